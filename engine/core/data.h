@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mote::detail {
+
+/// A place in a text file, counted from 1. Zero means none.
+struct Position {
+    int line = 0;
+    int column = 0;
+};
+
+/// A document as a plain tree: no aliases, no duplicate keys, and every node knows where it was written.
+struct Data {
+    enum class Kind { Null, Scalar, List, Map };
+
+    Kind kind = Kind::Null;
+    std::string text{};         ///< Of a scalar.
+    std::vector<Data> items{};  ///< Of a list or a map, in the order written.
+    std::string key{};          ///< Of an item of a map.
+    Position at{};
+    Position keyAt{};
+    bool ownLines = false;  ///< When written, each item starts a line, however short they are.
+
+    static Data scalar(std::string text) { return {.kind = Kind::Scalar, .text = std::move(text)}; }
+    static Data list(std::vector<Data> items = {}) { return {.kind = Kind::List, .items = std::move(items)}; }
+    static Data map() { return {.kind = Kind::Map}; }
+
+    [[nodiscard]] bool isNull() const { return kind == Kind::Null; }
+    [[nodiscard]] bool isScalar() const { return kind == Kind::Scalar; }
+    [[nodiscard]] bool isList() const { return kind == Kind::List; }
+    [[nodiscard]] bool isMap() const { return kind == Kind::Map; }
+
+    /// The item of a map whose key is this word (see `sameWord`), or null.
+    [[nodiscard]] const Data* find(std::string_view word) const;
+    Data& set(std::string_view itemKey, Data value);
+    /// How a message names it: `'abc'`, `a list`.
+    [[nodiscard]] std::string summary() const;
+};
+
+}  // namespace mote::detail

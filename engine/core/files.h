@@ -1,0 +1,25 @@
+#pragma once
+
+#include <mote/result.h>
+
+#include <filesystem>
+#include <string_view>
+
+namespace mote::detail {
+
+std::filesystem::path fromUtf8(std::string_view text);
+/// With forward slashes.
+std::string toUtf8(const std::filesystem::path& path);
+/// Without `.` and `..`. Links aren't followed.
+std::filesystem::path absolutePath(const std::filesystem::path& path);
+
+/// The `NAME` of `builtin:NAME`.
+std::optional<std::string_view> builtinName(std::string_view assetPath);
+
+/// Refuses folders, pipes and devices, and files of more than `maxMegabytes`.
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxMegabytes);
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+Status writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace mote::detail

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+#include <mote/image.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+#include "files.h"
+
+// Static, so that a host's own copy of stb and its settings stay apart from this one.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#include <stb_image.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_image_write.h>
+
+namespace mote {
+namespace {
+
+constexpr int maxSide = 8192;
+constexpr std::size_t maxMegabytes = 256;
+
+}  // namespace
+
+Image::Image(int width, int height, Pixel fill)
+    : width_(std::max(width, 0)), height_(std::max(height, 0)), pixels_(index(0, height_), fill) {}
+
+Result<Image> loadImage(const std::filesystem::path& path) {
+    const Result<std::string> file = detail::readFile(path, maxMegabytes);
+    if (!file) return file.diagnostics();
+    const auto failure = [&path](std::string_view cause) {
+        return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the image: {}", cause)};
+    };
+
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.value().data());
+    const int size = static_cast<int>(file.value().size());
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0) {
+        return failure("it is not a PNG, JPEG, TGA or BMP file");
+    }
+    if (width > maxSide || std::abs(height) > maxSide) {
+        return failure(fmt::format("it is {}x{}, and the limit is {} each way", width, height, maxSide));
+    }
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(bytes, size, &width, &height, &channels, 4), stbi_image_free);
+    if (!pixels || width < 1 || height < 1) return failure("it is damaged");
+
+    Image image(width, height);
+    std::memcpy(&image.data()->r, pixels.get(), static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * 4);
+    return image;
+}
+
+Status savePng(const Image& image, const std::filesystem::path& path) {
+    std::string bytes;
+    const auto append = [](void* target, void* data, int size) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+    };
+    if (image.width() == 0 || image.height() == 0 ||
+        stbi_write_png_to_func(append, &bytes, image.width(), image.height(), 4, image.data(), 0) == 0) {
+        return Diagnostic{.file = detail::toUtf8(path), .message = "can't write the image: it is empty or too large"};
+    }
+    return detail::writeFile(path, bytes);
+}
+
+}  // namespace mote

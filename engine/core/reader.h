@@ -1,0 +1,51 @@
+#pragma once
+
+#include <mote/fields.h>
+#include <mote/result.h>
+
+#include <any>
+#include <filesystem>
+
+#include "data.h"
+
+namespace mote::detail {
+
+/// Fills described structs from a document. It goes on after a mistake, leaving that field as it was, so that one
+/// load reports them all. Limits and rules are `checkFields`'s job.
+class Reader {
+public:
+    Reader(std::string file, std::filesystem::path folder, Diagnostics& diagnostics)
+        : file_(std::move(file)), folder_(std::move(folder)), diagnostics_(diagnostics) {}
+
+    /// Whatever the records being read need in order to select their types.
+    std::any context;
+
+    void read(const Data& data, void* target, const FieldType& type);
+
+    /// The index among `names` of a map's `type`. `what` names the family in messages: "shape".
+    std::optional<std::size_t> readType(const Data& map, std::span<const std::string_view> names, std::string_view what);
+    /// Reports the keys of `map` that aren't among `known`.
+    bool allowOnly(const Data& map, std::span<const std::string_view> known);
+
+    void error(Position at, std::string message);
+    /// Reports that the current field needs `what` and got `data`. Always false.
+    bool expected(const Data& data, std::string_view what);
+
+    [[nodiscard]] const FieldInfo& field() const { return *field_; }
+    /// What relative paths start from.
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+private:
+    void readChoice(const Data& data, void* target, const FieldType& type);
+    void readRecord(const Data& data, void* target, const FieldType& type);
+    void readList(const Data& data, void* target, const FieldType& type);
+
+    static constexpr FieldInfo topLevel{.key = "the file"};
+
+    std::string file_;
+    std::filesystem::path folder_;
+    Diagnostics& diagnostics_;
+    const FieldInfo* field_ = &topLevel;
+};
+
+}  // namespace mote::detail

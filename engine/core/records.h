@@ -1,0 +1,55 @@
+#pragma once
+
+#include <mote/fields.h>
+#include <mote/result.h>
+
+#include <filesystem>
+#include <functional>
+
+#include "data.h"
+
+/// What can be done with any described struct, apart from reading it.
+namespace mote::detail {
+
+template <class T>
+const FieldType& typeOf() {
+    return fieldType(Tag<T>{});
+}
+
+/// `describe` hands out writable members, but those who pass a const record here only read them.
+Description describe(const void* record, const FieldType& type);
+
+bool equalFields(const void* a, const void* b, const FieldType& type);
+
+struct Writer {
+    std::filesystem::path folder;  ///< What written paths are relative to.
+
+    /// Leaves out the fields that have their default.
+    [[nodiscard]] Data write(const void* object, const FieldType& type) const;
+};
+
+/// Where a field is, for messages: in a file, or else in a struct made in code.
+struct Site {
+    const std::string* file = nullptr;
+    Diagnostics* diagnostics = nullptr;
+    const Data* data = nullptr;  ///< Null if the field wasn't written.
+    Position at{};               ///< Of the nearest thing that was.
+    std::string path{};          ///< `emitters[0].start.size`
+
+    [[nodiscard]] Site key(std::string_view name) const;
+    [[nodiscard]] Site item(std::size_t index) const;
+    void report(std::string message, Severity severity = Severity::Error) const;
+};
+
+/// Gets each leaf and choice: the field that holds it, its own type, and where it is.
+using LeafVisitor = std::function<void(const FieldInfo&, const void* leaf, const FieldType&, const Site&)>;
+
+void forEachLeaf(const void* record, const FieldType& type, const Site& site, const LeafVisitor& visit);
+
+/// Reports numbers outside their field's limits, and broken rules.
+void checkFields(const void* record, const FieldType& type, const Site& site);
+
+/// A field's limits in words, such as "from 0 to 1". Empty if it has only the general ones.
+std::string limitsInWords(const FieldInfo& field);
+
+}  // namespace mote::detail

@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+#include <mote/result.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "warn.h"
+
+namespace mote {
+
+std::string Diagnostic::toString() const {
+    std::string place = file;
+    if (line > 0) place += fmt::format(":{}:{}", line, column);
+    if (!place.empty()) place += ": ";
+    return fmt::format("{}{}: {}", place, severity == Severity::Error ? "error" : "warning", message);
+}
+
+Error::Error(const Diagnostics& diagnostics) : std::runtime_error(Status(diagnostics).message()) {}
+
+bool Status::ok() const {
+    return std::none_of(diagnostics_.begin(), diagnostics_.end(),
+                        [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
+}
+
+std::string Status::message() const {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics_) text += (text.empty() ? "" : "\n") + diagnostic.toString();
+    return text;
+}
+
+void Status::check() const {
+    if (!ok()) throw Error(diagnostics_);
+}
+
+void warn(const WarningHandler& handler, Diagnostic diagnostic) {
+    diagnostic.severity = Severity::Warning;
+    if (handler) {
+        handler(diagnostic);
+    } else {
+        std::fputs((diagnostic.toString() + '\n').c_str(), stderr);
+    }
+}
+
+}  // namespace mote

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mote/color.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// The smallest pieces of a text file: names, numbers and colours. None of it depends on the locale.
+namespace mote::detail {
+
+/// Equal but for case and the spellings `colour` and `centre`.
+bool sameWord(std::string_view a, std::string_view b);
+std::optional<std::size_t> findWord(std::string_view word, std::span<const std::string_view> known);
+
+/// The end of a message about an unknown word: the nearest known one, or else all of them.
+std::string suggest(std::string_view word, std::span<const std::string_view> known);
+
+/// In single quotes, on one line, and cut short if it is long.
+std::string quote(std::string_view text);
+
+/// A finite decimal number that fills all of `text`.
+std::optional<double> parseNumber(std::string_view text);
+/// The same, rounded once, so that it undoes `formatNumber`.
+std::optional<float> parseFloat(std::string_view text);
+/// The shortest text that reads back as the same float.
+std::string formatNumber(float number);
+
+/// `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
+std::optional<Color> parseHexColor(std::string_view text);
+/// Nothing if eight bits a channel can't hold the colour exactly.
+std::optional<std::string> formatHexColor(Color color);
+
+}  // namespace mote::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <mote/result.h>
+
+#include "data.h"
+
+namespace mote::detail {
+
+/// Reads one YAML document, with aliases and merge keys resolved. `file` is only for messages. Mistakes that leave a
+/// usable tree, such as a duplicate key, are added to `diagnostics` too.
+std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics);
+
+/// Writes short lists and maps on one line each.
+std::string formatYaml(const Data& document);
+
+}  // namespace mote::detail

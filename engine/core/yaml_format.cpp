@@ -1,0 +1,49 @@
+#include <yaml-cpp/emitter.h>
+
+#include <algorithm>
+
+#include "yaml.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr std::size_t lineWidth = 100;
+
+std::size_t oneLineLength(const Data& data) {
+    std::size_t length = data.key.size() + data.text.size() + 3;
+    for (const Data& item : data.items) length += oneLineLength(item);
+    return length;
+}
+
+bool needsOwnLines(const Data& data) {
+    return (data.ownLines && !data.items.empty()) || std::any_of(data.items.begin(), data.items.end(), needsOwnLines);
+}
+
+void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
+    if (data.isScalar()) {
+        out << data.text;
+        return;
+    }
+    if (data.isNull()) {
+        out << YAML::Null;
+        return;
+    }
+    const bool oneLine = !needsOwnLines(data) && indent + oneLineLength(data) <= lineWidth;
+    if (oneLine) out << YAML::Flow;
+    out << (data.isMap() ? YAML::BeginMap : YAML::BeginSeq);
+    for (const Data& item : data.items) {
+        if (data.isMap()) out << YAML::Key << item.key << YAML::Value;
+        emit(out, item, oneLine ? 0 : indent + 2);
+    }
+    out << (data.isMap() ? YAML::EndMap : YAML::EndSeq);
+}
+
+}  // namespace
+
+std::string formatYaml(const Data& document) {
+    YAML::Emitter out;
+    emit(out, document, 0);
+    return std::string(out.c_str()) + '\n';
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,221 @@
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "words.h"
+#include "yaml.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr std::size_t maxDepth = 64;
+/// Bounds memory, whatever aliases multiply: a node weighs 1, and so do 64 bytes of text.
+constexpr std::size_t maxWeight = 500'000;
+
+Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1}; }
+
+std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / 64; }
+
+/// Builds the tree from the parser's events. yaml-cpp's own tree would hide duplicate keys and keep cycles.
+class TreeBuilder final : public YAML::EventHandler {
+public:
+    TreeBuilder(std::string_view text, const std::string& file, Diagnostics& diagnostics)
+        : text_(text), file_(file), diagnostics_(diagnostics) {}
+
+    Data root;
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { finish({.at = positionOf(mark)}, mark, anchor); }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override {
+        if (tag == "!") requireClosingQuote(mark);
+        finish({.kind = Data::Kind::Scalar, .text = value, .at = positionOf(mark)}, mark, anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto target = anchors_.find(anchor);
+        if (target == anchors_.end()) throw YAML::ParserException(mark, "this alias is inside its own anchor");
+        weighTree(target->second, mark, open_.size());
+        finish(target->second, mark, YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
+        open(Data::Kind::List, mark, anchor);
+    }
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
+        open(Data::Kind::Map, mark, anchor);
+    }
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+private:
+    struct Open {
+        Data data;
+        YAML::Mark mark;
+        YAML::anchor_t anchor;
+        std::optional<Data> key{};
+        std::map<std::string, int> keyLines{};
+        std::vector<Data> merged{};
+    };
+
+    void error(Position at, std::string message) {
+        diagnostics_.push_back({Severity::Error, file_, at.line, at.column, std::move(message)});
+    }
+
+    /// yaml-cpp lets an open quote swallow the rest of the file.
+    void requireClosingQuote(const YAML::Mark& mark) const {
+        const auto start = static_cast<std::size_t>(mark.pos);
+        if (start >= text_.size() || text_.find('\0') < 4) return;  // In UTF-16, `pos` isn't a byte of the text.
+        const char delimiter = text_[start];
+        if (delimiter != '"' && delimiter != '\'') return;
+        for (std::size_t i = start + 1; i < text_.size(); i++) {
+            if (text_[i] == delimiter) return;
+            if (text_[i] == '\\' && delimiter == '"') i++;
+        }
+        throw YAML::ParserException(mark, "this quote is never closed");
+    }
+
+    void weigh(std::size_t weight, const YAML::Mark& mark, std::size_t depth) {
+        weight_ += weight;
+        if (depth > maxDepth) throw YAML::ParserException(mark, fmt::format("nested more than {} deep", maxDepth));
+        if (weight_ > maxWeight) {
+            throw YAML::ParserException(mark, fmt::format("more than {} values, counting what aliases repeat", maxWeight));
+        }
+    }
+
+    void weighTree(const Data& data, const YAML::Mark& mark, std::size_t depth) {
+        weigh(ownWeight(data), mark, depth);
+        for (const Data& item : data.items) weighTree(item, mark, depth + 1);
+    }
+
+    void open(Data::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+        weigh(0, mark, open_.size() + 1);
+        open_.push_back({{.kind = kind, .at = positionOf(mark)}, mark, anchor});
+    }
+
+    void close() {
+        Open done = std::move(open_.back());
+        open_.pop_back();
+        for (Data& item : done.merged) {
+            if (done.keyLines.emplace(item.key, 0).second) done.data.items.push_back(std::move(item));
+        }
+        finish(std::move(done.data), done.mark, done.anchor);
+    }
+
+    void finish(Data data, const YAML::Mark& mark, YAML::anchor_t anchor) {
+        weigh(ownWeight(data), mark, open_.size());
+        if (anchor != YAML::NullAnchor) {
+            weighTree(data, mark, open_.size());
+            anchors_[anchor] = data;
+        }
+        if (open_.empty()) {
+            root = std::move(data);
+        } else if (Open& parent = open_.back(); parent.data.isList()) {
+            parent.data.items.push_back(std::move(data));
+        } else if (!parent.key) {
+            parent.key = std::move(data);
+        } else {
+            addToMap(parent, *std::exchange(parent.key, std::nullopt), std::move(data));
+        }
+    }
+
+    void addToMap(Open& map, const Data& key, Data value) {
+        if (!key.isScalar()) return error(key.at, "a key must be a word, not " + key.summary());
+        if (key.text == "<<") return merge(map, std::move(value), key.at);
+        const auto [first, isNew] = map.keyLines.emplace(key.text, key.at.line);
+        if (!isNew) {
+            return error(key.at, fmt::format("{} is given twice, first on line {}; keep one", quote(key.text), first->second));
+        }
+        if (value.isNull()) value.at = key.at;  // yaml-cpp puts an empty value at the next key.
+        value.keyAt = key.at;
+        map.data.set(key.text, std::move(value));
+    }
+
+    void merge(Open& map, Data source, Position at) {
+        if (!source.isList() && !source.isMap()) return error(at, "'<<' takes a map, as in `<<: *base`");
+        for (Data& item : source.items) {
+            if (source.isList()) {
+                merge(map, std::move(item), at);
+            } else {
+                map.merged.push_back(std::move(item));
+            }
+        }
+    }
+
+    std::string_view text_;
+    const std::string& file_;
+    Diagnostics& diagnostics_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, Data> anchors_;
+    std::size_t weight_ = 0;
+};
+
+/// yaml-cpp takes a tab in the indentation for other mistakes, or for part of a key.
+std::optional<Position> findTabIndent(std::string_view text) {
+    for (int line = 1; !text.empty(); line++) {
+        const std::string_view row = text.substr(0, text.find('\n'));
+        const std::size_t content = row.find_first_not_of(" \t\r");
+        const std::size_t tab = row.find('\t');
+        if (content != std::string_view::npos && tab < content && row[content] != '#') {
+            return Position{line, static_cast<int>(tab) + 1};
+        }
+        text.remove_prefix(std::min(text.size(), row.size() + 1));
+    }
+    return std::nullopt;
+}
+
+std::string explain(const std::string& message) {
+    if (message == YAML::ErrorMsg::MAP_VALUE || message == YAML::ErrorMsg::END_OF_MAP ||
+        message == YAML::ErrorMsg::END_OF_SEQ) {
+        return message + "; check the indentation here, and that each key is followed by ': '";
+    }
+    if (message == YAML::ErrorMsg::END_OF_MAP_FLOW || message == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
+        return message + "; look here or above for an unclosed bracket, a missing comma, or a #colour without quotes";
+    }
+    return message;
+}
+
+Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
+    std::istringstream stream{std::string(text)};
+    YAML::Parser parser(stream);
+    TreeBuilder first(text, file, diagnostics);
+    parser.HandleNextDocument(first);
+
+    // A closing `---` makes one more, empty document. Junk makes endless ones, so look no further than two.
+    TreeBuilder rest(text, file, diagnostics);
+    if (parser.HandleNextDocument(rest) && (!rest.root.isNull() || parser.HandleNextDocument(rest))) {
+        diagnostics.push_back({Severity::Error, file, rest.root.at.line, rest.root.at.column,
+                               "the document has already ended; a file holds only one"});
+    }
+    if (first.root.isNull()) first.root.at = {1, 1};
+    return std::move(first.root);
+}
+
+}  // namespace
+
+std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    try {
+        return parseOnlyDocument(text, file, diagnostics);
+    } catch (const YAML::Exception& exception) {
+        Position at = positionOf(exception.mark);
+        std::string message = explain(exception.msg);
+        if (const auto tab = findTabIndent(text); tab && tab->line <= at.line) {
+            at = *tab;
+            message = "this line is indented with a tab; YAML needs spaces";
+        }
+        diagnostics.push_back({Severity::Error, file, at.line, at.column, message});
+        return std::nullopt;
+    }
+}
+
+}  // namespace mote::detail
