@@ -1,0 +1,42 @@
+#include "affector_fields.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "acceleration.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void accelerate(const ParticleBlock& particles, Vectors rates) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * particles.scale));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(accelerate);
+
+void Acceleration::describe(Fields& fields) {
+    fields.add("value", value).unit("m/s²").help("How fast velocity changes.");
+    detail::describeSpace(fields, space);
+}
+
+void Acceleration::apply(ParticleBlock& particles) const {
+    MOTE_KERNEL(*particles.context, accelerate)(particles, particles.direction(value, space));
+}
+
+void Acceleration::fold(ParticleBlock& particles, detail::LinearMotion& motion) const {
+    motion.add += particles.direction(value, space)[0] * (particles.dt[0] * particles.scale);
+}
+
+}  // namespace mote
+#endif

@@ -1,0 +1,163 @@
+#include "affector_fields.h"
+#include "collision_response.h"
+#include "effect_limits.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Particles are put this far outside what they hit, so that rounding doesn't leave them inside.
+constexpr float skin = 1e-4F;
+
+/// Coulomb's law: sliding loses `loss`, which is friction times what the surface pushed with.
+HWY_INLINE F3 rub(F3 relative, F3 normal, F loss) {
+    const F3 sliding = relative - normal * dot(relative, normal);
+    const F speed = length(sliding);
+    return relative - sliding * over(min(loss, speed), speed);
+}
+
+/// Ends each sweep that hit at its contact, and starts a new one there for the rest of the time. True if any hit.
+bool respond(const BlockContext& context, const FirstHits& hits, const Response& response) {
+    const Sweep& sweep = context.sweep;
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    bool anyHit = false;
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F share = load(hits.share, i);
+        const Mask hit = share <= 1;
+        store(response.active, i, select(hit, 1, 0));
+        store(response.struck, i, splat(0));
+        if (bitsOf(hit, i, context.count) == 0) continue;
+        anyHit = true;
+
+        const F3 normal = load(hits.normal, i);
+        const F3 surface = load(hits.surfaceVelocity, i);
+        const F3 before = load(sweep.velocity, i);
+        const F3 after = load(velocities, i);
+        const F seconds = load(sweep.seconds, i);
+        const F rest = seconds * (1 - share);
+        const F3 contact = mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + skin);
+        const F3 impact = mix(before, after, share);
+
+        // What comes no faster than the forces push it in two ticks is lying on the surface.
+        const F approach = max(-dot(impact - surface, normal), 0);
+        const F pushedInTwoTicks = over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
+        const Mask resting = approach <= pushedInTwoTicks + 1e-3F;
+        const F friction = load(response.friction, i);
+        const F push = approach * (select(resting, splat(0), load(response.bounce, i)) + 1);
+        const F3 rebound = rub(impact - surface + normal * push, normal, friction * push);
+        const F3 free = rebound + (after - impact);
+        const F support = select(resting, max(-dot(free, normal), 0), splat(0));
+        const F3 last = rub(free + normal * support, normal, friction * support);
+        // A particle that is still hitting things after the last round is wedged, and goes with the surface.
+        const F3 travel = response.isLastRound ? surface : surface + (rebound + last) * 0.5F;
+
+        store(response.struck, i, select(response.kills ? hit : hit & !resting, 1, 0));
+        store(response.impactVelocity, i, impact);
+        store(response.rebound, i, surface + rebound);
+        store(sweep.position, i, select(hit, contact, load(sweep.position, i)));
+        store(sweep.velocity, i, select(hit, response.kills ? impact : surface + rebound, before));
+        store(sweep.seconds, i, select(hit, rest, seconds));
+        store(positions, i, select(hit, contact + travel * rest, load(positions, i)));
+        store(velocities, i, select(hit, surface + last, after));
+    }
+    return anyHit;
+}
+
+/// A bit for each particle whose flag is set.
+void gatherFlags(std::size_t count, const float* flags, std::uint64_t* bits) {
+    for (std::size_t i = 0; i < count; i += lanes) bits[i / 64] |= bitsOf(load(flags, i) > 0, i, count) << i % 64;
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(respond);
+HWY_EXPORT(gatherFlags);
+
+namespace detail {
+namespace {
+
+/// Enough for a corner of three walls.
+constexpr int maxBouncesPerTick = 4;
+
+void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
+    fill(context, hits.share, 2.0F);
+    const Pose own = context.poseOf(collision.space);
+    for (const Collider& collider : collision.colliders) sweepCollider(context, collider, own, own, hits);
+    if (!collision.scene) return;
+    const Pose toSim = context.frame.worldToSim();
+    for (const Placed<Collider>& placed : context.surroundings.colliders) {
+        sweepCollider(context, placed.thing, toSim * mixPoses(placed.from, placed.to, context.tickStart),
+                      toSim * mixPoses(placed.from, placed.to, context.tickEnd), hits);
+    }
+    if (context.surroundings.rayCaster) sweepHost(context, hits);
+}
+
+void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& response) {
+    std::array<std::uint64_t, blockSize / 64> struck{};
+    MOTE_KERNEL(context, gatherFlags)(context.count, response.struck, struck.data());
+    float* counts = context.channels[Hits];
+    for (std::size_t word = 0; word < struck.size(); word++) {
+        forEachBit(struck[word], word * 64, [&](std::size_t i) {
+            const auto occurrence = static_cast<std::uint32_t>(counts != nullptr ? std::clamp(counts[i]++, 0.0F, 1e9F) : 0);
+            if (context.contacts != nullptr) {
+                context.contacts->push_back({static_cast<std::uint32_t>(i), occurrence, context.sweep.seconds[i] + context.sweep.timeLeft[i],
+                                             context.sweep.position[i], response.impactVelocity[i], response.rebound[i], hits.normal[i]});
+            }
+            if (response.kills) context.killOnSweep(i, 0);
+        });
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+void Collision::describe(Fields& fields) {
+    fields.add("colliders", colliders).help("Solids of its own.");
+    fields.add("scene", scene).help("Also the world's colliders, and the host's physics.");
+    fields.add("bounce", bounce).between(0, 2).help("The share of the speed into the surface that comes back out.");
+    fields.add("friction", friction).between(0, 100).help("As in physics: sliding slows by this times what the surface pushes with. Ice is 0.05, rubber 1.");
+    fields.add("radius", radius).unit("m").atLeast(0).help("How far particles keep from the surface.");
+    fields.add("kill", kill).help("They die where they hit.");
+    detail::describeSpace(fields, space);
+    fields.require(scene || !colliders.empty(), "colliders", "collision needs 'colliders' or `scene: true`");
+    fields.require(colliders.size() <= limits::listLength, "colliders", "more than 256 colliders");
+}
+
+std::vector<std::string> Collision::channels() const {
+    if (kill) return {};
+    return {"hits"};
+}
+
+void Collision::constrain(ParticleBlock& particles) const {
+    detail::BlockContext& context = *particles.context;
+    detail::Scratch& scratch = context.scratch;
+    detail::Response response{particles.read(bounce), particles.read(friction), kill, false, scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors()};
+    float* radii = scratch.take();
+    detail::fill(context, radii, particles.read(radius));
+    detail::multiply(context, radii, particles.scale);
+    const detail::FirstHits hits{response.active, radii, scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors()};
+
+    detail::fill(context, response.active, context.sweep.seconds);
+    for (int round = 1; round <= detail::maxBouncesPerTick; round++) {
+        response.isLastRound = round == detail::maxBouncesPerTick;
+        detail::sweepAll(*this, context, hits);
+        if (!MOTE_KERNEL(context, respond)(context, hits, response)) break;
+        detail::noteImpacts(context, hits, response);
+        if (kill) break;
+    }
+}
+
+}  // namespace mote
+#endif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "collision_sweep.h"
+
+namespace mote::detail {
+
+/// How particles leave what they hit, and what is noted about it.
+struct Response {
+    Numbers bounce{};
+    Numbers friction{};
+    bool kills = false;
+    bool isLastRound = false;
+    float* active = nullptr;  ///< Out: those that bounced, and have a new sweep.
+    float* struck = nullptr;  ///< Out: 1 for an impact, as opposed to resting or sliding.
+    VectorArray impactVelocity{};
+    VectorArray rebound{};
+};
+
+}  // namespace mote::detail

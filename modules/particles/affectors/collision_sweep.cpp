@@ -1,0 +1,188 @@
+#include "collision_sweep.h"
+
+#include "collision_solid.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision_sweep.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+struct Hit {
+    F share;
+    F depth;
+    F3 normal;
+};
+
+// In these, `offset` is from the solid's centre to the start of the sweep, and `step` is the sweep.
+
+HWY_INLINE Hit hitPlane(const Solid& plane, F3 offset, F3 step, F radius) {
+    const F3 normal = splat(plane.axes[1]);
+    const F before = dot(offset, normal) - radius;
+    const F after = before + dot(step, normal);
+    const F above = max(before, 0);
+    return {select(after < 0, over(above, above - after), splat(2)), above - before, normal};
+}
+
+/// The point of a capsule's axis that is nearest. For a sphere, its centre.
+HWY_INLINE F3 spine(const Solid& capsule, F3 offset) {
+    const F3 axis = splat(capsule.axes[1]);
+    return axis * min(max(dot(offset, axis), -capsule.half.y), splat(capsule.half.y));
+}
+
+HWY_INLINE Hit hitRound(const Solid& solid, F3 offset, F3 step, F particleRadius) {
+    const F radius = particleRadius + solid.radius;
+    const F3 axis = splat(solid.axes[1]);
+    F share = enterBall(offset - axis * solid.half.y, step, radius);
+    F3 outward = offset;
+    if (solid.type == Collider::Type::Capsule) {
+        const F along = dot(offset, axis);
+        const F stepAlong = dot(step, axis);
+        const F side = enterBall(offset - axis * along, step - axis * stepAlong, radius);
+        share = min(share, enterBall(offset + axis * solid.half.y, step, radius));
+        share = min(share, select(abs(along + stepAlong * side) <= solid.half.y, side, splat(2)));
+        outward = offset - spine(solid, offset);
+    }
+    const Mask inside = dot(outward, outward) <= radius * radius;
+    share = select(inside, splat(0), share);
+    if (!any(share <= 1)) return {share, share, axis};
+    const F3 contact = offset + step * share;
+    return {share, select(inside, radius - length(outward), splat(0)), unitOr(contact - spine(solid, contact), splat(solid.axes[0]))};
+}
+
+HWY_INLINE Hit hitBox(const Solid& box, F3 offset, F3 step, F radius) {
+    F enter = splat(-forever);
+    F leave = splat(forever);
+    F depth = splat(forever);
+    F3 entered = splat(glm::vec3(0));
+    F3 nearest = entered;
+    for (int i = 0; i < 3; i++) {
+        const F3 axis = splat(box.axes[i]);
+        const F half = radius + box.half[i];
+        const F at = dot(offset, axis);
+        const F pace = dot(step, axis);
+        const F sign = select(pace < 0, -1, 1);
+        const F first = over(-half - at * sign, abs(pace));
+        entered = select(first > enter, axis * -sign, entered);
+        enter = max(enter, first);
+        leave = min(leave, over(half - at * sign, abs(pace)));
+        nearest = select(half - abs(at) < depth, axis * select(at < 0, -1, 1), nearest);
+        depth = min(depth, half - abs(at));
+    }
+    const Mask inside = depth > 0;
+    const F share = select((enter <= leave) & !(enter < 0), enter, splat(2));
+    return {select(inside, splat(0), share), max(depth, 0), select(inside, nearest, entered)};
+}
+
+void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const Mask active = load(hits.active, i) > 0;
+        if (!any(active)) continue;
+        F3 from = load(context.sweep.position, i);
+        F3 to = load(positions, i);
+        F3 surfaceVelocity = splat(glm::vec3(0));
+        if (solid.moves) {
+            // As seen from the solid, which stands where it is at the end of the tick.
+            surfaceVelocity = solid.velocity * from;
+            const F timeLeft = load(context.sweep.timeLeft, i);
+            from = from + surfaceVelocity * (load(context.sweep.seconds, i) + timeLeft);
+            to = to + surfaceVelocity * timeLeft;
+        }
+        const F3 offset = from - splat(solid.center);
+        const F radius = load(hits.radius, i);
+        const Hit hit = solid.type == Collider::Type::Plane ? hitPlane(solid, offset, to - from, radius)
+                        : solid.type == Collider::Type::Box ? hitBox(solid, offset, to - from, radius)
+                                                            : hitRound(solid, offset, to - from, radius);
+        const F known = load(hits.share, i);
+        const Mask first = active & (hit.share <= 1) & (hit.share < known);
+        if (!any(first)) continue;
+        store(hits.share, i, select(first, hit.share, known));
+        store(hits.depth, i, select(first, hit.depth, load(hits.depth, i)));
+        store(hits.normal, i, select(first, hit.normal, load(hits.normal, i)));
+        store(hits.surfaceVelocity, i, select(first, surfaceVelocity, load(hits.surfaceVelocity, i)));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(sweepSolid);
+
+namespace detail {
+namespace {
+
+/// An uneven scale stretches a box; spheres and capsules stay round, and take its smallest axis.
+Solid place(const Collider& collider, const Pose& pose) {
+    Solid solid{.type = collider.type, .center = pose * collider.center};
+    if (collider.type == Collider::Type::Plane) {
+        const glm::mat3 flat = turnYTo(unitOr(collider.normal, {0, 1, 0}));
+        const glm::vec3 turned = turnOf(pose.basis) * flat[1];
+        const glm::vec3 normal = unitOr(glm::cross(pose.basis * flat[2], pose.basis * flat[0]), turned);
+        solid.axes[1] = glm::dot(normal, turned) < 0 ? -normal : normal;
+    } else if (collider.type == Collider::Type::Box) {
+        solid.axes = turnOf(pose.basis);
+        for (int i = 0; i < 3; i++) solid.half[i] = glm::length(pose.basis[i]) * collider.size[i] / 2;
+    } else {
+        solid.radius = collider.radius * smallestScale(pose.basis);
+    }
+    if (collider.type == Collider::Type::Capsule) {
+        const glm::vec3 span = pose.basis * (collider.end - collider.start);
+        solid.center = pose * ((collider.start + collider.end) / 2.0F);
+        solid.axes = turnYTo(unitOr(span, {0, 1, 0}));
+        solid.half.y = glm::length(span) / 2;
+    }
+    return solid;
+}
+
+}  // namespace
+
+void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to, const FirstHits& hits) {
+    Solid solid = place(collider, to);
+    solid.moves = from != to;
+    if (solid.moves) {
+        const Pose motion = Pose{turnOf(to.basis), to.origin} * Pose{turnOf(from.basis), from.origin}.rigidInverse();
+        const glm::mat3 spin = from.basis == to.basis ? glm::mat3(0) : (motion.basis - glm::mat3(1)) / context.tickSeconds;
+        solid.velocity = {spin, (to.origin - from.origin) / context.tickSeconds - spin * from.origin};
+    }
+    MOTE_KERNEL(context, sweepSolid)(context, solid, hits);
+}
+
+void sweepHost(const BlockContext& context, const FirstHits& hits) {
+    const Pose toWorld = context.frame.simToWorld();
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    std::array<Ray, blockSize> rays;
+    std::array<RayHit, blockSize> results;
+    std::array<std::size_t, blockSize> owners{};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < context.count; i++) {
+        if (hits.active[i] == 0 || context.sweep.position[i] == positions[i]) continue;
+        owners[count] = i;
+        rays[count++] = {toWorld * context.sweep.position[i], toWorld * positions[i], hits.radius[i]};
+    }
+    if (count == 0) return;
+    context.surroundings.rayCaster(std::span(rays).first(count), std::span(results).first(count));
+
+    for (std::size_t ray = 0; ray < count; ray++) {
+        const std::size_t i = owners[ray];
+        const RayHit& result = results[ray];
+        if (!(result.fraction >= 0 && result.fraction <= 1 && result.fraction < hits.share[i]) || !isUsable(result.normal)) continue;
+        hits.share[i] = result.fraction;
+        hits.depth[i] = 0;
+        hits.normal.set(i, context.frame.turnFrom(Space::World) * unitOr(result.normal, {0, 1, 0}));
+        hits.surfaceVelocity.set(i, glm::vec3(0));
+    }
+}
+
+}  // namespace detail
+
+}  // namespace mote
+#endif

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "block_context.h"
+
+namespace mote::detail {
+
+/// The first thing that each particle's sweep meets.
+struct FirstHits {
+    const float* active = nullptr;  ///< Above 0 for those that are still to be swept.
+    Numbers radius{};               ///< Of the particles.
+    float* share = nullptr;         ///< Of the sweep. Above 1 while nothing is hit; only then the rest is unset.
+    float* depth = nullptr;         ///< How far inside it started.
+    VectorArray normal{};
+    VectorArray surfaceVelocity{};
+};
+
+/// Keeps the hits on `collider` that come before those in `hits`. It goes from one pose to the other during the
+/// emitter's tick; both lead to the simulation's space.
+void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to, const FirstHits& hits);
+
+/// The same for whatever the host's ray caster knows of.
+void sweepHost(const BlockContext& context, const FirstHits& hits);
+
+}  // namespace mote::detail

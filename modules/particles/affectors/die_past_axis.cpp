@@ -1,0 +1,54 @@
+#include "affector_fields.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "die_past_axis.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Kills where `dot(position, normal) - (base + limit * perUnit)` turns negative.
+void killBehind(const ParticleBlock& particles, glm::vec3 normal, float base, Numbers limits, float perUnit) {
+    BlockContext& context = *particles.context;
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        const F boundary = load(limits, i) * perUnit + base;
+        const F after = dot(load(particles.position, i), splat(normal)) - boundary;
+        if (!any(after < 0)) continue;
+        const F before = max(dot(load(context.sweep.position, i), splat(normal)) - boundary, 0);
+        killOnSweep(context, i, after < 0, over(before, before - after));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(killBehind);
+
+void DiePastAxis::describe(Fields& fields) {
+    fields.add("axis", axis).help("The coordinate to watch.");
+    fields.add("below", below).unit("m").help("Kills under this.");
+    fields.add("above", above).unit("m").help("Kills over this.");
+    detail::describeSpace(fields, space);
+    fields.require(below || above, "below", "die_past_axis needs 'below' or 'above'");
+}
+
+void DiePastAxis::constrain(ParticleBlock& particles) const {
+    const detail::Pose pose = particles.context->poseOf(space);
+    const int index = static_cast<int>(axis);
+    const glm::vec3 normal = particles.context->frame.turnFrom(space)[index];
+    const auto killOneSide = [&](const Value<float>& limit, glm::vec3 inward) {
+        MOTE_KERNEL(*particles.context, killBehind)(particles, inward, glm::dot(pose.origin, inward), particles.read(limit), glm::dot(pose.basis[index], inward));
+    };
+    if (below) killOneSide(*below, normal);
+    if (above) killOneSide(*above, -normal);
+}
+
+}  // namespace mote
+#endif

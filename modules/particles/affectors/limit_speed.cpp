@@ -1,0 +1,42 @@
+#include "affector_fields.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "limit_speed.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void limitSpeed(const ParticleBlock& particles, Numbers limits, float damping) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        const F3 velocity = load(particles.velocity, i);
+        const F speed = length(velocity);
+        const F limit = load(limits, i) * particles.scale;
+        const F kept = damping == forever ? splat(0) : decay(load(particles.dt, i) * damping);
+        store(particles.velocity, i, select(speed > limit, settle(velocity * over(mix(limit, speed, kept), speed)), velocity));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(limitSpeed);
+
+void LimitSpeed::describe(Fields& fields) {
+    fields.add("value", value).unit("m/s").atLeast(0).help("The cap.");
+    fields.add("damping", damping).unit("1/s").atLeast(0).orForever().help("Speed above the cap decays as exp(-damping · t). Left out, it goes at once.");
+}
+
+void LimitSpeed::apply(ParticleBlock& particles) const {
+    MOTE_KERNEL(*particles.context, limitSpeed)(particles, particles.read(value), damping);
+}
+
+}  // namespace mote
+#endif

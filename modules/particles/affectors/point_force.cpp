@@ -1,0 +1,79 @@
+#include "affector_fields.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "point_force.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Numbers radii, float sign) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        const F dt = load(particles.dt, i);
+        // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
+        const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
+        const F distance = length(offset);
+        const F change = load(strengths, i) * (sign * particles.scale) * falloff(distance, load(radii, i) * max(splat(particles.scale), tiny)) * dt;
+        add(particles.velocity, i, offset * over(change, distance));
+    }
+}
+
+void swallow(const ParticleBlock& particles, Vectors points, Numbers radii) {
+    BlockContext& context = *particles.context;
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        const F3 from = load(context.sweep.position, i);
+        const F3 offset = from - load(points, i);
+        const F radius = load(radii, i) * particles.scale;
+        const F share = select(dot(offset, offset) < radius * radius, splat(0), enterBall(offset, load(particles.position, i) - from, radius));
+        if (any(share <= 1)) killOnSweep(context, i, share <= 1, share);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(pull);
+HWY_EXPORT(swallow);
+
+namespace {
+
+template <class Force>
+void describeForce(Force& force, Fields& fields) {
+    fields.add("point", force.point).unit("m").help("Where it acts from.");
+    fields.add("strength", force.strength).unit("m/s²").help("At the point.");
+    fields.add("radius", force.radius).unit("m").atLeast(0).orForever().help("The force fades evenly to 0 at this distance.");
+    fields.add("kill_radius", force.killRadius).unit("m").atLeast(0).help("Particles die when they come this near.");
+    detail::describeSpace(fields, force.space);
+}
+
+template <class Force>
+void applyForce(const Force& force, ParticleBlock& particles, float sign) {
+    MOTE_KERNEL(*particles.context, pull)(particles, particles.point(force.point, force.space), particles.read(force.strength), particles.read(force.radius), sign);
+}
+
+template <class Force>
+void killNear(const Force& force, ParticleBlock& particles) {
+    const Numbers radii = particles.read(force.killRadius);
+    if (radii.each == nullptr && radii.all == 0) return;
+    MOTE_KERNEL(*particles.context, swallow)(particles, particles.point(force.point, force.space), radii);
+}
+
+}  // namespace
+
+void TowardsPoint::describe(Fields& fields) { describeForce(*this, fields); }
+void TowardsPoint::apply(ParticleBlock& particles) const { applyForce(*this, particles, 1); }
+void TowardsPoint::constrain(ParticleBlock& particles) const { killNear(*this, particles); }
+
+void AwayFromPoint::describe(Fields& fields) { describeForce(*this, fields); }
+void AwayFromPoint::apply(ParticleBlock& particles) const { applyForce(*this, particles, -1); }
+void AwayFromPoint::constrain(ParticleBlock& particles) const { killNear(*this, particles); }
+
+}  // namespace mote
+#endif

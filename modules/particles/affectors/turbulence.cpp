@@ -1,0 +1,137 @@
+#include <cmath>
+
+#include "affector_fields.h"
+#include "noise_waves.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "turbulence.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void sumWaves(std::size_t count, VectorArray field, Vectors points, std::span<const NoiseWave> waves) {
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const F3 point = load(points, i);
+        F3 sum = splat(glm::vec3(0));
+        for (const NoiseWave& wave : waves) {
+            const F turns = dot(point, splat(wave.travel)) + wave.phase;
+            const F x = turns - round(turns);
+            sum = sum + splat(wave.push) * (x * (0.5F - abs(x)));  // Two parabolas make a sine of height 1/16.
+        }
+        store(field, i, sum * 16);
+    }
+}
+
+void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        add(particles.velocity, i, load(field, i) * load(strengths, i) * (load(particles.dt, i) * particles.scale));
+    }
+}
+
+/// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
+void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets, VectorArray target, bool asSpeed) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        const F3 offset = load(field, i) * load(amounts, i) * particles.scale;
+        const F3 change = offset - load(offsets, i);
+        add(target, i, asSpeed ? change * over(splat(1), load(particles.dt, i)) : change);
+        store(offsets, i, offset);
+    }
+}
+
+/// Where particles would be without `offsets` after this tick.
+void undisplaced(const ParticleBlock& particles, VectorArray points, VectorArray offsets) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        store(points, i, load(particles.position, i) - load(offsets, i) + load(particles.motion, i) * load(particles.dt, i));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(sumWaves);
+HWY_EXPORT(stir);
+HWY_EXPORT(displace);
+HWY_EXPORT(undisplaced);
+
+namespace {
+
+/// Time and the world's origin go into each wave's phase in double precision, so the field stays smooth for days.
+VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& particles, const Vectors& points, double time) {
+    detail::BlockContext& context = *particles.context;
+    const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
+    const float perMetre = particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
+    const std::vector<detail::NoiseWave>& source = *turbulence.waves;
+    std::array<detail::NoiseWave, std::size_t{detail::wavesPerOctave} * detail::maxOctaves> waves;
+    for (std::size_t i = 0; i < source.size(); i++) {
+        detail::NoiseWave& wave = waves[i] = source[i];
+        wave.travel *= perMetre;
+        const double turns = wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
+        wave.phase = static_cast<float>(turns - std::floor(turns));
+    }
+    const VectorArray field = context.scratch.takeVectors();
+    MOTE_KERNEL(context, sumWaves)(particles.count, field, points, std::span(waves).first(source.size()));
+    return field;
+}
+
+bool isZero(const Value<PerAxis>& value) {
+    const auto* constant = std::get_if<PerAxis>(&value.form);
+    return constant != nullptr && *constant == PerAxis(0);
+}
+
+VectorArray offsetsOf(const ParticleBlock& particles) { return {particles.channel(".x"), particles.channel(".y"), particles.channel(".z")}; }
+
+}  // namespace
+
+void Turbulence::describe(Fields& fields) {
+    fields.add("strength", strength).unit("m/s²").help("The typical push; one number, or one per axis.");
+    fields.add("frequency", frequency).unit("1/m").between(0, 1000).help("Swirls per metre.");
+    fields.add("octaves", octaves).between(1, detail::maxOctaves).help("Each adds swirls of half the size and half the strength.");
+    fields.add("scroll_speed", scrollSpeed).unit("1/s").between(-1000, 1000).help("How fast the field changes: at 1, the swirls are new each second.");
+    fields.add("position_amount", positionAmount).unit("m").help("The typical distance that it shifts particles by, without changing their velocity.");
+    fields.add("seed", seed).help("Emitters with the same seed and frequency share one field.");
+}
+
+Status Turbulence::prepare() {
+    waves = std::make_shared<std::vector<detail::NoiseWave>>(detail::makeNoiseWaves(seed, octaves));
+    return {};
+}
+
+bool Turbulence::steers() const { return !isZero(positionAmount); }
+
+std::vector<std::string> Turbulence::channels() const {
+    if (!steers()) return {};
+    return {".x", ".y", ".z"};
+}
+
+void Turbulence::init(ParticleBlock& particles) const {
+    if (!steers()) return;
+    const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
+    MOTE_KERNEL(*particles.context, displace)(particles, field, particles.read(positionAmount), offsetsOf(particles), particles.position, false);
+}
+
+void Turbulence::apply(ParticleBlock& particles) const {
+    if (isZero(strength)) return;
+    const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
+    MOTE_KERNEL(*particles.context, stir)(particles, field, particles.read(strength));
+}
+
+void Turbulence::steer(ParticleBlock& particles) const {
+    if (!steers()) return;
+    detail::BlockContext& context = *particles.context;
+    const VectorArray offsets = offsetsOf(particles);
+    const VectorArray points = context.scratch.takeVectors();
+    MOTE_KERNEL(context, undisplaced)(particles, points, offsets);
+    const VectorArray field = sampleField(*this, particles, points, particles.time + context.tickSeconds);
+    MOTE_KERNEL(context, displace)(particles, field, particles.read(positionAmount), offsets, particles.motion, true);
+}
+
+}  // namespace mote
+#endif

@@ -1,0 +1,39 @@
+#include "affector_fields.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "velocity_over_life.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void addMotion(const ParticleBlock& particles, Vectors added, Numbers factors) {
+    for (std::size_t i = 0; i < particles.count; i += lanes) {
+        store(particles.motion, i, load(particles.motion, i) * load(factors, i) + load(added, i) * particles.scale);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(addMotion);
+
+void VelocityOverLife::describe(Fields& fields) {
+    fields.add("value", value).unit("m/s").help("Added to the motion.");
+    fields.add("speed_scale", speedScale).help("Multiplies the motion so far, before `value` is added.");
+    detail::describeSpace(fields, space);
+}
+
+void VelocityOverLife::steer(ParticleBlock& particles) const {
+    MOTE_KERNEL(*particles.context, addMotion)(particles, particles.direction(value, space), particles.read(speedScale));
+}
+
+}  // namespace mote
+#endif

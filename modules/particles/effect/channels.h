@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace mote::detail {
+
+/// One array of 32-bit items per particle. Those up to `Size` always exist. The others exist only if they vary, and
+/// affectors' own follow from `FirstCustom`.
+enum Channel : unsigned {
+    PositionX, PositionY, PositionZ, VelocityX, VelocityY, VelocityZ, Age, Lifetime, Id, Size,
+    StretchX, StretchY, Rotation, Spin, Red, Green, Blue, Alpha,
+    DriftX, DriftY, DriftZ,  ///< The last tick's motion beyond the velocity, for drawing between ticks.
+    Hits,                    ///< Collisions so far.
+    FirstCustom,
+};
+
+inline constexpr unsigned maxChannels = 64;
+
+inline constexpr std::array<std::string_view, FirstCustom> channelNames{
+    "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age", "lifetime", "", "size",
+    "stretch.x", "stretch.y", "rotation", "spin", "color.r", "color.g", "color.b", "color.a", "", "", "", "hits"};
+
+using ChannelMask = std::uint64_t;
+
+constexpr ChannelMask maskOf(unsigned first, unsigned count = 1) { return ((ChannelMask{1} << count) - 1) << first; }
+
+inline constexpr ChannelMask basicChannels = maskOf(0, Size + 1);
+
+/// Finds the channels of a run of particles. The ones that exist lie `stride` items apart, in order.
+struct ChannelTable {
+    float* first = nullptr;
+    std::size_t stride = 0;
+    ChannelMask mask = 0;
+
+    [[nodiscard]] bool has(unsigned channel) const { return (mask >> channel & 1U) != 0; }
+    /// Null if it doesn't exist.
+    [[nodiscard]] float* operator[](unsigned channel) const {
+        if (channel <= Size) return first + channel * stride;
+        return has(channel) ? first + static_cast<std::size_t>(std::popcount(mask & maskOf(0, channel))) * stride : nullptr;
+    }
+    [[nodiscard]] std::uint32_t* ids() const { return reinterpret_cast<std::uint32_t*>(first + Id * stride); }
+    [[nodiscard]] ChannelTable from(std::size_t slot) const { return {first + slot, stride, mask}; }
+};
+
+}  // namespace mote::detail

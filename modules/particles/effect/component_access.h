@@ -1,0 +1,19 @@
+#pragma once
+
+#include <mote/components.h>
+
+namespace mote {
+
+/// The library's own way into what `Component` and `Registry` keep from users.
+struct ComponentAccess {
+    using Family = std::span<const detail::ComponentType* const>;
+
+    static const detail::ComponentType* type(const Component& component) { return component.type_; }
+    static void* self(const Component& component) { return component.self_; }
+
+    static Family affectors(const Registry& registry) { return registry.affectors_; }
+    static Family shapes(const Registry& registry) { return registry.shapes_; }
+    static Family spawners(const Registry& registry) { return registry.spawners_; }
+};
+
+}  // namespace mote

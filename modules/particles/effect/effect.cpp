@@ -1,0 +1,68 @@
+#include <mote/effect.h>
+
+#include "effect_check.h"
+#include "leaves.h"
+#include "program.h"
+
+namespace mote {
+
+Effect::Effect() : program_(std::make_shared<detail::EffectProgram>()) {}
+
+Result<Effect> Effect::create(EffectDef definition) {
+    Diagnostics diagnostics;
+    return detail::EffectProgram::build(std::move(definition), {.diagnostics = &diagnostics});
+}
+
+Result<Effect> Effect::create(EmitterDef emitter) { return create(EffectDef{.emitters = {std::move(emitter)}}); }
+
+const EffectDef& Effect::definition() const { return program_->definition; }
+
+std::size_t Effect::emitterCount() const { return program_->emitters.size(); }
+
+std::string_view Effect::emitterName(std::size_t index) const {
+    return index < emitterCount() ? std::string_view(program_->emitters[index].name) : std::string_view();
+}
+
+void NestedEffect::describe(Fields& fields) {
+    fields.add("file", file).help("Another effect or emitter file.");
+    Part::describe(fields);
+    fields.add("parameters", parameters).help("Values for its parameters: constants, or `$name` for one of this effect's.");
+}
+
+EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
+    for (EffectPart& part : emitters) {
+        auto* emitter = std::get_if<EmitterDef>(&part);
+        if (emitter != nullptr && emitter->name == emitterName) return emitter;
+    }
+    return nullptr;
+}
+
+void EffectDef::describe(Fields& fields) {
+    fields.add("name", name).help("For people.");
+    fields.add("seed", seed).help("Left out, every instance gets its own, from the world's seed.");
+    fields.add("parameters", parameters).help("Values that game code sets per instance: `name: default`, or `name: {default, min, max}`.");
+    fields.add("emitters", emitters).help("Emitters and nested effects.");
+}
+
+bool EffectDef::operator==(const EffectDef& other) const {
+    return detail::equalFields(this, &other, detail::typeOf<EffectDef>());
+}
+
+const detail::FieldType& detail::fieldType(Tag<EffectPart> /*tag*/) {
+    static constexpr FieldType type{
+        .kind = FieldType::Kind::Record,
+        .describe = [](void* part, Fields& fields) {
+            std::visit([&fields](auto& held) { held.describe(fields); }, *static_cast<EffectPart*>(part));
+        },
+        .defaults = [](const void* like) -> std::shared_ptr<void> {
+            const bool nested = std::holds_alternative<NestedEffect>(*static_cast<const EffectPart*>(like));
+            return std::make_shared<EffectPart>(nested ? EffectPart(NestedEffect()) : EffectPart(EmitterDef()));
+        },
+        .select = [](const Data& map, void* part, Reader&) {
+            if (map.find("file") != nullptr) *static_cast<EffectPart*>(part) = NestedEffect();
+            return true;
+        }};
+    return type;
+}
+
+}  // namespace mote

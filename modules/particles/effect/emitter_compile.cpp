@@ -1,0 +1,175 @@
+#include "emitter_compile.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "component_access.h"
+#include "hash.h"
+
+namespace mote::detail {
+namespace {
+
+using Form = Sampler::Form;
+using Over = Sampler::Over;
+
+void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
+    sampler.over = usual;
+    const bool isCurve = sampler.form == Form::Curve;
+    if (isCurve && sampler.parameterName == "life") sampler.over = Over::Life;
+    if (isCurve && sampler.parameterName == "emitter") sampler.over = Over::Emitter;
+    const auto found = bindings.find(sampler.parameterName);
+    if (found == bindings.end()) return;
+
+    const Binding& binding = found->second;
+    sampler.parameterIsNumber = binding.isNumber;
+    if (binding.parameter) {
+        sampler.over = Over::Parameter;
+        sampler.parameter = *binding.parameter;
+        sampler.parameterScale = binding.scale;
+    } else if (isCurve) {
+        sampler.over = Over::Constant;
+        sampler.parameterScale = binding.constant.x;
+    } else {
+        const glm::vec4 value = sampleOne(sampler, {.parameters = {&binding.constant, 1}}, 0, 0);
+        sampler.form = Form::Constant;
+        sampler.keys = {{0, value, value}};
+    }
+}
+
+/// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
+std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over, std::uint32_t salt) {
+    std::vector<Sampler> samplers;
+    forEachLeaf(record, type, {}, [&](const FieldInfo& field, const void* leaf, const FieldType& leafType, const Site& site) {
+        if (std::optional<Sampler> sampler = makeSampler(field, leaf, leafType)) {
+            sampler->salt = hashText(site.path, salt);
+            bind(*sampler, bindings, over);
+            samplers.push_back(std::move(*sampler));
+        }
+    });
+    return samplers;
+}
+
+const Sampler& samplerOf(const std::vector<Sampler>& samplers, const void* value) {
+    for (const Sampler& sampler : samplers) {
+        if (sampler.source == value) return sampler;
+    }
+    throw std::logic_error("an affector, shape or spawner reads a Value that its describe() doesn't list");
+}
+
+template <class Holder>
+ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings, Over over, std::uint32_t salt) {
+    return {.type = ComponentAccess::type(holder), .self = ComponentAccess::self(holder), .salt = salt,
+            .samplers = compileValues(&holder, typeOf<Holder>(), bindings, over, salt)};
+}
+
+/// By its type, and how many of that type come before it.
+template <class Holder>
+std::uint32_t saltOf(const std::vector<Holder>& list, const Holder& item) {
+    const auto before = std::count_if(list.data(), &item, [&item](const Holder& other) { return other.type() == item.type(); });
+    return hashText(item.type(), static_cast<std::uint32_t>(before));
+}
+
+void compileEmission(EmitterProgram& program, const Bindings& bindings) {
+    const Emission& emission = program.definition->emission;
+    const std::vector<Sampler> samplers = compileValues(&emission, typeOf<Emission>(), bindings, Over::Emitter, hashText("emission"));
+    program.rate = samplerOf(samplers, &emission.rate);
+    program.rateOverDistance = samplerOf(samplers, &emission.rateOverDistance);
+    program.hasRate = !program.rate.isConstant(0);
+    program.hasRateOverDistance = !program.rateOverDistance.isConstant(0);
+    program.duration = asDecimal(program.definition->duration);
+    program.delay = asDecimal(program.definition->delay);
+    for (const Burst& burst : emission.bursts) {
+        program.bursts.push_back({.definition = &burst, .count = samplerOf(samplers, &burst.count), .isTimed = burst.time || burst.name.empty(),
+                                  .time = asDecimal(burst.time.value_or(0)), .interval = asDecimal(burst.interval)});
+    }
+    for (const Spawner& spawner : emission.spawners) {
+        program.spawners.push_back(compileComponent(spawner, bindings, Over::Emitter, saltOf(emission.spawners, spawner)));
+    }
+}
+
+void compileStart(EmitterProgram& program, const Bindings& bindings) {
+    const Start& start = program.definition->start;
+    const std::vector<Sampler> samplers = compileValues(&start, typeOf<Start>(), bindings, Over::Emitter, hashText("start"));
+    const auto of = [&samplers](const auto& value) { return samplerOf(samplers, &value); };
+    program.start = {of(start.lifetime), of(start.speed), of(start.size), of(start.velocity), of(start.velocityJitter), of(start.inheritVelocity),
+                     of(start.stretch), of(start.rotation), of(start.spin), of(start.color), of(start.alpha)};
+
+    const auto keep = [&program](const Sampler& sampler, int component, Channel channel) {
+        if (sampler.form == Form::Constant) {
+            program.constants[channel] = sampler.keys.front().min[component];
+        } else {
+            program.channels |= maskOf(channel);
+        }
+    };
+    keep(program.start.stretch, 0, StretchX);
+    keep(program.start.stretch, 1, StretchY);
+    keep(program.start.rotation, 2, Rotation);
+    keep(program.start.spin, 2, Spin);
+    for (int i = 0; i < 4; i++) keep(program.start.color, i, static_cast<Channel>(Red + static_cast<unsigned>(i)));
+    const float colorAlpha = program.constants[Alpha];
+    keep(program.start.alpha, 0, Alpha);
+    program.constants[Alpha] *= colorAlpha;
+}
+
+void addChannels(EmitterProgram& program, ComponentProgram& affector) {
+    if (affector.type->channels == nullptr) return;
+    for (std::string& name : affector.type->channels(affector.self)) {
+        const std::string shared = name.starts_with('.') ? std::to_string(affector.salt) + name : name;
+        const unsigned next = FirstCustom + static_cast<unsigned>(program.customChannels.size());
+        const unsigned channel = program.findChannel(shared).value_or(next);
+        if (channel == next) program.customChannels.push_back(shared);
+        if (channel < maxChannels) program.channels |= maskOf(channel);
+        affector.channels.push_back({std::move(name), channel});
+    }
+}
+
+void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
+    const std::vector<Affector>& affectors = program.definition->affectors;
+    for (const Affector& affector : affectors) {
+        if (!affector.enabled) continue;
+        ComponentProgram compiled = compileComponent(affector, bindings, Over::Life, saltOf(affectors, affector));
+        addChannels(program, compiled);
+        const bool maySteer = compiled.type->steers == nullptr || compiled.type->steers(compiled.self);
+        program.steers = program.steers || (compiled.type->steer != nullptr && maySteer);
+        program.constrains = program.constrains || compiled.type->constrain != nullptr;
+        if (compiled.type->apply != nullptr) {
+            program.isLinear = program.isLinear && compiled.type->fold != nullptr;
+            for (const Sampler& sampler : compiled.samplers) {
+                program.isLinear = program.isLinear && sampler.isUniform();
+                program.isSteady = program.isSteady && (sampler.form != Form::Curve || sampler.over != Over::Emitter);
+            }
+        }
+        program.affectors.push_back(std::move(compiled));
+    }
+    if (program.steers) program.channels |= maskOf(DriftX, 3);
+    program.isLinear = program.isLinear && !program.steers;
+}
+
+}  // namespace
+
+Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings, Over over, std::uint32_t salt) {
+    return samplerOf(compileValues(record, recordType, bindings, over, salt), value);
+}
+
+EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, const Bindings& bindings) {
+    EmitterProgram program{.definition = &definition, .name = std::move(name)};
+    program.nameHash = hashText(program.name);
+    compileEmission(program, bindings);
+    program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
+    compileStart(program, bindings);
+    compileAffectors(program, bindings);
+    return program;
+}
+
+const Sampler& ComponentProgram::samplerOf(const void* value) const { return detail::samplerOf(samplers, value); }
+
+std::optional<unsigned> EmitterProgram::findChannel(std::string_view channelName) const {
+    if (channelName.empty()) return std::nullopt;
+    const auto* builtin = std::find(channelNames.begin(), channelNames.end(), channelName);
+    if (builtin != channelNames.end()) return static_cast<unsigned>(builtin - channelNames.begin());
+    const auto custom = std::find(customChannels.begin(), customChannels.end(), channelName);
+    if (custom != customChannels.end()) return FirstCustom + static_cast<unsigned>(custom - customChannels.begin());
+    return std::nullopt;
+}
+
+}  // namespace mote::detail

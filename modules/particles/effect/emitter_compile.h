@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+
+#include "program.h"
+
+namespace mote::detail {
+
+/// What a name in one of the nested files comes to: one of the outermost effect's parameters, or a constant.
+struct Binding {
+    std::optional<std::size_t> parameter{};
+    float scale = 1;
+    glm::vec4 constant{0};
+    bool isNumber = false;
+};
+
+using Bindings = std::map<std::string, Binding, std::less<>>;
+
+/// Resolves `value`, which is a field of `record`. `over` is what a curve runs over unless it says otherwise.
+Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
+                     Sampler::Over over, std::uint32_t salt);
+
+/// All of an emitter but its place and its links. The definition has passed `checkEffect`.
+EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, const Bindings& bindings);
+
+}  // namespace mote::detail

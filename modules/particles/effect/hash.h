@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+/// All randomness is a hash of who asks and why, so it depends on no order and no storage slot.
+namespace mote::detail {
+
+inline constexpr std::uint32_t scrambleFirst = 0x7feb352dU;
+inline constexpr std::uint32_t scrambleSecond = 0x846ca68bU;
+
+/// One to one, and every input bit reaches every output bit. The kernels have a twin of it.
+constexpr std::uint32_t scramble(std::uint32_t x) {
+    x = (x ^ x >> 16U) * scrambleFirst;
+    x = (x ^ x >> 15U) * scrambleSecond;
+    return x ^ x >> 16U;
+}
+
+constexpr std::uint32_t combine(std::uint32_t a, std::uint32_t b) { return scramble(scramble(a + 0x9e3779b9U) + b); }
+
+constexpr std::uint32_t hashText(std::string_view text, std::uint32_t salt = 0) {
+    for (const char letter : text) salt = combine(salt, static_cast<unsigned char>(letter));
+    return salt;
+}
+
+/// In [0, 1), for one particle and purpose.
+constexpr float random01(std::uint32_t id, std::uint32_t key) { return static_cast<float>(scramble(id ^ key) >> 8U) * 0x1p-24F; }
+
+}  // namespace mote::detail

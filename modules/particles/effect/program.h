@@ -1,0 +1,124 @@
+#pragma once
+
+#include <mote/effect.h>
+
+#include <glm/mat4x4.hpp>
+
+#include "channels.h"
+#include "records.h"
+#include "sampler.h"
+
+/// An effect as the simulation runs it: nested effects laid out flat, and every name resolved. Instances share it.
+namespace mote::detail {
+
+/// An affector, shape or spawner.
+struct ComponentProgram {
+    struct NamedChannel {
+        std::string name;
+        unsigned channel;
+    };
+
+    const ComponentType* type = nullptr;
+    const void* self = nullptr;
+    std::uint32_t salt = 0;
+    std::vector<Sampler> samplers{};
+    std::vector<NamedChannel> channels{};
+
+    /// Throws `std::logic_error` unless the struct's `describe` lists this `Value`.
+    [[nodiscard]] const Sampler& samplerOf(const void* value) const;
+};
+
+struct BurstProgram {
+    const Burst* definition = nullptr;
+    Sampler count{};
+    bool isTimed = true;
+    double time = 0;  ///< As the decimals that were written.
+    double interval = 0;
+};
+
+/// A sub-emitter entry, kept by the child.
+struct LinkProgram {
+    const SubEmitter* definition = nullptr;
+    std::size_t parent = 0;
+    std::uint32_t salt = 0;
+    std::optional<Sampler> count{};
+    std::size_t groupIndex = 0;  ///< Among the parent's `groupCount` groups.
+    std::size_t groupCount = 0;  ///< 0 if the entry is in no group.
+};
+
+struct StartProgram {
+    Sampler lifetime, speed, size, velocity, velocityJitter, inheritVelocity, stretch, rotation, spin, color, alpha;
+};
+
+/// A set of `When`s.
+using WhenMask = unsigned;
+constexpr WhenMask maskOf(When when) { return 1U << static_cast<unsigned>(when); }
+
+struct EmitterProgram {
+    const EmitterDef* definition = nullptr;
+    std::string name{};
+    std::uint32_t nameHash = 0;
+    bool enabled = true;
+    glm::mat4 transform{1};     ///< Into the outermost effect.
+    glm::vec3 parentOffset{0};  ///< From the particle that sets it off, along the outermost effect's axes.
+
+    Sampler rate{};
+    Sampler rateOverDistance{};
+    std::vector<BurstProgram> bursts{};
+    std::vector<ComponentProgram> spawners{};
+    double duration = 0;  ///< As the decimals that were written.
+    double delay = 0;
+    bool hasRate = false;
+    bool hasRateOverDistance = false;
+
+    ComponentProgram shape{};
+    StartProgram start{};
+
+    std::vector<ComponentProgram> affectors{};  ///< Only the enabled ones.
+    bool steers = false;
+    bool constrains = false;
+    /// All that changes velocity comes to one `v * k + b` for the whole emitter.
+    bool isLinear = true;
+    /// And `k` and `b` depend on nothing but the parameters and the transform.
+    bool isSteady = true;
+
+    ChannelMask channels = basicChannels;
+    std::array<float, FirstCustom> constants{};  ///< The values of built-in channels that don't exist.
+    std::vector<std::string> customChannels{};
+
+    std::vector<LinkProgram> links{};  ///< What sets it off. With any, it doesn't emit by itself.
+    WhenMask triggers = 0;             ///< What its own children listen for.
+    bool childrenNeedLooks = false;
+    int level = 0;          ///< Above that of all its parents.
+    std::size_t group = 0;  ///< In `EffectProgram::groups`.
+
+    [[nodiscard]] bool isChild() const { return !links.empty(); }
+    [[nodiscard]] bool isLocal() const { return definition->space == Space::Local; }
+    [[nodiscard]] std::optional<unsigned> findChannel(std::string_view channelName) const;
+};
+
+/// Emitters that are linked as sub-emitters, or one that isn't. They tick, prewarm and sleep together.
+struct GroupProgram {
+    std::vector<std::size_t> members{};  ///< Parents before children.
+    std::optional<int> tickRate{};
+    double prewarm = 0;
+    Offscreen offscreen = Offscreen::Simulate;
+};
+
+struct EffectProgram {
+    EffectDef definition;  ///< The programs point into it.
+    std::vector<EmitterProgram> emitters;
+    std::vector<GroupProgram> groups;
+
+    /// Checks and compiles. Whatever `site` has already collected is part of the result, and may fail it.
+    static Result<Effect> build(EffectDef definition, const Site& site);
+    static const EffectProgram& of(const Effect& effect) { return *effect.program_; }
+};
+
+/// The decimal number that was written as this float: 0.1, not 0.100000001.
+double asDecimal(float number);
+
+/// `value`, kept within a parameter's limits.
+glm::vec4 clampToParameter(const Parameter& parameter, glm::vec4 value);
+
+}  // namespace mote::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <mote/effect.h>
+
+#include <glm/vec4.hpp>
+#include <span>
+
+namespace mote::detail {
+
+/// What a value consists of, whatever its C++ type.
+enum class ValueKind { Number, Pair, Vector, Angles, PerAxis, Color };
+
+/// A `Value<T>` of any `T`, in the form that the simulation evaluates.
+struct Sampler {
+    enum class Form { Constant, Range, Pick, Curve, Parameter };
+    enum class Over { Life, Emitter, Parameter, Constant };
+
+    struct Key {
+        float at = 0;
+        glm::vec4 min{0};
+        glm::vec4 max{0};
+        Ease ease = Ease::Linear;
+    };
+
+    const void* source = nullptr;  ///< The `Value` that it stands for.
+    ValueKind kind = ValueKind::Number;
+    Form form = Form::Constant;
+    Over over = Over::Life;
+    bool hasRanges = false;
+    std::uint32_t salt = 0;
+    /// One for a constant or a range, and one for each option of a pick. A curve's scale is already in them.
+    std::vector<Key> keys{};
+
+    std::string parameterName{};  ///< For a curve, what it is written to be `over`.
+    std::size_t parameter = 0;    ///< Among the outermost effect's.
+    bool parameterIsNumber = false;
+    float parameterScale = 1;  ///< Under `Over::Constant`, the place on the curve itself.
+    float scale = 1;
+    float low = 0;  ///< The field's limits, which parameters are clamped to.
+    float high = 0;
+
+    [[nodiscard]] int components() const;
+    /// The same for every particle of a tick.
+    [[nodiscard]] bool isUniform() const;
+    [[nodiscard]] bool isConstant(float number) const;
+};
+
+/// Nothing unless `leaf` is a `Value`. Its parameter and its `over` are still to be resolved.
+std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type);
+
+glm::vec4 toVec4(const ParameterValue& value);
+ValueKind kindOf(const ParameterValue& value);
+/// Whether a parameter of one kind can stand where the other is needed.
+bool fits(ValueKind parameter, ValueKind needed);
+std::string_view kindInWords(ValueKind kind);
+
+/// What a sampler needs besides the particle.
+struct SampleInputs {
+    std::span<const glm::vec4> parameters{};
+    std::uint32_t seed = 0;
+};
+
+/// Where on its curve a sampler is that isn't over a life or an emitter.
+float curvePosition(const Sampler& sampler, const SampleInputs& inputs);
+/// What component `component` of a range or pick is drawn with.
+std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component);
+
+/// For one particle, loop or burst. The kernels give the same bits for many.
+glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uint32_t id, float phase, float life = 0);
+
+/// The most that its first component can be, with these parameters.
+float sampleMax(const Sampler& sampler, const SampleInputs& inputs);
+/// About the average of its first component.
+float sampleMean(const Sampler& sampler, const SampleInputs& inputs);
+
+}  // namespace mote::detail

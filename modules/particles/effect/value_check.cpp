@@ -1,0 +1,124 @@
+#include "value_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "effect_limits.h"
+#include "program.h"
+#include "words.h"
+
+namespace mote::detail {
+namespace {
+
+using Form = Sampler::Form;
+
+bool isModest(float number) { return std::abs(number) <= FieldInfo{}.high; }
+
+bool isModest(glm::vec4 v) { return isModest(v.x) && isModest(v.y) && isModest(v.z) && isModest(v.w); }
+
+const Parameter* findParameter(std::span<const Parameter> parameters, const std::string& name, const Site& site) {
+    std::vector<std::string_view> names;
+    for (const Parameter& parameter : parameters) {
+        if (parameter.name == name) return &parameter;
+        names.emplace_back(parameter.name);
+    }
+    site.report(fmt::format("unknown parameter {}; {}", quote(name), names.empty() ? "declare it under that effect's 'parameters'" : suggest(name, names)));
+    return nullptr;
+}
+
+void checkFit(const Parameter* parameter, ValueKind needed, const Site& site) {
+    if (parameter == nullptr || fits(kindOf(parameter->value), needed)) return;
+    site.report(fmt::format("this needs {}, but the parameter {} is {}", kindInWords(needed), quote(parameter->name), kindInWords(kindOf(parameter->value))));
+}
+
+void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirth, std::span<const Parameter> parameters, const Site& site) {
+    const std::string& over = curve.parameterName;
+    const bool overParameter = !over.empty() && over != "life" && over != "emitter";
+    if (overParameter) {
+        checkFit(findParameter(parameters, over, site.key("over")), ValueKind::Number, site.key("over"));
+    } else if (beforeBirth && over == "life") {
+        site.key("over").report("a particle has no life yet here; use `over: emitter`, or an affector");
+    } else if ((beforeBirth || over == "emitter") && std::isinf(emitter.duration)) {
+        site.report("this curve runs over the emitter's 'duration', so give the emitter one");
+    }
+
+    const Site keys = site.data != nullptr && site.data->isMap() ? site.key("curve") : site;
+    for (std::size_t i = 0; i < curve.keys.size(); i++) {
+        const float at = curve.keys[i].at;
+        if (!isModest(at) || (!overParameter && (at < 0 || at > 1))) {
+            keys.item(i).report(fmt::format("a curve runs from 0 to 1, but this key is at {}", at));
+        } else if (i > 0 && at < curve.keys[i - 1].at) {
+            keys.item(i).report(fmt::format("keys must rise, but {} comes after {}", at, curve.keys[i - 1].at));
+        }
+    }
+}
+
+}  // namespace
+
+void checkParameters(std::span<const Parameter> parameters, const Site& site) {
+    if (parameters.size() > limits::listLength) return site.report(fmt::format("more than {} parameters", limits::listLength));
+    std::set<std::string_view> names;
+    for (const Parameter& parameter : parameters) {
+        const Site at = site.key(parameter.name);
+        const glm::vec4 value = toVec4(parameter.value);
+        if (parameter.name.empty() || parameter.name.starts_with('$') || parameter.name == "life" || parameter.name == "emitter") {
+            at.report(fmt::format("a parameter can't be called {}; choose another name, without '$'", quote(parameter.name)));
+        } else if (!names.insert(parameter.name).second) {
+            at.report(fmt::format("two parameters are called {}", quote(parameter.name)));
+        } else if (!isModest(value) || !isModest(parameter.min.value_or(0)) || !isModest(parameter.max.value_or(0))) {
+            at.report(fmt::format("{} must be within {} of zero", quote(parameter.name), FieldInfo{}.high));
+        } else if (parameter.min && parameter.max && *parameter.min > *parameter.max) {
+            at.report(fmt::format("{} has a 'min' above its 'max'", quote(parameter.name)));
+        } else if (const glm::vec4 clamped = clampToParameter(parameter, value);
+                   clamped.x != value.x || (kindOf(parameter.value) != ValueKind::Number && clamped.y != value.y) ||
+                   (fits(kindOf(parameter.value), ValueKind::Color) && clamped.z != value.z)) {
+            at.report(fmt::format("the default of {} is outside its 'min' and 'max'", quote(parameter.name)));
+        }
+    }
+}
+
+void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner, std::span<const Parameter> outer, const Site& site) {
+    for (const Argument& argument : arguments) {
+        const Site at = site.key(argument.name);
+        const Parameter* target = findParameter(inner, argument.name, at);
+        if (target == nullptr) continue;
+        const auto* reference = std::get_if<Param>(&argument.value);
+        const auto* constant = std::get_if<ParameterValue>(&argument.value);
+        if (!(reference != nullptr ? isModest(reference->scale) : isModest(toVec4(*constant)))) {
+            at.report(fmt::format("{} must be within {} of zero", quote(argument.name), FieldInfo{}.high));
+        } else if (reference != nullptr) {
+            checkFit(findParameter(outer, reference->name, at), kindOf(target->value), at);
+        } else if (const ValueKind given = kindOf(*constant); !fits(given, kindOf(target->value)) && !fits(kindOf(target->value), given)) {
+            checkFit(target, given, at);
+        }
+    }
+}
+
+void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameters, const Site& site) {
+    const auto check = [&](const FieldInfo& field, const void* leaf, const FieldType& type, const Site& at) {
+        const std::optional<Sampler> sampler = makeSampler(field, leaf, type);
+        if (!sampler) return;
+        const std::string_view path = std::string_view(at.path).substr(site.path.size());
+        const bool beforeBirth = !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") && !path.starts_with(".render");
+        const std::vector<double> numbers = type.numbers(leaf);
+        const bool mixes = sampler->form == Form::Range || sampler->form == Form::Curve;
+
+        if (!isModest(sampler->scale)) {
+            at.report(fmt::format("'scale' must be within {} of zero", FieldInfo{}.high));
+        } else if (sampler->form == Form::Parameter) {
+            checkFit(findParameter(parameters, sampler->parameterName, at), sampler->kind, at);
+        } else if (sampler->keys.empty() || sampler->keys.size() > limits::listLength) {
+            at.report(fmt::format("'{}' needs a list of 1 to {} items", field.key, limits::listLength));
+        } else if (mixes && field.allowsForever && std::any_of(numbers.begin(), numbers.end(), [](double x) { return std::isinf(x); })) {
+            at.report("'forever' can't be part of a range or a curve; use {pick: [...]}");
+        } else if (sampler->form == Form::Curve) {
+            checkCurve(*sampler, emitter, beforeBirth, parameters, at);
+        }
+    };
+    forEachLeaf(&emitter, typeOf<EmitterDef>(), site, check);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <mote/effect.h>
+
+#include "leaves.h"
+
+/// How values and parameters are spelled.
+namespace mote::detail {
+
+/// `$name` or `{param: name, scale: 2}`.
+bool isParam(const Data& data);
+bool readParam(const Data& data, Param& parameter, Reader& reader);
+Data writeParam(const Param& parameter, const Writer& writer);
+
+
+}  // namespace mote::detail

@@ -1,0 +1,62 @@
+#include "block_context.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "block_arithmetic.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void fillKernel(std::size_t count, float* target, Numbers values) {
+    for (std::size_t i = 0; i < count; i += lanes) store(target, i, load(values, i));
+}
+
+void multiplyKernel(std::size_t count, float* target, Numbers factors) {
+    for (std::size_t i = 0; i < count; i += lanes) store(target, i, load(target, i) * load(factors, i));
+}
+
+void addProductKernel(std::size_t count, float* target, Numbers values, Numbers factors) {
+    for (std::size_t i = 0; i < count; i += lanes) store(target, i, load(target, i) + load(values, i) * load(factors, i));
+}
+
+void transformKernel(std::size_t count, VectorArray target, Pose pose, Vectors points) {
+    for (std::size_t i = 0; i < count; i += lanes) store(target, i, pose * load(points, i));
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(fillKernel);
+HWY_EXPORT(multiplyKernel);
+HWY_EXPORT(addProductKernel);
+HWY_EXPORT(transformKernel);
+
+void detail::fill(const BlockContext& context, float* target, Numbers values) {
+    MOTE_KERNEL(context, fillKernel)(context.count, target, values);
+}
+
+void detail::multiply(const BlockContext& context, float* target, Numbers factors) {
+    if (factors.each != nullptr || factors.all != 1) MOTE_KERNEL(context, multiplyKernel)(context.count, target, factors);
+}
+
+void detail::addProduct(const BlockContext& context, float* target, Numbers values, Numbers factors) {
+    if (values.each != nullptr || values.all != 0) MOTE_KERNEL(context, addProductKernel)(context.count, target, values, factors);
+}
+
+Vectors detail::transform(const BlockContext& context, const Pose& pose, const Vectors& points) {
+    if (isUniform(points)) return sameVector(pose * points[0]);
+    if (pose == Pose{}) return points;
+    const VectorArray result = context.scratch.takeVectors();
+    MOTE_KERNEL(context, transformKernel)(context.count, result, pose, points);
+    return result;
+}
+
+}  // namespace mote
+#endif

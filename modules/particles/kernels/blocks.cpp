@@ -1,0 +1,80 @@
+#include <mote/blocks.h>
+
+#include <stdexcept>
+
+#include "block_context.h"
+#include "hash.h"
+
+namespace mote {
+namespace {
+
+std::array<Numbers, 4> evaluate(const Block& block, const void* value) {
+    const detail::ComponentProgram& component = *block.context->component;
+    return block.context->sample(component.samplerOf(value));
+}
+
+Vectors evaluateVectors(const Block& block, const void* value) {
+    const std::array<Numbers, 4> parts = evaluate(block, value);
+    return {parts[0], parts[1], parts[2]};
+}
+
+}  // namespace
+
+Numbers Block::read(const Value<float>& value) const { return evaluate(*this, &value)[0]; }
+Vectors Block::read(const Value<glm::vec2>& value) const { return evaluateVectors(*this, &value); }
+Vectors Block::read(const Value<glm::vec3>& value) const { return evaluateVectors(*this, &value); }
+Vectors Block::read(const Value<Angles>& value) const { return evaluateVectors(*this, &value); }
+Vectors Block::read(const Value<PerAxis>& value) const { return evaluateVectors(*this, &value); }
+
+Colors Block::read(const Value<Color>& value) const {
+    const std::array<Numbers, 4> parts = evaluate(*this, &value);
+    return {parts[0], parts[1], parts[2], parts[3]};
+}
+
+const float* Block::random(unsigned purpose) const {
+    return context->random(detail::combine(context->inputs.seed, detail::combine(context->component->salt, purpose)));
+}
+
+float* Block::channel(std::string_view name) const {
+    for (const auto& named : context->component->channels) {
+        if (named.name == name) return context->channels[named.channel];
+    }
+    throw std::logic_error("'" + std::string(context->component->type->name) + "' uses the channel '" + std::string(name) +
+                           "', which its channels() doesn't list");
+}
+
+glm::vec3 ParticleBlock::point(glm::vec3 where, Space space) const { return context->poseOf(space) * where; }
+
+Vectors ParticleBlock::point(const Value<glm::vec3>& value, Space space) const {
+    return detail::transform(*context, context->poseOf(space), read(value));
+}
+
+glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const { return context->frame.turnFrom(space) * vector; }
+
+Vectors ParticleBlock::direction(const Value<glm::vec3>& value, Space space) const {
+    return detail::transform(*context, {context->frame.turnFrom(space)}, read(value));
+}
+
+void ParticleBlock::kill(std::size_t i) const {
+    if (i < count) context->dead[i / 64] |= std::uint64_t{1} << i % 64;
+}
+
+detail::Pose detail::BlockContext::poseOf(Space space) const {
+    if (space == Space::Local) return frame.emitterToSim();
+    return frame.worldToSim() * Pose{.origin = glm::vec3(-surroundings.origin)};
+}
+
+void detail::BlockContext::killOnSweep(std::size_t i, float share) {
+    const auto cut = [i, share](const VectorArray& from, const VectorArray& to) {
+        to.set(i, from[i] + (to[i] - from[i]) * share);
+        from.set(i, to[i]);
+    };
+    cut(sweep.position, vectorsAt(channels, PositionX));
+    cut(sweep.velocity, vectorsAt(channels, VelocityX));
+    const float unlived = std::exchange(sweep.seconds[i], 0.0F) * (1 - share);
+    sweep.timeLeft[i] += unlived;
+    channels[Age][i] -= unlived;
+    dead[i / 64] |= std::uint64_t{1} << i % 64;
+}
+
+}  // namespace mote

@@ -1,0 +1,84 @@
+#include "pose.h"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+constexpr float largest = 1e12F;
+constexpr float negligible = 1e-12F;
+
+glm::vec3 anyAcross(glm::vec3 unit) {
+    return glm::normalize(glm::cross(unit, std::abs(unit.z) < 0.9F ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0)));
+}
+
+}  // namespace
+
+bool isUsable(glm::vec3 vector) { return glm::all(glm::lessThan(glm::abs(vector), glm::vec3(largest))); }
+
+bool isUsable(const glm::mat4& matrix) {
+    return isUsable(glm::vec3(matrix[0])) && isUsable(glm::vec3(matrix[1])) && isUsable(glm::vec3(matrix[2])) && isUsable(glm::vec3(matrix[3]));
+}
+
+glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
+    const float length = glm::length(vector);
+    return length > negligible ? vector / length : otherwise;
+}
+
+glm::mat3 mixBases(const glm::mat3& a, const glm::mat3& b, float t) {
+    if (t == 1 || a == b) return b;
+    glm::mat3 mixed;
+    for (int axis = 0; axis < 3; axis++) {
+        const float length = glm::length(a[axis]) + (glm::length(b[axis]) - glm::length(a[axis])) * t;
+        mixed[axis] = unitOr(a[axis] + (b[axis] - a[axis]) * t, unitOr(b[axis], glm::vec3(0))) * length;
+    }
+    return mixed;
+}
+
+Pose mixPoses(const Pose& a, const Pose& b, float t) {
+    return t == 1 ? b : Pose{mixBases(a.basis, b.basis, t), a.origin + (b.origin - a.origin) * t};
+}
+
+float smallestScale(const glm::mat3& basis) {
+    float smallest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float length = glm::length(basis[axis]);
+        if (length > negligible && (smallest == 0 || length < smallest)) smallest = length;
+    }
+    return smallest;
+}
+
+glm::mat3 turnOf(const glm::mat3& basis) {
+    // +Y goes first, because shapes and directions run along it.
+    const glm::vec3 across = unitOr(glm::cross(unitOr(basis[2], {0, 0, 1}), unitOr(basis[0], {1, 0, 0})), {0, 1, 0});
+    const glm::vec3 y = unitOr(basis[1], across);
+    const auto upright = [y](glm::vec3 axis) {
+        const glm::vec3 unit = unitOr(axis, glm::vec3(0));
+        const glm::vec3 rest = unit - y * glm::dot(unit, y);
+        return glm::length(rest) > 1e-3F ? glm::normalize(rest) : glm::vec3(0);
+    };
+    glm::vec3 x = upright(basis[0]);
+    if (x == glm::vec3(0)) x = unitOr(glm::cross(y, upright(basis[2])), anyAcross(y));
+    const glm::vec3 z = glm::cross(x, y);
+    return {x, y, glm::dot(z, basis[2]) < 0 ? -z : z};
+}
+
+glm::mat3 turnYTo(glm::vec3 up) {
+    const glm::vec3 x = anyAcross(up);
+    return {x, up, glm::cross(x, up)};
+}
+
+Frame Frame::of(const Pose& pose, bool isLocal) {
+    if (pose.basis == glm::mat3(1)) return {.pose = pose, .isLocal = isLocal};
+    Frame frame{.pose = pose, .turn = turnOf(pose.basis), .scale = smallestScale(pose.basis), .isLocal = isLocal};
+    if (!isLocal) return frame;
+    frame.stretch = glm::transpose(frame.turn) * pose.basis;
+    // A flat axis would lose the particles' places along it for good. Drawing flattens them instead.
+    const float standIn = frame.scale > 0 ? frame.scale : 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (frame.stretch[axis][axis] < standIn * 1e-3F) frame.stretch[axis][axis] = standIn;
+    }
+    return frame;
+}
+
+}  // namespace mote::detail

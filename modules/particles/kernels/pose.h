@@ -1,0 +1,66 @@
+#pragma once
+
+#include <mote/components.h>
+
+#include <glm/glm.hpp>
+
+namespace mote::detail {
+
+/// An affine transform.
+struct Pose {
+    glm::mat3 basis{1};
+    glm::vec3 origin{0};
+
+    static Pose of(const glm::mat4& matrix) { return {glm::mat3(matrix), glm::vec3(matrix[3])}; }
+
+    [[nodiscard]] glm::vec3 operator*(glm::vec3 point) const { return basis * point + origin; }
+    [[nodiscard]] Pose operator*(const Pose& inner) const { return {basis * inner.basis, *this * inner.origin}; }
+    /// Only for one that doesn't scale.
+    [[nodiscard]] Pose rigidInverse() const { return {glm::transpose(basis), glm::transpose(basis) * -origin}; }
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// Finite, and small enough for products with it to be.
+bool isUsable(const glm::mat4& matrix);
+bool isUsable(glm::vec3 vector);
+
+/// `vector` at length 1, or `otherwise` if it has no length.
+glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise);
+
+/// Axes turn rather than shrink on the way. `t` may lie outside 0..1; at 1 it gives `b` exactly.
+glm::mat3 mixBases(const glm::mat3& a, const glm::mat3& b, float t);
+Pose mixPoses(const Pose& a, const Pose& b, float t);
+
+/// The length of the shortest axis that has one, or 0.
+float smallestScale(const glm::mat3& basis);
+
+/// Axes of length 1 at right angles, as near to those of `basis` as they can be, even if that is flat.
+glm::mat3 turnOf(const glm::mat3& basis);
+
+/// A rotation that takes +Y to the unit vector `up`.
+glm::mat3 turnYTo(glm::vec3 up);
+
+/// Where an emitter is, and the space that it simulates in. Under `space: local`, that space moves and turns with the
+/// emitter but doesn't scale, so that distances and spheres mean the same as in the world.
+struct Frame {
+    Pose pose{};           ///< The emitter's axes in the world.
+    glm::mat3 turn{1};     ///< The same without scale.
+    glm::mat3 stretch{1};  ///< Local only: the scale that is in its particles' positions. Never flat.
+    float scale = 1;
+    bool isLocal = false;
+
+    static Frame of(const Pose& pose, bool isLocal);
+
+    /// From the emitter's axes to the simulation's.
+    [[nodiscard]] Pose emitterToSim() const { return isLocal ? Pose{stretch} : pose; }
+    [[nodiscard]] Pose simToWorld() const { return isLocal ? Pose{turn, pose.origin} : Pose{}; }
+    [[nodiscard]] Pose worldToSim() const { return isLocal ? simToWorld().rigidInverse() : Pose{}; }
+    /// For directions.
+    [[nodiscard]] glm::mat3 turnFrom(Space space) const {
+        if (isLocal == (space == Space::Local)) return glm::mat3(1);
+        return isLocal ? glm::transpose(turn) : turn;
+    }
+};
+
+}  // namespace mote::detail

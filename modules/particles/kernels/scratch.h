@@ -1,0 +1,54 @@
+#pragma once
+
+#include <mote/blocks.h>
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "simd.h"
+
+namespace mote::detail {
+
+/// Block-sized arrays for what a kernel works out on the way, handed out like a stack.
+class Scratch {
+public:
+    /// Gives back, at the end of a scope, all that was taken in it.
+    class Scope {
+    public:
+        explicit Scope(Scratch& scratch) : scratch_(scratch), used_(scratch.used_) {}
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { scratch_.used_ = used_; }
+
+    private:
+        Scratch& scratch_;
+        std::size_t used_;
+    };
+
+    Scratch() { grow(); }
+
+    /// Its contents are left over from earlier use.
+    float* take() {
+        if (used_ == chunks_.size() * arraysPerChunk) grow();
+        float* array = (*chunks_[used_ / arraysPerChunk])[used_ % arraysPerChunk].items.data();
+        used_++;
+        return array;
+    }
+
+    VectorArray takeVectors() { return {take(), take(), take()}; }
+
+private:
+    struct alignas(64) Array {
+        std::array<float, blockSize + widestVector> items{};
+    };
+    /// More than the built-in kernels hold at once.
+    static constexpr std::size_t arraysPerChunk = 128;
+
+    void grow() { chunks_.push_back(std::make_unique<std::array<Array, arraysPerChunk>>()); }
+
+    std::vector<std::unique_ptr<std::array<Array, arraysPerChunk>>> chunks_;
+    std::size_t used_ = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,47 @@
+#include <mote/surroundings.h>
+
+#include "reader.h"
+
+namespace mote {
+
+void Collider::describe(Fields& fields) {
+    if (type == Type::Plane) {
+        fields.add("point", center).unit("m").help("Any point of it.");
+        fields.add("normal", normal).help("Points away from the solid side.");
+        fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
+    } else if (type == Type::Capsule) {
+        fields.add("start", start).unit("m").help("The centre of one round end.");
+        fields.add("end", end).unit("m").help("The centre of the other.");
+    } else {
+        fields.add("center", center).unit("m").help("Its middle.");
+    }
+    if (type == Type::Box) fields.add("size", size).unit("m").atLeast(0).help("Full extents.");
+    if (type == Type::Sphere || type == Type::Capsule) fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+}
+
+void ForceField::describe(Fields& fields) {
+    fields.add("type", type).help("What it does.");
+    fields.add("direction", direction).help("Which way it blows or pushes, or a vortex's axis.");
+    fields.add("strength", strength).help("m/s for wind, and m/s² for the rest.");
+    fields.add("radius", radius).unit("m").above(0).orForever().help("It fades evenly to nothing at this distance.");
+    fields.require(direction != glm::vec3(0), "direction", "'direction' can't be [0, 0, 0]");
+}
+
+const detail::FieldType& detail::fieldType(Tag<Collider> /*tag*/) {
+    static constexpr std::array<std::string_view, 4> names{"plane", "sphere", "box", "capsule"};
+    static constexpr FieldType type{
+        .kind = FieldType::Kind::Record,
+        .describe = [](void* collider, Fields& fields) { static_cast<Collider*>(collider)->describe(fields); },
+        .defaults = [](const void* like) -> std::shared_ptr<void> {
+            return std::make_shared<Collider>(Collider{.type = static_cast<const Collider*>(like)->type});
+        },
+        .select = [](const Data& map, void* collider, Reader& reader) {
+            const auto index = reader.readType(map, names, "collider");
+            static_cast<Collider*>(collider)->type = static_cast<Collider::Type>(index.value_or(0));
+            return index.has_value();
+        },
+        .typeName = [](const void* collider) { return names.at(static_cast<std::size_t>(static_cast<const Collider*>(collider)->type)); }};
+    return type;
+}
+
+}  // namespace mote

@@ -1,0 +1,58 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "box.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Marks one axis for each lane with 1, each with a chance that goes by its weight.
+HWY_INLINE F3 chooseAxis(F3 weights, F draw) {
+    const F place = draw * (weights.x + weights.y + weights.z);
+    const F x = select(place < weights.x, 1, 0);
+    const F z = select(place > weights.x + weights.y, 1, 0);
+    return {x, 1 - x - z, z};
+}
+
+void placeInBox(const ShapeBlock& block, Vectors sizes) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F3 size = load(sizes, i);
+        const F3 inside{dice.centered(), dice.centered(), dice.centered()};
+        if (block.from == From::Volume) {
+            store(block.position, i, inside * size * 0.5F);
+            continue;
+        }
+        F3 pinned{};  // 1 for the axes along which it lies on a face.
+        if (block.flat) {
+            pinned = chooseAxis({size.y, size.x, splat(0)}, dice.next());
+        } else if (block.from == From::Surface) {
+            pinned = chooseAxis({size.y * size.z, size.z * size.x, size.x * size.y}, dice.next());
+        } else {
+            pinned = splat(glm::vec3(1)) - chooseAxis(size, dice.next());
+        }
+        const F3 normal = pinned * F3{dice.sign(), dice.sign(), dice.sign()};
+        store(block.position, i, (inside - inside * pinned + normal) * size * 0.5F);
+        if (block.wantsOutward) store(block.direction, i, normal);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInBox);
+
+void BoxShape::describe(Fields& fields) { fields.add("size", size).unit("m").atLeast(0).help("Full extents."); }
+
+void BoxShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBox)(block, block.read(size)); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,48 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cone.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void placeInCone(const ShapeBlock& block, Numbers radii, Numbers angles) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F turns = load(angles, i) * (1.0F / 360);
+        if (block.flat) {
+            const F across = block.from == From::Edge ? dice.sign() : dice.centered();
+            store(block.position.x, i, load(radii, i) * across);
+            store(block.direction, i, {sinTurns(turns * across), cosTurns(turns * across), splat(0)});
+            continue;
+        }
+        // One draw is the share of both the base's area and the fan's solid angle that lies nearer the axis.
+        const F3 side = around(dice.next() * load(block.arc, i), false);
+        const F share = block.from == From::Edge ? splat(1) : dice.next();
+        store(block.position, i, side * (load(radii, i) * sqrt(share)));
+        store(block.direction, i, tilt(side, versineTurns(turns) * share));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInCone);
+
+void ConeShape::describe(Fields& fields) {
+    fields.add("radius", radius).unit("m").atLeast(0).help("Of its base.");
+    fields.add("angle", angle).unit("degrees").between(0, 180).help("From its axis.");
+}
+
+void ConeShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInCone)(block, block.read(radius), block.read(angle)); }
+
+}  // namespace mote
+#endif

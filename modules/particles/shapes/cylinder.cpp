@@ -1,0 +1,56 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cylinder.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void placeInCylinder(const ShapeBlock& block, Numbers radii, Numbers heights) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F radius = load(radii, i);
+        const F height = load(heights, i);
+        const F3 side = block.flat ? F3{dice.sign(), splat(0), splat(0)} : around(dice.next() * load(block.arc, i), false);
+        const F inward = block.flat ? dice.next() : sqrt(dice.next());
+        const F along = dice.centered();
+        const F3 lid{splat(0), dice.sign(), splat(0)};
+        // The lids are to the wall as the radius is to the height, and twice that in outline.
+        const F lids = radius * (block.flat ? 2 : 1);
+        const Mask onLid = dice.next() * (lids + height) < lids;
+
+        F3 point = side * inward + lid * along;
+        F3 outward = side;
+        if (block.from == From::Edge && !block.flat) {
+            point = side + lid;
+        } else if (block.from != From::Volume) {
+            point = select(onLid, side * inward + lid, side + lid * along);
+            outward = select(onLid, lid, side);
+        }
+        store(block.position, i, point * F3{radius, height * 0.5F, radius});
+        store(block.direction, i, outward);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInCylinder);
+
+void CylinderShape::describe(Fields& fields) {
+    fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+    fields.add("height", height).unit("m").atLeast(0).help("From lid to lid.");
+}
+
+void CylinderShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInCylinder)(block, block.read(radius), block.read(height)); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,48 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "donut.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void placeInDonut(const ShapeBlock& block, Numbers radii, Numbers tubeRadii) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F radius = load(radii, i);
+        const F3 side = around(dice.next() * load(block.arc, i), block.flat);
+        const F3 section = around(dice.next(), true);
+        F out = block.flat ? splat(1) : abs(section.x);
+        const F up = block.flat ? splat(0) : section.y;
+        F distance = block.from == From::Edge ? splat(0) : load(tubeRadii, i);
+        if (block.from == From::Volume) distance = distance * (block.flat ? dice.next() : sqrt(dice.next()));
+        // The outer half of the tube is longer than the inner, so it takes its due of each mirrored pair.
+        out = select(dice.next() * radius * 2 < radius + out * distance, out, -out);
+        const F3 outward = side * out + F3{splat(0), up, splat(0)};
+        store(block.position, i, side * radius + outward * distance);
+        store(block.direction, i, outward);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInDonut);
+
+void DonutShape::describe(Fields& fields) {
+    fields.add("radius", radius).unit("m").atLeast(0).help("To the middle of the tube.");
+    fields.add("tube_radius", tubeRadius).unit("m").atLeast(0).help("Half the tube's thickness. Births are even while it is at most `radius`.");
+}
+
+void DonutShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInDonut)(block, block.read(radius), block.read(tubeRadius)); }
+
+}  // namespace mote
+#endif

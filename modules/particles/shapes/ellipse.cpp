@@ -1,0 +1,58 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ellipse.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Even angles would crowd the narrow ends of the rim, so each is kept by how fast the rim runs there. At least 63% are,
+/// and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
+constexpr int rimRounds = 10;
+
+void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerShares) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F a = load(radii.x, i);
+        const F b = load(radii.y, i);
+        F turns = dice.next() * load(block.arc, i);
+        F share = splat(1);
+        if (block.from == From::Edge) {
+            for (int round = 0; round < rimRounds; round++) {
+                const F other = dice.next() * load(block.arc, i);
+                const F pace = length({a * sinTurns(other), b * cosTurns(other), splat(0)});
+                turns = select(dice.next() * max(a, b) < pace, other, turns);
+            }
+        } else {
+            const F inner = load(innerShares, i);
+            share = sqrt(mix(inner * inner, splat(1), dice.next()));
+        }
+        const F3 side = around(turns, block.flat);
+        const F3 rim = side * F3{a, b, b};
+        store(block.position, i, rim * share);
+        store(block.direction, i, unitOr(rim, side));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInEllipse);
+
+void EllipseShape::describe(Fields& fields) {
+    fields.add("radii", radii).unit("m").atLeast(0).help("Along x and z; flat, along x and y.");
+    fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a share of `radii`.");
+}
+
+void EllipseShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInEllipse)(block, block.read(radii), block.read(innerRadius)); }
+
+}  // namespace mote
+#endif

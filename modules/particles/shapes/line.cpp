@@ -1,0 +1,43 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "line.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void placeOnLine(const ShapeBlock& block, Vectors starts, Vectors ends) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        const F3 start = load(starts, i);
+        const F3 end = load(ends, i);
+        store(block.position, i, mix(start, end, dice.next()));
+        if (!block.wantsOutward) continue;
+        const F3 side = around(dice.next(), false);
+        const F3 anyWay = block.flat ? F3{splat(0), splat(0), dice.sign()} : tilt(side, dice.next() * 2);
+        store(block.direction, i, cross(unit(end - start), anyWay));
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeOnLine);
+
+void LineShape::describe(Fields& fields) {
+    fields.add("start", start).unit("m").help("One end.");
+    fields.add("end", end).unit("m").help("The other.");
+}
+
+void LineShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeOnLine)(block, block.read(start), block.read(end)); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <mote/components.h>
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <span>
+#include <vector>
+
+namespace mote::detail {
+
+/// Finds even random points of a triangle mesh, each in a few steps and with no retries.
+class MeshSampler {
+public:
+    struct Point {
+        glm::vec3 position{0};
+        glm::vec3 normal{0};  ///< Of any length; zero if there is none.
+    };
+
+    /// Three indices make a triangle. False, and no change, if one is out of range or a position isn't usable.
+    /// Allocates nothing unless the mesh has grown.
+    bool assign(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices, bool withEdges);
+
+    /// Lets `From::Volume` mean what the mesh encloses. It takes too long to do every frame.
+    void findVolume();
+
+    /// From four draws in [0, 1).
+    [[nodiscard]] Point sample(From from, glm::vec4 draws) const;
+
+private:
+    /// A stretch of one of the upright columns of a fine grid that lies inside the mesh.
+    struct Column {
+        glm::vec3 corner;
+        float height;
+    };
+    struct Edge {
+        std::uint32_t from;
+        std::uint32_t to;
+        std::uint32_t triangle;
+    };
+
+    [[nodiscard]] std::array<glm::vec3, 3> triangle(std::size_t index) const;
+    [[nodiscard]] glm::vec3 normalOf(std::size_t index) const;
+    void findEdges();
+
+    std::vector<glm::vec3> positions_;
+    std::vector<std::uint32_t> indices_;
+    std::vector<Edge> edges_;
+    std::vector<Column> columns_;
+    glm::vec3 cell_{0};
+    // Running totals.
+    std::vector<double> areas_;
+    std::vector<double> lengths_;
+    std::vector<double> heights_;
+};
+
+}  // namespace mote::detail

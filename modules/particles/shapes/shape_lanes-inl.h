@@ -1,0 +1,48 @@
+// What the kernels of round shapes share. Highway includes it once for each instruction set.
+
+#if defined(MOTE_SHAPE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_SHAPE_LANES_INL_H
+#undef MOTE_SHAPE_LANES_INL_H
+#else
+#define MOTE_SHAPE_LANES_INL_H
+#endif
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+/// Draws for the particles from `i` on, each for a new purpose.
+class Dice {
+public:
+    HWY_INLINE Dice(const Block& block, std::size_t i, std::uint32_t salt = 0)
+        : ids_(block.id), i_(i), key_(combine(block.context->inputs.seed, block.context->component->salt + salt)) {}
+
+    /// In [0, 1).
+    HWY_INLINE F next() { return random(ids_, i_, key_ = scramble(key_ + 1)); }
+    /// In [-1, 1).
+    HWY_INLINE F centered() { return next() * 2 - 1; }
+    HWY_INLINE F sign() { return select(next() < 0.5F, -1, 1); }
+
+private:
+    const std::uint32_t* ids_;
+    std::size_t i_;
+    std::uint32_t key_;
+};
+
+/// The unit vector `turns` counter-clockwise from +X: about +Y, or in the xy plane.
+HWY_INLINE F3 around(F turns, bool flat) {
+    const F sine = sinTurns(turns);
+    return {cosTurns(turns), flat ? sine : splat(0), flat ? splat(0) : -sine};
+}
+
+/// The unit vector that lies `drop` below +Y's height of 1, towards the level unit vector `side`.
+HWY_INLINE F3 tilt(F3 side, F drop) {
+    const F out = sqrt(drop * (2 - drop));
+    return {side.x * out, 1 - drop, side.z * out};
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,48 @@
+#include <mote/shapes.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sphere.cpp"
+#include <hwy/foreach_target.h>
+
+#include "shape_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void placeInBall(const ShapeBlock& block, Numbers radii, bool isHalf) {
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        Dice dice(block, i);
+        F3 direction = around(dice.next() * load(block.arc, i) * (isHalf && block.flat ? 0.5F : 1), block.flat);
+        const bool onRim = isHalf && block.from == From::Edge;
+        if (!block.flat && !onRim) direction = tilt(direction, dice.next() * (isHalf ? 1 : 2));
+        F share = splat(1);
+        if (block.from == From::Volume) {
+            // The largest of n even draws is spread like the n-th root of one.
+            share = dice.next();
+            for (int n = block.flat ? 2 : 3; n > 1; n--) share = max(share, dice.next());
+        }
+        store(block.position, i, direction * (load(radii, i) * share));
+        store(block.direction, i, direction);
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(placeInBall);
+
+void SphereShape::describe(Fields& fields) { fields.add("radius", radius).unit("m").atLeast(0).help("Half its width."); }
+
+void SphereShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), false); }
+
+void HemisphereShape::describe(Fields& fields) { fields.add("radius", radius).unit("m").atLeast(0).help("Its height."); }
+
+void HemisphereShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true); }
+
+}  // namespace mote
+#endif
