@@ -21,7 +21,8 @@ glm::vec4 scaled(const Sampler& sampler, glm::vec4 value) {
 }
 
 template <class T>
-void fill(Sampler& sampler, const Value<T>& value) {
+void fill(Sampler& sampler) {
+    const Value<T>& value = *static_cast<const Value<T>*>(sampler.source);
     if (const auto* constant = std::get_if<T>(&value.form)) {
         sampler.keys.push_back({0, widen(*constant), widen(*constant)});
     } else if (const auto* range = std::get_if<Range<T>>(&value.form)) {
@@ -43,14 +44,6 @@ void fill(Sampler& sampler, const Value<T>& value) {
         sampler.scale = std::get<Param>(value.form).scale;
     }
     sampler.hasRanges = std::any_of(sampler.keys.begin(), sampler.keys.end(), [](const Sampler::Key& key) { return key.min != key.max; });
-}
-
-template <class T>
-bool tryAs(Sampler& sampler, const FieldType& type, ValueKind kind) {
-    if (&type != &typeOf<Value<T>>()) return false;
-    sampler.kind = kind;
-    fill(sampler, *static_cast<const Value<T>*>(sampler.source));
-    return true;
 }
 
 glm::vec4 parameterValue(const Sampler& sampler, const SampleInputs& inputs) {
@@ -90,11 +83,18 @@ bool Sampler::isConstant(float number) const {
 }
 
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type) {
-    Sampler sampler{.source = leaf, .low = static_cast<float>(field.low), .high = static_cast<float>(field.high)};
-    const bool isValue = tryAs<float>(sampler, type, ValueKind::Number) || tryAs<glm::vec2>(sampler, type, ValueKind::Pair) ||
-                         tryAs<glm::vec3>(sampler, type, ValueKind::Vector) || tryAs<Angles>(sampler, type, ValueKind::Angles) ||
-                         tryAs<PerAxis>(sampler, type, ValueKind::PerAxis) || tryAs<Color>(sampler, type, ValueKind::Color);
-    return isValue ? std::optional(std::move(sampler)) : std::nullopt;
+    const std::optional<ValueKind> kind = valueKindOf(type);
+    if (!kind) return std::nullopt;
+    Sampler sampler{.source = leaf, .kind = *kind, .low = static_cast<float>(field.low), .high = static_cast<float>(field.high)};
+    constexpr std::array fillers{fill<float>, fill<glm::vec2>, fill<glm::vec3>, fill<Angles>, fill<PerAxis>, fill<Color>};
+    fillers.at(static_cast<std::size_t>(*kind))(sampler);
+    return sampler;
+}
+
+std::optional<ValueKind> valueKindOf(const FieldType& type) {
+    const std::array types{&typeOf<Value<float>>(), &typeOf<Value<glm::vec2>>(), &typeOf<Value<glm::vec3>>(), &typeOf<Value<Angles>>(), &typeOf<Value<PerAxis>>(), &typeOf<Value<Color>>()};
+    const auto* found = std::find(types.begin(), types.end(), &type);
+    return found != types.end() ? std::optional(static_cast<ValueKind>(found - types.begin())) : std::nullopt;
 }
 
 glm::vec4 toVec4(const ParameterValue& value) {

@@ -52,6 +52,10 @@ glm::vec4 toVec4(const ParameterValue& value);
 ValueKind kindOf(const ParameterValue& value);
 /// Whether a parameter of one kind can stand where the other is needed.
 bool fits(ValueKind parameter, ValueKind needed);
+/// The same kind, or three numbers and a colour.
+inline bool areInterchangeable(ValueKind a, ValueKind b) { return fits(a, b) || fits(b, a); }
+/// Nothing unless `type` is that of a `Value`.
+std::optional<ValueKind> valueKindOf(const FieldType& type);
 std::string_view kindInWords(ValueKind kind);
 
 /// What a sampler needs besides the particle.

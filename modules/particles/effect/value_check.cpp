@@ -91,7 +91,7 @@ void checkArguments(std::span<const Argument> arguments, std::span<const Paramet
             at.report(fmt::format("{} must be within {} of zero", quote(argument.name), FieldInfo{}.high));
         } else if (reference != nullptr) {
             checkFit(findParameter(outer, reference->name, at), kindOf(target->value), at);
-        } else if (const ValueKind given = kindOf(*constant); !fits(given, kindOf(target->value)) && !fits(kindOf(target->value), given)) {
+        } else if (const ValueKind given = kindOf(*constant); !areInterchangeable(given, kindOf(target->value))) {
             checkFit(target, given, at);
         }
     }

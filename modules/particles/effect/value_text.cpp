@@ -214,7 +214,7 @@ bool readParam(const Data& data, Param& parameter, Reader& reader) {
 }
 
 Data writeParam(const Param& parameter, const Writer& writer) {
-    if (parameter.scale == 1) return Data::scalar('$' + parameter.name);
+    if (parameter.scale == 1) return Data::scalar(std::string("$").append(parameter.name));
     return Data::map().set("param", Data::scalar(parameter.name)).set("scale", writeLeaf(parameter.scale, writer));
 }
 

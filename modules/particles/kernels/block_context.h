@@ -118,6 +118,12 @@ inline void fill(const BlockContext& context, const VectorArray& target, const V
     fill(context, target.z, values.z);
 }
 
+inline void addProduct(const BlockContext& context, const VectorArray& target, const Vectors& values, Numbers factors) {
+    addProduct(context, target.x, values.x, factors);
+    addProduct(context, target.y, values.y, factors);
+    addProduct(context, target.z, values.z, factors);
+}
+
 inline void multiply(const AppearanceBlock& block, const Colors& colors) {
     multiply(*block.context, block.red, colors.r);
     multiply(*block.context, block.green, colors.g);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <mote/node.h>
+#include <mote/window.h>
+
+/// Both read where the camera is each time, so a program can switch between them or move the camera itself.
+/// They expect it to be a child of an untransformed node.
+namespace mote {
+
+/// Circles a point: the left button turns, the right or middle one pans, and the wheel moves in and out.
+struct OrbitControl {
+    glm::vec3 target{0};
+
+    void update(Node& camera, const Input& input);
+};
+
+/// Flies with W, A, S and D, sinks with Q and rises with E; Shift is faster. Dragging looks around.
+struct FlyControl {
+    float speed = 3;  ///< Metres a second. The wheel changes it.
+
+    void update(Node& camera, const Input& input);
+};
+
+}  // namespace mote

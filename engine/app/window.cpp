@@ -1,0 +1,122 @@
+#include <mote/result.h>
+#include <mote/window.h>
+
+#include "gl_objects.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <algorithm>
+#include <chrono>
+#include <string_view>
+
+namespace mote {
+namespace {
+
+[[noreturn]] void fail(const std::string& action) {
+    throw Error({{.message = "can't " + action + ": " + SDL_GetError() + ". Mote needs OpenGL 3.3; without a GPU, install Mesa (libegl1 and libgl1-mesa-dri)"}});
+}
+
+bool hasDisplay() {
+#ifdef __linux__
+    const auto isSet = [](const char* name) { return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0'; };
+    return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+#else
+    return true;
+#endif
+}
+
+/// SDL counts its users, so windows may come and go in any order.
+class Video {
+public:
+    Video() {
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        // Otherwise SDL tries each kind of display, and some of them complain. SDL_VIDEODRIVER still comes first.
+        if (!hasDisplay()) SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail("start SDL's video");
+    }
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+};
+
+char characterOf(SDL_Scancode code) {
+    if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_Z) return static_cast<char>('a' + (code - SDL_SCANCODE_A));
+    constexpr std::string_view following = "1234567890\n\x1b\b\t -=[]\\";
+    const auto index = static_cast<std::size_t>(code - SDL_SCANCODE_1);
+    return index < following.size() ? following[index] : '\0';
+}
+
+}  // namespace
+
+struct Window::Data {
+    Video video;
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
+    std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
+    bool isHeadless = false;
+    bool isOpen = true;
+    Input input;
+    std::optional<std::chrono::steady_clock::time_point> lastFrame;
+
+    void handle(const SDL_Event& event, int height) {
+        if (event.type == SDL_QUIT) isOpen = false;
+        if (event.type == SDL_MOUSEMOTION) input.mouseMotion += glm::vec2(event.motion.xrel, event.motion.yrel) / static_cast<float>(height);
+        if (event.type == SDL_MOUSEWHEEL) input.wheel += static_cast<float>(event.wheel.y);
+        if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) return;
+        const auto key = static_cast<unsigned char>(characterOf(event.key.keysym.scancode));
+        input.keysHeld[key] = event.type == SDL_KEYDOWN;
+        if (event.type == SDL_KEYDOWN) input.keysPressed[key] = true;
+    }
+};
+
+Window::Window(const WindowSettings& settings) : data_(std::make_unique<Data>()) {
+    data_->isHeadless = settings.headless || std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen";
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+
+    const Uint32 manner = data_->isHeadless ? Uint32{SDL_WINDOW_HIDDEN} : Uint32{SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI};
+    data_->window.reset(SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x, settings.size.y, SDL_WINDOW_OPENGL | manner));
+    if (!data_->window) fail("make a window");
+    data_->context.reset(SDL_GL_CreateContext(data_->window.get()));
+    if (!data_->context) fail("make an OpenGL context");
+    if (!data_->isHeadless) SDL_GL_SetSwapInterval(1);
+    gl::initialize();
+}
+
+Window::~Window() = default;
+
+bool Window::isHeadless() const { return data_->isHeadless; }
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 size(0);
+    SDL_GL_GetDrawableSize(data_->window.get(), &size.x, &size.y);
+    return {std::max(size.x, 1), std::max(size.y, 1)};
+}
+
+void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(data_->window.get(), title.c_str()); }
+
+bool Window::nextFrame() {
+    Input& input = data_->input;
+    const auto now = std::chrono::steady_clock::now();
+    input = {.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count(), .keysHeld = input.keysHeld};
+    data_->lastFrame = now;
+
+    int height = 1;
+    SDL_GetWindowSize(data_->window.get(), nullptr, &height);
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) data_->handle(event, std::max(height, 1));
+    const Uint32 buttons = SDL_GetMouseState(nullptr, nullptr);
+    input.leftButton = (buttons & SDL_BUTTON_LMASK) != 0;
+    input.middleButton = (buttons & SDL_BUTTON_MMASK) != 0;
+    input.rightButton = (buttons & SDL_BUTTON_RMASK) != 0;
+    input.shift = (SDL_GetModState() & KMOD_SHIFT) != 0;
+    return data_->isOpen;
+}
+
+const Input& Window::input() const { return data_->input; }
+
+void Window::present() { SDL_GL_SwapWindow(data_->window.get()); }
+
+}  // namespace mote

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mote/fields.h>
+#include <mote/result.h>
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <vector>
+
+namespace mote {
+
+/// Triangles, counter-clockwise seen from outside.
+struct Mesh {
+    std::vector<glm::vec3> positions{};
+    std::vector<glm::vec3> normals{};  ///< One for each position, or none for flat shading.
+    std::vector<std::uint32_t> indices{};
+
+    // Each is one metre across, around the origin.
+    static Mesh cube();
+    static Mesh sphere();
+    static Mesh cylinder();  ///< Along +Y.
+    static Mesh plane();     ///< Facing +Y.
+};
+
+/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also knows `builtin:cube`,
+/// `builtin:sphere`, `builtin:cylinder` and `builtin:plane`.
+Result<Mesh> loadMesh(const AssetPath& file);
+
+}  // namespace mote

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <glm/glm.hpp>
+
+#include "files.h"
+#include "mesh_formats.h"
+#include "words.h"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t maxMegabytes = 256;
+
+Mesh builtinMesh(std::string_view name) {
+    static constexpr std::array<std::string_view, 4> names{"cube", "sphere", "cylinder", "plane"};
+    static constexpr std::array makers{Mesh::cube, Mesh::sphere, Mesh::cylinder, Mesh::plane};
+    const auto index = detail::findWord(name, names);
+    if (!index) throw std::runtime_error("there is no such built-in one; " + detail::suggest(name, names));
+    return makers.at(*index)();
+}
+
+void requireSound(const Mesh& mesh) {
+    if (mesh.indices.empty()) throw std::runtime_error("it has no triangles");
+    if (std::max(mesh.positions.size(), mesh.indices.size() / 3) > detail::maxMeshVertices) {
+        throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", detail::maxMeshVertices));
+    }
+    for (const glm::vec3& position : mesh.positions) {
+        if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F)))) throw std::runtime_error("a vertex is not finite, or absurdly far away");
+    }
+}
+
+}  // namespace
+
+Result<Mesh> loadMesh(const AssetPath& file) {
+    try {
+        if (const auto name = detail::builtinName(file.path)) return builtinMesh(*name);
+        const std::filesystem::path path = detail::fromUtf8(file.path);
+        static constexpr std::array<std::string_view, 3> endings{".obj", ".gltf", ".glb"};
+        const auto format = detail::findWord(detail::toUtf8(path.extension()), endings);
+        if (!format) throw std::runtime_error("its name must end in .obj, .gltf or .glb");
+        const Result<std::string> bytes = detail::readFile(path, maxMegabytes);
+        if (!bytes) return bytes.diagnostics();
+        Mesh mesh = *format == 0 ? detail::readObj(bytes.value()) : detail::readGltf(bytes.value(), path.parent_path());
+        requireSound(mesh);
+        return mesh;
+    } catch (const std::exception& error) {
+        std::string cause = error.what();
+        cause = cause.substr(0, cause.find('\n'));
+        return Diagnostic{.file = file.path, .message = "can't read the mesh: " + cause};
+    }
+}
+
+}  // namespace mote

@@ -1,0 +1,72 @@
+#include "gl_state_guard.h"
+
+namespace mote::gl {
+namespace {
+
+struct Binding {
+    GLenum target;
+    GLenum query;
+};
+
+constexpr std::array<GLenum, 15> switches{GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP,
+                                          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
+                                          GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5};
+constexpr std::array<GLenum, 8> unpacking{GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                                          GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST};
+constexpr std::array<GLenum, 6> blending{GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+constexpr std::array<Binding, 3> buffers{{{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING}, {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}, {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER}}};
+constexpr std::array<Binding, 3> textures{{{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D}, {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY}, {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}}};
+
+GLuint asName(GLint value) { return static_cast<GLuint>(value); }
+
+}  // namespace
+
+StateGuard::StateGuard() {
+    for (std::size_t i = 0; i < switches.size(); i++) {
+        switches_[i] = glIsEnabled(switches[i]);
+        if (switches_[i] != GL_FALSE) glDisable(switches[i]);
+    }
+    for (std::size_t i = 0; i < unpacking.size(); i++) {
+        glGetIntegerv(unpacking[i], &unpacking_[i]);
+        glPixelStorei(unpacking[i], unpacking[i] == GL_UNPACK_ALIGNMENT ? 1 : 0);
+    }
+    for (std::size_t i = 0; i < buffers.size(); i++) glGetIntegerv(buffers[i].query, &buffers_[i]);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (std::size_t i = 0; i < blending.size(); i++) glGetIntegerv(blending[i], &blending_[i]);
+    glBlendEquation(GL_FUNC_ADD);
+
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &activeTexture_);
+    for (GLuint unit = textureUnits; unit-- > 0;) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGetIntegerv(GL_SAMPLER_BINDING, &units_[unit].sampler);
+        glBindSampler(unit, 0);
+        for (std::size_t i = 0; i < textures.size(); i++) glGetIntegerv(textures[i].query, &units_[unit].textures[i]);
+    }
+    glGetIntegerv(GL_POLYGON_MODE, polygonModes_.data());
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program_);
+    glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &vertexArray_);
+    glGetIntegerv(GL_DEPTH_FUNC, &depthFunction_);
+    glGetBooleanv(GL_DEPTH_WRITEMASK, &depthMask_);
+}
+
+StateGuard::~StateGuard() {
+    glDepthMask(depthMask_);
+    glDepthFunc(asName(depthFunction_));
+    glBindVertexArray(asName(vertexArray_));
+    glUseProgram(asName(program_));
+    glPolygonMode(GL_FRONT_AND_BACK, asName(polygonModes_[0]));
+    for (GLuint unit = 0; unit < textureUnits; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindSampler(unit, asName(units_[unit].sampler));
+        for (std::size_t i = 0; i < textures.size(); i++) glBindTexture(textures[i].target, asName(units_[unit].textures[i]));
+    }
+    glActiveTexture(asName(activeTexture_));
+    glBlendFuncSeparate(asName(blending_[0]), asName(blending_[1]), asName(blending_[2]), asName(blending_[3]));
+    glBlendEquationSeparate(asName(blending_[4]), asName(blending_[5]));
+    for (std::size_t i = 0; i < buffers.size(); i++) glBindBuffer(buffers[i].target, asName(buffers_[i]));
+    for (std::size_t i = 0; i < unpacking.size(); i++) glPixelStorei(unpacking[i], unpacking_[i]);
+    for (std::size_t i = 0; i < switches.size(); i++) (switches_[i] != GL_FALSE ? glEnable : glDisable)(switches[i]);
+}
+
+}  // namespace mote::gl

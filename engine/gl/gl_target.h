@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mote/image.h>
+
+#include <glm/vec2.hpp>
+
+#include "gl_objects.h"
+
+namespace mote::gl {
+
+/// A framebuffer with one colour buffer. Making one leaves it bound.
+class Target {
+public:
+    /// With more than one sample it has no texture, and is only for drawing into and copying from.
+    /// Throws `Error` if the driver can't make it.
+    Target(glm::ivec2 size, GLenum format, bool hasDepth, int samples = 1);
+
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] GLuint texture() const { return texture_; }
+    [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
+
+    /// Sets the viewport too.
+    void bind() const;
+    /// Of the same size, with samples averaged.
+    void copyTo(GLuint framebuffer) const;
+    [[nodiscard]] Image read() const;
+
+private:
+    glm::ivec2 size_;
+    Texture texture_;
+    Renderbuffer samples_;
+    Renderbuffer depth_;
+    Framebuffer framebuffer_;
+};
+
+}  // namespace mote::gl

@@ -1,0 +1,59 @@
+#include "finish_pass.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr std::string_view finishShader =
+#include "finish.glsl.inc"
+    ;
+
+/// Halving stops at this height, so that the glow is equally wide in a picture of any size.
+constexpr int coarsestHeight = 12;
+
+void cover(const gl::Target& target, const gl::Target& source) {
+    target.bind();
+    glBindTexture(GL_TEXTURE_2D, source.texture());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace
+
+FinishPass::FinishPass()
+    : shrink_("finish.glsl", finishShader, "#define SHRINK"), spread_("finish.glsl", finishShader, "#define SPREAD"), combine_("finish.glsl", finishShader) {}
+
+void FinishPass::blur(const gl::Target& light, float exposure) {
+    if (std::exchange(size_, light.size()) != light.size()) {
+        levels_.clear();
+        for (glm::ivec2 size = size_; levels_.empty() || size.y >= 2 * coarsestHeight;) {
+            size = glm::max(size / 2, 1);
+            levels_.emplace_back(size, GL_RGBA16F, false);
+        }
+    }
+    shrink_.use();
+    shrink_.set("exposure", exposure);
+    for (std::size_t i = 0; i < levels_.size(); i++) {
+        shrink_.set("isFirst", i == 0 ? 1 : 0);
+        cover(levels_[i], i == 0 ? light : levels_[i - 1]);
+    }
+    spread_.use();
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (std::size_t i = levels_.size() - 1; i > 0; i--) cover(levels_[i - 1], levels_[i]);
+    glDisable(GL_BLEND);
+}
+
+void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings) {
+    glBindVertexArray(noVertices_);
+    glActiveTexture(GL_TEXTURE0);
+    blur(light, settings.exposure);
+    combine_.use();
+    combine_.set("glow", 1);
+    combine_.set("exposure", settings.exposure);
+    combine_.set("bloom", settings.bloom / static_cast<float>(levels_.size()));
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, levels_.front().texture());
+    glActiveTexture(GL_TEXTURE0);
+    cover(picture, light);
+}
+
+}  // namespace mote::detail

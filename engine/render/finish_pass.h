@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mote/scene_renderer.h>
+
+#include "gl_program.h"
+#include "gl_target.h"
+
+namespace mote::detail {
+
+/// Bloom and tone mapping.
+class FinishPass {
+public:
+    FinishPass();
+
+    /// From linear light in `light` to sRGB in `picture`.
+    void draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings);
+
+private:
+    void blur(const gl::Target& light, float exposure);
+
+    gl::Program shrink_;
+    gl::Program spread_;
+    gl::Program combine_;
+    gl::VertexArray noVertices_;
+    glm::ivec2 size_{0};
+    std::vector<gl::Target> levels_;  ///< Each half as large as the one before.
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mote {
+
+class Scene;
+
+/// A place in a scene's tree. It owns its children, and they move with it. Right-handed, +Y up, metres and degrees.
+class Node {
+public:
+    Node() = default;
+    Node(const Node&) = delete;
+    Node& operator=(const Node&) = delete;
+    virtual ~Node() = default;
+
+    std::string name;
+
+    /// Makes a child from the arguments of its constructor.
+    template <class T = Node, class... Arguments>
+    T& add(Arguments&&... arguments) {
+        auto child = std::make_unique<T>(std::forward<Arguments>(arguments)...);
+        T& made = *child;
+        adopt(std::move(child));
+        return made;
+    }
+    /// Destroys it with its children: at once, or during `Scene::update` at the end of that. The root stays.
+    void remove();
+    /// False, and no change, if `parent` is in another scene, or is this node or below it.
+    bool setParent(Node& parent, bool keepWorldTransform = true);
+
+    [[nodiscard]] Scene* scene() const { return scene_; }
+    [[nodiscard]] Node* parent() const { return parent_; }
+    [[nodiscard]] std::span<const std::unique_ptr<Node>> children() const { return children_; }
+    /// The first of that name, depth first from this one, or null.
+    [[nodiscard]] Node* find(std::string_view wanted);
+
+    /// Calls `visit` for this node and all below it that are a `T`, parents first.
+    template <class T = Node, class Visit>
+    void forEach(Visit&& visit) {
+        if (auto* self = dynamic_cast<T*>(this)) visit(*self);
+        for (const std::unique_ptr<Node>& child : children_) child->forEach<T>(visit);
+    }
+
+    // Relative to the parent.
+    [[nodiscard]] glm::vec3 position() const { return position_; }
+    [[nodiscard]] glm::quat rotation() const { return rotation_; }
+    [[nodiscard]] glm::vec3 scale() const { return scale_; }
+    void setPosition(glm::vec3 position);
+    void setRotation(glm::quat rotation);
+    /// About z first, then x, then y.
+    void setEulerAngles(glm::vec3 degrees);
+    void setScale(glm::vec3 scale);
+    /// Turns its -Z towards a point in world space.
+    void lookAt(glm::vec3 target, glm::vec3 up = {0, 1, 0});
+
+    /// Worked out again only after it or an ancestor has moved.
+    [[nodiscard]] const glm::mat4& worldTransform() const;
+    [[nodiscard]] glm::vec3 worldPosition() const { return worldTransform()[3]; }
+
+protected:
+    /// Once, when it becomes part of a scene.
+    virtual void onAttach(Scene& /*scene*/) {}
+    /// Each `Scene::update`, parents first, and before the scene's systems.
+    virtual void onUpdate(double /*seconds*/) {}
+
+private:
+    friend class Scene;
+
+    void adopt(std::unique_ptr<Node> child);
+    std::unique_ptr<Node> detach();
+    void attach(Scene& scene);
+    void markMoved();
+
+    Scene* scene_ = nullptr;
+    Node* parent_ = nullptr;
+    std::vector<std::unique_ptr<Node>> children_;
+    glm::vec3 position_{0};
+    glm::quat rotation_{1, 0, 0, 0};
+    glm::vec3 scale_{1};
+    mutable glm::mat4 world_{1};
+    mutable bool isWorldStale_ = true;
+    bool isRemoved_ = false;
+};
+
+}  // namespace mote

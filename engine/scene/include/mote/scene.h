@@ -1,0 +1,108 @@
+#pragma once
+
+#include <mote/color.h>
+#include <mote/mesh.h>
+#include <mote/node.h>
+#include <mote/view.h>
+
+namespace mote {
+
+/// Looks down its -Z axis. Its scale is ignored.
+class Camera : public Node {
+public:
+    enum class Projection { Perspective, Orthographic };
+
+    Camera() = default;
+    ~Camera() override;
+
+    Projection projection = Projection::Perspective;
+    float fieldOfView = 45;  ///< Degrees from bottom to top, for a perspective one.
+    float height = 10;       ///< Metres from bottom to top, for an orthographic one.
+    float aspect = 16.0F / 9;  ///< Width over height.
+    float nearPlane = 0.05F;
+    float farPlane = 1000;
+
+    [[nodiscard]] View view() const;
+
+protected:
+    void onAttach(Scene& scene) override;
+};
+
+/// Opaque, and lit by the scene's lights.
+class MeshNode : public Node {
+public:
+    explicit MeshNode(std::shared_ptr<const Mesh> shape, Color surface = {}) : mesh(std::move(shape)), color(surface) {}
+
+    std::shared_ptr<const Mesh> mesh;
+    Color color;
+    Color glow{0, 0, 0};  ///< Light of its own.
+    bool visible = true;
+};
+
+/// The first eight of a scene light it.
+class LightNode : public Node {
+public:
+    enum class Type { Directional, Point };
+
+    explicit LightNode(Type kind = Type::Point, Color hue = {}, float strength = 1) : type(kind), color(hue), intensity(strength) {}
+
+    Type type;  ///< A directional one shines along its -Z axis.
+    Color color;
+    float intensity;  ///< 1 lights white to white: anywhere, or for a point light at one metre.
+};
+
+/// Something that a module keeps once per scene, such as the world that particle nodes play in.
+class SceneSystem {
+public:
+    SceneSystem() = default;
+    SceneSystem(const SceneSystem&) = delete;
+    SceneSystem& operator=(const SceneSystem&) = delete;
+    virtual ~SceneSystem() = default;
+
+    virtual void update(Scene& scene, double seconds) = 0;
+    virtual void shiftOrigin(glm::vec3 /*newOrigin*/) {}
+};
+
+class Scene {
+public:
+    Scene();
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    ~Scene();
+
+    Color background = Color::hex(0x101218);
+    Color ambient = Color::hex(0x303440);
+    float fogDistance = 0;  ///< Meshes this far away have half faded into the background. 0 is no fog.
+    /// The one that distance and sight go by. The first that is added, until it is changed or removed.
+    Camera* camera = nullptr;
+
+    [[nodiscard]] Node& root() const { return *root_; }
+
+    /// Updates the nodes, and then the systems.
+    void update(double seconds);
+    /// Makes the point `newOrigin` the origin, by moving the root's children and what the systems hold.
+    void shiftOrigin(glm::vec3 newOrigin);
+
+    /// The scene's one `T`. The first call makes it, from `arguments`.
+    template <class T, class... Arguments>
+    T& system(Arguments&&... arguments) {
+        for (const std::unique_ptr<SceneSystem>& known : systems_) {
+            if (auto* found = dynamic_cast<T*>(known.get())) return *found;
+        }
+        return static_cast<T&>(*systems_.emplace_back(std::make_unique<T>(std::forward<Arguments>(arguments)...)));
+    }
+    [[nodiscard]] std::span<const std::unique_ptr<SceneSystem>> systems() const { return systems_; }
+
+private:
+    friend class Node;
+
+    void finishUpdate();
+
+    std::vector<std::unique_ptr<SceneSystem>> systems_;
+    std::unique_ptr<Node> root_;
+    std::vector<Node*> updating_;
+    std::vector<Node*> removed_;
+    bool isUpdating_ = false;
+};
+
+}  // namespace mote

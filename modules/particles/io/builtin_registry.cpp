@@ -1,0 +1,37 @@
+#include <mote/affectors.h>
+#include <mote/shapes.h>
+
+namespace mote {
+
+Registry::Registry() {
+    add<PointShape>();
+    add<SphereShape>();
+    add<HemisphereShape>();
+    add<BoxShape>();
+    add<ConeShape>();
+    add<DonutShape>();
+    add<EllipseShape>();
+    add<CylinderShape>();
+    add<LineShape>();
+    add<MeshShape>();
+
+    add<Acceleration>();
+    add<Drag>();
+    add<LimitSpeed>();
+    add<VelocityOverLife>();
+    add<TowardsPoint>();
+    add<AwayFromPoint>();
+    add<Orbit>();
+    add<Vortex>();
+    add<Turbulence>();
+    add<WorldForces>();
+    add<DiePastAxis>();
+    add<Collision>();
+    add<FadeOverLife>();
+    add<ScaleOverLife>();
+    add<ColorOverLife>();
+    add<ColorOverSpeed>();
+    add<RotateOverLife>();
+}
+
+}  // namespace mote

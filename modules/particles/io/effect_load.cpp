@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+#include <mote/effect_file.h>
+
+#include <algorithm>
+#include <map>
+
+#include "builtin_textures.h"
+#include "effect_limits.h"
+#include "file_layout.h"
+#include "program.h"
+#include "reader.h"
+#include "yaml.h"
+
+namespace mote {
+namespace detail {
+namespace {
+namespace fs = std::filesystem;
+
+/// Rearranges an emitter file as an effect of one emitter, so that the rest has one layout to read.
+Data asEffect(Data emitter) {
+    Data effect{.kind = Data::Kind::Map, .at = emitter.at};
+    const auto isEmitters = [](const Data& item) { return !findWord(item.key, effectKeysOfEmitterFile); };
+    const auto shared = std::stable_partition(emitter.items.begin(), emitter.items.end(), isEmitters);
+    effect.items.assign(shared, emitter.items.end());
+    emitter.items.erase(shared, emitter.items.end());
+    return effect.set("emitters", {.kind = Data::Kind::List, .items = {std::move(emitter)}, .at = effect.at});
+}
+
+bool holdsOneEmitter(const Data& document, const fs::path& path) {
+    if (isNamedAs(path, "emitter") || isNamedAs(path, "effect")) return isNamedAs(path, "emitter");
+    return document.find("emitters") == nullptr && (document.find("emission") != nullptr || document.find("start") != nullptr);
+}
+
+void checkTexture(const AssetPath& texture, const Site& site) {
+    if (const auto name = builtinName(texture.path)) {
+        if (findWord(*name, builtinTextureNames())) return;
+        site.report(fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name), suggest(*name, builtinTextureNames())), Severity::Warning);
+    } else if (std::error_code ignored; !fs::is_regular_file(fromUtf8(texture.path), ignored)) {
+        site.report(fmt::format("the texture '{}' is missing, so it is drawn white", texture.path), Severity::Warning);
+    }
+}
+
+/// Loads one file and those that it nests, each only once.
+class Loader {
+public:
+    explicit Loader(const Registry& registry) : registry_(registry) {}
+
+    Result<Effect> parse(std::string_view text, const fs::path& path) {
+        const std::string file = toUtf8(path);
+        Diagnostics own;
+        std::optional<Data> document = parseYaml(text, file, own);
+        if (!document) return own;
+        const Site top{&file, &own, &*document, document->at};
+        if (!document->isMap()) {
+            top.report("an effect file holds keys and values, starting with `version: 1`, but this one has " + document->summary());
+            return own;
+        }
+        if (!hasKnownVersion(top)) return own;
+        if (holdsOneEmitter(*document, path)) *document = asEffect(std::move(*document));
+
+        EffectFile content;
+        Reader reader(file, absolutePath(path).parent_path(), own);
+        reader.context = &registry_;
+        reader.read(*document, &content, typeOf<EffectFile>());
+
+        Diagnostics nested;
+        open_.push_back(identityOf(path));
+        for (std::size_t i = 0; i < std::min(content.effect.emitters.size(), limits::emitters); i++) {
+            const Site at = top.key("emitters").item(i);
+            if (auto* child = std::get_if<NestedEffect>(&content.effect.emitters[i])) {
+                if (!child->file.path.empty()) child->effect = loadNested(*child, path, at.key("file"), nested);
+            } else {
+                checkTexture(std::get<EmitterDef>(content.effect.emitters[i]).render.texture, at.key("render").key("texture"));
+            }
+        }
+        open_.pop_back();
+
+        const Result<Effect> effect = EffectProgram::build(std::move(content.effect), top);
+        std::stable_sort(own.begin(), own.end(), [](const Diagnostic& a, const Diagnostic& b) { return std::pair(a.line, a.column) < std::pair(b.line, b.column); });
+        own.insert(own.end(), nested.begin(), nested.end());
+        return effect ? Result<Effect>(effect.value(), own) : Result<Effect>(own);
+    }
+
+private:
+    static fs::path identityOf(const fs::path& path) {
+        std::error_code error;
+        const fs::path real = fs::canonical(path, error);
+        return error ? absolutePath(path) : real;
+    }
+
+    static bool hasKnownVersion(const Site& top) {
+        const Site version = top.key("version");
+        const double number = version.data != nullptr ? parseNumber(version.data->text).value_or(formatVersion) : formatVersion;
+        if (number > formatVersion) {
+            version.report(fmt::format("this file has version {}, and this Mote reads up to {}; use a newer Mote", number, formatVersion));
+        } else if (number < 1) {
+            version.report("versions start at 1");
+        }
+        return number >= 1 && number <= formatVersion;
+    }
+
+    std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site, Diagnostics& nested) {
+        fs::path path = fromUtf8(child.file.path);
+        if (outer.is_relative()) path = path.lexically_proximate(absolutePath("."));
+        const fs::path identity = identityOf(path);
+        if (const auto start = std::find(open_.begin(), open_.end(), identity); start != open_.end()) {
+            std::string chain;
+            for (auto link = start; link != open_.end(); ++link) chain += toUtf8(link->filename()) + " -> ";
+            site.report(fmt::format("this file includes itself: {}{}", chain, toUtf8(identity.filename())));
+            return std::nullopt;
+        }
+        if (open_.size() > limits::nesting || loaded_.size() >= limits::emitters) {
+            site.report(fmt::format("effects are nested more than {} deep, or in more than {} files", limits::nesting, limits::emitters));
+            return std::nullopt;
+        }
+        if (!loaded_.contains(identity)) {
+            const Result<std::string> text = readFile(path, limits::fileMegabytes);
+            if (!text) {
+                site.report(fmt::format("{}: {}", toUtf8(path), text.diagnostics().front().message));
+                return std::nullopt;
+            }
+            const Result<Effect> effect = parse(text.value(), path);
+            nested.insert(nested.end(), effect.diagnostics().begin(), effect.diagnostics().end());
+            loaded_[identity] = effect ? std::optional(effect.value()) : std::nullopt;
+        }
+        if (!loaded_[identity]) site.report(fmt::format("'{}' has errors of its own", toUtf8(path)));
+        return loaded_[identity];
+    }
+
+    const Registry& registry_;
+    std::vector<fs::path> open_;
+    std::map<fs::path, std::optional<Effect>> loaded_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path, const Registry& registry) {
+    return detail::Loader(registry).parse(text, path);
+}
+
+Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry) {
+    const Result<std::string> text = detail::readFile(path, limits::fileMegabytes);
+    if (!text) return text.diagnostics();
+    return parseEffect(text.value(), path, registry);
+}
+
+}  // namespace mote

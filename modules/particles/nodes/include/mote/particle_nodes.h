@@ -1,0 +1,158 @@
+#pragma once
+
+#include <mote/scene_renderer.h>
+#include <mote/world.h>
+
+#include <functional>
+
+namespace mote {
+
+class WorldNode;
+class EffectNode;
+
+/// The `World` that a scene's particle nodes play in. The first node makes it. For other settings, make it yourself
+/// before that: `scene.system<ParticleSystem>(settings)`.
+class ParticleSystem : public DrawnSystem {
+public:
+    explicit ParticleSystem(WorldSettings settings = {}) : world_(std::move(settings)) {}
+
+    /// The scene updates it, and gives it the scene's camera as its viewer.
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+
+    void update(Scene& scene, double seconds) override;
+    void shiftOrigin(glm::vec3 newOrigin) override { world_.shiftOrigin(newOrigin); }
+    [[nodiscard]] std::unique_ptr<RenderPass> makePass(const WarningHandler& onWarning) const override;
+
+private:
+    friend class WorldNode;
+    friend class EffectNode;
+
+    World world_;
+    std::vector<WorldNode*> nodes_;
+    std::vector<EffectNode*> bySlot_;
+};
+
+/// A node that stands for something in its scene's `World`. Make it with `Node::add`.
+class WorldNode : public Node {
+public:
+    ~WorldNode() override;
+
+    /// Throws `std::logic_error` while the node is in no scene.
+    [[nodiscard]] World& world() const;
+
+protected:
+    void onAttach(Scene& scene) override;
+    /// Tells the world where the node is now.
+    virtual void synchronize() = 0;
+
+    ParticleSystem* system_ = nullptr;
+
+private:
+    friend class ParticleSystem;
+    std::size_t index_ = 0;
+};
+
+/// One instance of an effect. It starts out stopped. Its functions do what those of `World` do, and `world()` and
+/// `handle()` lead to the rest. When it is removed, its particles in world space live on, unless it was cleared.
+class EffectNode : public WorldNode {
+public:
+    explicit EffectNode(const Effect& effect, std::optional<std::uint32_t> seed = {}) : effect_(effect), seed_(seed) {}
+    ~EffectNode() override;
+
+    /// Once each time it finishes.
+    std::function<void()> onFinished;
+    /// For the deaths and collisions that `setEvents` asks for.
+    std::function<void(const Event&)> onEvent;
+    bool removeWhenFinished = false;
+
+    void play() { placed().play(handle_); }
+    void pause() { world().pause(handle_); }
+    void stop(const StopOptions& options = {}) { world().stop(handle_, options); }
+    void clear() { world().clear(handle_); }
+    void restart() { placed().restart(handle_); }
+    void seek(double seconds) { placed().seek(handle_, seconds); }
+    std::size_t burst(int count, std::string_view emitter = {}) { return placed().burst(handle_, count, emitter); }
+    std::size_t fire(std::string_view burstName) { return placed().fire(handle_, burstName); }
+    std::size_t emit(std::span<const ParticleDef> particles, std::string_view emitter = {}) { return placed().emit(handle_, particles, emitter); }
+    /// Call it after moving the node or an ancestor, to leave nothing on the way.
+    void teleport() { world().teleport(handle_, worldTransform()); }
+
+    bool setParameter(std::string_view parameter, const ParameterValue& value) { return world().setParameter(handle_, parameter, value); }
+    void setTint(Color tint) { world().setTint(handle_, tint); }
+    void setTimeScale(float factor) { world().setTimeScale(handle_, factor); }
+    void setRateScale(float factor) { world().setRateScale(handle_, factor); }
+    void setEvents(EventFilter filter, std::uint64_t tag = 0) { world().setEvents(handle_, filter, tag); }
+
+    [[nodiscard]] PlayState state() const { return world().state(handle_); }
+    [[nodiscard]] Counts counts(std::string_view emitter = {}) const { return world().counts(handle_, emitter); }
+    [[nodiscard]] std::vector<Particle> particles() const { return world().particles(handle_); }
+    [[nodiscard]] EffectHandle handle() const { return handle_; }
+
+    [[nodiscard]] const Effect& effect() const { return effect_; }
+    /// Changes this node's own copy of the effect, while its particles live on. On an error, nothing changes.
+    Status edit(const std::function<void(EffectDef&)>& change);
+
+protected:
+    void onAttach(Scene& scene) override;
+    void synchronize() override;
+
+private:
+    World& placed() {
+        synchronize();
+        return world();
+    }
+
+    Effect effect_;
+    std::optional<std::uint32_t> seed_;
+    EffectHandle handle_;
+    glm::mat4 told_{1};
+};
+
+/// An `EffectNode` of exactly one emitter.
+class ParticleNode : public EffectNode {
+public:
+    /// From an emitter file. Throws `Error` if `effect` is anything but one emitter.
+    explicit ParticleNode(const Effect& effect, std::optional<std::uint32_t> seed = {});
+    /// Throws `Error` with all that is wrong with it.
+    explicit ParticleNode(const EmitterDef& emitter, std::optional<std::uint32_t> seed = {}) : ParticleNode(Effect::create(emitter).value(), seed) {}
+
+    [[nodiscard]] const EmitterDef& emitter() const;
+    /// As `EffectNode::edit`.
+    Status edit(const std::function<void(EmitterDef&)>& change);
+};
+
+/// A collider or a force field that moves with its node.
+template <class Thing>
+class SurroundingNode : public WorldNode {
+public:
+    explicit SurroundingNode(const Thing& thing = {}) : thing_(thing) {}
+    ~SurroundingNode() override {
+        if (system_ != nullptr) system_->world().destroy(handle_);
+    }
+
+    [[nodiscard]] const Thing& get() const { return thing_; }
+    void set(const Thing& thing) {
+        thing_ = thing;
+        world().set(handle_, thing);
+    }
+    [[nodiscard]] Handle<Thing> handle() const { return handle_; }
+
+protected:
+    void onAttach(Scene& scene) override {
+        WorldNode::onAttach(scene);
+        handle_ = world().add(thing_, worldTransform());
+    }
+    void synchronize() override { world().setTransform(handle_, worldTransform()); }
+
+private:
+    Thing thing_;
+    Handle<Thing> handle_;
+};
+
+/// For `collision` with `scene: true`.
+using ColliderNode = SurroundingNode<Collider>;
+/// For `world_forces`.
+using ForceFieldNode = SurroundingNode<ForceField>;
+
+}  // namespace mote

@@ -1,0 +1,68 @@
+#include <mote/particle_nodes.h>
+
+#include <stdexcept>
+
+namespace mote {
+
+WorldNode::~WorldNode() {
+    if (system_ == nullptr) return;
+    std::vector<WorldNode*>& nodes = system_->nodes_;
+    nodes[index_] = nodes.back();
+    nodes[index_]->index_ = index_;
+    nodes.pop_back();
+}
+
+World& WorldNode::world() const {
+    if (system_ == nullptr) throw std::logic_error("this node is in no scene yet; make it with Node::add, below a scene's root");
+    return system_->world();
+}
+
+void WorldNode::onAttach(Scene& scene) {
+    system_ = &scene.system<ParticleSystem>();
+    index_ = system_->nodes_.size();
+    system_->nodes_.push_back(this);
+}
+
+EffectNode::~EffectNode() {
+    if (system_ == nullptr) return;
+    if (system_->bySlot_[handle_.slot] == this) system_->bySlot_[handle_.slot] = nullptr;
+    system_->world().release(handle_);
+}
+
+void EffectNode::onAttach(Scene& scene) {
+    WorldNode::onAttach(scene);
+    told_ = worldTransform();
+    handle_ = world().spawn(effect_, told_, {.play = false, .seed = seed_});
+    if (system_->bySlot_.size() <= handle_.slot) system_->bySlot_.resize(handle_.slot + 1);
+    system_->bySlot_[handle_.slot] = this;
+}
+
+void EffectNode::synchronize() {
+    if (std::exchange(told_, worldTransform()) != worldTransform()) world().setTransform(handle_, told_);
+}
+
+Status EffectNode::edit(const std::function<void(EffectDef&)>& change) {
+    EffectDef definition = effect_.definition();
+    change(definition);
+    const Result<Effect> changed = Effect::create(std::move(definition));
+    if (changed) {
+        effect_ = changed.value();
+        if (system_ != nullptr) world().reconfigure(handle_, effect_);
+    }
+    return changed.diagnostics();
+}
+
+ParticleNode::ParticleNode(const Effect& effect, std::optional<std::uint32_t> seed) : EffectNode(effect, seed) {
+    const std::vector<EffectPart>& parts = effect.definition().emitters;
+    if (parts.size() != 1 || !std::holds_alternative<EmitterDef>(parts.front())) {
+        throw Error({{.message = "a ParticleNode plays exactly one emitter; use an EffectNode for this effect"}});
+    }
+}
+
+const EmitterDef& ParticleNode::emitter() const { return std::get<EmitterDef>(effect().definition().emitters.at(0)); }
+
+Status ParticleNode::edit(const std::function<void(EmitterDef&)>& change) {
+    return EffectNode::edit([&change](EffectDef& definition) { change(std::get<EmitterDef>(definition.emitters.at(0))); });
+}
+
+}  // namespace mote

@@ -1,0 +1,192 @@
+#include "births.h"
+
+#include "advance.h"
+#include "shape_placement.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "births.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Turns positions and directions along the emitter's axes into positions and velocities along them.
+void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterKey) {
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    const bool jitters = !isUniform(jitter) || jitter[0] != glm::vec3(0);
+    const std::uint32_t* ids = context.channels.ids();
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        F3 velocity = load(velocities, i) * load(speeds, i) + load(added, i);
+        if (jitters) {
+            const F3 draws{random(ids, i, scramble(jitterKey)), random(ids, i, scramble(jitterKey + 1)), random(ids, i, scramble(jitterKey + 2))};
+            velocity = velocity + load(jitter, i) * (draws * 2 - splat(glm::vec3(1)));
+        }
+        store(velocities, i, velocity);
+    }
+}
+
+/// Takes them into the simulation's space, where each has axes and an origin of its own.
+void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, VectorArray inherited) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F3 x = load(axes[0], i);
+        const F3 y = load(axes[1], i);
+        const F3 z = load(axes[2], i);
+        const F3 position = load(positions, i);
+        const F3 velocity = load(velocities, i);
+        store(positions, i, x * position.x + y * position.y + z * position.z + load(origins, i));
+        store(velocities, i, x * velocity.x + y * velocity.y + z * velocity.z + load(inherited, i));
+    }
+}
+
+void setLifetimes(const BlockContext& context, Numbers lifetimes) {
+    for (std::size_t i = 0; i < context.count; i += lanes) store(context.channels[Lifetime], i, max(load(lifetimes, i), shortestLifetime));
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(launch);
+HWY_EXPORT(settleIn);
+HWY_EXPORT(setLifetimes);
+
+namespace detail {
+namespace {
+
+/// What each birth of a block takes from its run.
+struct Lineage {
+    float* seconds;
+    float* phase;
+    float* sizeFactor;
+    VectorArray origin;
+    VectorArray velocity;
+    VectorArray tint;
+    std::array<VectorArray, 3> axes;  ///< Only filled if `turns`.
+    bool turns;
+};
+
+glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin& origin, float moment) {
+    const Frame& frame = context.frame;
+    if (origin.axis != glm::vec3(0)) return turnYTo(origin.axis) * (frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis);
+    return births.fromBasis ? mixBases(*births.fromBasis, frame.pose.basis, moment / births.until) : frame.emitterToSim().basis;
+}
+
+Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Births& births, std::span<const Run> runs, std::size_t first) {
+    Scratch& scratch = context.scratch;
+    const bool isAimed = std::any_of(program.links.begin(), program.links.end(), [](const LinkProgram& link) { return link.definition->inheritDirection; });
+    const Lineage lineage{scratch.take(), scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors(),
+                          {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()}, isAimed || births.fromBasis};
+    const Frame& frame = context.frame;
+    const double spacing = births.kept == 0 ? 1 : static_cast<double>(births.wanted) / static_cast<double>(births.kept);
+    const auto numberOf = [spacing](std::size_t birth) { return static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing); };
+    auto run = std::upper_bound(runs.begin(), runs.end(), numberOf(first), [](std::uint64_t number, const Run& next) { return number < next.before; }) - 1;
+
+    for (std::size_t i = 0; i < context.count; i++) {
+        const std::uint64_t number = numberOf(first + i);
+        while (number >= run->before + run->count && run + 1 != runs.end()) ++run;
+        const auto index = static_cast<std::uint32_t>(number - run->before);
+        const float moment = run->moment + run->momentStep * static_cast<float>(index);
+        const Origin& origin = run->origin;
+        context.channels.ids()[i] = run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
+        // Never none, since an age of 0 marks those that have yet to take their first step.
+        lineage.seconds[i] = std::max((births.until - moment) * context.tickSeconds, 1e-9F);
+        lineage.phase[i] = run->phase + run->phaseStep * static_cast<float>(index);
+        lineage.origin.set(i, origin.from + (origin.to - origin.from) * moment);
+        lineage.velocity.set(i, origin.velocity);
+        lineage.tint.set(i, origin.tint);
+        const float size = origin.size < 0 ? frame.scale : origin.size;
+        lineage.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+        if (!lineage.turns) continue;
+        const glm::mat3 axes = axesAt(context, births, origin, moment);
+        for (std::size_t axis = 0; axis < 3; axis++) lineage.axes[axis].set(i, axes[static_cast<int>(axis)]);
+    }
+    return lineage;
+}
+
+void startMotion(BlockContext& context, const EmitterProgram& program, const Births& births, const Lineage& lineage) {
+    const Scratch::Scope scope(context.scratch);
+    const StartProgram& start = program.start;
+    const auto vectors = [&context](const Sampler& sampler) {
+        const std::array<Numbers, 4> parts = context.sample(sampler);
+        return Vectors{parts[0], parts[1], parts[2]};
+    };
+    placeInShape(context, program, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX));
+    MOTE_KERNEL(context, launch)(context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
+                                 combine(context.inputs.seed, ~start.velocityJitter.salt));
+    if (births.emitterVelocity != glm::vec3(0)) {
+        addProduct(context, lineage.velocity, sameVector(births.emitterVelocity), context.sample(start.inheritVelocity)[0]);
+    }
+    const glm::mat3 basis = context.frame.emitterToSim().basis;
+    const std::array<Vectors, 3> axes = lineage.turns ? std::array<Vectors, 3>{lineage.axes[0], lineage.axes[1], lineage.axes[2]}
+                                                      : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
+    MOTE_KERNEL(context, settleIn)(context, axes, lineage.origin, lineage.velocity);
+}
+
+void startTheRest(BlockContext& context, const StartProgram& start, const Lineage& lineage) {
+    const Scratch::Scope scope(context.scratch);
+    const ChannelTable& channels = context.channels;
+    const auto set = [&](unsigned channel, Numbers values, Numbers factors = 1.0F) {
+        if (!channels.has(channel)) return;
+        fill(context, channels[channel], values);
+        multiply(context, channels[channel], factors);
+    };
+    set(Age, 0.0F);
+    MOTE_KERNEL(context, setLifetimes)(context, context.sample(start.lifetime)[0]);
+    set(Size, context.sample(start.size)[0], lineage.sizeFactor);
+    if (channels.mask == basicChannels) return;
+
+    const std::array<Numbers, 4> stretch = context.sample(start.stretch);
+    set(StretchX, stretch[0]);
+    set(StretchY, stretch[1]);
+    set(Rotation, context.sample(start.rotation)[2]);
+    set(Spin, context.sample(start.spin)[2]);
+    const std::array<Numbers, 4> color = context.sample(start.color);
+    set(Red, color[0], lineage.tint.x);
+    set(Green, color[1], lineage.tint.y);
+    set(Blue, color[2], lineage.tint.z);
+    set(Alpha, color[3], context.sample(start.alpha)[0]);
+    forEachBit(channels.mask >> DriftX, DriftX, [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
+}
+
+void applyOverrides(const BlockContext& context, std::span<const ParticleDef> overrides) {
+    const ChannelTable& channels = context.channels;
+    const Frame& frame = context.frame;
+    const Pose toSim = frame.worldToSim();
+    for (std::size_t i = 0; i < context.count; i++) {
+        const ParticleDef& given = overrides[i];
+        if (given.position && isUsable(*given.position)) vectorsAt(channels, PositionX).set(i, toSim * *given.position);
+        if (given.velocity && isUsable(*given.velocity)) vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
+        if (given.lifetime && !std::isnan(*given.lifetime)) channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
+        if (given.size && std::isfinite(*given.size)) channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
+        if (given.rotation && std::isfinite(*given.rotation)) channels[Rotation][i] = *given.rotation;
+        if (!given.color || !std::isfinite(given.color->r + given.color->g + given.color->b + given.color->a)) continue;
+        vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
+        channels[Alpha][i] = given.color->a;
+    }
+}
+
+}  // namespace
+
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs, std::size_t first) {
+    const EmitterProgram& program = *emitter.program;
+    const Lineage lineage = traceRuns(context, program, births, runs.subspan(births.runs.begin, births.runs.end - births.runs.begin), first);
+    context.phase = lineage.phase;
+    startMotion(context, program, births, lineage);
+    startTheRest(context, program.start, lineage);
+    if (!births.overrides.empty()) applyOverrides(context, births.overrides.subspan(first));
+    initBlock(context, emitter, lineage.seconds);
+    return lineage.seconds;
+}
+
+}  // namespace detail
+
+}  // namespace mote
+#endif

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <cmath>
+
+#include "simulation.h"
+
+namespace mote::detail {
+namespace {
+
+/// Few enough that the schedule's integers can't overflow.
+constexpr std::int64_t longestStride = 16384;
+
+/// Whether a long stretch of the schedule comes to the same as its ticks one by one.
+bool canStride(const EmitterProgram& program) {
+    return program.spawners.empty() && (program.rate.form != Sampler::Form::Curve || program.rate.over != Sampler::Over::Emitter);
+}
+
+}  // namespace
+
+void Simulation::prewarm(Instance& instance) {
+    if (!std::exchange(instance.needsPrewarm, false)) return;
+    for (const GroupProgram& group : instance.program().groups) {
+        const std::int64_t ticks = std::llround(group.prewarm * instance.emitters[group.members.front()].tickRate);
+        replay(instance, group, skipAhead(instance, group, ticks));
+    }
+}
+
+void Simulation::replay(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
+    replayed_.clear();
+    for (const std::size_t member : group.members) {
+        replayed_.push_back({&instance, &instance.emitters[member]});
+        instance.emitters[member].jumpTo(instance.track.tickEnd);
+    }
+    publishSurroundings();
+    for (std::int64_t i = 0; i < ticks; i++) stepper.run(replayed_, tickInfo(false), state.live, state.budget);
+}
+
+std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
+    const Emitter& first = instance.emitters[group.members.front()];
+    const double needed = std::ceil(instance.horizon(group) * 1.001 * first.tickRate) + 2 + static_cast<double>(group.members.size());
+    if (static_cast<double>(ticks) <= needed) return ticks;
+
+    const std::int64_t skipped = ticks - static_cast<std::int64_t>(needed);
+    for (const std::size_t member : group.members) {
+        Emitter& emitter = instance.emitters[member];
+        state.live -= emitter.storage.size();
+        emitter.clear();
+        const ScheduleInputs inputs = instance.scheduleInputs(emitter);
+        const std::int64_t stride = canStride(*emitter.program) ? longestStride : 1;
+        RunSink sink{.pattern = {.firstIndex = emitter.nextId}};
+        for (std::int64_t done = 0; done < skipped && emitter.schedule.isRunning(); done += stride) {
+            emitter.schedule.advance(inputs, sink, std::min(stride, skipped - done));
+        }
+        emitter.nextId = sink.pattern.firstIndex;
+        emitter.spawned += sink.total;
+        emitter.ticks += skipped;
+    }
+    return ticks - skipped;
+}
+
+}  // namespace mote::detail

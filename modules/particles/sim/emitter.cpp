@@ -1,0 +1,97 @@
+#include "emitter.h"
+
+#include "hash.h"
+
+namespace mote::detail {
+namespace {
+
+/// Turning leaves rounding noise in a stretch, which must not be applied to the particles over and over.
+bool isNearly(const glm::mat3& a, const glm::mat3& b) {
+    bool nearly = true;
+    for (int axis = 0; axis < 3; axis++) nearly = nearly && glm::length(a[axis] - b[axis]) <= 1e-5F * glm::length(a[axis]);
+    return nearly;
+}
+
+}  // namespace
+
+void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose) {
+    Emitter fresh;
+    std::swap(fresh.storage, storage);
+    std::swap(fresh.sources, sources);
+    *this = std::move(fresh);
+    program = &emitterProgram;
+    storage.reset(program->channels);
+    sources.clear();
+    seed = combine(instanceSeed, program->nameHash);
+    // Equal instances that were thinned in step would all give birth in the same ticks.
+    lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
+    setTickRate(rate);
+    previous = instancePose * Pose::of(program->transform);
+    frame = Frame::of(previous, program->isLocal());
+}
+
+void Emitter::setTickRate(int rate) {
+    schedule.changeTickRate(tickRate, rate);
+    for (Source& source : sources) source.schedule.changeTickRate(tickRate, rate);
+    ticks = ticks * rate / tickRate;
+    tickRate = rate;
+    tickSeconds = 1 / static_cast<float>(rate);
+    knowsLinear = false;
+}
+
+void Emitter::moveTo(const Pose& instancePose) {
+    previous = frame.pose;
+    const Pose pose = instancePose * Pose::of(program->transform);
+    if (pose.basis == frame.pose.basis) {
+        frame.pose = pose;
+        return;
+    }
+    const glm::mat3 stretch = frame.stretch;
+    frame = Frame::of(pose, frame.isLocal);
+    knowsLinear = false;
+    if (isNearly(stretch, frame.stretch)) {
+        frame.stretch = stretch;
+    } else {
+        transformParticles({glm::mat3(glm::dmat3(frame.stretch) * glm::inverse(glm::dmat3(stretch)))});
+    }
+}
+
+void Emitter::jumpTo(const Pose& instancePose) {
+    moveTo(instancePose);
+    for (Source& source : sources) {
+        if (source.followsLocal) source.origin.to += frame.pose.origin - previous.origin;
+    }
+    previous = frame.pose;
+    isDisplaced = false;
+}
+
+void Emitter::transformParticles(const Pose& change) const {
+    if (storage.size() == 0) return;
+    const VectorArray positions = vectorsAt(storage.channels(), PositionX);
+    const VectorArray velocities = vectorsAt(storage.channels(), VelocityX);
+    for (std::size_t i = 0; i < storage.size(); i++) {
+        positions.set(i, change * positions[i]);
+        velocities.set(i, change.basis * velocities[i]);
+    }
+}
+
+void Emitter::removeDead(std::size_t first) {
+    const std::size_t before = storage.size();
+    const float ages = storage.removeDead(first);
+    const auto deaths = static_cast<float>(before - storage.size());
+    if (deaths == 0) return;
+    constexpr float memory = 16;  // Deaths.
+    meanLife = meanLife == 0 ? ages / deaths : (meanLife * memory + ages) / (memory + deaths);
+}
+
+void Emitter::clear() {
+    storage.clear();
+    sources.clear();
+}
+
+std::size_t Emitter::room() const {
+    const auto most = static_cast<std::size_t>(program->definition->maxParticles);
+    return most > storage.size() ? most - storage.size() : 0;
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <mote/world.h>
+
+#include "block_context.h"
+#include "schedule.h"
+#include "storage.h"
+
+namespace mote::detail {
+
+/// A spot or a parent that a child emitter is playing its own emission from.
+struct Source {
+    Schedule schedule{};
+    std::uint32_t family = 0;
+    std::uint32_t nextIndex = 0;
+    bool isAttached = false;
+    bool followsLocal = false;  ///< Its parent is in local space, and so jumps when the instance does.
+    Origin origin{};            ///< In world space; `to` is where it is now.
+};
+
+/// Rounds shares of births to whole numbers, and carries what is left over to the next time.
+struct Thinner {
+    double carry = 0.5;
+
+    std::uint64_t keep(std::uint64_t count, double share) {
+        if (share >= 1) return count;
+        carry += static_cast<double>(count) * share;
+        const auto kept = std::min(count, static_cast<std::uint64_t>(carry));
+        carry -= static_cast<double>(kept);
+        return kept;
+    }
+};
+
+/// A part of a list that the simulation keeps during one tick.
+struct Slice {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// One emitter of one instance. What every tick needs comes first.
+struct Emitter {
+    const EmitterProgram* program = nullptr;
+    Storage storage;
+    /// Time that it has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
+    std::int64_t lag = 0;
+    std::int64_t ticks = 0;
+    int tickRate = 60;
+    float tickSeconds = 0;
+    bool isAsleep = false;
+    bool isDisplaced = false;  ///< The instance has moved since `previous` was last the same as `frame.pose`.
+    bool knowsLinear = false;
+    LinearMotion linear;
+    Schedule schedule;
+    std::uint32_t nextId = 0;
+    std::uint32_t seed = 0;
+    std::uint64_t spawned = 0;
+    std::uint64_t dropped = 0;
+    float meanLife = 0;  ///< The recent age at death; 0 until one has died.
+    float lodShare = 1;
+
+    Frame frame;    ///< At the end of the last tick.
+    Pose previous;  ///< At its start.
+    Thinner lodThinner;
+    Thinner budgetThinner;
+    std::array<Slice, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
+    std::vector<Source> sources;    ///< By family.
+    std::shared_ptr<MeshSampler> mesh;
+
+    /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
+    void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose);
+    void setTickRate(int rate);
+    /// Ends up at `instancePose`, and takes local particles along.
+    void moveTo(const Pose& instancePose);
+    /// The same, with no way in between.
+    void jumpTo(const Pose& instancePose);
+    void transformParticles(const Pose& change) const;
+    void removeDead(std::size_t first);
+    void clear();
+
+    [[nodiscard]] bool isActive() const { return storage.size() > 0 || schedule.isRunning() || !sources.empty(); }
+    /// Free places under its own `max_particles`.
+    [[nodiscard]] std::size_t room() const;
+    [[nodiscard]] Counts counts() const { return {storage.size(), spawned, spawned - storage.size(), dropped}; }
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,213 @@
+#pragma once
+
+#include <mote/effect.h>
+#include <mote/particle.h>
+#include <mote/surroundings.h>
+#include <mote/view.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace mote {
+
+namespace detail {
+class Simulation;
+struct WorldState;
+}  // namespace detail
+
+/// Calls `job(0)` to `job(jobs - 1)`, on any threads and in any order, and returns when all have.
+using ParallelFor = std::function<void(int jobs, const std::function<void(int)>& job)>;
+
+enum class Simd { Best, Scalar };
+
+inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
+
+struct WorldSettings {
+    int tickRate = 60;           ///< Steps a second, 1..1000.
+    double longestUpdate = 0.25;  ///< Seconds. An `update` drops the time beyond it.
+    std::uint32_t seed = 0;      ///< Instances without a seed get theirs from this, in the order they are spawned.
+    std::size_t budget = 65536;  ///< Live particles in all, or `noBudget`.
+    std::size_t maxEvents = 16384;  ///< Deaths and collisions in one update. More are counted as lost.
+    /// How many threads share a tick, 1..64. Above 1, the world starts its own unless there is a `parallelFor`.
+    int threads = 1;
+    ParallelFor parallelFor{};
+    Simd simd = Simd::Best;  ///< The results are the same either way.
+    WarningHandler onWarning{};
+};
+
+struct SpawnOptions {
+    bool play = true;
+    bool destroyWhenFinished = false;
+    std::optional<std::uint32_t> seed{};  ///< In place of the effect's.
+    std::uint64_t tag = 0;                ///< Comes back in its events.
+    EventFilter events{};
+};
+
+struct StopOptions {
+    float fade = 0;            ///< Seconds over which the live particles fade out and go. 0 lets them finish.
+    bool subEmitters = false;  ///< Also ends the sub-emitters. Otherwise a rocket in flight still bursts.
+};
+
+enum class PlayState {
+    Stopped,   ///< Not emitting, though particles may still be finishing. Also the answer for a stale handle.
+    Playing,
+    Paused,
+    Finished,  ///< It has played, emits no more, and has no particles left.
+};
+
+/// `spawned` is always `alive + died`. Births that found no room are `dropped`.
+struct Counts {
+    std::uint64_t alive = 0;
+    std::uint64_t spawned = 0;
+    std::uint64_t died = 0;
+    std::uint64_t dropped = 0;
+
+    bool operator==(const Counts&) const = default;
+};
+
+/// All that a world simulates, at one moment. It never changes, and copies share it.
+class Snapshot {
+    friend class World;
+    std::shared_ptr<const detail::WorldState> state_;
+};
+
+/// Plays instances of effects. It needs no window and no graphics API.
+///
+///     mote::World world;
+///     const mote::EffectHandle fire = world.spawn(effect, transform);
+///     while (running) {
+///         world.setTransform(fire, torch);
+///         world.update(dt);
+///         renderer.draw(world, view);
+///     }
+///
+/// Use a world from one thread at a time, `const` calls included. Hooks and ray casters must not call into it; the
+/// event handler may. Calls ignore numbers that aren't finite. An `emitter` argument is a name from
+/// `Effect::emitterName`.
+class World {
+public:
+    explicit World(WorldSettings settings = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    // Time.
+
+    /// Runs the ticks that are due after `seconds` more. What has moved since the last call moves evenly over them.
+    void update(double seconds);
+    /// Runs whole ticks, however many.
+    void step(int ticks = 1);
+    /// Seconds at the end of the last whole tick.
+    [[nodiscard]] double time() const;
+    [[nodiscard]] int tickRate() const;
+
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Handles that were live in the snapshot are live again, and later ones are stale. It must be this world's own.
+    void restore(const Snapshot& snapshot);
+
+    // Instances.
+
+    EffectHandle spawn(const Effect& effect, const glm::mat4& transform = glm::mat4(1), const SpawnOptions& options = {});
+    /// At once, with its particles.
+    void destroy(EffectHandle handle);
+    /// Stops it and lets go: particles in world space finish their lives, and then it is destroyed.
+    void release(EffectHandle handle);
+    [[nodiscard]] bool contains(EffectHandle handle) const;
+
+    /// Resumes it if paused. Otherwise starts its emission anew, keeping live particles, unless it is still emitting.
+    void play(EffectHandle handle);
+    void pause(EffectHandle handle);
+    void stop(EffectHandle handle, const StopOptions& options = {});
+    /// Removes its particles, without events. Emission goes on.
+    void clear(EffectHandle handle);
+    /// Plays it from nothing, exactly as the first time.
+    void restart(EffectHandle handle);
+    /// Makes it what it would be `seconds` after a restart, under today's transform and parameters. It takes as long
+    /// as simulating that (at most an hour), sends no events, and leaves a paused instance paused.
+    void seek(EffectHandle handle, double seconds);
+    /// Goes on as another effect. Emitters and parameters are matched by name, and keep their particles and values.
+    void reconfigure(EffectHandle handle, const Effect& effect);
+
+    // Births on request. They happen at once, where the instance is now, even while it is stopped. Each call returns
+    // how many found room.
+
+    /// `count` particles from one emitter, or from each that isn't a sub-emitter.
+    std::size_t burst(EffectHandle handle, int count, std::string_view emitter = {});
+    /// One cycle of every burst with this name.
+    std::size_t fire(EffectHandle handle, std::string_view burst);
+    /// From one emitter, or from the first. If not all fit, the first ones do.
+    std::size_t emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter = {});
+
+    // An instance's inputs.
+
+    /// It travels there during the next update. Right after it starts, it is there at once.
+    void setTransform(EffectHandle handle, const glm::mat4& transform);
+    /// Nothing is born on the way, and no velocity is inherited from it. A `setTransform` after it travels from there.
+    void teleport(EffectHandle handle, const glm::mat4& transform);
+    /// False if there is no parameter of that name and type.
+    bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
+    void setTint(EffectHandle handle, Color tint);
+    /// 0..100. It gives the same particles, sooner or later.
+    void setTimeScale(EffectHandle handle, float scale);
+    /// Multiplies `rate` and `rate_over_distance`.
+    void setRateScale(EffectHandle handle, float scale);
+    void setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag = 0);
+    /// Copies triangles for a `mesh` shape to emit from, along the emitter's axes; call it each frame for a skinned
+    /// one. False if the emitter has another shape, or an index is out of range.
+    bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices);
+
+    // What an instance is doing, as of the last whole tick.
+
+    [[nodiscard]] PlayState state(EffectHandle handle) const;
+    /// Of one emitter, or of all.
+    [[nodiscard]] Counts counts(EffectHandle handle, std::string_view emitter = {}) const;
+    /// Whether that emitter, or any, has particles or is still to emit some.
+    [[nodiscard]] bool isActive(EffectHandle handle, std::string_view emitter = {}) const;
+    /// By emitter, and then by id.
+    [[nodiscard]] std::vector<Particle> particles(EffectHandle handle) const;
+    /// The simulation's own array, in no set order, until the next call that isn't `const`. Empty if there is none.
+    [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter, std::string_view name) const;
+    /// Holds every quad as it would be drawn now, from any side. Nothing if there are none.
+    [[nodiscard]] std::optional<Box> bounds(EffectHandle handle) const;
+
+    // The whole world.
+
+    /// Those of the last `update` or `step`, in the order they happened.
+    [[nodiscard]] std::span<const Event> events() const;
+    /// Is called once for each of them, at the end of that update.
+    void onEvent(std::function<void(const Event&)> handler);
+    [[nodiscard]] std::uint64_t lostEvents() const;
+
+    [[nodiscard]] std::size_t liveParticles() const;
+    /// Lowering it kills nothing; births wait for room.
+    void setBudget(std::size_t particles);
+    /// What `lod` and `offscreen` go by. With none, everything counts as near and in sight.
+    void setViewers(std::span<const View> viewers);
+    /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world.
+    void shiftOrigin(glm::vec3 newOrigin);
+
+    ColliderHandle add(const Collider& collider, const glm::mat4& transform = glm::mat4(1));
+    FieldHandle add(const ForceField& field, const glm::mat4& transform = glm::mat4(1));
+    void set(ColliderHandle handle, const Collider& collider);
+    void set(FieldHandle handle, const ForceField& field);
+    /// It travels there during the next update, and pushes what is in its way.
+    void setTransform(ColliderHandle handle, const glm::mat4& transform);
+    void setTransform(FieldHandle handle, const glm::mat4& transform);
+    void teleport(ColliderHandle handle, const glm::mat4& transform);
+    void destroy(ColliderHandle handle);
+    void destroy(FieldHandle handle);
+    /// The host's physics, for `collision` with `scene: true`.
+    void setRayCaster(RayCaster caster);
+
+    /// Of every live particle. Equal worlds give equal hashes on any machine, whatever their particles' order.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// The instruction set in use, such as "AVX2" or "scalar".
+    [[nodiscard]] std::string_view simd() const;
+
+private:
+    friend class detail::Simulation;
+    std::unique_ptr<detail::Simulation> simulation_;
+};
+
+}  // namespace mote

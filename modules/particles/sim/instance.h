@@ -1,0 +1,66 @@
+#pragma once
+
+#include "emitter.h"
+#include "track.h"
+
+namespace mote::detail {
+
+/// What an instance knows of one group of emitters, for its `offscreen` policy.
+struct Sighting {
+    std::optional<Box> reach{};  ///< All that its particles have covered, from the instance's position.
+    std::int64_t nextMeasure = 0;
+};
+
+/// One playing copy of an effect.
+struct Instance {
+    std::vector<Emitter> emitters{};
+    std::vector<glm::vec4> parameters{};
+    std::int64_t pace = tickUnits;  ///< Its time scale, in millionths.
+    float rateScale = 1;
+    float fadeLeft = 0;  ///< Seconds.
+    float fadeLength = 0;
+
+    bool isListed = false;  ///< In the world's list of those that tick.
+    bool isRunning = false;  ///< It owes the game a `Finished` event.
+    bool isFinished = false;
+    bool isPaused = false;
+    bool isStopped = true;
+    bool stopsChildren = false;
+    bool needsPrewarm = false;
+    bool isJustStarted = false;  ///< No time has passed since.
+    bool destroyWhenFinished = false;
+    bool watchesViewers = false;
+    EventFilter events{};
+    Track track{};
+
+    EffectHandle handle{};  ///< Its serial is 0 while the slot is free.
+    Effect effect{};
+    std::uint32_t seed = 0;
+    std::uint64_t tag = 0;
+    Color tint{};
+    double pausedAt = 0;  ///< The world's share of a tick at that time.
+    std::vector<Sighting> sightings{};
+
+    [[nodiscard]] const EffectProgram& program() const { return EffectProgram::of(effect); }
+    [[nodiscard]] SampleInputs samples(const Emitter& emitter) const { return {parameters, emitter.seed}; }
+    [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const { return {*emitter.program, samples(emitter), emitter.tickRate, rateScale}; }
+    [[nodiscard]] std::size_t liveParticles() const;
+    [[nodiscard]] bool isEmitting() const;
+    /// Null for an unknown name.
+    [[nodiscard]] Emitter* findEmitter(std::string_view name);
+
+    /// Becomes a new instance of `newEffect`, in the memory that it has.
+    void reset(const Effect& newEffect, std::uint32_t newSeed, int worldTickRate, const Pose& pose);
+    /// Forgets all particles and all that has happened, and keeps its inputs.
+    void rewind(int worldTickRate);
+    void startEmission();
+    void jumpTo(const Pose& pose);
+    void reconfigure(const Effect& newEffect, int worldTickRate);
+
+    /// Seconds from a birth in this group until all that comes of it has died. May be infinite.
+    [[nodiscard]] double horizon(const GroupProgram& group) const;
+    /// Makes room in `emitter` for `count` more, and for as many as it will probably ever hold.
+    void reserve(Emitter& emitter, std::size_t count) const;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,147 @@
+#include "looks.h"
+
+#include "births.h"
+#include "plan.h"
+
+namespace mote::detail {
+namespace {
+
+Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
+    return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);
+}
+
+/// One look at one emitter.
+class Viewing {
+public:
+    Viewing(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment)
+        : workspace_(workspace), instance_(instance), emitter_(emitter), frame_(emitter.frame), context_(contextFor(workspace, surroundings, instance, emitter, frame_)) {
+        if (moment.isNow) {
+            const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
+            const double lag = static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
+            ticksAhead_ = static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
+            if (instance.track.moves || emitter.isDisplaced) {
+                frame_ = Frame::of(instance.track.target * Pose::of(emitter.program->transform), frame_.isLocal);
+                frame_.stretch = emitter.frame.stretch;
+            }
+        }
+        if (frame_.isLocal) toWorld_ = {glm::mat3(glm::dmat3(frame_.pose.basis) * glm::inverse(glm::dmat3(frame_.stretch))), frame_.pose.origin};
+        if (instance.fadeLength > 0) tint_.a *= std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
+        phase_ = emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead_);
+    }
+
+    void showLive(BlockVisitor& visitor) {
+        const Storage& storage = emitter_.storage;
+        for (std::size_t first = 0; first < storage.size(); first += blockSize) {
+            context_.count = std::min(blockSize, storage.size() - first);
+            context_.channels = storage.channels().from(first);
+            show(ticksAhead_ * emitter_.tickSeconds, visitor);
+        }
+    }
+
+    /// The next tick will give birth to the same particles, since they depend on nothing but their ids.
+    void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
+        // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
+        if (instance_.needsPrewarm || (ticksAhead_ <= 0 && !instance_.isJustStarted) || emitter_.lodShare < 1) return;
+        Births births = planAhead(workspace_.runs, instance_, emitter_, frame_.pose, std::max(ticksAhead_, 1e-6F));
+        births.granted = std::min<std::uint64_t>({births.wanted, emitter_.room(), worldRoom});
+        if (births.granted == 0) return;
+        Storage& preview = workspace_.preview;
+        preview.reset(emitter_.program->channels);
+        preview.reserve(blockSize);
+        preview.append(blockSize);
+        context_.channels = preview.channels();
+        for (std::size_t first = 0; first < births.granted; first += blockSize) {
+            const Scratch::Scope scope(context_.scratch);
+            context_.count = std::min(blockSize, births.granted - first);
+            std::array<std::uint64_t, blockSize / 64> unheeded{};
+            context_.dead = unheeded.data();
+            show(giveBirth(context_, emitter_, births, workspace_.runs, first), visitor);
+        }
+    }
+
+private:
+    void show(Numbers lead, BlockVisitor& visitor) {
+        const Scratch::Scope scope(context_.scratch);
+        context_.phase = phase_;
+        DrawnBlock block{appear(context_, *emitter_.program, lead), tint_};
+        if (lead.each != nullptr || lead.all > 0) {
+            const VectorArray carried = context_.scratch.takeVectors();
+            fill(context_, carried, block.position);
+            addProduct(context_, carried, block.velocity, lead);
+            if (context_.channels.has(DriftX)) addProduct(context_, carried, vectorsAt(context_.channels, DriftX), lead);
+            block.position = carried;
+        }
+        if (frame_.isLocal) {
+            block.position = transform(context_, toWorld_, block.position);
+            block.velocity = transform(context_, {toWorld_.basis}, block.velocity);
+        }
+        visitor.visit(block);
+    }
+
+    Workspace& workspace_;
+    const Instance& instance_;
+    const Emitter& emitter_;
+    Frame frame_;
+    BlockContext context_;
+    Pose toWorld_;
+    Color tint_ = instance_.tint;
+    float ticksAhead_ = 0;
+    float phase_ = 0;
+};
+
+}  // namespace
+
+AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead) {
+    const auto copy = [&](unsigned channel) {
+        float* values = context.scratch.take();
+        fill(context, values, valuesOf(context, program, channel));
+        return values;
+    };
+    context.lifeArray = context.scratch.take();
+    context.lead = lead;
+    context.leadShare = 1;
+    context.knowsLife = false;
+    AppearanceBlock looks{{context.count, context.channels.ids(), &context}, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX),
+                          context.life(), context.frame.scale, copy(Size), copy(StretchX), copy(StretchY), copy(Rotation), copy(Red), copy(Green), copy(Blue), copy(Alpha)};
+    const Numbers spin = valuesOf(context, program, Spin);
+    addProduct(context, looks.rotation, spin, context.channels[Age]);
+    addProduct(context, looks.rotation, spin, lead);
+    if (context.frame.isLocal) multiply(context, looks.size, context.frame.scale);
+
+    for (const ComponentProgram& affector : program.affectors) {
+        if (affector.type->shade == nullptr) continue;
+        const Scratch::Scope scope(context.scratch);
+        context.component = &affector;
+        affector.type->shade(affector.self, looks);
+    }
+    return looks;
+}
+
+Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter, Color tint) {
+    const auto shown = [](float part) { return std::clamp(part, 0.0F, 1.0F); };
+    const ChannelTable& channels = looks.context->channels;
+    return {static_cast<std::uint32_t>(&emitter - instance.emitters.data()), looks.id[i], looks.position[i], looks.velocity[i], channels[Age][i], channels[Lifetime][i],
+            looks.size[i], looks.rotation[i],
+            {shown(looks.red[i] * tint.r), shown(looks.green[i] * tint.g), shown(looks.blue[i] * tint.b), shown(looks.alpha[i] * tint.a)}};
+}
+
+void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment, BlockVisitor& visitor) {
+    if (!emitter.isActive() || (moment.isNow && emitter.isAsleep)) return;
+    Viewing viewing(workspace, surroundings, instance, emitter, moment);
+    viewing.showLive(visitor);
+    if (moment.isNow) viewing.showUnborn(visitor, moment.worldRoom);
+}
+
+void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment) {
+    const RenderDef& render = emitter.program->definition->render;
+    const float stretch = render.facing == Facing::Stretched ? render.stretchBySpeed : 0;
+    forEachBlock(workspace, surroundings, instance, emitter, moment, [&](const DrawnBlock& block) {
+        for (std::size_t i = 0; i < block.count; i++) {
+            const glm::vec2 extent = glm::abs(glm::vec2(block.width[i], block.height[i]) * block.size[i]);
+            const float radius = glm::length(extent + glm::vec2(0, stretch * glm::length(block.velocity[i]))) / 2;
+            if (isUsable(block.position[i] + radius)) include(box, block.position[i] - radius, block.position[i] + radius);
+        }
+    });
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,87 @@
+#include "motion.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "motion.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void moveAxis(float* position, float* velocity, std::size_t i, F keep, F add, F halfDt) {
+    const F before = load(velocity, i);
+    const F after = settle(before * keep + add);
+    store(velocity, i, after);
+    store(position, i, load(position, i) + (before + after) * halfDt);
+}
+
+HWY_INLINE Mask grow(float* ages, const float* lifetimes, std::size_t i, F dt) {
+    const F age = load(ages, i) + dt;
+    store(ages, i, age);
+    return age >= load(lifetimes, i) * expiryShare;
+}
+
+void moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds, std::uint64_t* dead) {
+    const VectorArray positions = vectorsAt(channels, PositionX);
+    const VectorArray velocities = vectorsAt(channels, VelocityX);
+    float* ages = channels[Age];
+    const float* lifetimes = channels[Lifetime];
+    const F keep = splat(motion.keep);
+    const F3 add = splat(motion.add);
+    const F dt = splat(seconds);
+    const F halfDt = splat(seconds / 2);
+    for (std::size_t first = 0; first < count; first += 64) {
+        const std::size_t length = std::min<std::size_t>(64, count - first);
+        std::uint64_t expired = 0;
+        for (std::size_t n = 0; n < length; n += lanes) {
+            const std::size_t i = first + n;
+            moveAxis(positions.x, velocities.x, i, keep, add.x, halfDt);
+            moveAxis(positions.y, velocities.y, i, keep, add.y, halfDt);
+            moveAxis(positions.z, velocities.z, i, keep, add.z, halfDt);
+            expired |= bitsOf(grow(ages, lifetimes, i, dt), 0, lanes) << n;
+        }
+        dead[first / 64] = expired & (~std::uint64_t{0} >> (64 - length));
+    }
+}
+
+void meanVelocityKernel(const BlockContext& context, VectorArray motion) {
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    for (std::size_t i = 0; i < context.count; i += lanes) store(motion, i, (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
+}
+
+void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers seconds) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    const VectorArray drifts = vectorsAt(context.channels, DriftX);
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F dt = load(seconds, i);
+        const F3 pace = load(motion, i);
+        add(positions, i, pace * dt);
+        if (drifts.x != nullptr) store(drifts, i, pace - (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
+        context.dead[i / 64] |= bitsOf(grow(context.channels[Age], context.channels[Lifetime], i, dt), i, context.count) << i % 64;
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(moveLinearKernel);
+HWY_EXPORT(meanVelocityKernel);
+HWY_EXPORT(moveAtKernel);
+
+void detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float dt, std::uint64_t* dead) {
+    simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead);
+}
+
+void detail::findMeanVelocity(const BlockContext& context, const VectorArray& motion) { MOTE_KERNEL(context, meanVelocityKernel)(context, motion); }
+
+void detail::moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt) { MOTE_KERNEL(context, moveAtKernel)(context, motion, dt); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "block_context.h"
+
+/// The kernels that move particles and make them older. Each sets the bits in `dead` of those whose time is up.
+namespace mote::detail {
+
+/// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
+inline constexpr float expiryShare = 1 - 0x1p-15F;
+
+/// Applies `motion` too, all in one pass over memory. Overwrites the bits.
+void moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float dt, std::uint64_t* dead);
+
+/// `motion` becomes the mean of the sweep's first velocity and the present one.
+void findMeanVelocity(const BlockContext& context, const VectorArray& motion);
+
+/// Moves at `motion`, and notes how that differs from the mean velocity if there are drift channels.
+void moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt);
+
+}  // namespace mote::detail

@@ -1,0 +1,96 @@
+#include "observe.h"
+
+#include "looks.h"
+
+namespace mote::detail {
+namespace {
+
+class Observer {
+public:
+    Observer(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task)
+        : context_(context), workspace_(workspace), tick_(tick), task_(task), program_(*task.emitter->program), toWorld_(context.frame.simToWorld()) {}
+
+    void birthsAndCarriers(const Outset& outset) {
+        for (std::size_t i = 0; i < context_.count; i++) {
+            const bool isNewborn = outset.age[i] == 0;
+            if (isNewborn && listens(When::Birth)) addTrigger(When::Birth, i, outset.dt[i], outset.position[i], outset.velocity[i]);
+            if (!listens(When::Attached)) continue;
+            Trigger& trigger = addTrigger(When::Attached, i, context_.sweep.timeLeft[i], position(i), velocity(i));
+            trigger.isNewborn = isNewborn;
+            trigger.isDead = (context_.dead[i / 64] >> i % 64 & 1U) != 0;
+            trigger.bornMoment = momentOf(outset.dt[i]);
+            trigger.bornAt = toWorld_ * outset.position[i];
+        }
+    }
+
+    void collision(const Contact& contact) {
+        const glm::vec3 normal = toWorld_.basis * contact.normal;
+        if (listens(When::Collision)) {
+            Trigger& trigger = addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
+            trigger.occurrence = contact.occurrence;
+            trigger.axis = normal;
+        }
+        if (reports(When::Collision)) addEvent(Event::Type::Collision, contact.index, contact.timeLeft, contact.position, contact.velocity).normal = normal;
+    }
+
+    void death(std::size_t i) {
+        const float timeLeft = context_.sweep.timeLeft[i];
+        if (listens(When::Death)) addTrigger(When::Death, i, timeLeft, position(i), velocity(i));
+        if (reports(When::Death)) addEvent(Event::Type::Death, i, timeLeft, position(i), velocity(i));
+    }
+
+private:
+    [[nodiscard]] bool listens(When when) const { return (program_.triggers & maskOf(when)) != 0; }
+    [[nodiscard]] bool reports(When when) const { return (reportedFor(tick_, task_) & maskOf(when)) != 0; }
+    [[nodiscard]] glm::vec3 position(std::size_t i) const { return vectorsAt(context_.channels, PositionX)[i]; }
+    [[nodiscard]] glm::vec3 velocity(std::size_t i) const { return vectorsAt(context_.channels, VelocityX)[i]; }
+    [[nodiscard]] float momentOf(float timeLeft) const { return std::clamp(1 - timeLeft / context_.tickSeconds, 0.0F, 1.0F); }
+
+    const AppearanceBlock& looks() {
+        if (!looks_) looks_ = appear(context_, program_, 0.0F);
+        return *looks_;
+    }
+
+    Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
+        Trigger trigger{.when = when, .id = context_.channels.ids()[i], .moment = momentOf(timeLeft), .position = toWorld_ * where,
+                        .velocity = toWorld_.basis * pace, .axis = toWorld_.basis * pace,
+                        .life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i]};
+        if (program_.childrenNeedLooks) {
+            trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
+            trigger.size = looks().size[i];
+        }
+        return workspace_.triggers.emplace_back(trigger);
+    }
+
+    Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
+        const Instance& instance = *task_.instance;
+        Particle particle = particleAt(looks(), i, instance, *task_.emitter, instance.tint);
+        particle.position = toWorld_ * where;
+        particle.velocity = toWorld_.basis * pace;
+        particle.age -= timeLeft - context_.sweep.timeLeft[i];
+        const float share = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
+        return workspace_.events.emplace_back(Event{type, instance.handle, instance.tag, tick_.worldTime + share * tick_.worldTickSeconds, particle});
+    }
+
+    BlockContext& context_;
+    Workspace& workspace_;
+    const TickInfo& tick_;
+    const Task& task_;
+    const EmitterProgram& program_;
+    Pose toWorld_;
+    std::optional<AppearanceBlock> looks_;
+};
+
+}  // namespace
+
+void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task, const Outset& outset) {
+    Observer observer(context, workspace, tick, task);
+    if (outset.age != nullptr) observer.birthsAndCarriers(outset);
+    for (const Contact& contact : workspace.contacts) observer.collision(contact);
+    if ((watchedFor(tick, task) & maskOf(When::Death)) == 0) return;
+    for (std::size_t word = 0; word * 64 < context.count; word++) {
+        forEachBit(context.dead[word], word * 64, [&observer](std::size_t i) { observer.death(i); });
+    }
+}
+
+}  // namespace mote::detail

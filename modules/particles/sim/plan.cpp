@@ -1,0 +1,186 @@
+#include "plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "hash.h"
+
+namespace mote::detail {
+namespace {
+
+/// Sources beyond this many are dropped, so that a child that rarely emits can't pile them up without limit.
+constexpr std::size_t maxSources = 1'000'000;
+
+Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) { return emitter.frame.isLocal ? Origin{} : Origin{from, to}; }
+
+Origin toSim(const Frame& frame, Origin origin) {
+    if (!frame.isLocal) return origin;
+    const Pose pose = frame.worldToSim();
+    return {pose * origin.from, pose * origin.to, pose.basis * origin.velocity, pose.basis * origin.axis, origin.tint, origin.size};
+}
+
+/// Turns what parents did in one tick into a child's runs and sources.
+class ChildPlanner {
+public:
+    ChildPlanner(RunSink& sink, const Task& task, std::vector<Source>& next)
+        : sink_(sink), instance_(*task.instance), child_(*task.emitter), inputs_(instance_.scheduleInputs(child_)), next_(next),
+          offset_(instance_.track.tickEnd.basis * child_.program->parentOffset) {}
+
+    void playOn() {
+        for (const Source& source : child_.sources) {
+            if (!source.isAttached) play(source, 1, true);
+        }
+    }
+
+    void answer(const LinkProgram& link, const Trigger& trigger) {
+        const SubEmitter& entry = *link.definition;
+        const Emitter& parent = instance_.emitters[link.parent];
+        const std::uint32_t family = combine(combine(trigger.id, link.salt), trigger.occurrence);
+        if (entry.when == When::Attached && !trigger.isNewborn) return follow(family, entry, trigger);
+        if (!isChosen(link, parent, trigger, family)) return;
+
+        Origin origin = inherit(entry, trigger);
+        if (link.count) {
+            sink_.pattern = {.family = family, .origin = toSim(child_.frame, origin)};
+            const float phase = parent.schedule.phase(instance_.scheduleInputs(parent));
+            sink_.add(wholeCount(sampleOne(*link.count, inputs_.samples, family, phase, trigger.life).x), trigger.moment, 0, 0, 0);
+            return;
+        }
+        const bool isAttached = entry.when == When::Attached;
+        if (isAttached) aim(origin, trigger.bornAt + offset_, trigger.bornMoment, trigger.moment);
+        Source source{.family = family, .isAttached = isAttached, .followsLocal = isAttached && parent.frame.isLocal, .origin = origin};
+        source.schedule.start(inputs_, family, std::min(isAttached ? trigger.bornMoment : trigger.moment, 0.999999F));
+        play(source, isAttached ? trigger.moment : 1, !trigger.isDead);
+    }
+
+private:
+    [[nodiscard]] bool isChosen(const LinkProgram& link, const Emitter& parent, const Trigger& trigger, std::uint32_t family) const {
+        if (link.groupCount > 0) {
+            const float draw = random01(trigger.id, combine(parent.seed, hashText("group")));
+            if (static_cast<std::size_t>(draw * static_cast<float>(link.groupCount)) != link.groupIndex) return false;
+        }
+        return link.definition->probability >= 1 || random01(family, scramble(child_.seed)) < link.definition->probability;
+    }
+
+    [[nodiscard]] Origin inherit(const SubEmitter& entry, const Trigger& trigger) const {
+        const glm::vec3 place = trigger.position + offset_;
+        return {place, place, trigger.velocity * entry.inheritVelocity, entry.inheritDirection ? unitOr(trigger.axis, glm::vec3(0)) : glm::vec3(0),
+                entry.inheritColor ? trigger.color : glm::vec3(1), entry.inheritSize ? std::abs(trigger.size) : -1};
+    }
+
+    /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
+    static void aim(Origin& origin, glm::vec3 start, float startMoment, float endMoment) {
+        if (endMoment - startMoment < 1e-4F) return;
+        const glm::vec3 perTick = (origin.to - start) / (endMoment - startMoment);
+        origin.from = start - perTick * startMoment;
+        if (endMoment < 1) origin.to = origin.from + perTick;
+    }
+
+    void follow(std::uint32_t family, const SubEmitter& entry, const Trigger& trigger) {
+        const auto found = std::lower_bound(child_.sources.begin(), child_.sources.end(), family, [](const Source& source, std::uint32_t key) { return source.family < key; });
+        if (found == child_.sources.end() || found->family != family || !found->isAttached) return;
+        Source source = *found;
+        source.origin = inherit(entry, trigger);
+        aim(source.origin, found->origin.to, 0, trigger.moment);
+        play(source, trigger.moment, !trigger.isDead);
+    }
+
+    void play(Source source, float share, bool goesOn) {
+        sink_.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_.frame, source.origin)};
+        source.schedule.advance(inputs_, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
+        source.nextIndex = sink_.pattern.firstIndex;
+        // From a spot that never moves, a rate over distance would keep it waiting for ever.
+        const bool isStuck = !source.isAttached && std::isinf(child_.program->duration) && child_.program->hasRateOverDistance && child_.program->bursts.empty();
+        if (goesOn && source.schedule.isRunning() && !isStuck && next_.size() < maxSources) next_.push_back(source);
+    }
+
+    RunSink& sink_;
+    const Instance& instance_;
+    const Emitter& child_;
+    ScheduleInputs inputs_;
+    std::vector<Source>& next_;
+    glm::vec3 offset_;
+};
+
+/// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
+void addAhead(RunSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
+    std::vector<Run>& runs = *sink.runs;
+    for (int tick = 0; static_cast<float>(tick) < ticks && schedule.isRunning(); tick++) {
+        const std::size_t first = runs.size();
+        sink.total = 0;
+        schedule.advance(inputs, sink, 1, distancePerTick);
+        for (Run& run : std::span(runs).subspan(first)) {
+            run.moment += static_cast<float>(tick);
+            const float due = run.momentStep > 0 ? std::ceil((ticks - run.moment) / run.momentStep) : static_cast<float>(run.count);
+            run.count = run.moment >= ticks ? 0 : static_cast<std::uint32_t>(std::min(due, static_cast<float>(run.count)));
+        }
+    }
+}
+
+}  // namespace
+
+Births planOwn(std::vector<Run>& runs, const Task& task) {
+    Emitter& emitter = *task.emitter;
+    const std::size_t first = runs.size();
+    const Pose& from = emitter.isDisplaced ? emitter.previous : emitter.frame.pose;
+    const Pose& to = emitter.frame.pose;
+    RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, from.origin, to.origin)}};
+    emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1, emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
+    emitter.nextId = sink.pattern.firstIndex;
+
+    Births births{task, {first, runs.size()}, sink.total};
+    if (emitter.isDisplaced && !emitter.frame.isLocal) {
+        births.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
+        if (from.basis != to.basis) births.fromBasis = from.basis;
+    }
+    return births;
+}
+
+Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers, std::vector<Source>& spare) {
+    Emitter& child = *task.emitter;
+    const std::size_t first = runs.size();
+    RunSink sink{&runs};
+    spare.clear();
+    ChildPlanner planner(sink, task, spare);
+    planner.playOn();
+    for (const LinkProgram& link : child.program->links) {
+        for (const Slice slice : task.instance->emitters[link.parent].triggers) {
+            for (const Trigger& trigger : triggers.subspan(slice.begin, slice.end - slice.begin)) {
+                if (trigger.when == link.definition->when) planner.answer(link, trigger);
+            }
+        }
+    }
+    std::sort(spare.begin(), spare.end(), [](const Source& a, const Source& b) { return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex); });
+    if (spare.size() > child.sources.capacity()) child.sources.reserve(spare.size() * 4);
+    child.sources.assign(spare.begin(), spare.end());
+    return {task, {first, runs.size()}, sink.total};
+}
+
+Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose, float ticks) {
+    runs.clear();
+    const ScheduleInputs inputs = instance.scheduleInputs(emitter);
+    const Pose& from = emitter.frame.pose;
+    // With no time to go by, a new place says nothing about speed.
+    const glm::vec3 perTick = ticks > 1e-3F ? (pose.origin - from.origin) / ticks : glm::vec3(0);
+    const glm::vec3 start = pose.origin - perTick * ticks;
+    RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
+    addAhead(sink, emitter.schedule, inputs, glm::length(perTick), ticks);
+    for (const Source& source : emitter.sources) {
+        Origin origin = source.origin;
+        origin.from = source.origin.to;
+        origin.to += source.origin.to - source.origin.from;
+        sink.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = toSim(emitter.frame, origin)};
+        addAhead(sink, source.schedule, inputs, glm::distance(origin.from, origin.to), ticks);
+    }
+
+    std::erase_if(runs, [](const Run& run) { return run.count == 0; });
+    Births births{.runs = {0, runs.size()}, .until = ticks};
+    for (Run& run : runs) run.before = std::exchange(births.wanted, births.wanted + run.count);
+    if (!emitter.frame.isLocal && !emitter.program->isChild()) {
+        births.emitterVelocity = perTick / emitter.tickSeconds;
+        if (from.basis != pose.basis) births.fromBasis = from.basis;
+    }
+    return births;
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <cstring>
+
+#include "instance.h"
+
+namespace mote::detail {
+namespace {
+
+/// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
+/// channel, so that they keep the one they were born with.
+Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to) {
+    ChannelMask mask = to.channels;
+    for (unsigned channel = StretchX; channel <= Alpha && old.size() > 0; channel++) {
+        if (old.channels().has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
+    }
+    Storage storage;
+    storage.reset(mask);
+    if (old.size() == 0) return storage;
+    storage.reserve(old.capacity());
+    storage.append(old.size());
+    for (unsigned channel = 0; channel < maxChannels; channel++) {
+        if (!storage.channels().has(channel)) continue;
+        const std::optional<unsigned> source = channel < FirstCustom ? channel : from.findChannel(to.customChannels[channel - FirstCustom]);
+        if (source && old.channels().has(*source)) {
+            std::memcpy(storage.channels()[channel], old.channels()[*source], old.size() * sizeof(float));
+        } else if (channel < FirstCustom) {
+            std::fill_n(storage.channels()[channel], old.size(), from.constants[channel]);
+        }
+    }
+    return storage;
+}
+
+void changeSpace(Emitter& emitter) {
+    const Frame old = emitter.frame;
+    emitter.frame = Frame::of(old.pose, !old.isLocal);
+    emitter.transformParticles(emitter.frame.worldToSim() * old.simToWorld());
+    if (old.scale == 0) return;
+    // Local particles take the emitter's scale when they are drawn, and the others when they are born.
+    const float factor = old.isLocal ? old.scale : 1 / old.scale;
+    for (std::size_t i = 0; i < emitter.storage.size(); i++) emitter.storage.channels()[Size][i] *= factor;
+}
+
+bool emitsByItself(const EmitterProgram& program) { return program.enabled && !program.isChild(); }
+
+/// Hands what `old` has done so far to `emitter`, which is new.
+void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
+    const EmitterProgram& from = *old.program;
+    const EmitterProgram& to = *emitter.program;
+    const int tickRate = emitter.tickRate;
+    emitter = std::move(old);
+    emitter.program = &to;
+    emitter.storage = carryOver(emitter.storage, from, to);
+    emitter.setTickRate(tickRate);
+    emitter.lodShare = 1;
+    if (from.isLocal() != to.isLocal()) changeSpace(emitter);
+    if (from.transform != to.transform) emitter.jumpTo(instancePose);
+    if (!emitsByItself(to)) emitter.schedule.stop();
+    if (!to.isChild() || !to.enabled) emitter.sources.clear();
+    std::erase_if(emitter.sources, [&to](const Source& source) { return !source.isAttached && std::isinf(emissionLength(to)); });
+}
+
+}  // namespace
+
+void Instance::reconfigure(const Effect& newEffect, int worldTickRate) {
+    Instance fresh;
+    fresh.reset(newEffect, seed, worldTickRate, track.tickEnd);
+
+    const std::vector<Parameter>& declared = program().definition.parameters;
+    for (std::size_t i = 0; i < fresh.parameters.size(); i++) {
+        const Parameter& parameter = newEffect.definition().parameters[i];
+        for (std::size_t old = 0; old < declared.size(); old++) {
+            const bool wasSet = parameters[old] != toVec4(declared[old].value);
+            if (wasSet && declared[old].name == parameter.name && kindOf(declared[old].value) == kindOf(parameter.value)) {
+                fresh.parameters[i] = clampToParameter(parameter, parameters[old]);
+            }
+        }
+    }
+
+    for (Emitter& emitter : fresh.emitters) {
+        Emitter* old = findEmitter(emitter.program->name);
+        const bool wasEmitter = old != nullptr && emitsByItself(*old->program);
+        if (old != nullptr) succeed(emitter, *old, track.tickEnd);
+        if (isStopped || !isRunning || !emitsByItself(*emitter.program)) continue;
+        if (wasEmitter) {
+            emitter.schedule.resume();
+        } else {
+            emitter.schedule.start(fresh.scheduleInputs(emitter), emitter.nextId);
+        }
+    }
+    // Linked emitters must tick and sleep together.
+    for (const GroupProgram& group : fresh.program().groups) {
+        const Emitter& first = fresh.emitters[group.members.front()];
+        for (const std::size_t member : group.members) {
+            fresh.emitters[member].lag = first.lag;
+            fresh.emitters[member].isAsleep = first.isAsleep;
+        }
+        fresh.watchesViewers = fresh.watchesViewers || first.isAsleep;
+    }
+
+    emitters = std::move(fresh.emitters);
+    parameters = std::move(fresh.parameters);
+    watchesViewers = fresh.watchesViewers;
+    sightings.assign(fresh.program().groups.size(), {});
+    effect = newEffect;
+}
+
+}  // namespace mote::detail

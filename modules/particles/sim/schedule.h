@@ -1,0 +1,98 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <vector>
+
+#include "program.h"
+
+namespace mote::detail {
+
+/// Emitters count time in millionths of their tick, in which times written as decimals are whole numbers.
+inline constexpr std::int64_t tickUnits = 1'000'000;
+
+/// What a run's particles are born from, in the space that their emitter simulates in.
+struct Origin {
+    glm::vec3 from{0};  ///< At the start of the tick.
+    glm::vec3 to{0};    ///< At its end.
+    glm::vec3 velocity{0};
+    glm::vec3 axis{0};  ///< Takes the place of +Y, unless it is zero.
+    glm::vec3 tint{1};
+    float size = -1;  ///< Takes the place of the emitter's scale, unless it is negative.
+};
+
+/// Births that follow each other evenly within a tick.
+struct Run {
+    std::uint32_t count = 0;
+    std::uint32_t firstIndex = 0;          ///< The first one's id, or its number within `family`.
+    std::optional<std::uint32_t> family{};  ///< For children: a hash of the parent and the occasion.
+    float moment = 0;                      ///< Of the first, as a share of the tick.
+    float momentStep = 0;
+    float phase = 0;  ///< Of the first, as a share of the emitter's duration.
+    float phaseStep = 0;
+    Origin origin{};
+    std::uint64_t before = 0;  ///< Births in the earlier runs of this emitter and tick.
+};
+
+/// Where a schedule puts its births.
+struct RunSink {
+    std::vector<Run>* runs = nullptr;  ///< Null only counts them.
+    Run pattern{};                     ///< Has the origin and the family, and keeps the next index.
+    std::uint64_t total = 0;
+
+    void add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep);
+};
+
+struct ScheduleInputs {
+    const EmitterProgram& program;
+    SampleInputs samples;
+    int tickRate = 60;
+    float rateScale = 1;
+};
+
+/// When an emitter's particles are due. It counts in integers, so births are exact after any length of time.
+class Schedule {
+public:
+    /// It begins at `moment` of the next tick. `key` sets its ranges and chances apart from other plays'.
+    void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
+    void stop() { running_ = false; }
+    /// Looks again whether anything remains, after the emitter has changed.
+    void resume() { running_ = true; }
+    /// Lets time pass without births, so that curves over the emitter go on for the particles that remain.
+    void idle() { time_ += tickUnits; }
+    void changeTickRate(int from, int to);
+
+    /// Goes on by `ticks`, of which only the first `share` counts. The emitter travels `distance` metres in all of it.
+    /// Moments only make sense for a single tick.
+    void advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks = 1, float distance = 0, float share = 1);
+
+    [[nodiscard]] bool isRunning() const { return running_; }
+    /// Through the duration, `lead` ticks from now.
+    [[nodiscard]] float phase(const ScheduleInputs& inputs, float lead = 0) const;
+    /// Births a second in the last tick, without bursts.
+    [[nodiscard]] float rate() const { return running_ ? rate_ : 0; }
+
+private:
+    struct Stretch;
+
+    void addBursts(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const;
+    void addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const;
+    void addRate(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink);
+    void addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, RunSink& sink);
+
+    std::int64_t time_ = 0;  ///< Within this loop; negative during the delay.
+    /// What the rate still has to earn for the next birth, which costs `tickRate` million.
+    std::int64_t debt_ = 0;
+    std::int64_t earning_ = 0;  ///< In a tick: `rate_` in millionths.
+    double travelDebt_ = 0;     ///< The same for distance, in particles.
+    float rate_ = 0;
+    std::uint32_t key_ = 0;  ///< Changes with each loop.
+    bool running_ = false;
+};
+
+/// A drawn count, as a whole number.
+std::uint64_t wholeCount(float count);
+
+/// Seconds from its start until an emitter's last birth. May be infinite.
+double emissionLength(const EmitterProgram& program);
+
+}  // namespace mote::detail

@@ -1,0 +1,172 @@
+#include "simulation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "effect_limits.h"
+
+namespace mote::detail {
+namespace {
+
+/// Frames that add up to a whole tick but for rounding, even that of floats, count as doing so exactly.
+constexpr double tickTolerance = 1e-5;
+/// A free slot keeps smaller storage for its next use.
+constexpr std::size_t largestKeptStorage = 65536;
+
+WorldSettings withinLimits(WorldSettings settings) {
+    settings.tickRate = std::clamp(settings.tickRate, 1, limits::tickRate);
+    settings.threads = std::clamp(settings.threads, 1, 64);
+    settings.longestUpdate = settings.longestUpdate > 0 ? std::min(settings.longestUpdate, limits::prewarm) : WorldSettings().longestUpdate;
+    return settings;
+}
+
+}  // namespace
+
+Simulation::Simulation(WorldSettings worldSettings) : settings(withinLimits(std::move(worldSettings))), stepper(settings), events(settings.maxEvents) {
+    state.owner = this;
+    state.budget = settings.budget;
+}
+
+Instance* Simulation::find(EffectHandle handle) {
+    const bool isLive = handle.serial != 0 && handle.slot < state.instances.size() && state.instances[handle.slot].handle == handle;
+    return isLive ? &state.instances[handle.slot] : nullptr;
+}
+
+void Simulation::wake(Instance& instance) {
+    instance.isRunning = true;
+    instance.isFinished = false;
+    if (!std::exchange(instance.isListed, true)) state.listed.push_back(instance.handle.slot);
+}
+
+void Simulation::clear(Instance& instance) {
+    state.live -= instance.liveParticles();
+    for (Emitter& emitter : instance.emitters) emitter.clear();
+}
+
+void Simulation::destroy(Instance& instance) {
+    clear(instance);
+    for (Emitter& emitter : instance.emitters) {
+        emitter.schedule.stop();
+        emitter.mesh = nullptr;
+        if (emitter.storage.capacity() > largestKeptStorage) emitter.storage = Storage();
+    }
+    instance.isRunning = instance.needsPrewarm = false;
+    instance.handle.serial = 0;
+    state.freeSlots.push_back(instance.handle.slot);
+}
+
+void Simulation::publishSurroundings() {
+    state.colliders.publish(surroundings.colliders);
+    state.fields.publish(surroundings.fields);
+    surroundings.origin = state.origin;
+}
+
+TickInfo Simulation::tickInfo(bool sendsEvents) const {
+    return {surroundings, static_cast<double>(state.ticks) / settings.tickRate, 1.0 / settings.tickRate, sendsEvents};
+}
+
+void Simulation::advance(double ticks) {
+    if (std::exchange(isAdvancing_, true)) return;
+    try {
+        events.beginUpdate();
+        for (const std::uint32_t slot : state.listed) prewarm(state.instances[slot]);
+
+        const double before = state.share;
+        double total = before + ticks;
+        if (ticks > tickTolerance && std::abs(total - std::round(total)) < tickTolerance) total = std::round(total);
+        const auto whole = static_cast<std::int64_t>(total);
+        for (std::int64_t i = 1; i <= whole; i++) tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
+        state.share = total - static_cast<double>(whole);
+        endFrame(ticks > 0);
+        events.deliver();
+    } catch (...) {
+        // A hook or the handler threw. Whatever that left half done, the count has to be true.
+        state.live = 0;
+        for (const Instance& instance : state.instances) state.live += instance.liveParticles();
+        isAdvancing_ = false;
+        throw;
+    }
+    isAdvancing_ = false;
+}
+
+void Simulation::tick(float frameShare) {
+    const auto begin = [frameShare](Track& track) { track.beginTick(frameShare); };
+    state.colliders.forEachTrack(begin);
+    state.fields.forEachTrack(begin);
+    publishSurroundings();
+    stepper.budget.forecast(state.instances, state.listed, state.live, state.budget);
+
+    due_.clear();
+    for (const std::uint32_t slot : state.listed) {
+        Instance& instance = state.instances[slot];
+        if (!instance.isRunning || instance.isPaused) continue;
+        instance.track.beginTick(frameShare);
+        if (instance.watchesViewers) heedViewers(instance);
+        collectDue(instance);
+    }
+    while (!due_.empty()) runDue();
+    events.collect(stepper.workspaces, settings.onWarning);
+
+    state.ticks++;
+    for (const std::uint32_t slot : state.listed) finishTick(state.instances[slot]);
+}
+
+void Simulation::collectDue(Instance& instance) {
+    for (Emitter& emitter : instance.emitters) {
+        emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
+        emitter.lag += instance.pace * emitter.tickRate;
+        if (emitter.lag >= lagPerTick() && !emitter.isAsleep) due_.push_back({&instance, &emitter});
+    }
+}
+
+void Simulation::runDue() {
+    for (Task& task : due_) {
+        Emitter& emitter = *task.emitter;
+        const Track& track = task.instance->track;
+        emitter.lag -= lagPerTick();
+        const auto perWorldTick = static_cast<float>(task.instance->pace * emitter.tickRate);
+        task.end = emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / std::max(perWorldTick, 1.0F), 0.0F);
+        task.start = task.end - static_cast<float>(lagPerTick()) / std::max(perWorldTick, 1.0F);
+        if (!emitter.isDisplaced) continue;
+        emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
+        emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
+    }
+    stepper.run(due_, tickInfo(true), state.live, state.budget);
+    std::erase_if(due_, [this](const Task& task) { return task.emitter->lag < lagPerTick(); });
+}
+
+void Simulation::finishTick(Instance& instance) {
+    if (!instance.isRunning || instance.isPaused) return;
+    if (instance.fadeLength > 0) {
+        instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());
+        if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
+    }
+    if (std::any_of(instance.emitters.begin(), instance.emitters.end(), [](const Emitter& emitter) { return emitter.isActive(); })) return;
+
+    instance.isRunning = false;
+    instance.isFinished = true;
+    instance.fadeLength = 0;
+    events.addFinished({Event::Type::Finished, instance.handle, instance.tag, tickInfo(true).worldTime, {.position = instance.track.tickEnd.origin}});
+    for (Emitter& emitter : instance.emitters) {
+        emitter.isAsleep = false;
+        emitter.lag = 0;
+    }
+    if (instance.destroyWhenFinished) destroy(instance);
+}
+
+void Simulation::endFrame(bool timePassed) {
+    const auto end = [timePassed](Track& track) {
+        if (timePassed) track.endFrame();
+    };
+    state.colliders.forEachTrack(end);
+    state.fields.forEachTrack(end);
+    std::erase_if(state.listed, [&](std::uint32_t slot) {
+        Instance& instance = state.instances[slot];
+        end(instance.track);
+        instance.isJustStarted = instance.isJustStarted && (!timePassed || instance.isPaused);
+        instance.isListed = instance.isRunning;
+        return !instance.isListed;
+    });
+}
+
+}  // namespace mote::detail

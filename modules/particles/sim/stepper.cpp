@@ -1,0 +1,232 @@
+#include "stepper.h"
+
+#include <algorithm>
+
+#include "advance.h"
+#include "plan.h"
+
+namespace mote::detail {
+namespace {
+
+/// Particles in one item, when there are threads. Births cost more each, so fewer make an item.
+constexpr std::size_t stepGrain = 32 * blockSize;
+constexpr std::size_t birthGrain = 4 * blockSize;
+/// What an item costs beyond its particles, in particles.
+constexpr std::size_t itemOverhead = 64;
+constexpr int jobsPerThread = 4;
+
+std::size_t countLive(std::span<const Task> tasks) {
+    std::size_t live = 0;
+    for (const Task& task : tasks) live += task.emitter->storage.size();
+    return live;
+}
+
+/// Lists that grow with chance get plenty of room when they do, so that a later peak in a steady frame finds it.
+template <class Item>
+void keepHeadroom(std::vector<Item>& list, std::size_t capacityBefore) {
+    if (list.capacity() > capacityBefore) list.reserve(list.capacity() * 3);
+}
+
+/// Calls `finish(context, seconds)` for each block of the births in `range`, once it is filled.
+template <class Finish>
+void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs, const Frame& frame, Slice range, Finish finish) {
+    const Emitter& emitter = *births.task.emitter;
+    BlockContext context = contextFor(workspace, surroundings, *births.task.instance, emitter, frame);
+    for (std::size_t first = range.begin; first < range.end; first += blockSize) {
+        const Scratch::Scope scope(workspace.scratch);
+        context.count = std::min(blockSize, range.end - first);
+        context.channels = emitter.storage.channels().from(births.firstSlot + first);
+        context.dead = emitter.storage.deadBits() + first / 64;
+        std::fill_n(context.dead, (context.count + 63) / 64, 0);
+        finish(context, giveBirth(context, emitter, births, runs, first));
+    }
+}
+
+void makeRoom(Births& births) {
+    Emitter& emitter = *births.task.emitter;
+    births.task.instance->reserve(emitter, births.granted);
+    births.firstSlot = emitter.storage.append(births.granted);
+    emitter.spawned += births.granted;
+}
+
+}  // namespace
+
+Stepper::Stepper(const WorldSettings& settings) : parallelFor_(settings.parallelFor) {
+    const InstructionSet simd = settings.simd == Simd::Best ? InstructionSet::best() : InstructionSet::scalar();
+    const int jobs = settings.threads > 1 ? settings.threads * jobsPerThread : 1;
+    for (int i = 0; i < jobs; i++) workspaces.emplace_back(simd);
+    if (settings.threads > 1 && !parallelFor_) {
+        pool_ = std::make_unique<ThreadPool>(settings.threads);
+        parallelFor_ = [pool = pool_.get()](int count, const std::function<void(int)>& job) { pool->run(count, job); };
+    }
+    jobEnds_.reserve(workspaces.size());
+    items_.reserve(blockSize);
+    births_.reserve(blockSize);
+    runs_.reserve(blockSize * 4);
+    triggers_.reserve(blockSize * 4);
+    spareSources_.reserve(blockSize);
+}
+
+void Stepper::run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit) {
+    const std::array capacities{runs_.capacity(), triggers_.capacity(), spareSources_.capacity()};
+    births_.reserve(tasks.size());
+    const std::size_t others = live - countLive(tasks);
+    triggers_.clear();
+    advanceOld(tasks, tick);
+
+    int deepest = 0;
+    for (int level = 0; level <= deepest; level++) {
+        planLevel(tasks, level);
+        live = others;
+        for (const Task& task : tasks) {
+            live += task.emitter->storage.size();
+            deepest = std::max(deepest, task.emitter->program->level);
+        }
+        budget.grant(births_, limit > live ? limit - live : 0);
+        addNewborn(tick);
+    }
+    live = others;
+    for (const Task& task : tasks) {
+        live += task.emitter->storage.size();
+        task.emitter->ticks++;
+    }
+    keepHeadroom(runs_, capacities[0]);
+    keepHeadroom(triggers_, capacities[1]);
+    keepHeadroom(spareSources_, capacities[2]);
+}
+
+void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
+    items_.clear();
+    items_.reserve(tasks.size());
+    for (std::size_t i = 0; i < tasks.size(); i++) {
+        Emitter& emitter = *tasks[i].emitter;
+        if (emitter.program->triggers != 0) emitter.triggers = {};
+        if (emitter.storage.size() == 0) continue;
+        foldLinearMotion(workspaces.front(), tick, tasks[i]);
+        addItems(i, emitter.storage.size(), stepGrain);
+    }
+    forEachItem([&](const Item& item) {
+        advanceParticles(*item.workspace, tick, tasks[item.owner], item.range);
+        if (item.isWhole) tasks[item.owner].emitter->removeDead(0);
+    });
+    finishItems(0, [tasks](std::size_t owner) { return std::pair(tasks[owner].emitter, std::size_t{0}); });
+}
+
+void Stepper::planLevel(std::span<const Task> tasks, int level) {
+    births_.clear();
+    runs_.clear();
+    for (const Task& task : tasks) {
+        Emitter& emitter = *task.emitter;
+        const EmitterProgram& program = *emitter.program;
+        if (program.level != level) continue;
+        if (!emitter.schedule.isRunning()) emitter.schedule.idle();
+        if (program.isChild() ? !program.enabled || task.instance->stopsChildren : !emitter.schedule.isRunning()) continue;
+        const Births births = program.isChild() ? planChild(runs_, task, triggers_, spareSources_) : planOwn(runs_, task);
+        if (births.wanted > 0) births_.push_back(births);
+    }
+}
+
+void Stepper::addNewborn(const TickInfo& tick) {
+    items_.clear();
+    for (std::size_t i = 0; i < births_.size(); i++) {
+        makeRoom(births_[i]);
+        addItems(i, births_[i].granted, birthGrain);
+    }
+    forEachItem([&](const Item& item) {
+        const Births& births = births_[item.owner];
+        Emitter& emitter = *births.task.emitter;
+        fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
+                   [&](BlockContext& context, const float* seconds) { advanceBlock(context, *item.workspace, tick, births.task, seconds); });
+        if (item.isWhole) emitter.removeDead(births.firstSlot);
+    });
+    finishItems(1, [this](std::size_t owner) { return std::pair(births_[owner].task.emitter, births_[owner].firstSlot); });
+}
+
+std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count, std::span<const ParticleDef> overrides, std::size_t room) {
+    const Instance& instance = *task.instance;
+    Emitter& emitter = *task.emitter;
+    const Frame frame = emitter.frame.isLocal ? emitter.frame : Frame::of(instance.track.target * Pose::of(emitter.program->transform), false);
+    const glm::vec3 place = frame.emitterToSim().origin;
+    runs_.clear();
+    RunSink sink{&runs_, {.firstIndex = emitter.nextId, .origin = {place, place}}};
+    sink.add(count, 1, 0, emitter.schedule.phase(instance.scheduleInputs(emitter)), 0);
+    emitter.nextId = sink.pattern.firstIndex;
+
+    Births births{.task = task, .runs = {0, runs_.size()}, .wanted = count, .granted = std::min<std::uint64_t>({count, emitter.room(), room}), .overrides = overrides};
+    if (emitter.isDisplaced && !frame.isLocal) births.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
+    emitter.dropped += count - births.granted;
+    if (births.granted == 0) return 0;
+    makeRoom(births);
+    fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted}, [](BlockContext&, const float*) {});
+    emitter.removeDead(births.firstSlot);
+    return births.granted;
+}
+
+void Stepper::addItems(std::size_t owner, std::size_t count, std::size_t grain) {
+    if (workspaces.size() == 1) grain = count;
+    for (std::size_t first = 0; first < count; first += grain) items_.push_back({owner, {first, std::min(first + grain, count)}, count <= grain});
+}
+
+template <class Work>
+void Stepper::forEachItem(Work work) {
+    const auto weightOf = [](const Item& item) { return item.range.end - item.range.begin + itemOverhead; };
+    jobEnds_.clear();
+    if (workspaces.size() > 1) {
+        std::size_t total = 0;
+        for (const Item& item : items_) total += weightOf(item);
+        const std::size_t jobs = std::clamp<std::size_t>(total / birthGrain, 1, workspaces.size());
+        std::size_t sum = 0;
+        for (std::size_t i = 0; i + 1 < items_.size(); i++) {
+            sum += weightOf(items_[i]);
+            if (sum * jobs >= total * (jobEnds_.size() + 1)) jobEnds_.push_back(i + 1);
+        }
+    }
+    jobEnds_.push_back(items_.size());
+
+    const auto job = [this, &work](int number) {
+        const auto index = static_cast<std::size_t>(number);
+        Workspace& workspace = workspaces[index];
+        const std::array capacities{workspace.triggers.capacity(), workspace.events.capacity()};
+        workspace.triggers.clear();
+        try {
+            for (std::size_t i = index == 0 ? 0 : jobEnds_[index - 1]; i < jobEnds_[index]; i++) {
+                items_[i].workspace = &workspace;
+                items_[i].triggers.begin = workspace.triggers.size();
+                work(items_[i]);
+                items_[i].triggers.end = workspace.triggers.size();
+            }
+            keepHeadroom(workspace.triggers, capacities[0]);
+            keepHeadroom(workspace.events, capacities[1]);
+        } catch (...) {
+            workspace.failure = std::current_exception();
+        }
+    };
+    if (jobEnds_.size() > 1) {
+        parallelFor_(static_cast<int>(jobEnds_.size()), job);
+    } else {
+        job(0);
+    }
+
+    std::exception_ptr failure;
+    for (Workspace& workspace : std::span(workspaces).first(jobEnds_.size())) {
+        if (workspace.failure) failure = std::exchange(workspace.failure, nullptr);
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+template <class EmitterOf>
+void Stepper::finishItems(std::size_t stage, EmitterOf emitterOf) {
+    for (std::size_t i = 0; i < items_.size(); i++) {
+        const Item& item = items_[i];
+        if (item.isWhole && item.triggers.begin == item.triggers.end) continue;
+        const auto [emitter, firstSlot] = emitterOf(item.owner);
+        Slice& slice = emitter->triggers[stage];
+        if (item.range.begin == 0) slice.begin = triggers_.size();
+        const Trigger* found = item.workspace->triggers.data();
+        triggers_.insert(triggers_.end(), found + item.triggers.begin, found + item.triggers.end);
+        slice.end = triggers_.size();
+        if (!item.isWhole && (i + 1 == items_.size() || items_[i + 1].owner != item.owner)) emitter->removeDead(firstSlot);
+    }
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "budget.h"
+#include "thread_pool.h"
+
+namespace mote::detail {
+
+/// Takes a list of emitters through one tick each. Whatever decides who gets room happens on one thread and in the
+/// list's order; only the work on particles is shared out, so threads never change the result.
+class Stepper {
+public:
+    explicit Stepper(const WorldSettings& settings);
+
+    /// Linked emitters must all be among `tasks`. Keeps `live`, the world's count, up to date.
+    void run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit);
+
+    /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
+    std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count, std::span<const ParticleDef> overrides, std::size_t room);
+
+    Budget budget;
+    /// The first is the calling thread's. Their events are for the caller to take.
+    std::vector<Workspace> workspaces;
+
+private:
+    /// A range of one emitter's particles or births, for one thread.
+    struct Item {
+        std::size_t owner = 0;  ///< Among the tasks or the births.
+        Slice range{};
+        bool isWhole = true;
+        Workspace* workspace = nullptr;
+        Slice triggers{};
+    };
+
+    void advanceOld(std::span<const Task> tasks, const TickInfo& tick);
+    void planLevel(std::span<const Task> tasks, int level);
+    void addNewborn(const TickInfo& tick);
+
+    void addItems(std::size_t owner, std::size_t count, std::size_t grain);
+    template <class Work>
+    void forEachItem(Work work);
+    /// Collects each emitter's triggers in the order of its particles, and removes the dead of those that were split.
+    template <class EmitterOf>
+    void finishItems(std::size_t stage, EmitterOf emitterOf);
+
+    std::unique_ptr<ThreadPool> pool_;
+    ParallelFor parallelFor_;
+    std::vector<Item> items_;
+    std::vector<std::size_t> jobEnds_;
+    std::vector<Births> births_;
+    std::vector<Run> runs_;
+    std::vector<Trigger> triggers_;
+    std::vector<Source> spareSources_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,130 @@
+#include "storage.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <utility>
+
+#include "simd.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr std::align_val_t cacheLine{64};
+constexpr std::size_t itemsPerLine = 16;
+
+std::size_t countOf(ChannelMask mask) { return static_cast<std::size_t>(std::popcount(mask)); }
+
+/// An odd number of cache lines, so that the channels of one particle fall into different sets of the cache.
+std::size_t strideFor(std::size_t capacity) { return ((capacity + widestVector + itemsPerLine - 1) / itemsPerLine | 1U) * itemsPerLine; }
+
+std::size_t bytesFor(ChannelMask mask, std::size_t stride) { return countOf(mask) * stride * sizeof(float) + (stride + blockSize) / 8; }
+
+}  // namespace
+
+void Storage::Free::operator()(std::byte* bytes) const { ::operator delete(bytes, cacheLine); }
+
+Storage::Storage(ChannelMask mask, std::size_t capacity) : channels_{.mask = mask} {
+    if (capacity == 0) return;
+    byteCount_ = bytesFor(mask, strideFor(capacity));
+    bytes_.reset(static_cast<std::byte*>(::operator new(byteCount_, cacheLine)));
+    layOut(mask, strideFor(capacity));
+}
+
+Storage::Storage(const Storage& other) : Storage(other.channels_.mask, other.size_) { takeParticles(other); }
+
+Storage& Storage::operator=(const Storage& other) {
+    if (this == &other) return *this;
+    reset(other.channels_.mask);
+    reserve(other.size_);
+    takeParticles(other);
+    return *this;
+}
+
+void Storage::swap(Storage& other) noexcept {
+    std::swap(channels_, other.channels_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+    std::swap(written_, other.written_);
+    std::swap(byteCount_, other.byteCount_);
+    std::swap(bytes_, other.bytes_);
+}
+
+void Storage::layOut(ChannelMask mask, std::size_t stride) {
+    channels_ = {reinterpret_cast<float*>(bytes_.get()), stride, mask};
+    capacity_ = stride > widestVector ? stride - widestVector : 0;
+    written_ = 0;
+}
+
+void Storage::takeParticles(const Storage& other) {
+    if (other.size_ == 0) return;
+    append(other.size_);
+    for (unsigned channel = 0; channel < maxChannels; channel++) {
+        if (channels_.has(channel) && other.channels_.has(channel)) std::memcpy(channels_[channel], other.channels_[channel], size_ * sizeof(float));
+    }
+}
+
+std::uint64_t* Storage::deadBits() const {
+    return reinterpret_cast<std::uint64_t*>(channels_.first + countOf(channels_.mask) * channels_.stride);
+}
+
+void Storage::reset(ChannelMask mask) {
+    size_ = 0;
+    if (mask == channels_.mask) return;
+    const std::size_t bytesPerLine = bytesFor(mask, itemsPerLine) - bytesFor(mask, 0);
+    const std::size_t lines = byteCount_ > bytesFor(mask, 0) ? (byteCount_ - bytesFor(mask, 0)) / bytesPerLine : 0;
+    layOut(mask, lines == 0 ? 0 : ((lines - 1) | 1U) * itemsPerLine);
+}
+
+void Storage::reserve(std::size_t capacity) {
+    if (capacity <= capacity_) return;
+    Storage larger(channels_.mask, capacity);
+    larger.takeParticles(*this);
+    swap(larger);
+}
+
+std::size_t Storage::append(std::size_t count) {
+    const std::size_t first = std::exchange(size_, size_ + count);
+    if (const std::size_t reach = size_ + widestVector; reach > written_ && count > 0) {
+        for (std::size_t i = 0; i < countOf(channels_.mask); i++) {
+            std::memset(channels_.first + i * channels_.stride + written_, 0, (reach - written_) * sizeof(float));
+        }
+        written_ = reach;
+    }
+    return first;
+}
+
+void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
+    const ChannelMask added = mask & ~channels_.mask;
+    if (added == 0) return;
+    Storage wider(channels_.mask | mask, capacity_);
+    wider.takeParticles(*this);
+    for (unsigned channel = 0; channel < constants.size() && size_ > 0; channel++) {
+        if ((added & maskOf(channel)) != 0) std::fill_n(wider.channels_[channel], size_, constants[channel]);
+    }
+    swap(wider);
+}
+
+float Storage::removeDead(std::size_t first) {
+    const std::size_t channelCount = countOf(channels_.mask);
+    const std::size_t stride = channels_.stride;
+    float* const items = channels_.first;
+    const auto* bits = reinterpret_cast<const std::uint64_t*>(items + channelCount * stride);
+    std::size_t size = size_;
+    float ages = 0;
+    // From the back, so that what moves into a slot is never dead itself.
+    for (std::size_t word = (size - first + 63) / 64; word-- > 0;) {
+        for (std::uint64_t dead = bits[word]; dead != 0;) {
+            const auto bit = static_cast<unsigned>(std::bit_width(dead) - 1);
+            dead ^= std::uint64_t{1} << bit;
+            float* slot = items + first + word * 64 + bit;
+            const float* last = items + --size;
+            ages += slot[Age * stride];
+            for (std::size_t i = 0; i < channelCount; i++) std::memmove(slot + i * stride, last + i * stride, sizeof(float));
+        }
+    }
+    size_ = size;
+    return ages;
+}
+
+}  // namespace mote::detail

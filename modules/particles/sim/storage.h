@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "channels.h"
+
+namespace mote::detail {
+
+/// One emitter's particles, packed at the front of one array per channel. Room that was never used is never touched,
+/// so it costs no resident memory.
+class Storage {
+public:
+    Storage() = default;
+    Storage(const Storage& other);
+    Storage& operator=(const Storage& other);
+    Storage(Storage&& other) noexcept { swap(other); }
+    Storage& operator=(Storage&& other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Storage() = default;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t capacity() const { return capacity_; }
+    [[nodiscard]] const ChannelTable& channels() const { return channels_; }
+    /// A bit for each particle of the run that is being stepped.
+    [[nodiscard]] std::uint64_t* deadBits() const;
+
+    /// Empties it for other channels, in the memory that it has.
+    void reset(ChannelMask mask);
+    void clear() { size_ = 0; }
+    void reserve(std::size_t capacity);
+    /// Makes room for `count` more within the capacity, and returns the first one's slot.
+    std::size_t append(std::size_t count);
+    /// Adds the channels of `mask` that it lacks. They hold `constants`, by channel, or else 0.
+    void addChannels(ChannelMask mask, std::span<const float> constants);
+
+    /// Removes the particles from `first` on whose bit is set, by moving the last ones into their slots.
+    /// Returns the sum of their ages.
+    float removeDead(std::size_t first);
+
+private:
+    struct Free {
+        void operator()(std::byte* bytes) const;
+    };
+
+    Storage(ChannelMask mask, std::size_t capacity);
+    void swap(Storage& other) noexcept;
+    void layOut(ChannelMask mask, std::size_t stride);
+    void takeParticles(const Storage& other);
+
+    ChannelTable channels_{.mask = basicChannels};
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+    std::size_t written_ = 0;  ///< Slots below it hold numbers, which kernels may read past `size_`.
+    std::size_t byteCount_ = 0;
+    std::unique_ptr<std::byte, Free> bytes_;
+};
+
+}  // namespace mote::detail

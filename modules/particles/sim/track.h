@@ -1,0 +1,46 @@
+#pragma once
+
+#include "pose.h"
+
+namespace mote::detail {
+
+/// Turns poses that are given once a frame into poses at the ends of ticks.
+struct Track {
+    /// Not all of the poses are the same yet.
+    bool moves = false;
+    /// No time has passed since it appeared or started, so there is no earlier place to travel from.
+    bool isNew = true;
+    Pose target{};  ///< At the end of this frame.
+    Pose frameStart{};
+    Pose tickStart{};
+    Pose tickEnd{};
+
+    void jump(const Pose& pose) {
+        target = frameStart = tickStart = tickEnd = pose;
+        moves = false;
+    }
+
+    void moveTo(const Pose& pose) {
+        moves = moves || pose != target;
+        target = pose;
+    }
+
+    /// The tick ends at `share` of the frame.
+    void beginTick(float share) {
+        if (!moves) return;
+        tickStart = tickEnd;
+        tickEnd = mixPoses(frameStart, target, share);
+        moves = tickStart != target || tickEnd != target || frameStart != target;
+    }
+
+    void endFrame() {
+        if (moves) frameStart = target;
+        isNew = false;
+    }
+
+    void shift(glm::vec3 by) {
+        for (Pose* pose : {&target, &frameStart, &tickStart, &tickEnd}) pose->origin += by;
+    }
+};
+
+}  // namespace mote::detail

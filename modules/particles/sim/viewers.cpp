@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "simulation.h"
+
+namespace mote::detail {
+namespace {
+
+/// A measured box means little until the particles have spread, which may take a lifetime, but no longer than this.
+constexpr double longestGrace = 5;
+/// Particles that live longer than this lose the rest of the time that they slept through.
+constexpr std::int64_t longestCatchUp = 60;
+constexpr int measurementsPerSecond = 4;
+
+float shareAt(const Lod& lod, float distance) {
+    if (distance <= lod.nearDistance) return 1;
+    if (distance >= lod.farDistance) return lod.farShare;
+    return 1 + (lod.farShare - 1) * (distance - lod.nearDistance) / (lod.farDistance - lod.nearDistance);
+}
+
+void includeFixed(std::optional<Box>& box, const Box& fixed, const Pose& pose) {
+    for (unsigned corner = 0; corner < 8; corner++) {
+        const glm::vec3 point = pose * glm::mix(fixed.min, fixed.max, glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0));
+        include(box, point, point);
+    }
+}
+
+}  // namespace
+
+bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
+    const GroupProgram& group = instance.program().groups[groupIndex];
+    if (group.offscreen == Offscreen::Simulate) return true;
+    const Emitter& first = instance.emitters[group.members.front()];
+    const Pose& pose = instance.track.tickEnd;
+    Sighting& sighting = instance.sightings[groupIndex];
+    const bool measures = !first.isAsleep && first.ticks >= sighting.nextMeasure;
+    if (measures) sighting.nextMeasure = first.ticks + std::max(first.tickRate / measurementsPerSecond, 1);
+
+    std::optional<Box> box;
+    std::optional<Box> measured;
+    bool isAllFixed = true;
+    for (const std::size_t member : group.members) {
+        const Emitter& emitter = instance.emitters[member];
+        const Pose own = pose * Pose::of(emitter.program->transform);
+        const std::optional<Box>& fixed = emitter.program->definition->bounds;
+        includeFixed(box, fixed.value_or(Box{}), own);
+        isAllFixed = isAllFixed && fixed;
+        if (!fixed && measures) includeQuads(measured, stepper.workspaces.front(), surroundings, instance, emitter, {});
+    }
+    if (measured) {
+        const glm::vec3 margin(glm::distance(measured->min, measured->max) / 10);
+        include(sighting.reach, measured->min - margin - pose.origin, measured->max + margin - pose.origin);
+    }
+    if (sighting.reach) include(box, sighting.reach->min + pose.origin, sighting.reach->max + pose.origin);
+
+    const double grace = std::min(instance.horizon(group), longestGrace) + first.program->delay + 1.0 / measurementsPerSecond;
+    if (state.viewers.empty() || !box || (!isAllFixed && !first.isAsleep && static_cast<double>(first.ticks) < grace * first.tickRate)) return true;
+    return std::any_of(state.viewers.begin(), state.viewers.end(), [&box](const Frustum& viewer) { return viewer.touches(box->min, box->max); });
+}
+
+void Simulation::heedViewers(Instance& instance) {
+    for (Emitter& emitter : instance.emitters) {
+        const std::optional<Lod>& lod = emitter.program->definition->lod;
+        if (!lod) continue;
+        float nearest = state.viewers.empty() ? 0 : forever;
+        for (const Frustum& viewer : state.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, emitter.frame.pose.origin));
+        emitter.lodShare = shareAt(*lod, nearest);
+    }
+
+    const std::vector<GroupProgram>& groups = instance.program().groups;
+    for (std::size_t i = 0; i < groups.size(); i++) {
+        const GroupProgram& group = groups[i];
+        const Emitter& first = instance.emitters[group.members.front()];
+        const bool isSeen = isInSight(instance, i);
+        const bool sleeps = !isSeen && group.offscreen == Offscreen::Sleep;
+        std::int64_t lag = first.lag;
+        // A sleeper is looked after once a second, so that its old particles go and a one-shot finishes.
+        if (first.isAsleep && (!sleeps || state.ticks % settings.tickRate == 0)) {
+            std::int64_t behind = std::min(skipAhead(instance, group, lag / lagPerTick()), longestCatchUp * first.tickRate);
+            if (!sleeps) replay(instance, group, std::exchange(behind, 0));
+            lag = behind * lagPerTick() + lag % lagPerTick();
+        }
+        for (const std::size_t member : group.members) {
+            Emitter& emitter = instance.emitters[member];
+            emitter.lag = lag;
+            emitter.isAsleep = sleeps;
+            if (!isSeen && !sleeps) emitter.schedule.stop();
+        }
+    }
+}
+
+}  // namespace mote::detail

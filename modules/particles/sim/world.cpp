@@ -1,0 +1,123 @@
+#include <mote/world.h>
+
+#include <cmath>
+
+#include "simulation.h"
+
+// What concerns a world as a whole. Instances are in world_instances.cpp and world_queries.cpp.
+namespace mote {
+
+using detail::isUsable;
+using detail::Pose;
+
+namespace {
+
+Pose poseOrIdentity(const glm::mat4& transform) { return isUsable(transform) ? Pose::of(transform) : Pose{}; }
+
+bool isSound(const Collider& c) { return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) + c.radius); }
+
+bool isSound(const ForceField& field) { return isUsable(glm::abs(field.direction) + std::abs(field.strength)) && field.radius >= 0; }
+
+}  // namespace
+
+World::World(WorldSettings settings) : simulation_(std::make_unique<detail::Simulation>(std::move(settings))) {}
+
+World::~World() = default;
+
+void World::update(double seconds) {
+    const WorldSettings& settings = simulation_->settings;
+    simulation_->advance(seconds > 0 && std::isfinite(seconds) ? std::min(seconds, settings.longestUpdate) * settings.tickRate : 0);
+}
+
+void World::step(int ticks) { simulation_->advance(std::max(ticks, 0)); }
+
+double World::time() const { return static_cast<double>(simulation_->state.ticks) / tickRate(); }
+
+int World::tickRate() const { return simulation_->settings.tickRate; }
+
+Snapshot World::snapshot() const {
+    Snapshot snapshot;
+    snapshot.state_ = std::make_shared<detail::WorldState>(simulation_->state);
+    return snapshot;
+}
+
+void World::restore(const Snapshot& snapshot) {
+    if (snapshot.state_ && snapshot.state_->owner == simulation_->state.owner) simulation_->state = *snapshot.state_;
+}
+
+std::span<const Event> World::events() const { return simulation_->events.events(); }
+
+void World::onEvent(std::function<void(const Event&)> handler) {
+    simulation_->events.handler = handler ? std::make_shared<detail::EventQueue::Handler>(std::move(handler)) : nullptr;
+}
+
+std::uint64_t World::lostEvents() const { return simulation_->events.lost(); }
+
+std::size_t World::liveParticles() const { return simulation_->state.live; }
+
+void World::setBudget(std::size_t particles) { simulation_->state.budget = particles; }
+
+void World::setViewers(std::span<const View> viewers) {
+    simulation_->state.viewers.clear();
+    for (const View& view : viewers) {
+        const detail::Frustum frustum(view);
+        if (isUsable(frustum.eye) && isUsable(view.projection)) simulation_->state.viewers.push_back(frustum);
+    }
+}
+
+void World::shiftOrigin(glm::vec3 newOrigin) {
+    if (!isUsable(newOrigin)) return;
+    detail::WorldState& state = simulation_->state;
+    state.origin += newOrigin;
+    const auto shift = [newOrigin](detail::Track& track) { track.shift(-newOrigin); };
+    state.colliders.forEachTrack(shift);
+    state.fields.forEachTrack(shift);
+    for (detail::Frustum& viewer : state.viewers) {
+        viewer.eye -= newOrigin;
+        for (glm::vec4& plane : viewer.planes) plane.w += glm::dot(glm::vec3(plane), newOrigin);
+    }
+    for (detail::Instance& instance : state.instances) {
+        shift(instance.track);
+        for (detail::Emitter& emitter : instance.emitters) {
+            emitter.frame.pose.origin -= newOrigin;
+            emitter.previous.origin -= newOrigin;
+            if (!emitter.frame.isLocal) emitter.transformParticles({.origin = -newOrigin});
+            for (detail::Source& source : emitter.sources) {
+                source.origin.from -= newOrigin;
+                source.origin.to -= newOrigin;
+            }
+        }
+    }
+}
+
+ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
+    return isSound(collider) ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform)) : ColliderHandle{};
+}
+
+FieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
+    return isSound(field) ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform)) : FieldHandle{};
+}
+
+void World::set(ColliderHandle handle, const Collider& collider) {
+    if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider)) entry->thing = collider;
+}
+
+void World::set(FieldHandle handle, const ForceField& field) {
+    if (auto* entry = simulation_->state.fields.find(handle); entry != nullptr && isSound(field)) entry->thing = field;
+}
+
+void World::setTransform(ColliderHandle handle, const glm::mat4& transform) { simulation_->state.colliders.move(handle, transform, false); }
+
+void World::setTransform(FieldHandle handle, const glm::mat4& transform) { simulation_->state.fields.move(handle, transform, false); }
+
+void World::teleport(ColliderHandle handle, const glm::mat4& transform) { simulation_->state.colliders.move(handle, transform, true); }
+
+void World::destroy(ColliderHandle handle) { simulation_->state.colliders.remove(handle); }
+
+void World::destroy(FieldHandle handle) { simulation_->state.fields.remove(handle); }
+
+void World::setRayCaster(RayCaster caster) { simulation_->surroundings.rayCaster = std::move(caster); }
+
+std::string_view World::simd() const { return simulation_->stepper.workspaces.front().simd.name; }
+
+}  // namespace mote

@@ -1,0 +1,259 @@
+#include <mote/shapes.h>
+#include <mote/world.h>
+
+#include <cmath>
+
+#include "effect_limits.h"
+#include "hash.h"
+#include "mesh_sampler.h"
+#include "simulation.h"
+
+namespace mote {
+
+using detail::Emitter;
+using detail::Instance;
+using detail::isUsable;
+using detail::Pose;
+using detail::Simulation;
+
+namespace {
+
+/// Prefers a slot whose memory already fits the effect. A few that fit others are left for those.
+std::uint32_t takeSlot(detail::WorldState& state, const Effect& effect) {
+    constexpr std::size_t searched = 32;
+    std::vector<std::uint32_t>& free = state.freeSlots;
+    const auto end = free.rbegin() + static_cast<std::ptrdiff_t>(std::min(free.size(), searched));
+    auto found = std::find_if(free.rbegin(), end, [&](std::uint32_t slot) { return &state.instances[slot].program() == &detail::EffectProgram::of(effect); });
+    if (found == end && free.size() < searched) {
+        state.instances.push_back({.effect = effect});
+        free.reserve(state.instances.capacity());
+        state.listed.reserve(state.instances.capacity());
+        return static_cast<std::uint32_t>(state.instances.size() - 1);
+    }
+    if (found == end) found = free.rbegin();
+    const std::uint32_t slot = std::exchange(*found, free.back());
+    free.pop_back();
+    return slot;
+}
+
+std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter, std::uint64_t count, std::span<const ParticleDef> overrides = {}) {
+    if (!emitter.program->enabled || count == 0) return 0;
+    simulation.prewarm(instance);
+    if (!instance.isRunning) {
+        instance.jumpTo(instance.track.target);
+        instance.stopsChildren = false;
+    }
+    simulation.wake(instance);
+    const std::size_t before = emitter.storage.size();
+    const std::size_t born = simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
+    simulation.state.live += emitter.storage.size() - before;
+    return born;
+}
+
+}  // namespace
+
+EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, const SpawnOptions& options) {
+    Simulation& simulation = *simulation_;
+    const std::uint32_t slot = takeSlot(simulation.state, effect);
+    const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
+    Instance& instance = simulation.state.instances[slot];
+    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), tickRate(), isUsable(transform) ? Pose::of(transform) : Pose{});
+    instance.handle = {slot, ++simulation.lastSerial};
+    instance.destroyWhenFinished = options.destroyWhenFinished;
+    instance.events = options.events;
+    instance.tag = options.tag;
+    if (options.play) play(instance.handle);
+    return instance.handle;
+}
+
+void World::destroy(EffectHandle handle) {
+    if (Instance* instance = simulation_->find(handle)) simulation_->destroy(*instance);
+}
+
+void World::release(EffectHandle handle) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return;
+    if (!instance->isRunning) return simulation_->destroy(*instance);
+    stop(handle);
+    instance->destroyWhenFinished = true;
+    if (instance->pace == 0) instance->pace = detail::tickUnits;
+    for (Emitter& emitter : instance->emitters) {
+        if (!emitter.frame.isLocal) continue;
+        simulation_->state.live -= emitter.storage.size();
+        emitter.clear();
+    }
+}
+
+bool World::contains(EffectHandle handle) const { return simulation_->find(handle) != nullptr; }
+
+void World::play(EffectHandle handle) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || std::exchange(instance->isPaused, false) || instance->isEmitting()) return;
+    instance->startEmission();
+    simulation_->wake(*instance);
+}
+
+void World::pause(EffectHandle handle) {
+    Instance* instance = simulation_->find(handle);
+    if (instance != nullptr && instance->isRunning && !std::exchange(instance->isPaused, true)) instance->pausedAt = simulation_->state.share;
+}
+
+void World::stop(EffectHandle handle, const StopOptions& options) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return;
+    instance->isStopped = true;
+    instance->isPaused = instance->needsPrewarm = false;
+    instance->stopsChildren = instance->stopsChildren || options.subEmitters;
+    if (options.fade > 0 && std::isfinite(options.fade) && instance->isRunning) {
+        // A second fade goes on from where the first has got to.
+        const float shown = instance->fadeLength > 0 ? instance->fadeLeft / instance->fadeLength : 1;
+        instance->fadeLeft = options.fade;
+        instance->fadeLength = options.fade / std::max(shown, 1e-3F);
+    }
+    for (Emitter& emitter : instance->emitters) {
+        emitter.schedule.stop();
+        if (options.subEmitters) emitter.sources.clear();
+    }
+}
+
+void World::clear(EffectHandle handle) {
+    if (Instance* instance = simulation_->find(handle)) simulation_->clear(*instance);
+}
+
+void World::restart(EffectHandle handle) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return;
+    simulation_->clear(*instance);
+    instance->rewind(tickRate());
+    instance->startEmission();
+    simulation_->wake(*instance);
+}
+
+void World::seek(EffectHandle handle, double seconds) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || !std::isfinite(seconds)) return;
+    const bool wasPaused = instance->isPaused;
+    restart(handle);
+    simulation_->prewarm(*instance);
+    for (const detail::GroupProgram& group : instance->program().groups) {
+        const int rate = instance->emitters[group.members.front()].tickRate;
+        const std::int64_t units = std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
+        simulation_->replay(*instance, group, units / detail::tickUnits);
+        for (const std::size_t member : group.members) instance->emitters[member].lag = units % detail::tickUnits * tickRate();
+    }
+    instance->isJustStarted = seconds <= 0;
+    instance->isPaused = wasPaused;
+    instance->pausedAt = 0;
+}
+
+void World::reconfigure(EffectHandle handle, const Effect& effect) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return;
+    const std::size_t before = instance->liveParticles();
+    instance->reconfigure(effect, tickRate());
+    simulation_->state.live -= before - instance->liveParticles();
+}
+
+std::size_t World::burst(EffectHandle handle, int count, std::string_view emitter) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || count <= 0) return 0;
+    std::size_t born = 0;
+    for (Emitter& each : instance->emitters) {
+        if (emitter.empty() ? !each.program->isChild() : each.program->name == emitter) born += emitNow(*simulation_, *instance, each, static_cast<std::uint64_t>(count));
+    }
+    return born;
+}
+
+std::size_t World::fire(EffectHandle handle, std::string_view burst) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || burst.empty()) return 0;
+    std::size_t born = 0;
+    for (Emitter& emitter : instance->emitters) {
+        for (const detail::BurstProgram& named : emitter.program->bursts) {
+            if (named.definition->name != burst) continue;
+            const std::uint32_t id = detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.ticks));
+            if (detail::random01(id, emitter.seed) >= named.definition->probability) continue;
+            const float phase = emitter.schedule.phase(instance->scheduleInputs(emitter));
+            born += emitNow(*simulation_, *instance, emitter, detail::wholeCount(detail::sampleOne(named.count, instance->samples(emitter), id, phase).x));
+        }
+    }
+    return born;
+}
+
+std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || instance->emitters.empty()) return 0;
+    Emitter* target = emitter.empty() ? &instance->emitters.front() : instance->findEmitter(emitter);
+    if (target == nullptr) return 0;
+    detail::ChannelMask needed = 0;
+    for (const ParticleDef& particle : particles) needed |= (particle.color ? detail::maskOf(detail::Red, 4) : 0) | (particle.rotation ? detail::maskOf(detail::Rotation) : 0);
+    target->storage.addChannels(needed, target->program->constants);
+    return emitNow(*simulation_, *instance, *target, particles.size(), particles);
+}
+
+void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || !isUsable(transform)) return;
+    if (instance->track.isNew || !instance->isRunning || instance->isPaused) {
+        instance->jumpTo(Pose::of(transform));
+    } else {
+        instance->track.moveTo(Pose::of(transform));
+    }
+}
+
+void World::teleport(EffectHandle handle, const glm::mat4& transform) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || !isUsable(transform)) return;
+    instance->jumpTo(Pose::of(transform));
+    instance->track.isNew = false;
+}
+
+bool World::setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value) {
+    Instance* instance = simulation_->find(handle);
+    const glm::vec4 numbers = detail::toVec4(value);
+    if (instance == nullptr || !std::isfinite(numbers.x + numbers.y + numbers.z + numbers.w)) return false;
+    const std::vector<Parameter>& declared = instance->effect.definition().parameters;
+    for (std::size_t i = 0; i < declared.size(); i++) {
+        const detail::ValueKind kind = detail::kindOf(declared[i].value);
+        if (declared[i].name != name || !detail::areInterchangeable(detail::kindOf(value), kind)) continue;
+        instance->parameters[i] = detail::clampToParameter(declared[i], numbers);
+        for (Emitter& emitter : instance->emitters) emitter.knowsLinear = false;
+        return true;
+    }
+    return false;
+}
+
+void World::setTint(EffectHandle handle, Color tint) {
+    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(tint.r + tint.g + tint.b + tint.a)) instance->tint = tint;
+}
+
+void World::setTimeScale(EffectHandle handle, float scale) {
+    Instance* instance = simulation_->find(handle);
+    if (instance != nullptr && std::isfinite(scale)) instance->pace = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
+}
+
+void World::setRateScale(EffectHandle handle, float scale) {
+    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(scale)) instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
+}
+
+void World::setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return;
+    instance->events = filter;
+    instance->tag = tag;
+}
+
+bool World::setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
+    Instance* instance = simulation_->find(handle);
+    Emitter* target = instance != nullptr ? instance->findEmitter(emitter) : nullptr;
+    if (target == nullptr) return false;
+    const Shape& shape = target->program->definition->shape;
+    if (shape.as<MeshShape>() == nullptr) return false;
+    // A snapshot may share the old one.
+    const std::shared_ptr<detail::MeshSampler> mesh = target->mesh.use_count() == 1 ? target->mesh : std::make_shared<detail::MeshSampler>();
+    if (!mesh->assign(positions, indices, shape.from == From::Edge)) return false;
+    target->mesh = mesh;
+    return true;
+}
+
+}  // namespace mote
