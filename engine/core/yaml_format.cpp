@@ -21,6 +21,7 @@ bool needsOwnLines(const Data& data) {
 
 void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
     if (data.isScalar()) {
+        if (data.text.find(':') != std::string::npos) out << YAML::DoubleQuoted;  // Older readers trip over it.
         out << data.text;
         return;
     }

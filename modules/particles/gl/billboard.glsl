@@ -50,7 +50,9 @@ layout(location = 0, index = 1) out vec4 kept;
 vec4 sampleAtlas() {
     vec2 across = dFdx(texel);
     vec2 down = dFdy(texel);
-    float level = clamp(0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-6)), 0.0, details.y);
+    // By area, and never from fewer than 4 x 4 texels: the usual choice would blur a thin streak into a solid bar.
+    float area = abs(across.x * down.y - across.y * down.x);
+    float level = clamp(0.5 * log2(max(area, 1e-6)), 0.0, max(details.y - 2.0, 0.0));
     vec2 margin = vec2(exp2(ceil(level)) * 0.5);
     vec2 inside = max(min(texel, rectangle.zw - margin), margin);
     return textureLod(atlas, vec3((rectangle.xy + inside) / vec2(textureSize(atlas, 0).xy), details.x), level);

@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.21)
+project(Mote VERSION 0.1.0 LANGUAGES CXX)
+
+option(MOTE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    enable_testing()
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# A layer sees the headers of the layers that it USES and of theirs, and no others. premake5.lua has the same table.
+mote_layer(core engine/core NEEDS yaml-cpp Mote::stb PkgConfig::tinyobjloader PkgConfig::tinygltf)
+mote_layer(effect modules/particles/effect USES core)
+mote_layer(kernels modules/particles/kernels USES effect NEEDS Mote::highway)
+mote_layer(affectors modules/particles/affectors USES kernels NEEDS Mote::highway)
+mote_layer(shapes modules/particles/shapes USES kernels NEEDS Mote::highway)
+mote_layer(textures modules/particles/textures USES core)
+mote_layer(io modules/particles/io USES affectors shapes textures)
+mote_layer(sim modules/particles/sim USES shapes NEEDS Mote::highway Threads::Threads)
+mote_layer(draw modules/particles/draw USES sim NEEDS Mote::highway)
+mote_library(particles core effect kernels affectors shapes textures io sim draw)
+
+mote_layer(opengl engine/gl USES core NEEDS Mote::opengl)
+mote_layer(renderer modules/particles/gl USES draw textures opengl NEEDS Mote::opengl)
+mote_library(gl opengl renderer)
+target_link_libraries(mote-gl PUBLIC mote-particles)
+
+mote_layer(scene engine/scene USES core)
+mote_layer(render engine/render USES scene opengl NEEDS Mote::opengl)
+mote_layer(app engine/app USES render NEEDS Mote::opengl PkgConfig::sdl2)
+mote_layer(nodes modules/particles/nodes USES render renderer)
+mote_library(engine scene render app nodes)
+target_link_libraries(mote-engine PUBLIC mote-gl)
+
+mote_program(mote cli/*.cpp)
+target_link_libraries(mote PRIVATE mote-headers-io CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
+
+# Samples see only the public headers, as users' programs do.
+file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples CONFIGURE_DEPENDS samples/*/main.cpp)
+foreach(main IN LISTS samples)
+    get_filename_component(sample ${main} DIRECTORY)
+    mote_program(${sample} samples/${sample}/*.cpp)
+    target_include_directories(${sample} PRIVATE samples)
+endforeach()
+
+mote_program(mote-tests tests/*.cpp)
+target_sources(mote-tests PRIVATE cli/allocation_count.cpp)
+target_include_directories(mote-tests PRIVATE tests cli)
+target_link_libraries(mote-tests PRIVATE mote-headers-io mote-headers-nodes Mote::highway Mote::opengl
+                      doctest::doctest nlohmann_json::nlohmann_json fmt::fmt)
+add_dependencies(mote-tests mote)
+include(cmake/tests.cmake)
+
+# The benchmark's yardstick. It is for this machine alone, so only bench/run builds it.
+add_executable(hard-wired EXCLUDE_FROM_ALL bench/hard_wired.cpp)
+mote_compile_settings(hard-wired)
+set_target_properties(hard-wired PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_options(hard-wired PRIVATE -march=native -ffast-math -ffp-contract=fast
+                       $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)

@@ -1,0 +1,124 @@
+#include <mote/draw_list.h>
+
+#include <chrono>
+#include <ctime>
+#include <fstream>
+#include <iostream>
+
+#include "allocation_count.h"
+#include "framing.h"
+#include "json.h"
+#include "playback.h"
+
+namespace mote::cli {
+namespace {
+
+constexpr float gridSpacing = 2;
+
+/// One thread is timed by its own CPU time where there is a clock for that, so that other programs don't count.
+double nanoseconds([[maybe_unused]] int threads) {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    if (timespec time{}; threads == 1 && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0) {
+        return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
+    }
+#endif
+    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// Of the heap and the stack. Only Linux tells.
+std::optional<double> residentBytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word;) {
+        if (double kilobytes = 0; word == "RssAnon:" && status >> kilobytes) return kilobytes * 1024;
+    }
+    return std::nullopt;
+}
+
+double rounded(double number) { return std::round(number * 1000) / 1000; }
+
+Json median(std::vector<double> values) {
+    if (values.empty()) return {};
+    std::sort(values.begin(), values.end());
+    return rounded(values[values.size() / 2]);
+}
+
+/// Copies that started together would give birth in the same frames, so they start over the first quarter of the time.
+std::vector<EffectHandle> warmUp(Playback& playback, World& world, int instances, std::int64_t frames) {
+    const int columns = static_cast<int>(std::ceil(std::sqrt(instances)));
+    std::vector<EffectHandle> handles;
+    std::int64_t frame = 0;
+    for (int i = 0; i < instances; i++) {
+        for (; frame < frames / 4 * i / instances; frame++) playback.playFrame(world);
+        const glm::ivec2 cell(i % columns, i / columns);
+        handles.push_back(playback.spawn(world, glm::vec3(cell.x, 0, cell.y) * gridSpacing));
+    }
+    for (; frame < frames; frame++) playback.playFrame(world);
+    return handles;
+}
+
+Box boundsOf(const World& world, const std::vector<EffectHandle>& handles) {
+    Box all = emptyStage;
+    for (const EffectHandle handle : handles) {
+        const Box box = world.bounds(handle).value_or(emptyStage);
+        all = {glm::min(all.min, box.min), glm::max(all.max, box.max)};
+    }
+    const glm::vec3 margin = (all.max - all.min) / 4.0F;
+    return {all.min - margin, all.max + margin};
+}
+
+}  // namespace
+
+void bench(const PlayOptions& play, const BenchOptions& options) {
+    Playback playback(play);
+    World world(playback.worldSettings());
+    DrawList list;
+    std::vector<double> updates;
+    std::vector<double> draws;
+    updates.reserve(static_cast<std::size_t>(options.frames));
+    draws.reserve(static_cast<std::size_t>(options.frames));
+    const auto time = [&](std::vector<double>& times, auto work) {
+        const double start = nanoseconds(play.threads);
+        work();
+        const double spent = nanoseconds(play.threads) - start;
+        if (world.liveParticles() > 0) times.push_back(spent / static_cast<double>(world.liveParticles()));
+    };
+
+    const std::optional<double> bytesBefore = residentBytes();
+    const std::vector<EffectHandle> handles = warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps));
+    const std::optional<double> bytesAfter = residentBytes();
+
+    // Updates are timed by themselves, since drawing would cool their cache, and then drawing in as many frames again.
+    std::uint64_t allocations = allocationCount();
+    for (int frame = 0; frame < options.frames; frame++) time(updates, [&] { playback.playFrame(world); });
+    allocations = allocationCount() - allocations;
+
+    Json result;
+    result["live"] = world.liveParticles();
+    const std::uint64_t hash = world.hash();
+    const auto live = static_cast<double>(world.liveParticles());
+    const Box box = boundsOf(world, handles);
+    Camera camera;
+    const auto circle = [&](int frame) {
+        const float angle = static_cast<float>(frame) / 100;
+        aim(camera, box, eyeToSee(box, camera, middleOf(box), glm::normalize(glm::vec3(std::sin(angle), 0.3F, std::cos(angle)))), middleOf(box));
+        return camera.view();
+    };
+    list.build(world, circle(0));
+    const std::uint64_t before = allocationCount();
+    for (int frame = 0; frame < options.frames; frame++) {
+        playback.playFrame(world);
+        const View view = circle(frame);
+        time(draws, [&] { list.build(world, view); });
+    }
+    allocations += allocationCount() - before;
+
+    result["update_ns"] = median(updates);
+    result["draw_ns"] = median(draws);
+    result["bytes_per_particle"] = bytesBefore && bytesAfter && live > 0 ? Json(rounded((*bytesAfter - *bytesBefore) / live)) : Json();
+    result["allocations"] = allocations;
+    result["simd"] = world.simd();
+    result["hash"] = hashText(hash);
+    std::cout << dump(result) << '\n';
+}
+
+}  // namespace mote::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+/// The commands print their results. They throw `Error` for bad input, and `WrongCall` for a bad option.
+namespace mote::cli {
+
+class WrongCall : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// What `simulate`, `render` and `bench` share.
+struct PlayOptions {
+    std::string file;
+    std::optional<double> time;
+    double fps = 60;
+    std::optional<std::uint32_t> seed;
+    int threads = 1;
+    std::string backend = "cpu";
+    std::string simd = "best";
+    std::vector<std::string> settings;
+    std::string move;
+};
+
+struct RenderOptions {
+    std::string output;
+    std::string size = "960x540";
+    std::string eye;
+    std::string target;
+    std::string background;
+    bool stats = false;
+    bool plain = false;
+};
+
+struct BenchOptions {
+    int frames = 100;
+    int instances = 1;
+};
+
+/// False if any file has errors.
+bool validate(const std::vector<std::string>& files);
+void convert(const std::string& input, const std::string& output);
+void simulate(const PlayOptions& play, bool listsParticles);
+void render(const PlayOptions& play, const RenderOptions& options);
+void bench(const PlayOptions& play, const BenchOptions& options);
+void printReference();
+
+}  // namespace mote::cli

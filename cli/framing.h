@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mote/emitter_def.h>
+#include <mote/scene.h>
+
+#include <algorithm>
+
+namespace mote::cli {
+
+inline glm::vec3 middleOf(const Box& box) { return (box.min + box.max) / 2.0F; }
+
+/// Where the camera has to be, towards the unit vector `back` from `target`, to see all of `box`.
+inline glm::vec3 eyeToSee(const Box& box, const Camera& camera, glm::vec3 target, glm::vec3 back) {
+    const glm::vec3 right = glm::normalize(glm::cross(glm::vec3(0, 1, 0), back));
+    const glm::vec3 up = glm::cross(back, right);
+    const float slope = std::tan(glm::radians(camera.fieldOfView / 2));
+    float distance = 0.1F;
+    for (unsigned i = 0; i < 8; i++) {
+        const glm::vec3 corner = glm::mix(box.min, box.max, glm::bvec3((i & 1U) != 0, (i & 2U) != 0, (i & 4U) != 0)) - target;
+        const float reach = std::max(std::abs(glm::dot(corner, right)) / camera.aspect, std::abs(glm::dot(corner, up)));
+        distance = std::max(distance, glm::dot(corner, back) + reach / slope);
+    }
+    return target + back * distance;
+}
+
+/// Also sets the camera's depth range to hold `box`.
+inline void aim(Camera& camera, const Box& box, glm::vec3 eye, glm::vec3 target) {
+    camera.setPosition(eye);
+    camera.lookAt(target);
+    camera.farPlane = 2 * (glm::distance(eye, middleOf(box)) + glm::distance(box.min, box.max)) + 1;
+    camera.nearPlane = std::max(0.01F, camera.farPlane * 1e-5F);
+}
+
+inline constexpr Box emptyStage{glm::vec3(-1), glm::vec3(1)};
+
+}  // namespace mote::cli

@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+#include <mote/effect.h>
+#include <mote/surroundings.h>
+
+#include <iostream>
+
+#include "builtin_textures.h"
+#include "commands.h"
+#include "component_access.h"
+#include "records.h"
+#include "sampler.h"
+#include "yaml.h"
+
+namespace mote::cli {
+namespace {
+
+using namespace detail;
+
+std::string defaultOf(const FieldInfo& field) {
+    const FieldType::Kind kind = field.type->kind;
+    if (kind != FieldType::Kind::Leaf && kind != FieldType::Kind::Choice) return "";
+    if (field.type == &typeOf<AssetPath>() && static_cast<const AssetPath*>(field.member)->path.empty()) return "";
+    std::string text = formatYaml(Writer{}.write(field.member, *field.type));
+    text.pop_back();
+    return text == "\"\"" || text == "{}" ? "" : fmt::format("`{}`", text);
+}
+
+std::string valuesOf(const FieldInfo& field) {
+    const FieldType& type = field.type->kind == FieldType::Kind::Optional ? *field.type->item : *field.type;
+    if (type.kind == FieldType::Kind::Choice) return fmt::format("`{}`", fmt::join(type.names, "`, `"));
+    if (type.kind == FieldType::Kind::List) return "a list";
+    std::vector<std::string> parts;
+    if (!field.unit.empty()) parts.emplace_back(field.unit);
+    if (std::string limits = limitsInWords(field); !limits.empty()) parts.push_back(std::move(limits));
+    if (field.allowsForever) parts.emplace_back("or `forever`");
+    if (valueKindOf(type)) parts.emplace_back("may vary");
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void printTable(const std::string& heading, std::string_view help, const Description& description) {
+    std::cout << '\n' << heading << "\n";
+    if (!help.empty()) std::cout << '\n' << help << '\n';
+    if (description.fields.empty()) return;
+    std::cout << "\n| Key | Default | Values | Meaning |\n| --- | --- | --- | --- |\n";
+    for (const FieldInfo& field : description.fields) std::cout << fmt::format("| `{}` | {} | {} | {} |\n", field.key, defaultOf(field), valuesOf(field), field.help);
+}
+
+template <class Record>
+void printRecord(const std::string& heading, std::string_view help = {}, const Record& record = Record()) {
+    printTable(heading, help, describe(&record, typeOf<Record>()));
+}
+
+void printFamily(ComponentAccess::Family family) {
+    for (const ComponentType* type : family) {
+        const Component component(*type, nullptr);
+        printRecord(fmt::format("### `{}`", type->name), type->help, component);
+    }
+}
+
+}  // namespace
+
+void printReference() {
+    const Registry registry;
+    std::cout << "# Reference\n\nEvery key of an effect file. `mote reference` prints this page from the code. A key that *may vary* takes any\n"
+                 "[form of value](effects.md#values).\n";
+    printRecord<EffectDef>("## An effect", "The file starts with `version: 1`.");
+    printRecord<NestedEffect>("## A nested effect", "An item of `emitters` that has a `file`.");
+    printRecord<EmitterDef>("## An emitter");
+    printRecord<Emission>("### `emission`");
+    printRecord<Burst>("### `emission.bursts`");
+    printRecord<Start>("### `start`");
+    printRecord<SubEmitter>("### `sub_emitters`");
+    printRecord<RenderDef>("### `render`", fmt::format("Built-in textures: `builtin:{}`.", fmt::join(builtinTextureNames(), "`, `builtin:")));
+    printRecord<Lod>("### `lod`");
+    printRecord<Box>("### `bounds`");
+    printRecord<Shape>("## Shapes", "Each has a `type`, the keys of that type, and these.");
+    printFamily(ComponentAccess::shapes(registry));
+    printRecord<Affector>("## Affectors", "Each has a `type`, the keys of that type, and this.");
+    printFamily(ComponentAccess::affectors(registry));
+    std::cout << "\n## Colliders\n\nThe items of a `collision`'s `colliders`. Each has a `type`.\n";
+    for (const Collider::Type type : {Collider::Type::Plane, Collider::Type::Sphere, Collider::Type::Box, Collider::Type::Capsule}) {
+        const Collider collider{.type = type};
+        printRecord(fmt::format("### Collider `{}`", typeOf<Collider>().typeName(&collider)), {}, collider);
+    }
+}
+
+}  // namespace mote::cli

@@ -1,0 +1,68 @@
+#include <iostream>
+
+#include "json.h"
+#include "playback.h"
+
+namespace mote::cli {
+namespace {
+
+void addCounts(Json& json, const Counts& counts) {
+    json["alive"] = counts.alive;
+    json["spawned"] = counts.spawned;
+    json["died"] = counts.died;
+    json["dropped"] = counts.dropped;
+}
+
+Json describe(const Particle& particle, const Effect& effect) {
+    const auto vector = [](glm::vec3 v) { return Json::array({toJson(v.x), toJson(v.y), toJson(v.z)}); };
+    const Color color = particle.color;
+    Json json;
+    json["emitter"] = effect.emitterName(particle.emitter);
+    json["id"] = particle.id;
+    json["position"] = vector(particle.position);
+    json["velocity"] = vector(particle.velocity);
+    json["age"] = toJson(particle.age);
+    json["lifetime"] = toJson(particle.lifetime);
+    json["size"] = toJson(particle.size);
+    json["rotation"] = toJson(particle.rotation);
+    json["color"] = Json::array({toJson(color.r), toJson(color.g), toJson(color.b), toJson(color.a)});
+    return json;
+}
+
+}  // namespace
+
+void simulate(const PlayOptions& play, bool listsParticles) {
+    Playback playback(play);
+    const Effect& effect = playback.effect();
+    World world(playback.worldSettings());
+    const EffectHandle handle = playback.spawn(world);
+    playback.play(world, play.time.value_or(2));
+
+    Json state;
+    state["time"] = world.time();
+    addCounts(state, world.counts(handle));
+    state["finished"] = world.state(handle) == PlayState::Finished;
+    state["hash"] = hashText(world.hash());
+    state["emitters"] = Json::array();
+    for (std::size_t i = 0; i < effect.emitterCount(); i++) {
+        Json emitter;
+        emitter["name"] = effect.emitterName(i);
+        emitter["backend"] = "cpu";
+        addCounts(emitter, world.counts(handle, effect.emitterName(i)));
+        state["emitters"].push_back(emitter);
+    }
+    std::string text = dump(state);
+    if (!listsParticles) {
+        std::cout << text << '\n';
+        return;
+    }
+
+    // One at a time, since a tree of a million would take gigabytes.
+    text.pop_back();
+    std::cout << text << R"(,"particles":[)";
+    const char* separator = "\n";
+    for (const Particle& particle : world.particles(handle)) std::cout << std::exchange(separator, ",\n") << dump(describe(particle, effect));
+    std::cout << "]}\n";
+}
+
+}  // namespace mote::cli
