@@ -44,4 +44,6 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
     std::free(block);
 }
 
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept { operator delete(memory, alignment); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    operator delete(memory, alignment);
+}

@@ -84,7 +84,8 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
     };
 
     const std::optional<double> bytesBefore = residentBytes();
-    const std::vector<EffectHandle> handles = warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps));
+    const std::vector<EffectHandle> handles =
+        warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps));
     const std::optional<double> bytesAfter = residentBytes();
 
     // Updates are timed by themselves, since drawing would cool their cache, and then drawing in as many frames again.
@@ -100,7 +101,9 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
     Camera camera;
     const auto circle = [&](int frame) {
         const float angle = static_cast<float>(frame) / 100;
-        aim(camera, box, eyeToSee(box, camera, middleOf(box), glm::normalize(glm::vec3(std::sin(angle), 0.3F, std::cos(angle)))), middleOf(box));
+        aim(camera, box,
+            eyeToSee(box, camera, middleOf(box), glm::normalize(glm::vec3(std::sin(angle), 0.3F, std::cos(angle)))),
+            middleOf(box));
         return camera.view();
     };
     list.build(world, circle(0));
@@ -114,7 +117,8 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
 
     result["update_ns"] = median(updates);
     result["draw_ns"] = median(draws);
-    result["bytes_per_particle"] = bytesBefore && bytesAfter && live > 0 ? Json(rounded((*bytesAfter - *bytesBefore) / live)) : Json();
+    result["bytes_per_particle"] =
+        bytesBefore && bytesAfter && live > 0 ? Json(rounded((*bytesAfter - *bytesBefore) / live)) : Json();
     result["allocations"] = allocations;
     result["simd"] = world.simd();
     result["hash"] = hashText(hash);

@@ -17,6 +17,8 @@ bool validate(const std::vector<std::string>& files) {
     return allGood;
 }
 
-void convert(const std::string& input, const std::string& output) { saveEffect(loadOrThrow(input), detail::fromUtf8(output)).check(); }
+void convert(const std::string& input, const std::string& output) {
+    saveEffect(loadOrThrow(input), detail::fromUtf8(output)).check();
+}
 
 }  // namespace mote::cli

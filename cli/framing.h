@@ -16,7 +16,8 @@ inline glm::vec3 eyeToSee(const Box& box, const Camera& camera, glm::vec3 target
     const float slope = std::tan(glm::radians(camera.fieldOfView / 2));
     float distance = 0.1F;
     for (unsigned i = 0; i < 8; i++) {
-        const glm::vec3 corner = glm::mix(box.min, box.max, glm::bvec3((i & 1U) != 0, (i & 2U) != 0, (i & 4U) != 0)) - target;
+        const glm::vec3 corner =
+            glm::mix(box.min, box.max, glm::bvec3((i & 1U) != 0, (i & 2U) != 0, (i & 4U) != 0)) - target;
         const float reach = std::max(std::abs(glm::dot(corner, right)) / camera.aspect, std::abs(glm::dot(corner, up)));
         distance = std::max(distance, glm::dot(corner, back) + reach / slope);
     }

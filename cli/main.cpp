@@ -13,13 +13,17 @@ enum ExitStatus { Done = 0, BadInput = 1, BadCall = 2 };
 
 void addPlayOptions(CLI::App& command, PlayOptions& play, const std::string& defaultTime) {
     command.add_option("FILE", play.file, "An effect or emitter file")->required();
-    command.add_option("--time", play.time, "Seconds to play, at most 86400 (default " + defaultTime + ")")->type_name("SECONDS");
+    command.add_option("--time", play.time, "Seconds to play, at most 86400 (default " + defaultTime + ")")
+        ->type_name("SECONDS");
     command.add_option("--fps", play.fps, "Updates a second, 0.1 to 100000 (default 60)")->type_name("N");
     command.add_option("--seed", play.seed, "In place of the file's (default: the file's, else 0)")->type_name("N");
     command.add_option("--threads", play.threads, "Threads to simulate on (default 1)")->check(CLI::Range(1, 64));
     command.add_option("--backend", play.backend, "Where to simulate")->check(CLI::IsMember({"auto", "cpu", "gpu"}));
-    command.add_option("--simd", play.simd, "Which kernels to run (default best)")->check(CLI::IsMember({"scalar", "best"}));
-    command.add_option("--set", play.settings, "Set a parameter, as in wind=[1,0,0]; may be repeated")->type_name("NAME=VALUE")->allow_extra_args(false);
+    command.add_option("--simd", play.simd, "Which kernels to run (default best)")
+        ->check(CLI::IsMember({"scalar", "best"}));
+    command.add_option("--set", play.settings, "Set a parameter, as in wind=[1,0,0]; may be repeated")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
     command.add_option("--move", play.move, "Travel from the origin at this velocity")->type_name("X,Y,Z");
 }
 
@@ -46,7 +50,8 @@ int run(int argc, char** argv) {
     command->add_option("-o,--output", picture.output, "The picture to write")->type_name("OUT.png")->required();
     command->add_option("--size", picture.size, "In pixels (default 960x540)")->type_name("WxH");
     command->add_option("--eye", picture.eye, "Where the camera is (default: frame the effect)")->type_name("X,Y,Z");
-    command->add_option("--target", picture.target, "What it looks at (default: the effect's middle)")->type_name("X,Y,Z");
+    command->add_option("--target", picture.target, "What it looks at (default: the effect's middle)")
+        ->type_name("X,Y,Z");
     command->add_option("--background", picture.background, "As in '#202030' or 0.1,0.1,0.2")->type_name("COLOR");
     command->add_flag("--stats", picture.stats, "Print draw calls and particles as JSON");
     command->add_flag("--plain", picture.plain, "Eight bits with no sRGB conversion, bloom or tone mapping");
@@ -55,8 +60,10 @@ int run(int argc, char** argv) {
     BenchOptions timing;
     command = app.add_subcommand("bench", "Time an effect and print the figures as JSON");
     addPlayOptions(*command, play, "4");
-    command->add_option("--frames", timing.frames, "Frames to time after that (default 100)")->check(CLI::Range(1, 1'000'000));
-    command->add_option("--instances", timing.instances, "Copies, on a grid (default 1)")->check(CLI::Range(1, 1'000'000));
+    command->add_option("--frames", timing.frames, "Frames to time after that (default 100)")
+        ->check(CLI::Range(1, 1'000'000));
+    command->add_option("--instances", timing.instances, "Copies, on a grid (default 1)")
+        ->check(CLI::Range(1, 1'000'000));
     command->callback([&] { bench(play, timing); });
 
     std::string input;

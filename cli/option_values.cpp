@@ -55,14 +55,16 @@ ParameterValue parseValue(const std::string& option, const std::string& text) {
     if (numbers.size() == 1) return numbers[0];
     if (numbers.size() == 2) return glm::vec2(numbers[0], numbers[1]);
     if (numbers.size() == 3) return parseVector(option, text);
-    if (numbers.size() != 4 && text.find('#') == std::string::npos) refuse(option, text, "a number, a vector or a colour");
+    if (numbers.size() != 4 && text.find('#') == std::string::npos)
+        refuse(option, text, "a number, a vector or a colour");
     return parseColor(option, text);
 }
 
 glm::ivec2 parseSize(const std::string& option, const std::string& text) {
     const std::vector<float> sides = parseNumbers(text, 'x');
     const auto isSide = [](float side) { return side >= 1 && side <= 8192 && side == std::floor(side); };
-    if (sides.size() != 2 || !isSide(sides[0]) || !isSide(sides[1])) refuse(option, text, "a width and a height from 1 to 8192, as in 640x360");
+    if (sides.size() != 2 || !isSide(sides[0]) || !isSide(sides[1]))
+        refuse(option, text, "a width and a height from 1 to 8192, as in 640x360");
     return {sides[0], sides[1]};
 }
 

@@ -24,7 +24,8 @@ void checkParameter(const Effect& effect, const std::string& name, const Paramet
         if (detail::areInterchangeable(detail::kindOf(value), kind)) return;
         throw WrongCall(fmt::format("--set {} needs {}", name, detail::kindInWords(kind)));
     }
-    throw WrongCall(fmt::format("--set: the effect has no parameter {}; {}", detail::quote(name), detail::suggest(name, names)));
+    throw WrongCall(
+        fmt::format("--set: the effect has no parameter {}; {}", detail::quote(name), detail::suggest(name, names)));
 }
 
 }  // namespace
@@ -44,18 +45,23 @@ Playback::Playback(const PlayOptions& options) : options_(options) {
     for (const std::string& setting : options.settings) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos) throw WrongCall("--set needs NAME=VALUE, but has " + detail::quote(setting));
-        parameters_.emplace_back(setting.substr(0, equals), parseValue("--set " + setting.substr(0, equals), setting.substr(equals + 1)));
+        parameters_.emplace_back(setting.substr(0, equals),
+                                 parseValue("--set " + setting.substr(0, equals), setting.substr(equals + 1)));
     }
     effect_ = loadOrThrow(options.file);
     for (const auto& [name, value] : parameters_) checkParameter(effect_, name, value);
 }
 
 WorldSettings Playback::worldSettings() const {
-    return {.longestUpdate = 1 + 1 / options_.fps, .budget = noBudget, .threads = options_.threads, .simd = options_.simd == "scalar" ? Simd::Scalar : Simd::Best};
+    return {.longestUpdate = 1 + 1 / options_.fps,
+            .budget = noBudget,
+            .threads = options_.threads,
+            .simd = options_.simd == "scalar" ? Simd::Scalar : Simd::Best};
 }
 
 EffectHandle Playback::spawn(World& world, glm::vec3 place) {
-    const std::uint32_t seed = options_.seed.value_or(effect_.definition().seed.value_or(0)) + static_cast<std::uint32_t>(copies_.size());
+    const std::uint32_t seed =
+        options_.seed.value_or(effect_.definition().seed.value_or(0)) + static_cast<std::uint32_t>(copies_.size());
     const glm::vec3 travelled = velocity_.value_or(glm::dvec3(0)) * world.time();
     const glm::mat4 transform = glm::translate(glm::mat4(1), place + travelled);
     const EffectHandle handle = world.spawn(effect_, transform, {.seed = seed});
@@ -88,7 +94,8 @@ void Playback::update(World& world, double seconds) {
 
 void Playback::place(World& world, double time) const {
     const glm::vec3 travelled = velocity_.value_or(glm::dvec3(0)) * time;
-    for (const auto& [handle, start] : copies_) world.setTransform(handle, glm::translate(glm::mat4(1), start + travelled));
+    for (const auto& [handle, start] : copies_)
+        world.setTransform(handle, glm::translate(glm::mat4(1), start + travelled));
 }
 
 }  // namespace mote::cli

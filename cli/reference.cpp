@@ -42,7 +42,8 @@ void printTable(const std::string& heading, std::string_view help, const Descrip
     if (!help.empty()) std::cout << '\n' << help << '\n';
     if (description.fields.empty()) return;
     std::cout << "\n| Key | Default | Values | Meaning |\n| --- | --- | --- | --- |\n";
-    for (const FieldInfo& field : description.fields) std::cout << fmt::format("| `{}` | {} | {} | {} |\n", field.key, defaultOf(field), valuesOf(field), field.help);
+    for (const FieldInfo& field : description.fields)
+        std::cout << fmt::format("| `{}` | {} | {} | {} |\n", field.key, defaultOf(field), valuesOf(field), field.help);
 }
 
 template <class Record>
@@ -61,16 +62,19 @@ void printFamily(ComponentAccess::Family family) {
 
 void printReference() {
     const Registry registry;
-    std::cout << "# Reference\n\nEvery key of an effect file. `mote reference` prints this page from the code. A key that *may vary* takes any\n"
+    std::cout << "# Reference\n\nEvery key of an effect file. `mote reference` prints this page from the code. A key "
+                 "that *may vary* takes any\n"
                  "[form of value](effects.md#values).\n";
     printRecord<EffectDef>("## An effect", "The file starts with `version: 1`.");
     printRecord<NestedEffect>("## A nested effect", "An item of `emitters` that has a `file`.");
-    printRecord<EmitterDef>("## An emitter");
+    const EffectPart emitter;
+    printRecord("## An emitter", {}, emitter);
     printRecord<Emission>("### `emission`");
     printRecord<Burst>("### `emission.bursts`");
     printRecord<Start>("### `start`");
     printRecord<SubEmitter>("### `sub_emitters`");
-    printRecord<RenderDef>("### `render`", fmt::format("Built-in textures: `builtin:{}`.", fmt::join(builtinTextureNames(), "`, `builtin:")));
+    printRecord<RenderDef>("### `render`", fmt::format("Built-in textures: `builtin:{}`.",
+                                                       fmt::join(builtinTextureNames(), "`, `builtin:")));
     printRecord<Lod>("### `lod`");
     printRecord<Box>("### `bounds`");
     printRecord<Shape>("## Shapes", "Each has a `type`, the keys of that type, and these.");
@@ -78,7 +82,8 @@ void printReference() {
     printRecord<Affector>("## Affectors", "Each has a `type`, the keys of that type, and this.");
     printFamily(ComponentAccess::affectors(registry));
     std::cout << "\n## Colliders\n\nThe items of a `collision`'s `colliders`. Each has a `type`.\n";
-    for (const Collider::Type type : {Collider::Type::Plane, Collider::Type::Sphere, Collider::Type::Box, Collider::Type::Capsule}) {
+    for (const Collider::Type type :
+         {Collider::Type::Plane, Collider::Type::Sphere, Collider::Type::Box, Collider::Type::Capsule}) {
         const Collider collider{.type = type};
         printRecord(fmt::format("### Collider `{}`", typeOf<Collider>().typeName(&collider)), {}, collider);
     }

@@ -14,19 +14,23 @@ namespace {
 
 /// Loading has already named the line of each texture that isn't there.
 void warnUnlessMissing(const Diagnostic& warning) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(detail::fromUtf8(warning.file), ignored)) std::cerr << warning.toString() << '\n';
+    if (std::error_code ignored; std::filesystem::is_regular_file(detail::fromUtf8(warning.file), ignored))
+        std::cerr << warning.toString() << '\n';
 }
 
 }  // namespace
 
 void render(const PlayOptions& play, const RenderOptions& options) {
-    const auto given = [](const std::string& option, const std::string& text) { return text.empty() ? std::nullopt : std::optional(parseVector(option, text)); };
+    const auto given = [](const std::string& option, const std::string& text) {
+        return text.empty() ? std::nullopt : std::optional(parseVector(option, text));
+    };
     const glm::ivec2 size = parseSize("--size", options.size);
     const std::optional<glm::vec3> eye = given("--eye", options.eye);
     const std::optional<glm::vec3> target = given("--target", options.target);
     if (eye && eye == target) throw WrongCall("--eye and --target are the same point");
     const std::filesystem::path output = detail::fromUtf8(options.output);
-    if (!detail::sameWord(detail::toUtf8(output.extension()), ".png")) throw WrongCall("-o needs a name that ends in .png");
+    if (!detail::sameWord(detail::toUtf8(output.extension()), ".png"))
+        throw WrongCall("-o needs a name that ends in .png");
 
     Scene scene;
     if (options.plain) scene.background = {0, 0, 0};
@@ -48,7 +52,8 @@ void render(const PlayOptions& play, const RenderOptions& options) {
     renderer.settings.samples = 1;
     const RenderStats stats = renderer.render(scene, camera.view(), size);
     savePng(renderer.capture(), output).check();
-    if (options.stats) std::cout << dump({{"draw_calls", stats.particleDrawCalls}, {"particles", stats.particles}}) << '\n';
+    if (options.stats)
+        std::cout << dump({{"draw_calls", stats.particleDrawCalls}, {"particles", stats.particles}}) << '\n';
 }
 
 }  // namespace mote::cli

@@ -61,7 +61,8 @@ void simulate(const PlayOptions& play, bool listsParticles) {
     text.pop_back();
     std::cout << text << R"(,"particles":[)";
     const char* separator = "\n";
-    for (const Particle& particle : world.particles(handle)) std::cout << std::exchange(separator, ",\n") << dump(describe(particle, effect));
+    for (const Particle& particle : world.particles(handle))
+        std::cout << std::exchange(separator, ",\n") << dump(describe(particle, effect));
     std::cout << "]}\n";
 }
 

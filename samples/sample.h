@@ -12,7 +12,8 @@
 namespace sample {
 
 inline mote::Effect load(const std::string& pathInProject, const mote::Registry& registry = {}) {
-    const mote::Result<mote::Effect> effect = mote::loadEffect(std::filesystem::path(MOTE_SOURCE_DIR) / pathInProject, registry);
+    const mote::Result<mote::Effect> effect =
+        mote::loadEffect(std::filesystem::path(MOTE_SOURCE_DIR) / pathInProject, registry);
     if (effect && !effect.diagnostics().empty()) std::cerr << effect.message() << '\n';
     return effect.value();
 }

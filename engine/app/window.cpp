@@ -14,7 +14,8 @@ namespace mote {
 namespace {
 
 [[noreturn]] void fail(const std::string& action) {
-    throw Error({{.message = "can't " + action + ": " + SDL_GetError() + ". Mote needs OpenGL 3.3; without a GPU, install Mesa (libegl1 and libgl1-mesa-dri)"}});
+    throw Error({{.message = "can't " + action + ": " + SDL_GetError() +
+                             ". Mote needs OpenGL 3.3; without a GPU, install Mesa (libegl1 and libgl1-mesa-dri)"}});
 }
 
 bool hasDisplay() {
@@ -60,7 +61,8 @@ struct Window::Data {
 
     void handle(const SDL_Event& event, int height) {
         if (event.type == SDL_QUIT) isOpen = false;
-        if (event.type == SDL_MOUSEMOTION) input.mouseMotion += glm::vec2(event.motion.xrel, event.motion.yrel) / static_cast<float>(height);
+        if (event.type == SDL_MOUSEMOTION)
+            input.mouseMotion += glm::vec2(event.motion.xrel, event.motion.yrel) / static_cast<float>(height);
         if (event.type == SDL_MOUSEWHEEL) input.wheel += static_cast<float>(event.wheel.y);
         if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) return;
         const auto key = static_cast<unsigned char>(characterOf(event.key.keysym.scancode));
@@ -75,10 +77,13 @@ Window::Window(const WindowSettings& settings) : data_(std::make_unique<Data>())
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+        SDL_GL_SetAttribute(channel, 8);
 
-    const Uint32 manner = data_->isHeadless ? Uint32{SDL_WINDOW_HIDDEN} : Uint32{SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI};
-    data_->window.reset(SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings.size.x, settings.size.y, SDL_WINDOW_OPENGL | manner));
+    const Uint32 manner =
+        data_->isHeadless ? Uint32{SDL_WINDOW_HIDDEN} : Uint32{SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI};
+    data_->window.reset(SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                         settings.size.x, settings.size.y, SDL_WINDOW_OPENGL | manner));
     if (!data_->window) fail("make a window");
     data_->context.reset(SDL_GL_CreateContext(data_->window.get()));
     if (!data_->context) fail("make an OpenGL context");
@@ -101,7 +106,8 @@ void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(data_->wind
 bool Window::nextFrame() {
     Input& input = data_->input;
     const auto now = std::chrono::steady_clock::now();
-    input = {.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count(), .keysHeld = input.keysHeld};
+    input = {.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count(),
+             .keysHeld = input.keysHeld};
     data_->lastFrame = now;
 
     int height = 1;

@@ -30,7 +30,8 @@ struct Frustum {
         bool inside = true;
         for (const glm::vec4& plane : planes) {
             const glm::vec3 normal(plane);
-            inside = inside && glm::dot(normal, glm::mix(min, max, glm::greaterThan(normal, glm::vec3(0)))) + plane.w >= 0;
+            inside =
+                inside && glm::dot(normal, glm::mix(min, max, glm::greaterThan(normal, glm::vec3(0)))) + plane.w >= 0;
         }
         return inside;
     }

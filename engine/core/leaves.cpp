@@ -17,7 +17,8 @@ bool readWhole(const Data& data, Whole& whole, Reader& reader) {
     const auto number = data.isScalar() ? parseNumber(data.text) : std::nullopt;
     if (!number || *number != std::floor(*number)) return reader.expected(data, "a whole number");
     if (*number < Limits::min() || *number > Limits::max()) {
-        return reader.expected(data, "a number from " + std::to_string(Limits::min()) + " to " + std::to_string(Limits::max()));
+        return reader.expected(
+            data, "a number from " + std::to_string(Limits::min()) + " to " + std::to_string(Limits::max()));
     }
     whole = static_cast<Whole>(*number);
     return true;
@@ -28,7 +29,8 @@ bool readVector(const Data& data, Vector& vector, Reader& reader, std::string_vi
     if (!data.isList() || std::ssize(data.items) != Vector::length()) return reader.expected(data, form);
     Vector result{};
     bool ok = true;
-    for (int i = 0; i < Vector::length(); i++) ok = readLeaf(data.items[static_cast<std::size_t>(i)], result[i], reader) && ok;
+    for (int i = 0; i < Vector::length(); i++)
+        ok = readLeaf(data.items[static_cast<std::size_t>(i)], result[i], reader) && ok;
     if (ok) vector = result;
     return ok;
 }
@@ -92,7 +94,8 @@ bool readLeaf(const Data& data, glm::vec3& vector, Reader& reader) {
 }
 
 bool readLeaf(const Data& data, Color& color, Reader& reader) {
-    if (data.isNull()) return reader.expected(data, "a colour in quotes, as in \"#ff8800\" (a bare # starts a comment)");
+    if (data.isNull())
+        return reader.expected(data, "a colour in quotes, as in \"#ff8800\" (a bare # starts a comment)");
     if (const auto parsed = parseHexColor(data.text)) {
         color = *parsed;
         return true;
@@ -104,7 +107,8 @@ bool readLeaf(const Data& data, Color& color, Reader& reader) {
     for (std::size_t i = 0; i < data.items.size(); i++) {
         if (!readLeaf(data.items[i], parts[i], reader)) return false;
         if (parts[i] < 0 || parts[i] > 1) {
-            return reader.expected(data.items[i], "a colour in 0..1 (divide by 255, or raise 'intensity' for more light)");
+            return reader.expected(data.items[i],
+                                   "a colour in 0..1 (divide by 255, or raise 'intensity' for more light)");
         }
     }
     color = {parts[0], parts[1], parts[2], parts[3]};

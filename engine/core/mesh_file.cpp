@@ -27,7 +27,8 @@ void requireSound(const Mesh& mesh) {
         throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", detail::maxMeshVertices));
     }
     for (const glm::vec3& position : mesh.positions) {
-        if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F)))) throw std::runtime_error("a vertex is not finite, or absurdly far away");
+        if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F))))
+            throw std::runtime_error("a vertex is not finite, or absurdly far away");
     }
 }
 
@@ -48,7 +49,9 @@ Result<Mesh> loadMesh(const AssetPath& file) {
     } catch (const std::exception& error) {
         std::string cause = error.what();
         cause = cause.substr(0, cause.find('\n'));
-        return Diagnostic{.file = file.path, .message = "can't read the mesh: " + cause};
+        const auto* inText = dynamic_cast<const detail::MeshTextError*>(&error);
+        const detail::Position at = inText != nullptr ? inText->at : detail::Position{};
+        return Diagnostic{Severity::Error, file.path, at.line, at.column, "can't read the mesh: " + cause};
     }
 }
 

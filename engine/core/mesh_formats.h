@@ -5,10 +5,18 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "data.h"
+
 /// The readers of each format. They throw `std::runtime_error` with the cause; `loadMesh` adds the file's name.
 namespace mote::detail {
 
 inline constexpr std::size_t maxMeshVertices = 8'000'000;
+
+/// A mistake at a known place of a text file.
+struct MeshTextError : std::runtime_error {
+    MeshTextError(const std::string& cause, Position where) : std::runtime_error(cause), at(where) {}
+    Position at;
+};
 
 Mesh readObj(const std::string& text);
 /// `folder` holds the buffers that the file names.

@@ -25,7 +25,8 @@ const Item& itemAt(const std::vector<Item>& items, int index) {
 /// tinygltf leaves checking offsets to its caller.
 template <class Item>
 std::vector<Item> readItems(const tinygltf::Model& model, const tinygltf::Accessor& accessor) {
-    require(!accessor.sparse.isSparse && accessor.bufferView >= 0, "sparse and compressed meshes aren't supported; export it plain");
+    require(!accessor.sparse.isSparse && accessor.bufferView >= 0,
+            "sparse and compressed meshes aren't supported; export it plain");
     const tinygltf::BufferView& view = itemAt(model.bufferViews, accessor.bufferView);
     const std::vector<unsigned char>& bytes = itemAt(model.buffers, view.buffer).data;
     const std::size_t stride = view.byteStride != 0 ? view.byteStride : sizeof(Item);
@@ -34,36 +35,44 @@ std::vector<Item> readItems(const tinygltf::Model& model, const tinygltf::Access
                 (accessor.count == 0 || start + (accessor.count - 1) * stride + sizeof(Item) <= bytes.size()),
             "an accessor reaches past its buffer");
     std::vector<Item> items(accessor.count);
-    for (std::size_t i = 0; i < items.size(); i++) std::memcpy(static_cast<void*>(&items[i]), &bytes[start + i * stride], sizeof(Item));
+    for (std::size_t i = 0; i < items.size(); i++)
+        std::memcpy(static_cast<void*>(&items[i]), &bytes[start + i * stride], sizeof(Item));
     return items;
 }
 
-std::vector<glm::vec3> readVectors(const tinygltf::Model& model, const tinygltf::Primitive& primitive, const std::string& name) {
+std::vector<glm::vec3> readVectors(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                                   const std::string& name) {
     const auto found = primitive.attributes.find(name);
     if (found == primitive.attributes.end()) return {};
     const tinygltf::Accessor& accessor = itemAt(model.accessors, found->second);
-    require(accessor.type == TINYGLTF_TYPE_VEC3 && accessor.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT, "quantised meshes aren't supported; export it plain");
+    require(accessor.type == TINYGLTF_TYPE_VEC3 && accessor.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT,
+            "quantised meshes aren't supported; export it plain");
     return readItems<glm::vec3>(model, accessor);
 }
 
-std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, const tinygltf::Primitive& primitive, std::size_t vertices) {
+std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                                       std::size_t vertices) {
     std::vector<std::uint32_t> indices(vertices);
     std::iota(indices.begin(), indices.end(), 0);
     if (primitive.indices < 0) return indices;
     const tinygltf::Accessor& accessor = itemAt(model.accessors, primitive.indices);
     const auto widened = [](const auto& narrow) { return std::vector<std::uint32_t>(narrow.begin(), narrow.end()); };
-    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE) return widened(readItems<std::uint8_t>(model, accessor));
-    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT) return widened(readItems<std::uint16_t>(model, accessor));
+    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE)
+        return widened(readItems<std::uint8_t>(model, accessor));
+    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
+        return widened(readItems<std::uint16_t>(model, accessor));
     return readItems<std::uint32_t>(model, accessor);
 }
 
-void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Primitive& primitive, const glm::mat4& transform) {
+void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                  const glm::mat4& transform) {
     const bool isStrip = primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP;
     const bool isFan = primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN;
     if (primitive.mode != TINYGLTF_MODE_TRIANGLES && !isStrip && !isFan) return;
     const std::vector<glm::vec3> positions = readVectors(model, primitive, "POSITION");
     const std::vector<std::uint32_t> indices = readIndices(model, primitive, positions.size());
-    require(mesh.positions.size() + positions.size() <= maxMeshVertices && mesh.indices.size() / 3 <= maxMeshVertices, "it has too many vertices or triangles");
+    require(mesh.positions.size() + positions.size() <= maxMeshVertices && mesh.indices.size() / 3 <= maxMeshVertices,
+            "it has too many vertices or triangles");
 
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const bool mirrors = glm::determinant(glm::mat3(transform)) < 0;
@@ -77,7 +86,8 @@ void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Prim
     }
     for (const glm::vec3& position : positions) mesh.positions.emplace_back(transform * glm::vec4(position, 1));
     const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
-    for (const glm::vec3& normal : readVectors(model, primitive, "NORMAL")) mesh.normals.push_back(glm::normalize(forNormals * normal));
+    for (const glm::vec3& normal : readVectors(model, primitive, "NORMAL"))
+        mesh.normals.push_back(glm::normalize(forNormals * normal));
 }
 
 glm::mat4 transformOf(const tinygltf::Node& node) {
@@ -85,7 +95,8 @@ glm::mat4 transformOf(const tinygltf::Node& node) {
     const auto vectorOr = [](const std::vector<double>& numbers, float otherwise) {
         return numbers.size() == 3 ? glm::vec3(glm::make_vec3(numbers.data())) : glm::vec3(otherwise);
     };
-    const glm::vec4 q = node.rotation.size() == 4 ? glm::vec4(glm::make_vec4(node.rotation.data())) : glm::vec4(0, 0, 0, 1);
+    const glm::vec4 q =
+        node.rotation.size() == 4 ? glm::vec4(glm::make_vec4(node.rotation.data())) : glm::vec4(0, 0, 0, 1);
     return composeTransform(vectorOr(node.translation, 0), glm::quat(q.w, glm::vec3(q)), vectorOr(node.scale, 1));
 }
 
@@ -99,7 +110,8 @@ void addScene(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Scene& s
         const glm::mat4 transform = open[i].second * transformOf(node);
         for (const int child : node.children) open.emplace_back(child, transform);
         if (node.mesh < 0) continue;
-        for (const tinygltf::Primitive& primitive : itemAt(model.meshes, node.mesh).primitives) addPrimitive(mesh, model, primitive, transform);
+        for (const tinygltf::Primitive& primitive : itemAt(model.meshes, node.mesh).primitives)
+            addPrimitive(mesh, model, primitive, transform);
     }
 }
 
@@ -107,14 +119,18 @@ void addScene(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Scene& s
 
 Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder) {
     tinygltf::TinyGLTF reader;
-    reader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int, void*) { return true; }, nullptr);
+    reader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
+                             void*) { return true; },
+                          nullptr);
     tinygltf::Model model;
     std::string error;
     std::string warning;
     const auto size = static_cast<unsigned>(bytes.size());
-    const bool ok = bytes.starts_with("glTF")
-                        ? reader.LoadBinaryFromMemory(&model, &error, &warning, reinterpret_cast<const unsigned char*>(bytes.data()), size, toUtf8(folder))
-                        : reader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, toUtf8(folder));
+    const bool ok =
+        bytes.starts_with("glTF")
+            ? reader.LoadBinaryFromMemory(&model, &error, &warning,
+                                          reinterpret_cast<const unsigned char*>(bytes.data()), size, toUtf8(folder))
+            : reader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, toUtf8(folder));
     if (!ok) throw std::runtime_error(error.empty() ? "it is damaged" : error);
 
     Mesh mesh;
@@ -122,7 +138,8 @@ Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder) {
         addScene(mesh, model, itemAt(model.scenes, std::max(model.defaultScene, 0)));
     } else {
         for (const tinygltf::Mesh& part : model.meshes) {
-            for (const tinygltf::Primitive& primitive : part.primitives) addPrimitive(mesh, model, primitive, glm::mat4(1));
+            for (const tinygltf::Primitive& primitive : part.primitives)
+                addPrimitive(mesh, model, primitive, glm::mat4(1));
         }
     }
     if (mesh.normals.size() != mesh.positions.size()) mesh.normals.clear();

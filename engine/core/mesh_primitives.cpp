@@ -75,8 +75,12 @@ Mesh Mesh::sphere() {
 }
 
 Mesh Mesh::cylinder() {
-    return turnOutline(std::vector<OutlinePoint>{{{0, -0.5F}, {0, -1}}, {{0.5F, -0.5F}, {0, -1}}, {{0.5F, -0.5F}, {1, 0}},
-                                                 {{0.5F, 0.5F}, {1, 0}}, {{0.5F, 0.5F}, {0, 1}}, {{0, 0.5F}, {0, 1}}});
+    return turnOutline(std::vector<OutlinePoint>{{{0, -0.5F}, {0, -1}},
+                                                 {{0.5F, -0.5F}, {0, -1}},
+                                                 {{0.5F, -0.5F}, {1, 0}},
+                                                 {{0.5F, 0.5F}, {1, 0}},
+                                                 {{0.5F, 0.5F}, {0, 1}},
+                                                 {{0, 0.5F}, {0, 1}}});
 }
 
 }  // namespace mote

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "records.h"
 #include "words.h"
@@ -25,7 +26,8 @@ void Reader::readChoice(const Data& data, void* target, const FieldType& type) {
     } else if (const auto index = findWord(data.text, type.names)) {
         type.choose(target, *index);
     } else {
-        error(data.at, fmt::format("'{}' can't be {}; {}", field_->key, data.summary(), suggest(data.text, type.names)));
+        error(data.at,
+              fmt::format("'{}' can't be {}; {}", field_->key, data.summary(), suggest(data.text, type.names)));
     }
 }
 
@@ -43,11 +45,14 @@ void Reader::readRecord(const Data& data, void* target, const FieldType& type) {
     if (type.typeName != nullptr) keys.emplace_back("type");
     allowOnly(data, keys);
 
-    const FieldInfo* outer = field_;
     for (const FieldInfo& field : description.fields) {
-        field_ = &field;
-        if (const Data* value = data.find(field.key)) read(*value, field.member, *field.type);
+        if (const Data* value = data.find(field.key)) readField(*value, field);
     }
+}
+
+void Reader::readField(const Data& data, const FieldInfo& field) {
+    const FieldInfo* outer = std::exchange(field_, &field);
+    read(data, field.member, *field.type);
     field_ = outer;
 }
 

@@ -21,9 +21,11 @@ public:
     std::any context;
 
     void read(const Data& data, void* target, const FieldType& type);
+    void readField(const Data& data, const FieldInfo& field);
 
     /// The index among `names` of a map's `type`. `what` names the family in messages: "shape".
-    std::optional<std::size_t> readType(const Data& map, std::span<const std::string_view> names, std::string_view what);
+    std::optional<std::size_t> readType(const Data& map, std::span<const std::string_view> names,
+                                        std::string_view what);
     /// Reports the keys of `map` that aren't among `known`.
     bool allowOnly(const Data& map, std::span<const std::string_view> known);
 

@@ -37,7 +37,8 @@ struct Walk {
     void into(const FieldInfo& field, const void* object, const FieldType& type, const Site& site) const {
         if (type.kind == Kind::Record) {
             const Description description = describe(object, type);
-            for (const FieldInfo& inner : description.fields) into(inner, inner.member, *inner.type, site.key(inner.key));
+            for (const FieldInfo& inner : description.fields)
+                into(inner, inner.member, *inner.type, site.key(inner.key));
             if (!reportsRules) return;
             for (const BrokenRule& rule : description.brokenRules) site.key(rule.key).report(std::string(rule.message));
         } else if (type.item != nullptr) {
@@ -108,12 +109,14 @@ Data Writer::write(const void* object, const FieldType& type) const {
     if (type.kind == Kind::Optional) return type.size(object) > 0 ? write(itemOf(object, type, 0), *type.item) : Data{};
     Data list = Data::list();
     list.ownLines = type.item->kind == Kind::Record;
-    for (std::size_t i = 0; i < type.size(object); i++) list.items.push_back(write(itemOf(object, type, i), *type.item));
+    for (std::size_t i = 0; i < type.size(object); i++)
+        list.items.push_back(write(itemOf(object, type, i), *type.item));
     return list;
 }
 
 Site Site::key(std::string_view name) const {
-    return within(*this, data != nullptr ? data->find(name) : nullptr, fmt::format("{}{}{}", path, path.empty() ? "" : ".", name));
+    return within(*this, data != nullptr ? data->find(name) : nullptr,
+                  fmt::format("{}{}{}", path, path.empty() ? "" : ".", name));
 }
 
 Site Site::item(std::size_t index) const {

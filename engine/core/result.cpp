@@ -24,7 +24,8 @@ bool Status::ok() const {
 
 std::string Status::message() const {
     std::string text;
-    for (const Diagnostic& diagnostic : diagnostics_) text.append(text.empty() ? "" : "\n").append(diagnostic.toString());
+    for (const Diagnostic& diagnostic : diagnostics_)
+        text.append(text.empty() ? "" : "\n").append(diagnostic.toString());
     return text;
 }
 

@@ -31,7 +31,9 @@ public:
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { finish({.at = positionOf(mark)}, mark, anchor); }
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        finish({.at = positionOf(mark)}, mark, anchor);
+    }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
@@ -88,7 +90,8 @@ private:
         weight_ += weight;
         if (depth > maxDepth) throw YAML::ParserException(mark, fmt::format("nested more than {} deep", maxDepth));
         if (weight_ > maxWeight) {
-            throw YAML::ParserException(mark, fmt::format("more than {} values, counting what aliases repeat", maxWeight));
+            throw YAML::ParserException(mark,
+                                        fmt::format("more than {} values, counting what aliases repeat", maxWeight));
         }
     }
 
@@ -133,7 +136,8 @@ private:
         if (key.text == "<<") return merge(map, std::move(value), key.at);
         const auto [first, isNew] = map.keyLines.emplace(key.text, key.at.line);
         if (!isNew) {
-            return error(key.at, fmt::format("{} is given twice, first on line {}; keep one", quote(key.text), first->second));
+            return error(key.at,
+                         fmt::format("{} is given twice, first on line {}; keep one", quote(key.text), first->second));
         }
         if (value.isNull()) value.at = key.at;  // yaml-cpp puts an empty value at the next key.
         value.keyAt = key.at;

@@ -12,9 +12,11 @@ void initialize() {
     const GLenum result = glewInit();
     // Under EGL there is no GLX display, but the functions have been loaded all the same.
     if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {
-        fail(std::string("can't load OpenGL's functions: ") + reinterpret_cast<const char*>(glewGetErrorString(result)));
+        fail(std::string("can't load OpenGL's functions: ") +
+             reinterpret_cast<const char*>(glewGetErrorString(result)));
     }
-    if (GLEW_VERSION_3_3 == GL_FALSE) fail(std::string("Mote needs OpenGL 3.3, and this context has ") + reinterpret_cast<const char*>(version));
+    if (GLEW_VERSION_3_3 == GL_FALSE)
+        fail(std::string("Mote needs OpenGL 3.3, and this context has ") + reinterpret_cast<const char*>(version));
 }
 
 GLuint create(Kind kind) {

@@ -8,7 +8,8 @@
 namespace mote::gl {
 namespace {
 
-void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC getStatus, PFNGLGETSHADERINFOLOGPROC getLog, std::string_view name) {
+void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC getStatus, PFNGLGETSHADERINFOLOGPROC getLog,
+             std::string_view name) {
     GLint ok = GL_FALSE;
     getStatus(object, status, &ok);
     if (ok != GL_FALSE) return;
@@ -21,7 +22,8 @@ void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC getStatus, PFNGL
 
 Program::Program(std::string_view name, std::string_view source, std::string_view defines) {
     for (const GLenum stage : std::array<GLenum, 2>{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const std::string text = fmt::format("#version 330 core\n#define {}\n{}\n#line 1\n{}", stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines, source);
+        const std::string text = fmt::format("#version 330 core\n#define {}\n{}\n#line 1\n{}",
+                                             stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines, source);
         const char* start = text.c_str();
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &start, nullptr);

@@ -21,7 +21,9 @@ public:
     void set(const char* name, int value) const { glUniform1i(find(name), value); }
     void set(const char* name, float value) const { glUniform1f(find(name), value); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(find(name), 1, &value.x); }
-    void set(const char* name, const glm::mat4& value) const { glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x); }
+    void set(const char* name, const glm::mat4& value) const {
+        glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x);
+    }
     void set(const char* name, std::span<const glm::vec4> values) const {
         if (!values.empty()) glUniform4fv(find(name), static_cast<GLsizei>(values.size()), &values.front().x);
     }

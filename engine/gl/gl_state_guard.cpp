@@ -8,14 +8,32 @@ struct Binding {
     GLenum query;
 };
 
-constexpr std::array<GLenum, 15> switches{GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP,
-                                          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
-                                          GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5};
-constexpr std::array<GLenum, 8> unpacking{GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                          GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES, GL_UNPACK_LSB_FIRST};
-constexpr std::array<GLenum, 6> blending{GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-constexpr std::array<Binding, 3> buffers{{{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING}, {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}, {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER}}};
-constexpr std::array<Binding, 3> textures{{{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D}, {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY}, {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}}};
+constexpr std::array<GLenum, 15> switches{GL_BLEND,
+                                          GL_DEPTH_TEST,
+                                          GL_CULL_FACE,
+                                          GL_POLYGON_OFFSET_FILL,
+                                          GL_RASTERIZER_DISCARD,
+                                          GL_COLOR_LOGIC_OP,
+                                          GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                          GL_SAMPLE_ALPHA_TO_ONE,
+                                          GL_POLYGON_SMOOTH,
+                                          GL_CLIP_DISTANCE0,
+                                          GL_CLIP_DISTANCE1,
+                                          GL_CLIP_DISTANCE2,
+                                          GL_CLIP_DISTANCE3,
+                                          GL_CLIP_DISTANCE4,
+                                          GL_CLIP_DISTANCE5};
+constexpr std::array<GLenum, 8> unpacking{GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
+                                          GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,
+                                          GL_UNPACK_SWAP_BYTES,  GL_UNPACK_LSB_FIRST};
+constexpr std::array<GLenum, 6> blending{GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                         GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+constexpr std::array<Binding, 3> buffers{{{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+                                          {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+                                          {GL_TEXTURE_BUFFER, GL_TEXTURE_BUFFER}}};
+constexpr std::array<Binding, 3> textures{{{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+                                           {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                                           {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}}};
 
 GLuint asName(GLint value) { return static_cast<GLuint>(value); }
 
@@ -59,7 +77,8 @@ StateGuard::~StateGuard() {
     for (GLuint unit = 0; unit < textureUnits; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindSampler(unit, asName(units_[unit].sampler));
-        for (std::size_t i = 0; i < textures.size(); i++) glBindTexture(textures[i].target, asName(units_[unit].textures[i]));
+        for (std::size_t i = 0; i < textures.size(); i++)
+            glBindTexture(textures[i].target, asName(units_[unit].textures[i]));
     }
     glActiveTexture(asName(activeTexture_));
     glBlendFuncSeparate(asName(blending_[0]), asName(blending_[1]), asName(blending_[2]), asName(blending_[3]));

@@ -18,9 +18,11 @@ GLint limit(GLenum name) {
 Target::Target(glm::ivec2 size, GLenum format, bool hasDepth, int samples) : size_(size) {
     const GLint largest = std::min(limit(GL_MAX_TEXTURE_SIZE), limit(GL_MAX_RENDERBUFFER_SIZE));
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
-        throw Error({{.message = fmt::format("can't draw a picture of {}x{}; this OpenGL takes 1 to {} each way", size.x, size.y, largest)}});
+        throw Error({{.message = fmt::format("can't draw a picture of {}x{}; this OpenGL takes 1 to {} each way",
+                                             size.x, size.y, largest)}});
     }
-    const auto attach = [size, count = samples > 1 ? std::min(samples, limit(GL_MAX_SAMPLES)) : 0](GLuint buffer, GLenum kind, GLenum place) {
+    const auto attach = [size, count = samples > 1 ? std::min(samples, limit(GL_MAX_SAMPLES)) : 0](
+                            GLuint buffer, GLenum kind, GLenum place) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, kind, size.x, size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
@@ -31,14 +33,16 @@ Target::Target(glm::ivec2 size, GLenum format, bool hasDepth, int samples) : siz
         attach(samples_, format, GL_COLOR_ATTACHMENT0);
     } else {
         glBindTexture(GL_TEXTURE_2D, texture_);
-        glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
     }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error({{.message = fmt::format("OpenGL can't make a target of {}x{}; try a smaller one", size.x, size.y)}});
+        throw Error(
+            {{.message = fmt::format("OpenGL can't make a target of {}x{}; try a smaller one", size.x, size.y)}});
     }
 }
 
@@ -57,7 +61,8 @@ Image Target::read() const {
     Image image(size_.x, size_.y);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.data());
-    for (int y = 0; y < size_.y / 2; y++) std::swap_ranges(&image.at(0, y), &image.at(0, y) + size_.x, &image.at(0, size_.y - 1 - y));
+    for (int y = 0; y < size_.y / 2; y++)
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + size_.x, &image.at(0, size_.y - 1 - y));
     return image;
 }
 

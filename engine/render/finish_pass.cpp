@@ -19,7 +19,9 @@ void cover(const gl::Target& target, const gl::Target& source) {
 }  // namespace
 
 FinishPass::FinishPass()
-    : shrink_("finish.glsl", finishShader, "#define SHRINK"), spread_("finish.glsl", finishShader, "#define SPREAD"), combine_("finish.glsl", finishShader) {}
+    : shrink_("finish.glsl", finishShader, "#define SHRINK"),
+      spread_("finish.glsl", finishShader, "#define SPREAD"),
+      combine_("finish.glsl", finishShader) {}
 
 void FinishPass::blur(const gl::Target& light, float exposure) {
     if (std::exchange(size_, light.size()) != light.size()) {

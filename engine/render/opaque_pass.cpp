@@ -20,19 +20,25 @@ const OpaquePass::Uploaded& OpaquePass::uploaded(const std::shared_ptr<const Mes
     if (const auto known = meshes_.find(mesh); known != meshes_.end()) return known->second;
     Uploaded& made = meshes_[mesh];
     const std::size_t vertexCount = mesh->positions.size();
-    if (std::any_of(mesh->indices.begin(), mesh->indices.end(), [vertexCount](std::uint32_t index) { return index >= vertexCount; })) return made;
+    if (std::any_of(mesh->indices.begin(), mesh->indices.end(),
+                    [vertexCount](std::uint32_t index) { return index >= vertexCount; }))
+        return made;
 
     std::vector<glm::vec3> vertices = mesh->positions;
-    if (mesh->normals.size() == vertexCount) vertices.insert(vertices.end(), mesh->normals.begin(), mesh->normals.end());
+    if (mesh->normals.size() == vertexCount)
+        vertices.insert(vertices.end(), mesh->normals.begin(), mesh->normals.end());
     vertices.resize(2 * vertexCount, glm::vec3(0));
     glBindVertexArray(made.layout);
     glBindBuffer(GL_ARRAY_BUFFER, made.vertices);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
+                 GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made.indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(mesh->indices).size_bytes()), mesh->indices.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(mesh->indices).size_bytes()),
+                 mesh->indices.data(), GL_STATIC_DRAW);
     for (GLuint attribute = 0; attribute < 2; attribute++) {
         glEnableVertexAttribArray(attribute);
-        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, 0, gl::offset(attribute * vertexCount * sizeof(glm::vec3)));
+        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, 0,
+                              gl::offset(attribute * vertexCount * sizeof(glm::vec3)));
     }
     made.count = static_cast<GLsizei>(mesh->indices.size());
     return made;
@@ -45,7 +51,8 @@ void OpaquePass::setLights(const Scene& scene, const View& view) const {
     scene.root().forEach<LightNode>([&](const LightNode& light) {
         if (count == maxLights) return;
         const glm::mat4& transform = light.worldTransform();
-        places[count] = view.view * (light.type == LightNode::Type::Point ? transform[3] : glm::normalize(transform[2]));
+        places[count] =
+            view.view * (light.type == LightNode::Type::Point ? transform[3] : glm::normalize(transform[2]));
         colors[count++] = glm::vec4(light.color.linear() * light.intensity, 0);
     });
     program_.set("lightCount", static_cast<int>(count));

@@ -28,7 +28,8 @@ void Node::attach(Scene& scene) {
 
 std::unique_ptr<Node> Node::detach() {
     std::vector<std::unique_ptr<Node>>& siblings = std::exchange(parent_, nullptr)->children_;
-    const auto found = std::find_if(siblings.begin(), siblings.end(), [this](const std::unique_ptr<Node>& node) { return node.get() == this; });
+    const auto found = std::find_if(siblings.begin(), siblings.end(),
+                                    [this](const std::unique_ptr<Node>& node) { return node.get() == this; });
     std::unique_ptr<Node> self = std::move(*found);
     siblings.erase(found);
     return self;
@@ -56,7 +57,8 @@ bool Node::setParent(Node& parent, bool keepWorldTransform) {
     // Shear, which an unevenly scaled parent can ask for, is lost.
     glm::mat3 axes(local);
     position_ = local[3];
-    scale_ = {glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1.0F : 1.0F), glm::length(axes[1]), glm::length(axes[2])};
+    scale_ = {glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1.0F : 1.0F), glm::length(axes[1]),
+              glm::length(axes[2])};
     if (scale_.x * scale_.y * scale_.z == 0) return true;
     for (int axis = 0; axis < 3; axis++) axes[axis] /= scale_[axis];
     rotation_ = glm::normalize(glm::quat_cast(axes));
@@ -93,7 +95,8 @@ void Node::lookAt(glm::vec3 target, glm::vec3 up) {
     const glm::vec3 forward = glm::normalize(glm::vec3(toParent * glm::vec4(target, 1)) - position_);
     if (!std::isfinite(forward.x)) return;
     up = glm::mat3(toParent) * up;
-    if (!(glm::length(glm::cross(forward, up)) > 1e-6F * glm::length(up))) up = std::abs(forward.z) < 0.9F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+    if (!(glm::length(glm::cross(forward, up)) > 1e-6F * glm::length(up)))
+        up = std::abs(forward.z) < 0.9F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
     const glm::vec3 right = glm::normalize(glm::cross(forward, up));
     setRotation(glm::quat_cast(glm::mat3(right, glm::cross(right, forward), -forward)));
 }

@@ -17,8 +17,9 @@ View Camera::view() const {
     const glm::vec3 eye = world[3];
     const glm::mat4 turn = glm::lookAt(glm::vec3(0), -glm::vec3(world[2]), glm::vec3(world[1]));
     const float top = height / 2;
-    return {glm::translate(turn, -eye), projection == Projection::Perspective ? glm::perspective(glm::radians(fieldOfView), aspect, nearPlane, farPlane)
-                                                                               : glm::ortho(-top * aspect, top * aspect, -top, top, nearPlane, farPlane)};
+    return {glm::translate(turn, -eye), projection == Projection::Perspective
+                                            ? glm::perspective(glm::radians(fieldOfView), aspect, nearPlane, farPlane)
+                                            : glm::ortho(-top * aspect, top * aspect, -top, top, nearPlane, farPlane)};
 }
 
 Scene::Scene() : root_(std::make_unique<Node>()) { root_->attach(*this); }
@@ -34,7 +35,8 @@ void Scene::update(double seconds) {
         for (Node* node : updating_) {
             if (!node->isRemoved_) node->onUpdate(seconds);
         }
-        for (std::size_t i = 0; i < systems_.size(); i++) systems_[i]->update(*this, seconds);  // NOLINT(modernize-loop-convert): it may grow.
+        for (std::size_t i = 0; i < systems_.size(); i++)
+            systems_[i]->update(*this, seconds);  // NOLINT(modernize-loop-convert): it may grow.
     } catch (...) {
         finishUpdate();
         throw;

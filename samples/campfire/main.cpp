@@ -8,7 +8,8 @@ namespace {
 
 class Firelight : public mote::LightNode {
 public:
-    explicit Firelight(const mote::EffectNode& fire) : LightNode(Type::Point, mote::Color::hex(0xff9a4a)), fire_(fire) {}
+    explicit Firelight(const mote::EffectNode& fire)
+        : LightNode(Type::Point, mote::Color::hex(0xff9a4a)), fire_(fire) {}
 
 protected:
     void onUpdate(double seconds) override {
@@ -28,7 +29,8 @@ void build(sample::Stage& stage) {
     stage.scene.background = mote::Color::hex(0x0c111e);
     stage.scene.ambient = mote::Color::hex(0x262e44);
     stage.scene.fogDistance = 13;
-    root.add<mote::LightNode>(mote::LightNode::Type::Directional, mote::Color::hex(0x8fa8e0), 0.12F).setEulerAngles({-50, 60, 0});
+    root.add<mote::LightNode>(mote::LightNode::Type::Directional, mote::Color::hex(0x8fa8e0), 0.12F)
+        .setEulerAngles({-50, 60, 0});
     addGround(root);
 
     addFirePit(root);
@@ -39,7 +41,8 @@ void build(sample::Stage& stage) {
     mote::Node& pool = root.add();
     pool.setPosition({4.2F, 0, -5.5F});
     addBasin(pool);
-    pool.add<mote::LightNode>(mote::LightNode::Type::Point, mote::Color::hex(0x9cc8ff), 1.3F).setPosition({-0.3F, 1.5F, 0.6F});
+    pool.add<mote::LightNode>(mote::LightNode::Type::Point, mote::Color::hex(0x9cc8ff), 1.3F)
+        .setPosition({-0.3F, 1.5F, 0.6F});
     auto& fountain = pool.add<mote::EffectNode>(sample::load("assets/effects/fountain.effect.yaml"));
     fountain.setPosition({0, 0.15F, 0});
     fountain.play();

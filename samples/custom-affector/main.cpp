@@ -54,7 +54,8 @@ void build(sample::Stage& stage) {
     mote::Node& root = stage.scene.root();
     stage.scene.fogDistance = 12;
     root.add<mote::LightNode>(mote::LightNode::Type::Directional, mote::Color{}, 0.25F).setEulerAngles({-55, 30, 0});
-    root.add<mote::MeshNode>(std::make_shared<mote::Mesh>(mote::Mesh::plane()), mote::Color::hex(0x505868)).setScale({200, 1, 200});
+    root.add<mote::MeshNode>(std::make_shared<mote::Mesh>(mote::Mesh::plane()), mote::Color::hex(0x505868))
+        .setScale({200, 1, 200});
     auto& target = root.add<Target>();
 
     mote::Registry registry;

@@ -42,12 +42,14 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
         const F3 after = load(velocities, i);
         const F seconds = load(sweep.seconds, i);
         const F rest = seconds * (1 - share);
-        const F3 contact = mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + skin);
+        const F3 contact =
+            mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + skin);
         const F3 impact = mix(before, after, share);
 
         // What comes no faster than the forces push it in two ticks is lying on the surface.
         const F approach = max(-dot(impact - surface, normal), 0);
-        const F pushedInTwoTicks = over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
+        const F pushedInTwoTicks =
+            over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
         const Mask resting = approach <= pushedInTwoTicks + 1e-3F;
         const F friction = load(response.friction, i);
         const F push = approach * (select(resting, splat(0), load(response.bounce, i)) + 1);
@@ -110,10 +112,12 @@ void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& r
     float* counts = context.channels[Hits];
     for (std::size_t word = 0; word < struck.size(); word++) {
         forEachBit(struck[word], word * 64, [&](std::size_t i) {
-            const auto occurrence = static_cast<std::uint32_t>(counts != nullptr ? std::clamp(counts[i]++, 0.0F, 1e9F) : 0);
+            const auto occurrence =
+                static_cast<std::uint32_t>(counts != nullptr ? std::clamp(counts[i]++, 0.0F, 1e9F) : 0);
             if (context.contacts != nullptr) {
-                context.contacts->push_back({static_cast<std::uint32_t>(i), occurrence, context.sweep.seconds[i] + context.sweep.timeLeft[i],
-                                             context.sweep.position[i], response.impactVelocity[i], response.rebound[i], hits.normal[i]});
+                context.contacts->push_back(
+                    {static_cast<std::uint32_t>(i), occurrence, context.sweep.seconds[i] + context.sweep.timeLeft[i],
+                     context.sweep.position[i], response.impactVelocity[i], response.rebound[i], hits.normal[i]});
             }
             if (response.kills) context.killOnSweep(i, 0);
         });
@@ -127,7 +131,9 @@ void Collision::describe(Fields& fields) {
     fields.add("colliders", colliders).help("Solids of its own.");
     fields.add("scene", scene).help("Also the world's colliders, and the host's physics.");
     fields.add("bounce", bounce).between(0, 2).help("The share of the speed into the surface that comes back out.");
-    fields.add("friction", friction).between(0, 100).help("As in physics: sliding slows by this times what the surface pushes with. Ice is 0.05, rubber 1.");
+    fields.add("friction", friction)
+        .between(0, 100)
+        .help("As in physics: sliding slows by this times what the surface pushes with. Ice is 0.05, rubber 1.");
     fields.add("radius", radius).unit("m").atLeast(0).help("How far particles keep from the surface.");
     fields.add("kill", kill).help("They die where they hit.");
     detail::describeSpace(fields, space);
@@ -143,11 +149,14 @@ std::vector<std::string> Collision::channels() const {
 void Collision::constrain(ParticleBlock& particles) const {
     detail::BlockContext& context = *particles.context;
     detail::Scratch& scratch = context.scratch;
-    detail::Response response{particles.read(bounce), particles.read(friction), kill, false, scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors()};
+    detail::Response response{
+        particles.read(bounce), particles.read(friction), kill, false, scratch.take(), scratch.take(),
+        scratch.takeVectors(),  scratch.takeVectors()};
     float* radii = scratch.take();
     detail::fill(context, radii, particles.read(radius));
     detail::multiply(context, radii, particles.scale);
-    const detail::FirstHits hits{response.active, radii, scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors()};
+    const detail::FirstHits hits{response.active,      radii, scratch.take(), scratch.take(), scratch.takeVectors(),
+                                 scratch.takeVectors()};
 
     detail::fill(context, response.active, context.sweep.seconds);
     for (int round = 1; round <= detail::maxBouncesPerTick; round++) {

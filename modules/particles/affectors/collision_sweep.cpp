@@ -51,7 +51,8 @@ HWY_INLINE Hit hitRound(const Solid& solid, F3 offset, F3 step, F particleRadius
     share = select(inside, splat(0), share);
     if (!any(share <= 1)) return {share, share, axis};
     const F3 contact = offset + step * share;
-    return {share, select(inside, radius - length(outward), splat(0)), unitOr(contact - spine(solid, contact), splat(solid.axes[0]))};
+    return {share, select(inside, radius - length(outward), splat(0)),
+            unitOr(contact - spine(solid, contact), splat(solid.axes[0]))};
 }
 
 HWY_INLINE Hit hitBox(const Solid& box, F3 offset, F3 step, F radius) {
@@ -145,12 +146,14 @@ Solid place(const Collider& collider, const Pose& pose) {
 
 }  // namespace
 
-void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to, const FirstHits& hits) {
+void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to,
+                   const FirstHits& hits) {
     Solid solid = place(collider, to);
     solid.moves = from != to;
     if (solid.moves) {
         const Pose motion = Pose{turnOf(to.basis), to.origin} * Pose{turnOf(from.basis), from.origin}.rigidInverse();
-        const glm::mat3 spin = from.basis == to.basis ? glm::mat3(0) : (motion.basis - glm::mat3(1)) / context.tickSeconds;
+        const glm::mat3 spin =
+            from.basis == to.basis ? glm::mat3(0) : (motion.basis - glm::mat3(1)) / context.tickSeconds;
         solid.velocity = {spin, (to.origin - from.origin) / context.tickSeconds - spin * from.origin};
     }
     MOTE_KERNEL(context, sweepSolid)(context, solid, hits);
@@ -174,7 +177,9 @@ void sweepHost(const BlockContext& context, const FirstHits& hits) {
     for (std::size_t ray = 0; ray < count; ray++) {
         const std::size_t i = owners[ray];
         const RayHit& result = results[ray];
-        if (!(result.fraction >= 0 && result.fraction <= 1 && result.fraction < hits.share[i]) || !isUsable(result.normal)) continue;
+        if (!(result.fraction >= 0 && result.fraction <= 1 && result.fraction < hits.share[i]) ||
+            !isUsable(result.normal))
+            continue;
         hits.share[i] = result.fraction;
         hits.depth[i] = 0;
         hits.normal.set(i, context.frame.turnFrom(Space::World) * unitOr(result.normal, {0, 1, 0}));

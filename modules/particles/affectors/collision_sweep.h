@@ -16,7 +16,8 @@ struct FirstHits {
 
 /// Keeps the hits on `collider` that come before those in `hits`. It goes from one pose to the other during the
 /// emitter's tick; both lead to the simulation's space.
-void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to, const FirstHits& hits);
+void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to,
+                   const FirstHits& hits);
 
 /// The same for whatever the host's ray caster knows of.
 void sweepHost(const BlockContext& context, const FirstHits& hits);

@@ -44,7 +44,8 @@ void DiePastAxis::constrain(ParticleBlock& particles) const {
     const int index = static_cast<int>(axis);
     const glm::vec3 normal = particles.context->frame.turnFrom(space)[index];
     const auto killOneSide = [&](const Value<float>& limit, glm::vec3 inward) {
-        MOTE_KERNEL(*particles.context, killBehind)(particles, inward, glm::dot(pose.origin, inward), particles.read(limit), glm::dot(pose.basis[index], inward));
+        MOTE_KERNEL(*particles.context, killBehind)
+        (particles, inward, glm::dot(pose.origin, inward), particles.read(limit), glm::dot(pose.basis[index], inward));
     };
     if (below) killOneSide(*below, normal);
     if (above) killOneSide(*above, -normal);

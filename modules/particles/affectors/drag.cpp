@@ -29,9 +29,13 @@ namespace mote {
 
 HWY_EXPORT(drag);
 
-void Drag::describe(Fields& fields) { fields.add("value", value).unit("1/s").atLeast(0).help("Velocity decays as exp(-value · t)."); }
+void Drag::describe(Fields& fields) {
+    fields.add("value", value).unit("1/s").atLeast(0).help("Velocity decays as exp(-value · t).");
+}
 
-void Drag::apply(ParticleBlock& particles) const { MOTE_KERNEL(*particles.context, drag)(particles, particles.read(value)); }
+void Drag::apply(ParticleBlock& particles) const {
+    MOTE_KERNEL(*particles.context, drag)(particles, particles.read(value));
+}
 
 void Drag::fold(ParticleBlock& particles, detail::LinearMotion& motion) const {
     const float kept = detail::decay(particles.read(value)[0] * particles.dt[0]);

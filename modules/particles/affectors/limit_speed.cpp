@@ -16,7 +16,8 @@ void limitSpeed(const ParticleBlock& particles, Numbers limits, float damping) {
         const F speed = length(velocity);
         const F limit = load(limits, i) * particles.scale;
         const F kept = damping == forever ? splat(0) : decay(load(particles.dt, i) * damping);
-        store(particles.velocity, i, select(speed > limit, settle(velocity * over(mix(limit, speed, kept), speed)), velocity));
+        store(particles.velocity, i,
+              select(speed > limit, settle(velocity * over(mix(limit, speed, kept), speed)), velocity));
     }
 }
 
@@ -31,7 +32,11 @@ HWY_EXPORT(limitSpeed);
 
 void LimitSpeed::describe(Fields& fields) {
     fields.add("value", value).unit("m/s").atLeast(0).help("The cap.");
-    fields.add("damping", damping).unit("1/s").atLeast(0).orForever().help("Speed above the cap decays as exp(-damping · t). Left out, it goes at once.");
+    fields.add("damping", damping)
+        .unit("1/s")
+        .atLeast(0)
+        .orForever()
+        .help("Speed above the cap decays as exp(-damping · t). Left out, it goes at once.");
 }
 
 void LimitSpeed::apply(ParticleBlock& particles) const {

@@ -23,7 +23,8 @@ std::vector<NoiseWave> makeNoiseWaves(std::uint32_t seed, int octaves) {
         for (int i = 0; i < wavesPerOctave; i++) {
             // Directions spread evenly over half a sphere, and lengths with no common measure, hide any pattern.
             const float height = (static_cast<float>(i) + 0.5F) / wavesPerOctave;
-            const glm::vec2 around = directionOfDegrees(goldenAngle * static_cast<float>(i)) * std::sqrt(1 - height * height);
+            const glm::vec2 around =
+                directionOfDegrees(goldenAngle * static_cast<float>(i)) * std::sqrt(1 - height * height);
             const glm::vec3 direction = turn * glm::vec3(around.x, height, around.y);
             lastPush = unitOr(glm::cross(direction, lastPush), turnYTo(direction)[0]);
             NoiseWave& wave = waves.emplace_back();

@@ -42,7 +42,9 @@ void Orbit::describe(Fields& fields) {
 }
 
 void Orbit::steer(ParticleBlock& particles) const {
-    MOTE_KERNEL(*particles.context, orbit)(particles, particles.point(center, space), particles.direction(axis, space), particles.read(speed), particles.read(radial));
+    MOTE_KERNEL(*particles.context, orbit)
+    (particles, particles.point(center, space), particles.direction(axis, space), particles.read(speed),
+     particles.read(radial));
 }
 
 }  // namespace mote

@@ -6,7 +6,9 @@ namespace mote {
 
 void FadeOverLife::describe(Fields& fields) { fields.add("value", value).atLeast(0).help("The factor."); }
 
-void FadeOverLife::shade(AppearanceBlock& looks) const { detail::multiply(*looks.context, looks.alpha, looks.read(value)); }
+void FadeOverLife::shade(AppearanceBlock& looks) const {
+    detail::multiply(*looks.context, looks.alpha, looks.read(value));
+}
 
 void ScaleOverLife::describe(Fields& fields) {
     fields.add("value", value).atLeast(0).help("The factor.");
@@ -20,16 +22,21 @@ void ScaleOverLife::shade(AppearanceBlock& looks) const {
     detail::multiply(*looks.context, looks.height, looks.read(y));
 }
 
-void ColorOverLife::describe(Fields& fields) { fields.add("value", value).between(0, 1).help("The colour, usually as a curve."); }
+void ColorOverLife::describe(Fields& fields) {
+    fields.add("value", value).between(0, 1).help("The colour, usually as a curve.");
+}
 
 void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks, looks.read(value)); }
 
-void RotateOverLife::describe(Fields& fields) { fields.add("value", value).unit("degrees/s").help("Counter-clockwise."); }
+void RotateOverLife::describe(Fields& fields) {
+    fields.add("value", value).unit("degrees/s").help("Counter-clockwise.");
+}
 
 std::vector<std::string> RotateOverLife::channels() const { return {"rotation"}; }
 
 void RotateOverLife::apply(ParticleBlock& particles) const {
-    detail::addProduct(*particles.context, particles.context->channels[detail::Rotation], particles.read(value).z, particles.dt);
+    detail::addProduct(*particles.context, particles.context->channels[detail::Rotation], particles.read(value).z,
+                       particles.dt);
 }
 
 }  // namespace mote

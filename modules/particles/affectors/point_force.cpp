@@ -16,7 +16,8 @@ void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Num
         // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
         const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
         const F distance = length(offset);
-        const F change = load(strengths, i) * (sign * particles.scale) * falloff(distance, load(radii, i) * max(splat(particles.scale), tiny)) * dt;
+        const F change = load(strengths, i) * (sign * particles.scale) *
+                         falloff(distance, load(radii, i) * max(splat(particles.scale), tiny)) * dt;
         add(particles.velocity, i, offset * over(change, distance));
     }
 }
@@ -27,7 +28,8 @@ void swallow(const ParticleBlock& particles, Vectors points, Numbers radii) {
         const F3 from = load(context.sweep.position, i);
         const F3 offset = from - load(points, i);
         const F radius = load(radii, i) * particles.scale;
-        const F share = select(dot(offset, offset) < radius * radius, splat(0), enterBall(offset, load(particles.position, i) - from, radius));
+        const F share = select(dot(offset, offset) < radius * radius, splat(0),
+                               enterBall(offset, load(particles.position, i) - from, radius));
         if (any(share <= 1)) killOnSweep(context, i, share <= 1, share);
     }
 }
@@ -48,14 +50,20 @@ template <class Force>
 void describeForce(Force& force, Fields& fields) {
     fields.add("point", force.point).unit("m").help("Where it acts from.");
     fields.add("strength", force.strength).unit("m/s²").help("At the point.");
-    fields.add("radius", force.radius).unit("m").atLeast(0).orForever().help("The force fades evenly to 0 at this distance.");
+    fields.add("radius", force.radius)
+        .unit("m")
+        .atLeast(0)
+        .orForever()
+        .help("The force fades evenly to 0 at this distance.");
     fields.add("kill_radius", force.killRadius).unit("m").atLeast(0).help("Particles die when they come this near.");
     detail::describeSpace(fields, force.space);
 }
 
 template <class Force>
 void applyForce(const Force& force, ParticleBlock& particles, float sign) {
-    MOTE_KERNEL(*particles.context, pull)(particles, particles.point(force.point, force.space), particles.read(force.strength), particles.read(force.radius), sign);
+    MOTE_KERNEL(*particles.context, pull)
+    (particles, particles.point(force.point, force.space), particles.read(force.strength), particles.read(force.radius),
+     sign);
 }
 
 template <class Force>

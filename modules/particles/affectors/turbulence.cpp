@@ -33,7 +33,8 @@ void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) 
 }
 
 /// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
-void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets, VectorArray target, bool asSpeed) {
+void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
+              VectorArray target, bool asSpeed) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 offset = load(field, i) * load(amounts, i) * particles.scale;
         const F3 change = offset - load(offsets, i);
@@ -45,7 +46,8 @@ void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts
 /// Where particles would be without `offsets` after this tick.
 void undisplaced(const ParticleBlock& particles, VectorArray points, VectorArray offsets) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        store(points, i, load(particles.position, i) - load(offsets, i) + load(particles.motion, i) * load(particles.dt, i));
+        store(points, i,
+              load(particles.position, i) - load(offsets, i) + load(particles.motion, i) * load(particles.dt, i));
     }
 }
 
@@ -64,7 +66,8 @@ HWY_EXPORT(undisplaced);
 namespace {
 
 /// Time and the world's origin go into each wave's phase in double precision, so the field stays smooth for days.
-VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& particles, const Vectors& points, double time) {
+VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& particles, const Vectors& points,
+                        double time) {
     detail::BlockContext& context = *particles.context;
     const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
     const float perMetre = particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
@@ -73,7 +76,8 @@ VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& parti
     for (std::size_t i = 0; i < source.size(); i++) {
         detail::NoiseWave& wave = waves[i] = source[i];
         wave.travel *= perMetre;
-        const double turns = wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
+        const double turns =
+            wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
         wave.phase = static_cast<float>(turns - std::floor(turns));
     }
     const VectorArray field = context.scratch.takeVectors();
@@ -86,16 +90,25 @@ bool isZero(const Value<PerAxis>& value) {
     return constant != nullptr && *constant == PerAxis(0);
 }
 
-VectorArray offsetsOf(const ParticleBlock& particles) { return {particles.channel(".x"), particles.channel(".y"), particles.channel(".z")}; }
+VectorArray offsetsOf(const ParticleBlock& particles) {
+    return {particles.channel(".x"), particles.channel(".y"), particles.channel(".z")};
+}
 
 }  // namespace
 
 void Turbulence::describe(Fields& fields) {
     fields.add("strength", strength).unit("m/s²").help("The typical push; one number, or one per axis.");
     fields.add("frequency", frequency).unit("1/m").between(0, 1000).help("Swirls per metre.");
-    fields.add("octaves", octaves).between(1, detail::maxOctaves).help("Each adds swirls of half the size and half the strength.");
-    fields.add("scroll_speed", scrollSpeed).unit("1/s").between(-1000, 1000).help("How fast the field changes: at 1, the swirls are new each second.");
-    fields.add("position_amount", positionAmount).unit("m").help("The typical distance that it shifts particles by, without changing their velocity.");
+    fields.add("octaves", octaves)
+        .between(1, detail::maxOctaves)
+        .help("Each adds swirls of half the size and half the strength.");
+    fields.add("scroll_speed", scrollSpeed)
+        .unit("1/s")
+        .between(-1000, 1000)
+        .help("How fast the field changes: at 1, the swirls are new each second.");
+    fields.add("position_amount", positionAmount)
+        .unit("m")
+        .help("The typical distance that it shifts particles by, without changing their velocity.");
     fields.add("seed", seed).help("Emitters with the same seed and frequency share one field.");
 }
 
@@ -114,7 +127,8 @@ std::vector<std::string> Turbulence::channels() const {
 void Turbulence::init(ParticleBlock& particles) const {
     if (!steers()) return;
     const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
-    MOTE_KERNEL(*particles.context, displace)(particles, field, particles.read(positionAmount), offsetsOf(particles), particles.position, false);
+    MOTE_KERNEL(*particles.context, displace)
+    (particles, field, particles.read(positionAmount), offsetsOf(particles), particles.position, false);
 }
 
 void Turbulence::apply(ParticleBlock& particles) const {

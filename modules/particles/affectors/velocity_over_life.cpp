@@ -32,7 +32,8 @@ void VelocityOverLife::describe(Fields& fields) {
 }
 
 void VelocityOverLife::steer(ParticleBlock& particles) const {
-    MOTE_KERNEL(*particles.context, addMotion)(particles, particles.direction(value, space), particles.read(speedScale));
+    MOTE_KERNEL(*particles.context, addMotion)
+    (particles, particles.direction(value, space), particles.read(speedScale));
 }
 
 }  // namespace mote

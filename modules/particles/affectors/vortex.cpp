@@ -33,7 +33,8 @@ void Vortex::describe(Fields& fields) {
 }
 
 void Vortex::apply(ParticleBlock& particles) const {
-    MOTE_KERNEL(*particles.context, whirl)(particles, particles.point(center, space), particles.direction(axis, space), particles.read(strength));
+    MOTE_KERNEL(*particles.context, whirl)
+    (particles, particles.point(center, space), particles.direction(axis, space), particles.read(strength));
 }
 
 }  // namespace mote

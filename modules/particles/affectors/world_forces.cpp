@@ -11,7 +11,8 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Winds add up in `air`, and their weights in `cover`. The other fields change velocity.
-void addField(const ParticleBlock& particles, const ForceField& field, glm::vec3 place, Numbers strengths, VectorArray air, float* cover) {
+void addField(const ParticleBlock& particles, const ForceField& field, glm::vec3 place, Numbers strengths,
+              VectorArray air, float* cover) {
     const F3 direction = splat(field.direction);
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 offset = load(particles.position, i) - splat(place);
@@ -51,7 +52,10 @@ HWY_EXPORT(carry);
 
 void WorldForces::describe(Fields& fields) {
     fields.add("strength", strength).help("Multiplies every field.");
-    fields.add("wind_drag", windDrag).unit("1/s").atLeast(0).help("How fast particles take on the wind's velocity: high for smoke, low for gravel.");
+    fields.add("wind_drag", windDrag)
+        .unit("1/s")
+        .atLeast(0)
+        .help("How fast particles take on the wind's velocity: high for smoke, low for gravel.");
 }
 
 void WorldForces::apply(ParticleBlock& particles) const {
@@ -63,7 +67,8 @@ void WorldForces::apply(ParticleBlock& particles) const {
     detail::fill(context, air, {});
     detail::fill(context, cover, 0.0F);
     for (const detail::Placed<ForceField>& placed : context.surroundings.fields) {
-        const detail::Pose pose = context.frame.worldToSim() * detail::mixPoses(placed.from, placed.to, context.tickEnd);
+        const detail::Pose pose =
+            context.frame.worldToSim() * detail::mixPoses(placed.from, placed.to, context.tickEnd);
         ForceField field = placed.thing;
         field.direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
         if (field.radius != forever) field.radius *= detail::smallestScale(pose.basis);

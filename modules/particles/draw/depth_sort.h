@@ -21,7 +21,9 @@ constexpr std::uint32_t indexOf(SortItem item) { return static_cast<std::uint32_
 /// comparisons then settle.
 template <class Tiebreak>
 void sortByKey(std::span<SortItem> items, SortItem* spare, Tiebreak comesFirst) {
-    const auto precedes = [&comesFirst](SortItem a, SortItem b) { return keyOf(a) != keyOf(b) ? a < b : comesFirst(indexOf(a), indexOf(b)); };
+    const auto precedes = [&comesFirst](SortItem a, SortItem b) {
+        return keyOf(a) != keyOf(b) ? a < b : comesFirst(indexOf(a), indexOf(b));
+    };
     constexpr std::size_t fewest = 256;  // Below this, clearing the counters costs more than comparing.
     if (items.size() < fewest) return std::sort(items.begin(), items.end(), precedes);
 
@@ -33,7 +35,8 @@ void sortByKey(std::span<SortItem> items, SortItem* spare, Tiebreak comesFirst) 
         lowest = std::min(lowest, keyOf(item));
         highest = std::max(highest, keyOf(item));
     }
-    const unsigned shift = std::max(static_cast<unsigned>(std::bit_width(highest - lowest)), 2 * digitBits) - 2 * digitBits;
+    const unsigned shift =
+        std::max(static_cast<unsigned>(std::bit_width(highest - lowest)), 2 * digitBits) - 2 * digitBits;
     const auto coarse = [lowest, shift](SortItem item) { return (keyOf(item) - lowest) >> shift; };
 
     std::array<std::array<std::uint32_t, digitMask + 1>, 2> starts{};

@@ -29,9 +29,10 @@ struct DrawList::Data {
 
     std::uint32_t firstStyleOf(const Effect& effect) {
         const EffectProgram* program = &EffectProgram::of(effect);
-        const auto found = std::lower_bound(effects.begin(), effects.end(), program, [](const StyledEffect& known, const EffectProgram* wanted) {
-            return std::less<>()(&EffectProgram::of(known.effect), wanted);
-        });
+        const auto found = std::lower_bound(effects.begin(), effects.end(), program,
+                                            [](const StyledEffect& known, const EffectProgram* wanted) {
+                                                return std::less<>()(&EffectProgram::of(known.effect), wanted);
+                                            });
         if (found != effects.end() && &EffectProgram::of(found->effect) == program) return found->firstStyle;
         const auto first = static_cast<std::uint32_t>(styles.size());
         effects.insert(found, {effect, first});
@@ -53,7 +54,8 @@ struct DrawList::Data {
         const auto rank = [this](std::uint32_t index) {
             return std::pair(std::upper_bound(emitterEnds.begin(), emitterEnds.end(), index), packed.ids[index]);
         };
-        sortByKey({packed.order, packed.count}, spare.data(), [&rank](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
+        sortByKey({packed.order, packed.count}, spare.data(),
+                  [&rank](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
         for (std::size_t i = 0; i < packed.count; i++) sorted.data()[i] = packed.billboards[indexOf(packed.order[i])];
     }
 };
@@ -86,10 +88,11 @@ void DrawList::build(const World& world, const View& view) {
         if (!instance.isRunning) continue;
         std::uint32_t style = data.firstStyleOf(instance.effect);
         for (const Emitter& emitter : instance.emitters) {
-            forEachBlock(data.workspace, simulation.surroundings, instance, emitter, simulation.now(), [&](const DrawnBlock& block) {
-                data.reserve(data.packed.count + block.count);
-                pack(block, camera, *data.styles[style], style, data.packed);
-            });
+            forEachBlock(data.workspace, simulation.surroundings, instance, emitter, simulation.now(),
+                         [&](const DrawnBlock& block) {
+                             data.reserve(data.packed.count + block.count);
+                             pack(block, camera, *data.styles[style], style, data.packed);
+                         });
             data.emitterEnds.push_back(data.packed.count);
             style++;
         }

@@ -27,7 +27,8 @@ void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style
         const F height = load(block.size, i) * load(block.height, i);
         const F reach = (abs(width) + abs(height)) * -0.5F;
         Mask isSeen = (load(block.life, i) <= 1) & (reach < 0);
-        for (const glm::vec4& plane : frustum.planes) isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
+        for (const glm::vec4& plane : frustum.planes)
+            isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
         const std::uint64_t seen = bitsOf(isSeen, i, block.count);
         if (seen == 0) continue;
 
@@ -35,9 +36,12 @@ void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style
         const F depth = isOrthographic ? dot(offset, splat(frustum.forward)) + 0 : dot(offset, offset);
         // As whole numbers that rise from far to near.
         const Bits bits = hn::BitCast(BitsTag(), depth);
-        const Bits key = hn::IfThenElse(hn::RebindMask(BitsTag(), depth < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
-        const Bits color = hn::Or(hn::Or(toByte(block.red, i, block.tint.r), hn::ShiftLeft<8>(toByte(block.green, i, block.tint.g))),
-                                  hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, block.tint.b)), hn::ShiftLeft<24>(toByte(block.alpha, i, block.tint.a))));
+        const Bits key =
+            hn::IfThenElse(hn::RebindMask(BitsTag(), depth < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
+        const Bits color =
+            hn::Or(hn::Or(toByte(block.red, i, block.tint.r), hn::ShiftLeft<8>(toByte(block.green, i, block.tint.g))),
+                   hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, block.tint.b)),
+                          hn::ShiftLeft<24>(toByte(block.alpha, i, block.tint.a))));
         std::array<std::uint32_t, lanes> keys{};
         std::array<std::uint32_t, lanes> colors{};
         hn::StoreU(key, BitsTag(), keys.data());
@@ -45,7 +49,11 @@ void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style
         const std::array parts{spill(position.x), spill(position.y), spill(position.z), spill(width), spill(height)};
         for (std::uint64_t left = seen; left != 0; left &= left - 1, count++) {
             const std::size_t n = static_cast<std::size_t>(std::countr_zero(left)) % lanes;
-            packed.billboards[count] = {{parts[0][n], parts[1][n], parts[2][n]}, block.rotation[i + n], {parts[3][n], parts[4][n]}, colors[n], style};
+            packed.billboards[count] = {{parts[0][n], parts[1][n], parts[2][n]},
+                                        block.rotation[i + n],
+                                        {parts[3][n], parts[4][n]},
+                                        colors[n],
+                                        style};
             packed.ids[count] = block.id[i + n];
             packed.order[count] = SortItem{keys[n]} << 32U | count;
         }

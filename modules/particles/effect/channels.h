@@ -10,18 +10,37 @@ namespace mote::detail {
 /// One array of 32-bit items per particle. Those up to `Size` always exist. The others exist only if they vary, and
 /// affectors' own follow from `FirstCustom`.
 enum Channel : unsigned {
-    PositionX, PositionY, PositionZ, VelocityX, VelocityY, VelocityZ, Age, Lifetime, Id, Size,
-    StretchX, StretchY, Rotation, Spin, Red, Green, Blue, Alpha,
-    DriftX, DriftY, DriftZ,  ///< The last tick's motion beyond the velocity, for drawing between ticks.
-    Hits,                    ///< Collisions so far.
+    PositionX,
+    PositionY,
+    PositionZ,
+    VelocityX,
+    VelocityY,
+    VelocityZ,
+    Age,
+    Lifetime,
+    Id,
+    Size,
+    StretchX,
+    StretchY,
+    Rotation,
+    Spin,
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    DriftX,
+    DriftY,
+    DriftZ,  ///< The last tick's motion beyond the velocity, for drawing between ticks.
+    Hits,    ///< Collisions so far.
     FirstCustom,
 };
 
 inline constexpr unsigned maxChannels = 64;
 
 inline constexpr std::array<std::string_view, FirstCustom> channelNames{
-    "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age", "lifetime", "", "size",
-    "stretch.x", "stretch.y", "rotation", "spin", "color.r", "color.g", "color.b", "color.a", "", "", "", "hits"};
+    "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age",     "lifetime",
+    "",           "size",       "stretch.x",  "stretch.y",  "rotation",   "spin",       "color.r", "color.g",
+    "color.b",    "color.a",    "",           "",           "",           "hits"};
 
 using ChannelMask = std::uint64_t;
 
@@ -39,7 +58,8 @@ struct ChannelTable {
     /// Null if it doesn't exist.
     [[nodiscard]] float* operator[](unsigned channel) const {
         if (channel <= Size) return first + channel * stride;
-        return has(channel) ? first + static_cast<std::size_t>(std::popcount(mask & maskOf(0, channel))) * stride : nullptr;
+        return has(channel) ? first + static_cast<std::size_t>(std::popcount(mask & maskOf(0, channel))) * stride
+                            : nullptr;
     }
     [[nodiscard]] std::uint32_t* ids() const { return reinterpret_cast<std::uint32_t*>(first + Id * stride); }
     [[nodiscard]] ChannelTable from(std::size_t slot) const { return {first + slot, stride, mask}; }

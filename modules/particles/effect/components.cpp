@@ -21,9 +21,14 @@ void Shape::describe(Fields& fields) {
     Component::describe(fields);
     fields.add("from", from).help("The part that particles are born in, evenly.");
     fields.add("direction", direction)
-        .help("`outward`, `inward`, `random` or a vector. `default` is outward for round shapes, a cone's fan, and +Y for the rest.");
+        .help(
+            "`outward`, `inward`, `random` or a vector. `default` is outward for round shapes, a cone's fan, and +Y "
+            "for the rest.");
     fields.add("spread", spread).unit("degrees").between(0, 180).help("Widens the direction by this half-angle.");
-    fields.add("arc", arc).unit("degrees").between(0, 360).help("Keeps a round shape to part of a turn, counter-clockwise from +X.");
+    fields.add("arc", arc)
+        .unit("degrees")
+        .between(0, 360)
+        .help("Keeps a round shape to part of a turn, counter-clockwise from +X.");
     fields.add("plane", plane).help("`xy` lays the shape and its directions flat, for 2D games.");
     const auto* vector = std::get_if<glm::vec3>(&direction);
     fields.require(vector == nullptr || *vector != glm::vec3(0), "direction", "'direction' can't be [0, 0, 0]");
@@ -38,9 +43,11 @@ namespace detail {
 namespace {
 
 template <class Holder>
-bool selectType(const Data& map, Holder& holder, Reader& reader, ComponentAccess::Family family, std::string_view what) {
+bool selectType(const Data& map, Holder& holder, Reader& reader, ComponentAccess::Family family,
+                std::string_view what) {
     if (family.empty()) {
-        reader.error(map.at, "no " + std::string(what) + " is registered; the program that loads this file has to add its own");
+        reader.error(map.at,
+                     "no " + std::string(what) + " is registered; the program that loads this file has to add its own");
         return false;
     }
     std::vector<std::string_view> names;
@@ -61,10 +68,11 @@ constexpr FieldType holderType{
         }
         return blank;
     },
-    .select = [](const Data& map, void* holder, Reader& reader) {
-        const Registry& registry = *std::any_cast<const Registry*>(reader.context);
-        return selectType(map, *static_cast<Holder*>(holder), reader, FamilyOf(registry), What);
-    },
+    .select =
+        [](const Data& map, void* holder, Reader& reader) {
+            const Registry& registry = *std::any_cast<const Registry*>(reader.context);
+            return selectType(map, *static_cast<Holder*>(holder), reader, FamilyOf(registry), What);
+        },
     .typeName = [](const void* holder) { return static_cast<const Holder*>(holder)->type(); }};
 
 constexpr std::string_view affectorWord = "affector";
@@ -96,7 +104,9 @@ std::vector<double> numbersOfDirection(const Direction& direction) {
 
 }  // namespace
 
-const FieldType& fieldType(Tag<Affector> /*tag*/) { return holderType<Affector, ComponentAccess::affectors, affectorWord>; }
+const FieldType& fieldType(Tag<Affector> /*tag*/) {
+    return holderType<Affector, ComponentAccess::affectors, affectorWord>;
+}
 const FieldType& fieldType(Tag<Shape> /*tag*/) { return holderType<Shape, ComponentAccess::shapes, shapeWord>; }
 const FieldType& fieldType(Tag<Spawner> /*tag*/) { return holderType<Spawner, ComponentAccess::spawners, spawnerWord>; }
 

@@ -26,7 +26,8 @@ std::string_view Effect::emitterName(std::size_t index) const {
 void NestedEffect::describe(Fields& fields) {
     fields.add("file", file).help("Another effect or emitter file.");
     Part::describe(fields);
-    fields.add("parameters", parameters).help("Values for its parameters: constants, or `$name` for one of this effect's.");
+    fields.add("parameters", parameters)
+        .help("Values for its parameters: constants, or `$name` for one of this effect's.");
 }
 
 EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
@@ -40,7 +41,8 @@ EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
 void EffectDef::describe(Fields& fields) {
     fields.add("name", name).help("For people.");
     fields.add("seed", seed).help("Left out, every instance gets its own, from the world's seed.");
-    fields.add("parameters", parameters).help("Values that game code sets per instance: `name: default`, or `name: {default, min, max}`.");
+    fields.add("parameters", parameters)
+        .help("Values that game code sets per instance: `name: default`, or `name: {default, min, max}`.");
     fields.add("emitters", emitters).help("Emitters and nested effects.");
 }
 
@@ -51,17 +53,19 @@ bool EffectDef::operator==(const EffectDef& other) const {
 const detail::FieldType& detail::fieldType(Tag<EffectPart> /*tag*/) {
     static constexpr FieldType type{
         .kind = FieldType::Kind::Record,
-        .describe = [](void* part, Fields& fields) {
-            std::visit([&fields](auto& held) { held.describe(fields); }, *static_cast<EffectPart*>(part));
-        },
+        .describe =
+            [](void* part, Fields& fields) {
+                std::visit([&fields](auto& held) { held.describe(fields); }, *static_cast<EffectPart*>(part));
+            },
         .defaults = [](const void* like) -> std::shared_ptr<void> {
             const bool nested = std::holds_alternative<NestedEffect>(*static_cast<const EffectPart*>(like));
             return std::make_shared<EffectPart>(nested ? EffectPart(NestedEffect()) : EffectPart(EmitterDef()));
         },
-        .select = [](const Data& map, void* part, Reader&) {
-            if (map.find("file") != nullptr) *static_cast<EffectPart*>(part) = NestedEffect();
-            return true;
-        }};
+        .select =
+            [](const Data& map, void* part, Reader&) {
+                if (map.find("file") != nullptr) *static_cast<EffectPart*>(part) = NestedEffect();
+                return true;
+            }};
     return type;
 }
 

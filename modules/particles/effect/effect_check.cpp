@@ -21,8 +21,10 @@ using EmittersByName = std::map<std::string_view, const EmitterDef*>;
 template <class Emitter, class Visit>
 void forEachComponent(Emitter& emitter, const Site& site, Visit visit) {
     visit(emitter.shape, site.key("shape"));
-    for (std::size_t i = 0; i < emitter.emission.spawners.size(); i++) visit(emitter.emission.spawners[i], site.key("emission").key("spawners").item(i));
-    for (std::size_t i = 0; i < emitter.affectors.size(); i++) visit(emitter.affectors[i], site.key("affectors").item(i));
+    for (std::size_t i = 0; i < emitter.emission.spawners.size(); i++)
+        visit(emitter.emission.spawners[i], site.key("emission").key("spawners").item(i));
+    for (std::size_t i = 0; i < emitter.affectors.size(); i++)
+        visit(emitter.affectors[i], site.key("affectors").item(i));
 }
 
 void checkLength(std::size_t length, std::string_view key, const Site& site) {
@@ -36,8 +38,12 @@ void checkTiming(const EmitterDef& emitter, const Site& site) {
     }
     for (std::size_t i = 0; i < bursts.size(); i++) {
         if (bursts[i].time.value_or(0) < emitter.duration) continue;
-        site.key("emission").key("bursts").item(i).key("time").report(
-            fmt::format("this burst never fires, since the emitter's 'duration' ends at {}", emitter.duration), Severity::Warning);
+        site.key("emission")
+            .key("bursts")
+            .item(i)
+            .key("time")
+            .report(fmt::format("this burst never fires, since the emitter's 'duration' ends at {}", emitter.duration),
+                    Severity::Warning);
     }
 }
 
@@ -45,12 +51,14 @@ bool emitsWithoutEnd(const EmitterDef& emitter) {
     const Emission& emission = emitter.emission;
     if (std::isfinite(emitter.duration)) return emitter.loop;
     return emission.rate != Value<float>(0) || !emission.spawners.empty() ||
-           std::any_of(emission.bursts.begin(), emission.bursts.end(), [](const Burst& burst) { return std::isinf(burst.cycles); });
+           std::any_of(emission.bursts.begin(), emission.bursts.end(),
+                       [](const Burst& burst) { return std::isinf(burst.cycles); });
 }
 
 bool hasEmission(const EmitterDef& emitter) {
     const Emission& emission = emitter.emission;
-    return emission.rate != Value<float>(0) || emission.rateOverDistance != Value<float>(0) || !emission.bursts.empty() || !emission.spawners.empty();
+    return emission.rate != Value<float>(0) || emission.rateOverDistance != Value<float>(0) ||
+           !emission.bursts.empty() || !emission.spawners.empty();
 }
 
 void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const Site& site) {
@@ -63,11 +71,15 @@ void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const S
         } else if (child == byName.end()) {
             std::vector<std::string_view> names;
             for (const auto& known : byName) names.push_back(known.first);
-            at.report(fmt::format("no emitter in this file is called {}; {}", quote(entry.emitter), suggest(entry.emitter, names)));
+            at.report(fmt::format("no emitter in this file is called {}; {}", quote(entry.emitter),
+                                  suggest(entry.emitter, names)));
         } else if (!entry.count && entry.when != When::Attached && emitsWithoutEnd(*child->second)) {
-            at.report(fmt::format("{} would emit for ever from each spot; give it a 'duration' and no 'loop', or give a 'count' here", quote(entry.emitter)));
+            at.report(fmt::format(
+                "{} would emit for ever from each spot; give it a 'duration' and no 'loop', or give a 'count' here",
+                quote(entry.emitter)));
         } else if (!entry.count && !hasEmission(*child->second)) {
-            at.report(fmt::format("{} has no 'emission' to play, so nothing will appear", quote(entry.emitter)), Severity::Warning);
+            at.report(fmt::format("{} has no 'emission' to play, so nothing will appear", quote(entry.emitter)),
+                      Severity::Warning);
         }
     }
 }
@@ -75,7 +87,8 @@ void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const S
 /// Depth first through the sub-emitters, to find loops and chains that are too long.
 class ChainCheck {
 public:
-    ChainCheck(const EffectDef& definition, const EmittersByName& byName, const Site& site) : definition_(definition), byName_(byName), site_(site) {}
+    ChainCheck(const EffectDef& definition, const EmittersByName& byName, const Site& site)
+        : definition_(definition), byName_(byName), site_(site) {}
 
     void from(const EmitterDef& emitter) {
         if (failed_ || !visited_.insert(&emitter).second) return;
@@ -89,8 +102,12 @@ public:
                 continue;
             }
             failed_ = true;
-            siteOf(definition_, emitter, site_).key("sub_emitters").item(i).key("emitter").report(
-                fmt::format("sub-emitters form a loop: {} -> {}", fmt::join(repeat, chain_.end(), " -> "), child->first));
+            siteOf(definition_, emitter, site_)
+                .key("sub_emitters")
+                .item(i)
+                .key("emitter")
+                .report(fmt::format("sub-emitters form a loop: {} -> {}", fmt::join(repeat, chain_.end(), " -> "),
+                                    child->first));
         }
         chain_.pop_back();
     }
@@ -104,7 +121,8 @@ private:
     bool failed_ = false;
 };
 
-void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const EmittersByName& byName, const Site& site) {
+void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const EmittersByName& byName,
+                  const Site& site) {
     checkLength(emitter.affectors.size(), "affectors", site);
     checkLength(emitter.subEmitters.size(), "sub_emitters", site);
     checkLength(emitter.emission.bursts.size(), "bursts", site.key("emission"));
@@ -142,8 +160,10 @@ void checkEffect(const EffectDef& definition, const Site& site) {
     const Site list = site.key("emitters");
     std::size_t parts = 0;
     countParts(definition, parts);
-    if (parts > limits::emitters) return list.report(fmt::format("more than {} emitters and nested effects in all", limits::emitters));
-    if (depthOf(definition) > limits::nesting) return list.report(fmt::format("effects are nested more than {} deep", limits::nesting));
+    if (parts > limits::emitters)
+        return list.report(fmt::format("more than {} emitters and nested effects in all", limits::emitters));
+    if (depthOf(definition) > limits::nesting)
+        return list.report(fmt::format("effects are nested more than {} deep", limits::nesting));
 
     checkFields(&definition, typeOf<EffectDef>(), site);
     checkParameters(definition.parameters, site.key("parameters"));
@@ -151,10 +171,13 @@ void checkEffect(const EffectDef& definition, const Site& site) {
     EmittersByName byName;
     std::set<std::string_view> names;
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
-        const std::string& name = std::visit([](const Part& part) -> const std::string& { return part.name; }, definition.emitters[i]);
+        const std::string& name =
+            std::visit([](const Part& part) -> const std::string& { return part.name; }, definition.emitters[i]);
         if (name.empty()) continue;
-        if (!names.insert(name).second) list.item(i).key("name").report(fmt::format("two emitters are called {}; rename one", quote(name)));
-        if (name.find('/') != std::string::npos) list.item(i).key("name").report("a name can't contain '/', which marks nested emitters");
+        if (!names.insert(name).second)
+            list.item(i).key("name").report(fmt::format("two emitters are called {}; rename one", quote(name)));
+        if (name.find('/') != std::string::npos)
+            list.item(i).key("name").report("a name can't contain '/', which marks nested emitters");
         if (const auto* emitter = std::get_if<EmitterDef>(&definition.emitters[i])) byName.emplace(name, emitter);
     }
 
@@ -165,7 +188,8 @@ void checkEffect(const EffectDef& definition, const Site& site) {
             checkEmitter(*emitter, definition, byName, at);
             chains.from(*emitter);
         } else if (const auto& nested = std::get<NestedEffect>(definition.emitters[i]); nested.effect) {
-            checkArguments(nested.parameters, nested.effect->definition().parameters, definition.parameters, at.key("parameters"));
+            checkArguments(nested.parameters, nested.effect->definition().parameters, definition.parameters,
+                           at.key("parameters"));
         } else if (at.data == nullptr) {
             at.report("a nested effect made in code needs its 'effect'");
         }
@@ -181,7 +205,9 @@ void prepareComponents(EffectDef& definition, const Site& site) {
             if (prepare == nullptr) return;
             const Status status = prepare(ComponentAccess::self(component));
             for (const Diagnostic& said : status.diagnostics()) {
-                at.report(said.file.empty() ? said.message : fmt::format("{}: {}", said.file, said.message), said.severity);
+                const std::string line = said.line > 0 ? fmt::format(":{}:{}", said.line, said.column) : "";
+                at.report(said.file.empty() ? said.message : fmt::format("{}{}: {}", said.file, line, said.message),
+                          said.severity);
             }
         });
     }

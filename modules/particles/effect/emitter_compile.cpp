@@ -37,15 +37,17 @@ void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
 }
 
 /// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
-std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over, std::uint32_t salt) {
+std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over,
+                                   std::uint32_t salt) {
     std::vector<Sampler> samplers;
-    forEachLeaf(record, type, {}, [&](const FieldInfo& field, const void* leaf, const FieldType& leafType, const Site& site) {
-        if (std::optional<Sampler> sampler = makeSampler(field, leaf, leafType)) {
-            sampler->salt = hashText(site.path, salt);
-            bind(*sampler, bindings, over);
-            samplers.push_back(std::move(*sampler));
-        }
-    });
+    forEachLeaf(record, type, {},
+                [&](const FieldInfo& field, const void* leaf, const FieldType& leafType, const Site& site) {
+                    if (std::optional<Sampler> sampler = makeSampler(field, leaf, leafType)) {
+                        sampler->salt = hashText(site.path, salt);
+                        bind(*sampler, bindings, over);
+                        samplers.push_back(std::move(*sampler));
+                    }
+                });
     return samplers;
 }
 
@@ -58,20 +60,24 @@ const Sampler& samplerOf(const std::vector<Sampler>& samplers, const void* value
 
 template <class Holder>
 ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings, Over over, std::uint32_t salt) {
-    return {.type = ComponentAccess::type(holder), .self = ComponentAccess::self(holder), .salt = salt,
+    return {.type = ComponentAccess::type(holder),
+            .self = ComponentAccess::self(holder),
+            .salt = salt,
             .samplers = compileValues(&holder, typeOf<Holder>(), bindings, over, salt)};
 }
 
 /// By its type, and how many of that type come before it.
 template <class Holder>
 std::uint32_t saltOf(const std::vector<Holder>& list, const Holder& item) {
-    const auto before = std::count_if(list.data(), &item, [&item](const Holder& other) { return other.type() == item.type(); });
+    const auto before =
+        std::count_if(list.data(), &item, [&item](const Holder& other) { return other.type() == item.type(); });
     return hashText(item.type(), static_cast<std::uint32_t>(before));
 }
 
 void compileEmission(EmitterProgram& program, const Bindings& bindings) {
     const Emission& emission = program.definition->emission;
-    const std::vector<Sampler> samplers = compileValues(&emission, typeOf<Emission>(), bindings, Over::Emitter, hashText("emission"));
+    const std::vector<Sampler> samplers =
+        compileValues(&emission, typeOf<Emission>(), bindings, Over::Emitter, hashText("emission"));
     program.rate = samplerOf(samplers, &emission.rate);
     program.rateOverDistance = samplerOf(samplers, &emission.rateOverDistance);
     program.hasRate = !program.rate.isConstant(0);
@@ -79,20 +85,26 @@ void compileEmission(EmitterProgram& program, const Bindings& bindings) {
     program.duration = asDecimal(program.definition->duration);
     program.delay = asDecimal(program.definition->delay);
     for (const Burst& burst : emission.bursts) {
-        program.bursts.push_back({.definition = &burst, .count = samplerOf(samplers, &burst.count), .isTimed = burst.time || burst.name.empty(),
-                                  .time = asDecimal(burst.time.value_or(0)), .interval = asDecimal(burst.interval)});
+        program.bursts.push_back({.definition = &burst,
+                                  .count = samplerOf(samplers, &burst.count),
+                                  .isTimed = burst.time || burst.name.empty(),
+                                  .time = asDecimal(burst.time.value_or(0)),
+                                  .interval = asDecimal(burst.interval)});
     }
     for (const Spawner& spawner : emission.spawners) {
-        program.spawners.push_back(compileComponent(spawner, bindings, Over::Emitter, saltOf(emission.spawners, spawner)));
+        program.spawners.push_back(
+            compileComponent(spawner, bindings, Over::Emitter, saltOf(emission.spawners, spawner)));
     }
 }
 
 void compileStart(EmitterProgram& program, const Bindings& bindings) {
     const Start& start = program.definition->start;
-    const std::vector<Sampler> samplers = compileValues(&start, typeOf<Start>(), bindings, Over::Emitter, hashText("start"));
+    const std::vector<Sampler> samplers =
+        compileValues(&start, typeOf<Start>(), bindings, Over::Emitter, hashText("start"));
     const auto of = [&samplers](const auto& value) { return samplerOf(samplers, &value); };
-    program.start = {of(start.lifetime), of(start.speed), of(start.size), of(start.velocity), of(start.velocityJitter), of(start.inheritVelocity),
-                     of(start.stretch), of(start.rotation), of(start.spin), of(start.color), of(start.alpha)};
+    program.start = {of(start.lifetime),       of(start.speed),           of(start.size),    of(start.velocity),
+                     of(start.velocityJitter), of(start.inheritVelocity), of(start.stretch), of(start.rotation),
+                     of(start.spin),           of(start.color),           of(start.alpha)};
 
     const auto keep = [&program](const Sampler& sampler, int component, Channel channel) {
         if (sampler.form == Form::Constant) {
@@ -147,7 +159,8 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
 
 }  // namespace
 
-Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings, Over over, std::uint32_t salt) {
+Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
+                     Over over, std::uint32_t salt) {
     return samplerOf(compileValues(record, recordType, bindings, over, salt), value);
 }
 

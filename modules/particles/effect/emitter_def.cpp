@@ -14,7 +14,10 @@ void Box::describe(Fields& fields) {
 }
 
 void Burst::describe(Fields& fields) {
-    fields.add("time", time).unit("s").between(0, limits::seconds).help("From the start of each loop. Left out, it is 0, but a named burst waits to be fired.");
+    fields.add("time", time)
+        .unit("s")
+        .between(0, limits::seconds)
+        .help("From the start of each loop. Left out, it is 0, but a named burst waits to be fired.");
     fields.add("count", count).between(0, limits::births).help("Particles. A range is drawn once per burst.");
     fields.add("cycles", cycles).atLeast(1).orForever().help("How many times it fires.");
     fields.add("interval", interval).unit("s").between(limits::shortestTime, limits::seconds).help("Between cycles.");
@@ -24,8 +27,14 @@ void Burst::describe(Fields& fields) {
 }
 
 void Emission::describe(Fields& fields) {
-    fields.add("rate", rate).unit("1/s").between(0, limits::births).help("The first is born at once. A range is drawn once per loop.");
-    fields.add("rate_over_distance", rateOverDistance).unit("1/m").between(0, limits::births).help("Per metre that the emitter travels.");
+    fields.add("rate", rate)
+        .unit("1/s")
+        .between(0, limits::births)
+        .help("The first is born at once. A range is drawn once per loop.");
+    fields.add("rate_over_distance", rateOverDistance)
+        .unit("1/m")
+        .between(0, limits::births)
+        .help("Per metre that the emitter travels.");
     fields.add("bursts", bursts).help("Many at one moment.");
     fields.add("spawners", spawners).help("Rules for births that the game has registered.");
 }
@@ -36,7 +45,8 @@ void Start::describe(Fields& fields) {
     fields.add("size", size).unit("m").atLeast(0).help("The quad's full width.");
     fields.add("velocity", velocity).unit("m/s").help("Added, along the emitter's axes.");
     fields.add("velocity_jitter", velocityJitter).unit("m/s").atLeast(0).help("Plus or minus this much, per axis.");
-    fields.add("inherit_velocity", inheritVelocity).help("The share of the emitter's own velocity, in world space only.");
+    fields.add("inherit_velocity", inheritVelocity)
+        .help("The share of the emitter's own velocity, in world space only.");
     fields.add("stretch", stretch).help("Factors for width and height.");
     fields.add("rotation", rotation).unit("degrees").help("Counter-clockwise.");
     fields.add("spin", spin).unit("degrees/s").help("Counter-clockwise.");
@@ -47,11 +57,14 @@ void Start::describe(Fields& fields) {
 void SubEmitter::describe(Fields& fields) {
     fields.add("when", when).help("What sets it off. `attached` follows the parent while it lives.");
     fields.add("emitter", emitter).help("The name of another emitter in this file, which then doesn't emit by itself.");
-    fields.add("count", count).between(0, limits::fanOut).help("Particles at the parent. Left out, the child plays its own `emission` from there.");
+    fields.add("count", count)
+        .between(0, limits::fanOut)
+        .help("Particles at the parent. Left out, the child plays its own `emission` from there.");
     fields.add("probability", probability).between(0, 1).help("The chance each time.");
     fields.add("group", group).help("Each parent draws one of the groups, and gets all of its entries.");
     fields.add("inherit_velocity", inheritVelocity).help("The share of the parent's velocity.");
-    fields.add("inherit_direction", inheritDirection).help("Turns the child's +Y along the parent's velocity, or along the normal of what it hit.");
+    fields.add("inherit_direction", inheritDirection)
+        .help("Turns the child's +Y along the parent's velocity, or along the normal of what it hit.");
     fields.add("inherit_color", inheritColor).help("Multiplies red, green and blue by the parent's, as drawn.");
     fields.add("inherit_size", inheritSize).help("Multiplies size by the parent's, as drawn.");
     fields.require(when != When::Attached || !count, "count",
@@ -71,7 +84,10 @@ void RenderDef::describe(Fields& fields) {
     fields.add("glow", glow).help("Short for `blend: additive`.");
     fields.add("intensity", intensity).between(0, 1e4).help("Multiplies colour, in linear light.");
     fields.add("facing", facing).help("`stretched` turns the texture's top along the velocity.");
-    fields.add("stretch_by_speed", stretchBySpeed).unit("s").between(0, 1e3).help("A stretched quad grows by the way it travels in this time.");
+    fields.add("stretch_by_speed", stretchBySpeed)
+        .unit("s")
+        .between(0, 1e3)
+        .help("A stretched quad grows by the way it travels in this time.");
 }
 
 void Part::describe(Fields& fields) {
@@ -79,23 +95,38 @@ void Part::describe(Fields& fields) {
     fields.add("enabled", enabled).help("Off keeps it in the file without emitting.");
     fields.add("offset", offset).unit("m").help("Its place in the effect.");
     fields.add("rotation", rotation).unit("degrees").help("About z first, then x, then y.");
-    fields.add("scale", scale).between(-1e6, 1e6).help("Stretches birth positions and velocities. Sizes and forces take its smallest axis.");
+    fields.add("scale", scale)
+        .between(-1e6, 1e6)
+        .help("Stretches birth positions and velocities. Sizes and forces take its smallest axis.");
 }
 
 void EmitterDef::describe(Fields& fields) {
     Part::describe(fields);
     fields.add("space", space).help("`world`: only new particles feel the node's transform. `local`: all follow it.");
-    fields.add("max_particles", maxParticles).between(1, limits::particles).help("Births beyond it are dropped and counted.");
-    fields.add("duration", duration).unit("s").between(limits::shortestTime, limits::seconds).orForever().help("How long it emits. Curves over the emitter need one.");
+    fields.add("max_particles", maxParticles)
+        .between(1, limits::particles)
+        .help("Births beyond it are dropped and counted.");
+    fields.add("duration", duration)
+        .unit("s")
+        .between(limits::shortestTime, limits::seconds)
+        .orForever()
+        .help("How long it emits. Curves over the emitter need one.");
     fields.add("loop", loop).help("Repeats bursts and curves every `duration`.");
     fields.add("delay", delay).unit("s").between(0, limits::seconds).help("Before the first loop.");
-    fields.add("prewarm", prewarm).unit("s").between(0, limits::prewarm).help("Already simulated when it first shows. Linked emitters share the longest.");
-    fields.add("tick_rate", tickRate).unit("1/s").between(1, limits::tickRate).help("Simulation steps. Left out, it is the world's. Linked emitters share it.");
+    fields.add("prewarm", prewarm)
+        .unit("s")
+        .between(0, limits::prewarm)
+        .help("Already simulated when it first shows. Linked emitters share the longest.");
+    fields.add("tick_rate", tickRate)
+        .unit("1/s")
+        .between(1, limits::tickRate)
+        .help("Simulation steps. Left out, it is the world's. Linked emitters share it.");
     fields.add("backend", backend).help("Where it is simulated.");
     fields.add("bounds", bounds).help("A fixed box for culling, along the emitter's axes. Left out, it is measured.");
     fields.add("priority", priority).help("Higher ones keep spawning when the world's budget is tight.");
     fields.add("lod", lod).help("Fewer births far from the viewers.");
-    fields.add("offscreen", offscreen).help("Out of every viewer's sight: go on, sleep and catch up later, or stop emitting for good.");
+    fields.add("offscreen", offscreen)
+        .help("Out of every viewer's sight: go on, sleep and catch up later, or stop emitting for good.");
     fields.add("emission", emission).help("When particles are born.");
     fields.add("shape", shape).help("Where they are born, and which way they go.");
     fields.add("start", start).help("What they are born with.");

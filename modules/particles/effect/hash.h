@@ -24,6 +24,8 @@ constexpr std::uint32_t hashText(std::string_view text, std::uint32_t salt = 0) 
 }
 
 /// In [0, 1), for one particle and purpose.
-constexpr float random01(std::uint32_t id, std::uint32_t key) { return static_cast<float>(scramble(id ^ key) >> 8U) * 0x1p-24F; }
+constexpr float random01(std::uint32_t id, std::uint32_t key) {
+    return static_cast<float>(scramble(id ^ key) >> 8U) * 0x1p-24F;
+}
 
 }  // namespace mote::detail

@@ -87,12 +87,14 @@ Data writeByName(const std::vector<Named>& items, const Writer& writer) {
 }  // namespace
 
 const FieldType& fieldType(Tag<std::vector<Parameter>> /*tag*/) {
-    static constexpr FieldType type = leafType<std::vector<Parameter>, readByName<Parameter, readParameter>, writeByName<Parameter, writeParameter>>();
+    static constexpr FieldType type = leafType<std::vector<Parameter>, readByName<Parameter, readParameter>,
+                                               writeByName<Parameter, writeParameter>>();
     return type;
 }
 
 const FieldType& fieldType(Tag<std::vector<Argument>> /*tag*/) {
-    static constexpr FieldType type = leafType<std::vector<Argument>, readByName<Argument, readArgument>, writeByName<Argument, writeArgument>>();
+    static constexpr FieldType type =
+        leafType<std::vector<Argument>, readByName<Argument, readArgument>, writeByName<Argument, writeArgument>>();
     return type;
 }
 

@@ -29,7 +29,9 @@ const Part& partOf(const EffectPart& part) {
     return std::visit([](const Part& held) -> const Part& { return held; }, part);
 }
 
-glm::mat4 transformOf(const Part& part) { return composeTransform(part.offset, rotationOfEuler(part.rotation), part.scale); }
+glm::mat4 transformOf(const Part& part) {
+    return composeTransform(part.offset, rotationOfEuler(part.rotation), part.scale);
+}
 
 /// Parts without a name are called `emitter` or after their file, with a number from the second on.
 std::vector<std::string> namesOf(const EffectDef& definition) {
@@ -70,7 +72,8 @@ Bindings bindArguments(const NestedEffect& nested, const EffectDef& inner, const
     return bindings;
 }
 
-void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const std::map<std::string, std::size_t>& byName, const Bindings& bindings) {
+void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex,
+          const std::map<std::string, std::size_t>& byName, const Bindings& bindings) {
     EmitterProgram& parent = emitters[parentIndex];
     std::set<int> groups;
     for (const SubEmitter& entry : parent.definition->subEmitters) {
@@ -81,7 +84,9 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const 
         EmitterProgram& child = emitters[byName.at(entry.emitter)];
         const std::uint32_t kind = combine(combine(parent.nameHash, child.nameHash), maskOf(entry.when));
         LinkProgram compiled{.definition = &entry, .parent = parentIndex, .salt = combine(kind, alike[kind]++)};
-        if (entry.count) compiled.count = compileValue(&entry, typeOf<SubEmitter>(), &*entry.count, bindings, Sampler::Over::Life, compiled.salt);
+        if (entry.count)
+            compiled.count =
+                compileValue(&entry, typeOf<SubEmitter>(), &*entry.count, bindings, Sampler::Over::Life, compiled.salt);
         if (entry.group) {
             compiled.groupIndex = static_cast<std::size_t>(std::distance(groups.begin(), groups.find(*entry.group)));
             compiled.groupCount = groups.size();
@@ -103,11 +108,13 @@ void flatten(std::vector<EmitterProgram>& emitters, const EffectDef& definition,
         const bool enabled = scope.enabled && part.enabled;
         if (const auto* nested = std::get_if<NestedEffect>(&definition.emitters[i])) {
             const EffectDef& inner = nested->effect.value().definition();
-            flatten(emitters, inner, {scope.prefix + names[i] + '/', transform, enabled, bindArguments(*nested, inner, scope.bindings)});
+            flatten(emitters, inner,
+                    {scope.prefix + names[i] + '/', transform, enabled, bindArguments(*nested, inner, scope.bindings)});
             continue;
         }
         own.push_back(byName[names[i]] = emitters.size());
-        EmitterProgram& emitter = emitters.emplace_back(compileEmitter(std::get<EmitterDef>(definition.emitters[i]), scope.prefix + names[i], scope.bindings));
+        EmitterProgram& emitter = emitters.emplace_back(
+            compileEmitter(std::get<EmitterDef>(definition.emitters[i]), scope.prefix + names[i], scope.bindings));
         emitter.enabled = enabled;
         emitter.transform = transform;
         emitter.parentOffset = glm::mat3(scope.transform) * part.offset;
@@ -144,17 +151,22 @@ void formGroups(EffectProgram& program, const Site& site) {
         group.prewarm = std::max(group.prewarm, asDecimal(definition.prewarm));
         if (!emitters[i].isChild()) group.offscreen = std::min(group.offscreen, definition.offscreen);
         if (definition.tickRate && group.tickRate && definition.tickRate != group.tickRate) {
-            siteOf(program.definition, definition, site).key("tick_rate").report(
-                fmt::format("emitters linked as sub-emitters need the same 'tick_rate', and another has {}", *group.tickRate));
+            siteOf(program.definition, definition, site)
+                .key("tick_rate")
+                .report(fmt::format("emitters linked as sub-emitters need the same 'tick_rate', and another has {}",
+                                    *group.tickRate));
         }
         if (definition.tickRate) group.tickRate = definition.tickRate;
         if (FirstCustom + emitters[i].customChannels.size() > maxChannels) {
-            siteOf(program.definition, definition, site).key("affectors").report(
-                fmt::format("these affectors need more than the {} custom channels that an emitter has", maxChannels - FirstCustom));
+            siteOf(program.definition, definition, site)
+                .key("affectors")
+                .report(fmt::format("these affectors need more than the {} custom channels that an emitter has",
+                                    maxChannels - FirstCustom));
         }
     }
     for (GroupProgram& group : program.groups) {
-        std::stable_sort(group.members.begin(), group.members.end(), [&](std::size_t a, std::size_t b) { return emitters[a].level < emitters[b].level; });
+        std::stable_sort(group.members.begin(), group.members.end(),
+                         [&](std::size_t a, std::size_t b) { return emitters[a].level < emitters[b].level; });
     }
 }
 
@@ -170,7 +182,8 @@ Result<Effect> EffectProgram::build(EffectDef definition, const Site& site) {
         Scope outermost;
         const std::vector<Parameter>& parameters = program->definition.parameters;
         for (std::size_t i = 0; i < parameters.size(); i++) {
-            outermost.bindings[parameters[i].name] = {.parameter = i, .isNumber = kindOf(parameters[i].value) == ValueKind::Number};
+            outermost.bindings[parameters[i].name] = {.parameter = i,
+                                                      .isNumber = kindOf(parameters[i].value) == ValueKind::Number};
         }
         flatten(program->emitters, program->definition, outermost);
         formGroups(*program, site);

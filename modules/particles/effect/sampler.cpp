@@ -36,14 +36,16 @@ void fill(Sampler& sampler) {
         sampler.parameterName = curve->over;
         sampler.scale = curve->scale;
         for (const Key<T>& key : curve->keys) {
-            sampler.keys.push_back({key.at, scaled(sampler, widen(key.range.min)), scaled(sampler, widen(key.range.max)), key.ease});
+            sampler.keys.push_back(
+                {key.at, scaled(sampler, widen(key.range.min)), scaled(sampler, widen(key.range.max)), key.ease});
         }
     } else {
         sampler.form = Form::Parameter;
         sampler.parameterName = std::get<Param>(value.form).name;
         sampler.scale = std::get<Param>(value.form).scale;
     }
-    sampler.hasRanges = std::any_of(sampler.keys.begin(), sampler.keys.end(), [](const Sampler::Key& key) { return key.min != key.max; });
+    sampler.hasRanges = std::any_of(sampler.keys.begin(), sampler.keys.end(),
+                                    [](const Sampler::Key& key) { return key.min != key.max; });
 }
 
 glm::vec4 parameterValue(const Sampler& sampler, const SampleInputs& inputs) {
@@ -54,8 +56,11 @@ glm::vec4 parameterValue(const Sampler& sampler, const SampleInputs& inputs) {
 }
 
 glm::vec4 onCurve(const Sampler& sampler, float x, glm::vec4 mix) {
-    const auto valueOf = [&](const Sampler::Key& key) { return sampler.hasRanges ? key.min + (key.max - key.min) * mix : key.min; };
-    const auto next = std::find_if(sampler.keys.begin(), sampler.keys.end(), [x](const Sampler::Key& key) { return x < key.at; });
+    const auto valueOf = [&](const Sampler::Key& key) {
+        return sampler.hasRanges ? key.min + (key.max - key.min) * mix : key.min;
+    };
+    const auto next =
+        std::find_if(sampler.keys.begin(), sampler.keys.end(), [x](const Sampler::Key& key) { return x < key.at; });
     if (next == sampler.keys.begin()) return valueOf(*next);
     const Sampler::Key& last = *(next - 1);
     if (next == sampler.keys.end() || last.ease == Ease::Step) return valueOf(last);
@@ -72,7 +77,9 @@ int Sampler::components() const {
     return kind == ValueKind::Color ? 4 : 3;
 }
 
-bool Sampler::isUniform() const { return !hasRanges && form != Form::Pick && (form != Form::Curve || over != Over::Life); }
+bool Sampler::isUniform() const {
+    return !hasRanges && form != Form::Pick && (form != Form::Curve || over != Over::Life);
+}
 
 bool Sampler::isConstant(float number) const {
     if (form != Form::Constant) return false;
@@ -85,14 +92,17 @@ bool Sampler::isConstant(float number) const {
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type) {
     const std::optional<ValueKind> kind = valueKindOf(type);
     if (!kind) return std::nullopt;
-    Sampler sampler{.source = leaf, .kind = *kind, .low = static_cast<float>(field.low), .high = static_cast<float>(field.high)};
-    constexpr std::array fillers{fill<float>, fill<glm::vec2>, fill<glm::vec3>, fill<Angles>, fill<PerAxis>, fill<Color>};
+    Sampler sampler{
+        .source = leaf, .kind = *kind, .low = static_cast<float>(field.low), .high = static_cast<float>(field.high)};
+    constexpr std::array fillers{fill<float>,  fill<glm::vec2>, fill<glm::vec3>,
+                                 fill<Angles>, fill<PerAxis>,   fill<Color>};
     fillers.at(static_cast<std::size_t>(*kind))(sampler);
     return sampler;
 }
 
 std::optional<ValueKind> valueKindOf(const FieldType& type) {
-    const std::array types{&typeOf<Value<float>>(), &typeOf<Value<glm::vec2>>(), &typeOf<Value<glm::vec3>>(), &typeOf<Value<Angles>>(), &typeOf<Value<PerAxis>>(), &typeOf<Value<Color>>()};
+    const std::array types{&typeOf<Value<float>>(),  &typeOf<Value<glm::vec2>>(), &typeOf<Value<glm::vec3>>(),
+                           &typeOf<Value<Angles>>(), &typeOf<Value<PerAxis>>(),   &typeOf<Value<Color>>()};
     const auto* found = std::find(types.begin(), types.end(), &type);
     return found != types.end() ? std::optional(static_cast<ValueKind>(found - types.begin())) : std::nullopt;
 }
@@ -107,17 +117,20 @@ ValueKind kindOf(const ParameterValue& value) {
 }
 
 bool fits(ValueKind parameter, ValueKind needed) {
-    if (needed == ValueKind::Angles || needed == ValueKind::PerAxis) return parameter == ValueKind::Number || parameter == ValueKind::Vector;
+    if (needed == ValueKind::Angles || needed == ValueKind::PerAxis)
+        return parameter == ValueKind::Number || parameter == ValueKind::Vector;
     return parameter == needed || (parameter == ValueKind::Vector && needed == ValueKind::Color);
 }
 
 std::string_view kindInWords(ValueKind kind) {
-    constexpr std::array<std::string_view, 6> words{"a number", "two numbers", "three numbers", "one or three angles", "one or three numbers", "a colour"};
+    constexpr std::array<std::string_view, 6> words{
+        "a number", "two numbers", "three numbers", "one or three angles", "one or three numbers", "a colour"};
     return words.at(static_cast<std::size_t>(kind));
 }
 
 float curvePosition(const Sampler& sampler, const SampleInputs& inputs) {
-    return sampler.parameterScale * (sampler.over == Sampler::Over::Parameter ? inputs.parameters[sampler.parameter].x : 1);
+    return sampler.parameterScale *
+           (sampler.over == Sampler::Over::Parameter ? inputs.parameters[sampler.parameter].x : 1);
 }
 
 std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component) {
@@ -133,7 +146,8 @@ glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uin
         return sampler.keys[std::min(static_cast<std::size_t>(place), sampler.keys.size() - 1)].min;
     }
     glm::vec4 mix(0);
-    for (int i = 0; sampler.hasRanges && i < sampler.components(); i++) mix[i] = random01(id, randomKey(sampler, inputs, i));
+    for (int i = 0; sampler.hasRanges && i < sampler.components(); i++)
+        mix[i] = random01(id, randomKey(sampler, inputs, i));
     if (sampler.form == Form::Range || sampler.over == Sampler::Over::Life) return onCurve(sampler, life, mix);
     return onCurve(sampler, sampler.over == Sampler::Over::Emitter ? phase : curvePosition(sampler, inputs), mix);
 }

@@ -25,16 +25,19 @@ const Parameter* findParameter(std::span<const Parameter> parameters, const std:
         if (parameter.name == name) return &parameter;
         names.emplace_back(parameter.name);
     }
-    site.report(fmt::format("unknown parameter {}; {}", quote(name), names.empty() ? "declare it under that effect's 'parameters'" : suggest(name, names)));
+    site.report(fmt::format("unknown parameter {}; {}", quote(name),
+                            names.empty() ? "declare it under that effect's 'parameters'" : suggest(name, names)));
     return nullptr;
 }
 
 void checkFit(const Parameter* parameter, ValueKind needed, const Site& site) {
     if (parameter == nullptr || fits(kindOf(parameter->value), needed)) return;
-    site.report(fmt::format("this needs {}, but the parameter {} is {}", kindInWords(needed), quote(parameter->name), kindInWords(kindOf(parameter->value))));
+    site.report(fmt::format("this needs {}, but the parameter {} is {}", kindInWords(needed), quote(parameter->name),
+                            kindInWords(kindOf(parameter->value))));
 }
 
-void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirth, std::span<const Parameter> parameters, const Site& site) {
+void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirth,
+                std::span<const Parameter> parameters, const Site& site) {
     const std::string& over = curve.parameterName;
     const bool overParameter = !over.empty() && over != "life" && over != "emitter";
     if (overParameter) {
@@ -59,13 +62,16 @@ void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirt
 }  // namespace
 
 void checkParameters(std::span<const Parameter> parameters, const Site& site) {
-    if (parameters.size() > limits::listLength) return site.report(fmt::format("more than {} parameters", limits::listLength));
+    if (parameters.size() > limits::listLength)
+        return site.report(fmt::format("more than {} parameters", limits::listLength));
     std::set<std::string_view> names;
     for (const Parameter& parameter : parameters) {
         const Site at = site.key(parameter.name);
         const glm::vec4 value = toVec4(parameter.value);
-        if (parameter.name.empty() || parameter.name.starts_with('$') || parameter.name == "life" || parameter.name == "emitter") {
-            at.report(fmt::format("a parameter can't be called {}; choose another name, without '$'", quote(parameter.name)));
+        if (parameter.name.empty() || parameter.name.starts_with('$') || parameter.name == "life" ||
+            parameter.name == "emitter") {
+            at.report(
+                fmt::format("a parameter can't be called {}; choose another name, without '$'", quote(parameter.name)));
         } else if (!names.insert(parameter.name).second) {
             at.report(fmt::format("two parameters are called {}", quote(parameter.name)));
         } else if (!isModest(value) || !isModest(parameter.min.value_or(0)) || !isModest(parameter.max.value_or(0))) {
@@ -80,7 +86,8 @@ void checkParameters(std::span<const Parameter> parameters, const Site& site) {
     }
 }
 
-void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner, std::span<const Parameter> outer, const Site& site) {
+void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner,
+                    std::span<const Parameter> outer, const Site& site) {
     for (const Argument& argument : arguments) {
         const Site at = site.key(argument.name);
         const Parameter* target = findParameter(inner, argument.name, at);
@@ -102,7 +109,8 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
         const std::optional<Sampler> sampler = makeSampler(field, leaf, type);
         if (!sampler) return;
         const std::string_view path = std::string_view(at.path).substr(site.path.size());
-        const bool beforeBirth = !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") && !path.starts_with(".render");
+        const bool beforeBirth =
+            !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") && !path.starts_with(".render");
         const std::vector<double> numbers = type.numbers(leaf);
         const bool mixes = sampler->form == Form::Range || sampler->form == Form::Curve;
 
@@ -112,7 +120,8 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
             checkFit(findParameter(parameters, sampler->parameterName, at), sampler->kind, at);
         } else if (sampler->keys.empty() || sampler->keys.size() > limits::listLength) {
             at.report(fmt::format("'{}' needs a list of 1 to {} items", field.key, limits::listLength));
-        } else if (mixes && field.allowsForever && std::any_of(numbers.begin(), numbers.end(), [](double x) { return std::isinf(x); })) {
+        } else if (mixes && field.allowsForever &&
+                   std::any_of(numbers.begin(), numbers.end(), [](double x) { return std::isinf(x); })) {
             at.report("'forever' can't be part of a range or a curve; use {pick: [...]}");
         } else if (sampler->form == Form::Curve) {
             checkCurve(*sampler, emitter, beforeBirth, parameters, at);

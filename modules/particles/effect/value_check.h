@@ -10,7 +10,8 @@ namespace mote::detail {
 void checkParameters(std::span<const Parameter> parameters, const Site& site);
 
 /// What an effect with the parameters `outer` passes to a nested one with `inner`.
-void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner, std::span<const Parameter> outer, const Site& site);
+void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner,
+                    std::span<const Parameter> outer, const Site& site);
 
 /// Every `Value` of an emitter: its form, its parameter, and what its curve runs over.
 void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameters, const Site& site);

@@ -24,7 +24,8 @@ bool readLeaf(const Data& data, T& triple, Reader& reader) {
 
 template <NumberOrVector T>
 Data writeLeaf(const T& triple, const Writer& writer) {
-    return triple == T(triple.z) ? writeLeaf(triple.z, writer) : writeLeaf(static_cast<const glm::vec3&>(triple), writer);
+    return triple == T(triple.z) ? writeLeaf(triple.z, writer)
+                                 : writeLeaf(static_cast<const glm::vec3&>(triple), writer);
 }
 
 /// Whether `[a, b]` means a range.
@@ -56,7 +57,8 @@ template <class T>
 bool readKey(const Data& data, Key<T>& key, Reader& reader) {
     if (!data.isList() || data.items.size() < 2 || data.items.size() > 3) {
         const bool lostColor = std::same_as<T, Color> && data.isList();
-        return reader.expected(data, lostColor ? "keys such as [0, \"#ff8800\"]" : "keys such as [0.5, VALUE] or [0.5, VALUE, smooth]");
+        return reader.expected(
+            data, lostColor ? "keys such as [0, \"#ff8800\"]" : "keys such as [0.5, VALUE] or [0.5, VALUE, smooth]");
     }
     bool ok = readLeaf(data.items[0], key.at, reader);
     if (isRange<T>(data.items[1])) {
@@ -124,7 +126,8 @@ bool readValue(const Data& data, Value<T>& value, Reader& reader) {
         return reader.allowOnly(data, keys) && reader.expected(data, "{min, max}, {pick}, {curve} or {param}");
     }
     if (isRange<T>(data)) return readForm(data, value, reader, readRange<T>);
-    if (std::same_as<T, float> && data.isList()) return reader.expected(data, "a number, a range [min, max] or a curve [[0, a], [1, b]]");
+    if (std::same_as<T, float> && data.isList())
+        return reader.expected(data, "a number, a range [min, max] or a curve [[0, a], [1, b]]");
     return readForm(data, value, reader, readConstant<T>);
 }
 
@@ -152,8 +155,11 @@ template <class T>
 Data writeForm(const Curve<T>& curve, const Writer& writer) {
     Data keys = Data::list();
     for (const Key<T>& key : curve.keys) {
-        Data item = Data::list({writeLeaf(key.at, writer), key.range.min == key.range.max ? writeLeaf(key.range.min, writer) : writeForm(key.range, writer)});
-        if (key.ease != Ease::Linear) item.items.push_back(Data::scalar(std::string(easeNames.at(static_cast<std::size_t>(key.ease)))));
+        Data item =
+            Data::list({writeLeaf(key.at, writer), key.range.min == key.range.max ? writeLeaf(key.range.min, writer)
+                                                                                  : writeForm(key.range, writer)});
+        if (key.ease != Ease::Linear)
+            item.items.push_back(Data::scalar(std::string(easeNames.at(static_cast<std::size_t>(key.ease)))));
         keys.items.push_back(std::move(item));
     }
     if (curve.over.empty() && curve.scale == 1) return keys;
@@ -175,7 +181,8 @@ std::vector<double> numbersOfValue(const Value<T>& value) {
     std::vector<double> numbers;
     const auto add = [&numbers](const T& constant, float scale = 1) {
         // A colour is clamped after scaling, so only what is written has to be in range.
-        for (const double number : numbersOf(constant)) numbers.push_back(std::same_as<T, Color> ? number : static_cast<float>(number) * scale);
+        for (const double number : numbersOf(constant))
+            numbers.push_back(std::same_as<T, Color> ? number : static_cast<float>(number) * scale);
     };
     if (const auto* constant = std::get_if<T>(&value.form)) {
         add(*constant);

@@ -12,5 +12,4 @@ bool isParam(const Data& data);
 bool readParam(const Data& data, Param& parameter, Reader& reader);
 Data writeParam(const Param& parameter, const Writer& writer);
 
-
 }  // namespace mote::detail

@@ -21,13 +21,16 @@ std::size_t areaOf(int side) { return static_cast<std::size_t>(side) * static_ca
 
 int levelOf(int side) { return std::countr_zero(static_cast<unsigned>(side)); }
 
-int cellSideOf(const Image& image) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(image.width(), image.height())))); }
+int cellSideOf(const Image& image) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(image.width(), image.height()))));
+}
 
 /// Repeats its last row and column to fill the cell.
 Image padded(const Image& image, int side) {
     Image cell(side, side);
     for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) cell.at(x, y) = image.at(std::min(x, image.width() - 1), std::min(y, image.height() - 1));
+        for (int x = 0; x < side; x++)
+            cell.at(x, y) = image.at(std::min(x, image.width() - 1), std::min(y, image.height() - 1));
     }
     return cell;
 }
@@ -60,7 +63,8 @@ std::size_t Atlas::find(const AssetPath& texture) {
         std::size_t texels = areaOf(cellSideOf(image.value()));
         for (const Entry& entry : entries_) texels += areaOf(entry.side);
         if (texels > maxTexels) problem = "the texture atlas is full";
-        if (cellSideOf(image.value()) > largestSide) problem = fmt::format("a texture may be at most {} pixels each way", largestSide);
+        if (cellSideOf(image.value()) > largestSide)
+            problem = fmt::format("a texture may be at most {} pixels each way", largestSide);
     }
     if (!problem.empty()) {
         warn(onWarning_, {.file = texture.path, .message = problem + "; it is drawn white"});
@@ -85,7 +89,10 @@ bool Atlas::place(Entry& entry) {
     if (entry.side > pageSide_ || start + area > areaOf(pageSide_) * static_cast<std::size_t>(pages_)) return false;
     used_ = start + area;
     const glm::ivec2 corner(glm::bitfieldDeinterleave(static_cast<glm::uint32>(start % areaOf(pageSide_))));
-    entry.region = {corner, {entry.image.width(), entry.image.height()}, static_cast<int>(start / areaOf(pageSide_)), levelOf(entry.side)};
+    entry.region = {corner,
+                    {entry.image.width(), entry.image.height()},
+                    static_cast<int>(start / areaOf(pageSide_)),
+                    levelOf(entry.side)};
     return true;
 }
 
@@ -103,7 +110,8 @@ void Atlas::rebuild() {
     used_ = 0;
 
     for (int level = 0; level <= levelOf(pageSide_); level++) {
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, pageSide_ >> level, pageSide_ >> level, pages_, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, pageSide_ >> level, pageSide_ >> level, pages_, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, nullptr);
     }
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -119,8 +127,8 @@ void Atlas::upload(const Entry& entry) {
     const Region& region = entry.region;
     Image cell = padded(entry.image, entry.side);
     for (int level = 0; level <= region.coarsestLevel; level++, cell = halved(cell)) {
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, region.corner.x >> level, region.corner.y >> level, region.page, cell.width(), cell.height(), 1,
-                        GL_RGBA, GL_UNSIGNED_BYTE, cell.data());
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, region.corner.x >> level, region.corner.y >> level, region.page,
+                        cell.width(), cell.height(), 1, GL_RGBA, GL_UNSIGNED_BYTE, cell.data());
     }
 }
 

@@ -28,7 +28,8 @@ struct ParticleRenderer::Data {
         glBindBuffer(GL_ARRAY_BUFFER, billboards);
         glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Billboard), gl::offset(offsetof(Billboard, position)));
         glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Billboard), gl::offset(offsetof(Billboard, size)));
-        glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Billboard), gl::offset(offsetof(Billboard, color)));
+        glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Billboard),
+                              gl::offset(offsetof(Billboard, color)));
         glVertexAttribIPointer(3, 1, GL_UNSIGNED_INT, sizeof(Billboard), gl::offset(offsetof(Billboard, style)));
         for (GLuint attribute = 0; attribute < 4; attribute++) {
             glEnableVertexAttribArray(attribute);
@@ -46,7 +47,8 @@ struct ParticleRenderer::Data {
         for (const RenderDef* style : styles) {
             const detail::Atlas::Region& region = atlas.region(atlas.find(style->texture));
             styleTexels.emplace_back(region.corner, region.size);
-            styleTexels.emplace_back(region.page, region.coarsestLevel, style->intensity, style->blendMode() == Blend::Alpha ? 1 : 0);
+            styleTexels.emplace_back(region.page, region.coarsestLevel, style->intensity,
+                                     style->blendMode() == Blend::Alpha ? 1 : 0);
         }
         upload<glm::vec4>(GL_TEXTURE_BUFFER, styleBuffer, styleTexels);
         glActiveTexture(GL_TEXTURE1);

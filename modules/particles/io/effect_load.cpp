@@ -28,13 +28,16 @@ Data asEffect(Data emitter) {
 
 bool holdsOneEmitter(const Data& document, const fs::path& path) {
     if (isNamedAs(path, "emitter") || isNamedAs(path, "effect")) return isNamedAs(path, "emitter");
-    return document.find("emitters") == nullptr && (document.find("emission") != nullptr || document.find("start") != nullptr);
+    return document.find("emitters") == nullptr &&
+           (document.find("emission") != nullptr || document.find("start") != nullptr);
 }
 
 void checkTexture(const AssetPath& texture, const Site& site) {
     if (const auto name = builtinName(texture.path)) {
         if (findWord(*name, builtinTextureNames())) return;
-        site.report(fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name), suggest(*name, builtinTextureNames())), Severity::Warning);
+        site.report(fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name),
+                                suggest(*name, builtinTextureNames())),
+                    Severity::Warning);
     } else if (std::error_code ignored; !fs::is_regular_file(fromUtf8(texture.path), ignored)) {
         site.report(fmt::format("the texture '{}' is missing, so it is drawn white", texture.path), Severity::Warning);
     }
@@ -52,7 +55,8 @@ public:
         if (!document) return own;
         const Site top{&file, &own, &*document, document->at};
         if (!document->isMap()) {
-            top.report("an effect file holds keys and values, starting with `version: 1`, but this one has " + document->summary());
+            top.report("an effect file holds keys and values, starting with `version: 1`, but this one has " +
+                       document->summary());
             return own;
         }
         if (!hasKnownVersion(top)) return own;
@@ -70,13 +74,16 @@ public:
             if (auto* child = std::get_if<NestedEffect>(&content.effect.emitters[i])) {
                 if (!child->file.path.empty()) child->effect = loadNested(*child, path, at.key("file"), nested);
             } else {
-                checkTexture(std::get<EmitterDef>(content.effect.emitters[i]).render.texture, at.key("render").key("texture"));
+                checkTexture(std::get<EmitterDef>(content.effect.emitters[i]).render.texture,
+                             at.key("render").key("texture"));
             }
         }
         open_.pop_back();
 
         const Result<Effect> effect = EffectProgram::build(std::move(content.effect), top);
-        std::stable_sort(own.begin(), own.end(), [](const Diagnostic& a, const Diagnostic& b) { return std::pair(a.line, a.column) < std::pair(b.line, b.column); });
+        std::stable_sort(own.begin(), own.end(), [](const Diagnostic& a, const Diagnostic& b) {
+            return std::pair(a.line, a.column) < std::pair(b.line, b.column);
+        });
         own.insert(own.end(), nested.begin(), nested.end());
         return effect ? Result<Effect>(effect.value(), own) : Result<Effect>(own);
     }
@@ -90,16 +97,19 @@ private:
 
     static bool hasKnownVersion(const Site& top) {
         const Site version = top.key("version");
-        const double number = version.data != nullptr ? parseNumber(version.data->text).value_or(formatVersion) : formatVersion;
+        const double number =
+            version.data != nullptr ? parseNumber(version.data->text).value_or(formatVersion) : formatVersion;
         if (number > formatVersion) {
-            version.report(fmt::format("this file has version {}, and this Mote reads up to {}; use a newer Mote", number, formatVersion));
+            version.report(fmt::format("this file has version {}, and this Mote reads up to {}; use a newer Mote",
+                                       number, formatVersion));
         } else if (number < 1) {
             version.report("versions start at 1");
         }
         return number >= 1 && number <= formatVersion;
     }
 
-    std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site, Diagnostics& nested) {
+    std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site,
+                                     Diagnostics& nested) {
         fs::path path = fromUtf8(child.file.path);
         if (outer.is_relative()) path = path.lexically_proximate(absolutePath("."));
         const fs::path identity = identityOf(path);
@@ -110,7 +120,8 @@ private:
             return std::nullopt;
         }
         if (open_.size() > limits::nesting || loaded_.size() >= limits::emitters) {
-            site.report(fmt::format("effects are nested more than {} deep, or in more than {} files", limits::nesting, limits::emitters));
+            site.report(fmt::format("effects are nested more than {} deep, or in more than {} files", limits::nesting,
+                                    limits::emitters));
             return std::nullopt;
         }
         if (!loaded_.contains(identity)) {

@@ -27,15 +27,18 @@ Result<std::string> formatEffect(const Effect& effect, const std::filesystem::pa
     for (const EffectPart& part : parts) {
         const auto* nested = std::get_if<NestedEffect>(&part);
         if (nested != nullptr && nested->file.path.empty()) {
-            return Diagnostic{.file = detail::toUtf8(path), .message = "a nested effect has no 'file'; save it first, and name it there"};
+            return Diagnostic{.file = detail::toUtf8(path),
+                              .message = "a nested effect has no 'file'; save it first, and name it there"};
         }
     }
     const bool isEmitterFile = detail::isNamedAs(path, "emitter");
     if (isEmitterFile && (parts.size() != 1 || !std::holds_alternative<EmitterDef>(parts.front()))) {
-        return Diagnostic{.file = detail::toUtf8(path), .message = "an emitter file holds exactly one emitter; save this as an .effect.yaml"};
+        return Diagnostic{.file = detail::toUtf8(path),
+                          .message = "an emitter file holds exactly one emitter; save this as an .effect.yaml"};
     }
 
-    Data document = detail::Writer{detail::absolutePath(path).parent_path()}.write(&content, detail::typeOf<detail::EffectFile>());
+    Data document =
+        detail::Writer{detail::absolutePath(path).parent_path()}.write(&content, detail::typeOf<detail::EffectFile>());
     if (isEmitterFile) document = asEmitterFile(document);
     document.ownLines = true;
     return detail::formatYaml(document);

@@ -19,7 +19,8 @@ void multiplyKernel(std::size_t count, float* target, Numbers factors) {
 }
 
 void addProductKernel(std::size_t count, float* target, Numbers values, Numbers factors) {
-    for (std::size_t i = 0; i < count; i += lanes) store(target, i, load(target, i) + load(values, i) * load(factors, i));
+    for (std::size_t i = 0; i < count; i += lanes)
+        store(target, i, load(target, i) + load(values, i) * load(factors, i));
 }
 
 void transformKernel(std::size_t count, VectorArray target, Pose pose, Vectors points) {
@@ -43,11 +44,13 @@ void detail::fill(const BlockContext& context, float* target, Numbers values) {
 }
 
 void detail::multiply(const BlockContext& context, float* target, Numbers factors) {
-    if (factors.each != nullptr || factors.all != 1) MOTE_KERNEL(context, multiplyKernel)(context.count, target, factors);
+    if (factors.each != nullptr || factors.all != 1)
+        MOTE_KERNEL(context, multiplyKernel)(context.count, target, factors);
 }
 
 void detail::addProduct(const BlockContext& context, float* target, Numbers values, Numbers factors) {
-    if (values.each != nullptr || values.all != 0) MOTE_KERNEL(context, addProductKernel)(context.count, target, values, factors);
+    if (values.each != nullptr || values.all != 0)
+        MOTE_KERNEL(context, addProductKernel)(context.count, target, values, factors);
 }
 
 Vectors detail::transform(const BlockContext& context, const Pose& pose, const Vectors& points) {

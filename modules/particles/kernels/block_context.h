@@ -93,11 +93,15 @@ struct BlockContext {
     void killOnSweep(std::size_t i, float share);
 };
 
-inline VectorArray vectorsAt(const ChannelTable& channels, unsigned x) { return {channels[x], channels[x + 1], channels[x + 2]}; }
+inline VectorArray vectorsAt(const ChannelTable& channels, unsigned x) {
+    return {channels[x], channels[x + 1], channels[x + 2]};
+}
 
 inline Vectors sameVector(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
-inline bool isUniform(const Vectors& vectors) { return vectors.x.each == nullptr && vectors.y.each == nullptr && vectors.z.each == nullptr; }
+inline bool isUniform(const Vectors& vectors) {
+    return vectors.x.each == nullptr && vectors.y.each == nullptr && vectors.z.each == nullptr;
+}
 
 /// Calls `visit(first + n)` for each bit `n` that is set, from the lowest.
 template <class Visit>

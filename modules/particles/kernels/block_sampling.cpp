@@ -94,7 +94,8 @@ std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
     }
 
     Numbers x = phase;
-    if (isCurve && !overEmitter) x = sampler.over == Sampler::Over::Life ? Numbers(life()) : Numbers(curvePosition(sampler, inputs));
+    if (isCurve && !overEmitter)
+        x = sampler.over == Sampler::Over::Life ? Numbers(life()) : Numbers(curvePosition(sampler, inputs));
     const bool isPick = sampler.form == Sampler::Form::Pick;
     const bool oneDraw = isPick || sampler.kind == ValueKind::Color;
     std::array<Numbers, 4> results{};
@@ -102,10 +103,13 @@ std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
     for (int c = 0; c < sampler.components(); c++) {
         Numbers& result = results[static_cast<std::size_t>(c)];
         result = sampler.keys.front().min[c];
-        const auto isSame = [&](const Sampler::Key& key) { return key.min[c] == result.all && key.max[c] == result.all; };
+        const auto isSame = [&](const Sampler::Key& key) {
+            return key.min[c] == result.all && key.max[c] == result.all;
+        };
         if (std::all_of(sampler.keys.begin(), sampler.keys.end(), isSame)) continue;
 
-        if ((isPick || sampler.hasRanges) && (!oneDraw || draws.each == nullptr)) draws = random(randomKey(sampler, inputs, c));
+        if ((isPick || sampler.hasRanges) && (!oneDraw || draws.each == nullptr))
+            draws = random(randomKey(sampler, inputs, c));
         float* values = scratch.take();
         if (isPick) {
             MOTE_KERNEL(*this, pickKernel)(count, values, sampler, c, draws.each);

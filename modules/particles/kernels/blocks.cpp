@@ -39,8 +39,8 @@ float* Block::channel(std::string_view name) const {
     for (const auto& named : context->component->channels) {
         if (named.name == name) return context->channels[named.channel];
     }
-    throw std::logic_error("'" + std::string(context->component->type->name) + "' uses the channel '" + std::string(name) +
-                           "', which its channels() doesn't list");
+    throw std::logic_error("'" + std::string(context->component->type->name) + "' uses the channel '" +
+                           std::string(name) + "', which its channels() doesn't list");
 }
 
 glm::vec3 ParticleBlock::point(glm::vec3 where, Space space) const { return context->poseOf(space) * where; }
@@ -49,7 +49,9 @@ Vectors ParticleBlock::point(const Value<glm::vec3>& value, Space space) const {
     return detail::transform(*context, context->poseOf(space), read(value));
 }
 
-glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const { return context->frame.turnFrom(space) * vector; }
+glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const {
+    return context->frame.turnFrom(space) * vector;
+}
 
 Vectors ParticleBlock::direction(const Value<glm::vec3>& value, Space space) const {
     return detail::transform(*context, {context->frame.turnFrom(space)}, read(value));

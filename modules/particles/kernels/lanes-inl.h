@@ -36,7 +36,9 @@ inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag());
 HWY_INLINE F splat(float number) { return hn::Set(FloatTag(), number); }
 HWY_INLINE Bits splatBits(std::uint32_t bits) { return hn::Set(BitsTag(), bits); }
 HWY_INLINE F load(const float* array, std::size_t i) { return hn::LoadU(FloatTag(), array + i); }
-HWY_INLINE F load(const Numbers& numbers, std::size_t i) { return numbers.each != nullptr ? load(numbers.each, i) : splat(numbers.all); }
+HWY_INLINE F load(const Numbers& numbers, std::size_t i) {
+    return numbers.each != nullptr ? load(numbers.each, i) : splat(numbers.all);
+}
 HWY_INLINE void store(float* array, std::size_t i, F value) { hn::StoreU(value, FloatTag(), array + i); }
 
 HWY_INLINE F operator+(F a, float b) { return a + splat(b); }
@@ -154,7 +156,9 @@ HWY_INLINE F3 cross(F3 a, F3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x
 HWY_INLINE F length(F3 v) { return hn::Sqrt(dot(v, v)); }
 HWY_INLINE F3 mix(F3 a, F3 b, F t) { return a + (b - a) * t; }
 HWY_INLINE F3 settle(F3 v) { return {settle(v.x), settle(v.y), settle(v.z)}; }
-HWY_INLINE F3 select(Mask mask, F3 yes, F3 no) { return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)}; }
+HWY_INLINE F3 select(Mask mask, F3 yes, F3 no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
 
 /// A length or a time below this is none, and is never divided by.
 inline constexpr float tiny = 1e-12F;

@@ -17,7 +17,8 @@ glm::vec3 anyAcross(glm::vec3 unit) {
 bool isUsable(glm::vec3 vector) { return glm::all(glm::lessThan(glm::abs(vector), glm::vec3(largest))); }
 
 bool isUsable(const glm::mat4& matrix) {
-    return isUsable(glm::vec3(matrix[0])) && isUsable(glm::vec3(matrix[1])) && isUsable(glm::vec3(matrix[2])) && isUsable(glm::vec3(matrix[3]));
+    return isUsable(glm::vec3(matrix[0])) && isUsable(glm::vec3(matrix[1])) && isUsable(glm::vec3(matrix[2])) &&
+           isUsable(glm::vec3(matrix[3]));
 }
 
 glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {

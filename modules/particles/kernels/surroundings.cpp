@@ -16,7 +16,8 @@ void Collider::describe(Fields& fields) {
         fields.add("center", center).unit("m").help("Its middle.");
     }
     if (type == Type::Box) fields.add("size", size).unit("m").atLeast(0).help("Full extents.");
-    if (type == Type::Sphere || type == Type::Capsule) fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+    if (type == Type::Sphere || type == Type::Capsule)
+        fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
 }
 
 void ForceField::describe(Fields& fields) {
@@ -35,12 +36,16 @@ const detail::FieldType& detail::fieldType(Tag<Collider> /*tag*/) {
         .defaults = [](const void* like) -> std::shared_ptr<void> {
             return std::make_shared<Collider>(Collider{.type = static_cast<const Collider*>(like)->type});
         },
-        .select = [](const Data& map, void* collider, Reader& reader) {
-            const auto index = reader.readType(map, names, "collider");
-            static_cast<Collider*>(collider)->type = static_cast<Collider::Type>(index.value_or(0));
-            return index.has_value();
-        },
-        .typeName = [](const void* collider) { return names.at(static_cast<std::size_t>(static_cast<const Collider*>(collider)->type)); }};
+        .select =
+            [](const Data& map, void* collider, Reader& reader) {
+                const auto index = reader.readType(map, names, "collider");
+                static_cast<Collider*>(collider)->type = static_cast<Collider::Type>(index.value_or(0));
+                return index.has_value();
+            },
+        .typeName =
+            [](const void* collider) {
+                return names.at(static_cast<std::size_t>(static_cast<const Collider*>(collider)->type));
+            }};
     return type;
 }
 

@@ -13,7 +13,8 @@ WorldNode::~WorldNode() {
 }
 
 World& WorldNode::world() const {
-    if (system_ == nullptr) throw std::logic_error("this node is in no scene yet; make it with Node::add, below a scene's root");
+    if (system_ == nullptr)
+        throw std::logic_error("this node is in no scene yet; make it with Node::add, below a scene's root");
     return system_->world();
 }
 
@@ -62,7 +63,8 @@ ParticleNode::ParticleNode(const Effect& effect, std::optional<std::uint32_t> se
 const EmitterDef& ParticleNode::emitter() const { return std::get<EmitterDef>(effect().definition().emitters.at(0)); }
 
 Status ParticleNode::edit(const std::function<void(EmitterDef&)>& change) {
-    return EffectNode::edit([&change](EffectDef& definition) { change(std::get<EmitterDef>(definition.emitters.at(0))); });
+    return EffectNode::edit(
+        [&change](EffectDef& definition) { change(std::get<EmitterDef>(definition.emitters.at(0))); });
 }
 
 }  // namespace mote

@@ -9,7 +9,8 @@ public:
     explicit ParticlePass(const WarningHandler& onWarning) : renderer_(onWarning) {}
 
     void draw(const SceneSystem& system, const View& view, bool linear, RenderStats& stats) override {
-        const DrawStats drawn = renderer_.draw(static_cast<const ParticleSystem&>(system).world(), view, {.linear = linear});
+        const DrawStats drawn =
+            renderer_.draw(static_cast<const ParticleSystem&>(system).world(), view, {.linear = linear});
         stats.particles += drawn.particles;
         stats.particleDrawCalls += drawn.drawCalls;
     }
@@ -40,6 +41,8 @@ void ParticleSystem::update(Scene& scene, double seconds) {
     }
 }
 
-std::unique_ptr<RenderPass> ParticleSystem::makePass(const WarningHandler& onWarning) const { return std::make_unique<ParticlePass>(onWarning); }
+std::unique_ptr<RenderPass> ParticleSystem::makePass(const WarningHandler& onWarning) const {
+    return std::make_unique<ParticlePass>(onWarning);
+}
 
 }  // namespace mote

@@ -42,7 +42,9 @@ void ConeShape::describe(Fields& fields) {
     fields.add("angle", angle).unit("degrees").between(0, 180).help("From its axis.");
 }
 
-void ConeShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInCone)(block, block.read(radius), block.read(angle)); }
+void ConeShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInCone)(block, block.read(radius), block.read(angle));
+}
 
 }  // namespace mote
 #endif

@@ -15,7 +15,8 @@ void placeInCylinder(const ShapeBlock& block, Numbers radii, Numbers heights) {
         Dice dice(block, i);
         const F radius = load(radii, i);
         const F height = load(heights, i);
-        const F3 side = block.flat ? F3{dice.sign(), splat(0), splat(0)} : around(dice.next() * load(block.arc, i), false);
+        const F3 side =
+            block.flat ? F3{dice.sign(), splat(0), splat(0)} : around(dice.next() * load(block.arc, i), false);
         const F inward = block.flat ? dice.next() : sqrt(dice.next());
         const F along = dice.centered();
         const F3 lid{splat(0), dice.sign(), splat(0)};
@@ -50,7 +51,9 @@ void CylinderShape::describe(Fields& fields) {
     fields.add("height", height).unit("m").atLeast(0).help("From lid to lid.");
 }
 
-void CylinderShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInCylinder)(block, block.read(radius), block.read(height)); }
+void CylinderShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInCylinder)(block, block.read(radius), block.read(height));
+}
 
 }  // namespace mote
 #endif

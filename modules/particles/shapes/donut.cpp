@@ -39,10 +39,15 @@ HWY_EXPORT(placeInDonut);
 
 void DonutShape::describe(Fields& fields) {
     fields.add("radius", radius).unit("m").atLeast(0).help("To the middle of the tube.");
-    fields.add("tube_radius", tubeRadius).unit("m").atLeast(0).help("Half the tube's thickness. Births are even while it is at most `radius`.");
+    fields.add("tube_radius", tubeRadius)
+        .unit("m")
+        .atLeast(0)
+        .help("Half the tube's thickness. Births are even while it is at most `radius`.");
 }
 
-void DonutShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInDonut)(block, block.read(radius), block.read(tubeRadius)); }
+void DonutShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInDonut)(block, block.read(radius), block.read(tubeRadius));
+}
 
 }  // namespace mote
 #endif

@@ -10,8 +10,8 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Even angles would crowd the narrow ends of the rim, so each is kept by how fast the rim runs there. At least 63% are,
-/// and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
+/// Even angles would crowd the narrow ends of the rim, so each is kept by how fast the rim runs there. At least 63%
+/// are, and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
 constexpr int rimRounds = 10;
 
 void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerShares) {
@@ -52,7 +52,9 @@ void EllipseShape::describe(Fields& fields) {
     fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a share of `radii`.");
 }
 
-void EllipseShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInEllipse)(block, block.read(radii), block.read(innerRadius)); }
+void EllipseShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInEllipse)(block, block.read(radii), block.read(innerRadius));
+}
 
 }  // namespace mote
 #endif

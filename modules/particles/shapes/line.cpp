@@ -37,7 +37,9 @@ void LineShape::describe(Fields& fields) {
     fields.add("end", end).unit("m").help("The other.");
 }
 
-void LineShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeOnLine)(block, block.read(start), block.read(end)); }
+void LineShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeOnLine)(block, block.read(start), block.read(end));
+}
 
 }  // namespace mote
 #endif

@@ -10,10 +10,13 @@ namespace {
 
 constexpr int gridSide = 128;
 
-void addToTotals(std::vector<double>& totals, float amount) { totals.push_back((totals.empty() ? 0 : totals.back()) + amount); }
+void addToTotals(std::vector<double>& totals, float amount) {
+    totals.push_back((totals.empty() ? 0 : totals.back()) + amount);
+}
 
 std::size_t choose(const std::vector<double>& totals, float draw) {
-    return static_cast<std::size_t>(std::upper_bound(totals.begin(), totals.end() - 1, draw * totals.back()) - totals.begin());
+    return static_cast<std::size_t>(std::upper_bound(totals.begin(), totals.end() - 1, draw * totals.back()) -
+                                    totals.begin());
 }
 
 /// Where the middle line of a column goes through a triangle.
@@ -23,7 +26,9 @@ struct Crossing {
     int turn;  ///< 1 or -1, by the way the triangle faces.
 };
 
-double side(glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) { return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x); }
+double side(glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) {
+    return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+}
 
 /// `corners` are in cells along x and z.
 void addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 3>& corners) {
@@ -36,7 +41,9 @@ void addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 
         for (int x = low.x; x <= high.x; x++) {
             // A little off the middle, so that it misses the edges of regular meshes.
             const glm::dvec2 point(x + 0.5003719, z + 0.4992347);
-            const glm::dvec3 weights = glm::dvec3(side(plan(1), plan(2), point), side(plan(2), plan(0), point), side(plan(0), plan(1), point)) / area;
+            const glm::dvec3 weights = glm::dvec3(side(plan(1), plan(2), point), side(plan(2), plan(0), point),
+                                                  side(plan(0), plan(1), point)) /
+                                       area;
             if (weights.x < 0 || weights.y < 0 || weights.z < 0) continue;
             const double height = glm::dot(weights, glm::dvec3(corners[0].y, corners[1].y, corners[2].y));
             crossings.push_back({z * gridSide + x, static_cast<float>(height), area > 0 ? 1 : -1});
@@ -47,14 +54,17 @@ void addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 
 }  // namespace
 
 bool MeshSampler::assign(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices, bool withEdges) {
-    const bool inRange = std::all_of(indices.begin(), indices.end(), [&](std::uint32_t index) { return index < positions.size(); });
-    const bool usable = std::all_of(positions.begin(), positions.end(), [](glm::vec3 position) { return isUsable(position); });
+    const bool inRange =
+        std::all_of(indices.begin(), indices.end(), [&](std::uint32_t index) { return index < positions.size(); });
+    const bool usable =
+        std::all_of(positions.begin(), positions.end(), [](glm::vec3 position) { return isUsable(position); });
     if (!inRange || !usable || indices.size() % 3 != 0) return false;
 
     positions_.assign(positions.begin(), positions.end());
     indices_.assign(indices.begin(), indices.end());
     areas_.clear();
-    for (std::size_t i = 0; i < indices_.size() / 3; i++) addToTotals(areas_, static_cast<float>(glm::length(glm::dvec3(normalOf(i)))));
+    for (std::size_t i = 0; i < indices_.size() / 3; i++)
+        addToTotals(areas_, static_cast<float>(glm::length(glm::dvec3(normalOf(i)))));
     columns_.clear();
     heights_.clear();
     edges_.clear();
@@ -74,15 +84,21 @@ glm::vec3 MeshSampler::normalOf(std::size_t index) const {
 
 void MeshSampler::findEdges() {
     // By position, since files repeat a vertex wherever its normal or texture changes.
-    const auto place = [this](std::uint32_t index) { return std::tuple(positions_[index].x, positions_[index].y, positions_[index].z); };
+    const auto place = [this](std::uint32_t index) {
+        return std::tuple(positions_[index].x, positions_[index].y, positions_[index].z);
+    };
     for (std::uint32_t i = 0; i < indices_.size(); i++) {
         Edge edge{indices_[i], indices_[i % 3 == 2 ? i - 2 : i + 1], i / 3};
         if (place(edge.to) < place(edge.from)) std::swap(edge.from, edge.to);
         edges_.push_back(edge);
     }
     const auto ends = [&place](const Edge& edge) { return std::pair(place(edge.from), place(edge.to)); };
-    std::sort(edges_.begin(), edges_.end(), [&](const Edge& a, const Edge& b) { return std::pair(ends(a), a.triangle) < std::pair(ends(b), b.triangle); });
-    edges_.erase(std::unique(edges_.begin(), edges_.end(), [&](const Edge& a, const Edge& b) { return ends(a) == ends(b); }), edges_.end());
+    std::sort(edges_.begin(), edges_.end(), [&](const Edge& a, const Edge& b) {
+        return std::pair(ends(a), a.triangle) < std::pair(ends(b), b.triangle);
+    });
+    edges_.erase(
+        std::unique(edges_.begin(), edges_.end(), [&](const Edge& a, const Edge& b) { return ends(a) == ends(b); }),
+        edges_.end());
     for (const Edge& edge : edges_) addToTotals(lengths_, glm::distance(positions_[edge.from], positions_[edge.to]));
 }
 
@@ -104,7 +120,9 @@ void MeshSampler::findVolume() {
         for (glm::vec3& corner : corners) corner = (corner - low) / cell_;
         addCrossings(crossings, corners);
     }
-    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) { return std::tie(a.column, a.height, a.turn) < std::tie(b.column, b.height, b.turn); });
+    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+        return std::tie(a.column, a.height, a.turn) < std::tie(b.column, b.height, b.turn);
+    });
 
     int winding = 0;
     float bottom = 0;
@@ -128,12 +146,14 @@ MeshSampler::Point MeshSampler::sample(From from, glm::vec4 draws) const {
     }
     if (from == From::Edge && !edges_.empty()) {
         const Edge& edge = edges_[choose(lengths_, draws.w)];
-        return {positions_[edge.from] + (positions_[edge.to] - positions_[edge.from]) * draws.x, normalOf(edge.triangle)};
+        return {positions_[edge.from] + (positions_[edge.to] - positions_[edge.from]) * draws.x,
+                normalOf(edge.triangle)};
     }
     const std::size_t index = choose(areas_, draws.w);
     const std::array<glm::vec3, 3> corners = triangle(index);
     const glm::vec2 weights = draws.x + draws.y > 1 ? 1.0F - glm::vec2(draws) : glm::vec2(draws);
-    return {corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y, normalOf(index)};
+    return {corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y,
+            normalOf(index)};
 }
 
 }  // namespace mote::detail

@@ -7,7 +7,8 @@
 namespace mote {
 
 void MeshShape::describe(Fields& fields) {
-    fields.add("file", file).help("OBJ, glTF or GLB, or a built-in mesh. Left out, it is a point until the game gives it a mesh.");
+    fields.add("file", file)
+        .help("OBJ, glTF or GLB, or a built-in mesh. Left out, it is a point until the game gives it a mesh.");
 }
 
 Status MeshShape::prepare() {
@@ -27,7 +28,8 @@ void MeshShape::place(ShapeBlock& block) const {
     if (mesh == nullptr) return;
     const std::array draws{block.random(0), block.random(1), block.random(2), block.random(3)};
     for (std::size_t i = 0; i < block.count; i++) {
-        const detail::MeshSampler::Point point = mesh->sample(block.from, {draws[0][i], draws[1][i], draws[2][i], draws[3][i]});
+        const detail::MeshSampler::Point point =
+            mesh->sample(block.from, {draws[0][i], draws[1][i], draws[2][i], draws[3][i]});
         block.position.set(i, point.position);
         if (block.wantsOutward) block.direction.set(i, detail::unitOr(point.normal, glm::vec3(0)));
     }

@@ -34,7 +34,8 @@ void aim(const ShapeBlock& block, Heading heading, Numbers spreads) {
             direction = unitOr(load(block.direction, i) * kept, block.wantsOutward ? unitOr(position, anyWay) : up);
         }
         if (heading == Heading::Inward) direction = direction * -1.0F;
-        if (spreads.each != nullptr || spreads.all > 0) direction = widen(direction, load(spreads, i) * (1.0F / 360), block.flat, dice);
+        if (spreads.each != nullptr || spreads.all > 0)
+            direction = widen(direction, load(spreads, i) * (1.0F / 360), block.flat, dice);
         store(block.position, i, position);
         store(block.direction, i, direction);
     }
@@ -49,15 +50,17 @@ namespace mote {
 
 HWY_EXPORT(aim);
 
-void detail::placeInShape(BlockContext& context, const EmitterProgram& program, const VectorArray& positions, const VectorArray& directions) {
+void detail::placeInShape(BlockContext& context, const EmitterProgram& program, const VectorArray& positions,
+                          const VectorArray& directions) {
     const Scratch::Scope scope(context.scratch);
     const Shape& shape = program.definition->shape;
     const auto* fixed = std::get_if<glm::vec3>(&shape.direction);
     const Heading heading = fixed != nullptr ? Heading::Own : std::get<Heading>(shape.direction);
     context.component = &program.shape;
 
-    ShapeBlock block{{context.count, context.channels.ids(), &context}, shape.from, {}, shape.plane == Plane::Xy,
-                     heading == Heading::Outward || heading == Heading::Inward, positions, directions};
+    ShapeBlock block{
+        {context.count, context.channels.ids(), &context},         shape.from, {},        shape.plane == Plane::Xy,
+        heading == Heading::Outward || heading == Heading::Inward, positions,  directions};
     const Numbers degrees = block.read(shape.arc);
     block.arc = transform(context, {glm::mat3(1.0F / 360)}, {degrees}).x;
     fill(context, positions, {});

@@ -36,13 +36,21 @@ namespace mote {
 
 HWY_EXPORT(placeInBall);
 
-void SphereShape::describe(Fields& fields) { fields.add("radius", radius).unit("m").atLeast(0).help("Half its width."); }
+void SphereShape::describe(Fields& fields) {
+    fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+}
 
-void SphereShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), false); }
+void SphereShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), false);
+}
 
-void HemisphereShape::describe(Fields& fields) { fields.add("radius", radius).unit("m").atLeast(0).help("Its height."); }
+void HemisphereShape::describe(Fields& fields) {
+    fields.add("radius", radius).unit("m").atLeast(0).help("Its height.");
+}
 
-void HemisphereShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true); }
+void HemisphereShape::place(ShapeBlock& block) const {
+    MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true);
+}
 
 }  // namespace mote
 #endif

@@ -10,8 +10,16 @@ using Hook = void (*ComponentType::*)(const void*, ParticleBlock&);
 
 ParticleBlock blockFor(BlockContext& context, const Emitter& emitter, Numbers dt) {
     const ChannelTable& channels = context.channels;
-    return {{context.count, channels.ids(), &context}, vectorsAt(channels, PositionX), vectorsAt(channels, VelocityX), {}, channels[Age],
-            channels[Lifetime], channels[Size], dt, static_cast<double>(emitter.ticks) / emitter.tickRate, context.frame.scale};
+    return {{context.count, channels.ids(), &context},
+            vectorsAt(channels, PositionX),
+            vectorsAt(channels, VelocityX),
+            {},
+            channels[Age],
+            channels[Lifetime],
+            channels[Size],
+            dt,
+            static_cast<double>(emitter.ticks) / emitter.tickRate,
+            context.frame.scale};
 }
 
 void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& block) {
@@ -45,7 +53,8 @@ void rewindExpired(BlockContext& context, const ParticleBlock& block) {
             if (!(late > 0)) return;
             const float share = 1 - late / dt;
             const glm::vec3 gain = block.velocity[i] - sweep.velocity[i];
-            block.position.set(i, sweep.position[i] + (block.position[i] - sweep.position[i]) * share - gain * (late * share / 2));
+            block.position.set(
+                i, sweep.position[i] + (block.position[i] - sweep.position[i]) * share - gain * (late * share / 2));
             block.velocity.set(i, sweep.velocity[i] + gain * share);
             context.channels[Age][i] -= late;
             sweep.seconds[i] -= late;
@@ -54,7 +63,9 @@ void rewindExpired(BlockContext& context, const ParticleBlock& block) {
     }
 }
 
-float middlePhase(const Task& task) { return task.emitter->schedule.phase(task.instance->scheduleInputs(*task.emitter), 0.5F); }
+float middlePhase(const Task& task) {
+    return task.emitter->schedule.phase(task.instance->scheduleInputs(*task.emitter), 0.5F);
+}
 
 }  // namespace
 
@@ -79,7 +90,8 @@ void advanceParticles(Workspace& workspace, const TickInfo& tick, const Task& ta
     const ChannelTable& channels = emitter.storage.channels();
     std::uint64_t* dead = emitter.storage.deadBits();
     if (emitter.program->isLinear && !emitter.program->constrains && watchedFor(tick, task) == 0) {
-        moveLinear(workspace.simd, channels.from(slots.begin), slots.end - slots.begin, emitter.linear, emitter.tickSeconds, dead + slots.begin / 64);
+        moveLinear(workspace.simd, channels.from(slots.begin), slots.end - slots.begin, emitter.linear,
+                   emitter.tickSeconds, dead + slots.begin / 64);
         return;
     }
     BlockContext context = contextFor(workspace, tick.surroundings, *task.instance, emitter, emitter.frame);
@@ -121,7 +133,8 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     }
     context.sweep.velocity = copyOf(context, block.velocity);
     if (sweeps) {
-        context.sweep = {copyOf(context, block.position), context.sweep.velocity, context.scratch.take(), context.scratch.take()};
+        context.sweep = {copyOf(context, block.position), context.sweep.velocity, context.scratch.take(),
+                         context.scratch.take()};
         fill(context, context.sweep.seconds, dt);
         fill(context, context.sweep.timeLeft, 0.0F);
     }

@@ -21,7 +21,8 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
     for (std::size_t i = 0; i < context.count; i += lanes) {
         F3 velocity = load(velocities, i) * load(speeds, i) + load(added, i);
         if (jitters) {
-            const F3 draws{random(ids, i, scramble(jitterKey)), random(ids, i, scramble(jitterKey + 1)), random(ids, i, scramble(jitterKey + 2))};
+            const F3 draws{random(ids, i, scramble(jitterKey)), random(ids, i, scramble(jitterKey + 1)),
+                           random(ids, i, scramble(jitterKey + 2))};
             velocity = velocity + load(jitter, i) * (draws * 2 - splat(glm::vec3(1)));
         }
         store(velocities, i, velocity);
@@ -29,7 +30,8 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
 }
 
 /// Takes them into the simulation's space, where each has axes and an origin of its own.
-void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, VectorArray inherited) {
+void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins,
+              VectorArray inherited) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     for (std::size_t i = 0; i < context.count; i += lanes) {
@@ -44,7 +46,8 @@ void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, V
 }
 
 void setLifetimes(const BlockContext& context, Numbers lifetimes) {
-    for (std::size_t i = 0; i < context.count; i += lanes) store(context.channels[Lifetime], i, max(load(lifetimes, i), shortestLifetime));
+    for (std::size_t i = 0; i < context.count; i += lanes)
+        store(context.channels[Lifetime], i, max(load(lifetimes, i), shortestLifetime));
 }
 
 }  // namespace
@@ -75,19 +78,33 @@ struct Lineage {
 
 glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin& origin, float moment) {
     const Frame& frame = context.frame;
-    if (origin.axis != glm::vec3(0)) return turnYTo(origin.axis) * (frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis);
-    return births.fromBasis ? mixBases(*births.fromBasis, frame.pose.basis, moment / births.until) : frame.emitterToSim().basis;
+    if (origin.axis != glm::vec3(0))
+        return turnYTo(origin.axis) * (frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis);
+    return births.fromBasis ? mixBases(*births.fromBasis, frame.pose.basis, moment / births.until)
+                            : frame.emitterToSim().basis;
 }
 
-Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Births& births, std::span<const Run> runs, std::size_t first) {
+Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Births& births, std::span<const Run> runs,
+                  std::size_t first) {
     Scratch& scratch = context.scratch;
-    const bool isAimed = std::any_of(program.links.begin(), program.links.end(), [](const LinkProgram& link) { return link.definition->inheritDirection; });
-    const Lineage lineage{scratch.take(), scratch.take(), scratch.take(), scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors(),
-                          {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()}, isAimed || births.fromBasis};
+    const bool isAimed = std::any_of(program.links.begin(), program.links.end(),
+                                     [](const LinkProgram& link) { return link.definition->inheritDirection; });
+    const Lineage lineage{scratch.take(),
+                          scratch.take(),
+                          scratch.take(),
+                          scratch.takeVectors(),
+                          scratch.takeVectors(),
+                          scratch.takeVectors(),
+                          {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()},
+                          isAimed || births.fromBasis};
     const Frame& frame = context.frame;
     const double spacing = births.kept == 0 ? 1 : static_cast<double>(births.wanted) / static_cast<double>(births.kept);
-    const auto numberOf = [spacing](std::size_t birth) { return static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing); };
-    auto run = std::upper_bound(runs.begin(), runs.end(), numberOf(first), [](std::uint64_t number, const Run& next) { return number < next.before; }) - 1;
+    const auto numberOf = [spacing](std::size_t birth) {
+        return static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing);
+    };
+    auto run = std::upper_bound(runs.begin(), runs.end(), numberOf(first),
+                                [](std::uint64_t number, const Run& next) { return number < next.before; }) -
+               1;
 
     for (std::size_t i = 0; i < context.count; i++) {
         const std::uint64_t number = numberOf(first + i);
@@ -95,7 +112,8 @@ Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Bi
         const auto index = static_cast<std::uint32_t>(number - run->before);
         const float moment = run->moment + run->momentStep * static_cast<float>(index);
         const Origin& origin = run->origin;
-        context.channels.ids()[i] = run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
+        context.channels.ids()[i] =
+            run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
         // Never none, since an age of 0 marks those that have yet to take their first step.
         lineage.seconds[i] = std::max((births.until - moment) * context.tickSeconds, 1e-9F);
         lineage.phase[i] = run->phase + run->phaseStep * static_cast<float>(index);
@@ -119,14 +137,17 @@ void startMotion(BlockContext& context, const EmitterProgram& program, const Bir
         return Vectors{parts[0], parts[1], parts[2]};
     };
     placeInShape(context, program, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX));
-    MOTE_KERNEL(context, launch)(context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
-                                 combine(context.inputs.seed, ~start.velocityJitter.salt));
+    MOTE_KERNEL(context, launch)
+    (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
+     combine(context.inputs.seed, ~start.velocityJitter.salt));
     if (births.emitterVelocity != glm::vec3(0)) {
-        addProduct(context, lineage.velocity, sameVector(births.emitterVelocity), context.sample(start.inheritVelocity)[0]);
+        addProduct(context, lineage.velocity, sameVector(births.emitterVelocity),
+                   context.sample(start.inheritVelocity)[0]);
     }
     const glm::mat3 basis = context.frame.emitterToSim().basis;
-    const std::array<Vectors, 3> axes = lineage.turns ? std::array<Vectors, 3>{lineage.axes[0], lineage.axes[1], lineage.axes[2]}
-                                                      : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
+    const std::array<Vectors, 3> axes =
+        lineage.turns ? std::array<Vectors, 3>{lineage.axes[0], lineage.axes[1], lineage.axes[2]}
+                      : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
     MOTE_KERNEL(context, settleIn)(context, axes, lineage.origin, lineage.velocity);
 }
 
@@ -153,7 +174,8 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     set(Green, color[1], lineage.tint.y);
     set(Blue, color[2], lineage.tint.z);
     set(Alpha, color[3], context.sample(start.alpha)[0]);
-    forEachBit(channels.mask >> DriftX, DriftX, [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
+    forEachBit(channels.mask >> DriftX, DriftX,
+               [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
 }
 
 void applyOverrides(const BlockContext& context, std::span<const ParticleDef> overrides) {
@@ -163,9 +185,12 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
     for (std::size_t i = 0; i < context.count; i++) {
         const ParticleDef& given = overrides[i];
         if (given.position && isUsable(*given.position)) vectorsAt(channels, PositionX).set(i, toSim * *given.position);
-        if (given.velocity && isUsable(*given.velocity)) vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
-        if (given.lifetime && !std::isnan(*given.lifetime)) channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
-        if (given.size && std::isfinite(*given.size)) channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
+        if (given.velocity && isUsable(*given.velocity))
+            vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
+        if (given.lifetime && !std::isnan(*given.lifetime))
+            channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
+        if (given.size && std::isfinite(*given.size))
+            channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
         if (given.rotation && std::isfinite(*given.rotation)) channels[Rotation][i] = *given.rotation;
         if (!given.color || !std::isfinite(given.color->r + given.color->g + given.color->b + given.color->a)) continue;
         vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
@@ -175,9 +200,11 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
 
 }  // namespace
 
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs, std::size_t first) {
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
+                       std::size_t first) {
     const EmitterProgram& program = *emitter.program;
-    const Lineage lineage = traceRuns(context, program, births, runs.subspan(births.runs.begin, births.runs.end - births.runs.begin), first);
+    const Lineage lineage = traceRuns(context, program, births,
+                                      runs.subspan(births.runs.begin, births.runs.end - births.runs.begin), first);
     context.phase = lineage.phase;
     startMotion(context, program, births, lineage);
     startTheRest(context, program.start, lineage);

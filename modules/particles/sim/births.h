@@ -25,6 +25,7 @@ struct Births {
 
 /// Fills the context's block with the granted births from number `first` on, as they are at their own moments.
 /// Returns the seconds from there to `births.until`, in a scratch array.
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs, std::size_t first);
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
+                       std::size_t first);
 
 }  // namespace mote::detail

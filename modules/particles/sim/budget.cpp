@@ -10,21 +10,24 @@ int priorityOf(const Emitter& emitter) { return emitter.program->definition->pri
 double steadyLoad(const Instance& instance, const Emitter& emitter) {
     if (emitter.schedule.rate() == 0 || instance.isPaused || emitter.isAsleep) return 0;
     const EmitterProgram& program = *emitter.program;
-    const double life = emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
+    const double life =
+        emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
     const double seconds = std::min({life, emissionLength(program), 1e9});
     return std::min<double>(emitter.schedule.rate() * emitter.lodShare * seconds, program.definition->maxParticles);
 }
 
 }  // namespace
 
-void Budget::forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live, std::size_t budget) {
+void Budget::forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live,
+                      std::size_t budget) {
     isTight_ = live > budget / 2;
     if (!isTight_) return;
     classes_.clear();
     for (const std::uint32_t slot : slots) {
         for (const Emitter& emitter : instances[slot].emitters) {
             const int priority = priorityOf(emitter);
-            auto found = std::find_if(classes_.begin(), classes_.end(), [priority](const Class& known) { return known.priority <= priority; });
+            auto found = std::find_if(classes_.begin(), classes_.end(),
+                                      [priority](const Class& known) { return known.priority <= priority; });
             if (found == classes_.end() || found->priority != priority) found = classes_.insert(found, {priority});
             const double steady = steadyLoad(instances[slot], emitter);
             found->steady += steady;
@@ -41,14 +44,16 @@ void Budget::forecast(std::span<const Instance> instances, std::span<const std::
 
 double Budget::shareOf(const Emitter& emitter) const {
     if (!isTight_ || emitter.schedule.rate() == 0) return 1;
-    const auto found = std::find_if(classes_.begin(), classes_.end(), [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
+    const auto found = std::find_if(classes_.begin(), classes_.end(),
+                                    [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
     return found != classes_.end() ? found->share : 1;
 }
 
 void Budget::grant(std::span<Births> list, std::size_t room) const {
     // Until the end, `kept` is what distance leaves, and `granted` is what there would be room for alone.
     const auto demandOf = [this](const Births& births) {
-        return std::min(static_cast<double>(births.kept) * shareOf(*births.task.emitter), static_cast<double>(births.granted));
+        return std::min(static_cast<double>(births.kept) * shareOf(*births.task.emitter),
+                        static_cast<double>(births.granted));
     };
     double demand = 0;
     for (Births& births : list) {
@@ -60,7 +65,8 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
     const bool isShort = demand > static_cast<double>(room);
     if (isShort) {
         std::sort(list.begin(), list.end(), [](const Births& a, const Births& b) {
-            return std::pair(priorityOf(*b.task.emitter), a.runs.begin) < std::pair(priorityOf(*a.task.emitter), b.runs.begin);
+            return std::pair(priorityOf(*b.task.emitter), a.runs.begin) <
+                   std::pair(priorityOf(*a.task.emitter), b.runs.begin);
         });
     }
 
@@ -70,11 +76,13 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
         Emitter& emitter = *births.task.emitter;
         if (isShort && (i == 0 || priorityOf(*list[i - 1].task.emitter) != priorityOf(emitter))) {
             demand = 0;
-            for (std::size_t j = i; j < list.size() && priorityOf(*list[j].task.emitter) == priorityOf(emitter); j++) demand += demandOf(list[j]);
+            for (std::size_t j = i; j < list.size() && priorityOf(*list[j].task.emitter) == priorityOf(emitter); j++)
+                demand += demandOf(list[j]);
             classShare = demand > static_cast<double>(room) ? static_cast<double>(room) / demand : 1;
         }
         const std::uint64_t near = births.kept;
-        const double share = classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near) : shareOf(emitter);
+        const double share =
+            classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near) : shareOf(emitter);
         births.kept = emitter.budgetThinner.keep(near, share);
         births.granted = std::min<std::uint64_t>({births.granted, births.kept, room});
         room -= births.granted;

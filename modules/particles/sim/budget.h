@@ -12,7 +12,8 @@ namespace mote::detail {
 class Budget {
 public:
     /// Call once a tick, with every instance that has particles or may get some.
-    void forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live, std::size_t budget);
+    void forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live,
+                  std::size_t budget);
 
     /// Sets `kept` and `granted`, and counts what is dropped. May reorder `list`.
     void grant(std::span<Births> list, std::size_t room) const;

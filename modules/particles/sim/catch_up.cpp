@@ -11,7 +11,8 @@ constexpr std::int64_t longestStride = 16384;
 
 /// Whether a long stretch of the schedule comes to the same as its ticks one by one.
 bool canStride(const EmitterProgram& program) {
-    return program.spawners.empty() && (program.rate.form != Sampler::Form::Curve || program.rate.over != Sampler::Over::Emitter);
+    return program.spawners.empty() &&
+           (program.rate.form != Sampler::Form::Curve || program.rate.over != Sampler::Over::Emitter);
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ void Simulation::replay(Instance& instance, const GroupProgram& group, std::int6
 
 std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
     const Emitter& first = instance.emitters[group.members.front()];
-    const double needed = std::ceil(instance.horizon(group) * 1.001 * first.tickRate) + 2 + static_cast<double>(group.members.size());
+    const double needed =
+        std::ceil(instance.horizon(group) * 1.001 * first.tickRate) + 2 + static_cast<double>(group.members.size());
     if (static_cast<double>(ticks) <= needed) return ticks;
 
     const std::int64_t skipped = ticks - static_cast<std::int64_t>(needed);

@@ -8,13 +8,15 @@ namespace {
 /// Turning leaves rounding noise in a stretch, which must not be applied to the particles over and over.
 bool isNearly(const glm::mat3& a, const glm::mat3& b) {
     bool nearly = true;
-    for (int axis = 0; axis < 3; axis++) nearly = nearly && glm::length(a[axis] - b[axis]) <= 1e-5F * glm::length(a[axis]);
+    for (int axis = 0; axis < 3; axis++)
+        nearly = nearly && glm::length(a[axis] - b[axis]) <= 1e-5F * glm::length(a[axis]);
     return nearly;
 }
 
 }  // namespace
 
-void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose) {
+void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate,
+                    const Pose& instancePose) {
     Emitter fresh;
     std::swap(fresh.storage, storage);
     std::swap(fresh.sources, sources);

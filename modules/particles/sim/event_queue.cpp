@@ -20,8 +20,12 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
         events_.insert(events_.end(), workspace.events.begin(), workspace.events.end());
         workspace.events.clear();
     }
-    const auto key = [](const Event& event) { return std::tuple(event.time, event.effect.serial, event.particle.emitter, event.particle.id, event.type, event.particle.age); };
-    std::sort(events_.begin() + static_cast<std::ptrdiff_t>(first), events_.end(), [&key](const Event& a, const Event& b) { return key(a) < key(b); });
+    const auto key = [](const Event& event) {
+        return std::tuple(event.time, event.effect.serial, event.particle.emitter, event.particle.id, event.type,
+                          event.particle.age);
+    };
+    std::sort(events_.begin() + static_cast<std::ptrdiff_t>(first), events_.end(),
+              [&key](const Event& a, const Event& b) { return key(a) < key(b); });
 
     const std::size_t arrived = events_.size() - first;
     const std::size_t kept = std::min(arrived, limit_ - particleEvents_);
@@ -29,7 +33,10 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
     if (kept == arrived) return;
     events_.resize(first + kept);
     if (std::exchange(lost_, lost_ + arrived - kept) > 0) return;
-    warn(onWarning, {.message = fmt::format("one update had more than {} particle events, and the rest were lost; raise WorldSettings::maxEvents", limit_)});
+    warn(onWarning,
+         {.message = fmt::format(
+              "one update had more than {} particle events, and the rest were lost; raise WorldSettings::maxEvents",
+              limit_)});
 }
 
 void EventQueue::deliver() {

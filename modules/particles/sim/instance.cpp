@@ -14,7 +14,8 @@ double mostAlive(const EmitterProgram& program, const SampleInputs& samples, flo
     double most = sampleMax(program.rate, samples) * rateScale * std::min(lifetime, emissionLength(program)) + 2;
     const double loops = program.definition->loop ? 1 + lifetime / program.duration : 1;
     for (const BurstProgram& burst : program.bursts) {
-        most += sampleMax(burst.count, samples) * loops * std::min<double>(burst.definition->cycles, 1 + lifetime / burst.interval);
+        most += sampleMax(burst.count, samples) * loops *
+                std::min<double>(burst.definition->cycles, 1 + lifetime / burst.interval);
     }
     return most;
 }
@@ -28,16 +29,22 @@ std::size_t Instance::liveParticles() const {
 }
 
 bool Instance::isEmitting() const {
-    return std::any_of(emitters.begin(), emitters.end(), [](const Emitter& emitter) { return emitter.schedule.isRunning(); });
+    return std::any_of(emitters.begin(), emitters.end(),
+                       [](const Emitter& emitter) { return emitter.schedule.isRunning(); });
 }
 
 Emitter* Instance::findEmitter(std::string_view name) {
-    const auto found = std::find_if(emitters.begin(), emitters.end(), [name](const Emitter& emitter) { return emitter.program->name == name; });
+    const auto found = std::find_if(emitters.begin(), emitters.end(),
+                                    [name](const Emitter& emitter) { return emitter.program->name == name; });
     return found != emitters.end() ? &*found : nullptr;
 }
 
 void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTickRate, const Pose& pose) {
-    *this = {.emitters = std::move(emitters), .parameters = std::move(parameters), .isListed = isListed, .effect = newEffect, .seed = newSeed,
+    *this = {.emitters = std::move(emitters),
+             .parameters = std::move(parameters),
+             .isListed = isListed,
+             .effect = newEffect,
+             .seed = newSeed,
              .sightings = std::move(sightings)};
     parameters.clear();
     for (const Parameter& parameter : program().definition.parameters) parameters.push_back(toVec4(parameter.value));
@@ -68,10 +75,12 @@ void Instance::startEmission() {
     jumpTo(track.target);
     track.isNew = isJustStarted = true;
     for (Emitter& emitter : emitters) {
-        if (emitter.program->enabled && !emitter.program->isChild()) emitter.schedule.start(scheduleInputs(emitter), emitter.nextId);
+        if (emitter.program->enabled && !emitter.program->isChild())
+            emitter.schedule.start(scheduleInputs(emitter), emitter.nextId);
     }
     const std::vector<GroupProgram>& groups = program().groups;
-    needsPrewarm = needsPrewarm && std::any_of(groups.begin(), groups.end(), [](const GroupProgram& group) { return group.prewarm > 0; });
+    needsPrewarm = needsPrewarm && std::any_of(groups.begin(), groups.end(),
+                                               [](const GroupProgram& group) { return group.prewarm > 0; });
 }
 
 void Instance::jumpTo(const Pose& pose) {
@@ -87,8 +96,11 @@ double Instance::horizon(const GroupProgram& group) const {
     for (const std::size_t index : group.members) {
         const EmitterProgram& member = *emitters[index].program;
         if (std::exchange(level, member.level) != member.level) total += std::exchange(slowest, 0.0);
-        const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) { return !link.count && link.definition->when != When::Attached; });
-        slowest = std::max(slowest, sampleMax(member.start.lifetime, samples(emitters[index])) + (playsOn ? emissionLength(member) : 0));
+        const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) {
+            return !link.count && link.definition->when != When::Attached;
+        });
+        slowest = std::max(slowest, sampleMax(member.start.lifetime, samples(emitters[index])) +
+                                        (playsOn ? emissionLength(member) : 0));
     }
     return total + slowest;
 }
@@ -101,12 +113,15 @@ void Instance::reserve(Emitter& emitter, std::size_t count) const {
     if (own.isChild()) {
         const double perPlay = std::exchange(expected, 0.0);
         for (const LinkProgram& link : own.links) {
-            expected += static_cast<double>(emitters[link.parent].storage.capacity()) * (link.count ? sampleMax(*link.count, samples(emitter)) : perPlay);
+            expected += static_cast<double>(emitters[link.parent].storage.capacity()) *
+                        (link.count ? sampleMax(*link.count, samples(emitter)) : perPlay);
         }
     }
     constexpr double boldestGuess = 4e6;
-    const double wanted = std::max(std::min(expected, boldestGuess), static_cast<double>(needed) * (expected < static_cast<double>(needed) ? 3 : 1));
-    emitter.storage.reserve(std::max(needed, static_cast<std::size_t>(std::min<double>(wanted, own.definition->maxParticles))));
+    const double wanted = std::max(std::min(expected, boldestGuess),
+                                   static_cast<double>(needed) * (expected < static_cast<double>(needed) ? 3 : 1));
+    emitter.storage.reserve(
+        std::max(needed, static_cast<std::size_t>(std::min<double>(wanted, own.definition->maxParticles))));
 }
 
 }  // namespace mote::detail

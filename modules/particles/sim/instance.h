@@ -20,7 +20,7 @@ struct Instance {
     float fadeLeft = 0;  ///< Seconds.
     float fadeLength = 0;
 
-    bool isListed = false;  ///< In the world's list of those that tick.
+    bool isListed = false;   ///< In the world's list of those that tick.
     bool isRunning = false;  ///< It owes the game a `Finished` event.
     bool isFinished = false;
     bool isPaused = false;
@@ -43,7 +43,9 @@ struct Instance {
 
     [[nodiscard]] const EffectProgram& program() const { return EffectProgram::of(effect); }
     [[nodiscard]] SampleInputs samples(const Emitter& emitter) const { return {parameters, emitter.seed}; }
-    [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const { return {*emitter.program, samples(emitter), emitter.tickRate, rateScale}; }
+    [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const {
+        return {*emitter.program, samples(emitter), emitter.tickRate, rateScale};
+    }
     [[nodiscard]] std::size_t liveParticles() const;
     [[nodiscard]] bool isEmitting() const;
     /// Null for an unknown name.

@@ -13,19 +13,28 @@ Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, uns
 /// One look at one emitter.
 class Viewing {
 public:
-    Viewing(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment)
-        : workspace_(workspace), instance_(instance), emitter_(emitter), frame_(emitter.frame), context_(contextFor(workspace, surroundings, instance, emitter, frame_)) {
+    Viewing(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter,
+            const Moment& moment)
+        : workspace_(workspace),
+          instance_(instance),
+          emitter_(emitter),
+          frame_(emitter.frame),
+          context_(contextFor(workspace, surroundings, instance, emitter, frame_)) {
         if (moment.isNow) {
             const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
-            const double lag = static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
+            const double lag =
+                static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
             ticksAhead_ = static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
             if (instance.track.moves || emitter.isDisplaced) {
                 frame_ = Frame::of(instance.track.target * Pose::of(emitter.program->transform), frame_.isLocal);
                 frame_.stretch = emitter.frame.stretch;
             }
         }
-        if (frame_.isLocal) toWorld_ = {glm::mat3(glm::dmat3(frame_.pose.basis) * glm::inverse(glm::dmat3(frame_.stretch))), frame_.pose.origin};
-        if (instance.fadeLength > 0) tint_.a *= std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
+        if (frame_.isLocal)
+            toWorld_ = {glm::mat3(glm::dmat3(frame_.pose.basis) * glm::inverse(glm::dmat3(frame_.stretch))),
+                        frame_.pose.origin};
+        if (instance.fadeLength > 0)
+            tint_.a *= std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
         phase_ = emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead_);
     }
 
@@ -68,7 +77,8 @@ private:
             const VectorArray carried = context_.scratch.takeVectors();
             fill(context_, carried, block.position);
             addProduct(context_, carried, block.velocity, lead);
-            if (context_.channels.has(DriftX)) addProduct(context_, carried, vectorsAt(context_.channels, DriftX), lead);
+            if (context_.channels.has(DriftX))
+                addProduct(context_, carried, vectorsAt(context_.channels, DriftX), lead);
             block.position = carried;
         }
         if (frame_.isLocal) {
@@ -101,8 +111,19 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     context.lead = lead;
     context.leadShare = 1;
     context.knowsLife = false;
-    AppearanceBlock looks{{context.count, context.channels.ids(), &context}, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX),
-                          context.life(), context.frame.scale, copy(Size), copy(StretchX), copy(StretchY), copy(Rotation), copy(Red), copy(Green), copy(Blue), copy(Alpha)};
+    AppearanceBlock looks{{context.count, context.channels.ids(), &context},
+                          vectorsAt(context.channels, PositionX),
+                          vectorsAt(context.channels, VelocityX),
+                          context.life(),
+                          context.frame.scale,
+                          copy(Size),
+                          copy(StretchX),
+                          copy(StretchY),
+                          copy(Rotation),
+                          copy(Red),
+                          copy(Green),
+                          copy(Blue),
+                          copy(Alpha)};
     const Numbers spin = valuesOf(context, program, Spin);
     addProduct(context, looks.rotation, spin, context.channels[Age]);
     addProduct(context, looks.rotation, spin, lead);
@@ -117,29 +138,40 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     return looks;
 }
 
-Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter, Color tint) {
+Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter,
+                    Color tint) {
     const auto shown = [](float part) { return std::clamp(part, 0.0F, 1.0F); };
     const ChannelTable& channels = looks.context->channels;
-    return {static_cast<std::uint32_t>(&emitter - instance.emitters.data()), looks.id[i], looks.position[i], looks.velocity[i], channels[Age][i], channels[Lifetime][i],
-            looks.size[i], looks.rotation[i],
-            {shown(looks.red[i] * tint.r), shown(looks.green[i] * tint.g), shown(looks.blue[i] * tint.b), shown(looks.alpha[i] * tint.a)}};
+    return {static_cast<std::uint32_t>(&emitter - instance.emitters.data()),
+            looks.id[i],
+            looks.position[i],
+            looks.velocity[i],
+            channels[Age][i],
+            channels[Lifetime][i],
+            looks.size[i],
+            looks.rotation[i],
+            {shown(looks.red[i] * tint.r), shown(looks.green[i] * tint.g), shown(looks.blue[i] * tint.b),
+             shown(looks.alpha[i] * tint.a)}};
 }
 
-void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment, BlockVisitor& visitor) {
+void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
+                 const Emitter& emitter, const Moment& moment, BlockVisitor& visitor) {
     if (!emitter.isActive() || (moment.isNow && emitter.isAsleep)) return;
     Viewing viewing(workspace, surroundings, instance, emitter, moment);
     viewing.showLive(visitor);
     if (moment.isNow) viewing.showUnborn(visitor, moment.worldRoom);
 }
 
-void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment) {
+void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
+                  const Instance& instance, const Emitter& emitter, const Moment& moment) {
     const RenderDef& render = emitter.program->definition->render;
     const float stretch = render.facing == Facing::Stretched ? render.stretchBySpeed : 0;
     forEachBlock(workspace, surroundings, instance, emitter, moment, [&](const DrawnBlock& block) {
         for (std::size_t i = 0; i < block.count; i++) {
             const glm::vec2 extent = glm::abs(glm::vec2(block.width[i], block.height[i]) * block.size[i]);
             const float radius = glm::length(extent + glm::vec2(0, stretch * glm::length(block.velocity[i]))) / 2;
-            if (isUsable(block.position[i] + radius)) include(box, block.position[i] - radius, block.position[i] + radius);
+            if (isUsable(block.position[i] + radius))
+                include(box, block.position[i] - radius, block.position[i] + radius);
         }
     });
 }

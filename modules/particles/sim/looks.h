@@ -9,7 +9,8 @@ namespace mote::detail {
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead);
 
 /// `tint` has the instance's fade in its alpha.
-Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter, Color tint);
+Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter,
+                    Color tint);
 
 /// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
 /// Those whose `life` is above 1 have died by then.
@@ -36,10 +37,12 @@ struct Moment {
 };
 
 /// Changes nothing but `workspace`.
-void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment, BlockVisitor& visitor);
+void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
+                 const Emitter& emitter, const Moment& moment, BlockVisitor& visitor);
 
 template <class Visit>
-void forEachBlock(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment, Visit visit) {
+void forEachBlock(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
+                  const Emitter& emitter, const Moment& moment, Visit visit) {
     struct Adapter final : BlockVisitor {
         explicit Adapter(Visit& function) : call(function) {}
         void visit(const DrawnBlock& block) override { call(block); }
@@ -49,7 +52,8 @@ void forEachBlock(Workspace& workspace, const Surroundings& surroundings, const 
 }
 
 /// Widens `box` to hold the emitter's quads, turned any way.
-void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Moment& moment);
+void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
+                  const Instance& instance, const Emitter& emitter, const Moment& moment);
 
 inline void include(std::optional<Box>& box, glm::vec3 min, glm::vec3 max) {
     box = box ? Box{glm::min(box->min, min), glm::max(box->max, max)} : Box{min, max};

@@ -23,7 +23,8 @@ HWY_INLINE Mask grow(float* ages, const float* lifetimes, std::size_t i, F dt) {
     return age >= load(lifetimes, i) * expiryShare;
 }
 
-void moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds, std::uint64_t* dead) {
+void moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
+                      std::uint64_t* dead) {
     const VectorArray positions = vectorsAt(channels, PositionX);
     const VectorArray velocities = vectorsAt(channels, VelocityX);
     float* ages = channels[Age];
@@ -48,7 +49,8 @@ void moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
 
 void meanVelocityKernel(const BlockContext& context, VectorArray motion) {
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
-    for (std::size_t i = 0; i < context.count; i += lanes) store(motion, i, (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
+    for (std::size_t i = 0; i < context.count; i += lanes)
+        store(motion, i, (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
 }
 
 void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers seconds) {
@@ -59,8 +61,10 @@ void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers secon
         const F dt = load(seconds, i);
         const F3 pace = load(motion, i);
         add(positions, i, pace * dt);
-        if (drifts.x != nullptr) store(drifts, i, pace - (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
-        context.dead[i / 64] |= bitsOf(grow(context.channels[Age], context.channels[Lifetime], i, dt), i, context.count) << i % 64;
+        if (drifts.x != nullptr)
+            store(drifts, i, pace - (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
+        context.dead[i / 64] |= bitsOf(grow(context.channels[Age], context.channels[Lifetime], i, dt), i, context.count)
+                                << i % 64;
     }
 }
 
@@ -75,13 +79,18 @@ HWY_EXPORT(moveLinearKernel);
 HWY_EXPORT(meanVelocityKernel);
 HWY_EXPORT(moveAtKernel);
 
-void detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float dt, std::uint64_t* dead) {
+void detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count,
+                        const LinearMotion& motion, float dt, std::uint64_t* dead) {
     simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead);
 }
 
-void detail::findMeanVelocity(const BlockContext& context, const VectorArray& motion) { MOTE_KERNEL(context, meanVelocityKernel)(context, motion); }
+void detail::findMeanVelocity(const BlockContext& context, const VectorArray& motion) {
+    MOTE_KERNEL(context, meanVelocityKernel)(context, motion);
+}
 
-void detail::moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt) { MOTE_KERNEL(context, moveAtKernel)(context, motion, dt); }
+void detail::moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt) {
+    MOTE_KERNEL(context, moveAtKernel)(context, motion, dt);
+}
 
 }  // namespace mote
 #endif

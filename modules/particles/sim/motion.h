@@ -9,7 +9,8 @@ namespace mote::detail {
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
 /// Applies `motion` too, all in one pass over memory. Overwrites the bits.
-void moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float dt, std::uint64_t* dead);
+void moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
+                float dt, std::uint64_t* dead);
 
 /// `motion` becomes the mean of the sweep's first velocity and the present one.
 void findMeanVelocity(const BlockContext& context, const VectorArray& motion);

@@ -8,12 +8,18 @@ namespace {
 class Observer {
 public:
     Observer(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task)
-        : context_(context), workspace_(workspace), tick_(tick), task_(task), program_(*task.emitter->program), toWorld_(context.frame.simToWorld()) {}
+        : context_(context),
+          workspace_(workspace),
+          tick_(tick),
+          task_(task),
+          program_(*task.emitter->program),
+          toWorld_(context.frame.simToWorld()) {}
 
     void birthsAndCarriers(const Outset& outset) {
         for (std::size_t i = 0; i < context_.count; i++) {
             const bool isNewborn = outset.age[i] == 0;
-            if (isNewborn && listens(When::Birth)) addTrigger(When::Birth, i, outset.dt[i], outset.position[i], outset.velocity[i]);
+            if (isNewborn && listens(When::Birth))
+                addTrigger(When::Birth, i, outset.dt[i], outset.position[i], outset.velocity[i]);
             if (!listens(When::Attached)) continue;
             Trigger& trigger = addTrigger(When::Attached, i, context_.sweep.timeLeft[i], position(i), velocity(i));
             trigger.isNewborn = isNewborn;
@@ -26,11 +32,14 @@ public:
     void collision(const Contact& contact) {
         const glm::vec3 normal = toWorld_.basis * contact.normal;
         if (listens(When::Collision)) {
-            Trigger& trigger = addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
+            Trigger& trigger =
+                addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
             trigger.occurrence = contact.occurrence;
             trigger.axis = normal;
         }
-        if (reports(When::Collision)) addEvent(Event::Type::Collision, contact.index, contact.timeLeft, contact.position, contact.velocity).normal = normal;
+        if (reports(When::Collision))
+            addEvent(Event::Type::Collision, contact.index, contact.timeLeft, contact.position, contact.velocity)
+                .normal = normal;
     }
 
     void death(std::size_t i) {
@@ -44,7 +53,9 @@ private:
     [[nodiscard]] bool reports(When when) const { return (reportedFor(tick_, task_) & maskOf(when)) != 0; }
     [[nodiscard]] glm::vec3 position(std::size_t i) const { return vectorsAt(context_.channels, PositionX)[i]; }
     [[nodiscard]] glm::vec3 velocity(std::size_t i) const { return vectorsAt(context_.channels, VelocityX)[i]; }
-    [[nodiscard]] float momentOf(float timeLeft) const { return std::clamp(1 - timeLeft / context_.tickSeconds, 0.0F, 1.0F); }
+    [[nodiscard]] float momentOf(float timeLeft) const {
+        return std::clamp(1 - timeLeft / context_.tickSeconds, 0.0F, 1.0F);
+    }
 
     const AppearanceBlock& looks() {
         if (!looks_) looks_ = appear(context_, program_, 0.0F);
@@ -52,8 +63,12 @@ private:
     }
 
     Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
-        Trigger trigger{.when = when, .id = context_.channels.ids()[i], .moment = momentOf(timeLeft), .position = toWorld_ * where,
-                        .velocity = toWorld_.basis * pace, .axis = toWorld_.basis * pace,
+        Trigger trigger{.when = when,
+                        .id = context_.channels.ids()[i],
+                        .moment = momentOf(timeLeft),
+                        .position = toWorld_ * where,
+                        .velocity = toWorld_.basis * pace,
+                        .axis = toWorld_.basis * pace,
                         .life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i]};
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
@@ -69,7 +84,8 @@ private:
         particle.velocity = toWorld_.basis * pace;
         particle.age -= timeLeft - context_.sweep.timeLeft[i];
         const float share = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
-        return workspace_.events.emplace_back(Event{type, instance.handle, instance.tag, tick_.worldTime + share * tick_.worldTickSeconds, particle});
+        return workspace_.events.emplace_back(
+            Event{type, instance.handle, instance.tag, tick_.worldTime + share * tick_.worldTickSeconds, particle});
     }
 
     BlockContext& context_;
@@ -83,7 +99,8 @@ private:
 
 }  // namespace
 
-void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task, const Outset& outset) {
+void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task,
+                  const Outset& outset) {
     Observer observer(context, workspace, tick, task);
     if (outset.age != nullptr) observer.birthsAndCarriers(outset);
     for (const Contact& contact : workspace.contacts) observer.collision(contact);

@@ -18,9 +18,12 @@ inline WhenMask reportedFor(const TickInfo& tick, const Task& task) {
 }
 
 /// What sub-emitters or the game want to know about this emitter's particles.
-inline WhenMask watchedFor(const TickInfo& tick, const Task& task) { return task.emitter->program->triggers | reportedFor(tick, task); }
+inline WhenMask watchedFor(const TickInfo& tick, const Task& task) {
+    return task.emitter->program->triggers | reportedFor(tick, task);
+}
 
 /// Adds what happened in a block that has just been stepped to the workspace's triggers and events.
-void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task, const Outset& outset);
+void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task,
+                  const Outset& outset);
 
 }  // namespace mote::detail

@@ -26,7 +26,9 @@ public:
     }
 
     Entry* find(Handle<Thing> handle) {
-        const auto found = std::lower_bound(entries_.begin(), entries_.end(), handle.serial, [](const Entry& entry, std::uint64_t serial) { return entry.serial < serial; });
+        const auto found =
+            std::lower_bound(entries_.begin(), entries_.end(), handle.serial,
+                             [](const Entry& entry, std::uint64_t serial) { return entry.serial < serial; });
         return found != entries_.end() && found->serial == handle.serial ? &*found : nullptr;
     }
 

@@ -11,19 +11,26 @@ namespace {
 /// Sources beyond this many are dropped, so that a child that rarely emits can't pile them up without limit.
 constexpr std::size_t maxSources = 1'000'000;
 
-Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) { return emitter.frame.isLocal ? Origin{} : Origin{from, to}; }
+Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
+    return emitter.frame.isLocal ? Origin{} : Origin{from, to};
+}
 
 Origin toSim(const Frame& frame, Origin origin) {
     if (!frame.isLocal) return origin;
     const Pose pose = frame.worldToSim();
-    return {pose * origin.from, pose * origin.to, pose.basis * origin.velocity, pose.basis * origin.axis, origin.tint, origin.size};
+    return {pose * origin.from,       pose * origin.to, pose.basis * origin.velocity,
+            pose.basis * origin.axis, origin.tint,      origin.size};
 }
 
 /// Turns what parents did in one tick into a child's runs and sources.
 class ChildPlanner {
 public:
     ChildPlanner(RunSink& sink, const Task& task, std::vector<Source>& next)
-        : sink_(sink), instance_(*task.instance), child_(*task.emitter), inputs_(instance_.scheduleInputs(child_)), next_(next),
+        : sink_(sink),
+          instance_(*task.instance),
+          child_(*task.emitter),
+          inputs_(instance_.scheduleInputs(child_)),
+          next_(next),
           offset_(instance_.track.tickEnd.basis * child_.program->parentOffset) {}
 
     void playOn() {
@@ -43,29 +50,39 @@ public:
         if (link.count) {
             sink_.pattern = {.family = family, .origin = toSim(child_.frame, origin)};
             const float phase = parent.schedule.phase(instance_.scheduleInputs(parent));
-            sink_.add(wholeCount(sampleOne(*link.count, inputs_.samples, family, phase, trigger.life).x), trigger.moment, 0, 0, 0);
+            sink_.add(wholeCount(sampleOne(*link.count, inputs_.samples, family, phase, trigger.life).x),
+                      trigger.moment, 0, 0, 0);
             return;
         }
         const bool isAttached = entry.when == When::Attached;
         if (isAttached) aim(origin, trigger.bornAt + offset_, trigger.bornMoment, trigger.moment);
-        Source source{.family = family, .isAttached = isAttached, .followsLocal = isAttached && parent.frame.isLocal, .origin = origin};
+        Source source{.family = family,
+                      .isAttached = isAttached,
+                      .followsLocal = isAttached && parent.frame.isLocal,
+                      .origin = origin};
         source.schedule.start(inputs_, family, std::min(isAttached ? trigger.bornMoment : trigger.moment, 0.999999F));
         play(source, isAttached ? trigger.moment : 1, !trigger.isDead);
     }
 
 private:
-    [[nodiscard]] bool isChosen(const LinkProgram& link, const Emitter& parent, const Trigger& trigger, std::uint32_t family) const {
+    [[nodiscard]] bool isChosen(const LinkProgram& link, const Emitter& parent, const Trigger& trigger,
+                                std::uint32_t family) const {
         if (link.groupCount > 0) {
             const float draw = random01(trigger.id, combine(parent.seed, hashText("group")));
             if (static_cast<std::size_t>(draw * static_cast<float>(link.groupCount)) != link.groupIndex) return false;
         }
-        return link.definition->probability >= 1 || random01(family, scramble(child_.seed)) < link.definition->probability;
+        return link.definition->probability >= 1 ||
+               random01(family, scramble(child_.seed)) < link.definition->probability;
     }
 
     [[nodiscard]] Origin inherit(const SubEmitter& entry, const Trigger& trigger) const {
         const glm::vec3 place = trigger.position + offset_;
-        return {place, place, trigger.velocity * entry.inheritVelocity, entry.inheritDirection ? unitOr(trigger.axis, glm::vec3(0)) : glm::vec3(0),
-                entry.inheritColor ? trigger.color : glm::vec3(1), entry.inheritSize ? std::abs(trigger.size) : -1};
+        return {place,
+                place,
+                trigger.velocity * entry.inheritVelocity,
+                entry.inheritDirection ? unitOr(trigger.axis, glm::vec3(0)) : glm::vec3(0),
+                entry.inheritColor ? trigger.color : glm::vec3(1),
+                entry.inheritSize ? std::abs(trigger.size) : -1};
     }
 
     /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
@@ -77,7 +94,9 @@ private:
     }
 
     void follow(std::uint32_t family, const SubEmitter& entry, const Trigger& trigger) {
-        const auto found = std::lower_bound(child_.sources.begin(), child_.sources.end(), family, [](const Source& source, std::uint32_t key) { return source.family < key; });
+        const auto found =
+            std::lower_bound(child_.sources.begin(), child_.sources.end(), family,
+                             [](const Source& source, std::uint32_t key) { return source.family < key; });
         if (found == child_.sources.end() || found->family != family || !found->isAttached) return;
         Source source = *found;
         source.origin = inherit(entry, trigger);
@@ -86,11 +105,13 @@ private:
     }
 
     void play(Source source, float share, bool goesOn) {
-        sink_.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_.frame, source.origin)};
+        sink_.pattern = {
+            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_.frame, source.origin)};
         source.schedule.advance(inputs_, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
         source.nextIndex = sink_.pattern.firstIndex;
         // From a spot that never moves, a rate over distance would keep it waiting for ever.
-        const bool isStuck = !source.isAttached && std::isinf(child_.program->duration) && child_.program->hasRateOverDistance && child_.program->bursts.empty();
+        const bool isStuck = !source.isAttached && std::isinf(child_.program->duration) &&
+                             child_.program->hasRateOverDistance && child_.program->bursts.empty();
         if (goesOn && source.schedule.isRunning() && !isStuck && next_.size() < maxSources) next_.push_back(source);
     }
 
@@ -111,8 +132,10 @@ void addAhead(RunSink& sink, Schedule schedule, const ScheduleInputs& inputs, fl
         schedule.advance(inputs, sink, 1, distancePerTick);
         for (Run& run : std::span(runs).subspan(first)) {
             run.moment += static_cast<float>(tick);
-            const float due = run.momentStep > 0 ? std::ceil((ticks - run.moment) / run.momentStep) : static_cast<float>(run.count);
-            run.count = run.moment >= ticks ? 0 : static_cast<std::uint32_t>(std::min(due, static_cast<float>(run.count)));
+            const float due =
+                run.momentStep > 0 ? std::ceil((ticks - run.moment) / run.momentStep) : static_cast<float>(run.count);
+            run.count =
+                run.moment >= ticks ? 0 : static_cast<std::uint32_t>(std::min(due, static_cast<float>(run.count)));
         }
     }
 }
@@ -125,7 +148,8 @@ Births planOwn(std::vector<Run>& runs, const Task& task) {
     const Pose& from = emitter.isDisplaced ? emitter.previous : emitter.frame.pose;
     const Pose& to = emitter.frame.pose;
     RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, from.origin, to.origin)}};
-    emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1, emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
+    emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1,
+                             emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
     emitter.nextId = sink.pattern.firstIndex;
 
     Births births{task, {first, runs.size()}, sink.total};
@@ -136,7 +160,8 @@ Births planOwn(std::vector<Run>& runs, const Task& task) {
     return births;
 }
 
-Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers, std::vector<Source>& spare) {
+Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers,
+                 std::vector<Source>& spare) {
     Emitter& child = *task.emitter;
     const std::size_t first = runs.size();
     RunSink sink{&runs};
@@ -150,13 +175,16 @@ Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigg
             }
         }
     }
-    std::sort(spare.begin(), spare.end(), [](const Source& a, const Source& b) { return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex); });
+    std::sort(spare.begin(), spare.end(), [](const Source& a, const Source& b) {
+        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
+    });
     if (spare.size() > child.sources.capacity()) child.sources.reserve(spare.size() * 4);
     child.sources.assign(spare.begin(), spare.end());
     return {task, {first, runs.size()}, sink.total};
 }
 
-Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose, float ticks) {
+Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose,
+                 float ticks) {
     runs.clear();
     const ScheduleInputs inputs = instance.scheduleInputs(emitter);
     const Pose& from = emitter.frame.pose;
@@ -169,7 +197,8 @@ Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter
         Origin origin = source.origin;
         origin.from = source.origin.to;
         origin.to += source.origin.to - source.origin.from;
-        sink.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = toSim(emitter.frame, origin)};
+        sink.pattern = {
+            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(emitter.frame, origin)};
         addAhead(sink, source.schedule, inputs, glm::distance(origin.from, origin.to), ticks);
     }
 

@@ -9,9 +9,11 @@ namespace mote::detail {
 Births planOwn(std::vector<Run>& runs, const Task& task);
 
 /// For this tick, by what its parents' particles set off. `spare` is only for its memory.
-Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers, std::vector<Source>& spare);
+Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers,
+                 std::vector<Source>& spare);
 
 /// What the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. Replaces `runs`.
-Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose, float ticks);
+Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose,
+                 float ticks);
 
 }  // namespace mote::detail

@@ -20,7 +20,8 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
     storage.append(old.size());
     for (unsigned channel = 0; channel < maxChannels; channel++) {
         if (!storage.channels().has(channel)) continue;
-        const std::optional<unsigned> source = channel < FirstCustom ? channel : from.findChannel(to.customChannels[channel - FirstCustom]);
+        const std::optional<unsigned> source =
+            channel < FirstCustom ? channel : from.findChannel(to.customChannels[channel - FirstCustom]);
         if (source && old.channels().has(*source)) {
             std::memcpy(storage.channels()[channel], old.channels()[*source], old.size() * sizeof(float));
         } else if (channel < FirstCustom) {
@@ -56,7 +57,8 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     if (from.transform != to.transform) emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.schedule.stop();
     if (!to.isChild() || !to.enabled) emitter.sources.clear();
-    std::erase_if(emitter.sources, [&to](const Source& source) { return !source.isAttached && std::isinf(emissionLength(to)); });
+    std::erase_if(emitter.sources,
+                  [&to](const Source& source) { return !source.isAttached && std::isinf(emissionLength(to)); });
 }
 
 }  // namespace
@@ -70,7 +72,8 @@ void Instance::reconfigure(const Effect& newEffect, int worldTickRate) {
         const Parameter& parameter = newEffect.definition().parameters[i];
         for (std::size_t old = 0; old < declared.size(); old++) {
             const bool wasSet = parameters[old] != toVec4(declared[old].value);
-            if (wasSet && declared[old].name == parameter.name && kindOf(declared[old].value) == kindOf(parameter.value)) {
+            if (wasSet && declared[old].name == parameter.name &&
+                kindOf(declared[old].value) == kindOf(parameter.value)) {
                 fresh.parameters[i] = clampToParameter(parameter, parameters[old]);
             }
         }

@@ -27,7 +27,9 @@ double lastBurstTime(const EmitterProgram& program) {
     return last;
 }
 
-bool emitsSteadily(const EmitterProgram& program) { return program.hasRate || program.hasRateOverDistance || !program.spawners.empty(); }
+bool emitsSteadily(const EmitterProgram& program) {
+    return program.hasRate || program.hasRateOverDistance || !program.spawners.empty();
+}
 
 }  // namespace
 
@@ -38,15 +40,20 @@ struct Schedule::Stretch {
     std::int64_t offset;  ///< Of `from`, after the start of the tick.
     std::int64_t duration;
 
-    [[nodiscard]] float momentAt(double time) const { return static_cast<float>((time - static_cast<double>(from - offset)) / tickUnits); }
-    [[nodiscard]] float phaseAt(double time) const { return duration == never ? 0 : static_cast<float>(time / static_cast<double>(duration)); }
+    [[nodiscard]] float momentAt(double time) const {
+        return static_cast<float>((time - static_cast<double>(from - offset)) / tickUnits);
+    }
+    [[nodiscard]] float phaseAt(double time) const {
+        return duration == never ? 0 : static_cast<float>(time / static_cast<double>(duration));
+    }
     [[nodiscard]] float middlePhase() const { return phaseAt(static_cast<double>(from + to) / 2); }
 
     /// The first birth is `first` of the way through the stretch, and the others follow at every `step` of it.
     void addEvenly(RunSink& sink, std::uint64_t count, double first, double step) const {
         const auto length = static_cast<double>(to - from);
         const double time = static_cast<double>(from) + first * length;
-        sink.add(count, momentAt(time), static_cast<float>(step * length / tickUnits), phaseAt(time), phaseAt(step * length));
+        sink.add(count, momentAt(time), static_cast<float>(step * length / tickUnits), phaseAt(time),
+                 phaseAt(step * length));
     }
 };
 
@@ -67,7 +74,8 @@ void RunSink::add(std::uint64_t count, float moment, float momentStep, float pha
 
 void Schedule::start(const ScheduleInputs& inputs, std::uint32_t key, float moment) {
     *this = {};
-    time_ = -toUnits(inputs.program.delay, inputs.tickRate) - static_cast<std::int64_t>(static_cast<double>(moment) * tickUnits);
+    time_ = -toUnits(inputs.program.delay, inputs.tickRate) -
+            static_cast<std::int64_t>(static_cast<double>(moment) * tickUnits);
     key_ = key;
     running_ = true;
 }
@@ -81,9 +89,11 @@ void Schedule::advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t
     const EmitterProgram& program = inputs.program;
     const bool loops = program.definition->loop;
     const std::int64_t duration = toUnits(program.duration, inputs.tickRate);
-    const std::int64_t span = share < 1 ? static_cast<std::int64_t>(static_cast<double>(share) * tickUnits) : ticks * tickUnits;
+    const std::int64_t span =
+        share < 1 ? static_cast<std::int64_t>(static_cast<double>(share) * tickUnits) : ticks * tickUnits;
     for (std::int64_t done = 0; running_ && done < span;) {
-        const std::int64_t length = std::min(span - done, time_ < 0 ? -time_ : std::max<std::int64_t>(duration - time_, 0));
+        const std::int64_t length =
+            std::min(span - done, time_ < 0 ? -time_ : std::max<std::int64_t>(duration - time_, 0));
         if (time_ >= 0 && length > 0) {
             const Stretch stretch{time_, time_ + length, done, duration};
             if (!program.bursts.empty()) addBursts(inputs, stretch, sink);
@@ -113,10 +123,12 @@ void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, R
         for (std::int64_t cycle = first >= stretch.from ? 0 : (stretch.from - first + interval - 1) / interval;
              static_cast<double>(cycle) < burst.definition->cycles && first + cycle * interval < stretch.to; cycle++) {
             const std::uint32_t id = combine(key_, static_cast<std::uint32_t>(cycle));
-            if (random01(id, combine(inputs.samples.seed, ~burst.count.salt)) >= burst.definition->probability) continue;
+            if (random01(id, combine(inputs.samples.seed, ~burst.count.salt)) >= burst.definition->probability)
+                continue;
             const auto time = static_cast<double>(first + cycle * interval);
             const float phase = stretch.phaseAt(time);
-            sink.add(wholeCount(sampleOne(burst.count, inputs.samples, id, phase).x), stretch.momentAt(time), 0, phase, 0);
+            sink.add(wholeCount(sampleOne(burst.count, inputs.samples, id, phase).x), stretch.momentAt(time), 0, phase,
+                     0);
         }
     }
 }
@@ -125,25 +137,33 @@ void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, Run
     const float rate = sampleOne(inputs.program.rate, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
     if (rate != rate_) {
         rate_ = rate;
-        earning_ = static_cast<std::int64_t>(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits + 0.5);
+        earning_ =
+            static_cast<std::int64_t>(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits + 0.5);
     }
     // As a difference of totals, so that it adds up the same however the time is cut.
-    const auto earnedBy = [this](std::int64_t time) { return earning_ / tickUnits * time + earning_ % tickUnits * time / tickUnits; };
+    const auto earnedBy = [this](std::int64_t time) {
+        return earning_ / tickUnits * time + earning_ % tickUnits * time / tickUnits;
+    };
     const std::int64_t length = stretch.to - stretch.from;
-    const std::int64_t earned = length == tickUnits && stretch.offset == 0 ? earning_ : earnedBy(stretch.offset + length) - earnedBy(stretch.offset);
+    const std::int64_t earned = length == tickUnits && stretch.offset == 0
+                                    ? earning_
+                                    : earnedBy(stretch.offset + length) - earnedBy(stretch.offset);
     const std::int64_t price = inputs.tickRate * tickUnits;
     if (earned > debt_) {
         const std::int64_t count = (earned - debt_ + price - 1) / price;
         const auto all = static_cast<double>(earned);
-        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), static_cast<double>(debt_) / all, static_cast<double>(price) / all);
+        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), static_cast<double>(debt_) / all,
+                          static_cast<double>(price) / all);
         debt_ += count * price;
     }
     debt_ -= earned;
 }
 
 void Schedule::addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, RunSink& sink) {
-    const double perMetre = sampleOne(inputs.program.rateOverDistance, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
-    const double earned = std::min<double>(perMetre * distance * static_cast<double>(stretch.to - stretch.from) / tickUnits, limits::births);
+    const double perMetre =
+        sampleOne(inputs.program.rateOverDistance, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
+    const double earned = std::min<double>(
+        perMetre * distance * static_cast<double>(stretch.to - stretch.from) / tickUnits, limits::births);
     if (earned > travelDebt_) {
         const double count = std::ceil(earned - travelDebt_);
         stretch.addEvenly(sink, static_cast<std::uint64_t>(count), travelDebt_ / earned, 1 / earned);
@@ -164,7 +184,8 @@ void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch,
         }
         void emit(int count, double time) override {
             const double units = (time > from ? std::min(time, to) : from) * unitsPerSecond;
-            sink.add(static_cast<std::uint64_t>(std::clamp(count, 0, limits::births)), stretch.momentAt(units), 0, stretch.phaseAt(units), 0);
+            sink.add(static_cast<std::uint64_t>(std::clamp(count, 0, limits::births)), stretch.momentAt(units), 0,
+                     stretch.phaseAt(units), 0);
         }
 
         const ScheduleInputs& inputs;
@@ -184,14 +205,16 @@ void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch,
 float Schedule::phase(const ScheduleInputs& inputs, float lead) const {
     if (std::isinf(inputs.program.duration)) return 0;
     const double phase = (static_cast<double>(time_) / tickUnits + lead) / (inputs.program.duration * inputs.tickRate);
-    return static_cast<float>(inputs.program.definition->loop && phase > 1 ? phase - std::floor(phase) : std::clamp(phase, 0.0, 1.0));
+    return static_cast<float>(inputs.program.definition->loop && phase > 1 ? phase - std::floor(phase)
+                                                                           : std::clamp(phase, 0.0, 1.0));
 }
 
 std::uint64_t wholeCount(float count) { return static_cast<std::uint64_t>(static_cast<double>(count) + 0.5); }
 
 double emissionLength(const EmitterProgram& program) {
     if (program.definition->loop && std::isfinite(program.duration)) return forever;
-    return program.delay + (emitsSteadily(program) ? program.duration : std::clamp(lastBurstTime(program), 0.0, program.duration));
+    return program.delay +
+           (emitsSteadily(program) ? program.duration : std::clamp(lastBurstTime(program), 0.0, program.duration));
 }
 
 }  // namespace mote::detail

@@ -23,9 +23,9 @@ struct Origin {
 /// Births that follow each other evenly within a tick.
 struct Run {
     std::uint32_t count = 0;
-    std::uint32_t firstIndex = 0;          ///< The first one's id, or its number within `family`.
+    std::uint32_t firstIndex = 0;           ///< The first one's id, or its number within `family`.
     std::optional<std::uint32_t> family{};  ///< For children: a hash of the parent and the occasion.
-    float moment = 0;                      ///< Of the first, as a share of the tick.
+    float moment = 0;                       ///< Of the first, as a share of the tick.
     float momentStep = 0;
     float phase = 0;  ///< Of the first, as a share of the emitter's duration.
     float phaseStep = 0;
@@ -63,7 +63,8 @@ public:
 
     /// Goes on by `ticks`, of which only the first `share` counts. The emitter travels `distance` metres in all of it.
     /// Moments only make sense for a single tick.
-    void advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks = 1, float distance = 0, float share = 1);
+    void advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks = 1, float distance = 0,
+                 float share = 1);
 
     [[nodiscard]] bool isRunning() const { return running_; }
     /// Through the duration, `lead` ticks from now.

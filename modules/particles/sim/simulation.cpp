@@ -16,19 +16,22 @@ constexpr std::size_t largestKeptStorage = 65536;
 WorldSettings withinLimits(WorldSettings settings) {
     settings.tickRate = std::clamp(settings.tickRate, 1, limits::tickRate);
     settings.threads = std::clamp(settings.threads, 1, 64);
-    settings.longestUpdate = settings.longestUpdate > 0 ? std::min(settings.longestUpdate, limits::prewarm) : WorldSettings().longestUpdate;
+    settings.longestUpdate =
+        settings.longestUpdate > 0 ? std::min(settings.longestUpdate, limits::prewarm) : WorldSettings().longestUpdate;
     return settings;
 }
 
 }  // namespace
 
-Simulation::Simulation(WorldSettings worldSettings) : settings(withinLimits(std::move(worldSettings))), stepper(settings), events(settings.maxEvents) {
+Simulation::Simulation(WorldSettings worldSettings)
+    : settings(withinLimits(std::move(worldSettings))), stepper(settings), events(settings.maxEvents) {
     state.owner = this;
     state.budget = settings.budget;
 }
 
 Instance* Simulation::find(EffectHandle handle) {
-    const bool isLive = handle.serial != 0 && handle.slot < state.instances.size() && state.instances[handle.slot].handle == handle;
+    const bool isLive =
+        handle.serial != 0 && handle.slot < state.instances.size() && state.instances[handle.slot].handle == handle;
     return isLive ? &state.instances[handle.slot] : nullptr;
 }
 
@@ -75,7 +78,8 @@ void Simulation::advance(double ticks) {
         double total = before + ticks;
         if (ticks > tickTolerance && std::abs(total - std::round(total)) < tickTolerance) total = std::round(total);
         const auto whole = static_cast<std::int64_t>(total);
-        for (std::int64_t i = 1; i <= whole; i++) tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
+        for (std::int64_t i = 1; i <= whole; i++)
+            tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
         state.share = total - static_cast<double>(whole);
         endFrame(ticks > 0);
         events.deliver();
@@ -125,7 +129,8 @@ void Simulation::runDue() {
         const Track& track = task.instance->track;
         emitter.lag -= lagPerTick();
         const auto perWorldTick = static_cast<float>(task.instance->pace * emitter.tickRate);
-        task.end = emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / std::max(perWorldTick, 1.0F), 0.0F);
+        task.end =
+            emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / std::max(perWorldTick, 1.0F), 0.0F);
         task.start = task.end - static_cast<float>(lagPerTick()) / std::max(perWorldTick, 1.0F);
         if (!emitter.isDisplaced) continue;
         emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
@@ -141,12 +146,18 @@ void Simulation::finishTick(Instance& instance) {
         instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());
         if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
     }
-    if (std::any_of(instance.emitters.begin(), instance.emitters.end(), [](const Emitter& emitter) { return emitter.isActive(); })) return;
+    if (std::any_of(instance.emitters.begin(), instance.emitters.end(),
+                    [](const Emitter& emitter) { return emitter.isActive(); }))
+        return;
 
     instance.isRunning = false;
     instance.isFinished = true;
     instance.fadeLength = 0;
-    events.addFinished({Event::Type::Finished, instance.handle, instance.tag, tickInfo(true).worldTime, {.position = instance.track.tickEnd.origin}});
+    events.addFinished({Event::Type::Finished,
+                        instance.handle,
+                        instance.tag,
+                        tickInfo(true).worldTime,
+                        {.position = instance.track.tickEnd.origin}});
     for (Emitter& emitter : instance.emitters) {
         emitter.isAsleep = false;
         emitter.lag = 0;

@@ -29,7 +29,8 @@ void keepHeadroom(std::vector<Item>& list, std::size_t capacityBefore) {
 
 /// Calls `finish(context, seconds)` for each block of the births in `range`, once it is filled.
 template <class Finish>
-void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs, const Frame& frame, Slice range, Finish finish) {
+void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs,
+                const Frame& frame, Slice range, Finish finish) {
     const Emitter& emitter = *births.task.emitter;
     BlockContext context = contextFor(workspace, surroundings, *births.task.instance, emitter, frame);
     for (std::size_t first = range.begin; first < range.end; first += blockSize) {
@@ -120,8 +121,10 @@ void Stepper::planLevel(std::span<const Task> tasks, int level) {
         const EmitterProgram& program = *emitter.program;
         if (program.level != level) continue;
         if (!emitter.schedule.isRunning()) emitter.schedule.idle();
-        if (program.isChild() ? !program.enabled || task.instance->stopsChildren : !emitter.schedule.isRunning()) continue;
-        const Births births = program.isChild() ? planChild(runs_, task, triggers_, spareSources_) : planOwn(runs_, task);
+        if (program.isChild() ? !program.enabled || task.instance->stopsChildren : !emitter.schedule.isRunning())
+            continue;
+        const Births births =
+            program.isChild() ? planChild(runs_, task, triggers_, spareSources_) : planOwn(runs_, task);
         if (births.wanted > 0) births_.push_back(births);
     }
 }
@@ -136,35 +139,48 @@ void Stepper::addNewborn(const TickInfo& tick) {
         const Births& births = births_[item.owner];
         Emitter& emitter = *births.task.emitter;
         fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
-                   [&](BlockContext& context, const float* seconds) { advanceBlock(context, *item.workspace, tick, births.task, seconds); });
+                   [&](BlockContext& context, const float* seconds) {
+                       advanceBlock(context, *item.workspace, tick, births.task, seconds);
+                   });
         if (item.isWhole) emitter.removeDead(births.firstSlot);
     });
-    finishItems(1, [this](std::size_t owner) { return std::pair(births_[owner].task.emitter, births_[owner].firstSlot); });
+    finishItems(1,
+                [this](std::size_t owner) { return std::pair(births_[owner].task.emitter, births_[owner].firstSlot); });
 }
 
-std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count, std::span<const ParticleDef> overrides, std::size_t room) {
+std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
+                             std::span<const ParticleDef> overrides, std::size_t room) {
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
-    const Frame frame = emitter.frame.isLocal ? emitter.frame : Frame::of(instance.track.target * Pose::of(emitter.program->transform), false);
+    const Frame frame = emitter.frame.isLocal
+                            ? emitter.frame
+                            : Frame::of(instance.track.target * Pose::of(emitter.program->transform), false);
     const glm::vec3 place = frame.emitterToSim().origin;
     runs_.clear();
     RunSink sink{&runs_, {.firstIndex = emitter.nextId, .origin = {place, place}}};
     sink.add(count, 1, 0, emitter.schedule.phase(instance.scheduleInputs(emitter)), 0);
     emitter.nextId = sink.pattern.firstIndex;
 
-    Births births{.task = task, .runs = {0, runs_.size()}, .wanted = count, .granted = std::min<std::uint64_t>({count, emitter.room(), room}), .overrides = overrides};
-    if (emitter.isDisplaced && !frame.isLocal) births.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
+    Births births{.task = task,
+                  .runs = {0, runs_.size()},
+                  .wanted = count,
+                  .granted = std::min<std::uint64_t>({count, emitter.room(), room}),
+                  .overrides = overrides};
+    if (emitter.isDisplaced && !frame.isLocal)
+        births.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
     emitter.dropped += count - births.granted;
     if (births.granted == 0) return 0;
     makeRoom(births);
-    fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted}, [](BlockContext&, const float*) {});
+    fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted},
+               [](BlockContext&, const float*) {});
     emitter.removeDead(births.firstSlot);
     return births.granted;
 }
 
 void Stepper::addItems(std::size_t owner, std::size_t count, std::size_t grain) {
     if (workspaces.size() == 1) grain = count;
-    for (std::size_t first = 0; first < count; first += grain) items_.push_back({owner, {first, std::min(first + grain, count)}, count <= grain});
+    for (std::size_t first = 0; first < count; first += grain)
+        items_.push_back({owner, {first, std::min(first + grain, count)}, count <= grain});
 }
 
 template <class Work>
@@ -225,7 +241,8 @@ void Stepper::finishItems(std::size_t stage, EmitterOf emitterOf) {
         const Trigger* found = item.workspace->triggers.data();
         triggers_.insert(triggers_.end(), found + item.triggers.begin, found + item.triggers.end);
         slice.end = triggers_.size();
-        if (!item.isWhole && (i + 1 == items_.size() || items_[i + 1].owner != item.owner)) emitter->removeDead(firstSlot);
+        if (!item.isWhole && (i + 1 == items_.size() || items_[i + 1].owner != item.owner))
+            emitter->removeDead(firstSlot);
     }
 }
 

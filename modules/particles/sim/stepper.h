@@ -15,7 +15,8 @@ public:
     void run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit);
 
     /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
-    std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count, std::span<const ParticleDef> overrides, std::size_t room);
+    std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
+                        std::span<const ParticleDef> overrides, std::size_t room);
 
     Budget budget;
     /// The first is the calling thread's. Their events are for the caller to take.

@@ -16,9 +16,13 @@ constexpr std::size_t itemsPerLine = 16;
 std::size_t countOf(ChannelMask mask) { return static_cast<std::size_t>(std::popcount(mask)); }
 
 /// An odd number of cache lines, so that the channels of one particle fall into different sets of the cache.
-std::size_t strideFor(std::size_t capacity) { return ((capacity + widestVector + itemsPerLine - 1) / itemsPerLine | 1U) * itemsPerLine; }
+std::size_t strideFor(std::size_t capacity) {
+    return ((capacity + widestVector + itemsPerLine - 1) / itemsPerLine | 1U) * itemsPerLine;
+}
 
-std::size_t bytesFor(ChannelMask mask, std::size_t stride) { return countOf(mask) * stride * sizeof(float) + (stride + blockSize) / 8; }
+std::size_t bytesFor(ChannelMask mask, std::size_t stride) {
+    return countOf(mask) * stride * sizeof(float) + (stride + blockSize) / 8;
+}
 
 }  // namespace
 
@@ -60,7 +64,8 @@ void Storage::takeParticles(const Storage& other) {
     if (other.size_ == 0) return;
     append(other.size_);
     for (unsigned channel = 0; channel < maxChannels; channel++) {
-        if (channels_.has(channel) && other.channels_.has(channel)) std::memcpy(channels_[channel], other.channels_[channel], size_ * sizeof(float));
+        if (channels_.has(channel) && other.channels_.has(channel))
+            std::memcpy(channels_[channel], other.channels_[channel], size_ * sizeof(float));
     }
 }
 
@@ -120,7 +125,8 @@ float Storage::removeDead(std::size_t first) {
             float* slot = items + first + word * 64 + bit;
             const float* last = items + --size;
             ages += slot[Age * stride];
-            for (std::size_t i = 0; i < channelCount; i++) std::memmove(slot + i * stride, last + i * stride, sizeof(float));
+            for (std::size_t i = 0; i < channelCount; i++)
+                std::memmove(slot + i * stride, last + i * stride, sizeof(float));
         }
     }
     size_ = size;

@@ -19,7 +19,8 @@ float shareAt(const Lod& lod, float distance) {
 
 void includeFixed(std::optional<Box>& box, const Box& fixed, const Pose& pose) {
     for (unsigned corner = 0; corner < 8; corner++) {
-        const glm::vec3 point = pose * glm::mix(fixed.min, fixed.max, glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0));
+        const glm::vec3 point = pose * glm::mix(fixed.min, fixed.max,
+                                                glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0));
         include(box, point, point);
     }
 }
@@ -52,9 +53,13 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
     }
     if (sighting.reach) include(box, sighting.reach->min + pose.origin, sighting.reach->max + pose.origin);
 
-    const double grace = std::min(instance.horizon(group), longestGrace) + first.program->delay + 1.0 / measurementsPerSecond;
-    if (state.viewers.empty() || !box || (!isAllFixed && !first.isAsleep && static_cast<double>(first.ticks) < grace * first.tickRate)) return true;
-    return std::any_of(state.viewers.begin(), state.viewers.end(), [&box](const Frustum& viewer) { return viewer.touches(box->min, box->max); });
+    const double grace =
+        std::min(instance.horizon(group), longestGrace) + first.program->delay + 1.0 / measurementsPerSecond;
+    if (state.viewers.empty() || !box ||
+        (!isAllFixed && !first.isAsleep && static_cast<double>(first.ticks) < grace * first.tickRate))
+        return true;
+    return std::any_of(state.viewers.begin(), state.viewers.end(),
+                       [&box](const Frustum& viewer) { return viewer.touches(box->min, box->max); });
 }
 
 void Simulation::heedViewers(Instance& instance) {
@@ -62,7 +67,8 @@ void Simulation::heedViewers(Instance& instance) {
         const std::optional<Lod>& lod = emitter.program->definition->lod;
         if (!lod) continue;
         float nearest = state.viewers.empty() ? 0 : forever;
-        for (const Frustum& viewer : state.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, emitter.frame.pose.origin));
+        for (const Frustum& viewer : state.viewers)
+            nearest = std::min(nearest, glm::distance(viewer.eye, emitter.frame.pose.origin));
         emitter.lodShare = shareAt(*lod, nearest);
     }
 
@@ -75,7 +81,8 @@ void Simulation::heedViewers(Instance& instance) {
         std::int64_t lag = first.lag;
         // A sleeper is looked after once a second, so that its old particles go and a one-shot finishes.
         if (first.isAsleep && (!sleeps || state.ticks % settings.tickRate == 0)) {
-            std::int64_t behind = std::min(skipAhead(instance, group, lag / lagPerTick()), longestCatchUp * first.tickRate);
+            std::int64_t behind =
+                std::min(skipAhead(instance, group, lag / lagPerTick()), longestCatchUp * first.tickRate);
             if (!sleeps) replay(instance, group, std::exchange(behind, 0));
             lag = behind * lagPerTick() + lag % lagPerTick();
         }

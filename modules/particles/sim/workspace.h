@@ -63,9 +63,15 @@ struct TickInfo {
     bool sendsEvents = false;
 };
 
-inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter, const Frame& frame) {
-    return {.simd = workspace.simd, .scratch = workspace.scratch, .frame = frame, .surroundings = surroundings, .inputs = instance.samples(emitter),
-            .mesh = emitter.mesh.get(), .tickSeconds = emitter.tickSeconds};
+inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
+                               const Emitter& emitter, const Frame& frame) {
+    return {.simd = workspace.simd,
+            .scratch = workspace.scratch,
+            .frame = frame,
+            .surroundings = surroundings,
+            .inputs = instance.samples(emitter),
+            .mesh = emitter.mesh.get(),
+            .tickSeconds = emitter.tickSeconds};
 }
 
 }  // namespace mote::detail

@@ -14,9 +14,14 @@ namespace {
 
 Pose poseOrIdentity(const glm::mat4& transform) { return isUsable(transform) ? Pose::of(transform) : Pose{}; }
 
-bool isSound(const Collider& c) { return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) + c.radius); }
+bool isSound(const Collider& c) {
+    return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) +
+                    c.radius);
+}
 
-bool isSound(const ForceField& field) { return isUsable(glm::abs(field.direction) + std::abs(field.strength)) && field.radius >= 0; }
+bool isSound(const ForceField& field) {
+    return isUsable(glm::abs(field.direction) + std::abs(field.strength)) && field.radius >= 0;
+}
 
 }  // namespace
 
@@ -26,7 +31,8 @@ World::~World() = default;
 
 void World::update(double seconds) {
     const WorldSettings& settings = simulation_->settings;
-    simulation_->advance(seconds > 0 && std::isfinite(seconds) ? std::min(seconds, settings.longestUpdate) * settings.tickRate : 0);
+    simulation_->advance(
+        seconds > 0 && std::isfinite(seconds) ? std::min(seconds, settings.longestUpdate) * settings.tickRate : 0);
 }
 
 void World::step(int ticks) { simulation_->advance(std::max(ticks, 0)); }
@@ -91,26 +97,36 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
 }
 
 ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
-    return isSound(collider) ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform)) : ColliderHandle{};
+    return isSound(collider)
+               ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform))
+               : ColliderHandle{};
 }
 
 FieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
-    return isSound(field) ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform)) : FieldHandle{};
+    return isSound(field) ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform))
+                          : FieldHandle{};
 }
 
 void World::set(ColliderHandle handle, const Collider& collider) {
-    if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider)) entry->thing = collider;
+    if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider))
+        entry->thing = collider;
 }
 
 void World::set(FieldHandle handle, const ForceField& field) {
     if (auto* entry = simulation_->state.fields.find(handle); entry != nullptr && isSound(field)) entry->thing = field;
 }
 
-void World::setTransform(ColliderHandle handle, const glm::mat4& transform) { simulation_->state.colliders.move(handle, transform, false); }
+void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {
+    simulation_->state.colliders.move(handle, transform, false);
+}
 
-void World::setTransform(FieldHandle handle, const glm::mat4& transform) { simulation_->state.fields.move(handle, transform, false); }
+void World::setTransform(FieldHandle handle, const glm::mat4& transform) {
+    simulation_->state.fields.move(handle, transform, false);
+}
 
-void World::teleport(ColliderHandle handle, const glm::mat4& transform) { simulation_->state.colliders.move(handle, transform, true); }
+void World::teleport(ColliderHandle handle, const glm::mat4& transform) {
+    simulation_->state.colliders.move(handle, transform, true);
+}
 
 void World::destroy(ColliderHandle handle) { simulation_->state.colliders.remove(handle); }
 

@@ -23,7 +23,9 @@ std::uint32_t takeSlot(detail::WorldState& state, const Effect& effect) {
     constexpr std::size_t searched = 32;
     std::vector<std::uint32_t>& free = state.freeSlots;
     const auto end = free.rbegin() + static_cast<std::ptrdiff_t>(std::min(free.size(), searched));
-    auto found = std::find_if(free.rbegin(), end, [&](std::uint32_t slot) { return &state.instances[slot].program() == &detail::EffectProgram::of(effect); });
+    auto found = std::find_if(free.rbegin(), end, [&](std::uint32_t slot) {
+        return &state.instances[slot].program() == &detail::EffectProgram::of(effect);
+    });
     if (found == end && free.size() < searched) {
         state.instances.push_back({.effect = effect});
         free.reserve(state.instances.capacity());
@@ -36,7 +38,8 @@ std::uint32_t takeSlot(detail::WorldState& state, const Effect& effect) {
     return slot;
 }
 
-std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter, std::uint64_t count, std::span<const ParticleDef> overrides = {}) {
+std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter, std::uint64_t count,
+                    std::span<const ParticleDef> overrides = {}) {
     if (!emitter.program->enabled || count == 0) return 0;
     simulation.prewarm(instance);
     if (!instance.isRunning) {
@@ -45,7 +48,8 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
     }
     simulation.wake(instance);
     const std::size_t before = emitter.storage.size();
-    const std::size_t born = simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
+    const std::size_t born =
+        simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
     simulation.state.live += emitter.storage.size() - before;
     return born;
 }
@@ -57,7 +61,8 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     const std::uint32_t slot = takeSlot(simulation.state, effect);
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
     Instance& instance = simulation.state.instances[slot];
-    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), tickRate(), isUsable(transform) ? Pose::of(transform) : Pose{});
+    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), tickRate(),
+                   isUsable(transform) ? Pose::of(transform) : Pose{});
     instance.handle = {slot, ++simulation.lastSerial};
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
@@ -95,7 +100,8 @@ void World::play(EffectHandle handle) {
 
 void World::pause(EffectHandle handle) {
     Instance* instance = simulation_->find(handle);
-    if (instance != nullptr && instance->isRunning && !std::exchange(instance->isPaused, true)) instance->pausedAt = simulation_->state.share;
+    if (instance != nullptr && instance->isRunning && !std::exchange(instance->isPaused, true))
+        instance->pausedAt = simulation_->state.share;
 }
 
 void World::stop(EffectHandle handle, const StopOptions& options) {
@@ -137,9 +143,11 @@ void World::seek(EffectHandle handle, double seconds) {
     simulation_->prewarm(*instance);
     for (const detail::GroupProgram& group : instance->program().groups) {
         const int rate = instance->emitters[group.members.front()].tickRate;
-        const std::int64_t units = std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
+        const std::int64_t units =
+            std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
         simulation_->replay(*instance, group, units / detail::tickUnits);
-        for (const std::size_t member : group.members) instance->emitters[member].lag = units % detail::tickUnits * tickRate();
+        for (const std::size_t member : group.members)
+            instance->emitters[member].lag = units % detail::tickUnits * tickRate();
     }
     instance->isJustStarted = seconds <= 0;
     instance->isPaused = wasPaused;
@@ -159,7 +167,8 @@ std::size_t World::burst(EffectHandle handle, int count, std::string_view emitte
     if (instance == nullptr || count <= 0) return 0;
     std::size_t born = 0;
     for (Emitter& each : instance->emitters) {
-        if (emitter.empty() ? !each.program->isChild() : each.program->name == emitter) born += emitNow(*simulation_, *instance, each, static_cast<std::uint64_t>(count));
+        if (emitter.empty() ? !each.program->isChild() : each.program->name == emitter)
+            born += emitNow(*simulation_, *instance, each, static_cast<std::uint64_t>(count));
     }
     return born;
 }
@@ -171,10 +180,13 @@ std::size_t World::fire(EffectHandle handle, std::string_view burst) {
     for (Emitter& emitter : instance->emitters) {
         for (const detail::BurstProgram& named : emitter.program->bursts) {
             if (named.definition->name != burst) continue;
-            const std::uint32_t id = detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.ticks));
+            const std::uint32_t id =
+                detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.ticks));
             if (detail::random01(id, emitter.seed) >= named.definition->probability) continue;
             const float phase = emitter.schedule.phase(instance->scheduleInputs(emitter));
-            born += emitNow(*simulation_, *instance, emitter, detail::wholeCount(detail::sampleOne(named.count, instance->samples(emitter), id, phase).x));
+            born +=
+                emitNow(*simulation_, *instance, emitter,
+                        detail::wholeCount(detail::sampleOne(named.count, instance->samples(emitter), id, phase).x));
         }
     }
     return born;
@@ -186,7 +198,9 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
     Emitter* target = emitter.empty() ? &instance->emitters.front() : instance->findEmitter(emitter);
     if (target == nullptr) return 0;
     detail::ChannelMask needed = 0;
-    for (const ParticleDef& particle : particles) needed |= (particle.color ? detail::maskOf(detail::Red, 4) : 0) | (particle.rotation ? detail::maskOf(detail::Rotation) : 0);
+    for (const ParticleDef& particle : particles)
+        needed |= (particle.color ? detail::maskOf(detail::Red, 4) : 0) |
+                  (particle.rotation ? detail::maskOf(detail::Rotation) : 0);
     target->storage.addChannels(needed, target->program->constants);
     return emitNow(*simulation_, *instance, *target, particles.size(), particles);
 }
@@ -224,16 +238,20 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
 }
 
 void World::setTint(EffectHandle handle, Color tint) {
-    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(tint.r + tint.g + tint.b + tint.a)) instance->tint = tint;
+    if (Instance* instance = simulation_->find(handle);
+        instance != nullptr && std::isfinite(tint.r + tint.g + tint.b + tint.a))
+        instance->tint = tint;
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {
     Instance* instance = simulation_->find(handle);
-    if (instance != nullptr && std::isfinite(scale)) instance->pace = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
+    if (instance != nullptr && std::isfinite(scale))
+        instance->pace = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
 }
 
 void World::setRateScale(EffectHandle handle, float scale) {
-    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(scale)) instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
+    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(scale))
+        instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
 }
 
 void World::setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag) {
@@ -243,14 +261,16 @@ void World::setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag
     instance->tag = tag;
 }
 
-bool World::setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
+bool World::setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions,
+                    std::span<const std::uint32_t> indices) {
     Instance* instance = simulation_->find(handle);
     Emitter* target = instance != nullptr ? instance->findEmitter(emitter) : nullptr;
     if (target == nullptr) return false;
     const Shape& shape = target->program->definition->shape;
     if (shape.as<MeshShape>() == nullptr) return false;
     // A snapshot may share the old one.
-    const std::shared_ptr<detail::MeshSampler> mesh = target->mesh.use_count() == 1 ? target->mesh : std::make_shared<detail::MeshSampler>();
+    const std::shared_ptr<detail::MeshSampler> mesh =
+        target->mesh.use_count() == 1 ? target->mesh : std::make_shared<detail::MeshSampler>();
     if (!mesh->assign(positions, indices, shape.from == From::Edge)) return false;
     target->mesh = mesh;
     return true;

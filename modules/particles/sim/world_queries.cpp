@@ -18,9 +18,11 @@ namespace {
 template <class Visit>
 void forEachParticle(Simulation& simulation, const Instance& instance, Visit visit) {
     for (const Emitter& emitter : instance.emitters) {
-        forEachBlock(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, {}, [&](const DrawnBlock& block) {
-            for (std::size_t i = 0; i < block.count; i++) visit(particleAt(block, i, instance, emitter, block.tint), block, i);
-        });
+        forEachBlock(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, {},
+                     [&](const DrawnBlock& block) {
+                         for (std::size_t i = 0; i < block.count; i++)
+                             visit(particleAt(block, i, instance, emitter, block.tint), block, i);
+                     });
     }
 }
 
@@ -30,7 +32,9 @@ std::uint64_t stir(std::uint64_t hash, std::uint32_t bits) {
 }
 
 /// Zeros of either sign count as one, and so do all NaNs.
-std::uint64_t stir(std::uint64_t hash, float number) { return stir(hash, std::isnan(number) ? ~0U : std::bit_cast<std::uint32_t>(number + 0.0F)); }
+std::uint64_t stir(std::uint64_t hash, float number) {
+    return stir(hash, std::isnan(number) ? ~0U : std::bit_cast<std::uint32_t>(number + 0.0F));
+}
 
 }  // namespace
 
@@ -56,7 +60,8 @@ Counts World::counts(EffectHandle handle, std::string_view emitter) const {
 
 bool World::isActive(EffectHandle handle, std::string_view emitter) const {
     const Instance* instance = simulation_->find(handle);
-    return instance != nullptr && std::any_of(instance->emitters.begin(), instance->emitters.end(), [emitter](const Emitter& each) {
+    return instance != nullptr &&
+           std::any_of(instance->emitters.begin(), instance->emitters.end(), [emitter](const Emitter& each) {
                return each.isActive() && (emitter.empty() || each.program->name == emitter);
            });
 }
@@ -65,9 +70,13 @@ std::vector<Particle> World::particles(EffectHandle handle) const {
     std::vector<Particle> particles;
     if (const Instance* instance = simulation_->find(handle)) {
         particles.reserve(instance->liveParticles());
-        forEachParticle(*simulation_, *instance, [&particles](const Particle& particle, const DrawnBlock&, std::size_t) { particles.push_back(particle); });
+        forEachParticle(
+            *simulation_, *instance,
+            [&particles](const Particle& particle, const DrawnBlock&, std::size_t) { particles.push_back(particle); });
     }
-    std::sort(particles.begin(), particles.end(), [](const Particle& a, const Particle& b) { return std::tie(a.emitter, a.id, a.age) < std::tie(b.emitter, b.id, b.age); });
+    std::sort(particles.begin(), particles.end(), [](const Particle& a, const Particle& b) {
+        return std::tie(a.emitter, a.id, a.age) < std::tie(b.emitter, b.id, b.age);
+    });
     return particles;
 }
 
@@ -84,7 +93,8 @@ std::optional<Box> World::bounds(EffectHandle handle) const {
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
     for (const Emitter& emitter : instance->emitters) {
-        includeQuads(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter, emitter.isAsleep ? detail::Moment{} : simulation_->now());
+        includeQuads(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter,
+                     emitter.isAsleep ? detail::Moment{} : simulation_->now());
     }
     return box;
 }
@@ -95,12 +105,15 @@ std::uint64_t World::hash() const {
         const Instance& instance = simulation_->state.instances[slot];
         forEachParticle(*simulation_, instance, [&](const Particle& p, const DrawnBlock& block, std::size_t i) {
             std::uint64_t hash = stir(stir(0x9e3779b97f4a7c15U, instance.emitters[p.emitter].program->nameHash), p.id);
-            for (const float number : {p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y, p.velocity.z, p.age, p.lifetime, p.size,
-                                       block.width[i], block.height[i], p.rotation, p.color.r, p.color.g, p.color.b, p.color.a}) {
+            for (const float number :
+                 {p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y, p.velocity.z, p.age, p.lifetime,
+                  p.size, block.width[i], block.height[i], p.rotation, p.color.r, p.color.g, p.color.b, p.color.a}) {
                 hash = stir(hash, number);
             }
             const detail::ChannelTable& channels = block.context->channels;
-            detail::forEachBit(channels.mask >> detail::FirstCustom, detail::FirstCustom, [&](std::size_t custom) { hash = stir(hash, channels[static_cast<unsigned>(custom)][i]); });
+            detail::forEachBit(channels.mask >> detail::FirstCustom, detail::FirstCustom, [&](std::size_t custom) {
+                hash = stir(hash, channels[static_cast<unsigned>(custom)][i]);
+            });
             sum += stir(hash, 0U);
         });
     }

@@ -57,9 +57,11 @@ glm::vec2 paintFlame(glm::vec2 point) {
     const float sway = clouds({point.x * 1.5F + 4.2F, point.y * 0.9F}, 3) * 0.34F * height;
     const glm::vec2 bent(point.x + sway, point.y + 0.3F * height * clouds({point.x * 2.6F - 2.4F, point.y * 0.6F}, 2));
     const float halfWidth = 0.82F - 0.62F * height;
-    const float body = 1 - glm::length(glm::vec2(bent.x / halfWidth, (bent.y + 0.3F) / (bent.y < -0.3F ? 0.68F : 1.2F)));
+    const float body =
+        1 - glm::length(glm::vec2(bent.x / halfWidth, (bent.y + 0.3F) / (bent.y < -0.3F ? 0.68F : 1.2F)));
     const float veins = 1 - glm::abs(clouds({bent.x * 2.6F + 11, bent.y * 0.8F}, 3));
-    const float alpha = glm::smoothstep(0.0F, 0.3F, body) * (0.3F + 0.7F * glm::clamp(body * 0.6F + veins * veins * veins * 0.7F, 0.0F, 1.0F));
+    const float alpha = glm::smoothstep(0.0F, 0.3F, body) *
+                        (0.3F + 0.7F * glm::clamp(body * 0.6F + veins * veins * veins * 0.7F, 0.0F, 1.0F));
     const glm::vec2 margin = glm::smoothstep(0.0F, 0.12F, 1.0F - glm::abs(point));
     return {1, alpha * margin.x * margin.y};
 }
@@ -70,13 +72,15 @@ struct Recipe {
 };
 
 constexpr std::array<std::string_view, 5> names{"square", "dot", "spark", "smoke", "flame"};
-constexpr std::array<Recipe, names.size()> recipes{{{4, paintSquare}, {128, paintDot}, {128, paintSpark}, {256, paintSmoke}, {256, paintFlame}}};
+constexpr std::array<Recipe, names.size()> recipes{
+    {{4, paintSquare}, {128, paintDot}, {128, paintSpark}, {256, paintSmoke}, {256, paintFlame}}};
 
 Image paint(const Recipe& recipe) {
     Image image(recipe.side, recipe.side);
     for (int y = 0; y < recipe.side; y++) {
         for (int x = 0; x < recipe.side; x++) {
-            const glm::vec2 point = (glm::vec2(x, recipe.side - 1 - y) + 0.5F) / static_cast<float>(recipe.side) * 2.0F - 1.0F;
+            const glm::vec2 point =
+                (glm::vec2(x, recipe.side - 1 - y) + 0.5F) / static_cast<float>(recipe.side) * 2.0F - 1.0F;
             const glm::vec2 paint = glm::round(glm::clamp(recipe.paint(point), 0.0F, 1.0F) * 255.0F);
             image.at(x, y) = Image::Pixel(paint.x, paint.x, paint.x, paint.y);
         }
@@ -92,7 +96,8 @@ Result<Image> loadTexture(const AssetPath& texture) {
     const auto name = detail::builtinName(texture.path);
     if (!name) return loadImage(detail::fromUtf8(texture.path));
     if (const auto index = detail::findWord(*name, names)) return paint(recipes.at(*index));
-    return Diagnostic{.file = texture.path, .message = "there is no such built-in texture; " + detail::suggest(*name, names)};
+    return Diagnostic{.file = texture.path,
+                      .message = "there is no such built-in texture; " + detail::suggest(*name, names)};
 }
 
 }  // namespace mote

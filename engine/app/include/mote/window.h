@@ -9,7 +9,7 @@ namespace mote {
 
 /// What the user did during one frame.
 struct Input {
-    double seconds = 0;  ///< Since the frame before.
+    double seconds = 0;        ///< Since the frame before.
     glm::vec2 mouseMotion{0};  ///< In window heights, with +Y down.
     float wheel = 0;           ///< Notches away from the user.
     bool leftButton = false;

@@ -76,7 +76,9 @@ const FieldType& fieldType(Tag<std::string>);
 const FieldType& fieldType(Tag<AssetPath>);
 
 template <class T>
-concept Described = requires(T& record, Fields& fields) { record.describe(fields); };
+concept Described = requires(T& record, Fields& fields) {
+    record.describe(fields);
+};
 
 template <class T>
 concept Enumeration = std::is_enum_v<T>;

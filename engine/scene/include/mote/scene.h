@@ -16,8 +16,8 @@ public:
     ~Camera() override;
 
     Projection projection = Projection::Perspective;
-    float fieldOfView = 45;  ///< Degrees from bottom to top, for a perspective one.
-    float height = 10;       ///< Metres from bottom to top, for an orthographic one.
+    float fieldOfView = 45;    ///< Degrees from bottom to top, for a perspective one.
+    float height = 10;         ///< Metres from bottom to top, for an orthographic one.
     float aspect = 16.0F / 9;  ///< Width over height.
     float nearPlane = 0.05F;
     float farPlane = 1000;
@@ -44,7 +44,8 @@ class LightNode : public Node {
 public:
     enum class Type { Directional, Point };
 
-    explicit LightNode(Type kind = Type::Point, Color hue = {}, float strength = 1) : type(kind), color(hue), intensity(strength) {}
+    explicit LightNode(Type kind = Type::Point, Color hue = {}, float strength = 1)
+        : type(kind), color(hue), intensity(strength) {}
 
     Type type;  ///< A directional one shines along its -Z axis.
     Color color;

@@ -93,7 +93,8 @@ struct AwayFromPoint {
 
 struct Orbit {
     static constexpr std::string_view type = "orbit";
-    static constexpr std::string_view help = "Carries particles around an axis on exact circles. Their velocity stays as it is.";
+    static constexpr std::string_view help =
+        "Carries particles around an axis on exact circles. Their velocity stays as it is.";
 
     Value<glm::vec3> center = glm::vec3(0);
     Value<glm::vec3> axis = glm::vec3(0, 1, 0);
@@ -120,7 +121,8 @@ struct Vortex {
 
 struct Turbulence {
     static constexpr std::string_view type = "turbulence";
-    static constexpr std::string_view help = "Smooth, swirling noise. It is free of divergence, so it doesn't herd particles into clumps.";
+    static constexpr std::string_view help =
+        "Smooth, swirling noise. It is free of divergence, so it doesn't herd particles into clumps.";
 
     Value<PerAxis> strength = 1;
     float frequency = 1;
@@ -141,7 +143,8 @@ struct Turbulence {
 
 struct WorldForces {
     static constexpr std::string_view type = "world_forces";
-    static constexpr std::string_view help = "Opts in to the wind and the force fields that the game has put in the world.";
+    static constexpr std::string_view help =
+        "Opts in to the wind and the force fields that the game has put in the world.";
 
     Value<float> strength = 1;
     Value<float> windDrag = 1;
@@ -168,7 +171,8 @@ struct DiePastAxis {
 
 struct Collision {
     static constexpr std::string_view type = "collision";
-    static constexpr std::string_view help = "Bounces or kills particles at solids. Each way is swept, so nothing tunnels.";
+    static constexpr std::string_view help =
+        "Bounces or kills particles at solids. Each way is swept, so nothing tunnels.";
 
     std::vector<Collider> colliders{};
     bool scene = false;

@@ -62,11 +62,12 @@ auto callHook(const void* self, Arguments... arguments) {
 
 template <class T>
 constexpr ComponentType makeComponentType() {
-    ComponentType type{
-        .name = T::type,
-        .create = [](const void* original) -> void* { return original != nullptr ? new T(*static_cast<const T*>(original)) : new T(); },
-        .destroy = [](void* self) { delete static_cast<T*>(self); },
-        .describe = [](void* self, Fields& fields) { static_cast<T*>(self)->describe(fields); }};
+    ComponentType type{.name = T::type,
+                       .create = [](const void* original) -> void* {
+                           return original != nullptr ? new T(*static_cast<const T*>(original)) : new T();
+                       },
+                       .destroy = [](void* self) { delete static_cast<T*>(self); },
+                       .describe = [](void* self, Fields& fields) { static_cast<T*>(self)->describe(fields); }};
     if constexpr (requires { T::help; }) type.help = T::help;
     if constexpr (requires { &T::prepare; }) type.prepare = [](void* self) { return static_cast<T*>(self)->prepare(); };
     if constexpr (requires { &T::channels; }) type.channels = callHook<T, &T::channels>;
@@ -88,19 +89,25 @@ inline constexpr ComponentType componentType = makeComponentType<T>();
 }  // namespace detail
 
 template <class T>
-concept AffectorType = detail::Described<T> && (requires { &T::init; } || requires { &T::apply; } || requires { &T::steer; } ||
-                                                requires { &T::constrain; } || requires { &T::shade; });
+concept AffectorType = detail::Described<T> &&(
+    requires { &T::init; } || requires { &T::apply; } || requires { &T::steer; } || requires { &T::constrain; } ||
+    requires { &T::shade; });
 template <class T>
-concept ShapeType = detail::Described<T> && requires { &T::place; };
+concept ShapeType = detail::Described<T> && requires {
+    &T::place;
+};
 template <class T>
-concept SpawnerType = detail::Described<T> && requires { &T::spawn; };
+concept SpawnerType = detail::Described<T> && requires {
+    &T::spawn;
+};
 
 /// Holds a struct of any one type, by value.
 class Component {
 public:
     Component() = default;
     Component(const detail::ComponentType& type, const void* original) : type_(&type), self_(type.create(original)) {}
-    Component(const Component& other) : type_(other.type_), self_(type_ != nullptr ? type_->create(other.self_) : nullptr) {}
+    Component(const Component& other)
+        : type_(other.type_), self_(type_ != nullptr ? type_->create(other.self_) : nullptr) {}
     Component(Component&& other) noexcept
         : type_(std::exchange(other.type_, nullptr)), self_(std::exchange(other.self_, nullptr)) {}
     Component& operator=(Component other) noexcept {
@@ -208,8 +215,7 @@ public:
 
     /// Replaces any type of the same family and name.
     template <class T>
-        requires AffectorType<T> || ShapeType<T> || SpawnerType<T>
-    Registry& add() {
+    requires AffectorType<T> || ShapeType<T> || SpawnerType<T> Registry& add() {
         insert(ShapeType<T> ? shapes_ : (SpawnerType<T> ? spawners_ : affectors_), detail::componentType<T>);
         return *this;
     }

@@ -55,7 +55,9 @@ struct Start {
 };
 
 enum class When { Birth, Death, Collision, Attached };
-constexpr std::array<std::string_view, 4> choiceNames(When /*tag*/) { return {"birth", "death", "collision", "attached"}; }
+constexpr std::array<std::string_view, 4> choiceNames(When /*tag*/) {
+    return {"birth", "death", "collision", "attached"};
+}
 
 struct SubEmitter {
     When when = When::Death;

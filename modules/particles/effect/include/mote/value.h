@@ -87,8 +87,8 @@ struct Value {
     Value() = default;
     Value(T constant) : form(constant) {}
     template <class Number>
-        requires std::is_arithmetic_v<Number> && std::convertible_to<float, T>
-    Value(Number constant) : form(T(static_cast<float>(constant))) {}
+    requires std::is_arithmetic_v<Number> && std::convertible_to<float, T> Value(Number constant)
+        : form(T(static_cast<float>(constant))) {}
     Value(Range<T> range) : form(range) {}
     Value(Pick<T> pick) : form(std::move(pick)) {}
     Value(Curve<T> curve) : form(std::move(curve)) {}

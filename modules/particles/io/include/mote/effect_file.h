@@ -13,7 +13,8 @@ namespace mote {
 Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry = Registry());
 
 /// The same for text in memory. `path` names it in messages, and is what its own paths are relative to.
-Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path = "text", const Registry& registry = Registry());
+Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path = "text",
+                           const Registry& registry = Registry());
 
 /// Writes what differs from the defaults, as an emitter file if `path` ends in `.emitter.yaml`. A failure leaves the
 /// old file whole.

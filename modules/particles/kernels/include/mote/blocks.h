@@ -121,7 +121,7 @@ struct AppearanceBlock : Block {
 /// Particles about to be born, along the emitter's own axes and before its scale.
 struct ShapeBlock : Block {
     From from = From::Volume;
-    Numbers arc{};  ///< In turns, 0..1.
+    Numbers arc{};      ///< In turns, 0..1.
     bool flat = false;  ///< `plane: xy`. Whatever is left in z is dropped afterwards.
     /// The file asks for `outward` or `inward`. Then `direction` starts as zero, which stands for away from the origin.
     bool wantsOutward = false;

@@ -23,9 +23,13 @@ struct Collider {
 
     /// Solid on the side that `normal` points away from.
     static Collider plane(glm::vec3 point, glm::vec3 normal) { return {.center = point, .normal = normal}; }
-    static Collider sphere(glm::vec3 center, float radius) { return {.type = Type::Sphere, .center = center, .radius = radius}; }
+    static Collider sphere(glm::vec3 center, float radius) {
+        return {.type = Type::Sphere, .center = center, .radius = radius};
+    }
     /// `size` is the full extents.
-    static Collider box(glm::vec3 center, glm::vec3 size) { return {.type = Type::Box, .center = center, .size = size}; }
+    static Collider box(glm::vec3 center, glm::vec3 size) {
+        return {.type = Type::Box, .center = center, .size = size};
+    }
     static Collider capsule(glm::vec3 start, glm::vec3 end, float radius) {
         return {.type = Type::Capsule, .start = start, .end = end, .radius = radius};
     }
@@ -49,7 +53,9 @@ struct ForceField {
 
     void describe(Fields& fields);
 };
-constexpr std::array<std::string_view, 4> choiceNames(ForceField::Type /*tag*/) { return {"wind", "push", "attractor", "vortex"}; }
+constexpr std::array<std::string_view, 4> choiceNames(ForceField::Type /*tag*/) {
+    return {"wind", "push", "attractor", "vortex"};
+}
 
 /// The way of one particle in one tick, in world space.
 struct Ray {

@@ -74,11 +74,15 @@ public:
     void seek(double seconds) { placed().seek(handle_, seconds); }
     std::size_t burst(int count, std::string_view emitter = {}) { return placed().burst(handle_, count, emitter); }
     std::size_t fire(std::string_view burstName) { return placed().fire(handle_, burstName); }
-    std::size_t emit(std::span<const ParticleDef> particles, std::string_view emitter = {}) { return placed().emit(handle_, particles, emitter); }
+    std::size_t emit(std::span<const ParticleDef> particles, std::string_view emitter = {}) {
+        return placed().emit(handle_, particles, emitter);
+    }
     /// Call it after moving the node or an ancestor, to leave nothing on the way.
     void teleport() { world().teleport(handle_, worldTransform()); }
 
-    bool setParameter(std::string_view parameter, const ParameterValue& value) { return world().setParameter(handle_, parameter, value); }
+    bool setParameter(std::string_view parameter, const ParameterValue& value) {
+        return world().setParameter(handle_, parameter, value);
+    }
     void setTint(Color tint) { world().setTint(handle_, tint); }
     void setTimeScale(float factor) { world().setTimeScale(handle_, factor); }
     void setRateScale(float factor) { world().setRateScale(handle_, factor); }
@@ -115,7 +119,8 @@ public:
     /// From an emitter file. Throws `Error` if `effect` is anything but one emitter.
     explicit ParticleNode(const Effect& effect, std::optional<std::uint32_t> seed = {});
     /// Throws `Error` with all that is wrong with it.
-    explicit ParticleNode(const EmitterDef& emitter, std::optional<std::uint32_t> seed = {}) : ParticleNode(Effect::create(emitter).value(), seed) {}
+    explicit ParticleNode(const EmitterDef& emitter, std::optional<std::uint32_t> seed = {})
+        : ParticleNode(Effect::create(emitter).value(), seed) {}
 
     [[nodiscard]] const EmitterDef& emitter() const;
     /// As `EffectNode::edit`.

@@ -15,7 +15,8 @@ class MeshSampler;
 
 struct SphereShape {
     static constexpr std::string_view type = "sphere";
-    static constexpr std::string_view help = "A ball. It has no edge, so `from: edge` is its surface. Flat, it is a disc.";
+    static constexpr std::string_view help =
+        "A ball. It has no edge, so `from: edge` is its surface. Flat, it is a disc.";
 
     Value<float> radius = 1;
 
@@ -45,7 +46,9 @@ struct BoxShape {
 
 struct ConeShape {
     static constexpr std::string_view type = "cone";
-    static constexpr std::string_view help = "Particles start on its base and fan out evenly: straight from the middle, and at `angle` from the rim, which is its edge.";
+    static constexpr std::string_view help =
+        "Particles start on its base and fan out evenly: straight from the middle, and at `angle` from the rim, which "
+        "is its edge.";
 
     Value<float> radius = 0;
     Value<float> angle = 25;
@@ -56,7 +59,8 @@ struct ConeShape {
 
 struct DonutShape {
     static constexpr std::string_view type = "donut";
-    static constexpr std::string_view help = "A ring-shaped tube. Outward is away from the tube's middle line, which is its edge. Flat, it is a ring.";
+    static constexpr std::string_view help =
+        "A ring-shaped tube. Outward is away from the tube's middle line, which is its edge. Flat, it is a ring.";
 
     Value<float> radius = 1;
     Value<float> tubeRadius = 0.2F;
@@ -78,7 +82,8 @@ struct EllipseShape {
 
 struct CylinderShape {
     static constexpr std::string_view type = "cylinder";
-    static constexpr std::string_view help = "An upright cylinder around the emitter. Its surface includes both lids, and its edge is their rims.";
+    static constexpr std::string_view help =
+        "An upright cylinder around the emitter. Its surface includes both lids, and its edge is their rims.";
 
     Value<float> radius = 1;
     Value<float> height = 1;
@@ -101,7 +106,8 @@ struct LineShape {
 struct MeshShape {
     static constexpr std::string_view type = "mesh";
     static constexpr std::string_view help =
-        "Triangles from a file, or from the game (`World::setMesh`). Outward is along their normals. The game's meshes, and ones that enclose nothing, use their surface as their volume.";
+        "Triangles from a file, or from the game (`World::setMesh`). Outward is along their normals. The game's "
+        "meshes, and ones that enclose nothing, use their surface as their volume.";
 
     AssetPath file{};
     std::shared_ptr<const detail::MeshSampler> sampler{};  ///< Made by `prepare`.

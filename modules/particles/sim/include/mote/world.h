@@ -24,10 +24,10 @@ enum class Simd { Best, Scalar };
 inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
 
 struct WorldSettings {
-    int tickRate = 60;           ///< Steps a second, 1..1000.
-    double longestUpdate = 0.25;  ///< Seconds. An `update` drops the time beyond it.
-    std::uint32_t seed = 0;      ///< Instances without a seed get theirs from this, in the order they are spawned.
-    std::size_t budget = 65536;  ///< Live particles in all, or `noBudget`.
+    int tickRate = 60;              ///< Steps a second, 1..1000.
+    double longestUpdate = 0.25;    ///< Seconds. An `update` drops the time beyond it.
+    std::uint32_t seed = 0;         ///< Instances without a seed get theirs from this, in the order they are spawned.
+    std::size_t budget = 65536;     ///< Live particles in all, or `noBudget`.
     std::size_t maxEvents = 16384;  ///< Deaths and collisions in one update. More are counted as lost.
     /// How many threads share a tick, 1..64. Above 1, the world starts its own unless there is a `parallelFor`.
     int threads = 1;
@@ -50,7 +50,7 @@ struct StopOptions {
 };
 
 enum class PlayState {
-    Stopped,   ///< Not emitting, though particles may still be finishing. Also the answer for a stale handle.
+    Stopped,  ///< Not emitting, though particles may still be finishing. Also the answer for a stale handle.
     Playing,
     Paused,
     Finished,  ///< It has played, emits no more, and has no particles left.
@@ -108,7 +108,8 @@ public:
 
     // Instances.
 
-    EffectHandle spawn(const Effect& effect, const glm::mat4& transform = glm::mat4(1), const SpawnOptions& options = {});
+    EffectHandle spawn(const Effect& effect, const glm::mat4& transform = glm::mat4(1),
+                       const SpawnOptions& options = {});
     /// At once, with its particles.
     void destroy(EffectHandle handle);
     /// Stops it and lets go: particles in world space finish their lives, and then it is destroyed.
@@ -155,7 +156,8 @@ public:
     void setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag = 0);
     /// Copies triangles for a `mesh` shape to emit from, along the emitter's axes; call it each frame for a skinned
     /// one. False if the emitter has another shape, or an index is out of range.
-    bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices);
+    bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions,
+                 std::span<const std::uint32_t> indices);
 
     // What an instance is doing, as of the last whole tick.
 
@@ -167,7 +169,8 @@ public:
     /// By emitter, and then by id.
     [[nodiscard]] std::vector<Particle> particles(EffectHandle handle) const;
     /// The simulation's own array, in no set order, until the next call that isn't `const`. Empty if there is none.
-    [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter, std::string_view name) const;
+    [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter,
+                                                 std::string_view name) const;
     /// Holds every quad as it would be drawn now, from any side. Nothing if there are none.
     [[nodiscard]] std::optional<Box> bounds(EffectHandle handle) const;
 

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <mote/image.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "support/support.h"
+
+using namespace test;
+
+namespace {
+
+using Json = nlohmann::json;
+
+struct Outcome {
+    int status;
+    std::string output;
+    std::string errors;
+};
+
+/// From the project's folder, and without a display.
+Outcome run(const std::string& arguments) {
+    const TempFolder folder;
+    const std::string command =
+        fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY '{}' {} >'{}' 2>'{}'", MOTE_SOURCE_DIR, MOTE_PROGRAM,
+                    arguments, (folder / "out").string(), (folder / "err").string());
+    const int status = std::system(command.c_str());
+    return {WEXITSTATUS(status), contentsOf(folder / "out"), contentsOf(folder / "err")};
+}
+
+Json jsonOf(const std::string& arguments) {
+    const Outcome outcome = run(arguments);
+    INFO(arguments, ": ", outcome.errors);
+    REQUIRE_EQ(outcome.status, 0);
+    return Json::parse(outcome.output);
+}
+
+const std::string fountain = " bench/effects/fountain.effect.yaml ";
+
+}  // namespace
+
+TEST_CASE("simulate gives one hash at any --fps, --simd and --threads, moving or not") {
+    for (const std::string& file : {fountain, std::string(" bench/effects/storm.effect.yaml "),
+                                    std::string(" tests/support/firework.effect.yaml --move 3,0,1 ")}) {
+        const std::string command = "simulate" + file;
+        const Json state = jsonOf(command);
+        CHECK_GT(state["alive"].get<int>(), 300);
+        for (const std::string options :
+             {"--fps 15", "--fps 144", "--fps 240 --threads 2", "--simd scalar", "--fps 0.7"})
+            CHECK(jsonOf(command + options) == state);
+        CHECK(jsonOf(command + "--seed 99")["hash"] != state["hash"]);
+    }
+}
+
+TEST_CASE("simulate reports counts and particles, with --set and --move applied") {
+    const Json state = jsonOf("simulate" + fountain + "--set rate=100 --time 0.51 --particles");
+    CHECK((state["time"] == 0.5 && state["alive"] == 50 && state["spawned"] == 50 && state["died"] == 0 &&
+           state["dropped"] == 0 && state["finished"] == false));
+    CHECK(state["emitters"] ==
+          Json::parse(R"([{"name": "water", "backend": "cpu", "alive": 50, "spawned": 50, "died": 0, "dropped": 0}])"));
+    const Json particle = state["particles"].at(10);
+    CHECK((particle["emitter"] == "water" && particle["id"] == 10 && particle["color"].size() == 4));
+    CHECK_NEAR(particle["age"].get<double>(), 0.4, 1e-5);
+
+    const Json moved =
+        jsonOf("simulate tests/support/smoke.effect.yaml --move -10,0,0 --set 'wind=[0, 0, 2]' --time 1 --particles")
+            ["particles"];
+    for (std::size_t i = 0; i < 10; i++)
+        CHECK_NEAR(moved.at(i)["position"][0].get<double>(), -static_cast<double>(i), 1e-4);
+    CHECK_NEAR(moved[0]["position"][2].get<double>(), 1, 1e-4);
+}
+
+TEST_CASE("the exit status tells bad input from a wrong call") {
+    const TempFolder folder;
+    const std::string bad = folder.write("bad.effect.yaml", "emiters: []").string();
+    CHECK_EQ(run("validate" + fountain).status, 0);
+    const Outcome invalid = run("validate " + bad + fountain);
+    CHECK_EQ(invalid.status, 1);
+    CHECK_EQ(invalid.errors, bad + ":1:1: error: unknown key 'emiters'; did you mean 'emitters'?\n");
+    CHECK_EQ(run("simulate gone.effect.yaml").status, 1);
+    CHECK_EQ(run("").status, 2);
+    const std::string command = "simulate" + fountain;
+    for (const std::string options :
+         {"--fps 0", "--time nan", "--simd fast", "--set rat=1", "--set rate=1,2", "--move 1,2", "--what"})
+        CHECK_EQ(run(command + options).status, 2);
+}
+
+TEST_CASE("render --plain follows the blend formula, and frames the effect by itself") {
+    const TempFolder folder;
+    const std::string file = folder
+                                 .write("a.emitter.yaml",
+                                        "offset: [40, 0, 0]\nemission: {bursts: [{count: 2}]}\nstart: {color: "
+                                        "'#ff000033'}\nrender: {texture: 'builtin:square'}")
+                                 .string();
+    const Json stats =
+        jsonOf(fmt::format("render {} -o {} --plain --stats --time 0.5 --size 40x30 --background '#0000ff'", file,
+                           (folder / "a.png").string()));
+    CHECK(stats == Json{{"draw_calls", 1}, {"particles", 2}});
+    const Image picture = loadImage(folder / "a.png").value();
+    CHECK((picture.width() == 40 && picture.height() == 30));
+    CHECK_NEAR(glm::vec4(picture.at(20, 15)), glm::vec4(0.36, 0, 0.64, 1) * 255.0F, 1.5);
+    CHECK(picture.at(0, 0) == Image::Pixel(0, 0, 255, 255));
+}
+
+TEST_CASE("convert writes a file that plays the same") {
+    const TempFolder folder;
+    const std::string copy = (folder / "copy.effect.yaml").string();
+    CHECK_EQ(run("convert assets/effects/fountain.effect.yaml -o " + copy).status, 0);
+    CHECK(jsonOf("simulate " + copy) == jsonOf("simulate assets/effects/fountain.effect.yaml"));
+}
+
+TEST_CASE("bench reports its figures for many instances") {
+    const Json figures = jsonOf("bench bench/effects/spark.effect.yaml --instances 100 --frames 20 --simd scalar");
+    CHECK_NEAR(figures["live"].get<int>(), 5000, 150);
+    CHECK((figures["allocations"] == 0 && figures["simd"] == "scalar" && figures["hash"].is_string()));
+    CHECK(
+        (figures["update_ns"].is_number() && figures["draw_ns"].is_number() && figures.contains("bytes_per_particle")));
+}
+
+TEST_CASE("docs/reference.md is what `mote reference` prints") {
+    CHECK(run("reference").output == contentsOf(MOTE_SOURCE_DIR "/docs/reference.md"));
+}

@@ -1,0 +1,170 @@
+#include <mote/particle_renderer.h>
+
+#include "gl_target.h"
+#include "support/context.h"
+#include "support/support.h"
+
+using namespace test;
+
+namespace {
+
+constexpr int side = 64;
+constexpr glm::vec3 backdrop(0.2F, 0.4F, 0.6F);
+
+struct Canvas {
+    const bool hasContext = (needContext(), true);
+    std::vector<Diagnostic> warnings;
+    ParticleRenderer renderer{[this](const Diagnostic& warning) { warnings.push_back(warning); }};
+    gl::Target target{{side, side}, GL_RGBA8, true};
+    DrawStats stats;
+    Image picture;
+
+    void clear() const {
+        target.bind();
+        glDepthMask(GL_TRUE);
+        glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+
+    Canvas& draw(const Effect& effect, const View& view = flatViewFrom({0, 0, 5}), const DrawOptions& options = {}) {
+        clear();
+        stats = renderer.draw(Rig(effect).play(0.1).world, view, options);
+        picture = target.read();
+        CHECK_EQ(glGetError(), GL_NO_ERROR);
+        return *this;
+    }
+
+    [[nodiscard]] glm::vec3 color(int x = side / 2, int y = side / 2) const {
+        return glm::vec3(picture.at(x, y)) / 255.0F;
+    }
+};
+
+constexpr double step = 1.8 / 255;  // One step in each of three channels.
+
+Effect quadWith(const std::filesystem::path& texture, const std::string& start = "size: 2") {
+    return oneParticle(start, "", "render: {texture: '" + texture.string() + "'}");
+}
+
+}  // namespace
+
+TEST_CASE("alpha and additive follow their formulas") {
+    Canvas canvas;
+    const glm::vec3 source(1, 0.6, 0.2);
+    const auto drawn = [&](const std::string& render, bool linear = false) {
+        return canvas
+            .draw(oneParticle("size: 1, color: [1, 0.6, 0.2, 0.4]", "",
+                              "render: {texture: 'builtin:square', " + render + "}"),
+                  flatViewFrom({0, 0, 5}), {.linear = linear})
+            .color();
+    };
+    CHECK_NEAR(drawn("blend: alpha"), source * 0.4F + backdrop * 0.6F, step);
+    CHECK_NEAR(drawn("blend: additive"), source * 0.4F + backdrop, step);
+    CHECK_NEAR(drawn("glow: true, intensity: 0.5"), source * 0.2F + backdrop, step);
+    CHECK_NEAR(drawn("blend: alpha", true), glm::vec3(1, 0.3185, 0.0331) * 0.4F + backdrop * 0.6F, step);
+    // The quad is 1 wide in a view that is 2 wide.
+    CHECK_NEAR(canvas.color(15, 32), backdrop, step);
+    CHECK(canvas.color(16, 32) == canvas.color());
+}
+
+TEST_CASE("two emitters that interleave in depth blend particle by particle, from both sides, in one call") {
+    const TempFolder folder;
+    savePng(Image(8, 8, {128, 255, 255, 255}), folder / "tinted.png").check();
+    Rig rig(effectOf(
+        "{name: paint, render: {texture: 'builtin:square'}}, {name: light, render: {blend: additive, texture: '" +
+        (folder / "tinted.png").string() + "'}}"));
+    const std::array<Color, 6> colors{{{1, 0, 0, 0.6F},
+                                       {0.4F, 0.2F, 0, 0.6F},
+                                       {0, 1, 0, 0.4F},
+                                       {0, 0, 1, 0.2F},
+                                       {0, 0, 0, 0.6F},
+                                       {1, 0, 0.2F, 0.4F}}};
+    for (const std::size_t i : {4U, 1U, 0U, 5U, 2U, 3U}) {
+        rig.world.emit(rig.handle,
+                       std::array{ParticleDef{.position = glm::vec3(0, 0, i), .size = 3, .color = colors[i]}},
+                       i % 2 == 0 ? "paint" : "light");
+    }
+    Canvas canvas;
+    std::vector<glm::vec3> results;
+    for (const bool fromFront : {true, false}) {
+        glm::vec3 expected = backdrop;
+        for (std::size_t n = 0; n < colors.size(); n++) {
+            const std::size_t i = fromFront ? n : colors.size() - 1 - n;
+            const glm::vec3 source =
+                glm::vec3(colors[i].r * (i % 2 == 0 ? 1 : 128 / 255.0F), colors[i].g, colors[i].b) * colors[i].a;
+            expected = source + expected * (i % 2 == 0 ? 1 - colors[i].a : 1);
+        }
+        for (const View& view : {viewFrom({0, 0, fromFront ? 12 : -7}), flatViewFrom({0, 0, fromFront ? 12 : -7})}) {
+            canvas.clear();
+            const DrawStats stats = canvas.renderer.draw(rig.world, view);
+            canvas.picture = canvas.target.read();
+            CHECK((stats.drawCalls == 1 && stats.particles == 6));
+            CHECK_NEAR(canvas.color(), expected, 2 * step);
+        }
+        results.push_back(expected);
+    }
+    CHECK_GT(glm::distance(results[0], results[1]), 0.2);
+}
+
+TEST_CASE("a texture stands upright and turns counter-clockwise") {
+    const TempFolder folder;
+    Image corners(30, 20, {0, 0, 0, 255});
+    for (int i = 0; i < 150; i++) corners.at(i % 15, i / 15) = {255, 0, 0, 255};
+    savePng(corners, folder / "corner.png").check();
+    Canvas canvas;
+    CHECK_NEAR(canvas.draw(quadWith(folder / "corner.png")).color(8, 8), glm::vec3(1, 0, 0), step);
+    CHECK_NEAR(canvas.color(8, 56) + canvas.color(56, 8), glm::vec3(0), step);
+    CHECK_NEAR(canvas.draw(quadWith(folder / "corner.png", "size: 2, rotation: 90")).color(8, 56), glm::vec3(1, 0, 0),
+               step);
+}
+
+TEST_CASE("no neighbour in the atlas bleeds in, at any distance or after it has grown") {
+    const TempFolder folder;
+    Canvas canvas;
+    for (const int size : {100, 128, 1500}) {
+        const Image::Pixel color(size == 100 ? 255 : 0, size == 128 ? 255 : 0, size == 1500 ? 255 : 0, 255);
+        savePng(Image(size, size / 3, color), folder / (std::to_string(size) + ".png")).check();
+        canvas.draw(quadWith(folder / (std::to_string(size) + ".png")));
+    }
+    for (const int pixels : {2, 6, 64}) {
+        canvas.draw(quadWith(folder / "128.png", "size: " + std::to_string(pixels / 32.0)));
+        for (const int corner : {32 - pixels / 2, 31 + pixels / 2})
+            CHECK_NEAR(canvas.color(corner, corner), glm::vec3(0, 1, 0), step);
+    }
+}
+
+TEST_CASE("a missing or damaged texture warns once and draws white") {
+    const TempFolder folder;
+    Canvas canvas;
+    for (const auto& path : {folder / "gone.png", folder / "gone.png", folder.write("junk.png", "no picture")})
+        CHECK_NEAR(canvas.draw(quadWith(path)).color(1, 1), glm::vec3(1), step);
+    CHECK_EQ(canvas.warnings.size(), 2);
+}
+
+TEST_CASE("the host's state is left as it was, and doesn't spoil the picture") {
+    Canvas canvas;
+    canvas.clear();
+    const gl::Texture hostTexture;
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, hostTexture);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glBlendFunc(GL_DST_COLOR, GL_ZERO);
+    glBlendEquation(GL_FUNC_SUBTRACT);
+    glDepthFunc(GL_NEVER);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 900);
+    const auto state = [] {
+        std::vector<GLint> values;
+        for (const int name :
+             {GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_BUFFER, GL_CULL_FACE, GL_BLEND,
+              GL_DEPTH_TEST, GL_BLEND_DST_RGB, GL_BLEND_EQUATION_RGB, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK,
+              GL_UNPACK_SKIP_ROWS, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING}) {
+            glGetIntegerv(static_cast<GLenum>(name), &values.emplace_back());
+        }
+        return values;
+    };
+    const std::vector<GLint> before = state();
+    CHECK_NEAR(canvas.draw(quadWith("builtin:square")).color(), glm::vec3(1), step);
+    CHECK(state() == before);
+    glDisable(GL_CULL_FACE);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+}

@@ -1,0 +1,152 @@
+#include "every_field.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "component_access.h"
+#include "reader.h"
+#include "records.h"
+#include "sampler.h"
+#include "support.h"
+#include "yaml.h"
+
+namespace test {
+namespace {
+
+using namespace mote::detail;
+
+EffectDef baseEffect(const std::string& shape, const std::string& affector) {
+    const std::string emitters = fmt::format(
+        "{{name: main, duration: 2, emission: {{rate: 90, bursts: [{{count: 3}}]}}, shape: {}, start: {{speed: [1, 3], "
+        "lifetime: 0.4}}, lod: {{}},"
+        " bounds: {{min: [-9, -9, -9], max: [9, 9, 9]}}, affectors: [{}], sub_emitters: [{{emitter: child}}]}},"
+        "{{name: child, emission: {{bursts: [{{count: 2}}]}}}}, {{name: spare, duration: 1}},"
+        "{{file: '{}/tests/support/smoke.effect.yaml'}}",
+        shape, affector, MOTE_SOURCE_DIR);
+    return effectOf(
+               emitters,
+               R"(parameters: {number: {default: 0.4, min: 0, max: 1}, pair: [0.3, 0.6], vector: [0.2, 0.7, 0.1], hue: "#3366cc80"})")
+        .definition();
+}
+
+/// Texts to try for a field of this type. Those that break one of its rules are left out afterwards.
+std::vector<std::string> textsFor(const FieldType& type) {
+    if (type.kind == FieldType::Kind::Optional) return textsFor(*type.item);
+    if (type.kind == FieldType::Kind::Choice) return {type.names.begin(), type.names.end()};
+    if (const auto kind = valueKindOf(type)) {
+        const std::map<ValueKind, std::array<std::string, 3>> examples{
+            {ValueKind::Number, {"0.3", "0.7654321", "number"}},
+            {ValueKind::Pair, {"[0.3, 0.2]", "[0.7, 0.9]", "pair"}},
+            {ValueKind::Vector, {"[0.3, 0.2, 0.1]", "[0.7, 0.9, 1]", "vector"}},
+            {ValueKind::Angles, {"30", "[10, 20, 70]", "number"}},
+            {ValueKind::PerAxis, {"0.3", "[0.7, 0.9, 1]", "vector"}},
+            {ValueKind::Color, {"'#ff8000c0'", "[0.1, 0.2, 0.3]", "hue"}}};
+        const auto& [a, b, parameter] = examples.at(*kind);
+        return {a,
+                b,
+                fmt::format("{{min: {}, max: {}}}", a, b),
+                fmt::format("{{pick: [{}, {}]}}", a, b),
+                fmt::format("[[0, {0}, smooth], [0.3, {1}, step], [0.3, {{min: {0}, max: {1}}}], [1, {0}]]", a, b),
+                fmt::format("{{curve: [[0, {}], [1, {}]], over: emitter, scale: 0.5}}", a, b),
+                fmt::format("{{curve: [[0, {}], [1, {}]], over: number}}", a, b),
+                fmt::format("${}", parameter),
+                fmt::format("{{param: {}, scale: 0.5}}", parameter),
+                "forever"};
+    }
+    return {"true",
+            "false",
+            "3",
+            "30",
+            "0.3",
+            "forever",
+            "spare",
+            "'a: b # c'",
+            "[0.3, 0.6]",
+            "[0.3, -0.2, 0.1]",
+            "builtin:cube",
+            "random",
+            "{number: 1, pair: [1, 2], vector: [1, 2, 3], hue: [0.1, 0.2, 0.3, 1]}",
+            "{wind: {param: vector, scale: 2}}",
+            "{wind: [1, 0, 0]}"};
+}
+
+struct Place {
+    std::string path;
+    FieldInfo field;
+};
+
+void listFields(void* record, const FieldType& type, const std::string& path, std::vector<Place>& places) {
+    for (const FieldInfo& field : describe(record, type).fields) {
+        const std::string own = fmt::format(
+            "{}{}.{}", path,
+            type.typeName != nullptr && field.key != "enabled" ? fmt::format("({})", type.typeName(record)) : "",
+            field.key);
+        if (field.type->kind == FieldType::Kind::Record) {
+            listFields(field.member, *field.type, own, places);
+        } else if (field.type->item != nullptr && field.type->item->kind == FieldType::Kind::Record) {
+            for (std::size_t i = 0; i < field.type->size(field.member); i++)
+                listFields(field.type->at(field.member, i), *field.type->item, own, places);
+        } else {
+            places.push_back({own, field});
+        }
+    }
+}
+
+std::vector<Place> fieldsOf(EffectDef& definition) {
+    std::vector<Place> places;
+    listFields(&definition, typeOf<EffectDef>(), "", places);
+    return places;
+}
+
+std::optional<EffectDef> withText(EffectDef definition, std::size_t index, const std::string& text) {
+    const FieldInfo field = fieldsOf(definition)[index].field;
+    Diagnostics errors;
+    Reader reader("", MOTE_SOURCE_DIR, errors);
+    reader.readField(parseYaml(text, "", errors).value(), field);
+    return errors.empty() && Effect::create(definition) ? std::optional(definition) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<EffectDef> everyType() {
+    const Registry registry;
+    const std::map<std::string_view, std::string> needed{
+        {"die_past_axis", "below: -0.2"},
+        {"collision",
+         "colliders: [{type: plane, point: [0, -0.3, 0]}, {type: sphere, center: [0, 1, 0]}, {type: box, center: [1, "
+         "0, 0]}, {type: capsule, start: [-1, 0, 0]}]"}};
+    std::vector<EffectDef> effects;
+    for (const ComponentType* shape : ComponentAccess::shapes(registry))
+        effects.push_back(baseEffect(fmt::format("{{type: {}}}", shape->name), ""));
+    for (const ComponentType* affector : ComponentAccess::affectors(registry)) {
+        effects.push_back(baseEffect("{type: sphere, radius: 0.1}",
+                                     fmt::format("{{type: {}, {}}}", affector->name,
+                                                 needed.contains(affector->name) ? needed.at(affector->name) : "")));
+    }
+    return effects;
+}
+
+std::vector<Variant> everyField() {
+    std::vector<Variant> variants;
+    std::set<std::string> done;
+    for (EffectDef& base : everyType()) {
+        const std::vector<Place> places = fieldsOf(base);
+        for (std::size_t i = 0; i < places.size(); i++) {
+            // A nested effect's file is what loading goes by, so changing it alone would make another effect.
+            if (!done.insert(places[i].path).second || places[i].path == ".emitters.file") continue;
+            const std::size_t before = variants.size();
+            for (const std::string& text : textsFor(*places[i].field.type)) {
+                const std::optional<EffectDef> changed = withText(base, i, text);
+                if (changed && *changed != base)
+                    variants.push_back({fmt::format("{} = {}", places[i].path, text), *changed});
+            }
+            INFO("no example changes ", places[i].path);
+            CHECK_GT(variants.size(), before);
+        }
+    }
+    return variants;
+}
+
+}  // namespace test
