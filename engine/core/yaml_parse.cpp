@@ -19,6 +19,8 @@ constexpr std::size_t maxWeight = 500'000;
 
 Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1}; }
 
+bool isUtf16(std::string_view text) { return text.substr(0, 4).find('\0') != std::string_view::npos; }
+
 std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / 64; }
 
 /// Builds the tree from the parser's events. yaml-cpp's own tree would hide duplicate keys and keep cycles.
@@ -76,7 +78,7 @@ private:
     /// yaml-cpp lets an open quote swallow the rest of the file.
     void requireClosingQuote(const YAML::Mark& mark) const {
         const auto start = static_cast<std::size_t>(mark.pos);
-        if (start >= text_.size() || text_.find('\0') < 4) return;  // In UTF-16, `pos` isn't a byte of the text.
+        if (start >= text_.size() || isUtf16(text_)) return;  // In UTF-16, `pos` isn't a byte of the text.
         const char delimiter = text_[start];
         if (delimiter != '"' && delimiter != '\'') return;
         for (std::size_t i = start + 1; i < text_.size(); i++) {
@@ -163,18 +165,36 @@ private:
     std::size_t weight_ = 0;
 };
 
-/// yaml-cpp takes a tab in the indentation for other mistakes, or for part of a key.
-std::optional<Position> findTabIndent(std::string_view text) {
+struct Slip {
+    Position at;
+    std::string_view cause;
+};
+
+/// The first of the slips that are hard to see, and that yaml-cpp takes for other mistakes.
+std::optional<Slip> findSlip(std::string_view text) {
     for (int line = 1; !text.empty(); line++) {
         const std::string_view row = text.substr(0, text.find('\n'));
-        const std::size_t content = row.find_first_not_of(" \t\r");
-        const std::size_t tab = row.find('\t');
-        if (content != std::string_view::npos && tab < content && row[content] != '#') {
-            return Position{line, static_cast<int>(tab) + 1};
-        }
         text.remove_prefix(std::min(text.size(), row.size() + 1));
+        const auto at = [line](std::size_t index) { return Position{line, static_cast<int>(index) + 1}; };
+        const std::size_t content = row.find_first_not_of(" \t\r");
+        if (content == std::string_view::npos || row[content] == '#') continue;
+        if (row.find('\t') < content) return Slip{at(row.find('\t')), "this line is indented with a tab; YAML needs spaces"};
+        if (row.starts_with("```")) return Slip{at(0), "this line is a Markdown fence; remove it"};
+        const std::size_t space = row.find("\xc2\xa0");
+        if (space != std::string_view::npos && (space == content || row[space - 1] == ':' || row[space - 1] == '-')) {
+            return Slip{at(space), "this is a no-break space, as pasted from a web page; type a plain one"};
+        }
     }
     return std::nullopt;
+}
+
+/// yaml-cpp doesn't take a carriage return by itself for the end of a line, though YAML does.
+std::string withLineFeeds(std::string_view original) {
+    std::string text(original);
+    for (std::size_t i = 0; i < text.size() && !isUtf16(original); i++) {
+        if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+    }
+    return text;
 }
 
 std::string explain(const std::string& message) {
@@ -208,14 +228,15 @@ Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnosti
 
 std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
     if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    const std::string lines = withLineFeeds(text);
     try {
-        return parseOnlyDocument(text, file, diagnostics);
+        return parseOnlyDocument(lines, file, diagnostics);
     } catch (const YAML::Exception& exception) {
         Position at = positionOf(exception.mark);
         std::string message = explain(exception.msg);
-        if (const auto tab = findTabIndent(text); tab && tab->line <= at.line) {
-            at = *tab;
-            message = "this line is indented with a tab; YAML needs spaces";
+        if (const auto slip = findSlip(lines); slip && slip->at.line <= at.line) {
+at = slip->at;
+message = slip->cause;
         }
         diagnostics.push_back({Severity::Error, file, at.line, at.column, message});
         return std::nullopt;

@@ -64,7 +64,7 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "spare",
             "'a: b # c'",
             "[0.3, 0.6]",
-            "[0.3, -0.2, 0.1]",
+            "[0.3, -0.2, 0.1]", "[2, 3, 4]",
             "builtin:cube",
             "random",
             "{number: 1, pair: [1, 2], vector: [1, 2, 3], hue: [0.1, 0.2, 0.3, 1]}",

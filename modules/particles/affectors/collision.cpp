@@ -42,8 +42,6 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
         const F3 after = load(velocities, i);
         const F seconds = load(sweep.seconds, i);
         const F rest = seconds * (1 - share);
-        const F3 contact =
-            mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + skin);
         const F3 impact = mix(before, after, share);
 
         // What comes no faster than the forces push it in two ticks is lying on the surface.
@@ -51,6 +49,10 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
         const F pushedInTwoTicks =
             over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
         const Mask resting = approach <= pushedInTwoTicks + 1e-3F;
+        // It is lifted by less than it falls in a tick, or it would hop when ticks are short.
+        const F fall = pushedInTwoTicks * (context.tickSeconds / 4);
+        const F lift = select(resting & (fall > 1e-6F), min(fall * 0.25F, splat(skin)), splat(skin));
+        const F3 contact = mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + lift);
         const F friction = load(response.friction, i);
         const F push = approach * (select(resting, splat(0), load(response.bounce, i)) + 1);
         const F3 rebound = rub(impact - surface + normal * push, normal, friction * push);

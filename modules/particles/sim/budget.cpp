@@ -7,14 +7,17 @@ namespace {
 
 int priorityOf(const Emitter& emitter) { return emitter.program->definition->priority; }
 
+/// What its rate alone is heading for.
 double steadyLoad(const Instance& instance, const Emitter& emitter) {
     if (emitter.schedule.rate() == 0 || instance.isPaused || emitter.isAsleep) return 0;
     const EmitterProgram& program = *emitter.program;
     const double life =
         emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
     const double seconds = std::min({life, emissionLength(program), 1e9});
-    return std::min<double>(emitter.schedule.rate() * emitter.lodShare * seconds, program.definition->maxParticles);
+    return emitter.schedule.rate() * emitter.lodShare * seconds;
 }
+
+double withinOwnLimit(const Emitter& emitter, double load) { return std::min<double>(load, emitter.program->definition->maxParticles); }
 
 }  // namespace
 
@@ -29,7 +32,7 @@ void Budget::forecast(std::span<const Instance> instances, std::span<const std::
             auto found = std::find_if(classes_.begin(), classes_.end(),
                                       [priority](const Class& known) { return known.priority <= priority; });
             if (found == classes_.end() || found->priority != priority) found = classes_.insert(found, {priority});
-            const double steady = steadyLoad(instances[slot], emitter);
+            const double steady = withinOwnLimit(emitter, steadyLoad(instances[slot], emitter));
             found->steady += steady;
             found->other += std::max(static_cast<double>(emitter.storage.size()) - steady, 0.0);
         }
@@ -42,17 +45,21 @@ void Budget::forecast(std::span<const Instance> instances, std::span<const std::
     }
 }
 
-double Budget::shareOf(const Emitter& emitter) const {
+double Budget::shareOf(const Task& task) const {
+    const Emitter& emitter = *task.emitter;
     if (!isTight_ || emitter.schedule.rate() == 0) return 1;
     const auto found = std::find_if(classes_.begin(), classes_.end(),
                                     [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
-    return found != classes_.end() ? found->share : 1;
+    if (found == classes_.end() || found->share >= 1) return 1;
+    // Its share is of what it could hold, which may be less than its rate is heading for.
+    const double load = steadyLoad(*task.instance, emitter);
+    return load > 0 ? found->share * withinOwnLimit(emitter, load) / load : 1;
 }
 
 void Budget::grant(std::span<Births> list, std::size_t room) const {
     // Until the end, `kept` is what distance leaves, and `granted` is what there would be room for alone.
     const auto demandOf = [this](const Births& births) {
-        return std::min(static_cast<double>(births.kept) * shareOf(*births.task.emitter),
+        return std::min(static_cast<double>(births.kept) * shareOf(births.task),
                         static_cast<double>(births.granted));
     };
     double demand = 0;
@@ -82,7 +89,7 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
         }
         const std::uint64_t near = births.kept;
         const double share =
-            classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near) : shareOf(emitter);
+            classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near) : shareOf(births.task);
         births.kept = emitter.budgetThinner.keep(near, share);
         births.granted = std::min<std::uint64_t>({births.granted, births.kept, room});
         room -= births.granted;

@@ -26,7 +26,7 @@ private:
         double share = 1;
     };
 
-    [[nodiscard]] double shareOf(const Emitter& emitter) const;
+    [[nodiscard]] double shareOf(const Task& task) const;
 
     std::vector<Class> classes_ = std::vector<Class>(16);  ///< From the highest priority.
     bool isTight_ = false;

@@ -65,8 +65,8 @@ TEST_CASE("nested files get their offset, their arguments and names of their own
                                     "5], rotation: [0, 90, 0], parameters: {big: {param: power, scale: 3}}}]"))
                 .value());
     rig.world.setParameter(rig.handle, "power", 5.0F);
-    CHECK_EQ(rig.play(0.5).only("pair/dot/dot").size, 30);
-    CHECK_EQ(rig.only("pair/dot2/dot").size, 1);
+    CHECK_NEAR(rig.play(0.5).only("pair/dot/dot").size, 30, 1e-5);
+    CHECK_NEAR(rig.only("pair/dot2/dot").size, 1, 1e-6);
     CHECK_NEAR(rig.only("pair/dot2/dot").position, glm::vec3(0, 2, 4), 1e-5);
 }
 
@@ -80,9 +80,11 @@ TEST_CASE("files as people save them give the same effect") {
         crlf.append(letter == '\n' ? 1 : 0, '\r').push_back(letter);
         utf16.append({letter, '\0'});
     }
-    const std::string loose =
+    std::string cr = clean;
+std::replace(cr.begin(), cr.end(), '\n', '\r');
+const std::string loose =
         "---\nemitters:\n  - <<: {loop: Yes}\n    Shape: {type: Sphere, radius: '08'}\n    start: {colour: "
         "'#F80'}\n---\n";
-    for (const std::string& text : {"\xef\xbb\xbf" + clean, crlf, utf16, loose})
+    for (const std::string& text : {"\xef\xbb\xbf" + clean, crlf, cr, utf16, loose})
         CHECK(parseEffect(text).value().definition() == parseEffect(clean).value().definition());
 }
