@@ -178,7 +178,8 @@ std::optional<Slip> findSlip(std::string_view text) {
         const auto at = [line](std::size_t index) { return Position{line, static_cast<int>(index) + 1}; };
         const std::size_t content = row.find_first_not_of(" \t\r");
         if (content == std::string_view::npos || row[content] == '#') continue;
-        if (row.find('\t') < content) return Slip{at(row.find('\t')), "this line is indented with a tab; YAML needs spaces"};
+        if (row.find('\t') < content)
+            return Slip{at(row.find('\t')), "this line is indented with a tab; YAML needs spaces"};
         if (row.starts_with("```")) return Slip{at(0), "this line is a Markdown fence; remove it"};
         const std::size_t space = row.find("\xc2\xa0");
         if (space != std::string_view::npos && (space == content || row[space - 1] == ':' || row[space - 1] == '-')) {
@@ -235,8 +236,8 @@ std::optional<Data> parseYaml(std::string_view text, const std::string& file, Di
         Position at = positionOf(exception.mark);
         std::string message = explain(exception.msg);
         if (const auto slip = findSlip(lines); slip && slip->at.line <= at.line) {
-at = slip->at;
-message = slip->cause;
+            at = slip->at;
+            message = slip->cause;
         }
         diagnostics.push_back({Severity::Error, file, at.line, at.column, message});
         return std::nullopt;

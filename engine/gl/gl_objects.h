@@ -41,8 +41,7 @@ using Framebuffer = Object<Kind::Framebuffer>;
 using Renderbuffer = Object<Kind::Renderbuffer>;
 
 /// An offset into the bound buffer, as OpenGL's older functions take it.
-inline const void* offset(std::size_t bytes) {
-    return reinterpret_cast<const void*>(bytes);
-}  // NOLINT(performance-no-int-to-ptr)
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+inline const void* offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
 }  // namespace mote::gl

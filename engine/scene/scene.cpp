@@ -35,8 +35,8 @@ void Scene::update(double seconds) {
         for (Node* node : updating_) {
             if (!node->isRemoved_) node->onUpdate(seconds);
         }
-        for (std::size_t i = 0; i < systems_.size(); i++)
-            systems_[i]->update(*this, seconds);  // NOLINT(modernize-loop-convert): it may grow.
+        // NOLINTNEXTLINE(modernize-loop-convert): the list may grow.
+        for (std::size_t i = 0; i < systems_.size(); i++) systems_[i]->update(*this, seconds);
     } catch (...) {
         finishUpdate();
         throw;

@@ -52,7 +52,8 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
         // It is lifted by less than it falls in a tick, or it would hop when ticks are short.
         const F fall = pushedInTwoTicks * (context.tickSeconds / 4);
         const F lift = select(resting & (fall > 1e-6F), min(fall * 0.25F, splat(skin)), splat(skin));
-        const F3 contact = mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + lift);
+        const F3 contact =
+            mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + lift);
         const F friction = load(response.friction, i);
         const F push = approach * (select(resting, splat(0), load(response.bounce, i)) + 1);
         const F3 rebound = rub(impact - surface + normal * push, normal, friction * push);

@@ -30,8 +30,9 @@ enum Channel : unsigned {
     Alpha,
     DriftX,
     DriftY,
-    DriftZ,  ///< The last tick's motion beyond the velocity, for drawing between ticks.
-    Hits,    ///< Collisions so far.
+    DriftZ,      ///< The last tick's motion beyond the velocity, for drawing between ticks.
+    Hits,        ///< Collisions so far.
+    BirthPhase,  ///< For children, each of whose plays has its own clock.
     FirstCustom,
 };
 
@@ -40,7 +41,7 @@ inline constexpr unsigned maxChannels = 64;
 inline constexpr std::array<std::string_view, FirstCustom> channelNames{
     "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age",     "lifetime",
     "",           "size",       "stretch.x",  "stretch.y",  "rotation",   "spin",       "color.r", "color.g",
-    "color.b",    "color.a",    "",           "",           "",           "hits"};
+    "color.b",    "color.a",    "",           "",           "",           "hits",       ""};
 
 using ChannelMask = std::uint64_t;
 

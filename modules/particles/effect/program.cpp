@@ -72,6 +72,17 @@ Bindings bindArguments(const NestedEffect& nested, const EffectDef& inner, const
     return bindings;
 }
 
+/// A child plays many times at once, so its affectors' curves over the emitter go by each particle's own play.
+void keepOwnClocks(EmitterProgram& child) {
+    for (const ComponentProgram& affector : child.affectors) {
+        for (const Sampler& sampler : affector.samplers) {
+            if (sampler.form != Sampler::Form::Curve || sampler.over != Sampler::Over::Emitter) continue;
+            child.channels |= maskOf(BirthPhase);
+            child.isLinear = false;
+        }
+    }
+}
+
 void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex,
           const std::map<std::string, std::size_t>& byName, const Bindings& bindings) {
     EmitterProgram& parent = emitters[parentIndex];
@@ -92,6 +103,7 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex,
             compiled.groupCount = groups.size();
         }
         child.links.push_back(std::move(compiled));
+        keepOwnClocks(child);
         if (entry.inheritColor) child.channels |= maskOf(Red, 3);
         parent.triggers |= maskOf(entry.when);
         parent.childrenNeedLooks = parent.childrenNeedLooks || entry.inheritColor || entry.inheritSize;

@@ -32,15 +32,12 @@ EffectNode::~EffectNode() {
 
 void EffectNode::onAttach(Scene& scene) {
     WorldNode::onAttach(scene);
-    told_ = worldTransform();
-    handle_ = world().spawn(effect_, told_, {.play = false, .seed = seed_});
+    handle_ = world().spawn(effect_, worldTransform(), {.play = false, .seed = seed_});
     if (system_->bySlot_.size() <= handle_.slot) system_->bySlot_.resize(handle_.slot + 1);
     system_->bySlot_[handle_.slot] = this;
 }
 
-void EffectNode::synchronize() {
-    if (std::exchange(told_, worldTransform()) != worldTransform()) world().setTransform(handle_, told_);
-}
+void EffectNode::synchronize() { world().setTransform(handle_, worldTransform()); }
 
 Status EffectNode::edit(const std::function<void(EffectDef&)>& change) {
     EffectDef definition = effect_.definition();

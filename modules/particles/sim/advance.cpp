@@ -1,5 +1,6 @@
 #include "advance.h"
 
+#include "looks.h"
 #include "motion.h"
 #include "observe.h"
 
@@ -120,6 +121,7 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     const WhenMask watched = watchedFor(tick, task);
     const bool sweeps = program.constrains || watched != 0;
     ParticleBlock block = blockFor(context, emitter, dt);
+    useOwnClocks(context, program, dt, 0.5F);
     context.tickStart = task.start;
     context.tickEnd = task.end;
     context.lifeArray = context.scratch.take();

@@ -208,6 +208,7 @@ const float* giveBirth(BlockContext& context, const Emitter& emitter, const Birt
     context.phase = lineage.phase;
     startMotion(context, program, births, lineage);
     startTheRest(context, program.start, lineage);
+    if (context.channels.has(BirthPhase)) fill(context, context.channels[BirthPhase], lineage.phase);
     if (!births.overrides.empty()) applyOverrides(context, births.overrides.subspan(first));
     initBlock(context, emitter, lineage.seconds);
     return lineage.seconds;

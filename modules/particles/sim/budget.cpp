@@ -17,7 +17,9 @@ double steadyLoad(const Instance& instance, const Emitter& emitter) {
     return emitter.schedule.rate() * emitter.lodShare * seconds;
 }
 
-double withinOwnLimit(const Emitter& emitter, double load) { return std::min<double>(load, emitter.program->definition->maxParticles); }
+double withinOwnLimit(const Emitter& emitter, double load) {
+    return std::min<double>(load, emitter.program->definition->maxParticles);
+}
 
 }  // namespace
 
@@ -59,8 +61,7 @@ double Budget::shareOf(const Task& task) const {
 void Budget::grant(std::span<Births> list, std::size_t room) const {
     // Until the end, `kept` is what distance leaves, and `granted` is what there would be room for alone.
     const auto demandOf = [this](const Births& births) {
-        return std::min(static_cast<double>(births.kept) * shareOf(births.task),
-                        static_cast<double>(births.granted));
+        return std::min(static_cast<double>(births.kept) * shareOf(births.task), static_cast<double>(births.granted));
     };
     double demand = 0;
     for (Births& births : list) {
@@ -88,8 +89,8 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
             classShare = demand > static_cast<double>(room) ? static_cast<double>(room) / demand : 1;
         }
         const std::uint64_t near = births.kept;
-        const double share =
-            classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near) : shareOf(births.task);
+        const double share = classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near)
+                                                        : shareOf(births.task);
         births.kept = emitter.budgetThinner.keep(near, share);
         births.granted = std::min<std::uint64_t>({births.granted, births.kept, room});
         room -= births.granted;

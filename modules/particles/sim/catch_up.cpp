@@ -49,9 +49,11 @@ std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group
         const ScheduleInputs inputs = instance.scheduleInputs(emitter);
         const std::int64_t stride = canStride(*emitter.program) ? longestStride : 1;
         RunSink sink{.pattern = {.firstIndex = emitter.nextId}};
-        for (std::int64_t done = 0; done < skipped && emitter.schedule.isRunning(); done += stride) {
+        std::int64_t done = 0;
+        for (; done < skipped && emitter.schedule.isRunning(); done += stride) {
             emitter.schedule.advance(inputs, sink, std::min(stride, skipped - done));
         }
+        emitter.schedule.idle(std::max<std::int64_t>(skipped - done, 0));
         emitter.nextId = sink.pattern.firstIndex;
         emitter.spawned += sink.total;
         emitter.ticks += skipped;

@@ -91,6 +91,12 @@ void Emitter::clear() {
     sources.clear();
 }
 
+Pose Emitter::simToWorldAt(float moment) const {
+    if (!frame.isLocal || previous == frame.pose) return frame.simToWorld();
+    return mixPoses({previous.basis == frame.pose.basis ? frame.turn : turnOf(previous.basis), previous.origin},
+                    frame.simToWorld(), moment);
+}
+
 std::size_t Emitter::room() const {
     const auto most = static_cast<std::size_t>(program->definition->maxParticles);
     return most > storage.size() ? most - storage.size() : 0;

@@ -78,6 +78,8 @@ struct Emitter {
     void clear();
 
     [[nodiscard]] bool isActive() const { return storage.size() > 0 || schedule.isRunning() || !sources.empty(); }
+    /// At `moment` of the last tick.
+    [[nodiscard]] Pose simToWorldAt(float moment) const;
     /// Free places under its own `max_particles`.
     [[nodiscard]] std::size_t room() const;
     [[nodiscard]] Counts counts() const { return {storage.size(), spawned, spawned - storage.size(), dropped}; }

@@ -101,7 +101,19 @@ private:
 
 }  // namespace
 
+void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share) {
+    const float* births = context.channels[BirthPhase];
+    if (births == nullptr) return;
+    float* phases = context.scratch.take();
+    for (std::size_t i = 0; i < context.count; i++) {
+        const float phase = births[i] + (context.channels[Age][i] + lead[i] * share) / program.definition->duration;
+        phases[i] = program.definition->loop ? phase - std::floor(phase) : phase;
+    }
+    context.phase = phases;
+}
+
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead) {
+    useOwnClocks(context, program, lead, 1);
     const auto copy = [&](unsigned channel) {
         float* values = context.scratch.take();
         fill(context, values, valuesOf(context, program, channel));

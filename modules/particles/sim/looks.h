@@ -5,6 +5,9 @@
 /// Size and colour over life are no part of the state. They are worked out here, for whoever looks.
 namespace mote::detail {
 
+/// If the block's particles have clocks of their own, makes those its phase, `share` of `lead` seconds on.
+void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share);
+
 /// How the block looks `lead` seconds on, in scratch arrays and in the simulation's space.
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead);
 

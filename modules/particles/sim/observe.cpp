@@ -8,12 +8,7 @@ namespace {
 class Observer {
 public:
     Observer(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task)
-        : context_(context),
-          workspace_(workspace),
-          tick_(tick),
-          task_(task),
-          program_(*task.emitter->program),
-          toWorld_(context.frame.simToWorld()) {}
+        : context_(context), workspace_(workspace), tick_(tick), task_(task), program_(*task.emitter->program) {}
 
     void birthsAndCarriers(const Outset& outset) {
         for (std::size_t i = 0; i < context_.count; i++) {
@@ -25,12 +20,12 @@ public:
             trigger.isNewborn = isNewborn;
             trigger.isDead = (context_.dead[i / 64] >> i % 64 & 1U) != 0;
             trigger.bornMoment = momentOf(outset.dt[i]);
-            trigger.bornAt = toWorld_ * outset.position[i];
+            trigger.bornAt = toWorldAt(outset.dt[i]) * outset.position[i];
         }
     }
 
     void collision(const Contact& contact) {
-        const glm::vec3 normal = toWorld_.basis * contact.normal;
+        const glm::vec3 normal = toWorldAt(contact.timeLeft).basis * contact.normal;
         if (listens(When::Collision)) {
             Trigger& trigger =
                 addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
@@ -57,18 +52,21 @@ private:
         return std::clamp(1 - timeLeft / context_.tickSeconds, 0.0F, 1.0F);
     }
 
+    [[nodiscard]] Pose toWorldAt(float timeLeft) const { return task_.emitter->simToWorldAt(momentOf(timeLeft)); }
+
     const AppearanceBlock& looks() {
         if (!looks_) looks_ = appear(context_, program_, 0.0F);
         return *looks_;
     }
 
     Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
+        const Pose toWorld = toWorldAt(timeLeft);
         Trigger trigger{.when = when,
                         .id = context_.channels.ids()[i],
                         .moment = momentOf(timeLeft),
-                        .position = toWorld_ * where,
-                        .velocity = toWorld_.basis * pace,
-                        .axis = toWorld_.basis * pace,
+                        .position = toWorld * where,
+                        .velocity = toWorld.basis * pace,
+                        .axis = toWorld.basis * pace,
                         .life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i]};
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
@@ -80,8 +78,9 @@ private:
     Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
         const Instance& instance = *task_.instance;
         Particle particle = particleAt(looks(), i, instance, *task_.emitter, instance.tint);
-        particle.position = toWorld_ * where;
-        particle.velocity = toWorld_.basis * pace;
+        const Pose toWorld = toWorldAt(timeLeft);
+        particle.position = toWorld * where;
+        particle.velocity = toWorld.basis * pace;
         particle.age -= timeLeft - context_.sweep.timeLeft[i];
         const float share = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
         return workspace_.events.emplace_back(
@@ -93,7 +92,6 @@ private:
     const TickInfo& tick_;
     const Task& task_;
     const EmitterProgram& program_;
-    Pose toWorld_;
     std::optional<AppearanceBlock> looks_;
 };
 

@@ -15,11 +15,15 @@ Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
     return emitter.frame.isLocal ? Origin{} : Origin{from, to};
 }
 
-Origin toSim(const Frame& frame, Origin origin) {
-    if (!frame.isLocal) return origin;
-    const Pose pose = frame.worldToSim();
-    return {pose * origin.from,       pose * origin.to, pose.basis * origin.velocity,
-            pose.basis * origin.axis, origin.tint,      origin.size};
+Origin toSim(const Emitter& emitter, Origin origin) {
+    if (!emitter.frame.isLocal) return origin;
+    const Pose pose = emitter.frame.worldToSim();
+    return {emitter.simToWorldAt(0).rigidInverse() * origin.from,
+            pose * origin.to,
+            pose.basis * origin.velocity,
+            pose.basis * origin.axis,
+            origin.tint,
+            origin.size};
 }
 
 /// Turns what parents did in one tick into a child's runs and sources.
@@ -48,8 +52,8 @@ public:
 
         Origin origin = inherit(entry, trigger);
         if (link.count) {
-            sink_.pattern = {.family = family, .origin = toSim(child_.frame, origin)};
-            const float phase = parent.schedule.phase(instance_.scheduleInputs(parent));
+            sink_.pattern = {.family = family, .origin = toSim(child_, origin)};
+            const float phase = parent.schedule.phase(instance_.scheduleInputs(parent), trigger.moment - 1);
             sink_.add(wholeCount(sampleOne(*link.count, inputs_.samples, family, phase, trigger.life).x),
                       trigger.moment, 0, 0, 0);
             return;
@@ -106,13 +110,12 @@ private:
 
     void play(Source source, float share, bool goesOn) {
         sink_.pattern = {
-            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_.frame, source.origin)};
-        source.schedule.advance(inputs_, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
+            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_, source.origin)};
+        ScheduleInputs inputs = inputs_;
+        inputs.canTravel = source.isAttached;
+        source.schedule.advance(inputs, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
         source.nextIndex = sink_.pattern.firstIndex;
-        // From a spot that never moves, a rate over distance would keep it waiting for ever.
-        const bool isStuck = !source.isAttached && std::isinf(child_.program->duration) &&
-                             child_.program->hasRateOverDistance && child_.program->bursts.empty();
-        if (goesOn && source.schedule.isRunning() && !isStuck && next_.size() < maxSources) next_.push_back(source);
+        if (goesOn && source.schedule.isRunning() && next_.size() < maxSources) next_.push_back(source);
     }
 
     RunSink& sink_;
@@ -194,12 +197,12 @@ Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter
     RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
     addAhead(sink, emitter.schedule, inputs, glm::length(perTick), ticks);
     for (const Source& source : emitter.sources) {
-        Origin origin = source.origin;
-        origin.from = source.origin.to;
-        origin.to += source.origin.to - source.origin.from;
-        sink.pattern = {
-            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(emitter.frame, origin)};
-        addAhead(sink, source.schedule, inputs, glm::distance(origin.from, origin.to), ticks);
+        Origin origin = toSim(emitter, source.origin);
+        const glm::vec3 way = origin.to - origin.from;
+        origin.from = origin.to;
+        origin.to += way;
+        sink.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = origin};
+        addAhead(sink, source.schedule, inputs, glm::distance(source.origin.from, source.origin.to), ticks);
     }
 
     std::erase_if(runs, [](const Run& run) { return run.count == 0; });

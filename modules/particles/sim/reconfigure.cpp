@@ -85,19 +85,15 @@ void Instance::reconfigure(const Effect& newEffect, int worldTickRate) {
         if (old != nullptr) succeed(emitter, *old, track.tickEnd);
         if (isStopped || !isRunning || !emitsByItself(*emitter.program)) continue;
         if (wasEmitter) {
-            emitter.schedule.resume();
+            emitter.schedule.resume(fresh.scheduleInputs(emitter));
         } else {
             emitter.schedule.start(fresh.scheduleInputs(emitter), emitter.nextId);
         }
     }
-    // Linked emitters must tick and sleep together.
+    // Linked emitters must tick together.
     for (const GroupProgram& group : fresh.program().groups) {
         const Emitter& first = fresh.emitters[group.members.front()];
-        for (const std::size_t member : group.members) {
-            fresh.emitters[member].lag = first.lag;
-            fresh.emitters[member].isAsleep = first.isAsleep;
-        }
-        fresh.watchesViewers = fresh.watchesViewers || first.isAsleep;
+        for (const std::size_t member : group.members) fresh.emitters[member].lag = first.lag;
     }
 
     emitters = std::move(fresh.emitters);

@@ -27,8 +27,8 @@ double lastBurstTime(const EmitterProgram& program) {
     return last;
 }
 
-bool emitsSteadily(const EmitterProgram& program) {
-    return program.hasRate || program.hasRateOverDistance || !program.spawners.empty();
+bool emitsSteadily(const EmitterProgram& program, bool canTravel) {
+    return program.hasRate || (canTravel && program.hasRateOverDistance) || !program.spawners.empty();
 }
 
 }  // namespace
@@ -80,6 +80,12 @@ void Schedule::start(const ScheduleInputs& inputs, std::uint32_t key, float mome
     running_ = true;
 }
 
+void Schedule::resume(const ScheduleInputs& inputs) {
+    running_ = inputs.program.definition->loop || time_ < toUnits(inputs.program.duration, inputs.tickRate);
+    RunSink nothing;
+    advance(inputs, nothing, 0);
+}
+
 void Schedule::changeTickRate(int from, int to) {
     time_ = time_ / from * to + time_ % from * to / from;
     debt_ = debt_ * to / from;
@@ -109,7 +115,7 @@ void Schedule::advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t
         }
         running_ = time_ < duration;
     }
-    if (running_ && !emitsSteadily(program)) {
+    if (running_ && !emitsSteadily(program, inputs.canTravel)) {
         const double last = lastBurstTime(program);
         running_ = last >= 0 && ((loops && duration != never) || time_ <= toUnits(last, inputs.tickRate));
     }
@@ -137,8 +143,7 @@ void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, Run
     const float rate = sampleOne(inputs.program.rate, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
     if (rate != rate_) {
         rate_ = rate;
-        earning_ =
-            static_cast<std::int64_t>(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits + 0.5);
+        earning_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
     }
     // As a difference of totals, so that it adds up the same however the time is cut.
     const auto earnedBy = [this](std::int64_t time) {
@@ -205,16 +210,17 @@ void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch,
 float Schedule::phase(const ScheduleInputs& inputs, float lead) const {
     if (std::isinf(inputs.program.duration)) return 0;
     const double phase = (static_cast<double>(time_) / tickUnits + lead) / (inputs.program.duration * inputs.tickRate);
-    return static_cast<float>(inputs.program.definition->loop && phase > 1 ? phase - std::floor(phase)
-                                                                           : std::clamp(phase, 0.0, 1.0));
+    const bool wraps = inputs.program.definition->loop && (phase > 1 || (time_ >= 0 && phase < -1e-6));
+    return static_cast<float>(wraps ? phase - std::floor(phase) : std::clamp(phase, 0.0, 1.0));
 }
 
-std::uint64_t wholeCount(float count) { return static_cast<std::uint64_t>(static_cast<double>(count) + 0.5); }
+std::uint64_t wholeCount(float count) { return static_cast<std::uint64_t>(std::llround(count)); }
 
 double emissionLength(const EmitterProgram& program) {
     if (program.definition->loop && std::isfinite(program.duration)) return forever;
-    return program.delay +
-           (emitsSteadily(program) ? program.duration : std::clamp(lastBurstTime(program), 0.0, program.duration));
+    return program.delay + (emitsSteadily(program, !program.isChild())
+                                ? program.duration
+                                : std::clamp(lastBurstTime(program), 0.0, program.duration));
 }
 
 }  // namespace mote::detail

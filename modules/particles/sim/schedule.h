@@ -47,6 +47,7 @@ struct ScheduleInputs {
     SampleInputs samples;
     int tickRate = 60;
     float rateScale = 1;
+    bool canTravel = true;  ///< From a fixed spot, a rate over distance is nothing to wait for.
 };
 
 /// When an emitter's particles are due. It counts in integers, so births are exact after any length of time.
@@ -56,9 +57,9 @@ public:
     void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
     void stop() { running_ = false; }
     /// Looks again whether anything remains, after the emitter has changed.
-    void resume() { running_ = true; }
+    void resume(const ScheduleInputs& inputs);
     /// Lets time pass without births, so that curves over the emitter go on for the particles that remain.
-    void idle() { time_ += tickUnits; }
+    void idle(std::int64_t ticks = 1) { time_ += ticks * tickUnits; }
     void changeTickRate(int from, int to);
 
     /// Goes on by `ticks`, of which only the first `share` counts. The emitter travels `distance` metres in all of it.

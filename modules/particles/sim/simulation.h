@@ -44,6 +44,9 @@ public:
     void advance(double ticks);
 
     [[nodiscard]] Instance* find(EffectHandle handle);
+    /// The same for calls that change its particles or its emission: one that sleeps catches up first, or the call
+    /// would take effect in its past.
+    [[nodiscard]] Instance* findAwake(EffectHandle handle);
     /// Has it ticked from now on, until it has finished.
     void wake(Instance& instance);
     void destroy(Instance& instance);
@@ -75,6 +78,7 @@ private:
 
     // Distance and sight (viewers.cpp).
     void heedViewers(Instance& instance);
+    void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
 
     bool isAdvancing_ = false;

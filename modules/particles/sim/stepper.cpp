@@ -141,8 +141,8 @@ void Stepper::addNewborn(const TickInfo& tick) {
         fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
                    [&](BlockContext& context, const float* seconds) {
                        // The schedule has already gone on to the end of this tick.
-context.phase = emitter.schedule.phase(births.task.instance->scheduleInputs(emitter), -0.5F);
-advanceBlock(context, *item.workspace, tick, births.task, seconds);
+                       context.phase = emitter.schedule.phase(births.task.instance->scheduleInputs(emitter), -0.5F);
+                       advanceBlock(context, *item.workspace, tick, births.task, seconds);
                    });
         if (item.isWhole) emitter.removeDead(births.firstSlot);
     });

@@ -67,8 +67,8 @@ void Simulation::heedViewers(Instance& instance) {
         const std::optional<Lod>& lod = emitter.program->definition->lod;
         if (!lod) continue;
         float nearest = state.viewers.empty() ? 0 : forever;
-        for (const Frustum& viewer : state.viewers)
-            nearest = std::min(nearest, glm::distance(viewer.eye, emitter.frame.pose.origin));
+        const glm::vec3 place = instance.track.tickEnd * glm::vec3(emitter.program->transform[3]);
+        for (const Frustum& viewer : state.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, place));
         emitter.lodShare = shareAt(*lod, nearest);
     }
 
@@ -78,21 +78,35 @@ void Simulation::heedViewers(Instance& instance) {
         const Emitter& first = instance.emitters[group.members.front()];
         const bool isSeen = isInSight(instance, i);
         const bool sleeps = !isSeen && group.offscreen == Offscreen::Sleep;
-        std::int64_t lag = first.lag;
         // A sleeper is looked after once a second, so that its old particles go and a one-shot finishes.
-        if (first.isAsleep && (!sleeps || state.ticks % settings.tickRate == 0)) {
-            std::int64_t behind =
-                std::min(skipAhead(instance, group, lag / lagPerTick()), longestCatchUp * first.tickRate);
-            if (!sleeps) replay(instance, group, std::exchange(behind, 0));
-            lag = behind * lagPerTick() + lag % lagPerTick();
-        }
+        if (first.isAsleep && (!sleeps || state.ticks % settings.tickRate == 0)) catchUp(instance, group, !sleeps);
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
-            emitter.lag = lag;
             emitter.isAsleep = sleeps;
             if (!isSeen && !sleeps) emitter.schedule.stop();
         }
     }
+}
+
+void Simulation::catchUp(Instance& instance, const GroupProgram& group, bool wakes) {
+    const Emitter& first = instance.emitters[group.members.front()];
+    std::int64_t behind =
+        std::min(skipAhead(instance, group, first.lag / lagPerTick()), longestCatchUp * first.tickRate);
+    if (wakes) replay(instance, group, std::exchange(behind, 0));
+    const std::int64_t lag = behind * lagPerTick() + first.lag % lagPerTick();
+    for (const std::size_t member : group.members) {
+        instance.emitters[member].lag = lag;
+        instance.emitters[member].isAsleep = !wakes;
+    }
+}
+
+Instance* Simulation::findAwake(EffectHandle handle) {
+    Instance* instance = find(handle);
+    if (instance == nullptr || !instance->watchesViewers) return instance;
+    for (const GroupProgram& group : instance->program().groups) {
+        if (instance->emitters[group.members.front()].isAsleep) catchUp(*instance, group, true);
+    }
+    return instance;
 }
 
 }  // namespace mote::detail

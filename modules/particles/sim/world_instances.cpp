@@ -81,6 +81,7 @@ void World::release(EffectHandle handle) {
     if (!instance->isRunning) return simulation_->destroy(*instance);
     stop(handle);
     instance->destroyWhenFinished = true;
+    instance->watchesViewers = false;  // Asleep, it might never finish.
     if (instance->pace == 0) instance->pace = detail::tickUnits;
     for (Emitter& emitter : instance->emitters) {
         if (!emitter.frame.isLocal) continue;
@@ -92,7 +93,7 @@ void World::release(EffectHandle handle) {
 bool World::contains(EffectHandle handle) const { return simulation_->find(handle) != nullptr; }
 
 void World::play(EffectHandle handle) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr || std::exchange(instance->isPaused, false) || instance->isEmitting()) return;
     instance->startEmission();
     simulation_->wake(*instance);
@@ -105,7 +106,7 @@ void World::pause(EffectHandle handle) {
 }
 
 void World::stop(EffectHandle handle, const StopOptions& options) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
     instance->isStopped = true;
     instance->isPaused = instance->needsPrewarm = false;
@@ -123,7 +124,7 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
 }
 
 void World::clear(EffectHandle handle) {
-    if (Instance* instance = simulation_->find(handle)) simulation_->clear(*instance);
+    if (Instance* instance = simulation_->findAwake(handle)) simulation_->clear(*instance);
 }
 
 void World::restart(EffectHandle handle) {
@@ -155,7 +156,7 @@ void World::seek(EffectHandle handle, double seconds) {
 }
 
 void World::reconfigure(EffectHandle handle, const Effect& effect) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
     const std::size_t before = instance->liveParticles();
     instance->reconfigure(effect, tickRate());
@@ -163,7 +164,7 @@ void World::reconfigure(EffectHandle handle, const Effect& effect) {
 }
 
 std::size_t World::burst(EffectHandle handle, int count, std::string_view emitter) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr || count <= 0) return 0;
     std::size_t born = 0;
     for (Emitter& each : instance->emitters) {
@@ -174,7 +175,7 @@ std::size_t World::burst(EffectHandle handle, int count, std::string_view emitte
 }
 
 std::size_t World::fire(EffectHandle handle, std::string_view burst) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr || burst.empty()) return 0;
     std::size_t born = 0;
     for (Emitter& emitter : instance->emitters) {
@@ -193,7 +194,7 @@ std::size_t World::fire(EffectHandle handle, std::string_view burst) {
 }
 
 std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr || instance->emitters.empty()) return 0;
     Emitter* target = emitter.empty() ? &instance->emitters.front() : instance->findEmitter(emitter);
     if (target == nullptr) return 0;
@@ -208,6 +209,7 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
 void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr || !isUsable(transform)) return;
+    if (Pose::of(transform) == instance->track.target) return;
     if (instance->track.isNew || !instance->isRunning || instance->isPaused) {
         instance->jumpTo(Pose::of(transform));
     } else {

@@ -36,8 +36,8 @@ TEST_CASE("mistakes in YAML name their cause") {
     checkError("start: {color: '#fff', colour: '#000'}", "1:24: error: 'colour' is given twice");
     checkError("name: \"fire\nloop: true\n", "1:7: error: this quote is never closed");
     checkError("```yaml\ndelay: 1\n```", "1:1: error: this line is a Markdown fence");
-checkError("loop: no\ndelay:\u00a01\nname: a", "2:7: error: this is a no-break space");
-checkError("delay: 1,5", "1:8: error: 'delay' needs a number with a decimal point");
+    checkError("loop: no\ndelay:\u00a01\nname: a", "2:7: error: this is a no-break space");
+    checkError("delay: 1,5", "1:8: error: 'delay' needs a number with a decimal point");
     checkError("start: {size: 1,5}", "1:17: error: stray number 5");
     checkError("delay: 1\n---\ndelay: 2", "3:1: error: the document has already ended");
     checkError("{delay: 1},", "1:11: error: the document has already ended");

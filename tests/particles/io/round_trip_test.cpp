@@ -81,8 +81,8 @@ TEST_CASE("files as people save them give the same effect") {
         utf16.append({letter, '\0'});
     }
     std::string cr = clean;
-std::replace(cr.begin(), cr.end(), '\n', '\r');
-const std::string loose =
+    std::replace(cr.begin(), cr.end(), '\n', '\r');
+    const std::string loose =
         "---\nemitters:\n  - <<: {loop: Yes}\n    Shape: {type: Sphere, radius: '08'}\n    start: {colour: "
         "'#F80'}\n---\n";
     for (const std::string& text : {"\xef\xbb\xbf" + clean, crlf, cr, utf16, loose})

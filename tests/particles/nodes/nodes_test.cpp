@@ -129,3 +129,13 @@ TEST_CASE("particles are hidden by meshes in front of them, and cover those behi
         CHECK_NEAR(glm::vec3(renderer.capture().at(16, 16)), z > 0 ? glm::vec3(0, 128, 0) : glm::vec3(128, 0, 0), 1.5);
     }
 }
+
+TEST_CASE("a node that teleports away and comes back within a frame emits where it is") {
+    Scene scene;
+    auto& node = scene.root().add<EffectNode>(emitterOf("name: a"));
+    node.setPosition({9, 0, 0});
+    node.teleport();
+    node.setPosition({0, 0, 0});
+    node.burst(1);
+    CHECK_EQ(node.particles().at(0).position.x, 0);
+}

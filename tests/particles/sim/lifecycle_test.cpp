@@ -243,3 +243,11 @@ TEST_CASE("starting and retiring an effect allocates nothing once warm") {
     const std::uint64_t steady = cli::allocationCount();
     CHECK_EQ(steady, warm);
 }
+
+TEST_CASE("a one-shot can be played again right after it is reconfigured") {
+    const Effect effect = emitterOf("emission: {bursts: [{count: 20}]}");
+    Rig rig(effect);
+    rig.play(0.1).world.reconfigure(rig.handle, effect);
+    rig.world.play(rig.handle);
+    CHECK_EQ(rig.play(0.1).counts().alive, 40);
+}

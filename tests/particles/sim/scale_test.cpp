@@ -118,3 +118,30 @@ TEST_CASE("the bounds hold every quad as it is drawn, stretched ones too") {
         }
     }
 }
+
+TEST_CASE("calls on a sleeping effect take effect now, not in the time that it slept through") {
+    Rig rig(emitterOf("emission: {rate: 100}, start: {lifetime: 2}, offscreen: sleep"));
+    lookAway(rig);
+    rig.play(10).world.stop(rig.handle);
+    rig.world.burst(rig.handle, 20);
+    look(rig, {0, 0, 50}, {0, 0, 0});
+    CHECK_NEAR(rig.play(0.5).counts().alive, 150 + 20, 1);
+}
+
+TEST_CASE("a released sleeper finishes, however long its particles may live") {
+    Rig rig(
+        emitterOf("emission: {rate: 10}, start: {lifetime: forever, speed: 1}, offscreen: sleep, affectors: [{type: "
+                  "die_past_axis, above: 1}]"));
+    lookAway(rig);
+    rig.play(10).world.release(rig.handle);
+    CHECK_FALSE(rig.play(2).world.contains(rig.handle));
+}
+
+TEST_CASE("a sleeper that was brought near catches up at the near rate") {
+    Rig rig(emitterOf("emission: {rate: 100}, offscreen: sleep, lod: {near: 60, far: 100}"), at({0, 0, -900}));
+    lookAway(rig);
+    rig.play(5).world.setTransform(rig.handle, glm::mat4(1));
+    rig.play(0.1);
+    look(rig, {0, 0, 50}, {0, 0, 0});
+    CHECK_NEAR(rig.play(1.0 / 60).counts().alive, 100, 1);
+}

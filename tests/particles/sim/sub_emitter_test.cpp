@@ -126,3 +126,41 @@ TEST_CASE("a child's id depends on its own parent alone") {
     CHECK_EQ(few.size(), 12);
     CHECK(std::includes(more.begin(), more.end(), few.begin(), few.end()));
 }
+
+TEST_CASE("children of a moving effect are born where their parent was at that moment, in either space") {
+    const auto childX = [](const std::string& parentSpace, const std::string& childSpace) {
+        Rig rig(family(1, "{emitter: child, count: 1}", "{name: child, space: " + childSpace + "}",
+                       "space: " + parentSpace));
+        rig.world.teleport(rig.handle, glm::mat4(1));
+        return rig.play(1, 60,
+                        [&rig](double time) {
+                            rig.world.setTransform(rig.handle, at({100 * time, 0, 0}));
+                        })
+            .only("child")
+            .position.x;
+    };
+    CHECK_NEAR(childX("local", "world"), 5.05 + 50.5, 1e-3);
+    CHECK_NEAR(childX("world", "local"), 5.05 + 49.5, 1e-3);
+    CHECK_NEAR(childX("local", "local"), 5.05 + 100, 1e-3);
+}
+
+TEST_CASE("a child's curves over the emitter start with each play") {
+    Rig rig(family(1, "{emitter: child}",
+                   "{name: child, duration: 1, emission: {bursts: [{time: 0.2, count: 1}]},"
+                   " affectors: [{type: fade_over_life, value: {curve: [[0, 1], [1, 0]], over: emitter}}]}",
+                   "delay: 3"));
+    CHECK_NEAR(rig.play(4).only("child").color.a, 0.505, 1e-4);
+}
+
+TEST_CASE("a count over the emitter goes by the moment of the event, also at the end of a loop") {
+    Rig rig(
+        effectOf("{duration: 1, loop: true, emission: {bursts: [{time: 0.999, count: 1}]},"
+                 " sub_emitters: [{when: birth, emitter: child, count: {curve: [[0, 0], [1, 10]], over: emitter}}]}, " +
+                 child));
+    CHECK_EQ(rig.play(1.1).counts("child").spawned, 10);
+}
+
+TEST_CASE("a rate over distance doesn't keep a child on a fixed spot from finishing") {
+    Rig rig(family(1, "{emitter: child}", "{name: child, emission: {rate_over_distance: 5, bursts: [{count: 1}]}}"));
+    CHECK_EQ(rig.play(2).world.state(rig.handle), PlayState::Finished);
+}

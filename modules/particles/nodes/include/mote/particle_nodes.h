@@ -110,7 +110,6 @@ private:
     Effect effect_;
     std::optional<std::uint32_t> seed_;
     EffectHandle handle_;
-    glm::mat4 told_{1};
 };
 
 /// An `EffectNode` of exactly one emitter.

@@ -83,8 +83,8 @@ class Snapshot {
 ///     }
 ///
 /// Use a world from one thread at a time, `const` calls included. Hooks and ray casters must not call into it; the
-/// event handler may, though `update` and `step` do nothing there. Calls ignore numbers that aren't finite. An `emitter` argument is a name from
-/// `Effect::emitterName`.
+/// event handler may, though `update` and `step` do nothing there. Calls ignore numbers that aren't finite. An
+/// `emitter` argument is a name from `Effect::emitterName`.
 class World {
 public:
     explicit World(WorldSettings settings = {});
