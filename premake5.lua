@@ -111,3 +111,11 @@ program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true)
     defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
     buildoptions "-O1"
     dependson "mote"
+
+-- The benchmark's yardstick, which is for this machine alone.
+project "hard-wired"
+    kind "ConsoleApp"
+    targetdir(out .. "/bin")
+    files "bench/hard_wired.cpp"
+    buildoptions { "-march=native", "-ffast-math", "-ffp-contract=fast" }
+    if os.hostarch() == "x86_64" then buildoptions "-mprefer-vector-width=512" end
