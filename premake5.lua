@@ -78,7 +78,7 @@ workspace "Mote"
     buildoptions { "-Wconversion", "-ffp-contract=off", "-fno-math-errno" }
     defines {
         "HWY_COMPILE_ALL_ATTAINABLE",
-        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)",
+        "HWY_DISABLED_TARGETS=HWY_SSSE3+HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128+HWY_RVV", -- A shell would take "|".
     }
     externalincludedirs((os.findheader("stb/stb_image.h") or "/usr/include") .. "/stb")
     filter "configurations:Release"
