@@ -33,7 +33,8 @@ struct Glow {
 
     void describe(Fields& fields) { fields.add("declares", declares); }
     [[nodiscard]] std::vector<std::string> channels() const {
-        return std::vector<std::string>(declares ? 1 : 0, "heat");
+        if (!declares) return {};
+        return {"heat"};
     }
     void shade(AppearanceBlock& looks) const { std::copy_n(looks.channel("heat"), looks.count, looks.size); }
 };
