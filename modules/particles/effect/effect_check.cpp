@@ -84,7 +84,7 @@ void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const S
     }
 }
 
-/// Depth first through the sub-emitters, to find loops and chains that are too long.
+/// Depth first through the sub-emitters, to find loops.
 class ChainCheck {
 public:
     ChainCheck(const EffectDef& definition, const EmittersByName& byName, const Site& site)
