@@ -23,23 +23,23 @@ mote_layer(shapes modules/particles/shapes USES kernels NEEDS Mote::highway)
 mote_layer(textures modules/particles/textures USES core)
 mote_layer(io modules/particles/io USES affectors shapes textures)
 mote_layer(sim modules/particles/sim USES shapes NEEDS Mote::highway Threads::Threads)
-mote_layer(draw modules/particles/draw USES sim NEEDS Mote::highway)
+mote_layer(draw modules/particles/draw USES sim textures NEEDS Mote::highway)
 mote_library(particles core effect kernels affectors shapes textures io sim draw)
 
 mote_layer(opengl engine/gl USES core NEEDS Mote::opengl)
-mote_layer(renderer modules/particles/gl USES draw textures opengl NEEDS Mote::opengl)
+mote_layer(renderer modules/particles/gl USES draw opengl NEEDS Mote::opengl)
 mote_library(gl opengl renderer)
 target_link_libraries(mote-gl PUBLIC mote-particles)
 
 mote_layer(scene engine/scene USES core)
 mote_layer(render engine/render USES scene opengl NEEDS Mote::opengl)
 mote_layer(app engine/app USES render NEEDS Mote::opengl PkgConfig::sdl2)
-mote_layer(nodes modules/particles/nodes USES render renderer)
+mote_layer(nodes modules/particles/nodes USES render renderer io)
 mote_library(engine scene render app nodes)
 target_link_libraries(mote-engine PUBLIC mote-gl)
 
 mote_program(mote cli/*.cpp)
-target_link_libraries(mote PRIVATE mote-headers-io CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
+target_link_libraries(mote PRIVATE mote-headers-nodes GIF::GIF CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
 
 # Samples see only the public headers, as users' programs do.
 file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples CONFIGURE_DEPENDS samples/*/main.cpp)
@@ -52,7 +52,7 @@ endforeach()
 mote_program(mote-tests tests/*.cpp)
 target_sources(mote-tests PRIVATE cli/allocation_count.cpp)
 target_include_directories(mote-tests PRIVATE tests cli)
-target_link_libraries(mote-tests PRIVATE mote-headers-io mote-headers-nodes Mote::highway Mote::opengl
+target_link_libraries(mote-tests PRIVATE mote-headers-nodes GIF::GIF Mote::highway Mote::opengl
                       doctest::doctest nlohmann_json::nlohmann_json fmt::fmt)
 add_dependencies(mote-tests mote)
 include(cmake/tests.cmake)

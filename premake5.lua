@@ -100,6 +100,7 @@ for index, library in ipairs(libraries) do
 end
 
 program("mote", "cli/*.cpp", true)
+    links "gif"
 
 for _, folder in ipairs(os.matchdirs("samples/*")) do
     program(path.getname(folder), folder .. "/*.cpp", false)
@@ -110,6 +111,7 @@ program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true)
     includedirs { "tests", "cli" }
     defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
     buildoptions "-O1"
+    links "gif"
     dependson "mote"
 
 -- The benchmark's yardstick, which is for this machine alone.

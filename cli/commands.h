@@ -28,12 +28,17 @@ struct PlayOptions {
 
 struct RenderOptions {
     std::string output;
-    std::string size = "960x540";
+    std::optional<std::string> size;
     std::string eye;
     std::string target;
     std::string background;
     bool stats = false;
     bool plain = false;
+    std::optional<int> frames;
+    double start = 0;
+    bool sheet = false;
+    std::optional<int> columns;
+    bool loop = false;
 };
 
 struct BenchOptions {
@@ -45,7 +50,8 @@ struct BenchOptions {
 bool validate(const std::vector<std::string>& files);
 void convert(const std::string& input, const std::string& output);
 void simulate(const PlayOptions& play, bool listsParticles);
-void render(const PlayOptions& play, const RenderOptions& options);
+/// False if a material has errors.
+bool render(const PlayOptions& play, const RenderOptions& options);
 void bench(const PlayOptions& play, const BenchOptions& options);
 void printReference();
 

@@ -1,18 +1,21 @@
 #include <mote/effect_file.h>
+#include <mote/scene_file.h>
 
 #include <iostream>
 
 #include "files.h"
-#include "playback.h"
+#include "subject.h"
 
 namespace mote::cli {
 
 bool validate(const std::vector<std::string>& files) {
     bool allGood = true;
     for (const std::string& file : files) {
-        const Result<Effect> effect = loadEffect(detail::fromUtf8(file));
-        if (!effect.diagnostics().empty()) std::cerr << effect.message() << '\n';
-        allGood = allGood && effect.ok();
+        Scene scene;
+        const std::filesystem::path path = detail::fromUtf8(file);
+        const Status status = isSceneFile(file) ? loadScene(scene, path) : Status(loadEffect(path).diagnostics());
+        if (!status.diagnostics().empty()) std::cerr << status.message() << '\n';
+        allGood = allGood && status.ok();
     }
     return allGood;
 }

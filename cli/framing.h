@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "frustum.h"
+
 namespace mote::cli {
 
 inline glm::vec3 middleOf(const Box& box) { return (box.min + box.max) / 2.0F; }
@@ -15,9 +17,7 @@ inline glm::vec3 eyeToSee(const Box& box, const Camera& camera, glm::vec3 target
     const glm::vec3 up = glm::cross(back, right);
     const float slope = std::tan(glm::radians(camera.fieldOfView / 2));
     float distance = 0.1F;
-    for (unsigned i = 0; i < 8; i++) {
-        const glm::vec3 corner =
-            glm::mix(box.min, box.max, glm::bvec3((i & 1U) != 0, (i & 2U) != 0, (i & 4U) != 0)) - target;
+    for (const glm::vec3 corner : detail::cornersOf(box.min - target, box.max - target)) {
         const float reach = std::max(std::abs(glm::dot(corner, right)) / camera.aspect, std::abs(glm::dot(corner, up)));
         distance = std::max(distance, glm::dot(corner, back) + reach / slope);
     }

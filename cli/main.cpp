@@ -12,7 +12,10 @@ using namespace mote::cli;
 enum ExitStatus { Done = 0, BadInput = 1, BadCall = 2 };
 
 void addPlayOptions(CLI::App& command, PlayOptions& play, const std::string& defaultTime) {
-    command.add_option("FILE", play.file, "An effect or emitter file")->required();
+    command
+        .add_option("FILE", play.file,
+                    command.get_name() == "render" ? "An effect, emitter or scene file" : "An effect or emitter file")
+        ->required();
     command.add_option("--time", play.time, "Seconds to play, at most 86400 (default " + defaultTime + ")")
         ->type_name("SECONDS");
     command.add_option("--fps", play.fps, "Updates a second, 0.1 to 100000 (default 60)")->type_name("N");
@@ -35,7 +38,7 @@ int run(int argc, char** argv) {
 
     std::vector<std::string> files;
     CLI::App* command = app.add_subcommand("validate", "Report all that is wrong with the files");
-    command->add_option("FILE", files, "Effect or emitter files")->required();
+    command->add_option("FILE", files, "Effect, emitter or scene files")->required();
     command->callback([&] { status = validate(files) ? Done : BadInput; });
 
     bool listsParticles = false;
@@ -45,17 +48,33 @@ int run(int argc, char** argv) {
     command->callback([&] { simulate(play, listsParticles); });
 
     RenderOptions picture;
-    command = app.add_subcommand("render", "Play an effect and draw it into a PNG");
+    command = app.add_subcommand("render", "Play an effect or a scene, and draw a picture, a sheet or a film");
     addPlayOptions(*command, play, "2");
-    command->add_option("-o,--output", picture.output, "The picture to write")->type_name("OUT.png")->required();
-    command->add_option("--size", picture.size, "In pixels (default 960x540)")->type_name("WxH");
+    command->add_option("-o,--output", picture.output, "The .png or .gif to write")->type_name("OUT")->required();
+    command->add_option("--size", picture.size, "Of each frame, in pixels (default 960x540; 256x256 for a sheet)")
+        ->type_name("WxH");
     command->add_option("--eye", picture.eye, "Where the camera is (default: frame the effect)")->type_name("X,Y,Z");
     command->add_option("--target", picture.target, "What it looks at (default: the effect's middle)")
         ->type_name("X,Y,Z");
-    command->add_option("--background", picture.background, "As in '#202030' or 0.1,0.1,0.2")->type_name("COLOR");
+    command->add_option("--background", picture.background, "As in '#202030' or 0.1,0.1,0.2; '#0000' is see-through")
+        ->type_name("COLOR");
     command->add_flag("--stats", picture.stats, "Print draw calls and particles as JSON");
     command->add_flag("--plain", picture.plain, "Eight bits with no sRGB conversion, bloom or tone mapping");
-    command->callback([&] { render(play, picture); });
+    CLI::Option* frames =
+        command
+            ->add_option("--frames", picture.frames,
+                         "Spread this many pictures from --start to --time: OUT_0000.png and on, or a GIF")
+            ->check(CLI::Range(1, 10'000));
+    command->add_option("--start", picture.start, "When the frames begin (default 0)")
+        ->type_name("SECONDS")
+        ->needs(frames);
+    CLI::Option* sheet =
+        command->add_flag("--sheet", picture.sheet, "Put the frames in one see-through PNG, in rows")->needs(frames);
+    command->add_option("--columns", picture.columns, "Of the sheet (default: near a square)")
+        ->check(CLI::Range(1, 8192))
+        ->needs(sheet);
+    command->add_flag("--loop", picture.loop, "Make the last frame run into the first")->needs(frames);
+    command->callback([&] { status = render(play, picture) ? Done : BadInput; });
 
     BenchOptions timing;
     command = app.add_subcommand("bench", "Time an effect and print the figures as JSON");

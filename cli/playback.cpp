@@ -30,33 +30,51 @@ void checkParameter(const Effect& effect, const std::string& name, const Paramet
 
 }  // namespace
 
-Effect loadOrThrow(const std::string& file) {
+Effect loadOrThrow(const std::string& file, bool printsWarnings) {
     const Result<Effect> effect = loadEffect(detail::fromUtf8(file));
-    if (effect && !effect.diagnostics().empty()) std::cerr << effect.message() << '\n';
+    if (effect && printsWarnings && !effect.diagnostics().empty()) std::cerr << effect.message() << '\n';
     return effect.value();
 }
 
-Playback::Playback(const PlayOptions& options) : options_(options) {
+void checkPlayOptions(const PlayOptions& options) {
     const double time = options.time.value_or(0);
     if (!(time >= 0 && time <= 86400)) throw WrongCall("--time must be from 0 to 86400");
     if (!(options.fps >= 0.1 && options.fps <= 1e5)) throw WrongCall("--fps must be from 0.1 to 100000");
     if (options.backend == "gpu") throw WrongCall("this Mote has no GPU back end; use --backend cpu");
-    if (!options.move.empty()) velocity_ = parseVector("--move", options.move);
+}
+
+WorldSettings worldSettingsFor(const PlayOptions& options) {
+    return {.longestUpdate = 1 + 1 / options.fps,
+            .seed = options.seed.value_or(0),
+            .budget = noBudget,
+            .threads = options.threads,
+            .simd = options.simd == "scalar" ? Simd::Scalar : Simd::Best};
+}
+
+Settings parseSettings(const PlayOptions& options) {
+    Settings settings;
     for (const std::string& setting : options.settings) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos) throw WrongCall("--set needs NAME=VALUE, but has " + detail::quote(setting));
-        parameters_.emplace_back(setting.substr(0, equals),
-                                 parseValue("--set " + setting.substr(0, equals), setting.substr(equals + 1)));
+        settings.emplace_back(setting.substr(0, equals),
+                              parseValue("--set " + setting.substr(0, equals), setting.substr(equals + 1)));
     }
-    effect_ = loadOrThrow(options.file);
-    for (const auto& [name, value] : parameters_) checkParameter(effect_, name, value);
+    return settings;
 }
 
-WorldSettings Playback::worldSettings() const {
-    return {.longestUpdate = 1 + 1 / options_.fps,
-            .budget = noBudget,
-            .threads = options_.threads,
-            .simd = options_.simd == "scalar" ? Simd::Scalar : Simd::Best};
+void forEachUpdate(double seconds, double fps, const std::function<void(double)>& update) {
+    const auto frames = static_cast<std::int64_t>(seconds * fps + 1e-6);
+    for (std::int64_t frame = 0; frame < frames; frame++) update(1 / fps);
+    const double rest = seconds - static_cast<double>(frames) / fps;
+    update(rest > 1e-9 ? rest : 0);
+}
+
+Playback::Playback(const PlayOptions& options, bool printsWarnings) : options_(options) {
+    checkPlayOptions(options);
+    if (!options.move.empty()) velocity_ = parseVector("--move", options.move);
+    parameters_ = parseSettings(options);
+    effect_ = loadOrThrow(options.file, printsWarnings);
+    for (const auto& [name, value] : parameters_) checkParameter(effect_, name, value);
 }
 
 EffectHandle Playback::spawn(World& world, glm::vec3 place) {
@@ -72,30 +90,23 @@ EffectHandle Playback::spawn(World& world, glm::vec3 place) {
 }
 
 void Playback::play(World& world, double seconds) {
-    const auto frames = static_cast<std::int64_t>(seconds * options_.fps + 1e-6);
-    for (std::int64_t frame = 0; frame < frames; frame++) playFrame(world);
-    const double rest = seconds - static_cast<double>(frames) / options_.fps;
-    update(world, rest > 1e-9 ? rest : 0);
-    if (const double beyond = time_ - world.time(); velocity_ && beyond > 1e-6) {
-        place(world, time_);
-        world.update(beyond);
-    }
+    forEachUpdate(seconds, options_.fps, [&](double step) { update(world, step); });
+    if (velocity_ && time_ - shown_ > 1e-6) travelTo(world, time_);
+}
+
+void Playback::travelTo(World& world, double time) {
+    const glm::vec3 travelled = velocity_.value_or(glm::dvec3(0)) * time;
+    for (const auto& [handle, start] : copies_)
+        world.setTransform(handle, glm::translate(glm::mat4(1), start + travelled));
+    world.update(time - std::exchange(shown_, time));
 }
 
 void Playback::update(World& world, double seconds) {
     if (!velocity_ || seconds == 0) return world.update(seconds);
     // A game that wants the same particles at any frame rate gives its inputs tick by tick, as here.
     time_ += seconds;
-    while (static_cast<double>(ticks_ + 1) <= time_ * world.tickRate() + 1e-5) {
-        place(world, static_cast<double>(++ticks_) / world.tickRate());
-        world.step();
-    }
-}
-
-void Playback::place(World& world, double time) const {
-    const glm::vec3 travelled = velocity_.value_or(glm::dvec3(0)) * time;
-    for (const auto& [handle, start] : copies_)
-        world.setTransform(handle, glm::translate(glm::mat4(1), start + travelled));
+    while (static_cast<double>(ticks_ + 1) <= time_ * world.tickRate() + 1e-5)
+        travelTo(world, static_cast<double>(++ticks_) / world.tickRate());
 }
 
 }  // namespace mote::cli

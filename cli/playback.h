@@ -7,16 +7,26 @@
 namespace mote::cli {
 
 /// Prints its warnings, and throws `Error` with its errors.
-Effect loadOrThrow(const std::string& file);
+Effect loadOrThrow(const std::string& file, bool printsWarnings = true);
+
+void checkPlayOptions(const PlayOptions& options);
+WorldSettings worldSettingsFor(const PlayOptions& options);
+
+using Settings = std::vector<std::pair<std::string, ParameterValue>>;
+/// Those of `--set`.
+Settings parseSettings(const PlayOptions& options);
+
+/// Cuts `seconds` into frames, and calls `update` with each one's length, and then with the rest, which may be 0.
+void forEachUpdate(double seconds, double fps, const std::function<void(double)>& update);
 
 /// Plays copies of one effect as the options of a command ask.
 class Playback {
 public:
     /// Checks the options, and then loads the file.
-    explicit Playback(const PlayOptions& options);
+    explicit Playback(const PlayOptions& options, bool printsWarnings = true);
 
     [[nodiscard]] const Effect& effect() const { return effect_; }
-    [[nodiscard]] WorldSettings worldSettings() const;
+    [[nodiscard]] WorldSettings worldSettings() const { return worldSettingsFor(options_); }
 
     /// Each copy gets the next seed.
     EffectHandle spawn(World& world, glm::vec3 place = glm::vec3(0));
@@ -26,14 +36,15 @@ public:
 
 private:
     void update(World& world, double seconds);
-    void place(World& world, double time) const;
+    void travelTo(World& world, double time);
 
     const PlayOptions& options_;
     std::optional<glm::dvec3> velocity_;
-    std::vector<std::pair<std::string, ParameterValue>> parameters_;
+    Settings parameters_;
     Effect effect_;
     std::vector<std::pair<EffectHandle, glm::vec3>> copies_;
-    double time_ = 0;  ///< Only kept while moving.
+    double time_ = 0;   ///< Only kept while moving.
+    double shown_ = 0;  ///< The time that the world has got to.
     std::int64_t ticks_ = 0;
 };
 

@@ -7,6 +7,8 @@
 #include "builtin_textures.h"
 #include "commands.h"
 #include "component_access.h"
+#include "mesh_formats.h"
+#include "particle_node_types.h"
 #include "records.h"
 #include "sampler.h"
 #include "yaml.h"
@@ -22,6 +24,7 @@ std::string defaultOf(const FieldInfo& field) {
     if (field.type == &typeOf<AssetPath>() && static_cast<const AssetPath*>(field.member)->path.empty()) return "";
     std::string text = formatYaml(Writer{}.write(field.member, *field.type));
     text.pop_back();
+    if (text.find('\n') != std::string::npos) return "";
     return text == "\"\"" || text == "{}" ? "" : fmt::format("`{}`", text);
 }
 
@@ -62,7 +65,8 @@ void printFamily(ComponentAccess::Family family) {
 
 void printReference() {
     const Registry registry;
-    std::cout << "# Reference\n\nEvery key of an effect file. `mote reference` prints this page from the code. A key "
+    std::cout << "# Reference\n\nEvery key of an effect or scene file. `mote reference` prints this page from the "
+                 "code. A key "
                  "that *may vary* takes any\n"
                  "[form of value](effects.md#values).\n";
     printRecord<EffectDef>("## An effect", "The file starts with `version: 1`.");
@@ -73,8 +77,14 @@ void printReference() {
     printRecord<Burst>("### `emission.bursts`");
     printRecord<Start>("### `start`");
     printRecord<SubEmitter>("### `sub_emitters`");
-    printRecord<RenderDef>("### `render`", fmt::format("Built-in textures: `builtin:{}`.",
-                                                       fmt::join(builtinTextureNames(), "`, `builtin:")));
+    printRecord<RenderDef>(
+        "### `render`",
+        fmt::format("Built-in textures: `builtin:{}`. Built-in meshes: `builtin:{}`.",
+                    fmt::join(builtinTextureNames(), "`, `builtin:"), fmt::join(builtinMeshNames(), "`, `builtin:")));
+    printRecord<Frames>("### `render.frames`");
+    printRecord<Remap>("### `render.color_remap` and `render.alpha_remap`");
+    printRecord<Material>("### `render.material`", "See [materials](materials.md).");
+    printRecord<TrailDef>("### `trail`", "Its curves run from the head at 0 to the tail at 1.");
     printRecord<Lod>("### `lod`");
     printRecord<Box>("### `bounds`");
     printRecord<Shape>("## Shapes", "Each has a `type`, the keys of that type, and these.");
@@ -87,6 +97,16 @@ void printReference() {
         const Collider collider{.type = type};
         printRecord(fmt::format("### Collider `{}`", typeOf<Collider>().typeName(&collider)), {}, collider);
     }
+    printRecord<SceneRecord>("## A scene");
+    printRecord<NodeRecord>("## Nodes", "Each has a `type`, the keys of that type, and these.");
+    for (const NodeType& type : allNodeTypes()) {
+        Description description;
+        Fields fields(description);
+        const std::shared_ptr<NodeContent> content = type.blank();
+        content->describe(fields);
+        printTable(fmt::format("### Node `{}`", type.name), type.help, description);
+    }
+    printRecord<ForceField>("### A force field");
 }
 
 }  // namespace mote::cli

@@ -57,17 +57,29 @@ struct Window::Data {
     bool isHeadless = false;
     bool isOpen = true;
     Input input;
+    Input gathered;  ///< For the next frame.
     std::optional<std::chrono::steady_clock::time_point> lastFrame;
 
-    void handle(const SDL_Event& event, int height) {
-        if (event.type == SDL_QUIT) isOpen = false;
-        if (event.type == SDL_MOUSEMOTION)
-            input.mouseMotion += glm::vec2(event.motion.xrel, event.motion.yrel) / static_cast<float>(height);
-        if (event.type == SDL_MOUSEWHEEL) input.wheel += static_cast<float>(event.wheel.y);
+    /// SDL has one queue for all windows, so whichever reads it hands each event to its own.
+    static Data* ownerOf(const SDL_Event& event) {
+        const bool hasWindow = event.type == SDL_WINDOWEVENT ||
+                               (event.type >= SDL_KEYDOWN && event.type <= SDL_KEYUP) ||
+                               (event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEWHEEL);
+        // All of these have it at the same place.
+        SDL_Window* window = hasWindow ? SDL_GetWindowFromID(event.window.windowID) : nullptr;
+        return window != nullptr ? static_cast<Data*>(SDL_GetWindowData(window, "mote")) : nullptr;
+    }
+
+    void handle(const SDL_Event& event) {
+        if (event.type == SDL_QUIT || (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE))
+            isOpen = false;
+        if (event.type == SDL_MOUSEMOTION) gathered.mouseMotion += glm::vec2(event.motion.xrel, event.motion.yrel);
+        if (event.type == SDL_MOUSEWHEEL) gathered.wheel += static_cast<float>(event.wheel.y);
+        if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) gathered.leftButton = true;
         if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) return;
         const auto key = static_cast<unsigned char>(characterOf(event.key.keysym.scancode));
-        input.keysHeld[key] = event.type == SDL_KEYDOWN;
-        if (event.type == SDL_KEYDOWN) input.keysPressed[key] = true;
+        gathered.keysHeld[key] = event.type == SDL_KEYDOWN;
+        if (event.type == SDL_KEYDOWN) gathered.keysPressed[key] = true;
     }
 };
 
@@ -85,10 +97,11 @@ Window::Window(const WindowSettings& settings) : data_(std::make_unique<Data>())
     data_->window.reset(SDL_CreateWindow(settings.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                          settings.size.x, settings.size.y, SDL_WINDOW_OPENGL | manner));
     if (!data_->window) fail("make a window");
+    SDL_SetWindowData(data_->window.get(), "mote", data_.get());
     data_->context.reset(SDL_GL_CreateContext(data_->window.get()));
     if (!data_->context) fail("make an OpenGL context");
     if (!data_->isHeadless) SDL_GL_SetSwapInterval(1);
-    gl::initialize();
+    const gl::Context loadsFunctions;
 }
 
 Window::~Window() = default;
@@ -101,20 +114,31 @@ glm::ivec2 Window::size() const {
     return {std::max(size.x, 1), std::max(size.y, 1)};
 }
 
+void Window::makeCurrent() {
+    if (SDL_GL_MakeCurrent(data_->window.get(), data_->context.get()) != 0) fail("make a window's context current");
+}
+
 void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(data_->window.get(), title.c_str()); }
 
 bool Window::nextFrame() {
-    Input& input = data_->input;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        Data* owner = event.type == SDL_QUIT ? data_.get() : Data::ownerOf(event);
+        if (owner != nullptr) owner->handle(event);
+    }
+    Input& input = data_->input = std::exchange(data_->gathered, {.keysHeld = data_->gathered.keysHeld});
     const auto now = std::chrono::steady_clock::now();
-    input = {.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count(),
-             .keysHeld = input.keysHeld};
+    input.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count();
     data_->lastFrame = now;
 
     int height = 1;
     SDL_GetWindowSize(data_->window.get(), nullptr, &height);
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) data_->handle(event, std::max(height, 1));
-    const Uint32 buttons = SDL_GetMouseState(nullptr, nullptr);
-    input.leftButton = (buttons & SDL_BUTTON_LMASK) != 0;
+    input.mouseMotion /= static_cast<float>(std::max(height, 1));
+    glm::ivec2 mouse(0);
+    const bool hasMouse = SDL_GetMouseFocus() == data_->window.get();
+    const Uint32 buttons = hasMouse ? SDL_GetMouseState(&mouse.x, &mouse.y) : 0;
+    if (hasMouse) input.mousePosition = mouse * size().y / std::max(height, 1);
+    // A click that is over within one frame counts for that frame.
+    input.leftButton = input.leftButton || (buttons & SDL_BUTTON_LMASK) != 0;
     input.middleButton = (buttons & SDL_BUTTON_MMASK) != 0;
     input.rightButton = (buttons & SDL_BUTTON_RMASK) != 0;
     input.shift = (SDL_GetModState() & KMOD_SHIFT) != 0;

@@ -7,6 +7,13 @@
 
 namespace mote::detail {
 
+inline std::array<glm::vec3, 8> cornersOf(glm::vec3 min, glm::vec3 max) {
+    std::array<glm::vec3, 8> corners{};
+    for (unsigned i = 0; i < corners.size(); i++)
+        corners[i] = glm::mix(min, max, glm::bvec3((i & 1U) != 0, (i & 2U) != 0, (i & 4U) != 0));
+    return corners;
+}
+
 /// What a view sees, as planes whose unit normals point inward.
 struct Frustum {
     std::array<glm::vec4, 6> planes{};

@@ -93,6 +93,10 @@ bool readLeaf(const Data& data, glm::vec3& vector, Reader& reader) {
     return readVector(data, vector, reader, "three numbers, as in [0, 1, 0]");
 }
 
+bool readLeaf(const Data& data, glm::vec4& vector, Reader& reader) {
+    return readVector(data, vector, reader, "four numbers, as in [0, 0, 64, 32]");
+}
+
 bool readLeaf(const Data& data, Color& color, Reader& reader) {
     if (data.isNull())
         return reader.expected(data, "a colour in quotes, as in \"#ff8800\" (a bare # starts a comment)");
@@ -143,6 +147,8 @@ Data writeLeaf(glm::vec2 vector, const Writer& writer) { return writeNumbers({ve
 
 Data writeLeaf(glm::vec3 vector, const Writer& writer) { return writeNumbers({vector.x, vector.y, vector.z}, writer); }
 
+Data writeLeaf(glm::vec4 v, const Writer& writer) { return writeNumbers({v.x, v.y, v.z, v.w}, writer); }
+
 Data writeLeaf(Color color, const Writer& writer) {
     if (const auto hex = formatHexColor(color)) return Data::scalar(*hex);
     if (color.a == 1) return writeNumbers({color.r, color.g, color.b}, writer);
@@ -162,8 +168,11 @@ const FieldType& fieldType(Tag<std::uint32_t> /*tag*/) { return plainType<std::u
 const FieldType& fieldType(Tag<float> /*tag*/) { return numericType<float>; }
 const FieldType& fieldType(Tag<glm::vec2> /*tag*/) { return numericType<glm::vec2>; }
 const FieldType& fieldType(Tag<glm::vec3> /*tag*/) { return numericType<glm::vec3>; }
+const FieldType& fieldType(Tag<glm::vec4> /*tag*/) { return numericType<glm::vec4>; }
 const FieldType& fieldType(Tag<Color> /*tag*/) { return numericType<Color>; }
 const FieldType& fieldType(Tag<std::string> /*tag*/) { return plainType<std::string>; }
 const FieldType& fieldType(Tag<AssetPath> /*tag*/) { return plainType<AssetPath>; }
+const FieldType& fieldType(Tag<Asset<Image>> /*tag*/) { return plainType<Asset<Image>>; }
+const FieldType& fieldType(Tag<Asset<Mesh>> /*tag*/) { return plainType<Asset<Mesh>>; }
 
 }  // namespace mote::detail

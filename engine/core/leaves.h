@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mote/asset.h>
+
 #include "reader.h"
 #include "records.h"
 
@@ -12,6 +14,7 @@ bool readLeaf(const Data& data, std::uint32_t& number, Reader& reader);
 bool readLeaf(const Data& data, float& number, Reader& reader);
 bool readLeaf(const Data& data, glm::vec2& vector, Reader& reader);
 bool readLeaf(const Data& data, glm::vec3& vector, Reader& reader);
+bool readLeaf(const Data& data, glm::vec4& vector, Reader& reader);
 bool readLeaf(const Data& data, Color& color, Reader& reader);
 bool readLeaf(const Data& data, std::string& text, Reader& reader);
 bool readLeaf(const Data& data, AssetPath& asset, Reader& reader);
@@ -22,14 +25,31 @@ Data writeLeaf(std::uint32_t number, const Writer& writer);
 Data writeLeaf(float number, const Writer& writer);
 Data writeLeaf(glm::vec2 vector, const Writer& writer);
 Data writeLeaf(glm::vec3 vector, const Writer& writer);
+Data writeLeaf(glm::vec4 vector, const Writer& writer);
 Data writeLeaf(Color color, const Writer& writer);
 Data writeLeaf(const std::string& text, const Writer& writer);
 Data writeLeaf(const AssetPath& asset, const Writer& writer);
+
+template <class T>
+bool readLeaf(const Data& data, Asset<T>& asset, Reader& reader) {
+    AssetPath named;
+    if (!readLeaf(data, named, reader)) return false;
+    asset = named.path;
+    return true;
+}
+
+template <class T>
+Data writeLeaf(const Asset<T>& asset, const Writer& writer) {
+    if (!asset.path.empty()) return writeLeaf(AssetPath{asset.path}, writer);
+    writer.metUnnamedAsset = writer.metUnnamedAsset || asset.data;
+    return Data::scalar("");
+}
 
 inline std::vector<double> numbersOf(int number) { return {static_cast<double>(number)}; }
 inline std::vector<double> numbersOf(float number) { return {number}; }
 inline std::vector<double> numbersOf(glm::vec2 vector) { return {vector.x, vector.y}; }
 inline std::vector<double> numbersOf(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }
+inline std::vector<double> numbersOf(glm::vec4 vector) { return {vector.x, vector.y, vector.z, vector.w}; }
 inline std::vector<double> numbersOf(Color color) { return {color.r, color.g, color.b, color.a}; }
 
 /// The field type of a `T` that has `==` and these functions. Without `Numbers`, no limits apply to it.

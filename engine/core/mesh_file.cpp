@@ -13,15 +13,20 @@ namespace {
 
 constexpr std::size_t maxMegabytes = 256;
 
+constexpr std::array<std::string_view, 6> names{"cube", "sphere", "cylinder", "cone", "plane", "rock"};
+constexpr std::array makers{Mesh::cube, Mesh::sphere, Mesh::cylinder, Mesh::cone, Mesh::plane, Mesh::rock};
+
 Mesh builtinMesh(std::string_view name) {
-    static constexpr std::array<std::string_view, 4> names{"cube", "sphere", "cylinder", "plane"};
-    static constexpr std::array makers{Mesh::cube, Mesh::sphere, Mesh::cylinder, Mesh::plane};
     const auto index = detail::findWord(name, names);
     if (!index) throw std::runtime_error("there is no such built-in one; " + detail::suggest(name, names));
     return makers.at(*index)();
 }
 
-void requireSound(const Mesh& mesh) {
+}  // namespace
+
+std::span<const std::string_view> detail::builtinMeshNames() { return names; }
+
+void detail::requireSound(const Mesh& mesh) {
     if (mesh.indices.empty()) throw std::runtime_error("it has no triangles");
     if (std::max(mesh.positions.size(), mesh.indices.size() / 3) > detail::maxMeshVertices) {
         throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", detail::maxMeshVertices));
@@ -30,9 +35,10 @@ void requireSound(const Mesh& mesh) {
         if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F))))
             throw std::runtime_error("a vertex is not finite, or absurdly far away");
     }
+    if (mesh.indices.size() % 3 != 0) throw std::runtime_error("its indices don't come in threes");
+    if (*std::max_element(mesh.indices.begin(), mesh.indices.end()) >= mesh.positions.size())
+        throw std::runtime_error("a triangle names a vertex that isn't there");
 }
-
-}  // namespace
 
 Result<Mesh> loadMesh(const AssetPath& file) {
     try {
@@ -44,7 +50,7 @@ Result<Mesh> loadMesh(const AssetPath& file) {
         const Result<std::string> bytes = detail::readFile(path, maxMegabytes);
         if (!bytes) return bytes.diagnostics();
         Mesh mesh = *format == 0 ? detail::readObj(bytes.value()) : detail::readGltf(bytes.value(), path.parent_path());
-        requireSound(mesh);
+        detail::requireSound(mesh);
         return mesh;
     } catch (const std::exception& error) {
         std::string cause = error.what();

@@ -18,6 +18,12 @@ struct MeshTextError : std::runtime_error {
     Position at;
 };
 
+/// What may follow `builtin:`.
+std::span<const std::string_view> builtinMeshNames();
+
+/// Throws with what keeps it from being drawn, if anything does.
+void requireSound(const Mesh& mesh);
+
 Mesh readObj(const std::string& text);
 /// `folder` holds the buffers that the file names.
 Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder);

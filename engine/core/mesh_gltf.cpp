@@ -1,6 +1,7 @@
 #include <tiny_gltf.h>
 
 #include <cstring>
+#include <glm/gtc/type_precision.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
 #include <set>
@@ -50,6 +51,26 @@ std::vector<glm::vec3> readVectors(const tinygltf::Model& model, const tinygltf:
     return readItems<glm::vec3>(model, accessor);
 }
 
+/// Zeros if it has none.
+std::vector<glm::vec2> readUvs(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+                               std::size_t vertices) {
+    std::vector<glm::vec2> uvs;
+    if (const auto found = primitive.attributes.find("TEXCOORD_0"); found != primitive.attributes.end()) {
+        const tinygltf::Accessor& accessor = itemAt(model.accessors, found->second);
+        require(accessor.type == TINYGLTF_TYPE_VEC2, "its texture coordinates aren't pairs");
+        if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE) {
+            for (const glm::u8vec2 uv : readItems<glm::u8vec2>(model, accessor)) uvs.push_back(glm::vec2(uv) / 255.0F);
+        } else if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT) {
+            for (const glm::u16vec2 uv : readItems<glm::u16vec2>(model, accessor))
+                uvs.push_back(glm::vec2(uv) / 65535.0F);
+        } else {
+            uvs = readItems<glm::vec2>(model, accessor);
+        }
+    }
+    uvs.resize(vertices, glm::vec2(0));
+    return uvs;
+}
+
 std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
                                        std::size_t vertices) {
     std::vector<std::uint32_t> indices(vertices);
@@ -85,6 +106,7 @@ void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Prim
         }
     }
     for (const glm::vec3& position : positions) mesh.positions.emplace_back(transform * glm::vec4(position, 1));
+    for (const glm::vec2 uv : readUvs(model, primitive, positions.size())) mesh.uvs.push_back(uv);
     const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
     for (const glm::vec3& normal : readVectors(model, primitive, "NORMAL"))
         mesh.normals.push_back(glm::normalize(forNormals * normal));

@@ -14,6 +14,12 @@ glm::vec3 vectorAt(const std::vector<tinyobj::real_t>& numbers, int index) {
     return {numbers[first], numbers[first + 1], numbers[first + 2]};
 }
 
+/// The format counts from the bottom.
+glm::vec2 uvAt(const std::vector<tinyobj::real_t>& numbers, int index) {
+    const auto first = static_cast<std::size_t>(index) * 2;
+    return index >= 0 && first + 2 <= numbers.size() ? glm::vec2(numbers[first], 1 - numbers[first + 1]) : glm::vec2(0);
+}
+
 /// The reader takes whatever isn't a number for 0, and says nothing.
 void checkVertices(std::string_view text) {
     constexpr std::string_view spaces = " \t";
@@ -50,14 +56,16 @@ Mesh readObj(const std::string& text) {
     const tinyobj::attrib_t& source = reader.GetAttrib();
     Mesh mesh;
     bool hasNormals = true;
-    std::map<std::pair<int, int>, std::uint32_t> vertices;
+    std::map<std::tuple<int, int, int>, std::uint32_t> vertices;
     for (const tinyobj::shape_t& shape : reader.GetShapes()) {
         for (const tinyobj::index_t& corner : shape.mesh.indices) {
             const auto next = static_cast<std::uint32_t>(mesh.positions.size());
             mesh.indices.push_back(
-                vertices.try_emplace({corner.vertex_index, corner.normal_index}, next).first->second);
+                vertices.try_emplace({corner.vertex_index, corner.normal_index, corner.texcoord_index}, next)
+                    .first->second);
             if (mesh.indices.back() != next) continue;
             mesh.positions.push_back(vectorAt(source.vertices, corner.vertex_index));
+            mesh.uvs.push_back(uvAt(source.texcoords, corner.texcoord_index));
             hasNormals = hasNormals && corner.normal_index >= 0;
             if (hasNormals) mesh.normals.push_back(vectorAt(source.normals, corner.normal_index));
         }

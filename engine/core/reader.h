@@ -34,6 +34,7 @@ public:
     bool expected(const Data& data, std::string_view what);
 
     [[nodiscard]] const FieldInfo& field() const { return *field_; }
+    [[nodiscard]] const std::string& file() const { return file_; }
     /// What relative paths start from.
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 

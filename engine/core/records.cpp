@@ -129,6 +129,31 @@ void Site::report(std::string message, Severity severity) const {
     diagnostics->push_back({severity, file != nullptr ? *file : "", at.line, at.column, std::move(message)});
 }
 
+void Site::relay(const Status& status) const {
+    for (const Diagnostic& said : status.diagnostics()) {
+        const std::string line = said.line > 0 ? fmt::format(":{}:{}", said.line, said.column) : "";
+        report(said.file.empty() ? said.message : fmt::format("{}{}: {}", said.file, line, said.message),
+               said.severity);
+    }
+}
+
+bool isVersionedFile(const Site& top, std::string_view what, int newest) {
+    if (!top.data->isMap()) {
+        top.report(fmt::format("{} holds keys and values, starting with `version: 1`, but this one has {}", what,
+                               top.data->summary()));
+        return false;
+    }
+    const Site version = top.key("version");
+    const double number = version.data != nullptr ? parseNumber(version.data->text).value_or(newest) : newest;
+    if (number > newest) {
+        version.report(
+            fmt::format("this file has version {}, and this Mote reads up to {}; use a newer Mote", number, newest));
+    } else if (number < 1) {
+        version.report("versions start at 1");
+    }
+    return number >= 1 && number <= newest;
+}
+
 void forEachLeaf(const void* record, const FieldType& type, const Site& site, const LeafVisitor& visit) {
     Walk{visit}.into({}, record, type, site);
 }

@@ -23,6 +23,10 @@ bool equalFields(const void* a, const void* b, const FieldType& type);
 
 struct Writer {
     std::filesystem::path folder;  ///< What written paths are relative to.
+    /// Something was made in code, and so is missing from what has been written.
+    mutable bool metUnnamedAsset = false;
+    static constexpr std::string_view unnamedAssetMessage =
+        "a mesh, a texture or a nested effect was made in code; save it to a file first, and name that";
 
     /// Leaves out the fields that have their default.
     [[nodiscard]] Data write(const void* object, const FieldType& type) const;
@@ -39,7 +43,12 @@ struct Site {
     [[nodiscard]] Site key(std::string_view name) const;
     [[nodiscard]] Site item(std::size_t index) const;
     void report(std::string message, Severity severity = Severity::Error) const;
+    /// Reports here all that is said about another file.
+    void relay(const Status& status) const;
 };
+
+/// Whether the top of a document is a map, with no `version` above `newest`. `what` names the file in messages.
+bool isVersionedFile(const Site& top, std::string_view what, int newest);
 
 /// Gets each leaf and choice: the field that holds it, its own type, and where it is.
 using LeafVisitor = std::function<void(const FieldInfo&, const void* leaf, const FieldType&, const Site&)>;

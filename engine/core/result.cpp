@@ -10,12 +10,13 @@ namespace mote {
 
 std::string Diagnostic::toString() const {
     std::string place = file;
-    if (line > 0) place += fmt::format(":{}:{}", line, column);
+    if (line > 0) place += fmt::format(":{}:{}", line, std::max(column, 1));
     if (!place.empty()) place += ": ";
     return fmt::format("{}{}: {}", place, severity == Severity::Error ? "error" : "warning", message);
 }
 
-Error::Error(const Diagnostics& diagnostics) : std::runtime_error(Status(diagnostics).message()) {}
+Error::Error(const Diagnostics& diagnostics)
+    : std::runtime_error(Status(diagnostics).message()), diagnostics_(std::make_shared<Diagnostics>(diagnostics)) {}
 
 bool Status::ok() const {
     return std::none_of(diagnostics_.begin(), diagnostics_.end(),
@@ -35,6 +36,10 @@ void Status::check() const {
 
 void warn(const WarningHandler& handler, Diagnostic diagnostic) {
     diagnostic.severity = Severity::Warning;
+    report(handler, diagnostic);
+}
+
+void report(const WarningHandler& handler, const Diagnostic& diagnostic) {
     if (handler) {
         handler(diagnostic);
     } else {

@@ -4,7 +4,9 @@
 
 namespace mote {
 
-/// Hands `diagnostic` to `handler` as a warning, or prints it if there is no handler.
+/// Hands `diagnostic` to `handler`, or prints it if there is no handler.
+void report(const WarningHandler& handler, const Diagnostic& diagnostic);
+/// The same, as a warning.
 void warn(const WarningHandler& handler, Diagnostic diagnostic);
 
 }  // namespace mote

@@ -15,12 +15,26 @@ std::size_t oneLineLength(const Data& data) {
     return length;
 }
 
+/// Lines that read back the same from a `|` block.
+bool isBlockOfText(const Data& data) {
+    const std::string& text = data.text;
+    const auto isControl = [](char c) { return c != '\n' && c != '\t' && static_cast<unsigned char>(c) < ' '; };
+    return text.size() > 1 && text.ends_with('\n') && text.find_first_not_of(" \t\n") == 0 &&
+           text.find_last_not_of(" \t\n") == text.size() - 2 && std::none_of(text.begin(), text.end(), isControl);
+}
+
 bool needsOwnLines(const Data& data) {
-    return (data.ownLines && !data.items.empty()) || std::any_of(data.items.begin(), data.items.end(), needsOwnLines);
+    return isBlockOfText(data) || (data.ownLines && !data.items.empty()) ||
+           std::any_of(data.items.begin(), data.items.end(), needsOwnLines);
 }
 
 void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
     if (data.isScalar()) {
+        if (isBlockOfText(data)) {
+            // The block brings its own last line break.
+            out << YAML::Literal << data.text.substr(0, data.text.size() - 1);
+            return;
+        }
         if (data.text.find(':') != std::string::npos) out << YAML::DoubleQuoted;  // Older readers trip over it.
         out << data.text;
         return;

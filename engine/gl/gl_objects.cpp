@@ -4,7 +4,7 @@
 
 namespace mote::gl {
 
-void initialize() {
+Context::Context() {
     const auto fail = [](const std::string& message) { throw Error({{.message = message}}); };
     const GLubyte* version = glGetString(GL_VERSION);
     if (version == nullptr) fail("no OpenGL context is current on this thread");
@@ -27,6 +27,7 @@ GLuint create(Kind kind) {
         case Kind::VertexArray: glGenVertexArrays(1, &name); break;
         case Kind::Framebuffer: glGenFramebuffers(1, &name); break;
         case Kind::Renderbuffer: glGenRenderbuffers(1, &name); break;
+        case Kind::Sampler: glGenSamplers(1, &name); break;
         case Kind::Program: name = glCreateProgram(); break;
     }
     return name;
@@ -39,6 +40,7 @@ void destroy(Kind kind, GLuint name) {
         case Kind::VertexArray: return glDeleteVertexArrays(1, &name);
         case Kind::Framebuffer: return glDeleteFramebuffers(1, &name);
         case Kind::Renderbuffer: return glDeleteRenderbuffers(1, &name);
+        case Kind::Sampler: return glDeleteSamplers(1, &name);
         case Kind::Program: return glDeleteProgram(name);
     }
 }

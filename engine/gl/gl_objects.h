@@ -2,15 +2,25 @@
 
 #include <GL/glew.h>
 
+#include <span>
 #include <utility>
 
 /// Owners of OpenGL objects. Each needs its context to be current when it is made and when it goes.
 namespace mote::gl {
 
-/// Loads OpenGL's functions for the current context. Throws `Error` if there is none, or it is older than 3.3.
-void initialize();
+/// Stands for the context that was current when it was made. It outlives the objects that are made with it.
+struct Context {
+    /// Loads OpenGL's functions. Throws `Error` if no context is current, or it is older than 3.3.
+    Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context() = default;
 
-enum class Kind { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Program };
+    /// Its objects have gone with it, and their names may be another context's by now.
+    bool isLost = false;
+};
+
+enum class Kind { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Sampler, Program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -18,19 +28,21 @@ void destroy(Kind kind, GLuint name);
 template <Kind ItsKind>
 class Object {
 public:
-    Object() : name_(create(ItsKind)) {}
-    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    explicit Object(const Context& context) : context_(&context), name_(create(ItsKind)) {}
+    Object(Object&& other) noexcept : context_(other.context_), name_(std::exchange(other.name_, 0)) {}
     Object& operator=(Object&& other) noexcept {
+        std::swap(context_, other.context_);
         std::swap(name_, other.name_);
         return *this;
     }
     ~Object() {
-        if (name_ != 0) destroy(ItsKind, name_);
+        if (name_ != 0 && !context_->isLost) destroy(ItsKind, name_);
     }
 
     operator GLuint() const { return name_; }
 
 private:
+    const Context* context_;
     GLuint name_;
 };
 
@@ -39,6 +51,22 @@ using Texture = Object<Kind::Texture>;
 using VertexArray = Object<Kind::VertexArray>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using Renderbuffer = Object<Kind::Renderbuffer>;
+using Sampler = Object<Kind::Sampler>;
+
+inline GLint integerOf(GLenum question) {
+    GLint answer = 0;
+    glGetIntegerv(question, &answer);
+    return answer;
+}
+
+inline GLuint nameOf(GLenum question) { return static_cast<GLuint>(integerOf(question)); }
+
+/// Into new storage each time, so that the driver needn't wait for a draw that uses the old. Leaves the buffer bound.
+template <class Item>
+void upload(GLenum target, GLuint buffer, std::span<const Item> items, GLenum usage) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
+}
 
 /// An offset into the bound buffer, as OpenGL's older functions take it.
 // NOLINTNEXTLINE(performance-no-int-to-ptr)

@@ -1,39 +1,46 @@
 #include "gl_program.h"
 
-#include <fmt/core.h>
-#include <mote/result.h>
-
 #include <array>
+
+#include "gl_log.h"
 
 namespace mote::gl {
 namespace {
 
 void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC getStatus, PFNGLGETSHADERINFOLOGPROC getLog,
-             std::string_view name) {
+             std::span<const Source> pieces) {
     GLint ok = GL_FALSE;
     getStatus(object, status, &ok);
     if (ok != GL_FALSE) return;
     std::array<char, 4096> log{};
     getLog(object, log.size(), nullptr, log.data());
-    throw Error({{.file = std::string(name), .message = log.data()}});
+    throw Error(readLog(log.data(), pieces));
 }
 
 }  // namespace
 
-Program::Program(std::string_view name, std::string_view source, std::string_view defines) {
-    for (const GLenum stage : std::array<GLenum, 2>{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const std::string text = fmt::format("#version 330 core\n#define {}\n{}\n#line 1\n{}",
-                                             stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines, source);
+Program::Program(const Context& context, std::initializer_list<Source> common, const Source& vertex,
+                 const Source& fragment)
+    : program_(context) {
+    for (const bool isVertex : {true, false}) {
+        std::vector<Source> pieces{
+            {.text = isVertex ? "#version 330 core\n#define VERTEX" : "#version 330 core\n#define FRAGMENT"}};
+        pieces.insert(pieces.end(), common);
+        if (const Source& own = isVertex ? vertex : fragment; !own.text.empty()) pieces.push_back(own);
+        std::string text;
+        for (const Source& piece : pieces) text.append(piece.text).push_back('\n');
+
         const char* start = text.c_str();
-        const GLuint shader = glCreateShader(stage);
+        const GLuint shader = glCreateShader(isVertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
         glShaderSource(shader, 1, &start, nullptr);
         glCompileShader(shader);
         glAttachShader(program_, shader);
         glDeleteShader(shader);  // It lives on for as long as the program does.
-        require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, name);
+        require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, pieces);
     }
     glLinkProgram(program_);
-    require(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, name);
+    const std::array blamed{!fragment.text.empty() ? fragment : (!vertex.text.empty() ? vertex : *std::rbegin(common))};
+    require(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, blamed);
 }
 
 }  // namespace mote::gl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
@@ -8,19 +9,31 @@
 
 namespace mote::gl {
 
+/// A piece of a shader, and where it is written.
+struct Source {
+    std::string_view file{};
+    std::string_view text{};
+    int firstLine = 1;
+};
+
 /// A linked GLSL 3.30 program.
 class Program {
 public:
-    /// `source` holds both stages, under `#ifdef VERTEX` and `#ifdef FRAGMENT`, and no `#version`.
-    /// Throws `Error` with the driver's log.
-    Program(std::string_view name, std::string_view source, std::string_view defines = {});
+    /// Each stage is the `common` pieces and then its own, with `VERTEX` or `FRAGMENT` defined, and no `#version`.
+    /// Throws `Error` with each of the driver's messages at its own file and line.
+    Program(const Context& context, std::initializer_list<Source> common, const Source& vertex = {},
+            const Source& fragment = {});
 
     void use() const { glUseProgram(program_); }
+    [[nodiscard]] GLuint name() const { return program_; }
 
     // The program must be in use.
     void set(const char* name, int value) const { glUniform1i(find(name), value); }
+    void set(const char* name, bool value) const { glUniform1i(find(name), value ? 1 : 0); }
     void set(const char* name, float value) const { glUniform1f(find(name), value); }
+    void set(const char* name, glm::vec2 value) const { glUniform2fv(find(name), 1, &value.x); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(find(name), 1, &value.x); }
+    void set(const char* name, glm::vec4 value) const { glUniform4fv(find(name), 1, &value.x); }
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x);
     }

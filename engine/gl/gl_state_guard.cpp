@@ -8,20 +8,11 @@ struct Binding {
     GLenum query;
 };
 
-constexpr std::array<GLenum, 15> switches{GL_BLEND,
-                                          GL_DEPTH_TEST,
-                                          GL_CULL_FACE,
-                                          GL_POLYGON_OFFSET_FILL,
-                                          GL_RASTERIZER_DISCARD,
-                                          GL_COLOR_LOGIC_OP,
-                                          GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                          GL_SAMPLE_ALPHA_TO_ONE,
-                                          GL_POLYGON_SMOOTH,
-                                          GL_CLIP_DISTANCE0,
-                                          GL_CLIP_DISTANCE1,
-                                          GL_CLIP_DISTANCE2,
-                                          GL_CLIP_DISTANCE3,
-                                          GL_CLIP_DISTANCE4,
+constexpr std::array<GLenum, 16> switches{GL_BLEND,          GL_PRIMITIVE_RESTART,        GL_DEPTH_TEST,
+                                          GL_CULL_FACE,      GL_POLYGON_OFFSET_FILL,      GL_RASTERIZER_DISCARD,
+                                          GL_COLOR_LOGIC_OP, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE,
+                                          GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0,           GL_CLIP_DISTANCE1,
+                                          GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,           GL_CLIP_DISTANCE4,
                                           GL_CLIP_DISTANCE5};
 constexpr std::array<GLenum, 8> unpacking{GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT,
                                           GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,
@@ -39,7 +30,7 @@ GLuint asName(GLint value) { return static_cast<GLuint>(value); }
 
 }  // namespace
 
-StateGuard::StateGuard() {
+StateGuard::StateGuard(GLuint textureUnits) : textureUnits_(textureUnits) {
     for (std::size_t i = 0; i < switches.size(); i++) {
         switches_[i] = glIsEnabled(switches[i]);
         if (switches_[i] != GL_FALSE) glDisable(switches[i]);
@@ -65,16 +56,19 @@ StateGuard::StateGuard() {
     glGetIntegerv(GL_CURRENT_PROGRAM, &program_);
     glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &vertexArray_);
     glGetIntegerv(GL_DEPTH_FUNC, &depthFunction_);
+    glGetIntegerv(GL_FRONT_FACE, &frontFace_);
+    glFrontFace(GL_CCW);
     glGetBooleanv(GL_DEPTH_WRITEMASK, &depthMask_);
 }
 
 StateGuard::~StateGuard() {
     glDepthMask(depthMask_);
+    glFrontFace(asName(frontFace_));
     glDepthFunc(asName(depthFunction_));
     glBindVertexArray(asName(vertexArray_));
     glUseProgram(asName(program_));
     glPolygonMode(GL_FRONT_AND_BACK, asName(polygonModes_[0]));
-    for (GLuint unit = 0; unit < textureUnits; unit++) {
+    for (GLuint unit = 0; unit < textureUnits_; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindSampler(unit, asName(units_[unit].sampler));
         for (std::size_t i = 0; i < textures.size(); i++)

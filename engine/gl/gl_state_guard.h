@@ -10,10 +10,8 @@ namespace mote::gl {
 /// The framebuffer, viewport, scissor, stencil and colour mask stay the host's throughout.
 class StateGuard {
 public:
-    /// Only these may be bound to.
-    static constexpr GLuint textureUnits = 2;
-
-    StateGuard();
+    /// Only the first `textureUnits` may be bound to, which are at most 16.
+    explicit StateGuard(GLuint textureUnits);
     StateGuard(const StateGuard&) = delete;
     StateGuard& operator=(const StateGuard&) = delete;
     ~StateGuard();
@@ -24,16 +22,18 @@ private:
         std::array<GLint, 3> textures{};
     };
 
-    std::array<GLboolean, 15> switches_{};
+    GLuint textureUnits_;
+    std::array<GLboolean, 16> switches_{};
     std::array<GLint, 8> unpacking_{};
     std::array<GLint, 3> buffers_{};
-    std::array<Unit, textureUnits> units_{};
+    std::array<Unit, 16> units_{};
     std::array<GLint, 6> blending_{};
     std::array<GLint, 2> polygonModes_{};
     GLint program_ = 0;
     GLint vertexArray_ = 0;
     GLint activeTexture_ = 0;
     GLint depthFunction_ = 0;
+    GLint frontFace_ = 0;
     GLboolean depthMask_ = GL_TRUE;
 };
 

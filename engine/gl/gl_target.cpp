@@ -5,23 +5,15 @@
 #include <algorithm>
 
 namespace mote::gl {
-namespace {
 
-GLint limit(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
-
-}  // namespace
-
-Target::Target(glm::ivec2 size, GLenum format, bool hasDepth, int samples) : size_(size) {
-    const GLint largest = std::min(limit(GL_MAX_TEXTURE_SIZE), limit(GL_MAX_RENDERBUFFER_SIZE));
+Target::Target(const Context& context, glm::ivec2 size, GLenum format, bool hasDepth, int samples)
+    : size_(size), texture_(context), samples_(context), depth_(context), framebuffer_(context) {
+    const GLint largest = std::min(integerOf(GL_MAX_TEXTURE_SIZE), integerOf(GL_MAX_RENDERBUFFER_SIZE));
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
         throw Error({{.message = fmt::format("can't draw a picture of {}x{}; this OpenGL takes 1 to {} each way",
                                              size.x, size.y, largest)}});
     }
-    const auto attach = [size, count = samples > 1 ? std::min(samples, limit(GL_MAX_SAMPLES)) : 0](
+    const auto attach = [size, count = samples > 1 ? std::min(samples, integerOf(GL_MAX_SAMPLES)) : 0](
                             GLuint buffer, GLenum kind, GLenum place) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, kind, size.x, size.y);
@@ -51,10 +43,11 @@ void Target::bind() const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void Target::copyTo(GLuint framebuffer) const {
+void Target::copyTo(GLuint framebuffer, glm::ivec2 corner) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, corner.x, corner.y, corner.x + size_.x, corner.y + size_.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 Image Target::read() const {

@@ -13,7 +13,7 @@ class Target {
 public:
     /// With more than one sample it has no texture, and is only for drawing into and copying from.
     /// Throws `Error` if the driver can't make it.
-    Target(glm::ivec2 size, GLenum format, bool hasDepth, int samples = 1);
+    Target(const Context& context, glm::ivec2 size, GLenum format, bool hasDepth, int samples = 1);
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] GLuint texture() const { return texture_; }
@@ -21,8 +21,8 @@ public:
 
     /// Sets the viewport too.
     void bind() const;
-    /// Of the same size, with samples averaged.
-    void copyTo(GLuint framebuffer) const;
+    /// At the same size, with samples averaged.
+    void copyTo(GLuint framebuffer, glm::ivec2 corner = {0, 0}) const;
     [[nodiscard]] Image read() const;
 
 private:

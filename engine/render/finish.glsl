@@ -43,6 +43,7 @@ void main() {
 #else
 uniform sampler2D glow;
 uniform float bloom;
+uniform bool isOpaque;
 
 // Leaves dim colours alone and eases each channel towards 1, so that bright orange passes through yellow to white.
 vec3 toneMap(vec3 light) {
@@ -52,11 +53,14 @@ vec3 toneMap(vec3 light) {
 }
 
 void main() {
-    vec3 light = toneMap(max(lightAt(vec2(0)) * exposure + min(texture(glow, uv).rgb, 60000.0) * bloom, 0.0));
+    vec3 light = max(lightAt(vec2(0)) * exposure + min(texture(glow, uv).rgb, 60000.0) * bloom, 0.0);
+    // Light that was added where nothing covers needs some alpha to carry it.
+    float alpha = isOpaque ? 1.0 : min(max(texture(source, uv).a, max(light.r, max(light.g, light.b))), 1.0);
+    light = toneMap(light / max(alpha, 1e-4));
     vec3 srgb = mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
     // Less than half a step, so that gradients lose their bands and flat colours stay as they are.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    result = vec4(srgb + dither * 0.85 / 255.0, 1);
+    result = vec4(srgb + dither * 0.85 / 255.0, 1) * alpha;
 }
 #endif
 #endif

@@ -18,23 +18,25 @@ void cover(const gl::Target& target, const gl::Target& source) {
 
 }  // namespace
 
-FinishPass::FinishPass()
-    : shrink_("finish.glsl", finishShader, "#define SHRINK"),
-      spread_("finish.glsl", finishShader, "#define SPREAD"),
-      combine_("finish.glsl", finishShader) {}
+FinishPass::FinishPass(const gl::Context& context)
+    : context_(context),
+      shrink_(context, {{.text = "#define SHRINK"}, {"finish.glsl", finishShader}}),
+      spread_(context, {{.text = "#define SPREAD"}, {"finish.glsl", finishShader}}),
+      combine_(context, {{"finish.glsl", finishShader}}),
+      noVertices_(context) {}
 
 void FinishPass::blur(const gl::Target& light, float exposure) {
     if (std::exchange(size_, light.size()) != light.size()) {
         levels_.clear();
         for (glm::ivec2 size = size_; levels_.empty() || size.y >= 2 * coarsestHeight;) {
             size = glm::max(size / 2, 1);
-            levels_.emplace_back(size, GL_RGBA16F, false);
+            levels_.emplace_back(context_, size, GL_RGBA16F, false);
         }
     }
     shrink_.use();
     shrink_.set("exposure", exposure);
     for (std::size_t i = 0; i < levels_.size(); i++) {
-        shrink_.set("isFirst", i == 0 ? 1 : 0);
+        shrink_.set("isFirst", i == 0);
         cover(levels_[i], i == 0 ? light : levels_[i - 1]);
     }
     spread_.use();
@@ -44,12 +46,14 @@ void FinishPass::blur(const gl::Target& light, float exposure) {
     glDisable(GL_BLEND);
 }
 
-void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings) {
+void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings,
+                      bool isOpaque) {
     glBindVertexArray(noVertices_);
     glActiveTexture(GL_TEXTURE0);
     blur(light, settings.exposure);
     combine_.use();
     combine_.set("glow", 1);
+    combine_.set("isOpaque", isOpaque);
     combine_.set("exposure", settings.exposure);
     combine_.set("bloom", settings.bloom / static_cast<float>(levels_.size()));
     glActiveTexture(GL_TEXTURE1);

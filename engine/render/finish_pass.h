@@ -10,14 +10,15 @@ namespace mote::detail {
 /// Bloom and tone mapping.
 class FinishPass {
 public:
-    FinishPass();
+    explicit FinishPass(const gl::Context& context);
 
-    /// From linear light in `light` to sRGB in `picture`.
-    void draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings);
+    /// From linear light in `light` to sRGB in `picture`, which it leaves bound. Both have premultiplied alpha.
+    void draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings, bool isOpaque);
 
 private:
     void blur(const gl::Target& light, float exposure);
 
+    const gl::Context& context_;
     gl::Program shrink_;
     gl::Program spread_;
     gl::Program combine_;

@@ -2,33 +2,23 @@
 
 #include <mote/scene.h>
 
-#include <map>
-
-#include "gl_program.h"
+#include "gl_lighting.h"
+#include "gl_meshes.h"
 
 namespace mote::detail {
 
 /// Draws a scene's meshes, with depth.
 class OpaquePass {
 public:
-    OpaquePass();
+    explicit OpaquePass(const gl::Context& context);
 
-    /// Returns how many it drew.
-    std::size_t draw(const Scene& scene, const View& view);
+    /// In the light of the view and of `moreLights`. Returns how many it drew.
+    std::size_t draw(const Scene& scene, const View& view, std::span<const Light> moreLights);
 
 private:
-    struct Uploaded {
-        gl::VertexArray layout;
-        gl::Buffer vertices;
-        gl::Buffer indices;
-        GLsizei count = 0;
-    };
-
-    const Uploaded& uploaded(const std::shared_ptr<const Mesh>& mesh);
-    void setLights(const Scene& scene, const View& view) const;
-
     gl::Program program_;
-    std::map<std::weak_ptr<const Mesh>, Uploaded, std::owner_less<>> meshes_;
+    gl::Meshes meshes_;
+    gl::Lighting lighting_;
 };
 
 }  // namespace mote::detail

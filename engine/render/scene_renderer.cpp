@@ -1,5 +1,6 @@
 #include <mote/scene_renderer.h>
 
+#include <algorithm>
 #include <optional>
 #include <typeindex>
 
@@ -10,77 +11,125 @@
 namespace mote {
 namespace {
 
-void clear(const gl::Target& target, glm::vec4 color) {
+void clear(const gl::Target& target, glm::vec3 color, float alpha) {
     constexpr float farthest = 1;
+    const glm::vec4 premultiplied(color * alpha, alpha);
     target.bind();
     glDepthMask(GL_TRUE);
-    glClearBufferfv(GL_COLOR, 0, &color.x);
+    glClearBufferfv(GL_COLOR, 0, &premultiplied.x);
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
-/// Makes it anew if its size has changed.
-const gl::Target& sized(std::optional<gl::Target>& target, glm::ivec2 size, GLenum format, int samples = 1) {
-    return target && target->size() == size ? *target : target.emplace(size, format, true, samples);
+/// Light that was added where nothing covers has no straight colour, until the alpha is raised to carry it.
+Image::Pixel straightened(Image::Pixel pixel) {
+    const int alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+    return alpha == 0 ? pixel : Image::Pixel((glm::ivec3(pixel) * 255 + alpha / 2) / alpha, alpha);
 }
 
 }  // namespace
 
 struct SceneRenderer::Data {
-    WarningHandler onWarning;
-    detail::OpaquePass opaque;
-    detail::FinishPass finish;
+    gl::Context context;
+    detail::OpaquePass opaque{context};
+    detail::FinishPass finish{context};
     std::map<std::type_index, std::unique_ptr<RenderPass>> passes;
     std::optional<gl::Target> sampled;
     std::optional<gl::Target> light;
     std::optional<gl::Target> picture;
     int samples = 0;
+    bool isOpaque = true;
+    std::vector<Light> nodeLights;
+    std::vector<Light> passLights;
 
-    void drawPasses(const Scene& scene, const View& view, bool linear, RenderStats& stats) {
+    /// Makes it anew if its size has changed.
+    const gl::Target& sized(std::optional<gl::Target>& target, glm::ivec2 size, GLenum format, int count = 1) const {
+        return target && target->size() == size ? *target : target.emplace(context, size, format, true, count);
+    }
+
+    template <class Visit>
+    void forEachPass(const Scene& scene, const WarningHandler& onWarning, Visit visit) {
         for (const std::unique_ptr<SceneSystem>& system : scene.systems()) {
             const auto* drawn = dynamic_cast<const DrawnSystem*>(system.get());
             if (drawn == nullptr) continue;
             std::unique_ptr<RenderPass>& pass = passes[typeid(*drawn)];
             if (!pass) pass = drawn->makePass(onWarning);
-            pass->draw(*drawn, view, linear, stats);
+            visit(*pass, *drawn);
         }
+    }
+
+    View inLightOf(const Scene& scene, View view) {
+        nodeLights.assign(view.lights.begin(), view.lights.end());
+        scene.root().forEach<LightNode>([this](const LightNode& node) { nodeLights.push_back(node.light()); });
+        view.lights = nodeLights;
+        view.ambient = scene.ambient.linear();
+        view.fog = {scene.background.linear(), scene.fogDistance};
+        return view;
     }
 };
 
-SceneRenderer::SceneRenderer(WarningHandler onWarning) {
-    gl::initialize();
-    data_ = std::make_unique<Data>();
-    data_->onWarning = std::move(onWarning);
-}
+SceneRenderer::SceneRenderer(WarningHandler onWarning) : onWarning_(std::move(onWarning)) { data(); }
 
 SceneRenderer::~SceneRenderer() = default;
 
-RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ivec2 size) {
-    Data& data = *data_;
-    const gl::StateGuard guard;
-    const gl::Target& picture = sized(data.picture, size, GL_RGBA8);
-    const Color background = scene.background;
-    RenderStats stats;
-    if (settings.plain) {
-        clear(picture, {background.r, background.g, background.b, background.a});
-        data.drawPasses(scene, view, false, stats);
-        return stats;
-    }
+SceneRenderer::Data& SceneRenderer::data() {
+    if (!data_) data_ = std::make_unique<Data>();
+    return *data_;
+}
 
-    if (std::exchange(data.samples, settings.samples) != settings.samples) data.sampled.reset();
-    const gl::Target& light = sized(data.light, size, GL_RGBA16F);
-    const gl::Target& canvas = settings.samples > 1 ? sized(data.sampled, size, GL_RGBA16F, settings.samples) : light;
-    clear(canvas, {background.linear(), 1});
-    stats.meshes = data.opaque.draw(scene, view);
-    data.drawPasses(scene, view, true, stats);
-    if (&canvas != &light) canvas.copyTo(light.framebuffer());
-    data.finish.draw(light, picture, settings);
+void SceneRenderer::contextLost() {
+    if (!data_) return;
+    data_->context.isLost = true;
+    for (const auto& [type, pass] : data_->passes) {
+        if (pass) pass->contextLost();
+    }
+    data_.reset();
+}
+
+void SceneRenderer::preload(const Scene& scene) {
+    data().forEachPass(scene, onWarning_, [](RenderPass& pass, const SceneSystem& system) { pass.preload(system); });
+}
+
+RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ivec2 size) {
+    Data& own = data();
+    const gl::StateGuard guard(2);
+    const auto forEachPass = [&](auto visit) { own.forEachPass(scene, onWarning_, visit); };
+    const gl::Target& picture = own.sized(own.picture, size, GL_RGBA8);
+    const Color background = scene.background;
+    const View seen = settings.plain ? view : own.inLightOf(scene, view);
+    own.isOpaque = background.a >= 1;
+    own.passLights.clear();
+    forEachPass([&](RenderPass& pass, const SceneSystem& system) { pass.prepare(system, seen, own.passLights); });
+
+    RenderStats stats;
+    const auto drawPass = [&](RenderPass& pass, const SceneSystem&) { pass.draw(!settings.plain, stats); };
+    if (settings.plain) {
+        clear(picture, {background.r, background.g, background.b}, background.a);
+        forEachPass(drawPass);
+    } else {
+        if (std::exchange(own.samples, settings.samples) != settings.samples) own.sampled.reset();
+        const gl::Target& light = own.sized(own.light, size, GL_RGBA16F);
+        const gl::Target& canvas =
+            settings.samples > 1 ? own.sized(own.sampled, size, GL_RGBA16F, settings.samples) : light;
+        clear(canvas, background.linear(), background.a);
+        stats.meshes = own.opaque.draw(scene, seen, own.passLights);
+        forEachPass(drawPass);
+        if (&canvas != &light) canvas.copyTo(light.framebuffer());
+        own.finish.draw(light, picture, settings, own.isOpaque);
+    }
+    forEachPass([&stats](RenderPass& pass, const SceneSystem&) { pass.drawOverlay(stats); });
     return stats;
 }
 
-void SceneRenderer::show() const {
-    if (data_->picture) data_->picture->copyTo(0);
+void SceneRenderer::show(glm::ivec2 corner) const {
+    if (data_ && data_->picture) data_->picture->copyTo(0, corner);
 }
 
-Image SceneRenderer::capture() const { return data_->picture ? data_->picture->read() : Image(); }
+Image SceneRenderer::capture() const {
+    if (!data_ || !data_->picture) return {};
+    Image image = data_->picture->read();
+    for (Image::Pixel& pixel : image.pixels())
+        pixel = data_->isOpaque ? Image::Pixel(glm::u8vec3(pixel), 255) : straightened(pixel);
+    return image;
+}
 
 }  // namespace mote

@@ -5,7 +5,9 @@
 namespace mote {
 
 Camera::~Camera() {
-    if (scene() != nullptr && scene()->camera == this) scene()->camera = nullptr;
+    if (scene() == nullptr) return;
+    if (scene()->camera == this) scene()->camera = nullptr;
+    std::erase(scene()->otherCameras, this);
 }
 
 void Camera::onAttach(Scene& scene) {
@@ -17,9 +19,22 @@ View Camera::view() const {
     const glm::vec3 eye = world[3];
     const glm::mat4 turn = glm::lookAt(glm::vec3(0), -glm::vec3(world[2]), glm::vec3(world[1]));
     const float top = height / 2;
-    return {glm::translate(turn, -eye), projection == Projection::Perspective
-                                            ? glm::perspective(glm::radians(fieldOfView), aspect, nearPlane, farPlane)
-                                            : glm::ortho(-top * aspect, top * aspect, -top, top, nearPlane, farPlane)};
+    return {glm::translate(turn, -eye),
+            projection == Projection::Perspective
+                ? glm::perspective(glm::radians(fieldOfView), aspect, nearPlane, farPlane)
+                : glm::ortho(-top * aspect, top * aspect, -top, top, nearPlane, farPlane),
+            mask};
+}
+
+MeshNode::MeshNode(Asset<Mesh> shape, Color surface) : mesh(std::move(shape)), color(surface) {
+    if (!mesh.data && !mesh.path.empty()) mesh.data = std::make_shared<Mesh>(loadMesh({mesh.path}).value());
+}
+
+Light LightNode::light() const {
+    const bool isDirectional = type == Type::Directional;
+    return {.position = worldTransform()[isDirectional ? 2 : 3],
+            .color = color.linear() * intensity,
+            .isDirectional = isDirectional};
 }
 
 Scene::Scene() : root_(std::make_unique<Node>()) { root_->attach(*this); }

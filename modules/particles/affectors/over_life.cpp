@@ -29,14 +29,17 @@ void ColorOverLife::describe(Fields& fields) {
 void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks, looks.read(value)); }
 
 void RotateOverLife::describe(Fields& fields) {
-    fields.add("value", value).unit("degrees/s").help("Counter-clockwise.");
+    fields.add("value", value).unit("degrees/s").help("Counter-clockwise. A mesh takes three angles.");
 }
 
 std::vector<std::string> RotateOverLife::channels() const { return {"rotation"}; }
 
 void RotateOverLife::apply(ParticleBlock& particles) const {
-    detail::addProduct(*particles.context, particles.context->channels[detail::Rotation], particles.read(value).z,
-                       particles.dt);
+    const Vectors speeds = particles.read(value);
+    const VectorArray angles = detail::vectorsAt(particles.context->channels, detail::RotationX);
+    detail::addProduct(*particles.context, angles.z, speeds.z, particles.dt);
+    if (angles.x != nullptr) detail::addProduct(*particles.context, angles.x, speeds.x, particles.dt);
+    if (angles.y != nullptr) detail::addProduct(*particles.context, angles.y, speeds.y, particles.dt);
 }
 
 }  // namespace mote

@@ -1,62 +1,191 @@
 #include <mote/draw_list.h>
 
-#include "buffer.h"
-#include "pack.h"
+#include <tuple>
+
+#include "arrangement.h"
+#include "extent.h"
+#include "light_gatherer.h"
+#include "look_maker.h"
 #include "simulation.h"
+#include "styles.h"
+#include "trail_builder.h"
 
 namespace mote {
 
 using namespace detail;
 
-struct DrawList::Data {
-    struct StyledEffect {
-        Effect effect;  ///< Keeps its styles alive.
-        std::uint32_t firstStyle = 0;
-    };
+namespace {
 
+/// An emitter's particles, or its trails.
+struct Entry {
+    Batch::Pass pass = Batch::Pass::Transparent;
+    int layer = 0;
+    bool isBlock = false;
+    std::uint32_t rank = 0;
+    bool isTrail = false;
+    std::uint32_t style = 0;
+    const Instance* instance = nullptr;
+    const Emitter* emitter = nullptr;
+
+    [[nodiscard]] const RenderDef& render() const { return emitter->program->definition->render; }
+    [[nodiscard]] Pose pose() const { return poseUnder(instance->track.target, *emitter->program); }
+    bool operator<(const Entry& other) const {
+        return std::tie(pass, layer, isBlock, rank) < std::tie(other.pass, other.layer, other.isBlock, other.rank);
+    }
+};
+
+Batch::Pass passOf(const EmitterDef& emitter) {
+    if (emitter.channel == DrawChannel::Overlay) return Batch::Pass::Overlay;
+    if (emitter.render.distortion != 0) return Batch::Pass::Distortion;
+    return emitter.render.blendMode() == Blend::Opaque ? Batch::Pass::Opaque : Batch::Pass::Transparent;
+}
+
+bool onlyAdds(const RenderDef& render) {
+    return (render.blendMode() == Blend::Additive || render.blendMode() == Blend::OneOne) && render.distortion == 0;
+}
+
+bool isOutOfSight(const Entry& entry, const Lens& camera) {
+    const std::optional<Box>& fixed = entry.emitter->program->definition->bounds;
+    std::optional<Box> box;
+    if (fixed) include(box, *fixed, entry.pose());
+    return box && !camera.frustum.touches(box->min, box->max);
+}
+
+/// A block counts as being where its emitter is, which holds still while particles come and go, but never outside them.
+std::uint32_t keyOfBlock(const Entry& entry, const Box& box, const Lens& camera) {
+    const glm::vec3 place = glm::clamp(entry.pose().origin, box.min, box.max);
+    return fallingKey(camera.distanceTo(place) - entry.render().sortBias * entry.emitter->frame.scale);
+}
+
+}  // namespace
+
+struct DrawList::Data {
     View view;
-    std::vector<StyledEffect> effects;  ///< By address.
-    std::vector<const RenderDef*> styles;
-    Buffer<Billboard> sorted;
+    std::vector<Light> viewLights;
+    std::vector<Light> lights;
+    std::vector<Look> looks;
+    StyleTable table;
+    Arrangement arrangement;
+    TrailBuilder trails;
 
     Workspace workspace{InstructionSet::best()};
-    Packed packed;
-    Buffer<Billboard> unsorted;
-    Buffer<std::uint32_t> ids;
-    Buffer<SortItem> order;
-    Buffer<SortItem> spare;
-    std::vector<std::size_t> emitterEnds;
+    std::vector<Entry> entries;
+    const Simulation* simulation = nullptr;
 
-    std::uint32_t firstStyleOf(const Effect& effect) {
-        const EffectProgram* program = &EffectProgram::of(effect);
-        const auto found = std::lower_bound(effects.begin(), effects.end(), program,
-                                            [](const StyledEffect& known, const EffectProgram* wanted) {
-                                                return std::less<>()(&EffectProgram::of(known.effect), wanted);
-                                            });
-        if (found != effects.end() && &EffectProgram::of(found->effect) == program) return found->firstStyle;
-        const auto first = static_cast<std::uint32_t>(styles.size());
-        effects.insert(found, {effect, first});
-        for (const EmitterProgram& emitter : program->emitters) styles.push_back(&emitter.definition->render);
-        return first;
+    template <class Visit>
+    void forEachBlockOf(const Entry& entry, Visit visit) {
+        forEachBlock(workspace, simulation->surroundings, *entry.instance, *entry.emitter, simulation->now(), visit);
     }
 
-    void reserve(std::size_t capacity) {
-        unsorted.reserve(capacity, packed.count);
-        ids.reserve(capacity, packed.count);
-        order.reserve(capacity, packed.count);
-        spare.reserve(capacity);
-        sorted.reserve(capacity);
-        packed = {unsorted.data(), ids.data(), order.data(), packed.count};
+    void listEntries() {
+        // Room for all that the emitters have room for, so that their counts can rise without it growing.
+        std::size_t capacity = 2 * blockSize;
+        std::size_t lookCapacity = 0;
+        std::uint32_t rank = 0;
+        for (const std::uint32_t slot : simulation->state.listed) {
+            const Instance& instance = simulation->state.instances[slot];
+            if (!instance.isRunning || (instance.mask & view.mask) == 0) continue;
+            std::uint32_t style = table.firstOf(instance.effect);
+            for (const Emitter& emitter : instance.emitters) {
+                const EmitterDef& definition = *emitter.program->definition;
+                const RenderDef& render = definition.render;
+                const bool isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty();
+                const Batch::Pass pass = passOf(definition);
+                // Where they tie, a trail goes under its particles.
+                if (definition.trail)
+                    entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
+                entries.push_back({pass, render.layer, isBlock, rank++, false, style, &instance, &emitter});
+                capacity += emitter.storage.capacity();
+                lookCapacity += LookMaker::varies(emitter, table.styles[style]) ? emitter.storage.capacity() + 2 : 2;
+                style += definition.trail ? 2U : 1U;
+            }
+        }
+        if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
+        arrangement.clear(capacity);
+        if (lookCapacity > looks.capacity()) looks.reserve(lookCapacity * 2);
     }
 
-    /// Slots change as particles die, so ties go by what doesn't: the emitter, and then the id.
-    void sort() {
-        const auto rank = [this](std::uint32_t index) {
-            return std::pair(std::upper_bound(emitterEnds.begin(), emitterEnds.end(), index), packed.ids[index]);
-        };
-        sortByKey({packed.order, packed.count}, spare.data(),
-                  [&rank](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
-        for (std::size_t i = 0; i < packed.count; i++) sorted.data()[i] = packed.billboards[indexOf(packed.order[i])];
+    void packParticles(const Entry& entry, const Lens& camera) {
+        const EmitterProgram& program = *entry.emitter->program;
+        const Sort sort = entry.render().sort;
+        const bool varies = LookMaker::varies(*entry.emitter, table.styles[entry.style]);
+        const bool goesByAge = sort == Sort::OldestFirst || sort == Sort::NewestFirst;
+        const std::uint32_t firstPicture = table.addPictures(*entry.emitter);
+        const auto shared = static_cast<std::uint32_t>(looks.size());
+        Packed& packed = arrangement.packed;
+        forEachBlockOf(entry, [&](const DrawnBlock& block) {
+            if (!varies && looks.size() == shared) looks.push_back(LookMaker::shared(block, program, entry.style));
+            std::size_t next = packed.count;
+            const BlockBits seen = pack(block, camera, program, shared, packed);
+            if (next == packed.count || (!varies && !goesByAge)) return;
+            const LookMaker lookOf(block, program, camera, table.styles, entry.style, firstPicture);
+            for (std::size_t word = 0; word < seen.size(); word++) {
+                forEachBit(seen[word], word * 64, [&](std::size_t i) {
+                    if (varies) {
+                        packed.billboards.data()[next].look = static_cast<std::uint32_t>(looks.size());
+                        looks.push_back(lookOf(i));
+                    }
+                    if (goesByAge) {
+                        const float age = sort == Sort::OldestFirst ? block.age(i) : -block.age(i);
+                        packed.order.data()[next] = SortItem{fallingKey(age)} << 32U | next;
+                    }
+                    next++;
+                });
+            }
+        });
+    }
+
+    void addParticles(const Entry& entry, const Lens& camera) {
+        const Packed& packed = arrangement.packed;
+        const std::size_t first = packed.count;
+        packParticles(entry, camera);
+        if (!entry.isBlock) return arrangement.endLoose(entry.rank);
+
+        std::optional<Box> box;
+        for (std::size_t i = first; i < packed.count; i++)
+            include(box, packed.billboards.data()[i].position, packed.billboards.data()[i].position);
+        if (!box) return;
+        const RenderDef& render = entry.render();
+        Batch batch{.pass = entry.pass,
+                    .geometry = render.mesh.isEmpty() ? Batch::Geometry::Quads : Batch::Geometry::Meshes};
+        if (render.material || !render.mesh.isEmpty()) batch.render = &render;
+        if (render.material) {
+            batch.emitter = entry.emitter->program->name;
+            table.addUniforms(*entry.instance, *entry.emitter, batch);
+            const double ticks = static_cast<double>(entry.emitter->ticks) +
+                                 ticksAhead(*entry.instance, *entry.emitter, simulation->now());
+            batch.time = static_cast<float>(ticks / entry.emitter->tickRate);
+        }
+        arrangement.endBlock(batch, render.sort, keyOfBlock(entry, *box, camera), entry.rank);
+    }
+
+    void addTrails(const Entry& entry, const Lens& camera) {
+        forEachBlockOf(entry, [&](const DrawnBlock& block) { trails.gather(block, *entry.emitter); });
+        const auto first = static_cast<std::uint32_t>(trails.points.size());
+        const std::optional<Box> box =
+            trails.finish(*entry.instance, *entry.emitter, camera, static_cast<std::uint32_t>(looks.size()));
+        if (!box) return;
+        looks.push_back({.style = entry.style, .scale = entry.emitter->frame.scale});
+        arrangement.endBlock(
+            {entry.pass, Batch::Geometry::Trails, first, static_cast<std::uint32_t>(trails.points.size()) - first},
+            Sort::None, keyOfBlock(entry, *box, camera), entry.rank);
+    }
+
+    void addLights(const Entry& entry) {
+        LightGatherer gatherer;
+        forEachBlockOf(entry, [&](const DrawnBlock& block) { gatherer.gather(block, entry.render().light); });
+        gatherer.finish(lights);
+    }
+
+    void addLayer(std::span<const Entry> layer, const Lens& camera) {
+        bool isOrderless = true;
+        for (const Entry& entry : layer) {
+            if (entry.render().light > 0 && !entry.isTrail && entry.pass != Batch::Pass::Overlay) addLights(entry);
+            if (isOutOfSight(entry, camera)) continue;
+            isOrderless = isOrderless && onlyAdds(entry.render());
+            entry.isTrail ? addTrails(entry, camera) : addParticles(entry, camera);
+        }
+        arrangement.endLayer(layer.front().pass, isOrderless);
     }
 };
 
@@ -65,44 +194,44 @@ DrawList::DrawList() : data_(std::make_unique<Data>()) {}
 DrawList::~DrawList() = default;
 
 void DrawList::build(const World& world, const View& view) {
-    const Simulation& simulation = Simulation::of(world);
-    const WorldState& state = simulation.state;
     Data& data = *data_;
+    if (view.lights.data() != data.viewLights.data()) data.viewLights.assign(view.lights.begin(), view.lights.end());
     data.view = view;
-    data.effects.clear();
-    data.styles.clear();
-    data.emitterEnds.clear();
-    data.packed.count = 0;
-    data.workspace.simd = simulation.stepper.workspaces.front().simd;
+    data.view.lights = data.viewLights;
+    data.lights.clear();
+    data.looks.clear();
+    data.table.clear();
+    data.trails.points.clear();
+    data.entries.clear();
+    data.simulation = &Simulation::of(world);
+    data.workspace.simd = data.simulation->stepper.workspaces.front().simd;
 
-    // Room for all that the emitters have room for, so that their counts can rise without it growing.
-    std::size_t capacity = 2 * blockSize;
-    for (const std::uint32_t slot : state.listed) {
-        for (const Emitter& emitter : state.instances[slot].emitters) capacity += emitter.storage.capacity();
+    data.listEntries();
+    const Lens camera{view};
+    for (auto first = data.entries.begin(); first != data.entries.end();) {
+        const auto last = std::find_if(first, data.entries.end(), [first](const Entry& entry) {
+            return entry.pass != first->pass || entry.layer != first->layer;
+        });
+        data.addLayer({first, last}, first->pass == Batch::Pass::Overlay ? Lens::ofOverlay() : camera);
+        first = last;
     }
-    data.reserve(capacity);
-
-    const Lens camera{view, Frustum(view)};
-    for (const std::uint32_t slot : state.listed) {
-        const Instance& instance = state.instances[slot];
-        if (!instance.isRunning) continue;
-        std::uint32_t style = data.firstStyleOf(instance.effect);
-        for (const Emitter& emitter : instance.emitters) {
-            forEachBlock(data.workspace, simulation.surroundings, instance, emitter, simulation.now(),
-                         [&](const DrawnBlock& block) {
-                             data.reserve(data.packed.count + block.count);
-                             pack(block, camera, *data.styles[style], style, data.packed);
-                         });
-            data.emitterEnds.push_back(data.packed.count);
-            style++;
-        }
-    }
-    data.sort();
 }
 
-std::span<const Billboard> DrawList::billboards() const { return {data_->sorted.data(), data_->packed.count}; }
+std::span<const Batch> DrawList::batches() const { return data_->arrangement.batches; }
 
-std::span<const RenderDef* const> DrawList::styles() const { return data_->styles; }
+std::span<const Billboard> DrawList::billboards() const {
+    return {data_->arrangement.billboards.data(), data_->arrangement.packed.count};
+}
+
+std::span<const TrailPoint> DrawList::trailPoints() const { return data_->trails.points; }
+
+std::span<const Look> DrawList::looks() const { return data_->looks; }
+
+std::span<const Style> DrawList::styles() const { return data_->table.styles; }
+
+std::span<const UniformSetting> DrawList::uniforms() const { return data_->table.uniforms; }
+
+std::span<const Light> DrawList::lights() const { return data_->lights; }
 
 const View& DrawList::view() const { return data_->view; }
 

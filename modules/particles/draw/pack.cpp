@@ -17,7 +17,18 @@ HWY_INLINE Bits toByte(const float* values, std::size_t i, float tint) {
     return hn::And(hn::BitCast(BitsTag(), saturate(load(values, i) * tint) * 255 + 0x1p23F), splatBits(255));
 }
 
-void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style, Packed& packed) {
+BlockBits packKernel(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+                     Packed& packed) {
+    const RenderDef& render = emitter.definition->render;
+    // A vertex shader may put it anywhere.
+    const bool mayStray = render.material && !render.material->vertex.code.empty();
+    const float reachFactor = mayStray ? -forever : -emitter.render.reach;
+    const float bias = render.sortBias * block.scale;
+    const Color tint = tintOf(block, render);
+    Billboard* const billboards = packed.billboards.data();
+    std::uint32_t* const ids = packed.ids.data();
+    SortItem* const order = packed.order.data();
+    BlockBits added{};
     const Frustum& frustum = camera.frustum;
     const bool isOrthographic = camera.view.isOrthographic();
     std::size_t count = packed.count;
@@ -25,23 +36,23 @@ void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style
         const F3 position = load(block.position, i);
         const F width = load(block.size, i) * load(block.width, i);
         const F height = load(block.size, i) * load(block.height, i);
-        const F reach = (abs(width) + abs(height)) * -0.5F;
+        const F reach = (abs(width) + abs(height)) * reachFactor;
         Mask isSeen = (load(block.life, i) <= 1) & (reach < 0);
         for (const glm::vec4& plane : frustum.planes)
             isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
         const std::uint64_t seen = bitsOf(isSeen, i, block.count);
         if (seen == 0) continue;
+        added[i / 64] |= seen << i % 64;
 
         const F3 offset = position - splat(frustum.eye);
-        const F depth = isOrthographic ? dot(offset, splat(frustum.forward)) + 0 : dot(offset, offset);
-        // As whole numbers that rise from far to near.
+        const F depth = (isOrthographic ? dot(offset, splat(frustum.forward)) : length(offset)) - bias + 0;
         const Bits bits = hn::BitCast(BitsTag(), depth);
         const Bits key =
             hn::IfThenElse(hn::RebindMask(BitsTag(), depth < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
         const Bits color =
-            hn::Or(hn::Or(toByte(block.red, i, block.tint.r), hn::ShiftLeft<8>(toByte(block.green, i, block.tint.g))),
-                   hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, block.tint.b)),
-                          hn::ShiftLeft<24>(toByte(block.alpha, i, block.tint.a))));
+            hn::Or(hn::Or(toByte(block.red, i, tint.r), hn::ShiftLeft<8>(toByte(block.green, i, tint.g))),
+                   hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, tint.b)),
+                          hn::ShiftLeft<24>(toByte(block.alpha, i, tint.a))));
         std::array<std::uint32_t, lanes> keys{};
         std::array<std::uint32_t, lanes> colors{};
         hn::StoreU(key, BitsTag(), keys.data());
@@ -49,16 +60,17 @@ void packKernel(const DrawnBlock& block, const Lens& camera, std::uint32_t style
         const std::array parts{spill(position.x), spill(position.y), spill(position.z), spill(width), spill(height)};
         for (std::uint64_t left = seen; left != 0; left &= left - 1, count++) {
             const std::size_t n = static_cast<std::size_t>(std::countr_zero(left)) % lanes;
-            packed.billboards[count] = {{parts[0][n], parts[1][n], parts[2][n]},
-                                        block.rotation[i + n],
-                                        {parts[3][n], parts[4][n]},
-                                        colors[n],
-                                        style};
-            packed.ids[count] = block.id[i + n];
-            packed.order[count] = SortItem{keys[n]} << 32U | count;
+            billboards[count] = {{parts[0][n], parts[1][n], parts[2][n]},
+                                 block.rotation[i + n],
+                                 {parts[3][n], parts[4][n]},
+                                 colors[n],
+                                 look};
+            ids[count] = block.id[i + n];
+            order[count] = SortItem{keys[n]} << 32U | count;
         }
     }
     packed.count = count;
+    return added;
 }
 
 }  // namespace
@@ -73,24 +85,36 @@ HWY_EXPORT(packKernel);
 namespace detail {
 namespace {
 
+void lengthen(const DrawnBlock& block, std::size_t i, float by) {
+    if (block.size[i] > 0) block.height[i] += std::copysign(by / block.size[i], block.height[i]);
+}
+
 /// Turns each quad's top the way that it moves on the screen, and lengthens it by that movement.
 void stretch(const DrawnBlock& block, const View& view, float seconds) {
     for (std::size_t i = 0; i < block.count; i++) {
         const glm::vec3 place = view.view * glm::vec4(block.position[i], 1);
-        const glm::vec3 velocity = glm::mat3(view.view) * block.velocity[i];
+        const glm::vec3 velocity = glm::mat3(view.view) * block.motion[i];
         glm::vec2 across(velocity);
         if (!view.isOrthographic() && place.z < 0) across -= glm::vec2(place) * (velocity.z / place.z);
         const float speed = std::min(glm::length(across), glm::length(velocity));
         block.rotation[i] = speed > 0 ? glm::degrees(std::atan2(-across.x, across.y)) : 0;
-        if (block.size[i] > 0) block.height[i] += std::copysign(speed * seconds / block.size[i], block.height[i]);
+        lengthen(block, i, speed * seconds);
     }
 }
 
 }  // namespace
 
-void pack(const DrawnBlock& block, const Lens& camera, const RenderDef& render, std::uint32_t style, Packed& packed) {
-    if (render.facing == Facing::Stretched) stretch(block, camera.view, render.stretchBySpeed);
-    MOTE_KERNEL(*block.context, packKernel)(block, camera, style, packed);
+BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+               Packed& packed) {
+    const RenderDef& render = emitter.definition->render;
+    if (render.facing == Facing::Stretched && render.mesh.isEmpty()) {
+        stretch(block, camera.view, render.stretchBySpeed);
+    } else if (render.facing == Facing::Stretched) {
+        for (std::size_t i = 0; i < block.count; i++)
+            lengthen(block, i, glm::length(block.motion[i]) * render.stretchBySpeed);
+    }
+    packed.reserve(packed.count + block.count);
+    return MOTE_KERNEL(*block.context, packKernel)(block, camera, emitter, look, packed);
 }
 
 }  // namespace detail

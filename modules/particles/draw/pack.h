@@ -2,26 +2,39 @@
 
 #include <mote/draw_list.h>
 
+#include "buffer.h"
 #include "depth_sort.h"
-#include "frustum.h"
+#include "lens.h"
 #include "looks.h"
 
 namespace mote::detail {
 
-struct Lens {
-    View view;
-    Frustum frustum;
-};
-
 /// Unsorted billboards, each with its particle's id and its place in the order.
 struct Packed {
-    Billboard* billboards = nullptr;
-    std::uint32_t* ids = nullptr;
-    SortItem* order = nullptr;
+    Buffer<Billboard> billboards;
+    Buffer<std::uint32_t> ids;
+    Buffer<SortItem> order;
     std::size_t count = 0;
+
+    void reserve(std::size_t capacity) {
+        billboards.reserve(capacity, count);
+        ids.reserve(capacity, count);
+        order.reserve(capacity, count);
+    }
 };
 
-/// Adds the block's particles that are alive and in sight. There must be room for all of them.
-void pack(const DrawnBlock& block, const Lens& camera, const RenderDef& render, std::uint32_t style, Packed& packed);
+/// A bit for each particle of a block.
+using BlockBits = std::array<std::uint64_t, blockSize / 64>;
+
+/// What multiplies the block's colours.
+inline Color tintOf(const DrawnBlock& block, const RenderDef& render) {
+    // That blend mode ignores alpha, and yet has to fade with its instance.
+    const float fade = render.blendMode() == Blend::OneOne ? block.fade : 1;
+    return {block.tint.r * fade, block.tint.g * fade, block.tint.b * fade, block.tint.a};
+}
+
+/// Adds the block's particles that are alive and in sight, all with one `look`, and returns which they were.
+BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+               Packed& packed);
 
 }  // namespace mote::detail

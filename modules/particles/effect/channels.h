@@ -22,26 +22,42 @@ enum Channel : unsigned {
     Size,
     StretchX,
     StretchY,
+    RotationX,
+    RotationY,  ///< Only meshes turn about x and y.
     Rotation,
+    SpinX,
+    SpinY,
     Spin,
     Red,
     Green,
     Blue,
     Alpha,
+    CustomX,
+    CustomY,
+    CustomZ,
+    CustomW,  ///< The last of the start values.
     DriftX,
     DriftY,
     DriftZ,      ///< The last tick's motion beyond the velocity, for drawing between ticks.
     Hits,        ///< Collisions so far.
     BirthPhase,  ///< For children, each of whose plays has its own clock.
+    TurnX,
+    TurnY,
+    TurnZ,
+    TurnW,    ///< The emitter's axes at birth, as a quaternion in the simulation's space.
+    Strand,   ///< Particles with the same number form one ribbon.
+    Picture,  ///< Which of the emitter's textures was current at birth.
     FirstCustom,
 };
 
 inline constexpr unsigned maxChannels = 64;
 
+/// Those without a name are private.
 inline constexpr std::array<std::string_view, FirstCustom> channelNames{
-    "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age",     "lifetime",
-    "",           "size",       "stretch.x",  "stretch.y",  "rotation",   "spin",       "color.r", "color.g",
-    "color.b",    "color.a",    "",           "",           "",           "hits",       ""};
+    "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age",      "lifetime",
+    "",           "size",       "stretch.x",  "stretch.y",  "rotation.x", "rotation.y", "rotation", "spin.x",
+    "spin.y",     "spin",       "color.r",    "color.g",    "color.b",    "color.a",    "custom.x", "custom.y",
+    "custom.z",   "custom.w",   "",           "",           "",           "hits"};
 
 using ChannelMask = std::uint64_t;
 

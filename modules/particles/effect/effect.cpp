@@ -17,6 +17,8 @@ Result<Effect> Effect::create(EmitterDef emitter) { return create(EffectDef{.emi
 
 const EffectDef& Effect::definition() const { return program_->definition; }
 
+const AssetPath& Effect::file() const { return program_->file; }
+
 std::size_t Effect::emitterCount() const { return program_->emitters.size(); }
 
 std::string_view Effect::emitterName(std::size_t index) const {

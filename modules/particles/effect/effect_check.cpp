@@ -9,6 +9,7 @@
 
 #include "component_access.h"
 #include "effect_limits.h"
+#include "render_prepare.h"
 #include "value_check.h"
 #include "words.h"
 
@@ -73,6 +74,9 @@ void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const S
             for (const auto& known : byName) names.push_back(known.first);
             at.report(fmt::format("no emitter in this file is called {}; {}", quote(entry.emitter),
                                   suggest(entry.emitter, names)));
+        } else if (child->second->channel != emitter.channel) {
+            at.report(
+                fmt::format("{} is on another 'channel'; pixels and metres can't be linked", quote(entry.emitter)));
         } else if (!entry.count && entry.when != When::Attached && emitsWithoutEnd(*child->second)) {
             at.report(fmt::format(
                 "{} would emit for ever from each spot; give it a 'duration' and no 'loop', or give a 'count' here",
@@ -200,15 +204,10 @@ void prepareComponents(EffectDef& definition, const Site& site) {
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
         auto* emitter = std::get_if<EmitterDef>(&definition.emitters[i]);
         if (emitter == nullptr) continue;
+        prepareRender(emitter->render, site.key("emitters").item(i).key("render"));
         forEachComponent(*emitter, site.key("emitters").item(i), [](Component& component, const Site& at) {
             const auto prepare = ComponentAccess::type(component)->prepare;
-            if (prepare == nullptr) return;
-            const Status status = prepare(ComponentAccess::self(component));
-            for (const Diagnostic& said : status.diagnostics()) {
-                const std::string line = said.line > 0 ? fmt::format(":{}:{}", said.line, said.column) : "";
-                at.report(said.file.empty() ? said.message : fmt::format("{}{}: {}", said.file, line, said.message),
-                          said.severity);
-            }
+            if (prepare != nullptr) at.relay(prepare(ComponentAccess::self(component)));
         });
     }
 }

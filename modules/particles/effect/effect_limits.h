@@ -14,6 +14,7 @@ inline constexpr double seconds = 1'000'000;
 inline constexpr double prewarm = 3600;
 inline constexpr std::size_t emitters = 1024;   ///< Counting nested effects.
 inline constexpr std::size_t listLength = 256;  ///< Keys, options, bursts, affectors, sub-emitters, parameters.
+inline constexpr std::size_t frames = 4096;     ///< Of a flipbook.
 inline constexpr std::size_t nesting = 16;
 inline constexpr std::size_t fileMegabytes = 4;
 

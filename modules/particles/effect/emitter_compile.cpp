@@ -105,6 +105,7 @@ void compileStart(EmitterProgram& program, const Bindings& bindings) {
     program.start = {of(start.lifetime),       of(start.speed),           of(start.size),    of(start.velocity),
                      of(start.velocityJitter), of(start.inheritVelocity), of(start.stretch), of(start.rotation),
                      of(start.spin),           of(start.color),           of(start.alpha)};
+    for (const Value<float>& custom : start.custom) program.start.custom.push_back(of(custom));
 
     const auto keep = [&program](const Sampler& sampler, int component, Channel channel) {
         if (sampler.form == Form::Constant) {
@@ -115,8 +116,12 @@ void compileStart(EmitterProgram& program, const Bindings& bindings) {
     };
     keep(program.start.stretch, 0, StretchX);
     keep(program.start.stretch, 1, StretchY);
-    keep(program.start.rotation, 2, Rotation);
-    keep(program.start.spin, 2, Spin);
+    for (unsigned axis = program.definition->render.mesh.isEmpty() ? 2 : 0; axis < 3; axis++) {
+        keep(program.start.rotation, static_cast<int>(axis), static_cast<Channel>(RotationX + axis));
+        keep(program.start.spin, static_cast<int>(axis), static_cast<Channel>(SpinX + axis));
+    }
+    for (unsigned i = 0; i < start.custom.size(); i++)
+        keep(program.start.custom[i], 0, static_cast<Channel>(CustomX + i));
     for (int i = 0; i < 4; i++) keep(program.start.color, i, static_cast<Channel>(Red + static_cast<unsigned>(i)));
     const float colorAlpha = program.constants[Alpha];
     keep(program.start.alpha, 0, Alpha);
@@ -171,6 +176,7 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
     compileStart(program, bindings);
     compileAffectors(program, bindings);
+    compileRender(program, bindings);
     return program;
 }
 

@@ -20,6 +20,9 @@ using Bindings = std::map<std::string, Binding, std::less<>>;
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Sampler::Over over, std::uint32_t salt);
 
+/// `render` and `trail`, once the affectors have their channels.
+void compileRender(EmitterProgram& program, const Bindings& bindings);
+
 /// All of an emitter but its place and its links. The definition has passed `checkEffect`.
 EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, const Bindings& bindings);
 

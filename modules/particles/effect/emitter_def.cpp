@@ -48,10 +48,12 @@ void Start::describe(Fields& fields) {
     fields.add("inherit_velocity", inheritVelocity)
         .help("The share of the emitter's own velocity, in world space only.");
     fields.add("stretch", stretch).help("Factors for width and height.");
-    fields.add("rotation", rotation).unit("degrees").help("Counter-clockwise.");
-    fields.add("spin", spin).unit("degrees/s").help("Counter-clockwise.");
+    fields.add("rotation", rotation).unit("degrees").help("Counter-clockwise. A mesh takes three angles.");
+    fields.add("spin", spin).unit("degrees/s").help("Counter-clockwise. A mesh takes three angles.");
     fields.add("color", color).between(0, 1).help("Multiplies the texture.");
     fields.add("alpha", alpha).between(0, 1).help("Multiplies the colour's alpha.");
+    fields.add("custom", custom).help("Up to four numbers for a material, which affectors know as `custom.x` to `.w`.");
+    fields.require(custom.size() <= 4, "custom", "'custom' holds at most four numbers");
 }
 
 void SubEmitter::describe(Fields& fields) {
@@ -78,18 +80,6 @@ void Lod::describe(Fields& fields) {
     fields.require(farDistance >= nearDistance, "far", "'far' must be at least 'near'");
 }
 
-void RenderDef::describe(Fields& fields) {
-    fields.add("texture", texture).help("An image file, or a built-in texture.");
-    fields.add("blend", blend).help("How it mixes with what is behind it.");
-    fields.add("glow", glow).help("Short for `blend: additive`.");
-    fields.add("intensity", intensity).between(0, 1e4).help("Multiplies colour, in linear light.");
-    fields.add("facing", facing).help("`stretched` turns the texture's top along the velocity.");
-    fields.add("stretch_by_speed", stretchBySpeed)
-        .unit("s")
-        .between(0, 1e3)
-        .help("A stretched quad grows by the way it travels in this time.");
-}
-
 void Part::describe(Fields& fields) {
     fields.add("name", name).help("Unique in its file. Randomness goes by it, so renaming reshuffles.");
     fields.add("enabled", enabled).help("Off keeps it in the file without emitting.");
@@ -103,6 +93,7 @@ void Part::describe(Fields& fields) {
 void EmitterDef::describe(Fields& fields) {
     Part::describe(fields);
     fields.add("space", space).help("`world`: only new particles feel the node's transform. `local`: all follow it.");
+    fields.add("channel", channel).help("`overlay`: in pixels from the top left, with +Y down, drawn after the scene.");
     fields.add("max_particles", maxParticles)
         .between(1, limits::particles)
         .help("Births beyond it are dropped and counted.");
@@ -133,6 +124,7 @@ void EmitterDef::describe(Fields& fields) {
     fields.add("affectors", affectors).help("What changes them, in this order.");
     fields.add("sub_emitters", subEmitters).help("Other emitters that they set off.");
     fields.add("render", render).help("How they are drawn.");
+    fields.add("trail", trail).help("A band behind each particle, or through all of them.");
 }
 
 }  // namespace mote

@@ -72,11 +72,18 @@ Bindings bindArguments(const NestedEffect& nested, const EffectDef& inner, const
     return bindings;
 }
 
-/// A child plays many times at once, so its affectors' curves over the emitter go by each particle's own play.
+/// A child plays many times at once, so its curves over the emitter go by each particle's own play.
 void keepOwnClocks(EmitterProgram& child) {
+    const auto isOverEmitter = [](const Sampler& sampler) {
+        return sampler.form == Sampler::Form::Curve && sampler.over == Sampler::Over::Emitter;
+    };
+    const RenderProgram& render = child.render;
+    if (isOverEmitter(render.frame) || isOverEmitter(render.uvScroll) || isOverEmitter(render.dissolve) ||
+        std::any_of(render.remaps.begin(), render.remaps.end(), isOverEmitter))
+        child.channels |= maskOf(BirthPhase);
     for (const ComponentProgram& affector : child.affectors) {
         for (const Sampler& sampler : affector.samplers) {
-            if (sampler.form != Sampler::Form::Curve || sampler.over != Sampler::Over::Emitter) continue;
+            if (!isOverEmitter(sampler)) continue;
             child.channels |= maskOf(BirthPhase);
             child.isLinear = false;
         }
@@ -161,6 +168,7 @@ void formGroups(EffectProgram& program, const Site& site) {
         GroupProgram& group = program.groups[emitters[i].group];
         group.members.push_back(i);
         group.prewarm = std::max(group.prewarm, asDecimal(definition.prewarm));
+        if (emitters[i].isOverlay()) group.offscreen = Offscreen::Simulate;
         if (!emitters[i].isChild()) group.offscreen = std::min(group.offscreen, definition.offscreen);
         if (definition.tickRate && group.tickRate && definition.tickRate != group.tickRate) {
             siteOf(program.definition, definition, site)
@@ -184,8 +192,9 @@ void formGroups(EffectProgram& program, const Site& site) {
 
 }  // namespace
 
-Result<Effect> EffectProgram::build(EffectDef definition, const Site& site) {
+Result<Effect> EffectProgram::build(EffectDef definition, const Site& site, AssetPath file) {
     auto program = std::make_shared<EffectProgram>();
+    program->file = std::move(file);
     program->definition = std::move(definition);
     Diagnostics& diagnostics = *site.diagnostics;
     checkEffect(program->definition, site);
@@ -202,6 +211,10 @@ Result<Effect> EffectProgram::build(EffectDef definition, const Site& site) {
     }
     if (!Status(diagnostics)) return diagnostics;
     return {Effect(std::move(program)), diagnostics};
+}
+
+bool EffectProgram::isOverlay() const {
+    return !emitters.empty() && std::all_of(emitters.begin(), emitters.end(), std::mem_fn(&EmitterProgram::isOverlay));
 }
 
 double asDecimal(float number) {

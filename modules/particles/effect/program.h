@@ -48,6 +48,33 @@ struct LinkProgram {
 
 struct StartProgram {
     Sampler lifetime, speed, size, velocity, velocityJitter, inheritVelocity, stretch, rotation, spin, color, alpha;
+    std::vector<Sampler> custom{};
+};
+
+/// A material's uniform: a constant, or one of the outermost effect's parameters times `numbers`.
+struct UniformProgram {
+    std::string_view name{};
+    glm::dvec4 numbers{0};
+    std::optional<std::size_t> parameter{};
+    const Asset<Image>* texture = nullptr;
+};
+
+/// What of `render` and `trail` has to be worked out.
+struct RenderProgram {
+    Asset<Image> texture{}, trailTexture{};  ///< Never empty.
+    Sampler frame{}, uvScroll{}, dissolve{};
+    std::array<Sampler, 4> remaps{};  ///< The colour's low and high, and then the alpha's.
+    /// One of the above, the facing or a material calls for a `Look` per particle.
+    bool varies = false;
+    std::vector<Color> ramp{};
+    /// No part of a particle is further from its position than this, times the diagonal of its width and height.
+    float reach = 0.5F;
+    std::vector<UniformProgram> uniforms{};
+
+    std::optional<Sampler> trailWidth{};
+    Sampler trailColor{};
+    float trailLifetime = 0;
+    std::size_t trailPoints = 0;  ///< That each particle remembers.
 };
 
 /// A set of `When`s.
@@ -82,6 +109,8 @@ struct EmitterProgram {
     /// And `k` and `b` depend on nothing but the parameters and the transform.
     bool isSteady = true;
 
+    RenderProgram render{};
+
     ChannelMask channels = basicChannels;
     std::array<float, FirstCustom> constants{};  ///< The values of built-in channels that don't exist.
     std::vector<std::string> customChannels{};
@@ -94,6 +123,7 @@ struct EmitterProgram {
 
     [[nodiscard]] bool isChild() const { return !links.empty(); }
     [[nodiscard]] bool isLocal() const { return definition->space == Space::Local; }
+    [[nodiscard]] bool isOverlay() const { return definition->channel == DrawChannel::Overlay; }
     [[nodiscard]] std::optional<unsigned> findChannel(std::string_view channelName) const;
 };
 
@@ -109,9 +139,12 @@ struct EffectProgram {
     EffectDef definition;  ///< The programs point into it.
     std::vector<EmitterProgram> emitters;
     std::vector<GroupProgram> groups;
+    AssetPath file;
 
     /// Checks and compiles. Whatever `site` has already collected is part of the result, and may fail it.
-    static Result<Effect> build(EffectDef definition, const Site& site);
+    static Result<Effect> build(EffectDef definition, const Site& site, AssetPath file = {});
+    /// It has emitters, and all of them are on the overlay. Then its transform is in pixels.
+    [[nodiscard]] bool isOverlay() const;
     static const EffectProgram& of(const Effect& effect) { return *effect.program_; }
 };
 

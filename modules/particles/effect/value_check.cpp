@@ -8,6 +8,7 @@
 
 #include "effect_limits.h"
 #include "program.h"
+#include "uniforms.h"
 #include "words.h"
 
 namespace mote::detail {
@@ -56,6 +57,20 @@ void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirt
         } else if (i > 0 && at < curve.keys[i - 1].at) {
             keys.item(i).report(fmt::format("keys must rise, but {} comes after {}", at, curve.keys[i - 1].at));
         }
+    }
+}
+
+void checkUniforms(std::span<const Uniform> uniforms, std::span<const Parameter> parameters, const Site& site) {
+    if (uniforms.size() > limits::listLength)
+        return site.report(fmt::format("more than {} uniforms", limits::listLength));
+    std::set<std::string_view> names;
+    for (const Uniform& uniform : uniforms) {
+        const Site at = site.key(uniform.name);
+        const auto* reference = std::get_if<Param>(&uniform.value.form);
+        if (!names.insert(uniform.name).second)
+            at.report(fmt::format("two uniforms are called {}", quote(uniform.name)));
+        if (reference != nullptr) findParameter(parameters, reference->name, at);
+        if (!isFinite(uniform.value)) at.report(fmt::format("{} must be finite", quote(uniform.name)));
     }
 }
 
@@ -109,8 +124,8 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
         const std::optional<Sampler> sampler = makeSampler(field, leaf, type);
         if (!sampler) return;
         const std::string_view path = std::string_view(at.path).substr(site.path.size());
-        const bool beforeBirth =
-            !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") && !path.starts_with(".render");
+        const bool beforeBirth = !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") &&
+                                 !path.starts_with(".render") && !path.starts_with(".trail");
         const std::vector<double> numbers = type.numbers(leaf);
         const bool mixes = sampler->form == Form::Range || sampler->form == Form::Curve;
 
@@ -128,6 +143,9 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
         }
     };
     forEachLeaf(&emitter, typeOf<EmitterDef>(), site, check);
+    if (emitter.render.material)
+        checkUniforms(emitter.render.material->uniforms, parameters,
+                      site.key("render").key("material").key("uniforms"));
 }
 
 }  // namespace mote::detail

@@ -12,4 +12,21 @@ bool isParam(const Data& data);
 bool readParam(const Data& data, Param& parameter, Reader& reader);
 Data writeParam(const Param& parameter, const Writer& writer);
 
+// Lists that are written as a map from each item's name.
+
+template <class Named, void (*ReadItem)(const Data&, Named&, Reader&)>
+bool readByName(const Data& data, std::vector<Named>& items, Reader& reader) {
+    if (!data.isMap() && !data.isNull()) return reader.expected(data, "names and values, as in {wind: 2}");
+    for (const Data& item : data.items) ReadItem(item, items.emplace_back(Named{.name = item.key}), reader);
+    return true;
+}
+
+template <class Named, Data (*WriteItem)(const Named&, const Writer&)>
+Data writeByName(const std::vector<Named>& items, const Writer& writer) {
+    Data map = Data::map();
+    map.ownLines = std::same_as<Named, Parameter>;
+    for (const Named& item : items) map.set(item.name, WriteItem(item, writer));
+    return map;
+}
+
 }  // namespace mote::detail

@@ -1,51 +1,71 @@
 #pragma once
 
-#include <mote/fields.h>
-#include <mote/image.h>
-
-#include <map>
+#include <mote/draw_list.h>
 
 #include "gl_objects.h"
+#include "images.h"
+#include "mip_levels.h"
 
 namespace mote::detail {
 
-/// All of a renderer's textures, in the pages of one mipmapped array. Each has a square cell to itself whose side is a
-/// power of two and divides its position, so no level mixes two of them.
+/// All of a renderer's textures, in the pages of one mipmapped array. Each frame has a cell to itself whose sides are
+/// powers of two and divide its position, so no level mixes two of them.
 class Atlas {
 public:
     static constexpr int largestSide = 4096;
 
-    struct Region {
+    struct Frame {
+        glm::ivec4 rect{0};  ///< In its image.
+        glm::ivec2 cell{0};
         glm::ivec2 corner{0};
-        glm::ivec2 size{0};
         int page = 0;
-        int coarsestLevel = 0;
+
+        [[nodiscard]] int coarsestLevel() const;
     };
 
-    explicit Atlas(WarningHandler onWarning) : onWarning_(std::move(onWarning)) {}
+    Atlas(const gl::Context& context, Images& images, std::size_t megabytes);
 
-    /// Loads it on first use. One that can't be loaded is white. Returns a number for `region`.
-    std::size_t find(const AssetPath& texture);
-    /// Uploads what is new and binds the array to the active unit. Regions may move until this is called.
+    /// Loads the style's texture on first use. One that can't be used is a single white frame.
+    /// The frames get their places in `bind`, and may move in each later one.
+    std::span<const Frame> find(const Style& style);
+    /// Uploads what is new, and binds the array to the active unit.
     void bind();
-    [[nodiscard]] const Region& region(std::size_t number) const { return entries_[number].region; }
 
 private:
-    struct Entry {
-        Image image;
+    /// A square that holds frames with cells of one shape, side by side.
+    struct Tile {
         int side = 0;
-        Region region{};
+        std::size_t firstFrame = 0;
+        std::size_t frameCount = 0;
     };
 
-    /// Gives the entry the next free cell. False if the pages are full or too small.
-    bool place(Entry& entry);
-    void rebuild();
-    static void upload(const Entry& entry);
+    /// An image, cut one way.
+    struct Sheet {
+        glm::ivec2 grid{1};
+        std::vector<glm::vec4> rects{};
+        Weighting weighting = Weighting::ByAlpha;
 
-    WarningHandler onWarning_;
-    std::map<std::string, std::size_t> numbers_;
-    std::vector<Entry> entries_;
-    std::size_t uploaded_ = 0;
+        std::weak_ptr<const Image> image{};
+        std::vector<Frame> frames{};  ///< None if it is drawn white.
+        std::vector<Tile> tiles{};
+        bool isUploaded = false;
+
+        /// Returns what is wrong, if anything is.
+        std::string cut(const Image& whole);
+        [[nodiscard]] std::size_t area() const;
+    };
+
+    Sheet& load(const Style& style, Weighting weighting);
+    [[nodiscard]] std::size_t area() const;
+    /// Into the next free square. False if the pages are full or too small.
+    bool upload(Sheet& sheet, const Tile& tile);
+    void rebuild();
+
+    Images& images_;
+    std::size_t maxTexels_;
+    std::multimap<ImageKey, Sheet, ImageKey::Less> sheets_;
+    Asset<Image> white_{Image(1, 1, Image::Pixel(255))};
+    bool hasNews_ = false;
     gl::Texture texture_;
     int pageSide_ = 0;
     int pages_ = 0;

@@ -1,68 +1,70 @@
-// One instance is one billboard. Dual-source blending gives `added + destination * kept`, so that particles of every
-// blend mode share one draw and one order.
-
-uniform bool isLinear;
-
-vec3 toTarget(vec3 srgb) {
-    return isLinear ? mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)) : srgb;
-}
+// One instance is one Billboard: a quad, or with MOTE_MESH a mesh.
 
 #ifdef VERTEX
-layout(location = 0) in vec4 placeAndRotation;
-layout(location = 1) in vec2 size;
-layout(location = 2) in vec4 color;
-layout(location = 3) in uint style;
+#ifdef MOTE_MESH
+layout(location = 0) in vec3 moteMeshPosition;
+layout(location = 1) in vec3 moteMeshNormal;
+layout(location = 2) in vec2 moteMeshUv;
+uniform bool moteMeshIsClosed;
+uniform bool moteMeshRepeatsTexture;
+#endif
+layout(location = 3) in vec4 motePlaceAndRotation;
+layout(location = 4) in vec2 moteSize;
+layout(location = 5) in vec4 moteColor;
+layout(location = 6) in uint moteLookIndex;
 
-uniform mat4 view;
-uniform mat4 projection;
-uniform samplerBuffer styles;  // Two texels each: the atlas rectangle; and page, coarsest level, intensity, cover.
-
-out vec2 texel;
-flat out vec4 rectangle;
-flat out vec4 details;
-flat out vec4 tint;
+// From the particle's own axes to the camera's.
+vec3 moteTurned(vec3 vector, vec4 orientation) {
+    float angle = radians(mod(motePlaceAndRotation.w, 360.0));
+    vector.xy = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * vector.xy;
+    if (orientation == vec4(0)) return vector;
+    return mat3(moteView) * (vector + 2.0 * cross(orientation.xyz, cross(orientation.xyz, vector) + orientation.w * vector));
+}
 
 void main() {
-    rectangle = texelFetch(styles, int(style) * 2);
-    details = texelFetch(styles, int(style) * 2 + 1);
-    tint = vec4(toTarget(color.rgb) * details.z, color.a);
-
+    int look = int(moteLookIndex);
+    vec3 middle = (moteView * vec4(motePlaceAndRotation.xyz, 1)).xyz;
+    MoteStyle style = moteBegin(look, middle);
+#ifdef MOTE_MESH
+    Vertex point = Vertex(moteMeshPosition, moteUnit(moteMeshNormal, vec3(0, 0, 1)), moteMeshUv);
+    if (moteMeshRepeatsTexture) moteFlow.texturing.zw = vec2(1);
+    // The far side of a see-through solid would come before or after the near one, by the order of its triangles.
+    if (moteMeshIsClosed) moteFlow.shading.w = moteSize.y < 0.0 ? 1.0 : -1.0;
+#else
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    texel = vec2(corner.x, 1.0 - corner.y) * rectangle.zw;
-    float angle = radians(mod(placeAndRotation.w, 360.0));
-    vec2 offset = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * ((corner - 0.5) * size);
-    gl_Position = projection * (view * vec4(placeAndRotation.xyz, 1) + vec4(offset, 0, 0));
-}
+    Vertex point = Vertex(vec3(corner - 0.5, 0), vec3(0, 0, 1), vec2(corner.x, 1.0 - corner.y));
+#endif
+#ifdef MOTE_VERTEX_HOOK
+    vertex(moteParticle(look, motePlaceAndRotation.xyz, moteSize, moteColor), point);
 #endif
 
-#ifdef FRAGMENT
-uniform sampler2DArray atlas;
-
-in vec2 texel;
-flat in vec4 rectangle;
-flat in vec4 details;
-flat in vec4 tint;
-
-layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
-
-// Stays half a texel of the coarser level inside the picture, so that no neighbour bleeds in.
-vec4 sampleAtlas() {
-    vec2 across = dFdx(texel);
-    vec2 down = dFdy(texel);
-    // By area, and never from fewer than 4 x 4 texels: the usual choice would blur a thin streak into a solid bar.
-    float area = abs(across.x * down.y - across.y * down.x);
-    float level = clamp(0.5 * log2(max(area, 1e-6)), 0.0, max(details.y - 2.0, 0.0));
-    vec2 margin = vec2(exp2(ceil(level)) * 0.5);
-    vec2 inside = max(min(texel, rectangle.zw - margin), margin);
-    return textureLod(atlas, vec3((rectangle.xy + inside) / vec2(textureSize(atlas, 0).xy), details.x), level);
-}
-
-void main() {
-    vec4 picture = sampleAtlas();
-    float alpha = picture.a * tint.a;
-    float cover = alpha * details.w;
-    added = vec4(toTarget(picture.rgb) * tint.rgb * alpha, cover);
-    kept = vec4(1.0 - cover);
+    vec2 growth = max(style.leastSize / max(abs(moteSize), 1e-12), 1.0);
+    vec3 scale = (moteSize * growth).xyx;
+    vec4 orientation = moteLook(look, 3);
+    vec3 place = middle + moteTurned((point.position - vec3(style.pivot, 0)) * scale, orientation);
+    moteFlow.presence /= growth.x * growth.y;
+    moteFlow.color = moteColor;
+    moteFlow.uv = point.uv;
+    moteFlow.light = vec3(1);
+#if defined(MOTE_MESH) || defined(MOTE_MATERIAL)
+    vec3 normal = moteUnit(moteTurned(point.normal * scale.yxy * sign(scale.x * scale.y), orientation), vec3(0, 0, 1));
+#endif
+    if (style.isLit) {
+#ifdef MOTE_MESH
+        bool showsBack = !moteMeshIsClosed && dot(normal, moteTowardsEye(place)) < 0.0;
+        moteFlow.light = moteLightOnSurface(place, showsBack ? -normal : normal);
+#else
+        vec3 side = moteTurned(point.position * scale, orientation);
+        moteFlow.light = moteLightInPuff(place - side, abs(scale.x) * 0.5, moteUnit(side, vec3(0)));
+#endif
+    }
+#ifdef MOTE_MATERIAL
+    moteFlow.place = place;
+    moteFlow.normal = normal;
+    moteFlow.position = motePlaceAndRotation.xyz;
+    moteFlow.size = moteSize;
+    moteFlow.look = look;
+#endif
+    moteEnd(place, style.isInRange);
 }
 #endif

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "builtin_textures.h"
+#include "effect_data.h"
 #include "effect_limits.h"
 #include "file_layout.h"
 #include "program.h"
@@ -32,14 +33,26 @@ bool holdsOneEmitter(const Data& document, const fs::path& path) {
            (document.find("emission") != nullptr || document.find("start") != nullptr);
 }
 
-void checkTexture(const AssetPath& texture, const Site& site) {
-    if (const auto name = builtinName(texture.path)) {
-        if (findWord(*name, builtinTextureNames())) return;
-        site.report(fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name),
-                                suggest(*name, builtinTextureNames())),
-                    Severity::Warning);
-    } else if (std::error_code ignored; !fs::is_regular_file(fromUtf8(texture.path), ignored)) {
-        site.report(fmt::format("the texture '{}' is missing, so it is drawn white", texture.path), Severity::Warning);
+void checkTexture(const Asset<Image>& texture, const Site& site) {
+    if (!isTextureMissing(texture.path)) return;
+    const auto name = builtinName(texture.path);
+    site.report(name ? fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name),
+                                   suggest(*name, builtinTextureNames()))
+                     : fmt::format("the texture '{}' is missing, so it is drawn white", texture.path),
+                Severity::Warning);
+}
+
+void checkTextures(const EmitterDef& emitter, const Site& site) {
+    checkTexture(emitter.render.texture, site.key("render").key("texture"));
+    if (emitter.trail) checkTexture(emitter.trail->texture, site.key("trail").key("texture"));
+    const Frames frames = emitter.render.frames.value_or(Frames{.grid = glm::vec2(1)});
+    if (!frames.grid && frames.rects.empty() && !builtinName(emitter.render.texture.path))
+        site.key("render").key("frames").report("without a 'grid' or 'rects', the whole texture is the only frame",
+                                                Severity::Warning);
+    if (!emitter.render.material) return;
+    for (const Uniform& uniform : emitter.render.material->uniforms) {
+        if (const auto* texture = std::get_if<Asset<Image>>(&uniform.value.form))
+            checkTexture(*texture, site.key("render").key("material").key("uniforms").key(uniform.name));
     }
 }
 
@@ -48,24 +61,27 @@ class Loader {
 public:
     explicit Loader(const Registry& registry) : registry_(registry) {}
 
-    Result<Effect> parse(std::string_view text, const fs::path& path) {
+    /// `source` is what the effect will remember as its file.
+    Result<Effect> parse(std::string_view text, const fs::path& path, AssetPath source = {}) {
         const std::string file = toUtf8(path);
+        if (isNamedAs(path, "scene"))
+            return Diagnostic{.file = file, .message = "this is a scene, and an effect is needed here"};
         Diagnostics own;
         std::optional<Data> document = parseYaml(text, file, own);
         if (!document) return own;
-        const Site top{&file, &own, &*document, document->at};
-        if (!document->isMap()) {
-            top.report("an effect file holds keys and values, starting with `version: 1`, but this one has " +
-                       document->summary());
-            return own;
-        }
-        if (!hasKnownVersion(top)) return own;
-        if (holdsOneEmitter(*document, path)) *document = asEffect(std::move(*document));
+        return read(std::move(*document), path, std::move(own), std::move(source));
+    }
+
+    Result<Effect> read(Data document, const fs::path& path, Diagnostics own = {}, AssetPath source = {}) {
+        const std::string file = toUtf8(path);
+        const Site top{&file, &own, &document, document.at};
+        if (!isVersionedFile(top, "an effect file", formatVersion)) return own;
+        if (holdsOneEmitter(document, path)) document = asEffect(std::move(document));
 
         EffectFile content;
         Reader reader(file, absolutePath(path).parent_path(), own);
         reader.context = &registry_;
-        reader.read(*document, &content, typeOf<EffectFile>());
+        reader.read(document, &content, typeOf<EffectFile>());
 
         Diagnostics nested;
         open_.push_back(identityOf(path));
@@ -74,13 +90,12 @@ public:
             if (auto* child = std::get_if<NestedEffect>(&content.effect.emitters[i])) {
                 if (!child->file.path.empty()) child->effect = loadNested(*child, path, at.key("file"), nested);
             } else {
-                checkTexture(std::get<EmitterDef>(content.effect.emitters[i]).render.texture,
-                             at.key("render").key("texture"));
+                checkTextures(std::get<EmitterDef>(content.effect.emitters[i]), at);
             }
         }
         open_.pop_back();
 
-        const Result<Effect> effect = EffectProgram::build(std::move(content.effect), top);
+        const Result<Effect> effect = EffectProgram::build(std::move(content.effect), top, std::move(source));
         std::stable_sort(own.begin(), own.end(), [](const Diagnostic& a, const Diagnostic& b) {
             return std::pair(a.line, a.column) < std::pair(b.line, b.column);
         });
@@ -93,19 +108,6 @@ private:
         std::error_code error;
         const fs::path real = fs::canonical(path, error);
         return error ? absolutePath(path) : real;
-    }
-
-    static bool hasKnownVersion(const Site& top) {
-        const Site version = top.key("version");
-        const double number =
-            version.data != nullptr ? parseNumber(version.data->text).value_or(formatVersion) : formatVersion;
-        if (number > formatVersion) {
-            version.report(fmt::format("this file has version {}, and this Mote reads up to {}; use a newer Mote",
-                                       number, formatVersion));
-        } else if (number < 1) {
-            version.report("versions start at 1");
-        }
-        return number >= 1 && number <= formatVersion;
     }
 
     std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site,
@@ -144,6 +146,11 @@ private:
 };
 
 }  // namespace
+
+Result<Effect> readEffect(Data map, const fs::path& path, const Registry& registry) {
+    return Loader(registry).read(std::move(map), path);
+}
+
 }  // namespace detail
 
 Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path, const Registry& registry) {
@@ -153,7 +160,7 @@ Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& p
 Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry) {
     const Result<std::string> text = detail::readFile(path, limits::fileMegabytes);
     if (!text) return text.diagnostics();
-    return parseEffect(text.value(), path, registry);
+    return detail::Loader(registry).parse(text.value(), path, {detail::toUtf8(detail::absolutePath(path))});
 }
 
 }  // namespace mote

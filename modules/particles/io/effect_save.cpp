@@ -1,5 +1,6 @@
 #include <mote/effect_file.h>
 
+#include "effect_data.h"
 #include "file_layout.h"
 #include "records.h"
 #include "yaml.h"
@@ -21,24 +22,28 @@ Data asEmitterFile(const Data& effect) {
 
 }  // namespace
 
-Result<std::string> formatEffect(const Effect& effect, const std::filesystem::path& path) {
-    const detail::EffectFile content{detail::formatVersion, effect.definition()};
-    const std::vector<EffectPart>& parts = content.effect.emitters;
-    for (const EffectPart& part : parts) {
+Data detail::writeEffect(const EffectDef& definition, const Writer& writer) {
+    for (const EffectPart& part : definition.emitters) {
         const auto* nested = std::get_if<NestedEffect>(&part);
-        if (nested != nullptr && nested->file.path.empty()) {
-            return Diagnostic{.file = detail::toUtf8(path),
-                              .message = "a nested effect has no 'file'; save it first, and name it there"};
-        }
+        writer.metUnnamedAsset = writer.metUnnamedAsset || (nested != nullptr && nested->file.path.empty());
     }
+    return writer.write(&definition, typeOf<EffectDef>());
+}
+
+Result<std::string> formatEffect(const Effect& effect, const std::filesystem::path& path) {
+    const std::vector<EffectPart>& parts = effect.definition().emitters;
     const bool isEmitterFile = detail::isNamedAs(path, "emitter");
     if (isEmitterFile && (parts.size() != 1 || !std::holds_alternative<EmitterDef>(parts.front()))) {
         return Diagnostic{.file = detail::toUtf8(path),
                           .message = "an emitter file holds exactly one emitter; save this as an .effect.yaml"};
     }
 
-    Data document =
-        detail::Writer{detail::absolutePath(path).parent_path()}.write(&content, detail::typeOf<detail::EffectFile>());
+    const detail::Writer writer{detail::absolutePath(path).parent_path()};
+    const std::vector<Data> keys = detail::writeEffect(effect.definition(), writer).items;
+    if (writer.metUnnamedAsset)
+        return Diagnostic{.file = detail::toUtf8(path), .message = std::string(detail::Writer::unnamedAssetMessage)};
+    Data document = Data::map().set("version", Data::scalar(std::to_string(detail::formatVersion)));
+    document.items.insert(document.items.end(), keys.begin(), keys.end());
     if (isEmitterFile) document = asEmitterFile(document);
     document.ownLines = true;
     return detail::formatYaml(document);

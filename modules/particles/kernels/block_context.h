@@ -93,8 +93,26 @@ struct BlockContext {
     void killOnSweep(std::size_t i, float share);
 };
 
+inline Pose poseUnder(const Pose& instancePose, const EmitterProgram& emitter) {
+    return instancePose * Pose::of(emitter.transform);
+}
+
+/// A built-in channel, whether or not it exists.
+inline Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
+    return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);
+}
+
 inline VectorArray vectorsAt(const ChannelTable& channels, unsigned x) {
     return {channels[x], channels[x + 1], channels[x + 2]};
+}
+
+inline glm::quat turnAt(const ChannelTable& channels, std::size_t i) {
+    return {channels[TurnW][i], vectorsAt(channels, TurnX)[i]};
+}
+
+inline void setTurn(const ChannelTable& channels, std::size_t i, glm::quat turn) {
+    vectorsAt(channels, TurnX).set(i, {turn.x, turn.y, turn.z});
+    channels[TurnW][i] = turn.w;
 }
 
 inline Vectors sameVector(glm::vec3 vector) { return {vector.x, vector.y, vector.z}; }

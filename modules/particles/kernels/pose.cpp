@@ -64,6 +64,11 @@ glm::mat3 turnOf(const glm::mat3& basis) {
     return {x, y, glm::dot(z, basis[2]) < 0 ? -z : z};
 }
 
+glm::quat rotationOf(const glm::mat3& basis) {
+    const glm::mat3 turn = turnOf(basis);
+    return glm::quat_cast(glm::mat3(turn[0], turn[1], glm::cross(turn[0], turn[1])));
+}
+
 glm::mat3 turnYTo(glm::vec3 up) {
     const glm::vec3 x = anyAcross(up);
     return {x, up, glm::cross(x, up)};

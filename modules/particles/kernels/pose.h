@@ -3,6 +3,7 @@
 #include <mote/components.h>
 
 #include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 namespace mote::detail {
 
@@ -37,6 +38,9 @@ float smallestScale(const glm::mat3& basis);
 
 /// Axes of length 1 at right angles, as near to those of `basis` as they can be, even if that is flat.
 glm::mat3 turnOf(const glm::mat3& basis);
+
+/// The same as a rotation: a mirror image has its z axis turned back.
+glm::quat rotationOf(const glm::mat3& basis);
 
 /// A rotation that takes +Y to the unit vector `up`.
 glm::mat3 turnYTo(glm::vec3 up);

@@ -1,22 +1,42 @@
 #include <mote/particle_nodes.h>
 #include <mote/particle_renderer.h>
 
+#include "simulation.h"
+
 namespace mote {
 namespace {
 
 class ParticlePass final : public RenderPass {
 public:
-    explicit ParticlePass(const WarningHandler& onWarning) : renderer_(onWarning) {}
+    explicit ParticlePass(const WarningHandler& onWarning) : renderer_({.onWarning = onWarning}) {}
 
-    void draw(const SceneSystem& system, const View& view, bool linear, RenderStats& stats) override {
-        const DrawStats drawn =
-            renderer_.draw(static_cast<const ParticleSystem&>(system).world(), view, {.linear = linear});
+    void prepare(const SceneSystem& system, const View& view, std::vector<Light>& lights) override {
+        list_.build(worldOf(system), view);
+        lights.insert(lights.end(), list_.lights().begin(), list_.lights().end());
+    }
+    void draw(bool linear, RenderStats& stats) override { drawWith({.linear = linear, .overlay = false}, stats); }
+    void drawOverlay(RenderStats& stats) override { drawWith({.world = false}, stats); }
+
+    void preload(const SceneSystem& system) override {
+        for (const detail::Instance& instance : detail::Simulation::of(worldOf(system)).state.instances) {
+            if (instance.handle.serial != 0) renderer_.preload(instance.effect);
+        }
+    }
+    void contextLost() override { renderer_.contextLost(); }
+
+private:
+    static const World& worldOf(const SceneSystem& system) {
+        return static_cast<const ParticleSystem&>(system).world();
+    }
+
+    void drawWith(const DrawOptions& options, RenderStats& stats) {
+        const DrawStats drawn = renderer_.draw(list_, options);
         stats.particles += drawn.particles;
         stats.particleDrawCalls += drawn.drawCalls;
     }
 
-private:
     ParticleRenderer renderer_;
+    DrawList list_;
 };
 
 void tell(EffectNode& node, const Event& event) {
@@ -33,11 +53,23 @@ void tell(EffectNode& node, const Event& event) {
 
 void ParticleSystem::update(Scene& scene, double seconds) {
     for (WorldNode* node : nodes_) node->synchronize();
-    if (scene.camera != nullptr) world_.setViewers(std::array{scene.camera->view()});
+    viewers_.clear();
+    if (scene.camera != nullptr) viewers_.push_back(scene.camera->view());
+    for (const Camera* camera : scene.otherCameras) viewers_.push_back(camera->view());
+    if (!viewers_.empty()) world_.setViewers(viewers_);
     world_.update(seconds);
     for (const Event& event : world_.events()) {
         EffectNode* node = event.effect.slot < bySlot_.size() ? bySlot_[event.effect.slot] : nullptr;
         if (node != nullptr && node->handle() == event.effect) tell(*node, event);
+    }
+}
+
+void ParticleSystem::shiftOrigin(glm::vec3 newOrigin) {
+    world_.shiftOrigin(newOrigin);
+    // The scene has moved these along with all the rest, but their places are in pixels.
+    for (EffectNode* node : bySlot_) {
+        if (node == nullptr || !detail::EffectProgram::of(node->effect()).isOverlay()) continue;
+        node->setPosition(node->position() + glm::inverse(glm::mat3(node->parent()->worldTransform())) * newOrigin);
     }
 }
 

@@ -69,6 +69,7 @@ struct Lineage {
     float* seconds;
     float* phase;
     float* sizeFactor;
+    float* strand;  ///< Only filled for a ribbon.
     VectorArray origin;
     VectorArray velocity;
     VectorArray tint;
@@ -84,12 +85,14 @@ glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin
                             : frame.emitterToSim().basis;
 }
 
-Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Births& births, std::span<const Run> runs,
+Lineage traceRuns(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
                   std::size_t first) {
+    const EmitterProgram& program = *emitter.program;
     Scratch& scratch = context.scratch;
     const bool isAimed = std::any_of(program.links.begin(), program.links.end(),
                                      [](const LinkProgram& link) { return link.definition->inheritDirection; });
     const Lineage lineage{scratch.take(),
+                          scratch.take(),
                           scratch.take(),
                           scratch.take(),
                           scratch.takeVectors(),
@@ -122,6 +125,7 @@ Lineage traceRuns(BlockContext& context, const EmitterProgram& program, const Bi
         lineage.tint.set(i, origin.tint);
         const float size = origin.size < 0 ? frame.scale : origin.size;
         lineage.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+        if (context.channels.has(Strand)) lineage.strand[i] = strandNumber(run->family.value_or(emitter.strand));
         if (!lineage.turns) continue;
         const glm::mat3 axes = axesAt(context, births, origin, moment);
         for (std::size_t axis = 0; axis < 3; axis++) lineage.axes[axis].set(i, axes[static_cast<int>(axis)]);
@@ -167,8 +171,14 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     const std::array<Numbers, 4> stretch = context.sample(start.stretch);
     set(StretchX, stretch[0]);
     set(StretchY, stretch[1]);
-    set(Rotation, context.sample(start.rotation)[2]);
-    set(Spin, context.sample(start.spin)[2]);
+    const std::array<Numbers, 4> rotation = context.sample(start.rotation);
+    const std::array<Numbers, 4> spin = context.sample(start.spin);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        set(RotationX + axis, rotation[axis]);
+        set(SpinX + axis, spin[axis]);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        set(CustomX + i, i < start.custom.size() ? context.sample(start.custom[i])[0] : 0.0F);
     const std::array<Numbers, 4> color = context.sample(start.color);
     set(Red, color[0], lineage.tint.x);
     set(Green, color[1], lineage.tint.y);
@@ -176,6 +186,15 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     set(Alpha, color[3], context.sample(start.alpha)[0]);
     forEachBit(channels.mask >> DriftX, DriftX,
                [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
+}
+
+/// The emitter's axes at each birth, for what has to stay turned that way.
+void startTurns(const BlockContext& context, const Lineage& lineage) {
+    glm::quat turn = rotationOf(context.frame.emitterToSim().basis);
+    for (std::size_t i = 0; i < context.count; i++) {
+        if (lineage.turns) turn = rotationOf({lineage.axes[0][i], lineage.axes[1][i], lineage.axes[2][i]});
+        setTurn(context.channels, i, turn);
+    }
 }
 
 void applyOverrides(const BlockContext& context, std::span<const ParticleDef> overrides) {
@@ -192,6 +211,10 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
         if (given.size && std::isfinite(*given.size))
             channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
         if (given.rotation && std::isfinite(*given.rotation)) channels[Rotation][i] = *given.rotation;
+        if (given.custom && isUsable(glm::vec3(*given.custom) + given.custom->w)) {
+            vectorsAt(channels, CustomX).set(i, *given.custom);
+            channels[CustomW][i] = given.custom->w;
+        }
         if (!given.color || !std::isfinite(given.color->r + given.color->g + given.color->b + given.color->a)) continue;
         vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
         channels[Alpha][i] = given.color->a;
@@ -203,12 +226,16 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
 const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
                        std::size_t first) {
     const EmitterProgram& program = *emitter.program;
-    const Lineage lineage = traceRuns(context, program, births,
+    const Lineage lineage = traceRuns(context, emitter, births,
                                       runs.subspan(births.runs.begin, births.runs.end - births.runs.begin), first);
     context.phase = lineage.phase;
     startMotion(context, program, births, lineage);
     startTheRest(context, program.start, lineage);
     if (context.channels.has(BirthPhase)) fill(context, context.channels[BirthPhase], lineage.phase);
+    if (context.channels.has(TurnW)) startTurns(context, lineage);
+    if (context.channels.has(Strand)) fill(context, context.channels[Strand], lineage.strand);
+    if (context.channels.has(Picture))
+        fill(context, context.channels[Picture], static_cast<float>(emitter.pictures.current));
     if (!births.overrides.empty()) applyOverrides(context, births.overrides.subspan(first));
     initBlock(context, emitter, lineage.seconds);
     return lineage.seconds;

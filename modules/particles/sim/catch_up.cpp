@@ -44,8 +44,7 @@ std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group
     const std::int64_t skipped = ticks - static_cast<std::int64_t>(needed);
     for (const std::size_t member : group.members) {
         Emitter& emitter = instance.emitters[member];
-        state.live -= emitter.storage.size();
-        emitter.clear();
+        clear(emitter);
         const ScheduleInputs inputs = instance.scheduleInputs(emitter);
         const std::int64_t stride = canStride(*emitter.program) ? longestStride : 1;
         RunSink sink{.pattern = {.firstIndex = emitter.nextId}};

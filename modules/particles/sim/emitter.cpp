@@ -1,6 +1,7 @@
 #include "emitter.h"
 
 #include "hash.h"
+#include "trails.h"
 
 namespace mote::detail {
 namespace {
@@ -20,15 +21,18 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     Emitter fresh;
     std::swap(fresh.storage, storage);
     std::swap(fresh.sources, sources);
+    std::swap(fresh.mesh, mesh);
+    std::swap(fresh.pictures, pictures);
     *this = std::move(fresh);
     program = &emitterProgram;
-    storage.reset(program->channels);
+    storage.reset(program->channels | (pictures.textures.empty() ? 0 : maskOf(Picture)),
+                  TrailHistory::rowLengthFor(program->render.trailPoints));
     sources.clear();
     seed = combine(instanceSeed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
     setTickRate(rate);
-    previous = instancePose * Pose::of(program->transform);
+    previous = poseUnder(instancePose, *program);
     frame = Frame::of(previous, program->isLocal());
 }
 
@@ -43,7 +47,7 @@ void Emitter::setTickRate(int rate) {
 
 void Emitter::moveTo(const Pose& instancePose) {
     previous = frame.pose;
-    const Pose pose = instancePose * Pose::of(program->transform);
+    const Pose pose = poseUnder(instancePose, *program);
     if (pose.basis == frame.pose.basis) {
         frame.pose = pose;
         return;
@@ -54,7 +58,9 @@ void Emitter::moveTo(const Pose& instancePose) {
     if (isNearly(stretch, frame.stretch)) {
         frame.stretch = stretch;
     } else {
-        transformParticles({glm::mat3(glm::dmat3(frame.stretch) * glm::inverse(glm::dmat3(stretch)))});
+        const Pose change{glm::mat3(glm::dmat3(frame.stretch) * glm::inverse(glm::dmat3(stretch)))};
+        transformParticles(change);
+        if (hasLocalTrails(*this)) transformTrails(*this, change);
     }
 }
 
@@ -63,6 +69,8 @@ void Emitter::jumpTo(const Pose& instancePose) {
     for (Source& source : sources) {
         if (source.followsLocal) source.origin.to += frame.pose.origin - previous.origin;
     }
+    if (previous != frame.pose && !frame.isLocal) strand++;
+    if (previous != frame.pose && frame.isLocal && !hasLocalTrails(*this)) clearTrails(*this);
     previous = frame.pose;
     isDisplaced = false;
 }
@@ -74,6 +82,18 @@ void Emitter::transformParticles(const Pose& change) const {
     for (std::size_t i = 0; i < storage.size(); i++) {
         positions.set(i, change * positions[i]);
         velocities.set(i, change.basis * velocities[i]);
+    }
+}
+
+void Emitter::shift(glm::vec3 by) {
+    frame.pose.origin += by;
+    previous.origin += by;
+    if (program->isOverlay()) return;
+    if (!frame.isLocal) transformParticles({.origin = by});
+    if (!hasLocalTrails(*this)) transformTrails(*this, {.origin = by});
+    for (Source& source : sources) {
+        source.origin.from += by;
+        source.origin.to += by;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <mote/world.h>
 
 #include "block_context.h"
+#include "dress.h"
 #include "schedule.h"
 #include "storage.h"
 
@@ -37,6 +38,9 @@ struct Slice {
     std::size_t end = 0;
 };
 
+/// As many of its bits as a channel holds exactly.
+inline float strandNumber(std::uint32_t strand) { return static_cast<float>(strand & 0xffffffU); }
+
 /// One emitter of one instance. What every tick needs comes first.
 struct Emitter {
     const EmitterProgram* program = nullptr;
@@ -64,7 +68,11 @@ struct Emitter {
     Thinner budgetThinner;
     std::array<Slice, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
     std::vector<Source> sources;    ///< By family.
+    std::uint32_t strand = 0;       ///< Changes where a ribbon breaks.
+
+    // What the game has set. `reset` keeps these.
     std::shared_ptr<MeshSampler> mesh;
+    Pictures pictures;
 
     /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
     void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose);
@@ -74,6 +82,8 @@ struct Emitter {
     /// The same, with no way in between.
     void jumpTo(const Pose& instancePose);
     void transformParticles(const Pose& change) const;
+    /// Takes everything that it has in world space along.
+    void shift(glm::vec3 by);
     void removeDead(std::size_t first);
     void clear();
 

@@ -45,11 +45,16 @@ void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTi
              .isListed = isListed,
              .effect = newEffect,
              .seed = newSeed,
+             .uniforms = std::move(uniforms),
              .sightings = std::move(sightings)};
     parameters.clear();
+    uniforms.clear();
     for (const Parameter& parameter : program().definition.parameters) parameters.push_back(toVec4(parameter.value));
     emitters.resize(program().emitters.size());
-    for (Emitter& emitter : emitters) emitter.mesh = nullptr;
+    for (Emitter& emitter : emitters) {
+        emitter.mesh = nullptr;
+        emitter.pictures = {};
+    }
     track.jump(pose);
     rewind(worldTickRate);
 }
@@ -60,9 +65,7 @@ void Instance::rewind(int worldTickRate) {
     for (std::size_t i = 0; i < emitters.size(); i++) {
         const EmitterProgram& emitter = program().emitters[i];
         const GroupProgram& group = program().groups[emitter.group];
-        std::shared_ptr<MeshSampler> mesh = std::move(emitters[i].mesh);
         emitters[i].reset(emitter, seed, group.tickRate.value_or(worldTickRate), track.target);
-        emitters[i].mesh = std::move(mesh);
         watchesViewers = watchesViewers || emitter.definition->lod || group.offscreen != Offscreen::Simulate;
     }
     sightings.assign(watchesViewers ? program().groups.size() : 0, {});
@@ -75,6 +78,7 @@ void Instance::startEmission() {
     jumpTo(track.target);
     track.isNew = isJustStarted = true;
     for (Emitter& emitter : emitters) {
+        emitter.strand++;
         if (emitter.program->enabled && !emitter.program->isChild())
             emitter.schedule.start(scheduleInputs(emitter), emitter.nextId);
     }

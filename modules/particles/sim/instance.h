@@ -38,6 +38,8 @@ struct Instance {
     std::uint32_t seed = 0;
     std::uint64_t tag = 0;
     Color tint{};
+    std::uint32_t mask = 1;
+    std::vector<SetUniform> uniforms{};
     double pausedAt = 0;  ///< The world's share of a tick at that time.
     std::vector<Sighting> sightings{};
 

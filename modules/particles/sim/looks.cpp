@@ -6,10 +6,6 @@
 namespace mote::detail {
 namespace {
 
-Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
-    return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);
-}
-
 /// One look at one emitter.
 class Viewing {
 public:
@@ -19,22 +15,18 @@ public:
           instance_(instance),
           emitter_(emitter),
           frame_(emitter.frame),
-          context_(contextFor(workspace, surroundings, instance, emitter, frame_)) {
-        if (moment.isNow) {
-            const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
-            const double lag =
-                static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
-            ticksAhead_ = static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
-            if (instance.track.moves || emitter.isDisplaced) {
-                frame_ = Frame::of(instance.track.target * Pose::of(emitter.program->transform), frame_.isLocal);
-                frame_.stretch = emitter.frame.stretch;
-            }
+          context_(contextFor(workspace, surroundings, instance, emitter, frame_)),
+          ticksAhead_(ticksAhead(instance, emitter, moment)) {
+        if (moment.isNow && (instance.track.moves || emitter.isDisplaced)) {
+            frame_ = Frame::of(poseUnder(instance.track.target, *emitter.program), frame_.isLocal);
+            frame_.stretch = emitter.frame.stretch;
         }
         if (frame_.isLocal)
             toWorld_ = {glm::mat3(glm::dmat3(frame_.pose.basis) * glm::inverse(glm::dmat3(frame_.stretch))),
                         frame_.pose.origin};
         if (instance.fadeLength > 0)
-            tint_.a *= std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
+            fade_ = std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
+        tint_.a *= fade_;
         phase_ = emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead_);
     }
 
@@ -43,7 +35,7 @@ public:
         for (std::size_t first = 0; first < storage.size(); first += blockSize) {
             context_.count = std::min(blockSize, storage.size() - first);
             context_.channels = storage.channels().from(first);
-            show(ticksAhead_ * emitter_.tickSeconds, visitor);
+            show(ticksAhead_ * emitter_.tickSeconds, first, visitor);
         }
     }
 
@@ -55,7 +47,7 @@ public:
         births.granted = std::min<std::uint64_t>({births.wanted, emitter_.room(), worldRoom});
         if (births.granted == 0) return;
         Storage& preview = workspace_.preview;
-        preview.reset(emitter_.program->channels);
+        preview.reset(emitter_.storage.channels().mask);
         preview.reserve(blockSize);
         preview.append(blockSize);
         context_.channels = preview.channels();
@@ -64,26 +56,28 @@ public:
             context_.count = std::min(blockSize, births.granted - first);
             std::array<std::uint64_t, blockSize / 64> unheeded{};
             context_.dead = unheeded.data();
-            show(giveBirth(context_, emitter_, births, workspace_.runs, first), visitor);
+            show(giveBirth(context_, emitter_, births, workspace_.runs, first), std::nullopt, visitor);
         }
     }
 
 private:
-    void show(Numbers lead, BlockVisitor& visitor) {
+    void show(Numbers lead, std::optional<std::size_t> firstSlot, BlockVisitor& visitor) {
         const Scratch::Scope scope(context_.scratch);
         context_.phase = phase_;
-        DrawnBlock block{appear(context_, *emitter_.program, lead), tint_};
-        if (lead.each != nullptr || lead.all > 0) {
-            const VectorArray carried = context_.scratch.takeVectors();
-            fill(context_, carried, block.position);
-            addProduct(context_, carried, block.velocity, lead);
-            if (context_.channels.has(DriftX))
-                addProduct(context_, carried, vectorsAt(context_.channels, DriftX), lead);
-            block.position = carried;
-        }
+        DrawnBlock block{appear(context_, *emitter_.program, lead), tint_, fade_, {}, toWorld_, firstSlot};
+        const auto sum = [this](const Vectors& first, const Vectors& second, Numbers factor) {
+            const VectorArray result = context_.scratch.takeVectors();
+            fill(context_, result, first);
+            addProduct(context_, result, second, factor);
+            return Vectors(result);
+        };
+        const bool drifts = context_.channels.has(DriftX);
+        block.motion = drifts ? sum(block.velocity, vectorsAt(context_.channels, DriftX), 1.0F) : block.velocity;
+        if (lead.each != nullptr || lead.all > 0) block.position = sum(block.position, block.motion, lead);
         if (frame_.isLocal) {
             block.position = transform(context_, toWorld_, block.position);
             block.velocity = transform(context_, {toWorld_.basis}, block.velocity);
+            block.motion = drifts ? transform(context_, {toWorld_.basis}, block.motion) : block.velocity;
         }
         visitor.visit(block);
     }
@@ -95,11 +89,19 @@ private:
     BlockContext context_;
     Pose toWorld_;
     Color tint_ = instance_.tint;
-    float ticksAhead_ = 0;
+    float fade_ = 1;
+    float ticksAhead_;
     float phase_ = 0;
 };
 
 }  // namespace
+
+float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment) {
+    if (!moment.isNow) return 0;
+    const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
+    const double lag = static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
+    return static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
+}
 
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share) {
     const float* births = context.channels[BirthPhase];
@@ -174,18 +176,10 @@ void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const I
     if (moment.isNow) viewing.showUnborn(visitor, moment.worldRoom);
 }
 
-void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
-                  const Instance& instance, const Emitter& emitter, const Moment& moment) {
-    const RenderDef& render = emitter.program->definition->render;
-    const float stretch = render.facing == Facing::Stretched ? render.stretchBySpeed : 0;
-    forEachBlock(workspace, surroundings, instance, emitter, moment, [&](const DrawnBlock& block) {
-        for (std::size_t i = 0; i < block.count; i++) {
-            const glm::vec2 extent = glm::abs(glm::vec2(block.width[i], block.height[i]) * block.size[i]);
-            const float radius = glm::length(extent + glm::vec2(0, stretch * glm::length(block.velocity[i]))) / 2;
-            if (isUsable(block.position[i] + radius))
-                include(box, block.position[i] - radius, block.position[i] + radius);
-        }
-    });
+bool leadsRibbon(const Emitter& emitter) {
+    const EmitterProgram& program = *emitter.program;
+    return emitter.storage.channels().has(Strand) && emitter.schedule.isRunning() &&
+           (program.hasRate || program.hasRateOverDistance) && program.definition->shape.as<PointShape>() != nullptr;
 }
 
 }  // namespace mote::detail

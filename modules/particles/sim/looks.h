@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trails.h"
 #include "workspace.h"
 
 /// Size and colour over life are no part of the state. They are worked out here, for whoever looks.
@@ -18,8 +19,29 @@ Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance&
 /// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
 /// Those whose `life` is above 1 have died by then.
 struct DrawnBlock : AppearanceBlock {
-    Color tint;
+    Color tint{};
+    float fade = 1;    ///< Of the instance, which is in `tint` too.
+    Vectors motion{};  ///< The velocity, and what affectors add to the movement.
+    Pose simToWorld{};
+    std::optional<std::size_t> firstSlot{};  ///< None for those that the next tick will give birth to.
+
+    [[nodiscard]] float age(std::size_t i) const { return context->channels[Age][i] + context->lead[i]; }
+    [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
 };
+
+/// Calls `visit(place)` along a particle's own trail, from behind its head to its tail.
+template <class Visit>
+void traceTrail(const DrawnBlock& block, const Emitter& emitter, std::size_t i, Visit visit) {
+    if (!block.firstSlot) return;
+    const Pose toWorld = hasLocalTrails(emitter) ? block.simToWorld : Pose{};
+    TrailHistory(emitter.storage.row(*block.firstSlot + i))
+        .trace(
+            block.position[i], block.age(i), emitter.program->render.trailLifetime,
+            [&toWorld](glm::vec3 place) { return toWorld * place; }, visit);
+}
+
+/// Whether the emitter's own place is the head of its newest ribbon, as it is while a point keeps emitting.
+bool leadsRibbon(const Emitter& emitter);
 
 class BlockVisitor {
 public:
@@ -39,6 +61,9 @@ struct Moment {
     std::size_t worldRoom = 0;  ///< Under the budget.
 };
 
+/// How far that moment is past the emitter's last tick, in its own ticks.
+float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment);
+
 /// Changes nothing but `workspace`.
 void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
                  const Emitter& emitter, const Moment& moment, BlockVisitor& visitor);
@@ -52,14 +77,6 @@ void forEachBlock(Workspace& workspace, const Surroundings& surroundings, const 
         Visit& call;
     } adapter(visit);
     visitBlocks(workspace, surroundings, instance, emitter, moment, adapter);
-}
-
-/// Widens `box` to hold the emitter's quads, turned any way.
-void includeQuads(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
-                  const Instance& instance, const Emitter& emitter, const Moment& moment);
-
-inline void include(std::optional<Box>& box, glm::vec3 min, glm::vec3 max) {
-    box = box ? Box{glm::min(box->min, min), glm::max(box->max, max)} : Box{min, max};
 }
 
 }  // namespace mote::detail

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "instance.h"
+#include "trails.h"
 
 namespace mote::detail {
 namespace {
@@ -9,12 +10,12 @@ namespace {
 /// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
 /// channel, so that they keep the one they were born with.
 Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to) {
-    ChannelMask mask = to.channels;
-    for (unsigned channel = StretchX; channel <= Alpha && old.size() > 0; channel++) {
+    ChannelMask mask = to.channels | (old.channels().mask & maskOf(Picture));
+    for (unsigned channel = StretchX; channel <= CustomW && old.size() > 0; channel++) {
         if (old.channels().has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
     Storage storage;
-    storage.reset(mask);
+    storage.reset(mask, TrailHistory::rowLengthFor(to.render.trailPoints));
     if (old.size() == 0) return storage;
     storage.reserve(old.capacity());
     storage.append(old.size());
@@ -28,6 +29,11 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
             std::fill_n(storage.channels()[channel], old.size(), from.constants[channel]);
         }
     }
+    for (std::size_t slot = 0; slot < old.size() && storage.rowLength() > 0; slot++) {
+        const TrailHistory history(old.row(slot));
+        for (std::size_t back = history.size(); back-- > 0;)
+            TrailHistory(storage.row(slot)).record(history[back], history[back].w, to.render.trailLifetime, 0);
+    }
     return storage;
 }
 
@@ -35,6 +41,10 @@ void changeSpace(Emitter& emitter) {
     const Frame old = emitter.frame;
     emitter.frame = Frame::of(old.pose, !old.isLocal);
     emitter.transformParticles(emitter.frame.worldToSim() * old.simToWorld());
+    const ChannelTable& channels = emitter.storage.channels();
+    const glm::quat turn = rotationOf(old.isLocal ? old.turn : glm::transpose(old.turn));
+    for (std::size_t i = 0; i < emitter.storage.size() && channels.has(TurnW); i++)
+        setTurn(channels, i, turn * turnAt(channels, i));
     if (old.scale == 0) return;
     // Local particles take the emitter's scale when they are drawn, and the others when they are born.
     const float factor = old.isLocal ? old.scale : 1 / old.scale;
@@ -48,12 +58,14 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const EmitterProgram& from = *old.program;
     const EmitterProgram& to = *emitter.program;
     const int tickRate = emitter.tickRate;
+    const bool hadLocalTrails = hasLocalTrails(old);
     emitter = std::move(old);
     emitter.program = &to;
     emitter.storage = carryOver(emitter.storage, from, to);
     emitter.setTickRate(tickRate);
     emitter.lodShare = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
+    if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
     if (from.transform != to.transform) emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.schedule.stop();
     if (!to.isChild() || !to.enabled) emitter.sources.clear();

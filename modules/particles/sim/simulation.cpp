@@ -42,8 +42,12 @@ void Simulation::wake(Instance& instance) {
 }
 
 void Simulation::clear(Instance& instance) {
-    state.live -= instance.liveParticles();
-    for (Emitter& emitter : instance.emitters) emitter.clear();
+    for (Emitter& emitter : instance.emitters) clear(emitter);
+}
+
+void Simulation::clear(Emitter& emitter) {
+    state.live -= emitter.storage.size();
+    emitter.clear();
 }
 
 void Simulation::destroy(Instance& instance) {
@@ -51,6 +55,7 @@ void Simulation::destroy(Instance& instance) {
     for (Emitter& emitter : instance.emitters) {
         emitter.schedule.stop();
         emitter.mesh = nullptr;
+        emitter.pictures = {};
         if (emitter.storage.capacity() > largestKeptStorage) emitter.storage = Storage();
     }
     instance.isRunning = instance.needsPrewarm = false;

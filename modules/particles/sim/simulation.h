@@ -51,6 +51,7 @@ public:
     void wake(Instance& instance);
     void destroy(Instance& instance);
     void clear(Instance& instance);
+    void clear(Emitter& emitter);
     void publishSurroundings();
 
     [[nodiscard]] std::size_t room() const { return state.budget > state.live ? state.budget - state.live : 0; }

@@ -4,6 +4,7 @@
 
 #include "advance.h"
 #include "plan.h"
+#include "trails.h"
 
 namespace mote::detail {
 namespace {
@@ -27,7 +28,7 @@ void keepHeadroom(std::vector<Item>& list, std::size_t capacityBefore) {
     if (list.capacity() > capacityBefore) list.reserve(list.capacity() * 3);
 }
 
-/// Calls `finish(context, seconds)` for each block of the births in `range`, once it is filled.
+/// Calls `finish(context, slots, seconds)` for each block of the births in `range`, once it is filled.
 template <class Finish>
 void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs,
                 const Frame& frame, Slice range, Finish finish) {
@@ -39,7 +40,8 @@ void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Bi
         context.channels = emitter.storage.channels().from(births.firstSlot + first);
         context.dead = emitter.storage.deadBits() + first / 64;
         std::fill_n(context.dead, (context.count + 63) / 64, 0);
-        finish(context, giveBirth(context, emitter, births, runs, first));
+        const Slice slots{births.firstSlot + first, births.firstSlot + first + context.count};
+        finish(context, slots, giveBirth(context, emitter, births, runs, first));
     }
 }
 
@@ -107,8 +109,10 @@ void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
         addItems(i, emitter.storage.size(), stepGrain);
     }
     forEachItem([&](const Item& item) {
+        Emitter& emitter = *tasks[item.owner].emitter;
         advanceParticles(*item.workspace, tick, tasks[item.owner], item.range);
-        if (item.isWhole) tasks[item.owner].emitter->removeDead(0);
+        if (emitter.storage.rowLength() > 0) recordTrails(emitter, item.range, emitter.frame.simToWorld());
+        if (item.isWhole) emitter.removeDead(0);
     });
     finishItems(0, [tasks](std::size_t owner) { return std::pair(tasks[owner].emitter, std::size_t{0}); });
 }
@@ -139,10 +143,12 @@ void Stepper::addNewborn(const TickInfo& tick) {
         const Births& births = births_[item.owner];
         Emitter& emitter = *births.task.emitter;
         fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
-                   [&](BlockContext& context, const float* seconds) {
+                   [&](BlockContext& context, Slice slots, const float* seconds) {
+                       beginTrails(emitter, slots, seconds);
                        // The schedule has already gone on to the end of this tick.
                        context.phase = emitter.schedule.phase(births.task.instance->scheduleInputs(emitter), -0.5F);
                        advanceBlock(context, *item.workspace, tick, births.task, seconds);
+                       if (emitter.storage.rowLength() > 0) recordTrails(emitter, slots, emitter.frame.simToWorld());
                    });
         if (item.isWhole) emitter.removeDead(births.firstSlot);
     });
@@ -154,9 +160,8 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
                              std::span<const ParticleDef> overrides, std::size_t room) {
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
-    const Frame frame = emitter.frame.isLocal
-                            ? emitter.frame
-                            : Frame::of(instance.track.target * Pose::of(emitter.program->transform), false);
+    const Frame newest = Frame::of(poseUnder(instance.track.target, *emitter.program), emitter.frame.isLocal);
+    const Frame frame = newest.isLocal ? emitter.frame : newest;
     const glm::vec3 place = frame.emitterToSim().origin;
     runs_.clear();
     RunSink sink{&runs_, {.firstIndex = emitter.nextId, .origin = {place, place}}};
@@ -174,7 +179,7 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
     if (births.granted == 0) return 0;
     makeRoom(births);
     fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted},
-               [](BlockContext&, const float*) {});
+               [&](BlockContext&, Slice slots, const float*) { recordTrails(emitter, slots, newest.simToWorld()); });
     emitter.removeDead(births.firstSlot);
     return births.granted;
 }

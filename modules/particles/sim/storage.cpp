@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::align_val_t cacheLine{64};
 constexpr std::size_t itemsPerLine = 16;
+/// Rows are long, so no guess at the capacity reserves more than this many.
+constexpr std::size_t mostRowsAhead = 65536;
 
 std::size_t countOf(ChannelMask mask) { return static_cast<std::size_t>(std::popcount(mask)); }
 
@@ -52,6 +54,8 @@ void Storage::swap(Storage& other) noexcept {
     std::swap(written_, other.written_);
     std::swap(byteCount_, other.byteCount_);
     std::swap(bytes_, other.bytes_);
+    std::swap(rowLength_, other.rowLength_);
+    std::swap(rows_, other.rows_);
 }
 
 void Storage::layOut(ChannelMask mask, std::size_t stride) {
@@ -61,8 +65,10 @@ void Storage::layOut(ChannelMask mask, std::size_t stride) {
 }
 
 void Storage::takeParticles(const Storage& other) {
+    rowLength_ = other.rowLength_;
     if (other.size_ == 0) return;
     append(other.size_);
+    std::copy_n(other.rows_.begin(), size_ * rowLength_, rows_.begin());
     for (unsigned channel = 0; channel < maxChannels; channel++) {
         if (channels_.has(channel) && other.channels_.has(channel))
             std::memcpy(channels_[channel], other.channels_[channel], size_ * sizeof(float));
@@ -73,8 +79,9 @@ std::uint64_t* Storage::deadBits() const {
     return reinterpret_cast<std::uint64_t*>(channels_.first + countOf(channels_.mask) * channels_.stride);
 }
 
-void Storage::reset(ChannelMask mask) {
+void Storage::reset(ChannelMask mask, std::size_t rowLength) {
     size_ = 0;
+    rowLength_ = rowLength;
     if (mask == channels_.mask) return;
     const std::size_t bytesPerLine = bytesFor(mask, itemsPerLine) - bytesFor(mask, 0);
     const std::size_t lines = byteCount_ > bytesFor(mask, 0) ? (byteCount_ - bytesFor(mask, 0)) / bytesPerLine : 0;
@@ -95,6 +102,11 @@ std::size_t Storage::append(std::size_t count) {
             std::memset(channels_.first + i * channels_.stride + written_, 0, (reach - written_) * sizeof(float));
         }
         written_ = reach;
+    }
+    if (rowLength_ > 0) {
+        rows_.reserve(std::min(capacity_, mostRowsAhead) * rowLength_);
+        rows_.resize(first * rowLength_);
+        rows_.resize(size_ * rowLength_, glm::vec4(0));
     }
     return first;
 }
@@ -127,6 +139,8 @@ float Storage::removeDead(std::size_t first) {
             ages += slot[Age * stride];
             for (std::size_t i = 0; i < channelCount; i++)
                 std::memmove(slot + i * stride, last + i * stride, sizeof(float));
+            if (rowLength_ > 0)
+                std::memmove(row(first + word * 64 + bit).data(), row(size).data(), row(size).size_bytes());
         }
     }
     size_ = size;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <glm/vec4.hpp>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "channels.h"
 
@@ -27,8 +29,14 @@ public:
     /// A bit for each particle of the run that is being stepped.
     [[nodiscard]] std::uint64_t* deadBits() const;
 
+    /// Besides its channels, each particle may have a row of items, which start as zero.
+    [[nodiscard]] std::size_t rowLength() const { return rowLength_; }
+    [[nodiscard]] std::span<glm::vec4> row(std::size_t slot) const {
+        return {rows_.data() + slot * rowLength_, rowLength_};
+    }
+
     /// Empties it for other channels, in the memory that it has.
-    void reset(ChannelMask mask);
+    void reset(ChannelMask mask, std::size_t rowLength = 0);
     void clear() { size_ = 0; }
     void reserve(std::size_t capacity);
     /// Makes room for `count` more within the capacity, and returns the first one's slot.
@@ -56,6 +64,8 @@ private:
     std::size_t written_ = 0;  ///< Slots below it hold numbers, which kernels may read past `size_`.
     std::size_t byteCount_ = 0;
     std::unique_ptr<std::byte, Free> bytes_;
+    std::size_t rowLength_ = 0;
+    mutable std::vector<glm::vec4> rows_;  ///< Writable through a const storage, as the channels are.
 };
 
 }  // namespace mote::detail

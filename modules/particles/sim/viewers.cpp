@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "extent.h"
 #include "simulation.h"
 
 namespace mote::detail {
@@ -15,14 +16,6 @@ float shareAt(const Lod& lod, float distance) {
     if (distance <= lod.nearDistance) return 1;
     if (distance >= lod.farDistance) return lod.farShare;
     return 1 + (lod.farShare - 1) * (distance - lod.nearDistance) / (lod.farDistance - lod.nearDistance);
-}
-
-void includeFixed(std::optional<Box>& box, const Box& fixed, const Pose& pose) {
-    for (unsigned corner = 0; corner < 8; corner++) {
-        const glm::vec3 point = pose * glm::mix(fixed.min, fixed.max,
-                                                glm::bvec3((corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0));
-        include(box, point, point);
-    }
 }
 
 }  // namespace
@@ -41,11 +34,10 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
     bool isAllFixed = true;
     for (const std::size_t member : group.members) {
         const Emitter& emitter = instance.emitters[member];
-        const Pose own = pose * Pose::of(emitter.program->transform);
         const std::optional<Box>& fixed = emitter.program->definition->bounds;
-        includeFixed(box, fixed.value_or(Box{}), own);
+        include(box, fixed.value_or(Box{}), poseUnder(pose, *emitter.program));
         isAllFixed = isAllFixed && fixed;
-        if (!fixed && measures) includeQuads(measured, stepper.workspaces.front(), surroundings, instance, emitter, {});
+        if (!fixed && measures) includeDrawn(measured, stepper.workspaces.front(), surroundings, instance, emitter, {});
     }
     if (measured) {
         const glm::vec3 margin(glm::distance(measured->min, measured->max) / 10);
@@ -65,7 +57,7 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
 void Simulation::heedViewers(Instance& instance) {
     for (Emitter& emitter : instance.emitters) {
         const std::optional<Lod>& lod = emitter.program->definition->lod;
-        if (!lod) continue;
+        if (!lod || emitter.program->isOverlay()) continue;
         float nearest = state.viewers.empty() ? 0 : forever;
         const glm::vec3 place = instance.track.tickEnd * glm::vec3(emitter.program->transform[3]);
         for (const Frustum& viewer : state.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, place));

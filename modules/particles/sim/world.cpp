@@ -83,16 +83,9 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
         for (glm::vec4& plane : viewer.planes) plane.w += glm::dot(glm::vec3(plane), newOrigin);
     }
     for (detail::Instance& instance : state.instances) {
+        if (instance.program().isOverlay()) continue;
         shift(instance.track);
-        for (detail::Emitter& emitter : instance.emitters) {
-            emitter.frame.pose.origin -= newOrigin;
-            emitter.previous.origin -= newOrigin;
-            if (!emitter.frame.isLocal) emitter.transformParticles({.origin = -newOrigin});
-            for (detail::Source& source : emitter.sources) {
-                source.origin.from -= newOrigin;
-                source.origin.to -= newOrigin;
-            }
-        }
+        for (detail::Emitter& emitter : instance.emitters) emitter.shift(-newOrigin);
     }
 }
 

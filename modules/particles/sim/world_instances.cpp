@@ -84,9 +84,7 @@ void World::release(EffectHandle handle) {
     instance->watchesViewers = false;  // Asleep, it might never finish.
     if (instance->pace == 0) instance->pace = detail::tickUnits;
     for (Emitter& emitter : instance->emitters) {
-        if (!emitter.frame.isLocal) continue;
-        simulation_->state.live -= emitter.storage.size();
-        emitter.clear();
+        if (emitter.frame.isLocal) simulation_->clear(emitter);
     }
 }
 
@@ -201,7 +199,8 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
     detail::ChannelMask needed = 0;
     for (const ParticleDef& particle : particles)
         needed |= (particle.color ? detail::maskOf(detail::Red, 4) : 0) |
-                  (particle.rotation ? detail::maskOf(detail::Rotation) : 0);
+                  (particle.rotation ? detail::maskOf(detail::Rotation) : 0) |
+                  (particle.custom ? detail::maskOf(detail::CustomX, 4) : 0);
     target->storage.addChannels(needed, target->program->constants);
     return emitNow(*simulation_, *instance, *target, particles.size(), particles);
 }
@@ -237,12 +236,6 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         return true;
     }
     return false;
-}
-
-void World::setTint(EffectHandle handle, Color tint) {
-    if (Instance* instance = simulation_->find(handle);
-        instance != nullptr && std::isfinite(tint.r + tint.g + tint.b + tint.a))
-        instance->tint = tint;
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {

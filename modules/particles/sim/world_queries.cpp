@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "extent.h"
 #include "simulation.h"
 
 namespace mote {
@@ -93,13 +94,17 @@ std::optional<Box> World::bounds(EffectHandle handle) const {
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
     for (const Emitter& emitter : instance->emitters) {
-        includeQuads(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter,
+        if (emitter.program->isOverlay()) continue;
+        includeDrawn(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter,
                      emitter.isAsleep ? detail::Moment{} : simulation_->now());
     }
     return box;
 }
 
 std::uint64_t World::hash() const {
+    // The state that a `Particle` doesn't show.
+    constexpr detail::ChannelMask unlisted = detail::maskOf(detail::RotationX, 2) | detail::maskOf(detail::CustomX, 4) |
+                                             ~detail::maskOf(0, detail::FirstCustom);
     std::uint64_t sum = 0;
     for (const std::uint32_t slot : simulation_->state.listed) {
         const Instance& instance = simulation_->state.instances[slot];
@@ -111,8 +116,8 @@ std::uint64_t World::hash() const {
                 hash = stir(hash, number);
             }
             const detail::ChannelTable& channels = block.context->channels;
-            detail::forEachBit(channels.mask >> detail::FirstCustom, detail::FirstCustom, [&](std::size_t custom) {
-                hash = stir(hash, channels[static_cast<unsigned>(custom)][i]);
+            detail::forEachBit(channels.mask & unlisted, 0, [&](std::size_t channel) {
+                hash = stir(hash, channels[static_cast<unsigned>(channel)][i]);
             });
             sum += stir(hash, 0U);
         });

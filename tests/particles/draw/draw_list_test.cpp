@@ -78,5 +78,5 @@ TEST_CASE("a list outlives its world and its effect") {
                viewFrom({0, 0, 5}));
     REQUIRE_EQ(list.billboards().size(), 1);
     CHECK_EQ(list.billboards().front().color, 0x400080ffU);
-    CHECK_EQ(list.styles()[list.billboards().front().style]->intensity, 3);
+    CHECK_EQ(list.styles()[list.looks()[list.billboards().front().look].style].render->intensity, 3);
 }

@@ -1,51 +1,6 @@
-#include <mote/particle_renderer.h>
-
-#include "gl_target.h"
-#include "support/context.h"
-#include "support/support.h"
+#include "support/canvas.h"
 
 using namespace test;
-
-namespace {
-
-constexpr int side = 64;
-constexpr glm::vec3 backdrop(0.2F, 0.4F, 0.6F);
-
-struct Canvas {
-    const bool hasContext = (needContext(), true);
-    std::vector<Diagnostic> warnings;
-    ParticleRenderer renderer{[this](const Diagnostic& warning) { warnings.push_back(warning); }};
-    gl::Target target{{side, side}, GL_RGBA8, true};
-    DrawStats stats;
-    Image picture;
-
-    void clear() const {
-        target.bind();
-        glDepthMask(GL_TRUE);
-        glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    }
-
-    Canvas& draw(const Effect& effect, const View& view = flatViewFrom({0, 0, 5}), const DrawOptions& options = {}) {
-        clear();
-        stats = renderer.draw(Rig(effect).play(0.1).world, view, options);
-        picture = target.read();
-        CHECK_EQ(glGetError(), GL_NO_ERROR);
-        return *this;
-    }
-
-    [[nodiscard]] glm::vec3 color(int x = side / 2, int y = side / 2) const {
-        return glm::vec3(picture.at(x, y)) / 255.0F;
-    }
-};
-
-constexpr double step = 1.8 / 255;  // One step in each of three channels.
-
-Effect quadWith(const std::filesystem::path& texture, const std::string& start = "size: 2") {
-    return oneParticle(start, "", "render: {texture: '" + texture.string() + "'}");
-}
-
-}  // namespace
 
 TEST_CASE("alpha and additive follow their formulas") {
     Canvas canvas;
@@ -143,7 +98,7 @@ TEST_CASE("a missing or damaged texture warns once and draws white") {
 TEST_CASE("the host's state is left as it was, and doesn't spoil the picture") {
     Canvas canvas;
     canvas.clear();
-    const gl::Texture hostTexture;
+    const gl::Texture hostTexture(canvas.context);
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D_ARRAY, hostTexture);
     glEnable(GL_CULL_FACE);

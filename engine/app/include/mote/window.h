@@ -9,9 +9,10 @@ namespace mote {
 
 /// What the user did during one frame.
 struct Input {
-    double seconds = 0;        ///< Since the frame before.
-    glm::vec2 mouseMotion{0};  ///< In window heights, with +Y down.
-    float wheel = 0;           ///< Notches away from the user.
+    double seconds = 0;           ///< Since the frame before.
+    glm::vec2 mouseMotion{0};     ///< In window heights, with +Y down.
+    glm::vec2 mousePosition{-1};  ///< In pixels from the top left. Negative while it is elsewhere.
+    float wheel = 0;              ///< Notches away from the user.
     bool leftButton = false;
     bool middleButton = false;
     bool rightButton = false;
@@ -44,6 +45,8 @@ public:
     [[nodiscard]] bool isHeadless() const;
     /// In pixels.
     [[nodiscard]] glm::ivec2 size() const;
+    /// Its context, for the calling thread. With several windows, do it before drawing into each.
+    void makeCurrent();
     void setTitle(const std::string& title);
 
     /// Starts a frame and gathers its input. False once the user has closed the window.

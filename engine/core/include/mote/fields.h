@@ -6,6 +6,7 @@
 #include <deque>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
 #include <span>
@@ -71,6 +72,7 @@ const FieldType& fieldType(Tag<std::uint32_t>);
 const FieldType& fieldType(Tag<float>);
 const FieldType& fieldType(Tag<glm::vec2>);
 const FieldType& fieldType(Tag<glm::vec3>);
+const FieldType& fieldType(Tag<glm::vec4>);
 const FieldType& fieldType(Tag<Color>);
 const FieldType& fieldType(Tag<std::string>);
 const FieldType& fieldType(Tag<AssetPath>);
@@ -181,7 +183,7 @@ class Fields {
 public:
     explicit Fields(detail::Description& description) : description_(&description) {}
 
-    /// `T` is `bool`, `int`, `float`, `std::string`, `glm::vec2`, `glm::vec3`, `Color`, `AssetPath`, a `Value`, a
+    /// `T` is `bool`, `int`, `float`, `std::string`, `glm::vec2` to `glm::vec4`, `Color`, `AssetPath`, a `Value`, a
     /// struct with `describe`, an enumeration for which `choiceNames(T)` gives an array of names, or a `std::vector`
     /// or `std::optional` of one of these.
     template <class T>

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <span>
 #include <vector>
 
 namespace mote {
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] Pixel* data() { return pixels_.data(); }
     [[nodiscard]] const Pixel* data() const { return pixels_.data(); }
+    [[nodiscard]] std::span<Pixel> pixels() { return pixels_; }
+    [[nodiscard]] std::span<const Pixel> pixels() const { return pixels_; }
     [[nodiscard]] Pixel& at(int x, int y) { return pixels_[index(x, y)]; }
     [[nodiscard]] Pixel at(int x, int y) const { return pixels_[index(x, y)]; }
 

@@ -14,16 +14,21 @@ struct Mesh {
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};  ///< One for each position, or none for flat shading.
     std::vector<std::uint32_t> indices{};
+    std::vector<glm::vec2> uvs{};  ///< One for each position, from the texture's top left corner, or none.
 
     // Each is one metre across, around the origin.
     static Mesh cube();
     static Mesh sphere();
     static Mesh cylinder();  ///< Along +Y.
+    static Mesh cone();      ///< With its tip towards +Y.
     static Mesh plane();     ///< Facing +Y.
+    static Mesh rock();      ///< With flat faces.
+
+    bool operator==(const Mesh&) const = default;
 };
 
-/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also knows `builtin:cube`,
-/// `builtin:sphere`, `builtin:cylinder` and `builtin:plane`.
+/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also knows those above, as
+/// `builtin:cube` and so on.
 Result<Mesh> loadMesh(const AssetPath& file);
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -32,6 +33,11 @@ using WarningHandler = std::function<void(const Diagnostic&)>;
 class Error : public std::runtime_error {
 public:
     explicit Error(const Diagnostics& diagnostics);
+
+    [[nodiscard]] const Diagnostics& diagnostics() const { return *diagnostics_; }
+
+private:
+    std::shared_ptr<const Diagnostics> diagnostics_;
 };
 
 /// Whether a call worked, and all that it has to say. Success may come with warnings.

@@ -13,7 +13,7 @@ struct RenderStats {
     int particleDrawCalls = 0;
 };
 
-/// Draws what a module adds to a scene, after the meshes and against their depth.
+/// Draws what a module adds to a scene. For each picture, `prepare`, `draw` and `drawOverlay` are called in this order.
 class RenderPass {
 public:
     RenderPass() = default;
@@ -21,8 +21,16 @@ public:
     RenderPass& operator=(const RenderPass&) = delete;
     virtual ~RenderPass() = default;
 
-    /// `linear` says whether the target holds linear light.
-    virtual void draw(const SceneSystem& system, const View& view, bool linear, RenderStats& stats) = 0;
+    /// May add lights, which then shine on the meshes.
+    virtual void prepare(const SceneSystem& system, const View& view, std::vector<Light>& lights) = 0;
+    /// After the meshes, and against their depth. `linear` says whether the target holds linear light.
+    virtual void draw(bool linear, RenderStats& stats) = 0;
+    /// Onto the finished picture.
+    virtual void drawOverlay(RenderStats& /*stats*/) {}
+
+    // As in `SceneRenderer`. The pass is destroyed right after `contextLost`.
+    virtual void preload(const SceneSystem& /*system*/) {}
+    virtual void contextLost() = 0;
 };
 
 /// A system with something to draw. Each renderer asks once per type of system for a pass of its own.
@@ -39,7 +47,8 @@ struct RenderSettings {
     int samples = 4;      ///< Per pixel, to smooth the edges of meshes.
 };
 
-/// Draws scenes with OpenGL 3.3. Its context must be current for every call, and when it is destroyed.
+/// Draws scenes with OpenGL 3.3. Its context must be current for every call, and when it is destroyed; give each window
+/// a renderer of its own.
 class SceneRenderer {
 public:
     /// Throws `Error` without a context that will do.
@@ -50,15 +59,26 @@ public:
 
     RenderSettings settings;
 
-    /// Draws a picture of `size` pixels and keeps it. Throws `Error` if the driver can't make one that large.
+    /// Gets ready now for what the scene's effects will need, rather than when they are first drawn.
+    void preload(const Scene& scene);
+
+    /// Draws a picture of `size` pixels and keeps it. The view gets the scene's ambient light, lights and fog. Throws
+    /// `Error` if the driver can't make a picture that large.
     RenderStats render(const Scene& scene, const View& view, glm::ivec2 size);
-    /// Copies that picture to the window.
-    void show() const;
-    /// Empty before the first `render`.
+    /// Copies that picture to the window, with its bottom left corner this far from the window's.
+    void show(glm::ivec2 corner = {0, 0}) const;
+    /// Empty before the first `render`. It is see-through as far as the scene's background is.
     [[nodiscard]] Image capture() const;
+
+    /// Forgets its OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
+    /// in whatever context is current then.
+    void contextLost();
 
 private:
     struct Data;
+    Data& data();
+
+    WarningHandler onWarning_;
     std::unique_ptr<Data> data_;
 };
 

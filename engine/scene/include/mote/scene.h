@@ -1,7 +1,7 @@
 #pragma once
 
+#include <mote/asset.h>
 #include <mote/color.h>
-#include <mote/mesh.h>
 #include <mote/node.h>
 #include <mote/view.h>
 
@@ -21,6 +21,7 @@ public:
     float aspect = 16.0F / 9;  ///< Width over height.
     float nearPlane = 0.05F;
     float farPlane = 1000;
+    std::uint32_t mask = ~0U;  ///< As in `View`.
 
     [[nodiscard]] View view() const;
 
@@ -31,15 +32,17 @@ protected:
 /// Opaque, and lit by the scene's lights.
 class MeshNode : public Node {
 public:
-    explicit MeshNode(std::shared_ptr<const Mesh> shape, Color surface = {}) : mesh(std::move(shape)), color(surface) {}
+    /// Reads a mesh that is named and not read yet, and throws `Error` if it can't.
+    explicit MeshNode(Asset<Mesh> shape, Color surface = {});
 
-    std::shared_ptr<const Mesh> mesh;
+    Asset<Mesh> mesh;
     Color color;
     Color glow{0, 0, 0};  ///< Light of its own.
     bool visible = true;
+    std::uint32_t mask = 1;  ///< A view draws it if their masks share a bit.
 };
 
-/// The first eight of a scene light it.
+/// Of all a scene's lights, the 16 that are brightest at the camera count.
 class LightNode : public Node {
 public:
     enum class Type { Directional, Point };
@@ -50,6 +53,8 @@ public:
     Type type;  ///< A directional one shines along its -Z axis.
     Color color;
     float intensity;  ///< 1 lights white to white: anywhere, or for a point light at one metre.
+
+    [[nodiscard]] Light light() const;
 };
 
 /// Something that a module keeps once per scene, such as the world that particle nodes play in.
@@ -71,11 +76,16 @@ public:
     Scene& operator=(const Scene&) = delete;
     ~Scene();
 
-    Color background = Color::hex(0x101218);
-    Color ambient = Color::hex(0x303440);
-    float fogDistance = 0;  ///< Meshes this far away have half faded into the background. 0 is no fog.
+    static constexpr Color usualBackground = Color::hex(0x101218);
+    static constexpr Color usualAmbient = Color::hex(0x303440);
+
+    Color background = usualBackground;
+    Color ambient = usualAmbient;
+    float fogDistance = 0;  ///< What is this far away has half faded into the background. 0 is no fog.
     /// The one that distance and sight go by. The first that is added, until it is changed or removed.
     Camera* camera = nullptr;
+    /// Those of further views, which distance and sight go by too. One that is destroyed leaves the list.
+    std::vector<Camera*> otherCameras;
 
     [[nodiscard]] Node& root() const { return *root_; }
 

@@ -6,19 +6,87 @@
 #include <memory>
 #include <span>
 
+/// What a renderer for any graphics API needs. docs/drawing.md has the formulas.
 namespace mote {
 
-/// One quad, parallel to the screen.
+/// One quad or mesh. From its pivot, it is scaled by `size`, turned by `rotation` and then by its look's `orientation`,
+/// and put at `position`. A quad lies in the xy plane, one unit wide; a mesh's z is scaled as its x is.
 struct Billboard {
-    glm::vec3 position;   ///< Of its middle, in world space.
-    float rotation;       ///< Degrees, counter-clockwise on the screen.
-    glm::vec2 size;       ///< Full width and height. A negative one mirrors the texture.
+    glm::vec3 position;   ///< In world space.
+    float rotation;       ///< Degrees, counter-clockwise about its z axis.
+    glm::vec2 size;       ///< Full width and height. A negative one mirrors it.
     std::uint32_t color;  ///< sRGB with straight alpha; red is the lowest byte.
-    std::uint32_t style;  ///< In `DrawList::styles()`.
+    std::uint32_t look;   ///< In `DrawList::looks()`.
 };
 
-/// A view's particles, culled and sorted, for any graphics API. It owns its data, so one thread may draw it while
-/// another updates the world. Keep it from frame to frame: it allocates only when it has to grow.
+/// The rest of a particle. Where none of it varies, an emitter's particles share one.
+struct Look {
+    std::uint32_t style = 0;  ///< In `DrawList::styles()`.
+    float scale = 1;          ///< The emitter's, for the style's lengths.
+    glm::vec2 uvOffset{0};    ///< To add to the texture coordinates, which count from the top left and wrap.
+    float frame = 0;          ///< Its fraction is the share of the next frame; after the last comes the first.
+    float dissolve = 0;
+    float age = 0;  ///< This, `life`, `id`, `velocity` and `custom` are only set for a material.
+    float life = 0;
+    glm::vec4 remaps{0, 1, 0, 1};  ///< The colour's low and high, and then the alpha's.
+    glm::vec4 orientation{0};      ///< A unit quaternion as x, y, z, w. All zero stands for the camera's own.
+    glm::vec3 velocity{0};
+    std::uint32_t id = 0;
+    glm::vec4 custom{0};
+};
+
+/// One emitter's settings, with one texture.
+struct Style {
+    const RenderDef* render = nullptr;
+    /// Only for a trail, which takes no more from `render` than blending, intensity, fades, lighting and distortion.
+    const TrailDef* trail = nullptr;
+    const Asset<Image>* texture = nullptr;
+    glm::ivec2 grid{1};                  ///< Of its frames,
+    std::span<const glm::vec4> rects{};  ///< unless there are these.
+    std::span<const Color> ramp{};       ///< Evenly from 0 to 1. Empty if there is none.
+
+    [[nodiscard]] int frameCount() const { return rects.empty() ? grid.x * grid.y : static_cast<int>(rects.size()); }
+};
+
+/// A band runs from each to the next, unless that one `startsTrail`.
+struct TrailPoint {
+    glm::vec3 position{0};
+    float width = 0;
+    glm::vec3 across{0};  ///< A unit vector along the width, or zero to face the camera.
+    float u = 0;          ///< The texture's x.
+    std::uint32_t color = 0;
+    std::uint32_t look = 0;
+    std::uint32_t startsTrail = 0;
+    std::uint32_t unused = 0;
+};
+
+/// A uniform of a material, as it is for one instance.
+struct UniformSetting {
+    std::string_view name{};
+    glm::dvec4 numbers{0};
+    const Asset<Image>* texture = nullptr;
+};
+
+/// One draw call.
+struct Batch {
+    enum class Pass { Opaque, Transparent, Distortion, Overlay };
+    enum class Geometry { Quads, Meshes, Trails };
+
+    Pass pass = Pass::Transparent;
+    Geometry geometry = Geometry::Quads;
+    std::uint32_t first = 0;  ///< Among the billboards, or for trails among their points.
+    std::uint32_t count = 0;
+
+    /// For meshes or a material: the settings that all of them share. Otherwise null.
+    const RenderDef* render = nullptr;
+    std::string_view emitter{};  ///< This and the rest are only for a material.
+    std::uint32_t firstUniform = 0;
+    std::uint32_t uniformCount = 0;
+    float time = 0;  ///< Seconds that their emitter has played.
+};
+
+/// A view's particles, culled and sorted. It owns its data, so one thread may draw it while another updates the world.
+/// Keep it from frame to frame: it allocates only when it has to grow.
 class DrawList {
 public:
     DrawList();
@@ -29,14 +97,24 @@ public:
     /// Carries the particles to the present moment, between ticks. It changes nothing in the world.
     void build(const World& world, const View& view);
 
-    /// Of all emitters together, from far to near.
+    /// In the order to draw them. All transparent quads are one, unless meshes, trails or materials come between them.
+    [[nodiscard]] std::span<const Batch> batches() const;
+    /// By pass, by layer, and from far to near across all emitters. A layer that only adds light is left unsorted.
     [[nodiscard]] std::span<const Billboard> billboards() const;
-    [[nodiscard]] std::span<const RenderDef* const> styles() const;
+    [[nodiscard]] std::span<const TrailPoint> trailPoints() const;
+    [[nodiscard]] std::span<const Look> looks() const;
+    [[nodiscard]] std::span<const Style> styles() const;
+    [[nodiscard]] std::span<const UniformSetting> uniforms() const;
+    /// What particles with `light` give off, in sight or not, gathered into a few for each emitter.
+    [[nodiscard]] std::span<const Light> lights() const;
     [[nodiscard]] const View& view() const;
 
 private:
     struct Data;
     std::unique_ptr<Data> data_;
 };
+
+/// The camera of the overlay pass, for a viewport of `size` pixels.
+View overlayView(glm::vec2 size);
 
 }  // namespace mote

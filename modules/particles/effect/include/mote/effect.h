@@ -31,6 +31,9 @@ public:
 
     [[nodiscard]] const EffectDef& definition() const;
 
+    /// What `loadEffect` read it from. Empty for any other effect, and so for an edited copy.
+    [[nodiscard]] const AssetPath& file() const;
+
     /// Counts those of nested effects too.
     [[nodiscard]] std::size_t emitterCount() const;
     /// Nested ones read `child/emitter`, and unnamed ones `emitter`, `emitter2` and so on. Empty if out of range.

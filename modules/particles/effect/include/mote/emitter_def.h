@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/components.h>
+#include <mote/render_def.h>
 #include <mote/value.h>
 
 #include <optional>
@@ -50,6 +51,7 @@ struct Start {
     Value<Angles> spin = 0;
     Value<Color> color = Color{};
     Value<float> alpha = 1;
+    std::vector<Value<float>> custom{};  ///< Up to four.
 
     void describe(Fields& fields);
 };
@@ -88,24 +90,9 @@ constexpr std::array<std::string_view, 3> choiceNames(Offscreen /*tag*/) { retur
 enum class Backend { Auto, Cpu };
 constexpr std::array<std::string_view, 2> choiceNames(Backend /*tag*/) { return {"auto", "cpu"}; }
 
-enum class Blend { Alpha, Additive };
-constexpr std::array<std::string_view, 2> choiceNames(Blend /*tag*/) { return {"alpha", "additive"}; }
-
-enum class Facing { Camera, Stretched };
-constexpr std::array<std::string_view, 2> choiceNames(Facing /*tag*/) { return {"camera", "stretched"}; }
-
-struct RenderDef {
-    AssetPath texture{"builtin:dot"};
-    Blend blend = Blend::Alpha;
-    bool glow = false;
-    float intensity = 1;
-    Facing facing = Facing::Camera;
-    float stretchBySpeed = 0.03F;
-
-    /// `blend`, with `glow` taken into account.
-    [[nodiscard]] Blend blendMode() const { return glow ? Blend::Additive : blend; }
-    void describe(Fields& fields);
-};
+/// `Overlay` is in pixels from the top left, with +Y down and +Z away, and is drawn after the scene.
+enum class DrawChannel { World, Overlay };
+constexpr std::array<std::string_view, 2> choiceNames(DrawChannel /*tag*/) { return {"world", "overlay"}; }
 
 /// What an emitter and a nested effect have in common: a name and a place in the effect.
 struct Part {
@@ -120,6 +107,7 @@ struct Part {
 
 struct EmitterDef : Part {
     Space space = Space::World;
+    DrawChannel channel = DrawChannel::World;
     int maxParticles = 4096;
     float duration = forever;
     bool loop = false;
@@ -137,6 +125,7 @@ struct EmitterDef : Part {
     std::vector<Affector> affectors{};
     std::vector<SubEmitter> subEmitters{};
     RenderDef render{};
+    std::optional<TrailDef> trail{};
 
     void describe(Fields& fields);
 };

@@ -16,12 +16,12 @@ class ParticleSystem : public DrawnSystem {
 public:
     explicit ParticleSystem(WorldSettings settings = {}) : world_(std::move(settings)) {}
 
-    /// The scene updates it, and gives it the scene's camera as its viewer.
+    /// The scene updates it, and gives it the scene's cameras as its viewers.
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
 
     void update(Scene& scene, double seconds) override;
-    void shiftOrigin(glm::vec3 newOrigin) override { world_.shiftOrigin(newOrigin); }
+    void shiftOrigin(glm::vec3 newOrigin) override;
     [[nodiscard]] std::unique_ptr<RenderPass> makePass(const WarningHandler& onWarning) const override;
 
 private:
@@ -31,6 +31,7 @@ private:
     World world_;
     std::vector<WorldNode*> nodes_;
     std::vector<EffectNode*> bySlot_;
+    std::vector<View> viewers_;
 };
 
 /// A node that stands for something in its scene's `World`. Make it with `Node::add`.
@@ -84,6 +85,13 @@ public:
         return world().setParameter(handle_, parameter, value);
     }
     void setTint(Color tint) { world().setTint(handle_, tint); }
+    void setMask(std::uint32_t mask) { world().setMask(handle_, mask); }
+    bool setTexture(const Asset<Image>& texture, std::string_view emitter = {}) {
+        return world().setTexture(handle_, texture, emitter);
+    }
+    bool setUniform(std::string_view uniform, const UniformValue& value) {
+        return world().setUniform(handle_, uniform, value);
+    }
     void setTimeScale(float factor) { world().setTimeScale(handle_, factor); }
     void setRateScale(float factor) { world().setRateScale(handle_, factor); }
     void setEvents(EventFilter filter, std::uint64_t tag = 0) { world().setEvents(handle_, filter, tag); }
@@ -93,6 +101,8 @@ public:
     [[nodiscard]] std::vector<Particle> particles() const { return world().particles(handle_); }
     [[nodiscard]] EffectHandle handle() const { return handle_; }
 
+    /// The one that it was made with.
+    [[nodiscard]] std::optional<std::uint32_t> seed() const { return seed_; }
     [[nodiscard]] const Effect& effect() const { return effect_; }
     /// Changes this node's own copy of the effect, while its particles live on. On an error, nothing changes.
     Status edit(const std::function<void(EffectDef&)>& change);

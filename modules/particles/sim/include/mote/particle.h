@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <optional>
 
 namespace mote {
@@ -45,6 +46,7 @@ struct ParticleDef {
     std::optional<float> size{};
     std::optional<float> rotation{};
     std::optional<Color> color{};
+    std::optional<glm::vec4> custom{};
 };
 
 struct Event {

@@ -148,7 +148,6 @@ public:
     void teleport(EffectHandle handle, const glm::mat4& transform);
     /// False if there is no parameter of that name and type.
     bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
-    void setTint(EffectHandle handle, Color tint);
     /// 0..100. It gives the same particles, sooner or later.
     void setTimeScale(EffectHandle handle, float scale);
     /// Multiplies `rate` and `rate_over_distance`.
@@ -158,6 +157,18 @@ public:
     /// one. False if the emitter has another shape, or an index is out of range.
     bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions,
                  std::span<const std::uint32_t> indices);
+
+    // How an instance looks.
+
+    void setTint(EffectHandle handle, Color tint);
+    /// A view draws it if their masks share a bit. It starts as 1.
+    void setMask(EffectHandle handle, std::uint32_t mask);
+    /// For the particles that one emitter, or each, gives birth to from now on. An empty one is the effect's own
+    /// again. False if there is no such emitter.
+    bool setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter = {});
+    /// For each of its materials that lists this uniform. False if none does, or a texture is given for numbers or
+    /// the other way round.
+    bool setUniform(EffectHandle handle, std::string_view name, const UniformValue& value);
 
     // What an instance is doing, as of the last whole tick.
 
@@ -171,7 +182,8 @@ public:
     /// The simulation's own array, in no set order, until the next call that isn't `const`. Empty if there is none.
     [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter,
                                                  std::string_view name) const;
-    /// Holds every quad as it would be drawn now, from any side. Nothing if there are none.
+    /// Holds every quad, mesh and trail as it would be drawn now, from any side, but not the overlay. Nothing if there
+    /// are none.
     [[nodiscard]] std::optional<Box> bounds(EffectHandle handle) const;
 
     // The whole world.

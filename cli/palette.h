@@ -1,0 +1,26 @@
+#pragma once
+
+#include <mote/image.h>
+
+#include <glm/vec3.hpp>
+
+namespace mote::cli {
+
+/// A few colours that stand for all those of some pictures. giflib's own quantiser keeps five bits a channel, which
+/// leaves bands in every glow on a dark ground.
+class Palette {
+public:
+    Palette(std::span<const Image> pictures, std::size_t most);
+
+    [[nodiscard]] const std::vector<glm::ivec3>& colors() const { return colors_; }
+    /// Dithered by the place alone, so that what holds still in a film keeps its numbers.
+    [[nodiscard]] std::uint8_t numberOf(Image::Pixel pixel, int x, int y);
+
+private:
+    std::uint8_t nearestTo(glm::ivec3 color);
+
+    std::vector<glm::ivec3> colors_;
+    std::vector<std::int16_t> nearest_;  ///< For every colour that has been asked about, and otherwise -1.
+};
+
+}  // namespace mote::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#ifdef _WIN32
+#include <io.h>
+#define MOTE_STDERR_IS_TERMINAL() (_isatty(2) != 0)
+#else
+#include <unistd.h>
+#define MOTE_STDERR_IS_TERMINAL() (isatty(STDERR_FILENO) != 0)
+#endif
+
+namespace mote::cli {
+
+/// A bar on standard error. A terminal sees it redrawn, and a log gets a line for each quarter.
+class Progress {
+public:
+    explicit Progress(int total) : total_(total) {}
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() {
+        if (isTerminal_ && done_ > 0) std::fputs("\n", stderr);
+    }
+
+    void advance() {
+        constexpr int width = 32;
+        done_++;
+        if (!isTerminal_ && done_ * 4 / total_ == (done_ - 1) * 4 / total_) return;
+        std::string bar(static_cast<std::size_t>(done_ * width / total_), '#');
+        bar.resize(width, '.');
+        std::fprintf(stderr, isTerminal_ ? "\r[%s] %d of %d frames" : "[%s] %d of %d frames\n", bar.c_str(), done_,
+                     total_);
+    }
+
+private:
+    int total_;
+    int done_ = 0;
+    bool isTerminal_ = MOTE_STDERR_IS_TERMINAL();
+};
+
+}  // namespace mote::cli

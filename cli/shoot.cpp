@@ -1,0 +1,108 @@
+#include "shoot.h"
+
+#include <mote/window.h>
+
+#include <iostream>
+
+#include "builtin_textures.h"
+#include "extent.h"
+#include "film.h"
+#include "framing.h"
+#include "progress.h"
+#include "subject.h"
+
+namespace mote::cli {
+namespace {
+
+/// How the subject gets from one frame to the next, and what it covers on the way.
+struct Rehearsal {
+    bool isPeriodic = false;
+    int frames = 0;  ///< A loop that isn't periodic takes twice as many, and fades one half into the other.
+    std::optional<Box> box{};
+};
+
+/// Brings it to the start. False if it should have been made periodic, and can't be.
+bool begin(Subject& subject, const Shot& shot, bool isPeriodic) {
+    if (isPeriodic) return subject.makePeriodic(shot.start, shot.end - shot.start);
+    subject.play(shot.start);
+    return true;
+}
+
+void nextFrame(Subject& subject, const Shot& shot) { subject.play((shot.end - shot.start) / shot.frames); }
+
+Rehearsal rehearse(const PlayOptions& play, const Shot& shot, bool isPeriodic) {
+    Subject subject(play, false);
+    Rehearsal rehearsal{isPeriodic, shot.loops && !isPeriodic ? 2 * shot.frames : shot.frames};
+    const bool hasBegun = begin(subject, shot, isPeriodic);
+    std::size_t particles = 0;
+    for (int frame = 0; hasBegun && frame < rehearsal.frames; frame++) {
+        nextFrame(subject, shot);
+        particles += subject.world().liveParticles();
+        if (const std::optional<Box> box = subject.bounds()) detail::include(rehearsal.box, box->min, box->max);
+    }
+    // Nothing is born in that time, so there are no births to repeat.
+    return isPeriodic && particles == 0 ? rehearse(play, shot, false) : rehearsal;
+}
+
+/// A scene's own camera, as far as the options leave it.
+View viewOf(Scene& scene, const Shot& shot, const Box& box) {
+    const float aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
+    Camera camera;
+    camera.aspect = aspect;
+    if (Camera* own = scene.camera) {
+        own->aspect = aspect;
+        own->setParent(scene.root());
+        if (shot.eye) own->setPosition(*shot.eye);
+        if (shot.eye || shot.target) own->lookAt(shot.target.value_or(middleOf(box)));
+        return own->view();
+    }
+    const glm::vec3 target = shot.target.value_or(middleOf(box));
+    aim(camera, box, shot.eye.value_or(eyeToSee(box, camera, target, glm::normalize(glm::vec3(0, 0.15F, 1)))), target);
+    camera.farPlane = std::max(camera.farPlane, Camera().farPlane);
+    return camera.view();
+}
+
+}  // namespace
+
+ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<void(Image)>& take) {
+    Subject subject(play, true);
+    Scene& scene = subject.scene;
+    if (shot.isPlain) scene.background = {0, 0, 0};
+    if (shot.isSeeThrough) scene.background.a = 0;
+    scene.background = shot.background.value_or(scene.background);
+
+    const bool isFilm = shot.frames > 1 || shot.loops;
+    const Rehearsal rehearsal = isFilm ? rehearse(play, shot, shot.loops) : Rehearsal{.frames = 1};
+    begin(subject, shot, rehearsal.isPeriodic);
+
+    ShotResult result;
+    const Window context({.size = {16, 16}, .headless = true});
+    SceneRenderer renderer([&result](const Diagnostic& said) {
+        result.hadErrors = result.hadErrors || said.severity == Severity::Error;
+        // Loading has already named the line of each texture that isn't there.
+        if (said.severity == Severity::Error || !detail::isTextureMissing(said.file))
+            std::cerr << said.toString() << '\n';
+    });
+    renderer.settings.plain = shot.isPlain;
+    renderer.preload(scene);
+
+    Progress progress(rehearsal.frames);
+    std::vector<Image> firstHalf;
+    for (int frame = 0; frame < rehearsal.frames; frame++) {
+        nextFrame(subject, shot);
+        const Box box = (isFilm ? rehearsal.box : subject.bounds()).value_or(emptyStage);
+        result.lastFrame = renderer.render(scene, viewOf(scene, shot, box), shot.size);
+        if (rehearsal.frames == shot.frames) {
+            take(renderer.capture());
+        } else if (const int second = frame - shot.frames; second < 0) {
+            firstHalf.push_back(renderer.capture());
+        } else {
+            const float share = static_cast<float>(second + 1) / static_cast<float>(shot.frames);
+            take(crossFade(renderer.capture(), firstHalf[static_cast<std::size_t>(second)], share));
+        }
+        if (isFilm) progress.advance();
+    }
+    return result;
+}
+
+}  // namespace mote::cli

@@ -1,0 +1,125 @@
+#include "subject.h"
+
+#include <mote/scene_file.h>
+
+#include <cmath>
+#include <iostream>
+
+#include "extent.h"
+#include "file_layout.h"
+#include "simulation.h"
+
+namespace mote::cli {
+namespace {
+
+/// A loop takes one copy of everything for each period of a particle's life.
+constexpr double mostCopies = 256;
+constexpr double longestLife = 120;
+
+/// Starts it again from nothing, beside the first, with the same seed and inputs.
+EffectHandle spawnTwin(World& world, EffectHandle handle) {
+    detail::Simulation& simulation = detail::Simulation::of(world);
+    const Effect effect = simulation.find(handle)->effect;
+    const EffectHandle made = world.spawn(effect, glm::mat4(1), {.play = false, .seed = simulation.find(handle)->seed});
+    const detail::Instance& original = *simulation.find(handle);
+    detail::Instance& twin = *simulation.find(made);
+    twin.jumpTo(original.track.target);
+    twin.parameters = original.parameters;
+    twin.pace = original.pace;
+    twin.rateScale = original.rateScale;
+    twin.tint = original.tint;
+    twin.mask = original.mask;
+    world.play(made);
+    return made;
+}
+
+double longestLifeOf(const detail::Instance& instance) {
+    double seconds = 0;
+    for (const detail::GroupProgram& group : instance.program().groups)
+        seconds = std::max(seconds, instance.horizon(group));
+    return seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.pace, 1));
+}
+
+}  // namespace
+
+bool isSceneFile(const std::string& file) { return detail::isNamedAs(detail::fromUtf8(file), "scene"); }
+
+Subject::Subject(const PlayOptions& options, bool isFirst) : fps_(options.fps) {
+    checkPlayOptions(options);
+    world_ = &scene.system<ParticleSystem>(worldSettingsFor(options)).world();
+    if (!isSceneFile(options.file)) {
+        playback_.emplace(options, isFirst).spawn(*world_);
+        scene.ambient = Color::hex(0x9a9fae);
+        scene.root()
+            .add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F)
+            .setEulerAngles({-50, -35, 0});
+        return;
+    }
+    if (!options.move.empty()) throw WrongCall("--move is for an effect, and this is a scene");
+    const Status loaded = loadScene(scene, detail::fromUtf8(options.file));
+    loaded.check();
+    if (isFirst && !loaded.diagnostics().empty()) std::cerr << loaded.message() << '\n';
+    applySettings(options);
+}
+
+void Subject::applySettings(const PlayOptions& options) {
+    for (const auto& setting : parseSettings(options)) {
+        bool fits = false;
+        scene.root().forEach<EffectNode>(
+            [&](EffectNode& node) { fits = node.setParameter(setting.first, setting.second) || fits; });
+        if (!fits)
+            throw WrongCall("--set: no effect of the scene has a parameter " + detail::quote(setting.first) +
+                            " of that type");
+    }
+}
+
+void Subject::play(double seconds) {
+    if (playback_) return playback_->play(*world_, seconds);
+    forEachUpdate(seconds, fps_, [this](double step) { scene.update(step); });
+}
+
+std::vector<EffectHandle> Subject::playing() const {
+    std::vector<EffectHandle> handles;
+    for (const detail::Instance& instance : detail::Simulation::of(*world_).state.instances) {
+        if (instance.isRunning) handles.push_back(instance.handle);
+    }
+    return handles;
+}
+
+std::optional<Box> Subject::bounds() const {
+    std::optional<Box> all;
+    for (const EffectHandle handle : playing()) {
+        if (const std::optional<Box> box = world_->bounds(handle)) detail::include(all, box->min, box->max);
+    }
+    return all;
+}
+
+// Each copy is one period younger than the last, and keeps only the births of one period. Together they hold each of
+// those particles at every age that is a whole number of periods apart, so the end of a period equals its start.
+bool Subject::makePeriodic(double start, double period) {
+    std::vector<std::vector<EffectHandle>> copies{playing()};
+    double life = 0;
+    for (const EffectHandle handle : copies.front())
+        life = std::max(life, longestLifeOf(*detail::Simulation::of(*world_).find(handle)));
+    if (life > longestLife || life / period > mostCopies) return false;
+
+    const std::int64_t lead = std::llround(start * world_->tickRate());
+    const std::int64_t length = std::llround(period * world_->tickRate());
+    const auto last = static_cast<std::int64_t>(std::ceil(life / period)) + 1;
+    for (std::int64_t tick = 0; tick <= last * length + lead; tick++) {
+        if (tick > 0) world_->step();
+        if (tick > 0 && tick % length == 0 && tick / length <= last) {
+            std::vector<EffectHandle> twins;
+            for (const EffectHandle handle : copies.front()) twins.push_back(spawnTwin(*world_, handle));
+            copies.push_back(std::move(twins));
+        }
+        if (tick < lead || (tick - lead) % length != 0) continue;
+        world_->update(0);  // Prewarms.
+        const auto turn = static_cast<std::size_t>((tick - lead) / length);
+        for (const EffectHandle handle : copies[turn]) world_->clear(handle);
+        for (std::size_t i = 0; turn > 0 && i < copies[turn - 1].size(); i++) world_->stop(copies[turn - 1][i]);
+    }
+    return true;
+}
+
+}  // namespace mote::cli

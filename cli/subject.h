@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mote/particle_nodes.h>
+
+#include "playback.h"
+
+namespace mote::cli {
+
+bool isSceneFile(const std::string& file);
+
+/// What `render` shows: a scene file, or one effect in a plain light. It starts at time 0.
+class Subject {
+public:
+    /// Loading prints its warnings only if `isFirst`.
+    Subject(const PlayOptions& options, bool isFirst);
+
+    Scene scene;
+
+    [[nodiscard]] World& world() const { return *world_; }
+    void play(double seconds);
+    /// Of all that plays now.
+    [[nodiscard]] std::optional<Box> bounds() const;
+
+    /// Plays on until everything repeats itself every `period` seconds, with the births that the time from `start` on
+    /// has. False, with nothing done, if particles live too long for that.
+    bool makePeriodic(double start, double period);
+
+private:
+    void applySettings(const PlayOptions& options);
+    [[nodiscard]] std::vector<EffectHandle> playing() const;
+
+    double fps_;
+    std::optional<Playback> playback_;
+    World* world_ = nullptr;
+};
+
+}  // namespace mote::cli

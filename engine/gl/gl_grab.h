@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include "gl_objects.h"
+
+namespace mote::gl {
+
+/// A texture with a copy of the depth or the colour of whatever framebuffer is being drawn to, pixel for pixel.
+class Grab {
+public:
+    enum class Of { Depth, Color };
+
+    Grab(const Context& context, Of what) : what_(what), texture_(context), framebuffer_(context) {}
+
+    /// Copies the viewport, and binds the texture to the active unit. False if the framebuffer has no such buffer.
+    /// All other bindings stay as they are.
+    bool take(glm::ivec4 viewport);
+
+    struct Format {
+        GLenum internal = GL_NONE;
+        GLenum layout = GL_RGBA;
+        GLenum type = GL_UNSIGNED_BYTE;
+    };
+
+private:
+    Of what_;
+    Texture texture_;
+    Framebuffer framebuffer_;
+    GLenum format_ = GL_NONE;
+    glm::ivec2 size_{0};
+};
+
+}  // namespace mote::gl

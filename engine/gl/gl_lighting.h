@@ -1,0 +1,28 @@
+#pragma once
+
+#include <mote/view.h>
+
+#include <vector>
+
+#include "gl_program.h"
+
+namespace mote::gl {
+
+/// The uniforms of lighting.glsl.
+class Lighting {
+public:
+    static constexpr std::size_t maxLights = 16;
+    static Source source();
+
+    /// Of the view's lights and `more`, takes those that are brightest at the camera.
+    void choose(const View& view, std::span<const Light> more);
+    /// The program must be in use.
+    void apply(const Program& program) const;
+
+private:
+    std::vector<Light> lights_;  ///< In the camera's space.
+    glm::vec3 ambient_{1};
+    Fog fog_;
+};
+
+}  // namespace mote::gl

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mote/mesh.h>
+
+#include <map>
+
+#include "gl_objects.h"
+
+namespace mote::gl {
+
+/// Its vertex array has the position, the normal and the texture coordinates as attributes 0 to 2.
+struct UploadedMesh {
+    UploadedMesh(const Context& context, const Mesh& mesh);
+
+    VertexArray layout;
+    Buffer vertices;
+    Buffer indices;
+    GLsizei count = 0;  ///< Of indices. 0 for a mesh that can't be drawn.
+    bool isClosed = false;
+    bool repeatsTexture = false;
+};
+
+/// Keeps each mesh uploaded for as long as someone else holds it.
+class Meshes {
+public:
+    explicit Meshes(const Context& context) : context_(context) {}
+
+    const UploadedMesh& find(const std::shared_ptr<const Mesh>& mesh);
+    void dropUnused();
+
+private:
+    const Context& context_;
+    std::map<std::weak_ptr<const Mesh>, UploadedMesh, std::owner_less<>> meshes_;
+};
+
+}  // namespace mote::gl

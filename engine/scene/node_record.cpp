@@ -1,0 +1,56 @@
+#include "node_record.h"
+
+#include "reader.h"
+
+namespace mote::detail {
+
+void NodeRecord::describe(Fields& fields) {
+    fields.add("name", name).help("What `Node::find` goes by.");
+    fields.add("position", position).unit("m").help("Relative to its parent.");
+    fields.add("rotation", rotation).unit("degrees").help("About z first, then x, then y.");
+    fields.add("look_at", lookAt)
+        .unit("m")
+        .help("In place of `rotation`: turns its -Z towards this point of the world.");
+    fields.add("scale", scale).between(-1e6, 1e6).help("Along its own axes.");
+    content->describe(fields);
+    fields.add("children", children).help("Nodes that move with it.");
+    fields.require(!lookAt || rotation == glm::vec3(0), "look_at", "give 'rotation' or 'look_at', not both");
+}
+
+void SceneRecord::describe(Fields& fields) {
+    fields.add("version", version).help("Of the format: 1.");
+    fields.add("background", background).between(0, 1).help("The sky, and the colour of the fog.");
+    fields.add("ambient", ambient).between(0, 1).help("Light from all sides.");
+    fields.add("fog_distance", fogDistance)
+        .unit("m")
+        .atLeast(0)
+        .help("What is this far away has half faded. 0 is no fog.");
+    fields.add("nodes", nodes).help("The root's children.");
+}
+
+const FieldType& fieldType(Tag<NodeRecord> /*tag*/) {
+    static constexpr FieldType type{
+        .kind = FieldType::Kind::Record,
+        .describe = [](void* record, Fields& fields) { static_cast<NodeRecord*>(record)->describe(fields); },
+        .defaults = [](const void* like) -> std::shared_ptr<void> {
+            const NodeType* kind = static_cast<const NodeRecord*>(like)->type;
+            return std::make_shared<NodeRecord>(NodeRecord{kind, kind->blank()});
+        },
+        .select =
+            [](const Data& map, void* record, Reader& reader) {
+                const NodeTypes& types = *std::any_cast<const NodeTypes*>(reader.context);
+                std::vector<std::string_view> names;
+                for (const NodeType& kind : types) names.push_back(kind.name);
+                const auto index = reader.readType(map, names, "node");
+                if (index) *static_cast<NodeRecord*>(record) = {&types[*index], types[*index].blank()};
+                return index.has_value();
+            },
+        .typeName =
+            [](const void* record) {
+                const NodeType* kind = static_cast<const NodeRecord*>(record)->type;
+                return kind != nullptr ? kind->name : std::string_view();
+            }};
+    return type;
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,110 @@
+#include "scene_io.h"
+
+#include <cmath>
+
+#include "files.h"
+#include "reader.h"
+#include "yaml.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr std::size_t maxMegabytes = 4;
+
+void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
+    for (std::size_t i = 0; i < records.size(); i++) {
+        records[i].content->prepare(load, list.item(i));
+        prepare(records[i].children, load, list.item(i).key("children"));
+    }
+}
+
+void build(const std::vector<NodeRecord>& records, Node& parent) {
+    for (const NodeRecord& record : records) {
+        Node& node = record.content->addTo(parent);
+        node.name = record.name;
+        node.setPosition(record.position);
+        node.setEulerAngles(record.rotation);
+        node.setScale(record.scale);
+        if (record.lookAt) node.lookAt(*record.lookAt);
+        record.content->start(node);
+        build(record.children, node);
+    }
+}
+
+/// The inverse of `rotationOfEuler`, rounded so that angles which were typed come back as they were.
+glm::vec3 eulerOf(glm::quat rotation) {
+    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
+    const double level = std::hypot(axes[2].x, axes[2].z);
+    // Looking straight up or down, y and z turn about the same axis.
+    const bool isLocked = level < 1e-5;
+    const glm::dvec3 radians(std::atan2(-axes[2].y, level),
+                             isLocked ? std::atan2(-axes[0].z, axes[0].x) : std::atan2(axes[2].x, axes[2].z),
+                             isLocked ? 0 : std::atan2(axes[0].y, axes[1].y));
+    return glm::round(glm::degrees(radians) * 1e3) / 1e3 + 0.0;
+}
+
+std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
+    std::vector<NodeRecord> records;
+    for (const std::unique_ptr<Node>& node : parent.children()) {
+        NodeRecord record{.name = node->name,
+                          .position = node->position(),
+                          .rotation = eulerOf(node->rotation()),
+                          .scale = node->scale(),
+                          .children = recordsOf(*node, types)};
+        for (const NodeType& type : types) {
+            if (std::shared_ptr<NodeContent> content = type.of(*node))
+                std::tie(record.type, record.content) = std::pair(&type, content);
+        }
+        records.push_back(std::move(record));
+    }
+    return records;
+}
+
+}  // namespace
+
+Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
+    const Result<std::string> text = readFile(load.path, maxMegabytes);
+    if (!text) return text.diagnostics();
+    const std::string file = toUtf8(load.path);
+    Diagnostics diagnostics;
+    const std::optional<Data> document = parseYaml(text.value(), file, diagnostics);
+    if (!document) return diagnostics;
+    const Site top{&file, &diagnostics, &*document, document->at};
+    if (!isVersionedFile(top, "a scene file", formatVersion)) return diagnostics;
+
+    SceneRecord record;
+    Reader reader(file, absolutePath(load.path).parent_path(), diagnostics);
+    reader.context = &types;
+    reader.read(*document, &record, typeOf<SceneRecord>());
+    checkFields(&record, typeOf<SceneRecord>(), top);
+    prepare(record.nodes, load, top.key("nodes"));
+    if (!Status(diagnostics)) return diagnostics;
+
+    scene.background = record.background;
+    scene.ambient = record.ambient;
+    scene.fogDistance = record.fogDistance;
+    build(record.nodes, scene.root());
+    return diagnostics;
+}
+
+Status writeScene(const Scene& scene, const NodeTypes& types, const std::filesystem::path& path) {
+    const SceneRecord record{formatVersion, scene.background, scene.ambient, scene.fogDistance,
+                             recordsOf(scene.root(), types)};
+    const std::string file = toUtf8(path);
+    Diagnostics problems;
+    const Site top{&file, &problems};
+    checkFields(&record, typeOf<SceneRecord>(), top);
+    const Writer writer{absolutePath(path).parent_path()};
+    Data document = writer.write(&record, typeOf<SceneRecord>());
+    document.ownLines = true;
+    const std::string text = formatYaml(document);
+
+    // Nothing is written that couldn't be read again.
+    if (writer.metUnnamedAsset) top.report(std::string(Writer::unnamedAssetMessage));
+    if (text.size() > maxMegabytes << 20U) top.report("the scene is too large for one file");
+    if (problems.empty()) parseYaml(text, file, problems);
+    return problems.empty() ? writeFile(path, text) : Status(problems);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <bit>
+
+#include "frustum.h"
+
+namespace mote::detail {
+
+/// A camera, as culling and sorting need it.
+struct Lens {
+    View view;
+    Frustum frustum{view};
+
+    /// The overlay's, which sees everything: how large the viewport will be isn't known yet.
+    static Lens ofOverlay();
+
+    /// What the order goes by: the distance from the eye, or for an orthographic camera along its axis.
+    [[nodiscard]] float distanceTo(glm::vec3 place) const {
+        return view.isOrthographic() ? glm::dot(place - frustum.eye, frustum.forward) + 0.0F
+                                     : glm::distance(place, frustum.eye);
+    }
+    [[nodiscard]] glm::vec3 towardsEye(glm::vec3 place) const {
+        return view.isOrthographic() ? -frustum.forward : frustum.eye - place;
+    }
+};
+
+/// A whole number that rises as `number` falls. The packing kernel has a twin of it.
+inline std::uint32_t fallingKey(float number) {
+    const auto bits = std::bit_cast<std::uint32_t>(number + 0.0F);
+    return number < 0 ? bits : bits ^ 0x7fffffffU;
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <mote/view.h>
+
+#include "looks.h"
+
+namespace mote::detail {
+
+/// Sums the light of one emitter's particles into a few lights. A particle belongs to the same one for all its life, so
+/// none of them jumps; and an emitter with few particles gets a light for each.
+class LightGatherer {
+public:
+    void gather(const DrawnBlock& block, float strength);
+    /// Adds them to `lights`, with those that overlap made one.
+    void finish(std::vector<Light>& lights) const;
+
+private:
+    /// Of places, weighted by brightness.
+    struct Sum {
+        glm::dvec3 color{0};
+        glm::dvec3 places{0};
+        double squares = 0;
+
+        [[nodiscard]] double weight() const { return color.r + color.g + color.b; }
+        [[nodiscard]] Light light() const;
+    };
+
+    std::array<Sum, 8> sums_{};
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "pack.h"
+
+namespace mote::detail {
+
+/// The axes that a particle's emitter had at its birth, in the world.
+glm::quat birthTurn(const DrawnBlock& block, std::size_t i);
+
+/// Works out the `Look` of the particles of one block.
+class LookMaker {
+public:
+    /// `firstPicture` is the style of the first texture that the game has given the emitter.
+    LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const Lens& camera, std::span<const Style> styles,
+              std::uint32_t ownStyle, std::uint32_t firstPicture);
+
+    [[nodiscard]] Look operator()(std::size_t i) const;
+
+    /// Whether an emitter's particles need one each.
+    static bool varies(const Emitter& emitter, const Style& style) {
+        return emitter.program->render.varies || style.frameCount() > 1 || !emitter.pictures.textures.empty();
+    }
+    /// The one that they share otherwise.
+    static Look shared(const DrawnBlock& block, const EmitterProgram& emitter, std::uint32_t style);
+
+private:
+    [[nodiscard]] float frameOf(std::size_t i, int frameCount) const;
+    [[nodiscard]] glm::quat orientationOf(std::size_t i) const;
+
+    const DrawnBlock& block_;
+    const EmitterProgram& emitter_;
+    const RenderDef& render_;
+    const Lens& camera_;
+    std::span<const Style> styles_;
+    std::uint32_t ownStyle_;
+    std::uint32_t firstPicture_;
+
+    Numbers frame_;
+    Numbers dissolve_;
+    std::array<Numbers, 4> scroll_;
+    std::array<Numbers, 4> remaps_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mote/draw_list.h>
+
+#include "instance.h"
+
+namespace mote::detail {
+
+/// For an emitter's particles. `texture` takes the place of its own, unless it is null.
+Style particleStyle(const EmitterProgram& emitter, const Asset<Image>* texture = nullptr);
+Style trailStyle(const EmitterProgram& emitter);
+
+/// A list's styles and uniforms, and what keeps alive all that they point to.
+class StyleTable {
+public:
+    std::vector<Style> styles;
+    std::vector<UniformSetting> uniforms;
+
+    void clear();
+    /// The first of an effect's styles. Each of its emitters has one, and then another if it has a trail.
+    std::uint32_t firstOf(const Effect& effect);
+    /// Adds a style for each texture that the game has given the emitter. Returns the first.
+    std::uint32_t addPictures(const Emitter& emitter);
+    void addUniforms(const Instance& instance, const Emitter& emitter, Batch& batch);
+
+private:
+    struct StyledEffect {
+        Effect effect;
+        std::uint32_t firstStyle = 0;
+    };
+
+    std::vector<StyledEffect> effects_;  ///< By address.
+    std::vector<SharedTexture> textures_;
+};
+
+}  // namespace mote::detail

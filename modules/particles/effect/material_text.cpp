@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include "value_text.h"
+#include "words.h"
+
+// How shaders and their uniforms are spelled.
+namespace mote::detail {
+namespace {
+
+bool readShader(const Data& data, ShaderSource& source, Reader& reader) {
+    if (!data.isScalar()) return reader.expected(data, "a file's path, or GLSL after a '|'");
+    source = {};
+    if (data.text.find_first_of("{\n") == std::string::npos) return readLeaf(data, source.file, reader);
+    // A block starts on the line after its '|'.
+    const bool isBlock = data.text.find('\n') != std::string::npos;
+    source = {.code = data.text, .origin = reader.file(), .line = data.at.line + (isBlock ? 1 : 0)};
+    return true;
+}
+
+Data writeShader(const ShaderSource& source, const Writer& writer) {
+    return source.file.path.empty() ? Data::scalar(source.code) : writeLeaf(source.file, writer);
+}
+
+template <class T>
+void readAs(const Data& data, UniformValue& value, Reader& reader) {
+    if (T held{}; readLeaf(data, held, reader)) value = held;
+}
+
+void readUniform(const Data& data, Uniform& uniform, Reader& reader) {
+    UniformValue& value = uniform.value;
+    const std::size_t length = data.isList() ? data.items.size() : 0;
+    if (isParam(data)) {
+        readParam(data, value.form.emplace<Param>(), reader);
+    } else if (data.isNull() || data.text.starts_with('#')) {
+        readAs<Color>(data, value, reader);
+    } else if (const auto number = parseNumber(data.text)) {
+        value = *number;
+    } else if (sameWord(data.text, "true") || sameWord(data.text, "false")) {
+        value = sameWord(data.text, "true") ? 1 : 0;
+    } else if (data.isScalar()) {
+        readAs<Asset<Image>>(data, value, reader);
+    } else if (length == 2) {
+        readAs<glm::vec2>(data, value, reader);
+    } else if (length == 3) {
+        readAs<glm::vec3>(data, value, reader);
+    } else if (length == 4) {
+        readAs<glm::vec4>(data, value, reader);
+    } else {
+        reader.expected(data, "a number, two to four numbers, a colour, a texture or a parameter");
+    }
+}
+
+Data writeUniform(const Uniform& uniform, const Writer& writer) {
+    return std::visit(
+        [&writer]<class T>(const T& held) {
+            if constexpr (std::same_as<T, double>) {
+                return Data::scalar(fmt::format("{}", held));
+            } else if constexpr (std::same_as<T, Param>) {
+                return writeParam(held, writer);
+            } else if constexpr (std::same_as<T, Color>) {
+                const auto hex = formatHexColor(held);
+                return hex ? Data::scalar(*hex) : writeLeaf(glm::vec4(held.r, held.g, held.b, held.a), writer);
+            } else {
+                return writeLeaf(held, writer);
+            }
+        },
+        uniform.value.form);
+}
+
+}  // namespace
+
+const FieldType& fieldType(Tag<ShaderSource> /*tag*/) {
+    static constexpr FieldType type = leafType<ShaderSource, readShader, writeShader>();
+    return type;
+}
+
+const FieldType& fieldType(Tag<std::vector<Uniform>> /*tag*/) {
+    static constexpr FieldType type =
+        leafType<std::vector<Uniform>, readByName<Uniform, readUniform>, writeByName<Uniform, writeUniform>>();
+    return type;
+}
+
+}  // namespace mote::detail

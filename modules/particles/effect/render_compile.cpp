@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "emitter_compile.h"
+#include "hash.h"
+#include "uniforms.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr std::size_t rampLength = 256;
+constexpr float usualTrailLifetime = 0.5F;
+/// A trail gets a point for each tick of this rate, but no more than `mostTrailPoints` in all.
+constexpr float trailPointsPerSecond = 60;
+constexpr float mostTrailPoints = 64;
+
+template <class Record>
+Sampler compileField(const Record& record, const void* value, const Bindings& bindings, std::string_view place) {
+    return compileValue(&record, typeOf<Record>(), value, bindings, Sampler::Over::Life, hashText(place));
+}
+
+std::vector<Color> bake(const Sampler& gradient) {
+    std::vector<Color> colors;
+    for (std::size_t i = 0; i < rampLength; i++) {
+        const glm::vec4 color = sampleOne(gradient, {}, 0, 0, static_cast<float>(i) / (rampLength - 1));
+        colors.push_back({color.r, color.g, color.b, color.a});
+    }
+    return colors;
+}
+
+float reachOf(const RenderDef& render) {
+    const float pivot = std::max(std::abs(render.pivot.x), std::abs(render.pivot.y));
+    if (!render.mesh.data) return pivot + 0.5F;
+    float radius = 0;
+    for (const glm::vec3& position : render.mesh.data->positions) radius = std::max(radius, glm::length(position));
+    return pivot + radius;
+}
+
+UniformProgram compileUniform(const Uniform& uniform, const Bindings& bindings) {
+    UniformProgram compiled{.name = uniform.name,
+                            .numbers = numbersIn(uniform.value),
+                            .texture = std::get_if<Asset<Image>>(&uniform.value.form)};
+    if (const auto* reference = std::get_if<Param>(&uniform.value.form)) {
+        const Binding& binding = bindings.at(reference->name);
+        compiled.parameter = binding.parameter;
+        compiled.numbers *= binding.parameter ? glm::vec4(glm::vec3(binding.scale), 1) : binding.constant;
+    }
+    return compiled;
+}
+
+void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings& bindings) {
+    RenderProgram& compiled = program.render;
+    if (trail.width) compiled.trailWidth = compileField(trail, &*trail.width, bindings, "trail");
+    compiled.trailColor = compileField(trail, &trail.color, bindings, "trail");
+    compiled.trailTexture = !trail.texture.isEmpty() ? trail.texture : "builtin:band";
+    if (trail.across) program.channels |= maskOf(TurnX, 4);
+    if (trail.mode == TrailMode::Ribbon) {
+        compiled.trailLifetime = trail.lifetime.value_or(forever);
+        program.channels |= maskOf(Strand);
+    } else {
+        compiled.trailLifetime = trail.lifetime.value_or(usualTrailLifetime);
+        compiled.trailPoints = static_cast<std::size_t>(
+            std::min(std::ceil(compiled.trailLifetime * trailPointsPerSecond) + 3, mostTrailPoints));
+    }
+}
+
+}  // namespace
+
+void compileRender(EmitterProgram& program, const Bindings& bindings) {
+    const RenderDef& render = program.definition->render;
+    RenderProgram& compiled = program.render;
+    const auto of = [&](const auto& value) { return compileField(render, &value, bindings, "render"); };
+    if (render.frames) compiled.frame = of(render.frames->frame);
+    compiled.uvScroll = of(render.uvScroll);
+    compiled.dissolve = of(render.dissolve);
+    compiled.remaps = {of(render.colorRemap.low), of(render.colorRemap.high), of(render.alphaRemap.low),
+                       of(render.alphaRemap.high)};
+    if (render.ramp) compiled.ramp = bake(of(*render.ramp));
+    compiled.reach = reachOf(render);
+    if (render.material) {
+        for (const Uniform& uniform : render.material->uniforms)
+            compiled.uniforms.push_back(compileUniform(uniform, bindings));
+    }
+
+    const auto differs = [](const Sampler& sampler) {
+        return !sampler.isUniform() || sampler.form == Sampler::Form::Curve;
+    };
+    const bool isMesh = !render.mesh.isEmpty();
+    compiled.texture = !render.texture.isEmpty() ? render.texture : (isMesh ? "builtin:square" : "builtin:dot");
+    compiled.varies = isMesh || render.material ||
+                      (render.facing != Facing::Camera && render.facing != Facing::Stretched) ||
+                      !compiled.uvScroll.isConstant(0) || differs(compiled.dissolve) ||
+                      std::any_of(compiled.remaps.begin(), compiled.remaps.end(), differs);
+
+    program.constants[TurnW] = 1;
+    if (render.facing == Facing::Fixed || (isMesh && render.facing == Facing::Camera))
+        program.channels |= maskOf(TurnX, 4);
+    // An affector that turns particles turns a mesh about all three axes.
+    if (isMesh && (program.channels & maskOf(Rotation)) != 0) program.channels |= maskOf(RotationX, 2);
+    if (program.definition->trail) compileTrail(program, *program.definition->trail, bindings);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,123 @@
+#include <mote/render_def.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "effect_limits.h"
+
+namespace mote {
+namespace {
+
+bool isGradient(const Value<Color>& ramp) {
+    const auto* curve = std::get_if<Curve<Color>>(&ramp.form);
+    if (curve == nullptr) return std::holds_alternative<Color>(ramp.form);
+    return curve->over.empty() && std::all_of(curve->keys.begin(), curve->keys.end(),
+                                              [](const Key<Color>& key) { return key.range.min == key.range.max; });
+}
+
+bool isWholeRectangle(glm::vec4 rect) { return rect == glm::floor(rect) && rect.z >= 1 && rect.w >= 1; }
+
+}  // namespace
+
+void Frames::describe(Fields& fields) {
+    fields.add("grid", grid).atLeast(1).help("`[columns, rows]` of equal cells, counted in rows from the top left.");
+    fields.add("rects", rects)
+        .between(0, 8192)
+        .help("Or each frame's `[x, y, width, height]`, in pixels from the top left.");
+    fields.add("mode", mode).help("All frames once in a life; one by chance; `frame` alone; or `fps`, over and over.");
+    fields.add("frame", frame)
+        .between(0, 1e6)
+        .help("From 0: the one that `fixed` shows, or that `over_life` and `fps` start at.");
+    fields.add("fps", fps).unit("1/s").between(-1e4, 1e4).help("For `mode: fps`.");
+    fields.add("blend", blend).help("Fades each frame into the next.");
+    fields.require(!grid || rects.empty(), "rects", "give 'grid' or 'rects', not both");
+    fields.require(!grid || *grid == glm::floor(*grid), "grid", "'grid' needs whole numbers");
+    fields.require(!grid || !(grid->x * grid->y > limits::frames), "grid", "a flipbook has at most 4096 frames");
+    fields.require(rects.size() <= limits::frames, "rects", "a flipbook has at most 4096 frames");
+    fields.require(std::all_of(rects.begin(), rects.end(), isWholeRectangle), "rects",
+                   "each of 'rects' needs whole numbers, with a width and a height of at least 1");
+}
+
+void Remap::describe(Fields& fields) {
+    fields.add("low", low).help("What becomes 0.");
+    fields.add("high", high).help("What becomes 1.");
+}
+
+void Material::describe(Fields& fields) {
+    fields.add("vertex", vertex).help("A file, or the GLSL itself, with a function `vertex`.");
+    fields.add("fragment", fragment).help("A file, or the GLSL itself, with a function `fragment`.");
+    fields.add("uniforms", uniforms).help("`name: value`: a number, a vector, a colour, a texture or `$parameter`.");
+}
+
+void RenderDef::describe(Fields& fields) {
+    fields.add("texture", texture)
+        .help("An image file, or a built-in texture. Left out: a soft dot, or white for a mesh.");
+    fields.add("blend", blend).help("How it mixes with what is behind it.");
+    fields.add("glow", glow).help("Short for `blend: additive`.");
+    fields.add("alpha_cutoff", alphaCutoff).between(0, 1).help("`opaque` leaves out what has less alpha.");
+    fields.add("intensity", intensity).between(0, 1e4).help("Multiplies colour, in linear light.");
+
+    fields.add("facing", facing).help("Which way it is turned.");
+    fields.add("stretch_by_speed", stretchBySpeed)
+        .unit("s")
+        .between(0, 1e3)
+        .help("A `stretched` one grows by the way it travels in this time.");
+    fields.add("normal", normal).help("Where a `fixed` one faces, along the emitter's axes at its birth.");
+    fields.add("up", up).help("Where its top points: along the same axes if `fixed`, and otherwise along the world's.");
+    fields.add("pivot", pivot)
+        .between(-1e3, 1e3)
+        .help("What it stands on and turns about, in widths and heights from its middle.");
+    fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
+    fields.require(up != glm::vec3(0), "up", "'up' can't be [0, 0, 0]");
+
+    fields.add("sort", sort).help("All but `depth` keep the emitter together as one block.");
+    fields.add("sort_bias", sortBias).unit("m").help("Sorts it as if it were this much nearer.");
+    fields.add("layer", layer).help("A higher one draws over every lower one, however far away.");
+
+    fields.add("frames", frames).help("Makes the texture a flipbook.");
+    fields.add("ramp", ramp)
+        .between(0, 1)
+        .help("A gradient that multiplies colour, by the texture's alpha times the particle's.");
+    fields.add("color_remap", colorRemap).help("Of the place on the ramp.");
+    fields.add("alpha_remap", alphaRemap).help("Of the final alpha.");
+    fields.add("uv_scroll", uvScroll).unit("1/s").help("Moves the texture to the right and up, by this times the age.");
+    fields.add("dissolve", dissolve).between(0, 1).help("Eats away where the texture's alpha is below it.");
+    fields.add("min_pixels", minPixels)
+        .between(0, 1e3)
+        .help("A smaller one is drawn this large, and fainter to match.");
+    fields.require(!ramp || isGradient(*ramp), "ramp",
+                   "'ramp' needs a plain gradient, as in [[0, \"#f00\"], [1, \"#ff0\"]]; vary 'color_remap' instead");
+
+    fields.add("soft", soft).unit("m").atLeast(0).help("Fades out over this depth in front of what is solid.");
+    fields.add("near_fade", nearFade).unit("m").atLeast(0).help("Fades out over this depth in front of the camera.");
+    fields.add("lit", lit).help("Takes the scene's lights.");
+    fields.add("light", light)
+        .between(0, 1e6)
+        .help("Each lights the scene, at one metre by this times its colour and alpha.");
+    fields.add("distortion", distortion)
+        .unit("m")
+        .help("In place of being seen, it shifts what is behind it by up to this.");
+
+    fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
+    fields.add("material", material).help("Your own GLSL.");
+}
+
+void TrailDef::describe(Fields& fields) {
+    fields.add("mode", mode).help("Behind each particle, or through all of them from the newest to the oldest.");
+    fields.add("lifetime", lifetime)
+        .unit("s")
+        .between(limits::shortestTime, limits::seconds)
+        .help("How far back it reaches. Left out: 0.5, or for a ribbon to its oldest particle.");
+    fields.add("min_distance", minDistance).unit("m").atLeast(0).help("Between the points of a particle's trail.");
+    fields.add("width", width).unit("m").atLeast(0).help("Left out, it is the particle's size.");
+    fields.add("color", color).between(0, 1).help("Multiplies the particle's.");
+    fields.add("texture", texture).help("Its left edge is the head. Left out: a band with soft edges.");
+    fields.add("uv", uv).help("The texture once along it, or once in each `tile_length`.");
+    fields.add("tile_length", tileLength).unit("m").atLeast(1e-4).help("For `uv: tile`.");
+    fields.add("across", across)
+        .help("Its width runs this way, along the emitter's axes at birth. Left out, it faces the camera.");
+    fields.add("space", space).help("`local`: the trails of local particles follow the node too.");
+    fields.require(across != glm::vec3(0), "across", "'across' can't be [0, 0, 0]");
+}
+
+}  // namespace mote

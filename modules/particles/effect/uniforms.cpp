@@ -1,0 +1,27 @@
+#include "uniforms.h"
+
+#include <cmath>
+
+namespace mote::detail {
+namespace {
+
+glm::dvec4 widen(double number) { return {number, 0, 0, 0}; }
+glm::dvec4 widen(glm::vec2 vector) { return {vector, 0, 0}; }
+glm::dvec4 widen(glm::vec3 vector) { return {vector, 0}; }
+glm::dvec4 widen(glm::vec4 vector) { return vector; }
+glm::dvec4 widen(Color color) { return {color.r, color.g, color.b, color.a}; }
+glm::dvec4 widen(const Asset<Image>& /*texture*/) { return glm::dvec4(0); }
+glm::dvec4 widen(const Param& parameter) { return {glm::dvec3(parameter.scale), 1}; }
+
+}  // namespace
+
+glm::dvec4 numbersIn(const UniformValue& value) {
+    return std::visit([](const auto& held) { return widen(held); }, value.form);
+}
+
+bool isFinite(const UniformValue& value) {
+    const glm::dvec4 numbers = numbersIn(value);
+    return std::isfinite(numbers.x + numbers.y + numbers.z + numbers.w);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,29 @@
+#include "images.h"
+
+#include <mote/texture.h>
+
+#include "warn.h"
+
+namespace mote::detail {
+
+std::shared_ptr<const Image> Images::find(const Asset<Image>& texture) {
+    if (texture.path.empty()) {
+        if (texture.data && texture.data->width() > 0 && texture.data->height() > 0) return texture.data;
+        warnOfWhite(texture, "a texture has no pixels");
+        return nullptr;
+    }
+    const auto [file, isNew] = files_.try_emplace(texture.path);
+    if (!isNew) return file->second;
+    if (Result<Image> image = loadTexture({texture.path})) {
+        file->second = std::make_shared<Image>(std::move(image).value());
+    } else {
+        warnOfWhite(texture, image.diagnostics().front().message);
+    }
+    return file->second;
+}
+
+void Images::warnOfWhite(const Asset<Image>& texture, const std::string& problem) const {
+    warn(onWarning_, {.file = texture.path, .message = problem + "; it is drawn white"});
+}
+
+}  // namespace mote::detail

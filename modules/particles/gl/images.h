@@ -1,0 +1,48 @@
+#pragma once
+
+#include <mote/asset.h>
+
+#include <map>
+
+namespace mote::detail {
+
+/// Reads each texture file once.
+class Images {
+public:
+    explicit Images(const WarningHandler& onWarning) : onWarning_(onWarning) {}
+
+    /// Null if there is none to be had, which it says the first time.
+    std::shared_ptr<const Image> find(const Asset<Image>& texture);
+    void warnOfWhite(const Asset<Image>& texture, const std::string& problem) const;
+
+private:
+    const WarningHandler& onWarning_;
+    std::map<std::string, std::shared_ptr<const Image>> files_;
+};
+
+/// Names a texture without keeping one that was made in code alive.
+struct ImageKey {
+    explicit ImageKey(const Asset<Image>& texture) : path(texture.path) {
+        if (path.empty()) made = texture.data;
+    }
+
+    std::string path;
+    std::weak_ptr<const Image> made;
+
+    [[nodiscard]] bool isGone() const { return path.empty() && made.expired(); }
+
+    /// Compares with an asset as with its key, so that a search copies nothing.
+    struct Less {
+        using is_transparent = void;
+
+        template <class A, class B>
+        bool operator()(const A& a, const B& b) const {
+            if (!a.path.empty() || !b.path.empty()) return a.path < b.path;
+            return imageOf(a).owner_before(imageOf(b));
+        }
+        static const std::weak_ptr<const Image>& imageOf(const ImageKey& key) { return key.made; }
+        static const std::shared_ptr<const Image>& imageOf(const Asset<Image>& texture) { return texture.data; }
+    };
+};
+
+}  // namespace mote::detail

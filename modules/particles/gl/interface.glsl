@@ -1,0 +1,36 @@
+// What a material may use; docs/materials.md describes it. All other global names start with "mote".
+
+struct Particle {
+    vec3 position;
+    vec3 velocity;
+    vec2 size;
+    vec4 color;
+    float age;
+    float life;
+    float frame;
+    uint id;
+    vec4 custom;
+};
+
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+};
+
+struct Fragment {
+    vec3 position;
+    vec3 normal;
+    vec3 toCamera;
+    vec2 uv;
+    vec4 color;
+};
+
+uniform float time;
+
+#ifdef VERTEX
+void vertex(Particle particle, inout Vertex point);
+#else
+void fragment(Particle particle, inout Fragment pixel);
+vec4 particleTexture(vec2 uv);
+#endif

@@ -1,0 +1,118 @@
+#include "material_program.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace mote::detail {
+namespace {
+
+/// False for a type that takes no one to four numbers.
+bool setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
+    const glm::vec4 reals(glm::clamp(numbers, -1e38, 1e38));
+    const glm::ivec4 wholes(glm::clamp(glm::round(numbers), double{INT32_MIN}, double{INT32_MAX}));
+    const glm::uvec4 naturals(glm::clamp(glm::round(numbers), 0.0, double{UINT32_MAX}));
+    switch (type) {
+        case GL_BOOL:
+        case GL_FLOAT: glUniform1fv(location, 1, &reals.x); break;
+        case GL_BOOL_VEC2:
+        case GL_FLOAT_VEC2: glUniform2fv(location, 1, &reals.x); break;
+        case GL_BOOL_VEC3:
+        case GL_FLOAT_VEC3: glUniform3fv(location, 1, &reals.x); break;
+        case GL_BOOL_VEC4:
+        case GL_FLOAT_VEC4: glUniform4fv(location, 1, &reals.x); break;
+        case GL_INT: glUniform1iv(location, 1, &wholes.x); break;
+        case GL_INT_VEC2: glUniform2iv(location, 1, &wholes.x); break;
+        case GL_INT_VEC3: glUniform3iv(location, 1, &wholes.x); break;
+        case GL_INT_VEC4: glUniform4iv(location, 1, &wholes.x); break;
+        case GL_UNSIGNED_INT: glUniform1uiv(location, 1, &naturals.x); break;
+        case GL_UNSIGNED_INT_VEC2: glUniform2uiv(location, 1, &naturals.x); break;
+        case GL_UNSIGNED_INT_VEC3: glUniform3uiv(location, 1, &naturals.x); break;
+        case GL_UNSIGNED_INT_VEC4: glUniform4uiv(location, 1, &naturals.x); break;
+        default: return false;
+    }
+    return true;
+}
+
+/// At the first line of the material's code that has `name` in it.
+Error errorAbout(const Material& material, const std::string& name, const std::string& problem) {
+    const ShaderSource& source =
+        material.vertex.code.find(name) != std::string::npos ? material.vertex : material.fragment;
+    const std::string_view before = std::string_view(source.code).substr(0, source.code.find(name));
+    return Error({{.file = source.origin,
+                   .line = source.line + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
+                   .message = fmt::format("the uniform '{}' {}", name, problem)}});
+}
+
+}  // namespace
+
+void MaterialTextures::bind(const Asset<Image>* texture) {
+    if (texture == nullptr) texture = &white_;
+    if (const auto known = textures_.find(*texture); known != textures_.end())
+        return glBindTexture(GL_TEXTURE_2D, known->second);
+
+    std::erase_if(textures_, [](const auto& item) { return item.first.isGone(); });
+    std::shared_ptr<const Image> image = images_.find(*texture);
+    if (const GLint largest = gl::integerOf(GL_MAX_TEXTURE_SIZE);
+        image && std::max(image->width(), image->height()) > largest) {
+        images_.warnOfWhite(*texture, fmt::format("this OpenGL takes at most {} pixels each way", largest));
+        image = nullptr;
+    }
+    if (!image) image = white_.data;
+    glBindTexture(GL_TEXTURE_2D, textures_.emplace(*texture, context_).first->second);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width(), image->height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image->data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+MaterialProgram::MaterialProgram(const gl::Context& context, Variant variant, const Material& material)
+    : program_(makeProgram(context, variant, &material)) {
+    GLint count = 0;
+    glGetProgramiv(program_.name(), GL_ACTIVE_UNIFORMS, &count);
+    GLuint textures = 0;
+    for (GLuint i = 0; i < static_cast<GLuint>(count); i++) {
+        std::array<char, 256> name{};
+        GLint length = 0;
+        Declared uniform;
+        glGetActiveUniform(program_.name(), i, name.size(), nullptr, &length, &uniform.type, name.data());
+        uniform.name = name.data();
+        uniform.location = glGetUniformLocation(program_.name(), name.data());
+        if (uniform.name.starts_with("mote") || uniform.name.starts_with("gl_") || uniform.name == "time") continue;
+
+        const bool isTexture = uniform.type == GL_SAMPLER_2D;
+        // Setting location -1 does nothing.
+        if (length != 1 || uniform.location < 0 || (!isTexture && !setNumbers(-1, uniform.type, {})))
+            throw errorAbout(material, uniform.name.substr(0, uniform.name.find('[')),
+                             "must be a number, a vector or a sampler2D, in no array or block");
+        for (const Uniform& listed : material.uniforms) {
+            if (listed.name == uniform.name && std::holds_alternative<Asset<Image>>(listed.value.form) != isTexture)
+                throw errorAbout(material, uniform.name,
+                                 isTexture ? "needs a texture in 'uniforms', and has numbers"
+                                           : "needs numbers in 'uniforms', and has a texture");
+        }
+        if (isTexture && textures == materialTextures)
+            throw errorAbout(material, uniform.name,
+                             fmt::format("is one too many; a material has at most {} textures", materialTextures));
+        if (isTexture) glUniform1i(uniform.location, static_cast<GLint>(FirstMaterialUnit + textures++));
+        uniforms_.push_back(std::move(uniform));
+    }
+}
+
+void MaterialProgram::apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const {
+    GLuint unit = FirstMaterialUnit;
+    for (const Declared& uniform : uniforms_) {
+        const auto setting = std::find_if(settings.begin(), settings.end(), [&uniform](const UniformSetting& given) {
+            return given.name == uniform.name;
+        });
+        if (uniform.type == GL_SAMPLER_2D) {
+            activate(unit++);
+            textures.bind(setting != settings.end() ? setting->texture : nullptr);
+        } else if (setting != settings.end()) {
+            setNumbers(uniform.location, uniform.type, setting->numbers);
+        }
+    }
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,69 @@
+#include "materials.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "warn.h"
+
+namespace mote::detail {
+namespace {
+
+/// Editing leaves old versions behind. Beyond this many, the one that was used longest ago goes.
+constexpr std::size_t mostVersions = 512;
+
+bool haveSameOrigins(const Material& a, const Material& b) {
+    return a.vertex.origin == b.vertex.origin && a.fragment.origin == b.fragment.origin;
+}
+
+/// The uniforms that one lists count too: a program keeps their values, which another mustn't find there.
+bool haveSameCode(const Material& a, const Material& b) {
+    return a.vertex.code == b.vertex.code && a.fragment.code == b.fragment.code &&
+           std::equal(a.uniforms.begin(), a.uniforms.end(), b.uniforms.begin(), b.uniforms.end(),
+                      [](const Uniform& x, const Uniform& y) {
+                          return x.name == y.name && std::holds_alternative<Asset<Image>>(x.value.form) ==
+                                                         std::holds_alternative<Asset<Image>>(y.value.form);
+                      });
+}
+
+}  // namespace
+
+const MaterialProgram* Materials::find(const Material& material, Variant variant, std::string_view emitter) {
+    const auto isKin = [&](const Version& version) {
+        return version.variant == variant && version.emitter == emitter && haveSameOrigins(version.material, material);
+    };
+    const auto known = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
+        return isKin(version) && haveSameCode(version.material, material);
+    });
+    if (known != versions_.end() && known->program) {
+        versions_.splice(versions_.begin(), versions_, known);
+        return known->program.get();
+    }
+    if (known == versions_.end()) {
+        Version version{material, variant, std::string(emitter)};
+        version.program = compile(version);
+        versions_.push_front(std::move(version));
+        if (versions_.size() > mostVersions) versions_.pop_back();
+    }
+    const auto good = std::find_if(versions_.begin(), versions_.end(),
+                                   [&](const Version& version) { return version.program && isKin(version); });
+    return good != versions_.end() ? good->program.get() : nullptr;
+}
+
+std::unique_ptr<const MaterialProgram> Materials::compile(const Version& version) {
+    const Material& material = version.material;
+    for (const Uniform& uniform : material.uniforms) {
+        if ((material.vertex.code + material.fragment.code).find(uniform.name) != std::string::npos) continue;
+        warn(onWarning_, {.file = material.fragment.code.empty() ? material.vertex.origin : material.fragment.origin,
+                          .message = fmt::format("the material of '{}' lists a uniform '{}' that its GLSL doesn't have",
+                                                 version.emitter, uniform.name)});
+    }
+    try {
+        return std::make_unique<MaterialProgram>(context_, version.variant, material);
+    } catch (const Error& error) {
+        for (const Diagnostic& said : error.diagnostics()) report(onWarning_, said);
+        return nullptr;
+    }
+}
+
+}  // namespace mote::detail

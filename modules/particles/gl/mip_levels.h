@@ -1,0 +1,20 @@
+#pragma once
+
+#include <mote/image.h>
+
+#include <functional>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+namespace mote::detail {
+
+/// Whether a texture's colour counts only as far as its alpha does. It counts by itself if it is premultiplied, or if
+/// the blend mode ignores alpha.
+enum class Weighting { ByAlpha, None };
+
+/// Cuts `rect` out of `image` and repeats its last row and column up to `cell`, whose sides are powers of two. Then
+/// calls `visit(level, picture)` for that and for each halving, until a side is 1.
+void forEachLevel(const Image& image, glm::ivec4 rect, glm::ivec2 cell, Weighting weighting,
+                  const std::function<void(int, const Image&)>& visit);
+
+}  // namespace mote::detail

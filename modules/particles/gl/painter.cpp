@@ -1,0 +1,214 @@
+#include "painter.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "style_buffer.h"
+#include "styles.h"
+
+namespace mote::detail {
+namespace {
+
+using Pass = Batch::Pass;
+using Geometry = Batch::Geometry;
+
+constexpr GLsizei verticesPerBand = 9;
+
+bool has(const DrawList& list, Pass pass) {
+    return std::any_of(list.batches().begin(), list.batches().end(),
+                       [pass](const Batch& batch) { return batch.pass == pass; });
+}
+
+/// OpenGL 3.3 can't start a draw at a later instance, so the attributes start there instead.
+void pointAtBillboards(GLuint buffer, std::size_t first) {
+    const auto at = [first](std::size_t member) { return gl::offset(first * sizeof(Billboard) + member); };
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(3, 4, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, position)));
+    glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, size)));
+    glVertexAttribPointer(5, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Billboard), at(offsetof(Billboard, color)));
+    glVertexAttribIPointer(6, 1, GL_UNSIGNED_INT, sizeof(Billboard), at(offsetof(Billboard, look)));
+    for (GLuint attribute = 3; attribute <= 6; attribute++) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribDivisor(attribute, 1);
+    }
+}
+
+}  // namespace
+
+template <class Item>
+void Painter::Table::fill(Unit unit, GLenum format, std::span<const Item> items) const {
+    gl::upload(GL_TEXTURE_BUFFER, buffer, items, GL_STREAM_DRAW);
+    activate(unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+}
+
+Painter::Painter(const gl::Context& context, const RendererSettings& settings)
+    : context_(context),
+      images_(settings.onWarning),
+      atlas_(context, images_, settings.atlasMegabytes),
+      materials_(context, settings.onWarning),
+      materialTextures_(context, images_),
+      meshes_(context),
+      quads_(context),
+      noVertices_(context),
+      billboards_(context),
+      styles_(context),
+      looks_(context),
+      trailPoints_(context),
+      depth_(context, gl::Grab::Of::Depth),
+      color_(context, gl::Grab::Of::Color),
+      sceneSampler_(context) {
+    glSamplerParameteri(sceneSampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    programFor({});
+}
+
+const gl::Program& Painter::programFor(Variant variant) {
+    const auto known = programs_.find(variant);
+    return (known != programs_.end() ? known : programs_.emplace(variant, makeProgram(context_, variant)).first)
+        ->second;
+}
+
+void Painter::preload(const EmitterProgram& emitter) {
+    const RenderDef& render = emitter.definition->render;
+    atlas_.find(particleStyle(emitter));
+    if (emitter.definition->trail) atlas_.find(trailStyle(emitter));
+    activate(AtlasUnit);
+    atlas_.bind();
+    if (render.mesh.data) meshes_.find(render.mesh.data);
+    const Variant variant{render.mesh.data ? Geometry::Meshes : Geometry::Quads,
+                          render.distortion != 0 && !emitter.isOverlay()};
+    programFor(variant);
+    if (emitter.definition->trail) programFor({Geometry::Trails, variant.distorts});
+    if (render.material) materials_.find(*render.material, variant, emitter.name);
+    for (const UniformProgram& uniform : emitter.render.uniforms) {
+        if (uniform.texture != nullptr) materialTextures_.bind(uniform.texture);
+    }
+}
+
+void Painter::upload(const DrawList& list) {
+    for (const Style& style : list.styles()) atlas_.find(style);
+    activate(AtlasUnit);
+    atlas_.bind();
+    layOutStyles(list.styles(), atlas_, styleTexels_);
+    styles_.fill<glm::vec4>(StylesUnit, GL_RGBA32F, styleTexels_);
+    // As whole numbers, which arrive with all their bits.
+    looks_.fill(LooksUnit, GL_RGBA32UI, list.looks());
+    if (!list.trailPoints().empty()) trailPoints_.fill(TrailPointsUnit, GL_RGBA32UI, list.trailPoints());
+    gl::upload(GL_ARRAY_BUFFER, billboards_, list.billboards(), GL_STREAM_DRAW);
+}
+
+bool Painter::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const {
+    activate(unit);
+    glBindSampler(unit, sceneSampler_);
+    if (given != 0) glBindTexture(GL_TEXTURE_2D, given);
+    return given != 0 || grab.take(viewport);
+}
+
+DrawStats Painter::paint(const DrawList& list, const DrawOptions& options) {
+    meshes_.dropUnused();
+    upload(list);
+    glm::ivec4 viewport(0);
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
+    // Whatever the host has left there may be attached to this very framebuffer.
+    for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
+        activate(unit);
+        glBindTexture(GL_TEXTURE_2D, 0);
+    }
+
+    DrawStats stats;
+    if (options.world) {
+        const View& view = list.view();
+        lighting_.choose(view, list.lights());
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        glDepthMask(GL_TRUE);
+        paintPass({list, options, Pass::Opaque, viewport}, stats);
+        glDepthMask(GL_FALSE);
+
+        const bool distorts = has(list, Pass::Distortion);
+        const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
+                                         [](const Style& style) { return style.render->soft > 0; });
+        const bool knowsDepth = (softens || distorts) && bindScene(SceneDepthUnit, view.depthTexture, depth_, viewport);
+        const auto distort = [&] {
+            if (distorts && bindScene(SceneColorUnit, view.colorTexture, color_, viewport))
+                paintPass({list, options, Pass::Distortion, viewport, knowsDepth}, stats);
+        };
+        // The host's copy has no particles in it, so it would wipe out those that were drawn before.
+        if (view.colorTexture != 0) distort();
+        paintPass({list, options, Pass::Transparent, viewport, knowsDepth}, stats);
+        if (view.colorTexture == 0) distort();
+    }
+    if (options.overlay && options.nearest == -forever) {
+        lighting_.choose({}, {});
+        glDisable(GL_DEPTH_TEST);
+        paintPass({list, options, Pass::Overlay, viewport}, stats);
+    }
+    return stats;
+}
+
+void Painter::paintPass(const Stage& stage, DrawStats& stats) {
+    const gl::Program* current = nullptr;
+    for (const Batch& batch : stage.list.batches()) {
+        if (batch.pass != stage.pass) continue;
+        const MaterialProgram* material =
+            batch.render != nullptr && batch.render->material
+                ? materials_.find(*batch.render->material, Variant::of(batch), batch.emitter)
+                : nullptr;
+        const gl::Program& program = material != nullptr ? material->program() : programFor(Variant::of(batch));
+        // Compiling leaves another program in use.
+        program.use();
+        if (std::exchange(current, &program) != &program) begin(program, stage);
+        if (material != nullptr) {
+            program.set("time", batch.time);
+            material->apply(stage.list.uniforms().subspan(batch.firstUniform, batch.uniformCount), materialTextures_);
+        }
+        submit(program, batch);
+        stats.drawCalls++;
+        if (batch.geometry != Geometry::Trails) stats.particles += batch.count;
+    }
+}
+
+void Painter::begin(const gl::Program& program, const Stage& stage) const {
+    const bool isOverlay = stage.pass == Pass::Overlay;
+    const View view = isOverlay ? overlayView({stage.viewport.z, stage.viewport.w}) : stage.list.view();
+    const DrawOptions& options = stage.options;
+    constexpr float farthest = std::numeric_limits<float>::max();
+    program.set("moteView", view.view);
+    program.set("moteProjection", view.projection);
+    program.set("moteViewport", glm::vec4(stage.viewport));
+    program.set("moteDepthPlane",
+                options.depthPlane ? *options.depthPlane * glm::inverse(view.view) : glm::vec4(0, 0, -1, 0));
+    program.set("moteDepthRange", isOverlay
+                                      ? glm::vec2(-farthest, farthest)
+                                      : glm::clamp(glm::vec2(options.nearest, options.farthest), -farthest, farthest));
+    program.set("moteIsOverlay", isOverlay);
+    program.set("moteIsLinear", options.linear);
+    program.set("moteKnowsDepth", stage.knowsDepth);
+    lighting_.apply(program);
+}
+
+void Painter::submit(const gl::Program& program, const Batch& batch) {
+    const auto count = static_cast<GLsizei>(batch.count);
+    if (batch.geometry == Geometry::Trails) {
+        program.set("moteFirstPoint", static_cast<int>(batch.first));
+        program.set("moteLastPoint", static_cast<int>(batch.first) + count - 1);
+        glBindVertexArray(noVertices_);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, verticesPerBand, count - 1);
+    } else if (batch.geometry == Geometry::Meshes) {
+        const gl::UploadedMesh& mesh = meshes_.find(batch.render->mesh.data);
+        program.set("moteMeshIsClosed", mesh.isClosed);
+        program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
+        glBindVertexArray(mesh.layout);
+        pointAtBillboards(billboards_, batch.first);
+        glDrawElementsInstanced(GL_TRIANGLES, mesh.count, GL_UNSIGNED_INT, nullptr, count);
+    } else {
+        glBindVertexArray(quads_);
+        pointAtBillboards(billboards_, batch.first);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+}
+
+}  // namespace mote::detail

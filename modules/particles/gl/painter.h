@@ -1,0 +1,71 @@
+#pragma once
+
+#include <mote/particle_renderer.h>
+
+#include "atlas.h"
+#include "gl_grab.h"
+#include "gl_lighting.h"
+#include "gl_meshes.h"
+#include "materials.h"
+#include "program.h"
+
+namespace mote::detail {
+
+/// Turns draw lists into OpenGL calls. Each call needs a `StateGuard` around it.
+class Painter {
+public:
+    Painter(const gl::Context& context, const RendererSettings& settings);
+
+    void preload(const EmitterProgram& emitter);
+    DrawStats paint(const DrawList& list, const DrawOptions& options);
+
+private:
+    /// An array that the shaders fetch from.
+    struct Table {
+        explicit Table(const gl::Context& context) : buffer(context), texture(context) {}
+
+        template <class Item>
+        void fill(Unit unit, GLenum format, std::span<const Item> items) const;
+
+        gl::Buffer buffer;
+        gl::Texture texture;
+    };
+
+    /// What all batches of one pass share.
+    struct Stage {
+        const DrawList& list;
+        const DrawOptions& options;
+        Batch::Pass pass;
+        glm::ivec4 viewport{0};
+        bool knowsDepth = false;
+    };
+
+    const gl::Program& programFor(Variant variant);
+    void upload(const DrawList& list);
+    void paintPass(const Stage& stage, DrawStats& stats);
+    /// Binds the host's texture or else a copy of the framebuffer's. False if there is neither.
+    bool bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const;
+    void begin(const gl::Program& program, const Stage& stage) const;
+    void submit(const gl::Program& program, const Batch& batch);
+
+    const gl::Context& context_;
+    Images images_;
+    Atlas atlas_;
+    Materials materials_;
+    MaterialTextures materialTextures_;
+    gl::Meshes meshes_;
+    gl::Lighting lighting_;
+    std::map<Variant, gl::Program> programs_;
+    gl::VertexArray quads_;
+    gl::VertexArray noVertices_;
+    gl::Buffer billboards_;
+    Table styles_;
+    Table looks_;
+    Table trailPoints_;
+    std::vector<glm::vec4> styleTexels_;
+    gl::Grab depth_;
+    gl::Grab color_;
+    gl::Sampler sceneSampler_;
+};
+
+}  // namespace mote::detail

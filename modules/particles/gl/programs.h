@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mote/draw_list.h>
+
+#include "gl_program.h"
+
+namespace mote::detail {
+
+/// The texture units of the particle programs.
+enum Unit : GLuint {
+    AtlasUnit,
+    StylesUnit,
+    LooksUnit,
+    TrailPointsUnit,
+    SceneDepthUnit,
+    SceneColorUnit,
+    FirstMaterialUnit
+};
+
+inline constexpr GLuint materialTextures = 8;
+
+/// What sets one particle program apart from another, but for a material.
+struct Variant {
+    Batch::Geometry geometry = Batch::Geometry::Quads;
+    bool distorts = false;
+
+    static Variant of(const Batch& batch) { return {batch.geometry, batch.pass == Batch::Pass::Distortion}; }
+    auto operator<=>(const Variant&) const = default;
+};
+
+/// Leaves it in use. Throws `Error` if the material doesn't compile.
+gl::Program makeProgram(const gl::Context& context, Variant variant, const Material* material = nullptr);
+
+inline void activate(GLuint unit) { glActiveTexture(GL_TEXTURE0 + unit); }
+
+}  // namespace mote::detail

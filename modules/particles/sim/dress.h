@@ -1,0 +1,24 @@
+#pragma once
+
+#include <mote/asset.h>
+
+#include <glm/vec4.hpp>
+
+/// What the game has changed about how one instance looks. Textures are shared with the draw lists that show them.
+namespace mote::detail {
+
+using SharedTexture = std::shared_ptr<const Asset<Image>>;
+
+struct SetUniform {
+    std::string name{};
+    glm::dvec4 numbers{0};
+    SharedTexture texture{};
+};
+
+/// An emitter's textures. A particle's `Picture` is 0 for the effect's own, and otherwise counts among these from 1.
+struct Pictures {
+    std::vector<SharedTexture> textures{};
+    std::size_t current = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,36 @@
+#include "extent.h"
+
+#include "frustum.h"
+
+namespace mote::detail {
+
+void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
+    for (const glm::vec3 corner : cornersOf(inner.min, inner.max)) include(box, pose * corner, pose * corner);
+}
+
+void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
+                  const Instance& instance, const Emitter& emitter, const Moment& moment) {
+    const EmitterDef& definition = *emitter.program->definition;
+    const RenderProgram& render = emitter.program->render;
+    const float stretch = definition.render.facing == Facing::Stretched ? definition.render.stretchBySpeed : 0;
+    const auto includeBall = [&box](glm::vec3 center, float radius) {
+        if (isUsable(center + radius)) include(box, center - radius, center + radius);
+    };
+    forEachBlock(workspace, surroundings, instance, emitter, moment, [&](const DrawnBlock& block) {
+        const float fixedWidth =
+            render.trailWidth ? sampleMax(*render.trailWidth, block.context->inputs) * block.scale : 0;
+        for (std::size_t i = 0; i < block.count; i++) {
+            const glm::vec2 extent = glm::abs(glm::vec2(block.width[i], block.height[i]) * block.size[i]);
+            includeBall(block.position[i],
+                        glm::length(extent + glm::vec2(0, stretch * glm::length(block.motion[i]))) * render.reach);
+            if (!definition.trail) continue;
+            // A mitred corner reaches out by up to the whole width.
+            const float width = render.trailWidth ? fixedWidth : std::abs(block.size[i]);
+            includeBall(block.position[i], width);
+            if (leadsRibbon(emitter)) includeBall(block.context->frame.pose.origin, width);
+            traceTrail(block, emitter, i, [&](glm::vec3 place) { includeBall(place, width); });
+        }
+    });
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,42 @@
+#include "trails.h"
+
+namespace mote::detail {
+
+bool hasLocalTrails(const Emitter& emitter) {
+    const std::optional<TrailDef>& trail = emitter.program->definition->trail;
+    return emitter.frame.isLocal && trail && trail->space == Space::Local;
+}
+
+void recordTrails(const Emitter& emitter, Slice slots, const Pose& simToWorld) {
+    const std::optional<TrailDef>& trail = emitter.program->definition->trail;
+    if (!trail || emitter.storage.rowLength() == 0) return;
+    const Pose toTrail = hasLocalTrails(emitter) ? Pose{} : simToWorld;
+    const ChannelTable& channels = emitter.storage.channels();
+    const VectorArray positions = vectorsAt(channels, PositionX);
+    for (std::size_t slot = slots.begin; slot < slots.end; slot++) {
+        TrailHistory(emitter.storage.row(slot))
+            .record(toTrail * positions[slot], channels[Age][slot], emitter.program->render.trailLifetime,
+                    trail->minDistance * emitter.frame.scale);
+    }
+}
+
+void beginTrails(const Emitter& emitter, Slice slots, const float* seconds) {
+    if (emitter.storage.rowLength() == 0) return;
+    for (std::size_t slot = slots.begin; slot < slots.end; slot++)
+        recordTrails(emitter, {slot, slot + 1},
+                     emitter.simToWorldAt(1 - seconds[slot - slots.begin] / emitter.tickSeconds));
+}
+
+void transformTrails(const Emitter& emitter, const Pose& change) {
+    for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++) {
+        const TrailHistory history(emitter.storage.row(slot));
+        for (std::size_t i = 0; i < history.size(); i++) history[i] = {change * glm::vec3(history[i]), history[i].w};
+    }
+}
+
+void clearTrails(const Emitter& emitter) {
+    for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++)
+        TrailHistory(emitter.storage.row(slot)).clear();
+}
+
+}  // namespace mote::detail

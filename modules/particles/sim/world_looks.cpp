@@ -1,0 +1,82 @@
+#include <mote/world.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "simulation.h"
+#include "uniforms.h"
+
+// How an instance looks. None of it changes how its particles move.
+namespace mote {
+
+using namespace detail;
+
+namespace {
+
+/// Its number, which is one that no live particle has if it is new.
+std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
+    std::vector<SharedTexture>& known = emitter.pictures.textures;
+    for (std::size_t i = 0; i < known.size(); i++) {
+        if (*known[i] == texture) return i + 1;
+    }
+    const std::span<const float> worn(emitter.storage.channels()[Picture], emitter.storage.size());
+    std::size_t number = 1;
+    while (std::find(worn.begin(), worn.end(), static_cast<float>(number)) != worn.end()) number++;
+    known.resize(std::max(known.size(), number));
+    known[number - 1] = std::make_shared<Asset<Image>>(texture);
+    return number;
+}
+
+bool declares(const EffectProgram& effect, std::string_view name, bool isTexture) {
+    for (const EmitterProgram& emitter : effect.emitters) {
+        for (const UniformProgram& uniform : emitter.render.uniforms) {
+            if (uniform.name == name && (uniform.texture != nullptr) == isTexture) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+void World::setTint(EffectHandle handle, Color tint) {
+    Instance* instance = simulation_->find(handle);
+    if (instance != nullptr && std::isfinite(tint.r + tint.g + tint.b + tint.a)) instance->tint = tint;
+}
+
+void World::setMask(EffectHandle handle, std::uint32_t mask) {
+    if (Instance* instance = simulation_->find(handle)) instance->mask = mask;
+}
+
+bool World::setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter) {
+    Instance* instance = simulation_->findAwake(handle);
+    if (instance == nullptr) return false;
+    bool found = false;
+    for (Emitter& each : instance->emitters) {
+        if (!emitter.empty() && each.program->name != emitter) continue;
+        each.storage.addChannels(maskOf(Picture), each.program->constants);
+        each.pictures.current = texture.isEmpty() ? 0 : findOrAdd(each, texture);
+        found = true;
+    }
+    return found;
+}
+
+bool World::setUniform(EffectHandle handle, std::string_view name, const UniformValue& value) {
+    Instance* instance = simulation_->find(handle);
+    const auto* texture = std::get_if<Asset<Image>>(&value.form);
+    if (instance == nullptr || std::holds_alternative<Param>(value.form) || !isFinite(value) ||
+        !declares(instance->program(), name, texture != nullptr))
+        return false;
+    std::vector<SetUniform>& uniforms = instance->uniforms;
+    auto set =
+        std::find_if(uniforms.begin(), uniforms.end(), [name](const SetUniform& known) { return known.name == name; });
+    if (set == uniforms.end()) set = uniforms.insert(set, {std::string(name)});
+    set->numbers = numbersIn(value);
+    if (texture == nullptr) {
+        set->texture = nullptr;
+    } else if (!set->texture || *set->texture != *texture) {
+        set->texture = std::make_shared<Asset<Image>>(*texture);
+    }
+    return true;
+}
+
+}  // namespace mote

@@ -1,0 +1,146 @@
+#include "builtin_textures.h"
+
+#include <mote/texture.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "support/support.h"
+
+using namespace test;
+
+namespace {
+
+Image builtin(std::string_view name) {
+    const Result<Image> image = loadTexture(AssetPath{"builtin:" + std::string(name)});
+    REQUIRE(image);
+    return image.value();
+}
+
+/// In playing order. A still has one.
+std::vector<Image> framesOf(std::string_view name) {
+    const Image sheet = builtin(name);
+    const glm::ivec2 grid = detail::builtinTextureGrid(name);
+    REQUIRE_EQ(sheet.width() % grid.x, 0);
+    REQUIRE_EQ(sheet.height() % grid.y, 0);
+    std::vector<Image> frames;
+    for (int cell = 0; cell < grid.x * grid.y; cell++) {
+        Image& frame = frames.emplace_back(sheet.width() / grid.x, sheet.height() / grid.y);
+        for (int y = 0; y < frame.height(); y++) {
+            for (int x = 0; x < frame.width(); x++) {
+                frame.at(x, y) = sheet.at(cell % grid.x * frame.width() + x, cell / grid.x * frame.height() + y);
+            }
+        }
+    }
+    return frames;
+}
+
+/// The mean of `valueAt(x, y)` over the pixels.
+template <class ValueAt>
+double meanOver(const Image& image, const ValueAt& valueAt) {
+    double sum = 0;
+    for (int y = 0; y < image.height(); y++) {
+        for (int x = 0; x < image.width(); x++) sum += valueAt(x, y);
+    }
+    return sum / (image.width() * image.height());
+}
+
+double coverage(const Image& image) {
+    return meanOver(image, [&](int x, int y) { return image.at(x, y).a; });
+}
+
+/// Of alpha, with `later` moved down by `rise` pixels.
+double difference(const Image& earlier, const Image& later, int rise = 0) {
+    return meanOver(earlier, [&](int x, int y) {
+        return std::abs(earlier.at(x, y).a - later.at(x, std::clamp(y - rise, 0, later.height() - 1)).a);
+    });
+}
+
+/// The greatest alpha on the outline that is `inset` pixels from the edge.
+int alphaAround(const Image& image, int inset, bool withSides) {
+    int most = 0;
+    for (int x = 0; x < image.width(); x++) {
+        most = std::max<int>({most, image.at(x, inset).a, image.at(x, image.height() - 1 - inset).a});
+    }
+    for (int y = 0; withSides && y < image.height(); y++) {
+        most = std::max<int>({most, image.at(inset, y).a, image.at(image.width() - 1 - inset, y).a});
+    }
+    return most;
+}
+
+}  // namespace
+
+TEST_CASE("built-in textures fade out towards the edges of their frames, and never to black") {
+    for (const std::string_view name : detail::builtinTextureNames()) {
+        if (name == "square") continue;
+        INFO(std::string(name));
+        for (const Image& frame : framesOf(name)) {
+            CHECK_EQ(alphaAround(frame, 0, name != "band"), 0);
+            CHECK_LE(alphaAround(frame, 1, name != "band"), 4);
+            CHECK_GT(coverage(frame), 5);
+            CHECK_EQ(meanOver(frame, [&](int x, int y) { return frame.at(x, y).r < 100; }), 0);
+        }
+    }
+}
+
+TEST_CASE("built-in flipbooks move in small steps and loop") {
+    for (const std::string name : {"smoke", "flame"}) {
+        INFO(name);
+        const std::vector<Image> frames = framesOf(name);
+        REQUIRE_EQ(frames.size(), 64);
+        std::vector<double> steps;
+        for (std::size_t i = 1; i < frames.size(); i++) steps.push_back(difference(frames[i - 1], frames[i]));
+        const auto [least, most] = std::minmax_element(steps.begin(), steps.end());
+        CHECK_GT(*least, 0.5);
+        CHECK_LE(difference(frames.back(), frames.front()), *most);
+        CHECK_GT(difference(frames[0], frames[32]), *most);
+    }
+}
+
+TEST_CASE("the built-in flame rises") {
+    const std::vector<Image> frames = framesOf("flame");
+    for (std::size_t i = 1; i < frames.size(); i++) {
+        CHECK_LT(difference(frames[i - 1], frames[i], 2), difference(frames[i - 1], frames[i], -2));
+    }
+}
+
+TEST_CASE("the built-in smoke keeps its size and is lit from the top") {
+    const std::vector<Image> frames = framesOf("smoke");
+    for (const Image& frame : frames) {
+        CHECK_NEAR(coverage(frame) / coverage(frames[0]), 1, 0.15);
+        const auto greyOfHalf = [&frame](bool top) {
+            const auto weight = [&](int x, int y) { return (y < frame.height() / 2) == top ? frame.at(x, y).a : 0; };
+            return meanOver(frame, [&](int x, int y) { return weight(x, y) * frame.at(x, y).r; }) /
+                   meanOver(frame, weight);
+        };
+        CHECK_GT(greyOfHalf(true), greyOfHalf(false) + 10);
+    }
+}
+
+TEST_CASE("the built-in band is the same all along, and opaque in the middle") {
+    const Image band = builtin("band");
+    CHECK_EQ(meanOver(band, [&](int x, int y) { return band.at(x, y) != band.at(0, y); }), 0);
+    CHECK_EQ(band.at(0, band.height() / 2).a, 255);
+}
+
+TEST_CASE("the built-in streak has its head at the top") {
+    const Image streak = builtin("streak");
+    const int middle = streak.width() / 2;
+    CHECK_GT(streak.at(middle, streak.height() / 4).a, 2 * streak.at(middle, streak.height() * 3 / 4).a);
+}
+
+TEST_CASE("a built-in texture is the same every time") { CHECK(builtin("smoke") == builtin("smoke")); }
+
+TEST_CASE("only built-in flipbooks have a grid, however their names are written") {
+    CHECK(detail::builtinTextureGrid("Smoke") == glm::ivec2(8, 8));
+    CHECK(detail::builtinTextureGrid("FLAME") == glm::ivec2(8, 8));
+    for (const char* name : {"dot", "fog", "", "a name that is longer than any"}) {
+        CHECK(detail::builtinTextureGrid(name) == glm::ivec2(1, 1));
+    }
+}
+
+TEST_CASE("an unknown built-in texture is an error that suggests the nearest name") {
+    const Result<Image> image = loadTexture(AssetPath{"builtin:smoek"});
+    REQUIRE(!image);
+    checkContains(image.diagnostics().front().message, "did you mean 'smoke'");
+}
