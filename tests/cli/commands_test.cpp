@@ -1,40 +1,8 @@
-#include <fmt/core.h>
-#include <mote/image.h>
-#include <sys/wait.h>
-
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-
-#include "support/support.h"
+#include "support/command.h"
 
 using namespace test;
 
 namespace {
-
-using Json = nlohmann::json;
-
-struct Outcome {
-    int status;
-    std::string output;
-    std::string errors;
-};
-
-/// From the project's folder, and without a display.
-Outcome run(const std::string& arguments) {
-    const TempFolder folder;
-    const std::string command =
-        fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY '{}' {} >'{}' 2>'{}'", MOTE_SOURCE_DIR, MOTE_PROGRAM,
-                    arguments, (folder / "out").string(), (folder / "err").string());
-    const int status = std::system(command.c_str());
-    return {WEXITSTATUS(status), contentsOf(folder / "out"), contentsOf(folder / "err")};
-}
-
-Json jsonOf(const std::string& arguments) {
-    const Outcome outcome = run(arguments);
-    INFO(arguments, ": ", outcome.errors);
-    REQUIRE_EQ(outcome.status, 0);
-    return Json::parse(outcome.output);
-}
 
 const std::string fountain = " bench/effects/fountain.effect.yaml ";
 

@@ -5,6 +5,9 @@
 namespace test {
 
 /// Makes one headless context for all tests. Without OpenGL it throws, which fails the test.
-inline void needContext() { static const mote::Window context({.size = {16, 16}, .headless = true}); }
+inline mote::Window& needContext() {
+    static mote::Window context({.size = {16, 16}, .headless = true});
+    return context;
+}
 
 }  // namespace test

@@ -21,7 +21,8 @@ EffectDef baseEffect(const std::string& shape, const std::string& affector) {
     const std::string emitters = fmt::format(
         "{{name: main, duration: 2, emission: {{rate: 90, bursts: [{{count: 3}}]}}, shape: {}, start: {{speed: [1, 3], "
         "lifetime: 0.4}}, lod: {{}},"
-        " bounds: {{min: [-9, -9, -9], max: [9, 9, 9]}}, affectors: [{}], sub_emitters: [{{emitter: child}}]}},"
+        " bounds: {{min: [-9, -9, -9], max: [9, 9, 9]}}, affectors: [{}], sub_emitters: [{{emitter: child}}], trail: "
+        "{{}}, render: {{frames: {{}}, material: {{}}}}}},"
         "{{name: child, emission: {{bursts: [{{count: 2}}]}}}}, {{name: spare, duration: 1}},"
         "{{file: '{}/tests/support/smoke.effect.yaml'}}",
         shape, affector, MOTE_SOURCE_DIR);
@@ -67,6 +68,12 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "[0.3, -0.2, 0.1]",
             "[2, 3, 4]",
             "builtin:cube",
+            "[4, 2]",
+            "[[0, 0, 4, 2], [4, 0, 1, 1]]",
+            "'void fragment() {}'",
+            "|\n  void a() {\n    // b: c\n  }\n",
+            "tests/support/smoke.effect.yaml",
+            "{a: 16777217, b: [1, 2], c: [1, 2, 3], d: [1, 2, 3, 4], e: '#123456', f: 'builtin:dot', g: $number}",
             "random",
             "{number: 1, pair: [1, 2], vector: [1, 2, 3], hue: [0.1, 0.2, 0.3, 1]}",
             "{wind: {param: vector, scale: 2}}",
@@ -131,22 +138,25 @@ std::vector<EffectDef> everyType() {
 
 std::vector<Variant> everyField() {
     std::vector<Variant> variants;
+    std::set<std::string> tried;
     std::set<std::string> done;
     for (EffectDef& base : everyType()) {
         const std::vector<Place> places = fieldsOf(base);
         for (std::size_t i = 0; i < places.size(); i++) {
             // A nested effect's file is what loading goes by, so changing it alone would make another effect.
-            if (!done.insert(places[i].path).second || places[i].path == ".emitters.file") continue;
+            if (done.contains(places[i].path) || places[i].path == ".emitters.file") continue;
             const std::size_t before = variants.size();
             for (const std::string& text : textsFor(*places[i].field.type)) {
                 const std::optional<EffectDef> changed = withText(base, i, text);
                 if (changed && *changed != base)
                     variants.push_back({fmt::format("{} = {}", places[i].path, text), *changed});
             }
-            INFO("no example changes ", places[i].path);
-            CHECK_GT(variants.size(), before);
+            // Another emitter may allow what this one's links forbid.
+            if (variants.size() > before) done.insert(places[i].path);
+            tried.insert(places[i].path);
         }
     }
+    for (const std::string& path : tried) CHECK_MESSAGE(done.contains(path), "no example changes ", path);
     return variants;
 }
 

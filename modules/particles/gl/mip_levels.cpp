@@ -23,8 +23,9 @@ Image halved(const Image& image, Weighting weighting) {
     return half;
 }
 
-/// Gives each invisible pixel the colour of its visible neighbours, since filtering mixes it into theirs.
-void spreadColor(Image& image) {
+/// Gives each invisible pixel the colour of its visible neighbours, or else of the `coarser` level, since filtering
+/// mixes it into both.
+void spreadColor(Image& image, const Image& coarser) {
     for (int y = 0; y < image.height(); y++) {
         for (int x = 0; x < image.width(); x++) {
             if (image.at(x, y).a > 0) continue;
@@ -35,7 +36,8 @@ void spreadColor(Image& image) {
                     sum += glm::ivec4(glm::ivec3(pixel), 1) * pixel.a;
                 }
             }
-            if (sum.a > 0) image.at(x, y) = Image::Pixel(glm::ivec3(sum) / sum.a, 0);
+            image.at(x, y) =
+                Image::Pixel(sum.a > 0 ? glm::ivec3(sum) / sum.a : glm::ivec3(coarser.at(x / 2, y / 2)), 0);
         }
     }
 }
@@ -49,9 +51,12 @@ void forEachLevel(const Image& image, glm::ivec4 rect, glm::ivec2 cell, Weightin
         for (int x = 0; x < cell.x; x++)
             picture.at(x, y) = image.at(rect.x + std::min(x, rect.z - 1), rect.y + std::min(y, rect.w - 1));
     }
-    for (int level = 0; picture.width() > 0 && picture.height() > 0; level++, picture = halved(picture, weighting)) {
-        if (weighting == Weighting::ByAlpha) spreadColor(picture);
-        visit(level, picture);
+    std::vector<Image> levels;
+    levels.push_back(std::move(picture));
+    while (levels.back().width() > 1 && levels.back().height() > 1) levels.push_back(halved(levels.back(), weighting));
+    for (std::size_t level = levels.size(); level-- > 0;) {
+        if (weighting == Weighting::ByAlpha) spreadColor(levels[level], levels[std::min(level + 1, levels.size() - 1)]);
+        visit(static_cast<int>(level), levels[level]);
     }
 }
 

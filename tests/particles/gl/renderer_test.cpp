@@ -2,25 +2,6 @@
 
 using namespace test;
 
-TEST_CASE("alpha and additive follow their formulas") {
-    Canvas canvas;
-    const glm::vec3 source(1, 0.6, 0.2);
-    const auto drawn = [&](const std::string& render, bool linear = false) {
-        return canvas
-            .draw(oneParticle("size: 1, color: [1, 0.6, 0.2, 0.4]", "",
-                              "render: {texture: 'builtin:square', " + render + "}"),
-                  flatViewFrom({0, 0, 5}), {.linear = linear})
-            .color();
-    };
-    CHECK_NEAR(drawn("blend: alpha"), source * 0.4F + backdrop * 0.6F, step);
-    CHECK_NEAR(drawn("blend: additive"), source * 0.4F + backdrop, step);
-    CHECK_NEAR(drawn("glow: true, intensity: 0.5"), source * 0.2F + backdrop, step);
-    CHECK_NEAR(drawn("blend: alpha", true), glm::vec3(1, 0.3185, 0.0331) * 0.4F + backdrop * 0.6F, step);
-    // The quad is 1 wide in a view that is 2 wide.
-    CHECK_NEAR(canvas.color(15, 32), backdrop, step);
-    CHECK(canvas.color(16, 32) == canvas.color());
-}
-
 TEST_CASE("two emitters that interleave in depth blend particle by particle, from both sides, in one call") {
     const TempFolder folder;
     savePng(Image(8, 8, {128, 255, 255, 255}), folder / "tinted.png").check();

@@ -120,3 +120,31 @@ TEST_CASE("the project's effects load without a word") {
     }
     CHECK_GE(files, 5);
 }
+
+TEST_CASE("mistakes in render, trail and channel are named") {
+    const auto said = [](const std::string& text) { return parseEffect(text, "a.emitter.yaml").message(); };
+    checkContains(said("render:\n  frames: {grid: [2.5, 2]}"),
+                  "a.emitter.yaml:2:18: error: 'grid' needs whole numbers");
+    checkContains(said("render: {frames: {grid: [100, 100]}}"), "at most 4096 frames");
+    checkContains(said("render: {frames: {grid: [2, 2], rects: [[0, 0, 1, 1]]}}"), "not both");
+    checkContains(said("render: {frames: {rects: [[0, 0, 0, 1]]}}"), "at least 1");
+    checkContains(said("render: {texture: a.png, frames: {fps: 3}}"), "warning: without a 'grid'");
+    checkContains(said("render: {ramp: {pick: ['#fff', '#000']}}"), "needs a plain gradient");
+    checkContains(said("render: {normal: [0, 0, 0]}"), "'normal' can't be");
+    checkContains(said("render:\n  mesh: gone.obj"), "a.emitter.yaml:2:9: error:");
+    checkContains(said("render: {mesh: 'builtin:cub'}"), "did you mean 'cube'");
+    checkContains(said("render:\n  material: {fragment: gone.frag}"), "a.emitter.yaml:2:24: error:");
+    checkContains(said("render: {material: {uniforms: {a: $b}}}"), "unknown parameter 'b'");
+    checkContains(said("render: {material: {uniforms: {a: gone.png}}}"), "warning: the texture");
+    checkContains(said("trail: {texture: 'builtin:bnad'}"), "did you mean 'band'");
+    checkContains(said("start: {custom: [1, 2, 3, 4, 5]}"), "at most four");
+    checkContains(
+        parseEffect("emitters: [{sub_emitters: [{emitter: b, count: 1}]}, {name: b, channel: overlay}]").message(),
+        "another 'channel'");
+
+    EmitterDef made;
+    made.render.mesh = Mesh{.positions = {{0, 0, 0}}, .indices = {0, 0, 1}};
+    checkContains(Effect::create(made).message(), "names a vertex that isn't there");
+    made.render.mesh = Mesh::cube();
+    checkContains(formatEffect(Effect::create(made).value()).message(), "made in code");
+}
