@@ -9,7 +9,7 @@ emitters:
   - name: flames
     offset: [0, 0.08, 0]
     prewarm: 1
-    emission: {rate: 16}
+    emission: {rate: 18}
     shape: {type: cone, radius: 0.2, angle: 4}
     start:
       lifetime: [0.7, 1]
@@ -37,10 +37,10 @@ emitters:
     prewarm: 1
     emission: {rate: 12}
     shape: {type: sphere, radius: 0.12}
-    start: {lifetime: [0.25, 0.45], size: 1.5, color: "#ff8838", alpha: [0.4, 1]}
+    start: {lifetime: [0.25, 0.45], size: 1.5, color: "#ff9448", alpha: [0.4, 1]}
     affectors:
       - {type: fade_over_life, value: [[0, 0], [0.4, 1], [1, 0]]}
-    render: {blend: additive, intensity: 0.025, light: 1.6, soft: 0.5}
+    render: {blend: additive, intensity: 0.025, light: 1.3, soft: 0.5}
 
   # Thin and `lit`, so that the fire warms it from below.
   - name: smoke
@@ -48,13 +48,13 @@ emitters:
     prewarm: 4
     emission: {rate: 8}
     shape: {type: cone, radius: 0.1, angle: 10}
-    start: {lifetime: [2.2, 3], speed: [0.5, 0.7], size: 0.5, rotation: [0, 360], spin: [-25, 25], color: "#807c80"}
+    start: {lifetime: [1.8, 2.5], speed: [0.7, 0.9], size: 0.5, rotation: [0, 360], spin: [-25, 25], color: "#78808c"}
     affectors:
       - {type: acceleration, value: $wind}
       - {type: turbulence, strength: 0.3, frequency: 0.9, scroll_speed: 0.3}
       - {type: drag, value: 0.3}
       - {type: scale_over_life, value: [[0, 0.8], [1, 2.8]]}
-      - {type: fade_over_life, value: [[0, 0, smooth], [0.25, 0.25], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0, smooth], [0.25, 0.16], [1, 0]]}
     render: {texture: "builtin:smoke", frames: {mode: fps, fps: 15, frame: [0, 63], blend: true}, lit: true}
 
   # Sparks that the hot air carries up and tosses about.
@@ -63,7 +63,7 @@ emitters:
     prewarm: 3
     emission: {rate: 22, bursts: [{name: poke, count: [80, 120]}]}
     shape: {type: cone, radius: 0.22, angle: 20}
-    start: {lifetime: [0.8, 2], speed: [0.7, 1.8], size: [0.02, 0.04]}
+    start: {lifetime: [0.8, 2], speed: [0.7, 1.8], size: [0.012, 0.028]}
     affectors:
       - {type: acceleration, value: [0, 0.8, 0]}
       - {type: acceleration, value: $wind}

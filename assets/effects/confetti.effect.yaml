@@ -34,9 +34,9 @@ emitters:
     name: left
     channel: overlay
     offset: [0, 720, 0]
-    emission: {bursts: [{count: {param: amount, scale: 130}, cycles: forever, interval: 1.5}]}
-    shape: {type: point, plane: xy, direction: [0.65, -1, 0], spread: 18}
-    start: {<<: *paper, lifetime: [3, 4], speed: [600, 2300]}
+    emission: {bursts: [{count: {param: amount, scale: 90}, cycles: forever, interval: 1.5}]}
+    shape: {type: point, plane: xy, direction: [0.7, -1, 0], spread: 18}
+    start: {<<: *paper, lifetime: [3, 4], speed: [900, 2800]}
     affectors: &thrown
       - {type: drag, value: [2.4, 3.2]}
       - {type: acceleration, value: [0, 480, 0]}

@@ -9,15 +9,15 @@ emitters:
   - name: flash
     offset: [0, 0.8, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 0.12, size: 7, color: "#ffd8a0"}
+    start: {lifetime: 0.12, size: 7, color: "#ffc888"}
     affectors: [{type: fade_over_life}]
-    render: {texture: "builtin:star", blend: additive, intensity: 8, soft: 0.8, sort_bias: 3}
+    render: {texture: "builtin:star", blend: additive, intensity: 3, soft: 0.8, sort_bias: 3}
 
   # Has no size, and is there to light the ground, the smoke and the debris for as long as the fire burns.
   - name: firelight
     offset: [0, 1.3, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 1.3, size: 0, color: "#ff9040"}
+    start: {lifetime: 2, size: 0, color: "#ff9040"}
     affectors: [{type: fade_over_life, value: [[0, 1], [0.2, 0.4], [0.6, 0.08], [1, 0]]}]
     render: {light: 30}
 
@@ -26,17 +26,17 @@ emitters:
     offset: [0, 0.45, 0]
     emission: {bursts: [{count: 12, cycles: 3, interval: 0.03}]}
     shape: {type: hemisphere, radius: 0.3}
-    start: {lifetime: [0.9, 1.5], speed: [3, 9], size: [1.2, 1.9], rotation: [-50, 50], spin: [-30, 30]}
+    start: {lifetime: [1.4, 2.4], speed: [1, 9], size: [1.4, 2.1], rotation: [-50, 50], spin: [-30, 30]}
     affectors:
       - {type: drag, value: 6}
-      - {type: acceleration, value: {min: [0, 3, 0], max: [0, 8, 0]}}
-      - {type: scale_over_life, value: [[0, 0.3], [0.1, 0.9], [1, 1.35]]}
+      - {type: acceleration, value: {min: [0, 1, 0], max: [0, 7, 0]}}
+      - {type: scale_over_life, value: [[0, 0.3], [0.06, 0.9], [1, 1.35]]}
     render:
       texture: builtin:smoke
       frames: &billow {mode: fps, fps: 30, frame: [0, 63], blend: true}
       ramp: [[0, "#181616"], [0.2, "#381810"], [0.4, "#a82c08"], [0.65, "#f87018"], [0.85, "#ffa840"], [1, "#ffe0a0"]]
-      color_remap: {low: [[0, 0], [0.25, 0.35], [0.7, 0.85], [1, 1]], high: [[0, 0.8], [0.25, 1.05], [1, 1.8]]}
-      dissolve: [[0.55, 0], [1, 0.95]]
+      color_remap: {low: [[0, 0.1], [0.25, 0.35], [1, 0.9]], high: [[0, 0.9], [0.25, 1.05], [1, 1.6]]}
+      dissolve: [[0.6, 0], [1, 0.95]]
       intensity: 5
       soft: 0.4
       sort_bias: 0.6
@@ -64,7 +64,7 @@ emitters:
     affectors: &spreading
       - {type: scale_over_life, value: [[0, 0.1], [0.35, 0.65], [1, 1]]}
       - {type: fade_over_life, value: [[0, 1], [0.5, 0.25], [1, 0]]}
-    render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 1.5}
+    render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 0.8}
 
   - name: lens
     offset: [0, 0.6, 0]
@@ -77,21 +77,29 @@ emitters:
     offset: [0, 0.25, 0]
     emission: {bursts: [{count: 32}]}
     shape: {type: ellipse, radii: [0.5, 0.5], from: edge, direction: outward}
-    start: {lifetime: [1.4, 2.4], speed: [6, 9], size: [0.9, 1.3], rotation: [-40, 40], color: $dust}
+    start: {lifetime: [1.4, 2.4], speed: [7, 11], size: [0.9, 1.3], rotation: [-40, 40], color: $dust}
     affectors:
       - {type: drag, value: 4}
       - {type: scale_over_life, value: [[0, 0.3], [0.2, 1], [1, 1.6]]}
       - {type: fade_over_life, value: [[0, 0], [0.08, 0.5], [0.4, 0.25], [1, 0]]}
     render: {texture: "builtin:smoke", frames: *billow, lit: true, soft: 0.4}
 
+  # A stain: `multiply` darkens whatever the ground is made of.
+  - name: scorch
+    offset: [0, 0.02, 0]
+    emission: {bursts: [{count: 1}]}
+    start: {lifetime: 3.8, size: 4.5, color: "#303030"}
+    affectors: [{type: fade_over_life, value: [[0, 0], [0.05, 1], [0.7, 1], [1, 0]]}]
+    render: {texture: "builtin:smoke", frames: {mode: random}, facing: fixed, blend: multiply, sort_bias: -4}
+
   # Faster than the fire, so they give the blast its spikes.
   - name: sparks
     offset: [0, 0.3, 0]
-    emission: {bursts: [{count: 120}]}
-    shape: {type: cone, angle: 80}
-    start: {lifetime: [0.4, 1.3], speed: [6, 17], size: [0.03, 0.06]}
+    emission: {bursts: [{count: 150}]}
+    shape: {type: cone, angle: 70}
+    start: {lifetime: [0.5, 2.4], speed: [6, 17], size: [0.015, 0.04]}
     affectors:
-      - {type: acceleration, value: [0, -6, 0]}
+      - {type: acceleration, value: [0, -3, 0]}
       - {type: drag, value: 3}
       - {type: color_over_life, value: [[0, "#ffd090"], [0.5, "#ff8028"], [1, "#c0200000"]]}
     render: {blend: additive, intensity: 8, facing: stretched, stretch_by_speed: 0.05, min_pixels: 1.5}

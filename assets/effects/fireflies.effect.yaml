@@ -10,19 +10,19 @@ emitters:
     prewarm: 8
     emission: {rate: {param: amount, scale: 16}}
     shape: {type: cylinder, radius: 3, height: 1.4, direction: random}
-    start: {lifetime: [4, 8], speed: 0.3, size: [0.16, 0.26], color: {min: "#a8ff38", max: "#ffd840"}}
+    start: {lifetime: [4, 8], speed: 0.3, size: [0.08, 0.14], color: {min: "#a8ff38", max: "#ffd840"}}
     affectors:
       - {type: turbulence, strength: [1, 0.5, 1], frequency: 1.1, scroll_speed: 0.5}
-      - {type: towards_point, strength: 0.08}
+      - {type: towards_point, strength: 0.04}
       - {type: drag, value: 1.2}
       - {type: collision, colliders: [{type: plane, point: [0, -0.75, 0]}], space: local}
       # Three blinks in a life. Lives differ, so they never fall into step.
       - type: fade_over_life
         value: [[0, 0, smooth], [0.15, 1, smooth], [0.32, 0.03, smooth], [0.5, 1, smooth], [0.68, 0.03, smooth],
                 [0.85, 1, smooth], [1, 0]]
-    render: {texture: "builtin:spark", blend: additive, intensity: 5, light: 0.05, min_pixels: 4, soft: 0.05}
+    render: {texture: "builtin:spark", blend: additive, intensity: 8, light: 0.05, min_pixels: 4, near_fade: 2.5}
     # A faint line, as a long exposure would show, makes the wandering readable.
-    trail: {lifetime: 0.8, min_distance: 0.03, width: [[0, 0.012], [1, 0]], color: [[0, "#ffffff50"], [1, "#40ff8000"]]}
+    trail: {lifetime: 0.8, min_distance: 0.03, width: [[0, 0.008], [1, 0]], color: [[0, "#ffffff30"], [1, "#40ff8000"]]}
 
   # Tiny and steady: more of them, as it seems, further off.
   - name: specks

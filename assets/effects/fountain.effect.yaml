@@ -9,12 +9,12 @@ emitters:
   - name: jet
     offset: [0, 0.75, 0]
     prewarm: 2
-    emission: {rate: {curve: [[0, 0], [0.3, 800]], over: pressure}}
+    emission: {rate: {curve: [[0, 0], [0.3, 1100]], over: pressure}}
     shape: {type: cone, radius: 0.02, angle: 4.5}
     start:
       lifetime: 3
       speed: {curve: [[0, 0], [1, [4.8, 5.8]], [2, [6.5, 8]]], over: pressure}
-      size: [0.01, 0.03]
+      size: [0.008, 0.022]
       color: {min: "#8cc8f0", max: "#ffffff"}
       alpha: [0.3, 0.8]
     affectors: &falling # An anchor, so that the crown falls in the same way.
@@ -25,7 +25,7 @@ emitters:
       - {when: death, emitter: splash, count: 2, probability: 0.4}
       - {when: death, emitter: ripple, count: 1, probability: 0.025}
       - {when: death, emitter: mist, count: 1, probability: 0.012}
-    render: &water {facing: stretched, stretch_by_speed: 0.025, intensity: 1.3, min_pixels: 1.5}
+    render: &water {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
 
   # Eight arcs. `pick` chooses among the nozzles' velocities, and `speed` adds the same upward push to all.
   - name: crown
@@ -36,9 +36,9 @@ emitters:
       velocity:
         pick: [[1.2, 0, 0.5], [0.5, 0, 1.2], [-0.5, 0, 1.2], [-1.2, 0, 0.5],
                [-1.2, 0, -0.5], [-0.5, 0, -1.2], [0.5, 0, -1.2], [1.2, 0, -0.5]]
-      speed: {curve: [[0, 0], [1, 3], [2, 4.2]], over: pressure}
+      speed: {curve: [[0, 0], [1, 3.5], [2, 4.6]], over: pressure}
       velocity_jitter: 0.045
-      size: [0.01, 0.026]
+      size: [0.008, 0.022]
       color: {min: "#78b8e8", max: "#f0f8ff"}
       alpha: [0.3, 0.7]
     affectors: *falling
@@ -59,7 +59,7 @@ emitters:
     start: {lifetime: [0.7, 1.1], size: [0.4, 0.7], color: "#c0e4ff"}
     affectors:
       - {type: scale_over_life, value: [[0, 0.15], [0.4, 0.65], [1, 1]]}
-      - {type: fade_over_life, value: [[0, 0.3], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0.22], [1, 0]]}
     render: {texture: "builtin:ring", facing: fixed}
 
   # `soft` keeps it from cutting a line into the pool.
@@ -68,5 +68,5 @@ emitters:
     start: {lifetime: [0.8, 1.4], speed: [0.05, 0.2], size: [0.3, 0.5], rotation: [0, 360], color: "#d0e8ff"}
     affectors:
       - {type: scale_over_life, value: [[0, 0.6], [1, 1.6]]}
-      - {type: fade_over_life, value: [[0, 0], [0.2, 0.12], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0], [0.2, 0.06], [1, 0]]}
     render: {texture: "builtin:smoke", soft: 0.2}

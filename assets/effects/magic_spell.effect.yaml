@@ -14,22 +14,22 @@ emitters:
     affectors:
       - {type: scale_over_life, value: [[0, 0.2], [0.05, 0.85], [0.12, 1]]}
       - &lasting {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.7, 1], [1, 0]]}
-    render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 3, alpha_remap: {low: 0.35}}
+    render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 2.5, alpha_remap: {low: 0.75}}
 
   # A snowflake, large and flat, passes for a sigil.
   - name: sigil
     offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 3, size: 1.7, spin: 30, color: $color}
+    start: {lifetime: 3, size: 1.8, spin: 30, color: $color}
     affectors: [*lasting]
-    render: {texture: "builtin:flake", facing: fixed, blend: additive, intensity: 1.5}
+    render: {texture: "builtin:flake", facing: fixed, blend: additive, intensity: 1.2}
 
   # Shafts that stand on the circle: `y_axis` keeps them upright, and `pivot` puts their foot on the ground.
   - name: shafts
     duration: 2
     emission: {rate: 45}
     shape: {type: ellipse, radii: [1.2, 1.2], from: edge}
-    start: {lifetime: [0.5, 0.9], size: [0.1, 0.25], stretch: [1, -7], color: $color}
+    start: {lifetime: [0.5, 0.9], size: [0.15, 0.35], stretch: [1, -6], color: $color}
     affectors:
       - {type: fade_over_life, value: [[0, 0], [0.3, 0.5], [1, 0]]}
     render: {texture: "builtin:streak", facing: y_axis, pivot: [0, 0.3], blend: additive, soft: 0.15}
@@ -38,19 +38,19 @@ emitters:
   - name: wisps
     emission: {bursts: [{time: 0.1, count: 1, cycles: 5, interval: 0.03}]}
     shape: {type: ellipse, radii: [1.2, 1.2], from: edge}
-    start: {lifetime: 1.35, velocity: [0, 1.25, 0], size: 0.4, color: $color}
+    start: {lifetime: 1.35, velocity: [0, 1.25, 0], size: 0.3, color: $color}
     affectors:
       - {type: orbit, speed: [[0, 250], [1, 800]], radial: [[0, -0.1], [1, -1.65]]}
       - {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.9, 1], [1, 0]]}
     sub_emitters: [{when: attached, emitter: glitter}]
     render: {texture: "builtin:spark", blend: additive, intensity: 10, light: 0.4}
-    trail: {lifetime: 0.5, width: [[0, 0.05], [1, 0]], color: [[0, "#ffffffc0"], [1, "#a060ff00"]]}
+    trail: {lifetime: 0.5, width: [[0, 0.04], [1, 0]], color: [[0, "#ffffffc0"], [1, "#ff50ff00"]]}
 
   - name: glitter
     emission: {rate: 40}
-    start: {lifetime: [0.5, 1.1], velocity_jitter: 0.15, size: [0.06, 0.16], color: $color}
+    start: {lifetime: [0.5, 1.1], velocity_jitter: 0.15, size: [0.05, 0.14], color: "#b890ff"}
     affectors: [{type: scale_over_life, value: [[0, 1], [1, 0]]}]
-    render: &star {texture: "builtin:star", blend: additive, intensity: 12}
+    render: &star {texture: "builtin:star", blend: additive, intensity: 7}
 
   # Swells as the wisps close in, flares when they meet, and lingers.
   - name: heart
@@ -60,13 +60,13 @@ emitters:
     affectors:
       - {type: scale_over_life, value: [[0, 0], [0.29, 0.2], [0.33, 1], [0.5, 0.5], [1, 0]]}
       - {type: fade_over_life, value: [[0, 0], [0.33, 1], [1, 0]]}
-    render: {<<: *star, light: 5}
+    render: {<<: *star, intensity: 2.5, light: 5}
 
   # The release: a level ring, and stars that drag stops in the air.
   - name: wave
     offset: [0, 1.7, 0]
     emission: {bursts: [{time: 1.5, count: 1}]}
-    start: {lifetime: 0.7, size: 4.5, color: $color}
+    start: {lifetime: 0.7, size: 4, color: $color}
     affectors:
       - {type: scale_over_life, value: [[0, 0.1], [0.3, 0.7], [1, 1]]}
       - {type: fade_over_life, value: [[0, 1], [0.4, 0.25], [1, 0]]}
@@ -74,13 +74,13 @@ emitters:
 
   - name: stars
     offset: [0, 1.7, 0]
-    emission: {bursts: [{time: 1.5, count: 110}]}
+    emission: {bursts: [{time: 1.5, count: 140}]}
     shape: {type: sphere, radius: 0.05}
-    start: {lifetime: [0.9, 2], speed: [2, 5.5], size: [0.08, 0.26], color: $color}
+    start: {lifetime: [0.9, 2], speed: [2, 6.5], size: [0.06, 0.22], color: $color}
     affectors:
       - {type: drag, value: 3.5}
       - {type: acceleration, value: [0, -0.8, 0]}
       - {type: orbit, speed: 50}
       - {type: scale_over_life, value: [[0.5, 1], [1, 0]]}
     render: *star
-    trail: {lifetime: 0.35, width: 0.012, color: [[0, "#ffffff60"], [1, "#a060ff00"]]}
+    trail: {lifetime: 0.5, width: 0.012, color: [[0, "#ffffff90"], [1, "#ff60ff00"]]}

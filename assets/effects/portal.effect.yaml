@@ -12,22 +12,23 @@ emitters:
     start: {lifetime: forever, size: 2.4, color: $color}
     render:
       texture: builtin:smoke
+      frames: {mode: fps, fps: 32, blend: true}
       facing: fixed
       normal: [0, 0, 1]
-      intensity: 3
-      light: 5
+      intensity: 2
+      light: 4
       sort_bias: -1.5
       material:
-        uniforms: {crest: "#70e0ff"}
+        uniforms: {crest: "#48c8ff"}
         fragment: |
           uniform vec3 crest;
           void fragment(Particle particle, inout Fragment pixel) {
               vec2 place = pixel.uv * 2.0 - 1.0;
               float radius = length(place);
-              float angle = atan(place.y, place.x) - 2.5 * log(radius + 0.02) + particle.age * radians(180.0);
+              float angle = 3.0 * atan(place.y, place.x) + 7.0 * log(radius + 0.02) - particle.age * radians(360.0);
               vec2 way = vec2(cos(angle), sin(angle));
-              float arms = smoothstep(0.45, 0.95, particleTexture(0.5 + way * (0.12 + 0.14 * radius)).r);
-              vec3 color = mix(particle.color.rgb * (0.2 + 0.7 * arms), crest, pow(arms, 4.0) * 0.7);
+              float arms = smoothstep(0.5, 1.0, particleTexture(0.5 + way * 0.17 + place * 0.1).r);
+              vec3 color = mix(particle.color.rgb * (0.18 + 0.6 * arms), crest, pow(arms, 5.0) * 0.55);
               pixel.color = vec4(color * smoothstep(0.0, 0.9, radius), smoothstep(1.0, 0.93, radius));
           }
 
@@ -36,7 +37,7 @@ emitters:
     <<: *gate
     emission: {bursts: [{count: 1}]}
     start: {lifetime: forever, size: 2.85, color: $color}
-    render: {texture: "builtin:ring", facing: fixed, normal: [0, 0, 1], blend: additive, intensity: 4, soft: 0.1}
+    render: {texture: "builtin:ring", facing: fixed, normal: [0, 0, 1], blend: additive, intensity: 2.5, soft: 0.1}
 
   # Puffs that circle the rim while `dissolve` eats them into shreds.
   - name: wisps
@@ -45,9 +46,9 @@ emitters:
     shape: &edge {type: ellipse, radii: [1.18, 1.18], from: edge, plane: xy, direction: outward}
     start: {lifetime: [0.7, 1.2], size: [0.3, 0.55], rotation: [0, 360], spin: 90, color: $color}
     affectors:
-      - {type: orbit, axis: [0, 0, 1], speed: 60, radial: 0.15}
-      - {type: fade_over_life, value: [[0, 0], [0.25, 0.6], [1, 0.2]]}
-    render: {texture: "builtin:smoke", dissolve: [[0, 0.3], [1, 0.95]], blend: additive, intensity: 2, soft: 0.2}
+      - {type: orbit, axis: [0, 0, 1], speed: 60, radial: 0.25}
+      - {type: fade_over_life, value: [[0, 0], [0.25, 0.4], [1, 0]]}
+    render: {texture: "builtin:smoke", dissolve: [[0, 0.2], [1, 0.9]], blend: additive, intensity: 1.5, soft: 0.2}
 
   # Trails on exact circles draw the spin.
   - name: streaks
@@ -66,7 +67,7 @@ emitters:
     <<: *gate
     emission: {rate: 45}
     shape: {type: sphere, radius: 1.4, from: surface}
-    start: {lifetime: 2, size: [0.06, 0.14], color: "#a0d8ff"}
+    start: {lifetime: 2, size: [0.04, 0.11], color: "#a0d8ff"}
     affectors:
       - {type: towards_point, strength: 1.2, kill_radius: 0.1}
       - {type: orbit, axis: [0, 0, 1], speed: [[0, 30], [1, 240]]}

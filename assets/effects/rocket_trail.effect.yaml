@@ -11,7 +11,7 @@ emitters:
     prewarm: 1
     emission: {rate: {param: throttle, scale: 60}}
     shape: {type: point, direction: [0, -1, 0], spread: 2}
-    start: {lifetime: [0.1, 0.16], speed: 2, size: [0.45, 0.6], stretch: {pick: [[1, 3.6], [-1, 3]]}}
+    start: {lifetime: [0.1, 0.16], speed: 2, size: [0.6, 0.8], stretch: {pick: [[1, 3.2], [-1, 2.6]]}}
     affectors:
       - {type: fade_over_life, value: [[0, 1], [0.5, 0.9], [1, 0]]}
     render:
@@ -20,7 +20,7 @@ emitters:
       ramp: [[0, "#a0200800"], [0.2, "#e04810"], [0.55, "#ff9030"], [1, "#ffe8c0"]]
       facing: stretched
       stretch_by_speed: 0
-      pivot: [0, -0.38]
+      pivot: [0, -0.36]
       intensity: 5
       sort_bias: 1.5
 

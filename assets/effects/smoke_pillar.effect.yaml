@@ -4,7 +4,7 @@ version: 1
 name: Smoke pillar
 parameters:
   wind: [0.45, 0, 0]
-  soot: "#6c6866"
+  soot: "#787472"
 emitters:
   # Few, large and dense. The texture is lit from its top, so the puffs stay nearly upright.
   - name: smoke
@@ -41,7 +41,7 @@ emitters:
       ramp: [[0, "#80200800"], [0.15, "#b84018"], [0.5, "#f0a050"], [1, "#ffffff"]]
       pivot: [0, -0.4]
       intensity: 4
-      light: 1.5
+      light: 2.5
       soft: 0.3
       sort_bias: 1
 

@@ -10,7 +10,7 @@ emitters:
     prewarm: 1
     emission: {rate: 70}
     shape: {type: cone, radius: 0.015, angle: 5}
-    start: {lifetime: [0.2, 0.32], speed: {param: pressure, scale: 4.5}, size: 0.3}
+    start: {lifetime: [0.25, 0.4], speed: {param: pressure, scale: 4.5}, size: 0.3}
     affectors:
       - {type: drag, value: 2}
       - {type: scale_over_life, value: [[0, 0.2], [1, 1.2]]}
@@ -19,8 +19,8 @@ emitters:
       texture: builtin:smoke
       frames: {mode: random}
       facing: stretched
-      stretch_by_speed: 0.05
-      intensity: 1.6
+      stretch_by_speed: 0.08
+      intensity: 2.2
       lit: true
 
   # Drag hands it over from the jet to the air. Steam evaporates where smoke would spread, so it dissolves as it fades.
@@ -31,16 +31,16 @@ emitters:
     start:
       {lifetime: [1.3, 2.2], speed: {param: pressure, scale: 4}, size: [0.7, 1.1], rotation: [-60, 60], spin: [-40, 40]}
     affectors:
-      - {type: drag, value: [2, 2.8]}
-      - {type: acceleration, value: [0, 1.4, 0]}
+      - {type: drag, value: [1.7, 2.4]}
+      - {type: acceleration, value: [0, 1.2, 0]}
       - {type: turbulence, strength: 0.9, frequency: 1.2, scroll_speed: 0.6}
       - {type: scale_over_life, value: [[0, 0.05], [0.2, 0.55], [1, 1.4]]}
-      - {type: fade_over_life, value: [[0, 0], [0.12, 0.45], [0.45, 0.2], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0], [0.12, 0.4], [0.4, 0.15], [0.75, 0.03], [1, 0]]}
     render:
       texture: builtin:smoke
       frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}
-      dissolve: [[0.3, 0], [1, 0.6]]
-      intensity: 1.6
+      dissolve: [[0.4, 0], [1, 0.35]]
+      intensity: 2.2
       lit: true
       soft: 0.2
 

@@ -6,10 +6,9 @@ parameters:
   spin: {default: 540, min: -1080, max: 1080} # Degrees a second.
   color: "#40a8ff"
 emitters:
-  # An unseen point in the middle of the blade. Its velocity never moves it, but points along the blade for the children.
+  # An unseen point in mid-blade. Its velocity never moves it, but points along the blade for the children to inherit.
   - name: blade
-    space: local
-    prewarm: 1
+    <<: &held {space: local, prewarm: 1, tick_rate: 120}
     emission: {bursts: [{count: 1}]}
     shape: {type: line, start: [0, 0.8, 0], end: [0, 0.8, 0]}
     start: {lifetime: forever, speed: 1, size: 0}
@@ -17,36 +16,48 @@ emitters:
       - {type: drag, value: 200}
       - {type: away_from_point, strength: 60}
       - {type: velocity_over_life, speed_scale: 0}
-      - {type: orbit, axis: [0, 0, 1], speed: $spin}
+      - &whirl {type: orbit, axis: [0, 0, 1], speed: $spin}
     sub_emitters:
       - {when: attached, emitter: arc, inherit_direction: true}
+      - {when: attached, emitter: edge, inherit_direction: true}
       - {when: attached, emitter: glints, inherit_direction: true}
 
   # One ribbon through points left in the air. `across` lays it in the plane of the swing, not facing the camera.
+  # The points drift towards the tip as the ribbon narrows, which makes a crescent.
   - name: arc
+    tick_rate: 120
     emission: {rate: 120}
-    start: {lifetime: 0.42, size: 0, color: $color}
-    trail: {mode: ribbon, width: 1, across: [0, 1, 0], texture: "builtin:square"}
-    render:
-      blend: additive
-      intensity: 4
-      material:
-        # uv.x runs back from the blade and uv.y in from its tip: a hot edge, and streaks that taper to a crescent.
-        fragment: |
-          void fragment(Particle particle, inout Fragment pixel) {
-              float back = pixel.uv.x, inward = pixel.uv.y;
-              float body = smoothstep(0.0, 1.0, 1.0 - inward / (1.02 - back));
-              float streaks = 0.7 + 0.3 * sin(inward * 47.0) * sin(inward * 19.0 + back * 3.0);
-              float edge = exp(-inward * 25.0 / (1.02 - back));
-              pixel.color.rgb = mix(pixel.color.rgb, vec3(1), edge);
-              pixel.color.a *= (body * body * streaks * 0.6 + edge) * smoothstep(0.0, 0.02, inward);
-          }
+    start: {lifetime: 0.42, velocity: [0, 1.15, 0], size: 0, color: $color}
+    render: {blend: additive, intensity: 1.2}
+    trail:
+      {mode: ribbon, across: [0, 1, 0], width: [[0, 1.2], [1, 0.1]],
+       color: [[0, "#ffffff"], [0.35, "#c0a0ff80"], [1, "#ff40ff00"]]}
+
+  # A thin, hot ribbon where the tip cuts.
+  - name: edge
+    tick_rate: 120
+    emission: {rate: 120}
+    shape: {type: line, start: [0, 0.45, 0], end: [0, 0.45, 0]}
+    start: {lifetime: 0.46, size: 0, color: $color}
+    render: {blend: additive, intensity: 10}
+    trail: {mode: ribbon, across: [0, 1, 0], width: [[0, 0.12], [0.4, 0.05], [1, 0]]}
+
+  # Speed lines: points fixed on the blade, each with a trail of its own.
+  - name: lines
+    <<: *held
+    emission: {bursts: [{count: 9}]}
+    shape: {type: line, start: [0, 0.55, 0], end: [0, 1.2, 0]}
+    start: {lifetime: forever, size: 0, color: $color, alpha: [0.3, 1]}
+    affectors: [*whirl]
+    render: {blend: additive, intensity: 4}
+    trail: {lifetime: 0.25, width: [[0, 0.02], [1, 0]]}
 
   # Stars shaken off the blade, which hang where it has been.
   - name: glints
+    tick_rate: 120
     emission: {rate: 40, rate_over_distance: 8}
-    shape: {type: line, start: [0, -0.2, 0], end: [0, 0.55, 0]}
+    shape: {type: line, start: [0, -0.2, 0], end: [0, 0.6, 0]}
     start: {lifetime: [0.3, 0.7], velocity_jitter: 0.25, size: [0.05, 0.16], color: $color}
     affectors:
       - {type: scale_over_life, value: [[0, 1], [1, 0]]}
-    render: {texture: "builtin:star", blend: additive, intensity: 12, light: 0.04}
+    render: {texture: "builtin:star", blend: additive, intensity: 10, light: 0.04}

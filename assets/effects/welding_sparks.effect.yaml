@@ -9,15 +9,15 @@ emitters:
   - name: arc
     offset: [0, 0.04, 0]
     emission: {rate: 30}
-    start: {lifetime: 0.07, size: [0.25, 0.6], rotation: [0, 90], color: "#90b8ff", alpha: [0.3, 1]}
-    render: {texture: "builtin:star", blend: additive, intensity: 10, light: 0.35, soft: 0.03, sort_bias: 0.5}
+    start: {lifetime: 0.07, size: [0.2, 0.55], rotation: [0, 90], color: "#90b8ff", alpha: [0.3, 1]}
+    render: {texture: "builtin:star", blend: additive, intensity: 5, light: 0.35, soft: 0.03, sort_bias: 0.5}
 
   # A steady spray with sudden spits. Trails bend with the flight and the bounce, which stretched quads can't.
   - name: sparks
     offset: [0, 0.02, 0]
     prewarm: 2
     emission:
-      rate: {param: current, scale: 170}
+      rate: {param: current, scale: 220}
       bursts: [{count: {param: current, scale: 35}, cycles: forever, interval: 0.17, probability: 0.4}]
     shape: {type: cone, angle: 70}
     start: {lifetime: [0.35, 1.2], speed: [0.8, 3.6], size: [0.005, 0.012]}

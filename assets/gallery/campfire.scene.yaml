@@ -1,12 +1,12 @@
 # A camp in the woods at night.
 version: 1
-background: "#0c1220"
-ambient: "#283048"
+background: "#101a30"
+ambient: "#283454"
 fog_distance: 14
 nodes:
-  - {type: camera, position: [0.4, 1.25, 3.1], look_at: [0, 0.8, 0], field_of_view: 40}
+  - {type: camera, position: [0.4, 1.2, 3.1], look_at: [0, 0.8, 0], field_of_view: 40}
   - {type: effect, file: ../effects/campfire.effect.yaml}
-  - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#585040"}
+  - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#484840"}
   - {type: light, kind: directional, rotation: [-50, 60, 0], color: "#8fa8e0", intensity: 0.08}
   - {type: mesh, mesh: "builtin:cylinder", position: [-0.06, 0.15, -0.16], scale: [0.11, 0.62, 0.11], rotation: [64, 20, 0],
      color: "#38241a", glow: "#280800"}
@@ -36,7 +36,15 @@ nodes:
      color: "#686460"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.7, 0.17, -1], scale: [0.34, 1.6, 0.34], rotation: [90, -35, 0],
      color: "#584030"}
-  - {type: mesh, mesh: "builtin:cone", position: [-5, 3, -8], scale: [2.28, 6, 2.28], color: "#203828"}
-  - {type: mesh, mesh: "builtin:cone", position: [4.5, 2.5, -7], scale: [1.9, 5, 1.9], color: "#203828"}
-  - {type: mesh, mesh: "builtin:cone", position: [-1.5, 3.5, -12], scale: [2.66, 7, 2.66], color: "#203828"}
-  - {type: mesh, mesh: "builtin:cone", position: [8, 3.5, -10], scale: [2.66, 7, 2.66], color: "#203828"}
+  - &pine
+    type: group
+    position: [-5, 0, -8]
+    scale: [4, 4, 4]
+    children:
+      - {type: mesh, mesh: "builtin:cylinder", position: [0, 0.1, 0], scale: [0.06, 0.2, 0.06], color: "#403028"}
+      - &tier {type: mesh, mesh: "builtin:cone", position: [0, 0.37, 0], scale: [0.52, 0.5, 0.52], color: "#203828"}
+      - {<<: *tier, position: [0, 0.6, 0], scale: [0.39, 0.42, 0.39]}
+      - {<<: *tier, position: [0, 0.82, 0], scale: [0.26, 0.36, 0.26]}
+  - {<<: *pine, position: [4.5, 0, -7], scale: [3.5, 3.5, 3.5]}
+  - {<<: *pine, position: [-2.5, 0, -12], scale: [4, 4, 4]}
+  - {<<: *pine, position: [8, 0, -10], scale: [5, 5, 5]}

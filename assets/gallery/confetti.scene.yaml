@@ -1,8 +1,8 @@
 # A winners' podium. The confetti is on the overlay, so the camera makes no difference to it.
 version: 1
-background: "#1c1838"
-ambient: "#484070"
-fog_distance: 12
+background: "#241c48"
+ambient: "#585088"
+fog_distance: 9
 nodes:
   - {type: camera, position: [0, 1.5, 5], look_at: [0, 1.1, 0], field_of_view: 40}
   - {type: effect, file: ../effects/confetti.effect.yaml}

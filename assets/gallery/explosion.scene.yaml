@@ -1,10 +1,10 @@
 # Open ground, late in the day.
 version: 1
-background: "#303c50"
-ambient: "#606880"
-fog_distance: 32
+background: "#28344c"
+ambient: "#505a78"
+fog_distance: 26
 nodes:
-  - {type: camera, position: [1, 2.6, 9], look_at: [0, 1.9, 0], field_of_view: 40}
+  - {type: camera, position: [1, 2.4, 8], look_at: [0, 1.9, 0], field_of_view: 40}
   - {type: effect, file: ../effects/explosion.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#6c6050"}
   - {type: light, kind: directional, rotation: [-35, 55, 0], color: "#ffe0c0", intensity: 0.7}

@@ -4,7 +4,7 @@ background: "#080c1c"
 ambient: "#182038"
 fog_distance: 150
 nodes:
-  - {type: camera, position: [0, 5, 46], look_at: [0, 14, 0], field_of_view: 40}
+  - {type: camera, position: [0, 5, 43], look_at: [0, 15.5, 0], field_of_view: 40}
   - {type: effect, file: ../effects/fireworks.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#485060"}
   - {type: mesh, mesh: "builtin:rock", position: [-32, 0, -30], scale: [55, 14, 38.5], color: "#404858"}

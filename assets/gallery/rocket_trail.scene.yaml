@@ -1,11 +1,11 @@
 # A missile, held still as it climbs.
 version: 1
 background: "#385888"
-ambient: "#7888b0"
-fog_distance: 60
+ambient: "#8090b8"
+fog_distance: 45
 nodes:
-  - {type: camera, position: [0, 5, 9.5], look_at: [0, 5, 0], field_of_view: 40}
-  - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#485848"}
+  - {type: camera, position: [0, 5, 8], look_at: [0, 5.1, 0], field_of_view: 40}
+  - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#405868"}
   - {type: light, kind: directional, rotation: [-45, 30, 0], color: "#fff0e0", intensity: 0.8}
   - type: group
     position: [2, 6, 0]

@@ -4,7 +4,7 @@ background: "#94a8c0"
 ambient: "#8890a4"
 fog_distance: 90
 nodes:
-  - {type: camera, position: [3, 3, 23], look_at: [2, 7, 0], field_of_view: 40}
+  - {type: camera, position: [3, 3, 21], look_at: [2, 6.6, 0], field_of_view: 40}
   - {type: effect, file: ../effects/smoke_pillar.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#80745c"}
   - {type: light, kind: directional, rotation: [-40, 55, 0], color: "#fff0d8", intensity: 0.9}

@@ -4,7 +4,7 @@ background: "#161c22"
 ambient: "#485460"
 fog_distance: 12
 nodes:
-  - {type: camera, position: [0.3, 1.4, 4], look_at: [0.15, 1.3, 0], field_of_view: 40}
+  - {type: camera, position: [0.3, 1.4, 3.6], look_at: [0.1, 1.45, 0], field_of_view: 40}
   - {type: effect, file: ../effects/steam.effect.yaml, position: [-0.92, 0.9, 0], rotation: [0, 0, -72]}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#484c50"}
   - {type: light, kind: directional, rotation: [-50, 30, 0], color: "#e0ecff", intensity: 0.7}
