@@ -7,19 +7,19 @@ parameters:
 emitters:
   # The flipbook does the licking, so a few slow quads are enough. The ramp turns its alpha, which is heat, into colour.
   - name: flames
-    offset: [0, 0.08, 0]
+    offset: [0, 0.05, 0]
     prewarm: 1
     emission: {rate: 18}
-    shape: {type: cone, radius: 0.2, angle: 4}
+    shape: {type: cone, radius: 0.22, angle: 0}
     start:
       lifetime: [0.7, 1]
-      speed: [0.05, 0.25]
-      size: [0.55, 0.85]
+      speed: 0.25
+      size: [0.5, 0.9]
       stretch: {pick: [[1, 1.3], [-1, 1.3], [0.9, 1.6], [-0.9, 1.6]]} # A negative width mirrors the texture.
-      rotation: [-7, 7]
     affectors:
-      - {type: acceleration, value: $wind}
-      - {type: towards_point, point: [0, 0.7, 0], strength: 0.5}
+      - {type: acceleration, value: {param: wind, scale: 0.4}}
+      - {type: towards_point, point: [0, 0.6, 0], strength: 0.45}
+      - {type: drag, value: 1.2}
       - {type: scale_over_life, y: [[0, 0.65], [1, 1.1]], x: [[0, 1], [1, 0.75]]}
       - {type: fade_over_life, value: [[0, 0, smooth], [0.25, 0.9], [0.6, 0.85, smooth], [1, 0]]}
     render:
@@ -27,6 +27,7 @@ emitters:
       frames: {mode: fps, fps: 40, frame: [0, 63], blend: true}
       ramp: [[0, "#80180800"], [0.15, "#b8300a"], [0.4, "#f0641a"], [0.7, "#ff9c38"], [1, "#ffd890"]]
       intensity: 3
+      facing: stretched # Along its velocity, so each tongue leans inwards and with the wind.
       pivot: [0, -0.4]
       soft: 0.1
       sort_bias: 0.3

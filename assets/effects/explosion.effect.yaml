@@ -9,9 +9,9 @@ emitters:
   - name: flash
     offset: [0, 0.8, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 0.12, size: 7, color: "#ffc888"}
+    start: {lifetime: 0.12, size: 7, rotation: [0, 90], color: "#ffc888"}
     affectors: [{type: fade_over_life}]
-    render: {texture: "builtin:star", blend: additive, intensity: 3, soft: 0.8, sort_bias: 3}
+    render: {texture: "builtin:star", blend: additive, intensity: 3, alpha_remap: {low: 0.03}, soft: 0.8, sort_bias: 3}
 
   # Has no size, and is there to light the ground, the smoke and the debris for as long as the fire burns.
   - name: firelight
@@ -24,12 +24,12 @@ emitters:
   # Thrown out hard and braked hard. `color_remap` slides each puff down the ramp, so it cools from its thin parts in.
   - name: fireball
     offset: [0, 0.45, 0]
-    emission: {bursts: [{count: 12, cycles: 3, interval: 0.03}]}
+    emission: {bursts: [{count: 15, cycles: 3, interval: 0.03}]}
     shape: {type: hemisphere, radius: 0.3}
     start: {lifetime: [1.4, 2.4], speed: [1, 9], size: [1.4, 2.1], rotation: [-50, 50], spin: [-30, 30]}
     affectors:
       - {type: drag, value: 6}
-      - {type: acceleration, value: {min: [0, 1, 0], max: [0, 7, 0]}}
+      - {type: acceleration, value: {min: [0, 0, 0], max: [0, 7, 0]}}
       - {type: scale_over_life, value: [[0, 0.3], [0.06, 0.9], [1, 1.35]]}
     render:
       texture: builtin:smoke
@@ -41,14 +41,18 @@ emitters:
       soft: 0.4
       sort_bias: 0.6
 
-  # Swells behind the fire, and is what remains of it.
+  # Swells behind the fire, and is what remains of it. Curves over `duration` make the later puffs a thin stem.
   - name: smoke
-    offset: [0, 0.6, 0]
-    emission: {bursts: [{time: 0.1, count: 26}]}
+    offset: [0, 0.3, 0]
+    duration: 1.6
+    emission: {rate: 8, bursts: [{time: 0.1, count: 24}]}
     shape: {type: hemisphere, radius: 0.6}
     start:
-      {lifetime: [2.4, 3.6], speed: [1, 5], size: [1.4, 2], rotation: [-40, 40], spin: [-15, 15],
-       color: {min: "#585454", max: "#88827c"}}
+      lifetime: [[0, [2.4, 3.6]], [1, 2]]
+      speed: [[0.1, [2, 6]], [0.2, 0.3]]
+      size: [[0.1, [1.4, 2]], [1, 1]]
+      rotation: [-40, 40]
+      color: {min: "#605c5c", max: "#98928c"}
     affectors:
       - {type: drag, value: 3.5}
       - {type: acceleration, value: {min: [0, 0.8, 0], max: [0, 4, 0]}}
@@ -92,12 +96,24 @@ emitters:
     affectors: [{type: fade_over_life, value: [[0, 0], [0.05, 1], [0.7, 1], [1, 0]]}]
     render: {texture: "builtin:smoke", frames: {mode: random}, facing: fixed, blend: multiply, sort_bias: -4}
 
+  # The crater burns on for a moment.
+  - name: flames
+    delay: 0.5
+    duration: 2
+    emission: {rate: 12}
+    shape: {type: ellipse, radii: [1.1, 1.1]}
+    start: {lifetime: [0.7, 1.1], size: [[0.5, [0.9, 1.7]], [1, 0.5]]}
+    affectors: [{type: fade_over_life, value: [[0, 0], [0.25, 0.9], [0.6, 0.8], [1, 0]]}]
+    render:
+      {texture: "builtin:flame", frames: *billow, pivot: [0, -0.4], intensity: 3, light: 0.4, soft: 0.1, sort_bias: 1,
+       ramp: [[0, "#80180800"], [0.15, "#b8300a"], [0.5, "#f87820"], [1, "#ffd890"]]}
+
   # Faster than the fire, so they give the blast its spikes.
   - name: sparks
     offset: [0, 0.3, 0]
     emission: {bursts: [{count: 150}]}
     shape: {type: cone, angle: 70}
-    start: {lifetime: [0.5, 2.4], speed: [6, 17], size: [0.015, 0.04]}
+    start: {lifetime: [0.5, 2.4], speed: [6, 17], size: [0.012, 0.03]}
     affectors:
       - {type: acceleration, value: [0, -3, 0]}
       - {type: drag, value: 3}

@@ -1,4 +1,4 @@
-# An endless display, launched from a line on the ground and bursting about 20 m up. `shells` is launches a second.
+# An endless display, launched from a line on the ground and bursting about 18 m up. `shells` is launches a second.
 version: 1
 name: Fireworks
 parameters:

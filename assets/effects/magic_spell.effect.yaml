@@ -16,13 +16,13 @@ emitters:
       - &lasting {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.7, 1], [1, 0]]}
     render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 2.5, alpha_remap: {low: 0.75}}
 
-  # A snowflake, large and flat, passes for a sigil.
+  # A snowflake, large and flat, passes for a sigil. `alpha_remap` sharpens it, as it thins the rings.
   - name: sigil
     offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 3, size: 1.8, spin: 30, color: $color}
     affectors: [*lasting]
-    render: {texture: "builtin:flake", facing: fixed, blend: additive, intensity: 1.2}
+    render: {texture: "builtin:flake", facing: fixed, blend: additive, intensity: 1.5, alpha_remap: {low: 0.4}}
 
   # Shafts that stand on the circle: `y_axis` keeps them upright, and `pivot` puts their foot on the ground.
   - name: shafts
@@ -36,18 +36,21 @@ emitters:
 
   # `orbit` with a negative `radial` winds them in as they rise. Each draws a trail and sheds glitter.
   - name: wisps
-    emission: {bursts: [{time: 0.1, count: 1, cycles: 5, interval: 0.03}]}
-    shape: {type: ellipse, radii: [1.2, 1.2], from: edge}
-    start: {lifetime: 1.35, velocity: [0, 1.25, 0], size: 0.3, color: $color}
+    delay: 0.1
+    duration: 0.03
+    emission: {rate: 100}
+    shape: # A point that moves while the three are born, to space them evenly.
+      {type: line, start: &third [[0, [1.2, 0, 0]], [0.33, [-0.6, 0, 1.04]], [0.67, [-0.6, 0, -1.04]]], end: *third}
+    start: {lifetime: 1.4, velocity: [0, 1.2, 0], size: 0.3, color: $color}
     affectors:
       - {type: orbit, speed: [[0, 250], [1, 800]], radial: [[0, -0.1], [1, -1.65]]}
       - {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.9, 1], [1, 0]]}
     sub_emitters: [{when: attached, emitter: glitter}]
-    render: {texture: "builtin:spark", blend: additive, intensity: 10, light: 0.4}
-    trail: {lifetime: 0.5, width: [[0, 0.04], [1, 0]], color: [[0, "#ffffffc0"], [1, "#ff50ff00"]]}
+    render: {texture: "builtin:spark", blend: additive, intensity: 10, light: 0.6}
+    trail: {lifetime: 0.8, width: [[0, 0.06], [1, 0]], color: [[0, "#ffffffc0"], [1, "#ff50ff00"]]}
 
   - name: glitter
-    emission: {rate: 40}
+    emission: {rate: 55}
     start: {lifetime: [0.5, 1.1], velocity_jitter: 0.15, size: [0.05, 0.14], color: "#b890ff"}
     affectors: [{type: scale_over_life, value: [[0, 1], [1, 0]]}]
     render: &star {texture: "builtin:star", blend: additive, intensity: 7}
@@ -60,7 +63,7 @@ emitters:
     affectors:
       - {type: scale_over_life, value: [[0, 0], [0.29, 0.2], [0.33, 1], [0.5, 0.5], [1, 0]]}
       - {type: fade_over_life, value: [[0, 0], [0.33, 1], [1, 0]]}
-    render: {<<: *star, intensity: 2.5, light: 5}
+    render: {<<: *star, intensity: 2.5, alpha_remap: {low: 0.02}, light: 5}
 
   # The release: a level ring, and stars that drag stops in the air.
   - name: wave
@@ -76,11 +79,11 @@ emitters:
     offset: [0, 1.7, 0]
     emission: {bursts: [{time: 1.5, count: 140}]}
     shape: {type: sphere, radius: 0.05}
-    start: {lifetime: [0.9, 2], speed: [2, 6.5], size: [0.06, 0.22], color: $color}
+    start: {lifetime: [0.9, 2], speed: [2, 5.5], size: [0.06, 0.22], color: $color}
     affectors:
       - {type: drag, value: 3.5}
       - {type: acceleration, value: [0, -0.8, 0]}
       - {type: orbit, speed: 50}
       - {type: scale_over_life, value: [[0.5, 1], [1, 0]]}
     render: *star
-    trail: {lifetime: 0.5, width: 0.012, color: [[0, "#ffffff90"], [1, "#ff60ff00"]]}
+    trail: {lifetime: 0.5, width: 0.016, color: [[0, "#ffffff48"], [1, "#ff60ff00"]]}

@@ -5,11 +5,13 @@ name: Portal
 parameters:
   color: "#9048ff"
 emitters:
-  # One quad that lives for ever. Its material winds the smoke texture into a tunnel.
+  # The material winds the smoke texture into a tunnel. Each quad lasts one round of that animation and hands over to
+  # the next, so the effect finishes when it is stopped.
   - name: tunnel
     <<: &gate {offset: [0, 1.35, 0], space: local, prewarm: 2}
-    emission: {bursts: [{count: 1}]}
-    start: {lifetime: forever, size: 2.4, color: $color}
+    delay: 0.01 # On the very edge of a tick, the old quad would go a frame before the new one comes.
+    emission: {rate: 0.5}
+    start: {lifetime: 2, size: 2.4, color: $color}
     render:
       texture: builtin:smoke
       frames: {mode: fps, fps: 32, blend: true}
@@ -35,8 +37,9 @@ emitters:
   # A clean line to hold the shape together.
   - name: rim
     <<: *gate
-    emission: {bursts: [{count: 1}]}
-    start: {lifetime: forever, size: 2.85, color: $color}
+    delay: 0.01
+    emission: {rate: 0.5}
+    start: {lifetime: 2, size: 2.85, color: $color}
     render: {texture: "builtin:ring", facing: fixed, normal: [0, 0, 1], blend: additive, intensity: 2.5, soft: 0.1}
 
   # Puffs that circle the rim while `dissolve` eats them into shreds.

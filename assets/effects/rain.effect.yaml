@@ -12,14 +12,16 @@ emitters:
     prewarm: 1.5
     emission: {rate: {param: amount, scale: 2600}}
     shape: {type: box, size: [10, 0, 10], direction: [0, -1, 0], spread: 1}
-    start: {lifetime: 1, speed: [9, 12], velocity: $wind, size: [0.01, 0.022], color: "#c0d4ec", alpha: [0.3, 0.9]}
+    start: {lifetime: 1, speed: [9, 12], velocity: $wind, size: [0.014, 0.028], color: "#c0d4ec", alpha: [0.3, 1]}
     affectors:
       - {type: collision, colliders: [{type: plane}], scene: true, kill: true}
       - {type: fade_over_life, value: [[0, 0], [0.15, 1]]}
     sub_emitters:
       - {when: collision, emitter: splash, count: 5, probability: 0.3, inherit_direction: true}
       - {when: collision, emitter: ripple, count: 1, probability: 0.25, inherit_direction: true}
-    render: {texture: "builtin:streak", facing: stretched, stretch_by_speed: 0.04, min_pixels: 1.5, near_fade: 3}
+    render:
+      {texture: "builtin:streak", facing: stretched, stretch_by_speed: 0.04, intensity: 1.5, min_pixels: 3.5,
+       near_fade: 3}
 
   # `inherit_direction` aims these along the normal of what was hit.
   - name: splash

@@ -36,14 +36,14 @@ emitters:
   - name: smoke
     offset: [0, -0.7, 0]
     prewarm: 3
-    emission: {rate: {param: throttle, scale: 45}, rate_over_distance: {param: throttle, scale: 4}}
+    emission: {rate: {param: throttle, scale: 45}, rate_over_distance: {param: throttle, scale: 5}}
     shape: {type: point, direction: [0, -1, 0], spread: 5}
     start: {lifetime: [1.6, 2.4], speed: [5, 7], size: [0.9, 1.4], rotation: [-40, 40], spin: [-25, 25]}
     affectors:
       - {type: drag, value: 1}
       - {type: turbulence, strength: 0.7, frequency: 0.7, scroll_speed: 0.4}
-      - {type: scale_over_life, value: [[0, 0.25], [0.3, 0.7], [1, 1.6]]}
-      - {type: fade_over_life, value: [[0, 0], [0.07, 0.85], [0.5, 0.6], [1, 0]]}
+      - {type: scale_over_life, value: [[0, 0.25], [0.1, 0.55], [1, 1.6]]}
+      - {type: fade_over_life, value: [[0, 0], [0.06, 0.75], [0.5, 0.6], [1, 0]]}
     render:
       {texture: "builtin:smoke", frames: {mode: fps, fps: 24, frame: [0, 63], blend: true}, lit: true, soft: 0.4,
        intensity: 1.2}

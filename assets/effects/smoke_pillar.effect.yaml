@@ -32,7 +32,8 @@ emitters:
     prewarm: 2
     emission: {rate: 12}
     shape: {type: cone, radius: 0.9, angle: 0}
-    start: {lifetime: [0.9, 1.4], speed: 0.4, size: [1.6, 2.6], stretch: {pick: [[1, 1.3], [-1, 1.3]]}, color: "#ffa860"}
+    start:
+      {lifetime: [0.9, 1.4], speed: 0.4, size: [1.6, 2.6], stretch: {pick: [[1, 1.3], [-1, 1.3]]}, color: "#ffa860"}
     affectors:
       - {type: fade_over_life, value: [[0, 0, smooth], [0.25, 0.9], [0.6, 0.9, smooth], [1, 0]]}
     render:

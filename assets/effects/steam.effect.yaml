@@ -20,10 +20,10 @@ emitters:
       frames: {mode: random}
       facing: stretched
       stretch_by_speed: 0.08
-      intensity: 2.2
+      intensity: 3
       lit: true
 
-  # Drag hands it over from the jet to the air. Steam evaporates where smoke would spread, so it dissolves as it fades.
+  # Drag hands it over from the jet to the air. Steam evaporates where smoke would spread, so it fades early.
   - name: cloud
     prewarm: 3
     emission: {rate: 36}
@@ -35,12 +35,11 @@ emitters:
       - {type: acceleration, value: [0, 1.2, 0]}
       - {type: turbulence, strength: 0.9, frequency: 1.2, scroll_speed: 0.6}
       - {type: scale_over_life, value: [[0, 0.05], [0.2, 0.55], [1, 1.4]]}
-      - {type: fade_over_life, value: [[0, 0], [0.12, 0.4], [0.4, 0.15], [0.75, 0.03], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0], [0.12, 0.32], [0.4, 0.13], [0.75, 0.03], [1, 0]]}
     render:
       texture: builtin:smoke
       frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}
-      dissolve: [[0.4, 0], [1, 0.35]]
-      intensity: 2.2
+      intensity: 2.6
       lit: true
       soft: 0.2
 

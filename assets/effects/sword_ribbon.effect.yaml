@@ -1,5 +1,6 @@
 # The arc behind a blade that runs along +Y, from the hand at the origin to a tip at 1.3 m.
 # On a sword that the game swings, set `spin` to 0. Otherwise it whirls about Z by itself, as a spin attack.
+# Its points live for ever, so clear the effect to put it away.
 version: 1
 name: Sword ribbon
 parameters:
@@ -40,7 +41,7 @@ emitters:
     shape: {type: line, start: [0, 0.45, 0], end: [0, 0.45, 0]}
     start: {lifetime: 0.46, size: 0, color: $color}
     render: {blend: additive, intensity: 10}
-    trail: {mode: ribbon, across: [0, 1, 0], width: [[0, 0.12], [0.4, 0.05], [1, 0]]}
+    trail: {mode: ribbon, across: [0, 1, 0], width: [[0, 0.09], [0.4, 0.05], [1, 0]]}
 
   # Speed lines: points fixed on the blade, each with a trail of its own.
   - name: lines
@@ -49,7 +50,7 @@ emitters:
     shape: {type: line, start: [0, 0.55, 0], end: [0, 1.2, 0]}
     start: {lifetime: forever, size: 0, color: $color, alpha: [0.3, 1]}
     affectors: [*whirl]
-    render: {blend: additive, intensity: 4}
+    render: {blend: additive, intensity: 3, min_pixels: 2}
     trail: {lifetime: 0.25, width: [[0, 0.02], [1, 0]]}
 
   # Stars shaken off the blade, which hang where it has been.

@@ -29,7 +29,7 @@ emitters:
     emission: {rate: 10}
     shape: {type: ellipse, radii: [5, 5], inner_radius: 0.3}
     start:
-      {lifetime: [4, 5], size: [3.5, 5], stretch: [1.7, 0.75], rotation: [-8, 8], color: {min: "#50545c", max: "#84868c"}}
+      {lifetime: [4, 5], size: [3.5, 5], stretch: [1.7, 0.75], color: {min: "#50545c", max: "#84868c"}}
     affectors:
       - {type: orbit, speed: 40, radial: 0.3}
       - {type: fade_over_life, value: [[0, 0], [0.25, 0.85], [0.7, 0.7], [1, 0]]}
@@ -43,8 +43,8 @@ emitters:
     start: {lifetime: 4, velocity: [0, 3, 0], size: 0, color: $dust}
     affectors:
       - {type: orbit, center: *bend, speed: [[0, 700], [1, 260]], radial: [[0, 0.15], [0.5, 0.5], [1, 2.4]]}
-      - {type: fade_over_life, value: [[0, 0], [0.1, 0.4], [0.6, 0.25], [0.85, 0]]}
-    render: {lit: true, intensity: 1.5}
+      - {type: fade_over_life, value: [[0, 0], [0.1, 0.3], [0.6, 0.2], [0.85, 0]]}
+    render: {lit: true, intensity: 1.6, sort_bias: 5} # Trails sort as one block, which would hide behind the puffs.
     trail:
       {lifetime: 0.4, min_distance: 0.2, width: [[0, 0], [0.3, 0.2], [1, 0]], space: local,
        color: [[0, "#ffffff00"], [0.3, "#ffffff"], [1, "#ffffff00"]]}
