@@ -13,9 +13,9 @@ nodes:
   - {type: mesh, mesh: "builtin:cylinder", position: [-0.6, 4, -5], scale: [0.45, 8, 0.45], color: "#585040"}
   - {type: mesh, mesh: "builtin:cylinder", position: [5, 4, -5], scale: [0.5, 8, 0.5], color: "#585040"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-5.5, 4, -4.5], scale: [0.6, 8, 0.6], color: "#585040"}
-  - {type: mesh, mesh: "builtin:rock", position: [1.1, 0.1, 0.3], scale: [0.7, 0.45, 0.59], rotation: [0, 89, 0],
-     color: "#687860"}
-  - {type: mesh, mesh: "builtin:rock", position: [-1.4, 0.07, 0.8], scale: [0.45, 0.29, 0.38], rotation: [0, 294, 0],
-     color: "#687860"}
-  - {type: mesh, mesh: "builtin:rock", position: [0.2, 0.14, -2], scale: [0.9, 0.59, 0.77], rotation: [0, 294, 0],
-     color: "#687860"}
+  - {type: mesh, mesh: "builtin:rock", position: [1.1, 0.1, 0.3], scale: [0.7, 0.45, 0.59],
+     rotation: [0, 89, 0], color: "#687860"}
+  - {type: mesh, mesh: "builtin:rock", position: [-1.4, 0.07, 0.8], scale: [0.45, 0.29, 0.38],
+     rotation: [0, 294, 0], color: "#687860"}
+  - {type: mesh, mesh: "builtin:rock", position: [0.2, 0.14, -2], scale: [0.9, 0.59, 0.77],
+     rotation: [0, 294, 0], color: "#687860"}

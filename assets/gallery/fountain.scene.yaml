@@ -4,7 +4,7 @@ background: "#1c2c44"
 ambient: "#485878"
 fog_distance: 16
 nodes:
-  - {type: camera, position: [0.6, 2.1, 5], look_at: [0, 1.05, 0], field_of_view: 40}
+  - {type: camera, position: [0.6, 2.1, 5.2], look_at: [0, 0.95, 0], field_of_view: 40}
   - {type: effect, file: ../effects/fountain.effect.yaml, position: [0, 0.15, 0]}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#38484c"}
   - {type: light, kind: directional, rotation: [-35, 50, 0], color: "#ffd8b0", intensity: 0.35}

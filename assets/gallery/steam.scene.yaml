@@ -12,9 +12,9 @@ nodes:
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.3, 1.6, 0], scale: [0.3, 3.2, 0.3], color: "#885838"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.3, 0.4, 0], scale: [0.4, 0.08, 0.4], color: "#605850"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.3, 1.3, 0], scale: [0.4, 0.08, 0.4], color: "#605850"}
-  - {type: mesh, mesh: "builtin:cylinder", position: [-1.12, 0.83, 0], scale: [0.11, 0.4, 0.11], rotation: [0, 0, -72],
-     color: "#885838"}
-  - {type: mesh, mesh: "builtin:cylinder", position: [-0.94, 0.89, 0], scale: [0.17, 0.04, 0.17], rotation: [0, 0, -72],
-     color: "#605850"}
-  - {type: mesh, mesh: "builtin:cylinder", position: [0, 0.25, -2.5], scale: [0.4, 12, 0.4], rotation: [0, 0, 90],
-     color: "#405058"}
+  - {type: mesh, mesh: "builtin:cylinder", position: [-1.12, 0.83, 0], scale: [0.11, 0.4, 0.11],
+     rotation: [0, 0, -72], color: "#885838"}
+  - {type: mesh, mesh: "builtin:cylinder", position: [-0.94, 0.89, 0], scale: [0.17, 0.04, 0.17],
+     rotation: [0, 0, -72], color: "#605850"}
+  - {type: mesh, mesh: "builtin:cylinder", position: [0, 0.25, -2.5], scale: [0.4, 12, 0.4],
+     rotation: [0, 0, 90], color: "#405058"}

@@ -29,13 +29,13 @@ nodes:
               name: grip
               start: {<<: *turning, stretch: [0.045, 0.3], color: "#704828"}
               render: {mesh: "builtin:cylinder", blend: opaque}
-  - {type: mesh, mesh: "builtin:rock", position: [4.3, 0.56, 1.33], scale: [0.8, 1.6, 0.7], rotation: [0, 0, 0],
-     color: "#606878"}
-  - {type: mesh, mesh: "builtin:rock", position: [0.06, 0.56, 4.5], scale: [0.8, 1.6, 0.7], rotation: [0, 70, 0],
-     color: "#606878"}
-  - {type: mesh, mesh: "builtin:rock", position: [-4.26, 0.56, 1.45], scale: [0.8, 1.6, 0.7], rotation: [0, 140, 0],
-     color: "#606878"}
-  - {type: mesh, mesh: "builtin:rock", position: [-2.7, 0.56, -3.6], scale: [0.8, 1.6, 0.7], rotation: [0, 210, 0],
-     color: "#606878"}
-  - {type: mesh, mesh: "builtin:rock", position: [2.59, 0.56, -3.68], scale: [0.8, 1.6, 0.7], rotation: [0, 280, 0],
-     color: "#606878"}
+  - {type: mesh, mesh: "builtin:rock", position: [4.3, 0.32, 1.33], scale: [0.8, 1.6, 0.7],
+     rotation: [0, 0, 0], color: "#606878"}
+  - {type: mesh, mesh: "builtin:rock", position: [0.06, 0.32, 4.5], scale: [0.8, 1.6, 0.7],
+     rotation: [0, 70, 0], color: "#606878"}
+  - {type: mesh, mesh: "builtin:rock", position: [-4.26, 0.32, 1.45], scale: [0.8, 1.6, 0.7],
+     rotation: [0, 140, 0], color: "#606878"}
+  - {type: mesh, mesh: "builtin:rock", position: [-2.7, 0.32, -3.6], scale: [0.8, 1.6, 0.7],
+     rotation: [0, 210, 0], color: "#606878"}
+  - {type: mesh, mesh: "builtin:rock", position: [2.59, 0.32, -3.68], scale: [0.8, 1.6, 0.7],
+     rotation: [0, 280, 0], color: "#606878"}
