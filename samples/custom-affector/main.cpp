@@ -1,9 +1,11 @@
 // An affector of the game's own, used from a YAML file, and game code that reacts to collisions.
 #include <mote/blocks.h>
+#include <mote/particle_nodes.h>
 
 #include <algorithm>
 
 #include "sample.h"
+#include "stage.h"
 
 namespace {
 
@@ -31,46 +33,57 @@ struct Magnet {
 /// A ball that circles, and lights up as it is hit.
 class Target : public mote::MeshNode {
 public:
-    Target() : MeshNode(std::make_shared<mote::Mesh>(mote::Mesh::sphere()), mote::Color::hex(0x9098a8)) {
+    Target() : MeshNode(mote::Mesh::sphere(), mote::Color::hex(0x9098a8)) {
         add<mote::ColliderNode>(mote::Collider::sphere(glm::vec3(0), 0.5F));
     }
 
-    void hit(float speed) { heat_ = std::min(heat_ + speed * 0.002F, 1.0F); }
+    void hit(float speed) { heat_ = std::min(heat_ + speed * 0.015F, 1.0F); }
 
 protected:
     void onUpdate(double seconds) override {
         angle_ += seconds * 0.8;
-        setPosition({1.2 * std::cos(angle_), 0.9, 1.2 * std::sin(angle_)});
+        setPosition({1.7 * std::cos(angle_), 0.9, 1.7 * std::sin(angle_)});
         heat_ *= std::exp(-2 * static_cast<float>(seconds));
         glow = {heat_, 0.5F * heat_ * heat_, 0};
     }
 
 private:
-    double angle_ = 0;
+    double angle_ = 2;
     float heat_ = 0;
 };
 
-void build(sample::Stage& stage) {
-    mote::Node& root = stage.scene.root();
-    stage.scene.fogDistance = 12;
-    root.add<mote::LightNode>(mote::LightNode::Type::Directional, mote::Color{}, 0.25F).setEulerAngles({-55, 30, 0});
-    root.add<mote::MeshNode>(std::make_shared<mote::Mesh>(mote::Mesh::plane()), mote::Color::hex(0x505868))
-        .setScale({200, 1, 200});
-    auto& target = root.add<Target>();
+class Charges : public sample::Stage {
+public:
+    static constexpr std::string_view help = "The ball heats up as sparks hit it.\n";
 
-    mote::Registry registry;
-    registry.add<Magnet>();
-    auto& sparks = root.add<mote::EffectNode>(sample::load("samples/custom-affector/charges.effect.yaml", registry));
-    sparks.setEvents({.collisions = true});
-    sparks.onEvent = [&target](const mote::Event& event) {
-        if (event.particle.position.y > 0.1F) target.hit(-glm::dot(event.particle.velocity, event.normal));
-    };
-    sparks.play();
+    explicit Charges(mote::Window& shownIn) : Stage(shownIn) {
+        mote::Node& root = scene.root();
+        scene.fogDistance = 12;
+        root.add<mote::LightNode>(mote::LightNode::Type::Directional, mote::Color::hex(0xb8c8ff), 0.12F)
+            .setEulerAngles({-55, 30, 0});
+        root.add<mote::MeshNode>(mote::Mesh::plane(), mote::Color::hex(0x505868)).setScale({200, 1, 200});
+        root.add<mote::MeshNode>(mote::Mesh::cylinder(), mote::Color::hex(0x404858)).setScale({0.4F, 0.16F, 0.4F});
+        auto& target = root.add<Target>();
 
-    stage.camera.setPosition({0, 2.4F, 6});
-    stage.orbit.target = {0, 1.2F, 0};
-}
+        mote::Registry registry;
+        registry.add<Magnet>();
+        auto& sparks =
+            root.add<mote::EffectNode>(sample::loadEffect("samples/custom-affector/charges.effect.yaml", registry));
+        sparks.setEvents({.collisions = true});
+        sparks.onEvent = [&target](const mote::Event& event) {
+            if (event.particle.position.y > 0.1F) target.hit(-glm::dot(event.particle.velocity, event.normal));
+        };
+        sparks.play();
+
+        placeCamera({0, 2.5F, 6.2F}, {0, 0.95F, 0});
+    }
+
+    void update(const mote::Input& input) {
+        steer(input);
+        scene.update(input.seconds);
+    }
+};
 
 }  // namespace
 
-int main(int argc, char** argv) { return sample::run("custom-affector", argc, argv, build); }
+int main(int argc, char** argv) { return sample::run<Charges>("custom-affector", argc, argv); }
