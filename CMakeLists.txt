@@ -43,11 +43,18 @@ target_link_libraries(mote PRIVATE mote-headers-nodes GIF::GIF CLI11::CLI11 nloh
 
 # Samples see only the public headers, as users' programs do.
 file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples CONFIGURE_DEPENDS samples/*/main.cpp)
+if(NOT TARGET PkgConfig::imgui)
+    message(STATUS "The gallery is left out, since it needs Dear ImGui; scripts/packages installs that")
+    list(REMOVE_ITEM samples gallery/main.cpp)
+endif()
 foreach(main IN LISTS samples)
     get_filename_component(sample ${main} DIRECTORY)
     mote_program(${sample} samples/${sample}/*.cpp)
     target_include_directories(${sample} PRIVATE samples)
 endforeach()
+if(TARGET PkgConfig::imgui)
+    target_link_libraries(gallery PRIVATE PkgConfig::imgui ${CMAKE_DL_LIBS})
+endif()
 
 mote_program(mote-tests tests/*.cpp)
 target_sources(mote-tests PRIVATE cli/allocation_count.cpp)

@@ -41,6 +41,12 @@ local function usePackages(packages)
     end
 end
 
+local function linkPackages(packages)
+    for flag in pkgConfig("--libs", packages):gmatch("%S+") do
+        if flag:startswith("-l") then links(flag:sub(3)) else linkoptions(flag) end
+    end
+end
+
 -- The headers of the first `count` libraries: only the public ones, or the private ones too.
 local function useHeaders(count, private)
     for index = 1, count do
@@ -59,11 +65,7 @@ local function program(name, sources, private)
     useHeaders(#libraries, private)
     defines { 'MOTE_SOURCE_DIR="' .. root .. '"' }
     for index = #libraries, 1, -1 do links(libraries[index].name) end
-    for _, library in ipairs(libraries) do
-        for flag in pkgConfig("--libs", library.packages):gmatch("%S+") do
-            if flag:startswith("-l") then links(flag:sub(3)) else linkoptions(flag) end
-        end
-    end
+    for _, library in ipairs(libraries) do linkPackages(library.packages) end
     linkoptions "-pthread"
 end
 
@@ -106,6 +108,11 @@ for _, folder in ipairs(os.matchdirs("samples/*")) do
     program(path.getname(folder), folder .. "/*.cpp", false)
     includedirs "samples"
 end
+
+project "gallery"
+    usePackages "imgui"
+    linkPackages "imgui"
+    links "dl"
 
 program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true)
     includedirs { "tests", "cli" }

@@ -5,11 +5,18 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 if [[ ${1:-} == --in-display ]]; then
-    timeout 120 scripts/run &
+    log=build/first_run.log
+    : >"$log"
+    shows() { timeout 60 bash -c 'until grep -qx "Showing $0" "$1"; do sleep 0.2; done' "$1" "$log"; }
+
+    timeout 180 scripts/run >"$log" &
     sample=$!
-    window=$(timeout 100 xdotool search --sync --onlyvisible --name '^Mote: campfire$')
+    window=$(timeout 100 xdotool search --sync --onlyvisible --name '^Mote: gallery$')
+    shows campfire
     sleep 2
-    xdotool mousemove --window "$window" 200 200 windowfocus "$window" key Escape
+    xdotool mousemove --window "$window" 640 360 windowfocus "$window" key n
+    shows confetti
+    xdotool key Escape
     wait "$sample"
     exit
 fi
@@ -22,4 +29,4 @@ for sample in samples/*/; do
     (($(wc -c <"$picture") > 100000))
 done
 xvfb-run -a -s '-screen 0 1400x900x24' "$0" --in-display
-echo "The samples draw, and the window opens and closes."
+echo "The samples draw, and the gallery opens, changes its effect and closes."

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <imgui.h>
+#include <mote/effect.h>
+
+#include <string>
+
+/// Dear ImGui's widgets, put together into those that the panels are made of.
+namespace widgets {
+
+/// A panel of fixed width that is as high as its content, with its `pivot` at `place`. `ImGui::End` ends it.
+void beginCard(const char* id, ImVec2 place, ImVec2 pivot, float width);
+
+/// A button that is lit while `isOn`. True when it is clicked.
+bool toggle(const char* label, bool isOn, float width);
+/// One line of a list, which is lit if it `isChosen`. True when it is clicked.
+bool choice(const std::string& label, bool isChosen);
+
+/// A name on the left and a value on the right.
+void figure(const std::string& name, const std::string& value);
+/// A thin bar, filled by `share` of 1.
+void meter(float share);
+
+/// Sliders or a colour picker, whichever suits the parameter. True if `value` has changed.
+bool edit(const std::string& label, const mote::Parameter& parameter, mote::ParameterValue& value);
+
+}  // namespace widgets
