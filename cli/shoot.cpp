@@ -19,10 +19,19 @@ struct Rehearsal {
     bool isPeriodic = false;
     int frames = 0;  ///< A loop that isn't periodic takes twice as many, and fades one half into the other.
     std::optional<Box> box{};
+    bool hasParticles = false;
+    bool hasDropped = false;
 };
 
 /// Brings it to the start. False if it should have been made periodic, and can't be.
 bool begin(Subject& subject, const Shot& shot, bool isPeriodic) {
+    // Before it plays, since distance and sight go by the camera.
+    if (Camera* own = subject.scene.camera) {
+        own->aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
+        own->setParent(subject.scene.root());
+        if (shot.eye) own->setPosition(*shot.eye);
+        if (shot.target) own->lookAt(*shot.target);
+    }
     if (isPeriodic) return subject.makePeriodic(shot.start, shot.end - shot.start);
     subject.play(shot.start);
     return true;
@@ -34,28 +43,34 @@ Rehearsal rehearse(const PlayOptions& play, const Shot& shot, bool isPeriodic) {
     Subject subject(play, false);
     Rehearsal rehearsal{isPeriodic, shot.loops && !isPeriodic ? 2 * shot.frames : shot.frames};
     const bool hasBegun = begin(subject, shot, isPeriodic);
-    std::size_t particles = 0;
     for (int frame = 0; hasBegun && frame < rehearsal.frames; frame++) {
         nextFrame(subject, shot);
-        particles += subject.world().liveParticles();
+        rehearsal.hasParticles = rehearsal.hasParticles || subject.world().liveParticles() > 0;
+        rehearsal.hasDropped = rehearsal.hasDropped || subject.hasDropped();
         if (const std::optional<Box> box = subject.bounds()) detail::include(rehearsal.box, box->min, box->max);
     }
-    // Nothing is born in that time, so there are no births to repeat.
-    return isPeriodic && particles == 0 ? rehearse(play, shot, false) : rehearsal;
+    return rehearsal;
+}
+
+Rehearsal plan(const PlayOptions& play, const Shot& shot) {
+    const Rehearsal plain = rehearse(play, shot, false);
+    if (!shot.loops) return plain;
+    // Each copy would have all of `max_particles` to itself.
+    const Rehearsal periodic = plain.hasDropped ? Rehearsal{} : rehearse(play, shot, true);
+    if (periodic.hasParticles) return periodic;
+    std::cerr << play.file
+              << ": warning: its births can't be repeated exactly, so the loop fades from its end to its start\n";
+    return plain;
 }
 
 /// A scene's own camera, as far as the options leave it.
 View viewOf(Scene& scene, const Shot& shot, const Box& box) {
-    const float aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
-    Camera camera;
-    camera.aspect = aspect;
     if (Camera* own = scene.camera) {
-        own->aspect = aspect;
-        own->setParent(scene.root());
-        if (shot.eye) own->setPosition(*shot.eye);
-        if (shot.eye || shot.target) own->lookAt(shot.target.value_or(middleOf(box)));
+        if (shot.eye && !shot.target) own->lookAt(middleOf(box));
         return own->view();
     }
+    Camera camera;
+    camera.aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
     const glm::vec3 target = shot.target.value_or(middleOf(box));
     aim(camera, box, shot.eye.value_or(eyeToSee(box, camera, target, glm::normalize(glm::vec3(0, 0.15F, 1)))), target);
     camera.farPlane = std::max(camera.farPlane, Camera().farPlane);
@@ -72,7 +87,7 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
     scene.background = shot.background.value_or(scene.background);
 
     const bool isFilm = shot.frames > 1 || shot.loops;
-    const Rehearsal rehearsal = isFilm ? rehearse(play, shot, shot.loops) : Rehearsal{.frames = 1};
+    const Rehearsal rehearsal = isFilm ? plan(play, shot) : Rehearsal{.frames = 1};
     begin(subject, shot, rehearsal.isPeriodic);
 
     ShotResult result;

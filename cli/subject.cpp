@@ -33,7 +33,11 @@ EffectHandle spawnTwin(World& world, EffectHandle handle) {
     return made;
 }
 
+/// Infinite for a ribbon that runs on from one period into the next, since each copy would have its own.
 double longestLifeOf(const detail::Instance& instance) {
+    for (const detail::EmitterProgram& emitter : instance.program().emitters) {
+        if ((emitter.channels & detail::maskOf(detail::Strand)) != 0 && !emitter.isChild()) return forever;
+    }
     double seconds = 0;
     for (const detail::GroupProgram& group : instance.program().groups)
         seconds = std::max(seconds, instance.horizon(group));
@@ -84,6 +88,12 @@ std::vector<EffectHandle> Subject::playing() const {
         if (instance.isRunning) handles.push_back(instance.handle);
     }
     return handles;
+}
+
+bool Subject::hasDropped() const {
+    const std::vector<EffectHandle> handles = playing();
+    return std::any_of(handles.begin(), handles.end(),
+                       [this](EffectHandle handle) { return world_->counts(handle).dropped > 0; });
 }
 
 std::optional<Box> Subject::bounds() const {

@@ -20,6 +20,7 @@ public:
     void play(double seconds);
     /// Of all that plays now.
     [[nodiscard]] std::optional<Box> bounds() const;
+    [[nodiscard]] bool hasDropped() const;
 
     /// Plays on until everything repeats itself every `period` seconds, with the births that the time from `start` on
     /// has. False, with nothing done, if particles live too long for that.

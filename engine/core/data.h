@@ -22,7 +22,8 @@ struct Data {
     std::string key{};          ///< Of an item of a map.
     Position at{};
     Position keyAt{};
-    bool ownLines = false;  ///< When written, each item starts a line, however short they are.
+    bool isLiteral = false;  ///< Written after a `|`: its lines are those of the file, from the next one on.
+    bool ownLines = false;   ///< When written, each item starts a line, however short they are.
 
     static Data scalar(std::string text) { return {.kind = Kind::Scalar, .text = std::move(text)}; }
     static Data list(std::vector<Data> items = {}) { return {.kind = Kind::List, .items = std::move(items)}; }

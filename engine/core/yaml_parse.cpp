@@ -40,7 +40,11 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
         if (tag == "!") requireClosingQuote(mark);
-        finish({.kind = Data::Kind::Scalar, .text = value, .at = positionOf(mark)}, mark, anchor);
+        finish({.kind = Data::Kind::Scalar,
+                .text = value,
+                .at = positionOf(mark),
+                .isLiteral = tag == "!" && startsLiteral(mark, value)},
+               mark, anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -76,6 +80,13 @@ private:
     }
 
     /// yaml-cpp lets an open quote swallow the rest of the file.
+    /// A mark counts the bytes of UTF-8, and may stand before an anchor.
+    [[nodiscard]] bool startsLiteral(const YAML::Mark& mark, const std::string& value) const {
+        if (isUtf16(text_)) return value.find('\n') != std::string::npos;
+        const std::size_t style = text_.find_first_of("|>'\"", static_cast<std::size_t>(mark.pos));
+        return style != std::string_view::npos && text_[style] == '|';
+    }
+
     void requireClosingQuote(const YAML::Mark& mark) const {
         const auto start = static_cast<std::size_t>(mark.pos);
         if (start >= text_.size() || isUtf16(text_)) return;  // In UTF-16, `pos` isn't a byte of the text.

@@ -28,7 +28,7 @@ Diagnostic placed(std::string message, std::span<const Source> pieces) {
         const int lines = static_cast<int>(std::count(piece.text.begin(), piece.text.end(), '\n')) + 1;
         if (&piece == &pieces.back() || (line > 0 && line <= lines)) {
             return {.file = std::string(piece.file),
-                    .line = piece.firstLine + std::clamp(line, 1, lines) - 1,
+                    .line = piece.firstLine + (piece.keepsLines ? std::clamp(line, 1, lines) - 1 : 0),
                     .message = std::move(message)};
         }
         if (line > 0) line -= lines;

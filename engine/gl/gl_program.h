@@ -14,6 +14,7 @@ struct Source {
     std::string_view file{};
     std::string_view text{};
     int firstLine = 1;
+    bool keepsLines = true;  ///< Otherwise all of it counts as being on the first.
 };
 
 /// A linked GLSL 3.30 program.

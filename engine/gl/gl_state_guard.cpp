@@ -1,5 +1,7 @@
 #include "gl_state_guard.h"
 
+#include <algorithm>
+
 namespace mote::gl {
 namespace {
 
@@ -80,6 +82,19 @@ StateGuard::~StateGuard() {
     for (std::size_t i = 0; i < buffers.size(); i++) glBindBuffer(buffers[i].target, asName(buffers_[i]));
     for (std::size_t i = 0; i < unpacking.size(); i++) glPixelStorei(unpacking[i], unpacking_[i]);
     for (std::size_t i = 0; i < switches.size(); i++) (switches_[i] != GL_FALSE ? glEnable : glDisable)(switches[i]);
+}
+
+OneDrawBuffer::OneDrawBuffer() {
+    const GLuint most = std::min(nameOf(GL_MAX_DRAW_BUFFERS), static_cast<GLuint>(buffers_.size()));
+    for (GLuint i = 0; i < most; i++) {
+        buffers_[i] = nameOf(GL_DRAW_BUFFER0 + i);
+        if (buffers_[i] != GL_NONE) count_ = static_cast<GLsizei>(i + 1);
+    }
+    if (count_ > 1) glDrawBuffers(1, buffers_.data());
+}
+
+OneDrawBuffer::~OneDrawBuffer() {
+    if (count_ > 1) glDrawBuffers(count_, buffers_.data());
 }
 
 }  // namespace mote::gl

@@ -37,4 +37,17 @@ private:
     GLboolean depthMask_ = GL_TRUE;
 };
 
+/// Dual-source blending allows one draw buffer. For its scope, the bound framebuffer's others are switched off.
+class OneDrawBuffer {
+public:
+    OneDrawBuffer();
+    OneDrawBuffer(const OneDrawBuffer&) = delete;
+    OneDrawBuffer& operator=(const OneDrawBuffer&) = delete;
+    ~OneDrawBuffer();
+
+private:
+    std::array<GLenum, 16> buffers_{};
+    GLsizei count_ = 0;  ///< Up to the last one that is on.
+};
+
 }  // namespace mote::gl

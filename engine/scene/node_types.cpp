@@ -50,6 +50,7 @@ struct MeshContent : NodeContent {
         fields.add("glow", glow).between(0, 1).help("Light of its own.");
         fields.add("visible", visible).help("Off hides it, but not its children.");
         fields.add("mask", mask).help("A camera sees it if their masks share a bit.");
+        fields.require(!mesh.isEmpty(), "mesh", "this node needs a 'mesh'");
     }
 
     void prepare(SceneLoad& load, const Site& site) override {

@@ -17,7 +17,7 @@ inline std::string titleOf(std::string name) {
 /// 12345 reads "12,345".
 inline std::string grouped(std::uint64_t count) {
     std::string digits = std::to_string(count);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
     return digits;
 }
 

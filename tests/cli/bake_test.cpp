@@ -162,3 +162,24 @@ TEST_CASE("render refuses options that don't go together, and fails on a shader 
     CHECK_EQ(broken.status, 1);
     checkContains(broken.errors, "a.emitter.yaml:2:1: error:");
 }
+
+TEST_CASE("a loop neither multiplies max_particles nor cuts a ribbon, and says that it fades instead") {
+    for (const std::string more : {"max_particles: 10", "trail: {mode: ribbon}"}) {
+        const Outcome outcome = Bakery("emission: {rate: 100}\nstart: {lifetime: 3, speed: 1}\n" + more)
+                                    .bake("a.png", "--size 8x8 --frames 2 --sheet --loop --time 0.5 --stats");
+        checkContains(outcome.errors, "the loop fades");
+        CHECK_EQ(Json::parse(outcome.output)["particles"], more.starts_with("max") ? 10 : 100);
+    }
+}
+
+TEST_CASE("--eye and --target move a scene's camera before it plays") {
+    Bakery bakery("emission: {rate: 10}\nlod: {near: 10, far: 20}");
+    bakery.file = bakery.folder
+                      .write("a.scene.yaml",
+                             "nodes: [{type: camera}, {type: effect, file: a.emitter.yaml, position: [100, 0, 0]}]")
+                      .string();
+    CHECK_EQ(
+        Json::parse(
+            bakery.bake("a.png", "--size 8x8 --time 0.5 --eye 100,0,4 --target 100,0,0 --stats").output)["particles"],
+        5);
+}

@@ -150,7 +150,8 @@ struct DrawList::Data {
                     .geometry = render.mesh.isEmpty() ? Batch::Geometry::Quads : Batch::Geometry::Meshes};
         if (render.material || !render.mesh.isEmpty()) batch.render = &render;
         if (render.material) {
-            batch.emitter = entry.emitter->program->name;
+            batch.user = {entry.emitter->program->name, entry.instance->handle,
+                          !entry.instance->effect.file().path.empty()};
             table.addUniforms(*entry.instance, *entry.emitter, batch);
             const double ticks = static_cast<double>(entry.emitter->ticks) +
                                  ticksAhead(*entry.instance, *entry.emitter, simulation->now());
@@ -177,10 +178,13 @@ struct DrawList::Data {
         gatherer.finish(lights);
     }
 
-    void addLayer(std::span<const Entry> layer, const Lens& camera) {
+    void addLayer(std::span<const Entry> layer, const Lens& lens) {
         bool isOrderless = true;
         for (const Entry& entry : layer) {
             if (entry.render().light > 0 && !entry.isTrail && entry.pass != Batch::Pass::Overlay) addLights(entry);
+            std::optional<Lens> wider;
+            if (entry.render().minPixels > 0) wider = lens.widenedBy(entry.render().minPixels);
+            const Lens& camera = wider ? *wider : lens;
             if (isOutOfSight(entry, camera)) continue;
             isOrderless = isOrderless && onlyAdds(entry.render());
             entry.isTrail ? addTrails(entry, camera) : addParticles(entry, camera);

@@ -11,6 +11,19 @@ View overlayView(glm::vec2 size) {
     return overlay;
 }
 
+detail::Lens detail::Lens::widenedBy(float pixels) const {
+    Lens wider = *this;
+    for (std::size_t side = 0; side < 4; side += 2) {
+        // Each pair of side planes adds up to the one through the eye, or for an orthographic camera to its width.
+        const glm::vec4 sum = frustum.planes[side] + frustum.planes[side + 1];
+        for (glm::vec4& plane : std::span(wider.frustum.planes).subspan(side, 2)) {
+            plane += sum * (pixels / 64);
+            if (const float length = glm::length(glm::vec3(plane)); length > 0) plane /= length;
+        }
+    }
+    return wider;
+}
+
 detail::Lens detail::Lens::ofOverlay() {
     Lens lens{overlayView({1, 1})};
     lens.frustum.planes.fill({0, 0, 0, 1});

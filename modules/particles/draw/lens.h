@@ -14,6 +14,9 @@ struct Lens {
     /// The overlay's, which sees everything: how large the viewport will be isn't known yet.
     static Lens ofOverlay();
 
+    /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
+    [[nodiscard]] Lens widenedBy(float pixels) const;
+
     /// What the order goes by: the distance from the eye, or for an orthographic camera along its axis.
     [[nodiscard]] float distanceTo(glm::vec3 place) const {
         return view.isOrthographic() ? glm::dot(place - frustum.eye, frustum.forward) + 0.0F

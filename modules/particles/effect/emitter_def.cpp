@@ -125,6 +125,8 @@ void EmitterDef::describe(Fields& fields) {
     fields.add("sub_emitters", subEmitters).help("Other emitters that they set off.");
     fields.add("render", render).help("How they are drawn.");
     fields.add("trail", trail).help("A band behind each particle, or through all of them.");
+    fields.require(channel != DrawChannel::Overlay || render.distortion == 0, "channel",
+                   "the overlay can't have 'distortion'");
 }
 
 }  // namespace mote

@@ -11,9 +11,10 @@ bool readShader(const Data& data, ShaderSource& source, Reader& reader) {
     if (!data.isScalar()) return reader.expected(data, "a file's path, or GLSL after a '|'");
     source = {};
     if (data.text.find_first_of("{\n") == std::string::npos) return readLeaf(data, source.file, reader);
-    // A block starts on the line after its '|'.
-    const bool isBlock = data.text.find('\n') != std::string::npos;
-    source = {.code = data.text, .origin = reader.file(), .line = data.at.line + (isBlock ? 1 : 0)};
+    source = {.code = data.text,
+              .origin = reader.file(),
+              .line = data.at.line + (data.isLiteral ? 1 : 0),
+              .keepsLines = data.isLiteral};
     return true;
 }
 

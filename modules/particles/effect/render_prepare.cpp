@@ -1,8 +1,13 @@
 #include "render_prepare.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "effect_limits.h"
 #include "files.h"
 #include "mesh_formats.h"
+#include "uniforms.h"
 
 namespace mote::detail {
 namespace {
@@ -21,24 +26,35 @@ void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
     }
 }
 
-void prepareShader(ShaderSource& source, const Site& site) {
-    if (source.file.path.empty()) return;
+void readShader(ShaderSource& source, const Site& site) {
     const Result<std::string> text = readFile(fromUtf8(source.file.path), limits::fileMegabytes);
     if (!text) return site.relay(text);
-    const std::string& code = text.value();
-    if (code.find('\0') != std::string::npos)
-        return site.report(source.file.path + ": this is not UTF-8 text; save it as that");
     // GLSL has no byte-order mark.
-    source = {source.file, code.substr(code.starts_with("\xef\xbb\xbf") ? 3 : 0), source.file.path};
+    source = {source.file, text.value().substr(text.value().starts_with("\xef\xbb\xbf") ? 3 : 0), source.file.path};
 }
 
 }  // namespace
 
+void prepareShader(ShaderSource& source, std::initializer_list<std::string_view> functions, const Site& site) {
+    const std::size_t said = site.diagnostics->size();
+    if (!source.file.path.empty()) readShader(source, site);
+    if (site.diagnostics->size() > said || source == ShaderSource{}) return;
+    const std::string& code = source.code;
+    const auto refuse = [&](const std::string& message) {
+        site.relay(Diagnostic{.file = source.file.path, .message = message});
+    };
+    if (code.find('\0') != std::string::npos) return refuse("this is not UTF-8 text; save it as that");
+    if (code.find("\xc2\xa0") != std::string::npos) return refuse("this GLSL has a no-break space; type a plain one");
+    if (std::none_of(functions.begin(), functions.end(),
+                     [&code](std::string_view name) { return findName(code, name) != std::string::npos; }))
+        refuse(fmt::format("this GLSL needs a function '{}'", fmt::join(functions, "' or '")));
+}
+
 void prepareRender(RenderDef& render, const Site& site) {
     prepareMesh(render.mesh, site.key("mesh"));
     if (!render.material) return;
-    prepareShader(render.material->vertex, site.key("material").key("vertex"));
-    prepareShader(render.material->fragment, site.key("material").key("fragment"));
+    prepareShader(render.material->vertex, {"vertex"}, site.key("material").key("vertex"));
+    prepareShader(render.material->fragment, {"fragment"}, site.key("material").key("fragment"));
 }
 
 }  // namespace mote::detail

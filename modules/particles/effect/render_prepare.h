@@ -6,6 +6,9 @@
 
 namespace mote::detail {
 
+/// Reads its file into it, if it names one. Unless it is left out, it has to have one of `functions`.
+void prepareShader(ShaderSource& source, std::initializer_list<std::string_view> functions, const Site& site);
+
 /// Reads the mesh and the shaders that it names into it. Textures wait for a renderer.
 void prepareRender(RenderDef& render, const Site& site);
 

@@ -7,7 +7,7 @@ namespace {
 
 glm::dvec4 widen(double number) { return {number, 0, 0, 0}; }
 glm::dvec4 widen(glm::vec2 vector) { return {vector, 0, 0}; }
-glm::dvec4 widen(glm::vec3 vector) { return {vector, 0}; }
+glm::dvec4 widen(glm::vec3 vector) { return {vector, 1}; }
 glm::dvec4 widen(glm::vec4 vector) { return vector; }
 glm::dvec4 widen(Color color) { return {color.r, color.g, color.b, color.a}; }
 glm::dvec4 widen(const Asset<Image>& /*texture*/) { return glm::dvec4(0); }
@@ -17,6 +17,14 @@ glm::dvec4 widen(const Param& parameter) { return {glm::dvec3(parameter.scale), 
 
 glm::dvec4 numbersIn(const UniformValue& value) {
     return std::visit([](const auto& held) { return widen(held); }, value.form);
+}
+
+std::size_t findName(std::string_view code, std::string_view name) {
+    const auto continues = [code](std::size_t at) { return at < code.size() && isNameLetter(code[at]); };
+    std::size_t at = code.find(name);
+    while (at != std::string_view::npos && (continues(at - 1) || continues(at + name.size())))
+        at = code.find(name, at + 1);
+    return at;
 }
 
 bool isFinite(const UniformValue& value) {

@@ -4,9 +4,17 @@
 
 namespace mote::detail {
 
-/// Its components, filled up with zeros. Those of a parameter are its scale; a texture has none.
+/// Its components, filled up with zeros, or as an opaque colour. Those of a parameter are its scale; a texture has
+/// none.
 glm::dvec4 numbersIn(const UniformValue& value);
 
 bool isFinite(const UniformValue& value);
+
+constexpr bool isNameLetter(char c) {
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Where GLSL first has this name as a whole word, or `npos`.
+std::size_t findName(std::string_view code, std::string_view name);
 
 }  // namespace mote::detail

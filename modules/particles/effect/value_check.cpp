@@ -69,6 +69,8 @@ void checkUniforms(std::span<const Uniform> uniforms, std::span<const Parameter>
         const auto* reference = std::get_if<Param>(&uniform.value.form);
         if (!names.insert(uniform.name).second)
             at.report(fmt::format("two uniforms are called {}", quote(uniform.name)));
+        if (uniform.name == "time" || uniform.name.starts_with("mote"))
+            at.report(fmt::format("the name {} is Mote's own; choose another", quote(uniform.name)));
         if (reference != nullptr) findParameter(parameters, reference->name, at);
         if (!isFinite(uniform.value)) at.report(fmt::format("{} must be finite", quote(uniform.name)));
     }

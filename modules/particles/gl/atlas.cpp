@@ -7,6 +7,8 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/bitfield.hpp>
 
+#include "files.h"
+
 namespace mote::detail {
 namespace {
 
@@ -24,7 +26,9 @@ int roundedUp(int length) { return static_cast<int>(std::bit_ceil(static_cast<un
 
 Weighting weightingOf(const Style& style) {
     const Blend blend = style.render->blendMode();
-    return blend == Blend::Premultiplied || blend == Blend::OneOne ? Weighting::None : Weighting::ByAlpha;
+    if (blend != Blend::Premultiplied && blend != Blend::OneOne) return Weighting::ByAlpha;
+    // Built-in textures have their shape in their alpha alone.
+    return builtinName(style.texture->path) ? Weighting::Premultiply : Weighting::None;
 }
 
 }  // namespace

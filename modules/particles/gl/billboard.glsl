@@ -7,11 +7,16 @@ layout(location = 1) in vec3 moteMeshNormal;
 layout(location = 2) in vec2 moteMeshUv;
 uniform bool moteMeshIsClosed;
 uniform bool moteMeshRepeatsTexture;
-#endif
 layout(location = 3) in vec4 motePlaceAndRotation;
 layout(location = 4) in vec2 moteSize;
 layout(location = 5) in vec4 moteColor;
 layout(location = 6) in uint moteLookIndex;
+#else
+layout(location = 0) in vec4 motePlaceAndRotation;
+layout(location = 1) in vec2 moteSize;
+layout(location = 2) in vec4 moteColor;
+layout(location = 3) in uint moteLookIndex;
+#endif
 
 // From the particle's own axes to the camera's.
 vec3 moteTurned(vec3 vector, vec4 orientation) {
@@ -42,7 +47,7 @@ void main() {
     vec3 scale = (moteSize * growth).xyx;
     vec4 orientation = moteLook(look, 3);
     vec3 place = middle + moteTurned((point.position - vec3(style.pivot, 0)) * scale, orientation);
-    moteFlow.presence /= growth.x * growth.y;
+    moteThin(growth.x * growth.y);
     moteFlow.color = moteColor;
     moteFlow.uv = point.uv;
     moteFlow.light = vec3(1);

@@ -94,6 +94,11 @@ MoteStyle moteBegin(int look, vec3 middle) {
     return MoteStyle(geometry.xy, geometry.z / pixels, switches.x != 0.0, depth >= moteDepthRange.x && depth < moteDepthRange.y);
 }
 
+// Keeps its light the same when it is drawn `growth` times as large. An opaque one can't be thinned, and would vanish.
+void moteThin(float growth) {
+    if (int(moteFlow.shading.x) != moteOpaque) moteFlow.presence /= growth;
+}
+
 void moteEnd(vec3 place, bool isShown) {
     moteFlow.depth = -place.z;
     gl_Position = isShown ? moteProjection * vec4(place, 1) : vec4(2, 2, 2, 1);

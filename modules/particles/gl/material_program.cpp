@@ -5,11 +5,34 @@
 #include <algorithm>
 #include <array>
 
+#include "uniforms.h"
+
 namespace mote::detail {
 namespace {
 
-/// False for a type that takes no one to four numbers.
-bool setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
+/// How many numbers a type takes. 0 for any but a number or a vector.
+int lengthOf(GLenum type) {
+    constexpr std::array<std::array<GLenum, 4>, 4> byLength{
+        {{GL_FLOAT, GL_INT, GL_UNSIGNED_INT, GL_BOOL},
+         {GL_FLOAT_VEC2, GL_INT_VEC2, GL_UNSIGNED_INT_VEC2, GL_BOOL_VEC2},
+         {GL_FLOAT_VEC3, GL_INT_VEC3, GL_UNSIGNED_INT_VEC3, GL_BOOL_VEC3},
+         {GL_FLOAT_VEC4, GL_INT_VEC4, GL_UNSIGNED_INT_VEC4, GL_BOOL_VEC4}}};
+    for (std::size_t i = 0; i < byLength.size(); i++) {
+        if (std::find(byLength[i].begin(), byLength[i].end(), type) != byLength[i].end())
+            return static_cast<int>(i) + 1;
+    }
+    return 0;
+}
+
+/// Whether it will do for a uniform of `length` numbers, or with 0 for a texture. Three numbers may be a colour.
+bool fits(const UniformValue& value, int length) {
+    const auto holds = [&value]<class T>(T /*tag*/) { return std::holds_alternative<T>(value.form); };
+    if (holds(Param{})) return length > 0;
+    if (holds(glm::vec3()) || holds(Color{})) return length >= 3;
+    return length == (holds(0.0) ? 1 : (holds(glm::vec2()) ? 2 : (holds(glm::vec4()) ? 4 : 0)));
+}
+
+void setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
     const glm::vec4 reals(glm::clamp(numbers, -1e38, 1e38));
     const glm::ivec4 wholes(glm::clamp(glm::round(numbers), double{INT32_MIN}, double{INT32_MAX}));
     const glm::uvec4 naturals(glm::clamp(glm::round(numbers), 0.0, double{UINT32_MAX}));
@@ -30,16 +53,16 @@ bool setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
         case GL_UNSIGNED_INT_VEC2: glUniform2uiv(location, 1, &naturals.x); break;
         case GL_UNSIGNED_INT_VEC3: glUniform3uiv(location, 1, &naturals.x); break;
         case GL_UNSIGNED_INT_VEC4: glUniform4uiv(location, 1, &naturals.x); break;
-        default: return false;
+        default: break;
     }
-    return true;
 }
 
 /// At the first line of the material's code that has `name` in it.
 Error errorAbout(const Material& material, const std::string& name, const std::string& problem) {
     const ShaderSource& source =
-        material.vertex.code.find(name) != std::string::npos ? material.vertex : material.fragment;
-    const std::string_view before = std::string_view(source.code).substr(0, source.code.find(name));
+        findName(material.vertex.code, name) != std::string::npos ? material.vertex : material.fragment;
+    const std::string_view before =
+        std::string_view(source.code).substr(0, source.keepsLines ? findName(source.code, name) : 0);
     return Error({{.file = source.origin,
                    .line = source.line + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
                    .message = fmt::format("the uniform '{}' {}", name, problem)}});
@@ -82,15 +105,16 @@ MaterialProgram::MaterialProgram(const gl::Context& context, Variant variant, co
         if (uniform.name.starts_with("mote") || uniform.name.starts_with("gl_") || uniform.name == "time") continue;
 
         const bool isTexture = uniform.type == GL_SAMPLER_2D;
-        // Setting location -1 does nothing.
-        if (length != 1 || uniform.location < 0 || (!isTexture && !setNumbers(-1, uniform.type, {})))
+        if (length != 1 || uniform.location < 0 || (!isTexture && lengthOf(uniform.type) == 0))
             throw errorAbout(material, uniform.name.substr(0, uniform.name.find('[')),
                              "must be a number, a vector or a sampler2D, in no array or block");
         for (const Uniform& listed : material.uniforms) {
-            if (listed.name == uniform.name && std::holds_alternative<Asset<Image>>(listed.value.form) != isTexture)
-                throw errorAbout(material, uniform.name,
-                                 isTexture ? "needs a texture in 'uniforms', and has numbers"
-                                           : "needs numbers in 'uniforms', and has a texture");
+            if (listed.name != uniform.name || fits(listed.value, lengthOf(uniform.type))) continue;
+            constexpr std::array needs{"a texture", "one number", "two numbers", "three numbers or a colour",
+                                       "four numbers or a colour"};
+            throw errorAbout(
+                material, uniform.name,
+                fmt::format("needs {} in 'uniforms'", needs.at(static_cast<std::size_t>(lengthOf(uniform.type)))));
         }
         if (isTexture && textures == materialTextures)
             throw errorAbout(material, uniform.name,

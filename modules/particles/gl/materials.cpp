@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "uniforms.h"
 #include "warn.h"
 
 namespace mote::detail {
@@ -21,39 +22,42 @@ bool haveSameCode(const Material& a, const Material& b) {
     return a.vertex.code == b.vertex.code && a.fragment.code == b.fragment.code &&
            std::equal(a.uniforms.begin(), a.uniforms.end(), b.uniforms.begin(), b.uniforms.end(),
                       [](const Uniform& x, const Uniform& y) {
-                          return x.name == y.name && std::holds_alternative<Asset<Image>>(x.value.form) ==
-                                                         std::holds_alternative<Asset<Image>>(y.value.form);
+                          return x.name == y.name && x.value.form.index() == y.value.form.index();
                       });
 }
 
 }  // namespace
 
-const MaterialProgram* Materials::find(const Material& material, Variant variant, std::string_view emitter) {
+const MaterialProgram* Materials::find(const Material& material, Variant variant, const MaterialUser& user) {
     const auto isKin = [&](const Version& version) {
-        return version.variant == variant && version.emitter == emitter && haveSameOrigins(version.material, material);
+        return version.variant == variant && version.emitter == user.emitter &&
+               haveSameOrigins(version.material, material);
     };
-    const auto known = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
+    auto own = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
         return isKin(version) && haveSameCode(version.material, material);
     });
-    if (known != versions_.end() && known->program) {
-        versions_.splice(versions_.begin(), versions_, known);
-        return known->program.get();
-    }
-    if (known == versions_.end()) {
-        Version version{material, variant, std::string(emitter)};
+    if (own == versions_.end()) {
+        Version version{material, variant, std::string(user.emitter)};
         version.program = compile(version);
-        versions_.push_front(std::move(version));
-        if (versions_.size() > mostVersions) versions_.pop_back();
+        if (versions_.size() == mostVersions) versions_.pop_back();
+        own = versions_.insert(versions_.end(), std::move(version));
     }
-    const auto good = std::find_if(versions_.begin(), versions_.end(),
-                                   [&](const Version& version) { return version.program && isKin(version); });
+    versions_.splice(versions_.begin(), versions_, own);
+    own->instance = user.instance;
+    if (own->program) return own->program.get();
+
+    // Code that no file of its own holds could be any effect's.
+    const bool isNamed = user.isFromFile || !material.vertex.file.path.empty() || !material.fragment.file.path.empty();
+    const auto good = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
+        return version.program && isKin(version) && (isNamed || version.instance == user.instance);
+    });
     return good != versions_.end() ? good->program.get() : nullptr;
 }
 
 std::unique_ptr<const MaterialProgram> Materials::compile(const Version& version) {
     const Material& material = version.material;
     for (const Uniform& uniform : material.uniforms) {
-        if ((material.vertex.code + material.fragment.code).find(uniform.name) != std::string::npos) continue;
+        if (findName(material.vertex.code + '\n' + material.fragment.code, uniform.name) != std::string::npos) continue;
         warn(onWarning_, {.file = material.fragment.code.empty() ? material.vertex.origin : material.fragment.origin,
                           .message = fmt::format("the material of '{}' lists a uniform '{}' that its GLSL doesn't have",
                                                  version.emitter, uniform.name)});

@@ -11,9 +11,9 @@ class Materials {
 public:
     Materials(const gl::Context& context, const WarningHandler& onWarning) : context_(context), onWarning_(onWarning) {}
 
-    /// If it doesn't compile, it reports that once, and gives the last version that did for an emitter of this name
-    /// with shaders from the same files. Null if there was none.
-    const MaterialProgram* find(const Material& material, Variant variant, std::string_view emitter);
+    /// If it doesn't compile, it reports that once, and gives the last version that did for that emitter of that file
+    /// or instance. Null if there was none.
+    const MaterialProgram* find(const Material& material, Variant variant, const MaterialUser& user);
 
 private:
     struct Version {
@@ -21,6 +21,7 @@ private:
         Variant variant;
         std::string emitter;
         std::unique_ptr<const MaterialProgram> program{};
+        EffectHandle instance{};  ///< That was drawn with it last.
     };
 
     std::unique_ptr<const MaterialProgram> compile(const Version& version);

@@ -51,6 +51,10 @@ void forEachLevel(const Image& image, glm::ivec4 rect, glm::ivec2 cell, Weightin
         for (int x = 0; x < cell.x; x++)
             picture.at(x, y) = image.at(rect.x + std::min(x, rect.z - 1), rect.y + std::min(y, rect.w - 1));
     }
+    for (Image::Pixel& pixel : picture.pixels()) {
+        if (weighting == Weighting::Premultiply)
+            pixel = Image::Pixel((glm::ivec3(pixel) * int{pixel.a} + 127) / 255, pixel.a);
+    }
     std::vector<Image> levels;
     levels.push_back(std::move(picture));
     while (levels.back().width() > 1 && levels.back().height() > 1) levels.push_back(halved(levels.back(), weighting));

@@ -10,7 +10,11 @@ namespace mote::detail {
 
 /// Whether a texture's colour counts only as far as its alpha does. It counts by itself if it is premultiplied, or if
 /// the blend mode ignores alpha.
-enum class Weighting { ByAlpha, None };
+enum class Weighting {
+    ByAlpha,
+    None,
+    Premultiply,  ///< As `None`, for a texture that isn't premultiplied yet.
+};
 
 /// Cuts `rect` out of `image` and repeats its last row and column up to `cell`, whose sides are powers of two. Then
 /// calls `visit(level, picture)` for that and for each halving, until a side is 1.

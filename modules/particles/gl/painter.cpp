@@ -20,14 +20,15 @@ bool has(const DrawList& list, Pass pass) {
 }
 
 /// OpenGL 3.3 can't start a draw at a later instance, so the attributes start there instead.
-void pointAtBillboards(GLuint buffer, std::size_t first) {
+void pointAtBillboards(GLuint buffer, std::size_t first, GLuint location) {
     const auto at = [first](std::size_t member) { return gl::offset(first * sizeof(Billboard) + member); };
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glVertexAttribPointer(3, 4, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, position)));
-    glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, size)));
-    glVertexAttribPointer(5, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Billboard), at(offsetof(Billboard, color)));
-    glVertexAttribIPointer(6, 1, GL_UNSIGNED_INT, sizeof(Billboard), at(offsetof(Billboard, look)));
-    for (GLuint attribute = 3; attribute <= 6; attribute++) {
+    glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, position)));
+    glVertexAttribPointer(location + 1, 2, GL_FLOAT, GL_FALSE, sizeof(Billboard), at(offsetof(Billboard, size)));
+    glVertexAttribPointer(location + 2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Billboard),
+                          at(offsetof(Billboard, color)));
+    glVertexAttribIPointer(location + 3, 1, GL_UNSIGNED_INT, sizeof(Billboard), at(offsetof(Billboard, look)));
+    for (GLuint attribute = location; attribute < location + 4; attribute++) {
         glEnableVertexAttribArray(attribute);
         glVertexAttribDivisor(attribute, 1);
     }
@@ -51,7 +52,8 @@ Painter::Painter(const gl::Context& context, const RendererSettings& settings)
       materialTextures_(context, images_),
       meshes_(context),
       quads_(context),
-      noVertices_(context),
+      band_(context),
+      bandCorners_(context),
       billboards_(context),
       styles_(context),
       looks_(context),
@@ -60,6 +62,12 @@ Painter::Painter(const gl::Context& context, const RendererSettings& settings)
       color_(context, gl::Grab::Of::Color),
       sceneSampler_(context) {
     glSamplerParameteri(sceneSampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    // The vertex's number would do, but some drivers draw nothing in a compatibility context without attribute 0.
+    constexpr std::array<GLint, verticesPerBand> corners{0, 1, 2, 3, 4, 5, 6, 7, 8};
+    glBindVertexArray(band_);
+    gl::upload<GLint>(GL_ARRAY_BUFFER, bandCorners_, corners, GL_STATIC_DRAW);
+    glVertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
+    glEnableVertexAttribArray(0);
     programFor({});
 }
 
@@ -80,7 +88,7 @@ void Painter::preload(const EmitterProgram& emitter) {
                           render.distortion != 0 && !emitter.isOverlay()};
     programFor(variant);
     if (emitter.definition->trail) programFor({Geometry::Trails, variant.distorts});
-    if (render.material) materials_.find(*render.material, variant, emitter.name);
+    if (render.material) materials_.find(*render.material, variant, {emitter.name});
     for (const UniformProgram& uniform : emitter.render.uniforms) {
         if (uniform.texture != nullptr) materialTextures_.bind(uniform.texture);
     }
@@ -132,14 +140,15 @@ DrawStats Painter::paint(const DrawList& list, const DrawOptions& options) {
         const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
                                          [](const Style& style) { return style.render->soft > 0; });
         const bool knowsDepth = (softens || distorts) && bindScene(SceneDepthUnit, view.depthTexture, depth_, viewport);
+        // The host's copy has no particles in it, so it would wipe out any that have been drawn.
+        const GLuint hostColor = has(list, Pass::Opaque) || options.farthest != forever ? 0 : view.colorTexture;
         const auto distort = [&] {
-            if (distorts && bindScene(SceneColorUnit, view.colorTexture, color_, viewport))
+            if (distorts && bindScene(SceneColorUnit, hostColor, color_, viewport))
                 paintPass({list, options, Pass::Distortion, viewport, knowsDepth}, stats);
         };
-        // The host's copy has no particles in it, so it would wipe out those that were drawn before.
-        if (view.colorTexture != 0) distort();
+        if (hostColor != 0) distort();
         paintPass({list, options, Pass::Transparent, viewport, knowsDepth}, stats);
-        if (view.colorTexture == 0) distort();
+        if (hostColor == 0) distort();
     }
     if (options.overlay && options.nearest == -forever) {
         lighting_.choose({}, {});
@@ -153,10 +162,9 @@ void Painter::paintPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
     for (const Batch& batch : stage.list.batches()) {
         if (batch.pass != stage.pass) continue;
-        const MaterialProgram* material =
-            batch.render != nullptr && batch.render->material
-                ? materials_.find(*batch.render->material, Variant::of(batch), batch.emitter)
-                : nullptr;
+        const MaterialProgram* material = batch.render != nullptr && batch.render->material
+                                              ? materials_.find(*batch.render->material, Variant::of(batch), batch.user)
+                                              : nullptr;
         const gl::Program& program = material != nullptr ? material->program() : programFor(Variant::of(batch));
         // Compiling leaves another program in use.
         program.use();
@@ -176,6 +184,8 @@ void Painter::begin(const gl::Program& program, const Stage& stage) const {
     const View view = isOverlay ? overlayView({stage.viewport.z, stage.viewport.w}) : stage.list.view();
     const DrawOptions& options = stage.options;
     constexpr float farthest = std::numeric_limits<float>::max();
+    const bool mirrors = glm::determinant(glm::mat2(view.projection)) * glm::determinant(glm::mat3(view.view)) < 0;
+    glFrontFace(mirrors ? GL_CW : GL_CCW);
     program.set("moteView", view.view);
     program.set("moteProjection", view.projection);
     program.set("moteViewport", glm::vec4(stage.viewport));
@@ -195,18 +205,18 @@ void Painter::submit(const gl::Program& program, const Batch& batch) {
     if (batch.geometry == Geometry::Trails) {
         program.set("moteFirstPoint", static_cast<int>(batch.first));
         program.set("moteLastPoint", static_cast<int>(batch.first) + count - 1);
-        glBindVertexArray(noVertices_);
+        glBindVertexArray(band_);
         glDrawArraysInstanced(GL_TRIANGLES, 0, verticesPerBand, count - 1);
     } else if (batch.geometry == Geometry::Meshes) {
         const gl::UploadedMesh& mesh = meshes_.find(batch.render->mesh.data);
         program.set("moteMeshIsClosed", mesh.isClosed);
         program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
         glBindVertexArray(mesh.layout);
-        pointAtBillboards(billboards_, batch.first);
+        pointAtBillboards(billboards_, batch.first, 3);
         glDrawElementsInstanced(GL_TRIANGLES, mesh.count, GL_UNSIGNED_INT, nullptr, count);
     } else {
         glBindVertexArray(quads_);
-        pointAtBillboards(billboards_, batch.first);
+        pointAtBillboards(billboards_, batch.first, 0);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     }
 }

@@ -57,7 +57,8 @@ private:
     gl::Lighting lighting_;
     std::map<Variant, gl::Program> programs_;
     gl::VertexArray quads_;
-    gl::VertexArray noVertices_;
+    gl::VertexArray band_;
+    gl::Buffer bandCorners_;
     gl::Buffer billboards_;
     Table styles_;
     Table looks_;

@@ -55,6 +55,7 @@ DrawStats ParticleRenderer::draw(const DrawList& list, const DrawOptions& option
     });
     detail::Painter& painter = data().painter.value();
     const gl::StateGuard guard(detail::FirstMaterialUnit + (hasMaterials ? detail::materialTextures : 0));
+    const gl::OneDrawBuffer oneBuffer;
     return painter.paint(list, options);
 }
 

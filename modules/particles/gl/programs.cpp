@@ -25,7 +25,7 @@ static_assert(sizeof(Look) == 6 * sizeof(glm::vec4) && sizeof(TrailPoint) == 3 *
               "The shaders read them by texel.");
 
 gl::Source sourceOf(const ShaderSource& source, std::string_view otherwise) {
-    return {source.origin.empty() ? otherwise : source.origin, source.code, source.line};
+    return {source.origin.empty() ? otherwise : source.origin, source.code, source.line, source.keepsLines};
 }
 
 }  // namespace

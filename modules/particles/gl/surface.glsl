@@ -57,11 +57,11 @@ float moteSceneDepthAt(vec2 pixel) {
 }
 
 // Shows the scene from further up the slope of the texture's alpha, as a lens of that shape would.
-void moteDistort(vec2 uv, bvec2 wraps, float level, float strength) {
+void moteDistort(vec2 uv, mat2 perPixel, bvec2 wraps, float level, float strength) {
     const vec2 reach = vec2(1.0 / 32.0, 0);
     vec2 slope = vec2(moteSample(uv + reach.xy, wraps, level).a - moteSample(uv - reach.xy, wraps, level).a,
                       moteSample(uv + reach.yx, wraps, level).a - moteSample(uv - reach.yx, wraps, level).a) / (4.0 * reach.x);
-    vec2 way = moteUnit(vec3(dot(slope, dFdx(uv)), dot(slope, dFdy(uv)), 0), vec3(0)).xy;
+    vec2 way = moteUnit(vec3(slope * perPixel, 0), vec3(0)).xy;
     vec2 shift = way * min(length(slope), 1.0) * strength * moteFlow.amounts.z;
     vec2 pixel = clamp(gl_FragCoord.xy + shift, moteViewport.xy + 0.5, moteViewport.xy + moteViewport.zw - 0.5);
     float cover = min(length(shift), 1.0);
@@ -96,6 +96,7 @@ void main() {
     vec2 uv = moteFlow.uv + moteFlow.texturing.xy;
     bvec2 wraps = bvec2(moteFlow.texturing.zw);
     float level = moteLevel(uv);
+    mat2 perPixel = mat2(dFdx(uv), dFdy(uv));  // Before a material can discard a neighbour.
     vec4 texel = moteSample(uv, wraps, level);
 
     // A premultiplied texel becomes a straight one. If it is brighter than its alpha, it hides less than it adds.
@@ -123,7 +124,7 @@ void main() {
     if (moteKnowsDepth && moteFlow.amounts.w > 0.0)
         presence *= clamp((moteSceneDepthAt(gl_FragCoord.xy) - moteFlow.depth) / moteFlow.amounts.w, 0.0, 1.0);
 #ifdef MOTE_DISTORTS
-    moteDistort(uv, wraps, level, moteFlow.color.a * presence);
+    moteDistort(uv, perPixel, wraps, level, moteFlow.color.a * presence);
 #else
     moteBlend(color, solidity, presence);
 #endif

@@ -1,6 +1,8 @@
 // One instance is the band from one TrailPoint to the next: two triangles, and a third that fills a sharp corner.
 
 #ifdef VERTEX
+layout(location = 0) in int corner;
+
 uniform usamplerBuffer moteTrailPoints;  // Three texels each.
 uniform int moteFirstPoint;
 uniform int moteLastPoint;
@@ -16,9 +18,13 @@ vec3 sideOf(int point, vec3 place) {
 
 void main() {
     int band = moteFirstPoint + gl_InstanceID;
-    bool fillsCorner = gl_VertexID >= 6;
-    int point = band + int(gl_VertexID == 2 || gl_VertexID == 4 || gl_VertexID == 5);
-    float edge = (gl_VertexID == 1 || gl_VertexID == 3 || gl_VertexID == 5) ? 1.0 : -1.0;
+    if (startsTrail(band + 1)) {
+        moteEnd(vec3(0), false);
+        return;
+    }
+    bool fillsCorner = corner >= 6;
+    int point = band + int(corner == 2 || corner == 4 || corner == 5);
+    float edge = (corner == 1 || corner == 3 || corner == 5) ? 1.0 : -1.0;
 
     vec3 place = placeOf(point);
     float width = uintBitsToFloat(texelFetch(moteTrailPoints, point * 3).w);
@@ -37,20 +43,20 @@ void main() {
             isSharp = dot(before, after) < -0.5;
             if (!isSharp) side = (before + after) / (1.0 + dot(before, after));
             if (fillsCorner) {
-                edge = gl_VertexID == 6 ? 0.0 : -sign(dot(before, placeOf(point + 1) - place));
-                side = gl_VertexID == 7 ? before : after;
+                edge = corner == 6 ? 0.0 : -sign(dot(before, placeOf(point + 1) - place));
+                side = corner == 7 ? before : after;
             }
         }
     }
 
     float growth = max(style.leastSize / max(width, 1e-12), 1.0);
-    moteFlow.presence /= growth;
+    moteThin(growth);
     moteFlow.color = vec4((uvec4(colorAndLook.x) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
     moteFlow.uv = vec2(acrossAndU.w, 0.5 - 0.5 * edge);
     moteFlow.light = style.isLit ? moteLightInPuff(place, width * 0.5, moteUnit(side, vec3(0)) * edge) : vec3(1);
     // The whole band is in the range or not, by its first point.
     float depth = dot(moteDepthPlane, vec4(placeOf(band), 1));
-    bool isShown = !startsTrail(band + 1) && (isSharp || !fillsCorner) && depth >= moteDepthRange.x && depth < moteDepthRange.y;
+    bool isShown = (isSharp || !fillsCorner) && depth >= moteDepthRange.x && depth < moteDepthRange.y;
     moteEnd(place + side * (edge * 0.5 * width * growth), isShown);
 }
 #endif

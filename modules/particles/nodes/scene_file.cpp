@@ -63,10 +63,11 @@ struct EffectContent : NodeContent {
     Effect effect;
 
     EffectContent() = default;
-    explicit EffectContent(const EffectNode& node)
-        : file(node.effect().file()), plays(node.state() != PlayState::Stopped), seed(node.seed()) {
-        if (file.path.empty()) embedded.effect = node.effect();
+    explicit EffectContent(const EffectNode& node) : plays(node.state() != PlayState::Stopped), seed(node.seed()) {
         const Instance* instance = Simulation::of(node.world()).find(node.handle());
+        const Effect& played = instance != nullptr ? instance->effect : node.effect();
+        file = played.file();
+        if (file.path.empty()) embedded.effect = played;
         if (instance == nullptr) return;
         tint = instance->tint;
         timeScale = static_cast<float>(static_cast<double>(instance->pace) / tickUnits);

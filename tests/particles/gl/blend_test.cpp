@@ -149,3 +149,12 @@ TEST_CASE("opaque particles come first, and hide what is behind them") {
     CHECK_NEAR(canvas.add(Rig(effectOf(quad(-0.5F, "#fff", "alpha"))).play(0.1).world).color(), glm::vec3(0.8, 0, 0.2),
                step);
 }
+
+TEST_CASE("a built-in texture keeps its shape under premultiplied and one_one") {
+    Canvas canvas;
+    for (const auto& [blend, like] :
+         {std::pair("blend: premultiplied", "blend: alpha"), std::pair("blend: one_one", "blend: additive")}) {
+        const Image expected = canvas.draw(quadOf("size: 2", like, {})).picture;
+        CHECK_LE(differenceOf(canvas.draw(quadOf("size: 2", blend, {})).picture, expected), 1);
+    }
+}

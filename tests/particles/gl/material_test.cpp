@@ -115,12 +115,13 @@ TEST_CASE("a mistake in GLSL that is written in the effect names the effect's li
     };
     const std::string head = "void vertex(Particle p, inout Vertex v) ";
     checkContains(firstError("", head + "{ v.place = 1; }"), "a.emitter.yaml:6:1: error:");
-    checkContains(firstError("", "void misspelt() {}"), "a.emitter.yaml:5:1: error:");
+    checkContains(firstError("tint: 1", "uniform vec2 tint; " + head + "{ v.uv = tint; }"),
+                  "a.emitter.yaml:6:1: error: the uniform 'tint' needs two numbers");
     checkContains(firstError("", "uniform mat4 bend; " + head + "{ v.uv = bend[0].xy; }"),
                   "a.emitter.yaml:6:1: error: the uniform 'bend' must be");
     checkContains(firstError("map: 1", "uniform sampler2D map; " + head + "{ v.uv = texture(map, v.uv).xy; }"),
                   "needs a texture");
-    checkContains(firstError("sped: 1", head + "{}"), "lists a uniform 'sped'");
+    checkContains(firstError("spee: 1", "uniform float speed; " + head + "{}"), "lists a uniform 'spee'");
 }
 
 TEST_CASE("the logs of each vendor's compiler are traced to the piece and the line") {
@@ -132,4 +133,31 @@ TEST_CASE("the logs of each vendor's compiler are traced to the piece and the li
         CHECK((errors[0].file == "user.frag" && errors[0].line == 11 && errors[0].message.ends_with("no such name")));
     }
     CHECK_EQ(gl::readLog("0:3(1): error: x", pieces).at(0).toString(), "own.glsl:3:1: error: x");
+}
+
+TEST_CASE("GLSL in any style of YAML scalar is traced to a line of its own text") {
+    const std::string code = "void fragment(Particle p, inout Fragment f) { oops }";
+    for (const auto& [text, line] : std::vector<std::pair<std::string, int>>{
+             {"|-\n      " + code, 4}, {std::string(R"("\n\n\n)") + code + "\"", 3}, {">\n      " + code, 3}}) {
+        Canvas canvas;
+        canvas.renderer.preload(
+            parseEffect("render:\n  material:\n    fragment: " + text + "\n", "a.emitter.yaml").value());
+        CHECK_EQ(canvas.warnings.at(0).line, line);
+    }
+}
+
+TEST_CASE("three numbers are an opaque colour for a vec4") {
+    CHECK_NEAR(Canvas().draw(shadedBy("uniform vec4 tint;", "tint.rga", "tint: [0.2, 0.4, 0]")).color(),
+               glm::vec3(0.2, 0.4, 1), step);
+}
+
+TEST_CASE("a broken material that no file holds falls back on its own instance's last one, and on no other's") {
+    Rig rig(shadedBy("", "1, 0, 0"), at({-0.5, 0, 0}));
+    rig.world.spawn(shadedBy("", "wrong"), at({0.5, 0, 0}));
+    Canvas canvas;
+    canvas.draw(rig.play(0.1).world);
+    rig.world.reconfigure(rig.handle, shadedBy("", "amiss"));
+    canvas.draw(rig.world);
+    CHECK_NEAR(canvas.color(16), glm::vec3(1, 0, 0), step);
+    CHECK_NEAR(canvas.color(48), glm::vec3(1), step);
 }

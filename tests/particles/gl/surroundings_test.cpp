@@ -185,3 +185,41 @@ TEST_CASE("the overlay is in pixels from the top left, upright, over everything,
     CHECK_NEAR(canvas.draw(wall.world, frontView(), {.world = false}).covered(), glm::vec4(-0.75, 0.25, -0.25, 0.75),
                1e-6);
 }
+
+TEST_CASE("distortion with the host's colour texture wipes out no particle") {
+    Canvas canvas;
+    const gl::Target copy(canvas.context, {side, side}, GL_RGBA8, false);
+    canvas.clear();
+    canvas.target.copyTo(copy.framebuffer());
+    View view = frontView();
+    view.colorTexture = copy.texture();
+    for (const std::string blend : {"opaque", "alpha"}) {
+        Card card("size: 3, color: '#f00'", "blend: " + blend);
+        card.world.spawn(quadOf("size: 2", "distortion: 0.2", {}), at({0, 0, 1}));
+        card.play(0.1);
+        CHECK_NEAR(canvas.draw(card.world, view).color(44), glm::vec3(1, 0, 0), step);
+        CHECK_NEAR(canvas.draw(card.world, view, {.nearest = 4.5F}).add(card.world, view, {.farthest = 4.5F}).color(44),
+                   glm::vec3(1, 0, 0), step);
+    }
+}
+
+TEST_CASE("a camera that mirrors shows a solid's near side too") {
+    const std::array lamp{Light{.position = {0, 0, 1}, .isDirectional = true}};
+    View view = frontView();
+    view.ambient = glm::vec3(0);
+    view.lights = lamp;
+    view.projection[1][1] *= -1;
+    CHECK_NEAR(Canvas().draw(Card("size: 1", "lit: true, blend: opaque, mesh: 'builtin:cube'").world, view).color(),
+               white, step);
+}
+
+TEST_CASE("a framebuffer with two draw buffers gets particles in its first, and keeps both") {
+    Canvas canvas;
+    canvas.clear();
+    const std::array<GLenum, 2> buffers{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    glFramebufferTexture2D(GL_FRAMEBUFFER, buffers[1], GL_TEXTURE_2D, canvas.resolved.texture(), 0);
+    glDrawBuffers(2, buffers.data());
+    CHECK_NEAR(canvas.add(Card("size: 1", "").world).color(), white, step);
+    canvas.target.bind();
+    CHECK_EQ(gl::nameOf(GL_DRAW_BUFFER1), buffers[1]);
+}

@@ -207,3 +207,17 @@ TEST_CASE("the atlas takes a sheet of 4096 pixels, and refuses frames that are t
         CHECK_NEAR(canvas.draw(effect).color(), glm::vec3(1), step);
     CHECK_EQ(canvas.warnings.size(), 4);
 }
+
+TEST_CASE("under min_pixels an opaque particle stays, and one just outside the view reaches in") {
+    Canvas canvas;
+    CHECK_NEAR(canvas.draw(quadOf("size: 0.01", "min_pixels: 16, blend: opaque")).covered(),
+               glm::vec4(-0.25, -0.25, 0.25, 0.25), 1e-6);
+    CHECK_NEAR(
+        canvas.draw(quadOf("size: 0.01", "min_pixels: 16, blend: opaque", "builtin:square", "offset: [1.125, 0, 0]"))
+            .covered()
+            .x,
+        0.875, 1e-6);
+    const Effect beside =
+        quadOf("size: 0.01", "min_pixels: 16, blend: opaque", "builtin:square", "offset: [3.2476, 0, 0]");
+    CHECK_NEAR(canvas.draw(beside, viewFrom({0, 0, 5})).covered().x, 0.875, 1e-6);
+}

@@ -136,6 +136,9 @@ TEST_CASE("mistakes in render, trail and channel are named") {
     checkContains(said("render:\n  material: {fragment: gone.frag}"), "a.emitter.yaml:2:24: error:");
     checkContains(said("render: {material: {uniforms: {a: $b}}}"), "unknown parameter 'b'");
     checkContains(said("render: {material: {uniforms: {a: gone.png}}}"), "warning: the texture");
+    checkContains(said("render: {material: {vertex: 'void vertices() {}'}}"), "needs a function 'vertex'");
+    checkContains(said("render: {material: {uniforms: {time: 1}}}"), "is Mote's own");
+    checkContains(said("channel: overlay\nrender: {distortion: 1}"), "can't have 'distortion'");
     checkContains(said("trail: {texture: 'builtin:bnad'}"), "did you mean 'band'");
     checkContains(said("start: {custom: [1, 2, 3, 4, 5]}"), "at most four");
     checkContains(

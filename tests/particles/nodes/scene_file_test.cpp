@@ -147,6 +147,7 @@ nodes:
           "yaml:9:37: error: an 'emitter' node", "yaml:10:40: error: unknown key 'rat'", "yaml:11:5: error:"})
         checkContains(status.message(), part);
     CHECK((scene.root().children().empty() && scene.background == Scene::usualBackground));
+    checkContains(project.load(scene, "nodes: [{type: mesh}]").message(), "needs a 'mesh'");
     checkContains(project.load(scene, "version: 2").message(), "use a newer Mote");
     checkContains(loadEffect(project.folder / "a.scene.yaml").message(), "this is a scene");
 }

@@ -67,6 +67,13 @@ struct UniformSetting {
     const Asset<Image>* texture = nullptr;
 };
 
+/// Whose material it is.
+struct MaterialUser {
+    std::string_view emitter{};
+    EffectHandle instance{};
+    bool isFromFile = false;  ///< Its effect is as `loadEffect` read it.
+};
+
 /// One draw call.
 struct Batch {
     enum class Pass { Opaque, Transparent, Distortion, Overlay };
@@ -79,7 +86,7 @@ struct Batch {
 
     /// For meshes or a material: the settings that all of them share. Otherwise null.
     const RenderDef* render = nullptr;
-    std::string_view emitter{};  ///< This and the rest are only for a material.
+    MaterialUser user{};  ///< This and the rest are only for a material.
     std::uint32_t firstUniform = 0;
     std::uint32_t uniformCount = 0;
     float time = 0;  ///< Seconds that their emitter has played.

@@ -54,6 +54,7 @@ struct ShaderSource {
     // Where the code starts, for messages.
     std::string origin{};
     int line = 1;
+    bool keepsLines = true;  ///< Otherwise all of it counts as being on that one.
 
     bool operator==(const ShaderSource& other) const {
         return file == other.file && (!file.path.empty() || code == other.code);

@@ -35,8 +35,8 @@ struct DrawStats {
 };
 
 /// Draws particles with OpenGL 3.3, for any host. Its context must be current for every call, and when it is destroyed;
-/// give each context a renderer of its own. It draws into the bound framebuffer and viewport, tests against the depth
-/// there, which only `opaque` particles write, and leaves all OpenGL state as it found it.
+/// give each context a renderer of its own. It draws into the viewport of the bound framebuffer's first draw buffer,
+/// tests against the depth there, which only `opaque` particles write, and leaves all OpenGL state as it found it.
 class ParticleRenderer {
 public:
     /// Initialises GLEW. Throws `Error` without a context that will do.
