@@ -1,4 +1,4 @@
-#include <mote/draw_list.h>
+#include "bench.h"
 
 #include <chrono>
 #include <ctime>
@@ -7,8 +7,7 @@
 
 #include "allocation_count.h"
 #include "framing.h"
-#include "json.h"
-#include "playback.h"
+#include "graphics.h"
 
 namespace mote::cli {
 namespace {
@@ -36,23 +35,18 @@ std::optional<double> residentBytes() {
 
 double rounded(double number) { return std::round(number * 1000) / 1000; }
 
-Json median(std::vector<double> values) {
-    if (values.empty()) return {};
-    std::sort(values.begin(), values.end());
-    return rounded(values[values.size() / 2]);
-}
-
 /// Copies that started together would give birth in the same frames, so they start over the first quarter of the time.
-std::vector<EffectHandle> warmUp(Playback& playback, World& world, int instances, std::int64_t frames) {
+std::vector<EffectHandle> warmUp(Playback& playback, World& world, int instances, std::int64_t frames,
+                                 const std::function<void()>& playFrame) {
     const int columns = static_cast<int>(std::ceil(std::sqrt(instances)));
     std::vector<EffectHandle> handles;
     std::int64_t frame = 0;
     for (int i = 0; i < instances; i++) {
-        for (; frame < frames / 4 * i / instances; frame++) playback.playFrame(world);
+        for (; frame < frames / 4 * i / instances; frame++) playFrame();
         const glm::ivec2 cell(i % columns, i / columns);
         handles.push_back(playback.spawn(world, glm::vec3(cell.x, 0, cell.y) * gridSpacing));
     }
-    for (; frame < frames; frame++) playback.playFrame(world);
+    for (; frame < frames; frame++) playFrame();
     return handles;
 }
 
@@ -68,9 +62,25 @@ Box boundsOf(const World& world, const std::vector<EffectHandle>& handles) {
 
 }  // namespace
 
-void bench(const PlayOptions& play, const BenchOptions& options) {
+Json median(std::vector<double> values) {
+    if (values.empty()) return {};
+    std::sort(values.begin(), values.end());
+    return rounded(values[values.size() / 2]);
+}
+
+bool bench(const PlayOptions& play, const BenchOptions& options) {
     Playback playback(play);
-    World world(playback.worldSettings());
+    Messages messages;
+    const std::unique_ptr<Graphics> graphics =
+        Graphics::open(play, {.onWarning = messages.handler(), .measuresTime = true});
+    WorldSettings settings = worldSettingsFor(play, messages.handler());
+    if (!graphics) settings.backend = Backend::Cpu;
+    World world(settings);
+    const auto playFrame = [&] {
+        playback.playFrame(world);
+        if (graphics) graphics->renderer.simulate(world);
+    };
+    if (graphics) graphics->renderer.simulate(world);
     DrawList list;
     std::vector<double> updates;
     std::vector<double> draws;
@@ -85,20 +95,22 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
 
     const std::optional<double> bytesBefore = residentBytes();
     const std::vector<EffectHandle> handles =
-        warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps));
+        warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps), playFrame);
     const std::optional<double> bytesAfter = residentBytes();
 
     // Updates are timed by themselves, since drawing would cool their cache, and then drawing in as many frames again.
     std::uint64_t allocations = allocationCount();
-    for (int frame = 0; frame < options.frames; frame++) time(updates, [&] { playback.playFrame(world); });
+    for (int frame = 0; frame < options.frames; frame++) time(updates, playFrame);
     allocations = allocationCount() - allocations;
 
+    if (graphics) graphics->renderer.capture(world);
     Json result;
     result["live"] = world.liveParticles();
     const std::uint64_t hash = world.hash();
     const auto live = static_cast<double>(world.liveParticles());
     const Box box = boundsOf(world, handles);
     Camera camera;
+    if (graphics) camera.aspect = static_cast<float>(options.size.x) / static_cast<float>(options.size.y);
     const auto circle = [&](int frame) {
         const float angle = static_cast<float>(frame) / 100;
         aim(camera, box,
@@ -109,7 +121,7 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
     list.build(world, circle(0));
     const std::uint64_t before = allocationCount();
     for (int frame = 0; frame < options.frames; frame++) {
-        playback.playFrame(world);
+        playFrame();
         const View view = circle(frame);
         time(draws, [&] { list.build(world, view); });
     }
@@ -122,7 +134,9 @@ void bench(const PlayOptions& play, const BenchOptions& options) {
     result["allocations"] = allocations;
     result["simd"] = world.simd();
     result["hash"] = hashText(hash);
+    if (graphics) result["gpu"] = benchOnGpu(playback, world, graphics->renderer, options, circle);
     std::cout << dump(result) << '\n';
+    return !messages.hadErrors();
 }
 
 }  // namespace mote::cli

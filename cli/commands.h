@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mote/emitter_def.h>
+
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -20,7 +22,7 @@ struct PlayOptions {
     double fps = 60;
     std::optional<std::uint32_t> seed;
     int threads = 1;
-    std::string backend = "cpu";
+    Backend backend = Backend::Cpu;
     std::string simd = "best";
     std::vector<std::string> settings;
     std::string move;
@@ -44,15 +46,16 @@ struct RenderOptions {
 struct BenchOptions {
     int frames = 100;
     int instances = 1;
+    glm::ivec2 size{1280, 720};
 };
 
 /// False if any file has errors.
 bool validate(const std::vector<std::string>& files);
 void convert(const std::string& input, const std::string& output);
-void simulate(const PlayOptions& play, bool listsParticles);
-/// False if a material has errors.
+// These three return false if a shader has errors, or an emitter can't run on the back end that it needs.
+bool simulate(const PlayOptions& play, bool listsParticles);
 bool render(const PlayOptions& play, const RenderOptions& options);
-void bench(const PlayOptions& play, const BenchOptions& options);
+bool bench(const PlayOptions& play, const BenchOptions& options);
 void printReference();
 
 }  // namespace mote::cli

@@ -4,10 +4,12 @@
 #include <iostream>
 
 #include "commands.h"
+#include "option_values.h"
 
 namespace {
 
 using namespace mote::cli;
+using mote::Backend;
 
 enum ExitStatus { Done = 0, BadInput = 1, BadCall = 2 };
 
@@ -21,7 +23,15 @@ void addPlayOptions(CLI::App& command, PlayOptions& play, const std::string& def
     command.add_option("--fps", play.fps, "Updates a second, 0.1 to 100000 (default 60)")->type_name("N");
     command.add_option("--seed", play.seed, "In place of the file's (default: the file's, else 0)")->type_name("N");
     command.add_option("--threads", play.threads, "Threads to simulate on (default 1)")->check(CLI::Range(1, 64));
-    command.add_option("--backend", play.backend, "Where to simulate")->check(CLI::IsMember({"auto", "cpu", "gpu"}));
+    const bool draws = command.get_name() == "render";
+    command.preparse_callback([&play, draws](std::size_t) { play.backend = draws ? Backend::Auto : Backend::Cpu; });
+    const auto choose = [&play](const std::string& name) {
+        play.backend = name == "auto" ? Backend::Auto : (name == "cpu" ? Backend::Cpu : Backend::Gpu);
+    };
+    command
+        .add_option_function<std::string>(
+            "--backend", choose, draws ? "Where to simulate (default auto)" : "Where to simulate (default cpu)")
+        ->check(CLI::IsMember({"auto", "cpu", "gpu"}));
     command.add_option("--simd", play.simd, "Which kernels to run (default best)")
         ->check(CLI::IsMember({"scalar", "best"}));
     command.add_option("--set", play.settings, "Set a parameter, as in wind=[1,0,0]; may be repeated")
@@ -45,7 +55,7 @@ int run(int argc, char** argv) {
     command = app.add_subcommand("simulate", "Play an effect and print its state as JSON");
     addPlayOptions(*command, play, "2");
     command->add_flag("--particles", listsParticles, "List every particle too");
-    command->callback([&] { simulate(play, listsParticles); });
+    command->callback([&] { status = simulate(play, listsParticles) ? Done : BadInput; });
 
     RenderOptions picture;
     command = app.add_subcommand("render", "Play an effect or a scene, and draw a picture, a sheet or a film");
@@ -83,7 +93,12 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(1, 1'000'000));
     command->add_option("--instances", timing.instances, "Copies, on a grid (default 1)")
         ->check(CLI::Range(1, 1'000'000));
-    command->callback([&] { bench(play, timing); });
+    command
+        ->add_option_function<std::string>(
+            "--size", [&timing](const std::string& text) { timing.size = parseSize("--size", text); },
+            "Of the picture that the GPU's times are for (default 1280x720)")
+        ->type_name("WxH");
+    command->callback([&] { status = bench(play, timing) ? Done : BadInput; });
 
     std::string input;
     std::string output;

@@ -53,7 +53,8 @@ Palette::Palette(std::span<const Image> pictures, std::size_t most) : nearest_(s
 }
 
 std::uint8_t Palette::nearestTo(glm::ivec3 color) {
-    std::int16_t& known = nearest_[static_cast<std::size_t>((color.r * 256 + color.g) * 256 + color.b)];
+    std::int16_t& known = nearest_[(static_cast<std::size_t>(color.r) * 256 + static_cast<std::size_t>(color.g)) * 256 +
+                                   static_cast<std::size_t>(color.b)];
     if (known < 0) {
         const auto distance = [color](glm::ivec3 other) {
             return glm::dot(glm::vec3(other - color), glm::vec3(other - color));

@@ -40,15 +40,16 @@ void checkPlayOptions(const PlayOptions& options) {
     const double time = options.time.value_or(0);
     if (!(time >= 0 && time <= 86400)) throw WrongCall("--time must be from 0 to 86400");
     if (!(options.fps >= 0.1 && options.fps <= 1e5)) throw WrongCall("--fps must be from 0.1 to 100000");
-    if (options.backend == "gpu") throw WrongCall("this Mote has no GPU back end; use --backend cpu");
 }
 
-WorldSettings worldSettingsFor(const PlayOptions& options) {
+WorldSettings worldSettingsFor(const PlayOptions& options, WarningHandler onWarning) {
     return {.longestUpdate = 1 + 1 / options.fps,
             .seed = options.seed.value_or(0),
             .budget = noBudget,
             .threads = options.threads,
-            .simd = options.simd == "scalar" ? Simd::Scalar : Simd::Best};
+            .simd = options.simd == "scalar" ? Simd::Scalar : Simd::Best,
+            .backend = options.backend,
+            .onWarning = std::move(onWarning)};
 }
 
 Settings parseSettings(const PlayOptions& options) {
@@ -90,7 +91,10 @@ EffectHandle Playback::spawn(World& world, glm::vec3 place) {
 }
 
 void Playback::play(World& world, double seconds) {
-    forEachUpdate(seconds, options_.fps, [&](double step) { update(world, step); });
+    forEachUpdate(seconds, options_.fps, [&](double step) {
+        update(world, step);
+        if (afterUpdate) afterUpdate();
+    });
     if (velocity_ && time_ - shown_ > 1e-6) travelTo(world, time_);
 }
 

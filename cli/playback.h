@@ -10,7 +10,7 @@ namespace mote::cli {
 Effect loadOrThrow(const std::string& file, bool printsWarnings = true);
 
 void checkPlayOptions(const PlayOptions& options);
-WorldSettings worldSettingsFor(const PlayOptions& options);
+WorldSettings worldSettingsFor(const PlayOptions& options, WarningHandler onWarning);
 
 using Settings = std::vector<std::pair<std::string, ParameterValue>>;
 /// Those of `--set`.
@@ -25,8 +25,10 @@ public:
     /// Checks the options, and then loads the file.
     explicit Playback(const PlayOptions& options, bool printsWarnings = true);
 
+    /// Is called after each update of `play`, to run the GPU's ticks.
+    std::function<void()> afterUpdate;
+
     [[nodiscard]] const Effect& effect() const { return effect_; }
-    [[nodiscard]] WorldSettings worldSettings() const { return worldSettingsFor(options_); }
 
     /// Each copy gets the next seed.
     EffectHandle spawn(World& world, glm::vec3 place = glm::vec3(0));

@@ -4,10 +4,10 @@
 
 #include <iostream>
 
-#include "builtin_textures.h"
 #include "extent.h"
 #include "film.h"
 #include "framing.h"
+#include "graphics.h"
 #include "progress.h"
 #include "subject.h"
 
@@ -39,8 +39,9 @@ bool begin(Subject& subject, const Shot& shot, bool isPeriodic) {
 
 void nextFrame(Subject& subject, const Shot& shot) { subject.play((shot.end - shot.start) / shot.frames); }
 
-Rehearsal rehearse(const PlayOptions& play, const Shot& shot, bool isPeriodic) {
-    Subject subject(play, false);
+Rehearsal rehearse(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer, bool isPeriodic) {
+    Subject subject(play, false, [](const Diagnostic&) {});
+    subject.attach(renderer);
     Rehearsal rehearsal{isPeriodic, shot.loops && !isPeriodic ? 2 * shot.frames : shot.frames};
     const bool hasBegun = begin(subject, shot, isPeriodic);
     for (int frame = 0; hasBegun && frame < rehearsal.frames; frame++) {
@@ -52,11 +53,11 @@ Rehearsal rehearse(const PlayOptions& play, const Shot& shot, bool isPeriodic) {
     return rehearsal;
 }
 
-Rehearsal plan(const PlayOptions& play, const Shot& shot) {
-    const Rehearsal plain = rehearse(play, shot, false);
+Rehearsal plan(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer) {
+    const Rehearsal plain = rehearse(play, shot, renderer, false);
     if (!shot.loops) return plain;
     // Each copy would have all of `max_particles` to itself.
-    const Rehearsal periodic = plain.hasDropped ? Rehearsal{} : rehearse(play, shot, true);
+    const Rehearsal periodic = plain.hasDropped ? Rehearsal{} : rehearse(play, shot, renderer, true);
     if (periodic.hasParticles) return periodic;
     std::cerr << play.file
               << ": warning: its births can't be repeated exactly, so the loop fades from its end to its start\n";
@@ -80,27 +81,23 @@ View viewOf(Scene& scene, const Shot& shot, const Box& box) {
 }  // namespace
 
 ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<void(Image)>& take) {
-    Subject subject(play, true);
+    Messages messages;
+    Subject subject(play, true, messages.handler());
     Scene& scene = subject.scene;
     if (shot.isPlain) scene.background = {0, 0, 0};
     if (shot.isSeeThrough) scene.background.a = 0;
     scene.background = shot.background.value_or(scene.background);
 
+    const Window context({.size = {16, 16}, .headless = true});
+    SceneRenderer renderer(messages.handler());
+    renderer.settings.plain = shot.isPlain;
+    subject.attach(renderer);
+
     const bool isFilm = shot.frames > 1 || shot.loops;
-    const Rehearsal rehearsal = isFilm ? plan(play, shot) : Rehearsal{.frames = 1};
+    const Rehearsal rehearsal = isFilm ? plan(play, shot, renderer) : Rehearsal{.frames = 1};
     begin(subject, shot, rehearsal.isPeriodic);
 
     ShotResult result;
-    const Window context({.size = {16, 16}, .headless = true});
-    SceneRenderer renderer([&result](const Diagnostic& said) {
-        result.hadErrors = result.hadErrors || said.severity == Severity::Error;
-        // Loading has already named the line of each texture that isn't there.
-        if (said.severity == Severity::Error || !detail::isTextureMissing(said.file))
-            std::cerr << said.toString() << '\n';
-    });
-    renderer.settings.plain = shot.isPlain;
-    renderer.preload(scene);
-
     Progress progress(rehearsal.frames);
     std::vector<Image> firstHalf;
     for (int frame = 0; frame < rehearsal.frames; frame++) {
@@ -117,6 +114,7 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
         }
         if (isFilm) progress.advance();
     }
+    result.hadErrors = messages.hadErrors();
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "graphics.h"
 #include "json.h"
 #include "playback.h"
 
@@ -31,12 +32,21 @@ Json describe(const Particle& particle, const Effect& effect) {
 
 }  // namespace
 
-void simulate(const PlayOptions& play, bool listsParticles) {
+bool simulate(const PlayOptions& play, bool listsParticles) {
     Playback playback(play);
     const Effect& effect = playback.effect();
-    World world(playback.worldSettings());
+    Messages messages;
+    const std::unique_ptr<Graphics> graphics = Graphics::open(play, {.onWarning = messages.handler()});
+    WorldSettings settings = worldSettingsFor(play, messages.handler());
+    if (!graphics) settings.backend = Backend::Cpu;
+    World world(settings);
     const EffectHandle handle = playback.spawn(world);
+    if (graphics) {
+        playback.afterUpdate = [&] { graphics->renderer.simulate(world); };
+        playback.afterUpdate();
+    }
     playback.play(world, play.time.value_or(2));
+    if (graphics) graphics->renderer.capture(world);
 
     Json state;
     state["time"] = world.time();
@@ -47,14 +57,14 @@ void simulate(const PlayOptions& play, bool listsParticles) {
     for (std::size_t i = 0; i < effect.emitterCount(); i++) {
         Json emitter;
         emitter["name"] = effect.emitterName(i);
-        emitter["backend"] = "cpu";
+        emitter["backend"] = world.backend(handle, effect.emitterName(i)).backend == Backend::Gpu ? "gpu" : "cpu";
         addCounts(emitter, world.counts(handle, effect.emitterName(i)));
         state["emitters"].push_back(emitter);
     }
     std::string text = dump(state);
     if (!listsParticles) {
         std::cout << text << '\n';
-        return;
+        return !messages.hadErrors();
     }
 
     // One at a time, since a tree of a million would take gigabytes.
@@ -64,6 +74,7 @@ void simulate(const PlayOptions& play, bool listsParticles) {
     for (const Particle& particle : world.particles(handle))
         std::cout << std::exchange(separator, ",\n") << dump(describe(particle, effect));
     std::cout << "]}\n";
+    return !messages.hadErrors();
 }
 
 }  // namespace mote::cli

@@ -48,9 +48,9 @@ double longestLifeOf(const detail::Instance& instance) {
 
 bool isSceneFile(const std::string& file) { return detail::isNamedAs(detail::fromUtf8(file), "scene"); }
 
-Subject::Subject(const PlayOptions& options, bool isFirst) : fps_(options.fps) {
+Subject::Subject(const PlayOptions& options, bool isFirst, const WarningHandler& onWarning) : fps_(options.fps) {
     checkPlayOptions(options);
-    world_ = &scene.system<ParticleSystem>(worldSettingsFor(options)).world();
+    world_ = &scene.system<ParticleSystem>(worldSettingsFor(options, onWarning)).world();
     if (!isSceneFile(options.file)) {
         playback_.emplace(options, isFirst).spawn(*world_);
         scene.ambient = Color::hex(0x9a9fae);
@@ -77,9 +77,22 @@ void Subject::applySettings(const PlayOptions& options) {
     }
 }
 
+void Subject::attach(SceneRenderer& renderer) {
+    renderer_ = &renderer;
+    renderer.preload(scene);
+    if (playback_) playback_->afterUpdate = [this] { finish(); };
+}
+
+void Subject::finish() const {
+    if (renderer_ != nullptr) renderer_->finish(scene);
+}
+
 void Subject::play(double seconds) {
     if (playback_) return playback_->play(*world_, seconds);
-    forEachUpdate(seconds, fps_, [this](double step) { scene.update(step); });
+    forEachUpdate(seconds, fps_, [this](double step) {
+        scene.update(step);
+        finish();
+    });
 }
 
 std::vector<EffectHandle> Subject::playing() const {
@@ -118,6 +131,7 @@ bool Subject::makePeriodic(double start, double period) {
     const auto last = static_cast<std::int64_t>(std::ceil(life / period)) + 1;
     for (std::int64_t tick = 0; tick <= last * length + lead; tick++) {
         if (tick > 0) world_->step();
+        finish();
         if (tick > 0 && tick % length == 0 && tick / length <= last) {
             std::vector<EffectHandle> twins;
             for (const EffectHandle handle : copies.front()) twins.push_back(spawnTwin(*world_, handle));

@@ -12,11 +12,13 @@ bool isSceneFile(const std::string& file);
 class Subject {
 public:
     /// Loading prints its warnings only if `isFirst`.
-    Subject(const PlayOptions& options, bool isFirst);
+    Subject(const PlayOptions& options, bool isFirst, const WarningHandler& onWarning);
 
     Scene scene;
 
     [[nodiscard]] World& world() const { return *world_; }
+    /// It runs the emitters that are on the GPU from now on.
+    void attach(SceneRenderer& renderer);
     void play(double seconds);
     /// Of all that plays now.
     [[nodiscard]] std::optional<Box> bounds() const;
@@ -29,8 +31,10 @@ public:
 private:
     void applySettings(const PlayOptions& options);
     [[nodiscard]] std::vector<EffectHandle> playing() const;
+    void finish() const;
 
     double fps_;
+    SceneRenderer* renderer_ = nullptr;
     std::optional<Playback> playback_;
     World* world_ = nullptr;
 };

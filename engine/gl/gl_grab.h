@@ -17,6 +17,8 @@ public:
     /// Copies the viewport, and binds the texture to the active unit. False if the framebuffer has no such buffer.
     /// All other bindings stay as they are.
     bool take(glm::ivec4 viewport);
+    /// The last copy, to the active unit.
+    void bind() const { glBindTexture(GL_TEXTURE_2D, texture_); }
 
     struct Format {
         GLenum internal = GL_NONE;

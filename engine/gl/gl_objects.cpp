@@ -28,6 +28,7 @@ GLuint create(Kind kind) {
         case Kind::Framebuffer: glGenFramebuffers(1, &name); break;
         case Kind::Renderbuffer: glGenRenderbuffers(1, &name); break;
         case Kind::Sampler: glGenSamplers(1, &name); break;
+        case Kind::Query: glGenQueries(1, &name); break;
         case Kind::Program: name = glCreateProgram(); break;
     }
     return name;
@@ -41,6 +42,7 @@ void destroy(Kind kind, GLuint name) {
         case Kind::Framebuffer: return glDeleteFramebuffers(1, &name);
         case Kind::Renderbuffer: return glDeleteRenderbuffers(1, &name);
         case Kind::Sampler: return glDeleteSamplers(1, &name);
+        case Kind::Query: return glDeleteQueries(1, &name);
         case Kind::Program: return glDeleteProgram(name);
     }
 }

@@ -20,7 +20,7 @@ struct Context {
     bool isLost = false;
 };
 
-enum class Kind { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Sampler, Program };
+enum class Kind { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Sampler, Query, Program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);

@@ -27,20 +27,35 @@ Program::Program(const Context& context, std::initializer_list<Source> common, c
             {.text = isVertex ? "#version 330 core\n#define VERTEX" : "#version 330 core\n#define FRAGMENT"}};
         pieces.insert(pieces.end(), common);
         if (const Source& own = isVertex ? vertex : fragment; !own.text.empty()) pieces.push_back(own);
-        std::string text;
-        for (const Source& piece : pieces) text.append(piece.text).push_back('\n');
-
-        const char* start = text.c_str();
-        const GLuint shader = glCreateShader(isVertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        glShaderSource(shader, 1, &start, nullptr);
-        glCompileShader(shader);
-        glAttachShader(program_, shader);
-        glDeleteShader(shader);  // It lives on for as long as the program does.
-        require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, pieces);
+        attach(isVertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER, pieces);
     }
+    link(!fragment.text.empty() ? fragment : (!vertex.text.empty() ? vertex : *std::rbegin(common)));
+}
+
+Program Program::compute(const Context& context, std::span<const Source> pieces) {
+    std::vector<Source> all{{.text = "#version 430 core"}};
+    all.insert(all.end(), pieces.begin(), pieces.end());
+    Program program(context);
+    program.attach(GL_COMPUTE_SHADER, all);
+    program.link(all.back());
+    return program;
+}
+
+void Program::attach(GLenum stage, std::span<const Source> pieces) const {
+    std::string text;
+    for (const Source& piece : pieces) text.append(piece.text).push_back('\n');
+    const char* start = text.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &start, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program_, shader);
+    glDeleteShader(shader);  // It lives on for as long as the program does.
+    require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, pieces);
+}
+
+void Program::link(const Source& blamed) const {
     glLinkProgram(program_);
-    const std::array blamed{!fragment.text.empty() ? fragment : (!vertex.text.empty() ? vertex : *std::rbegin(common))};
-    require(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, blamed);
+    require(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, {&blamed, 1});
 }
 
 }  // namespace mote::gl

@@ -17,19 +17,22 @@ struct Source {
     bool keepsLines = true;  ///< Otherwise all of it counts as being on the first.
 };
 
-/// A linked GLSL 3.30 program.
+/// A linked program: of GLSL 3.30 that draws, or of 4.30 that computes.
 class Program {
 public:
     /// Each stage is the `common` pieces and then its own, with `VERTEX` or `FRAGMENT` defined, and no `#version`.
     /// Throws `Error` with each of the driver's messages at its own file and line.
     Program(const Context& context, std::initializer_list<Source> common, const Source& vertex = {},
             const Source& fragment = {});
+    static Program compute(const Context& context, std::span<const Source> pieces);
 
     void use() const { glUseProgram(program_); }
     [[nodiscard]] GLuint name() const { return program_; }
 
     // The program must be in use.
     void set(const char* name, int value) const { glUniform1i(find(name), value); }
+    void set(const char* name, GLuint value) const { glUniform1ui(find(name), value); }
+    void set(const char* name, glm::uvec2 value) const { glUniform2uiv(find(name), 1, &value.x); }
     void set(const char* name, bool value) const { glUniform1i(find(name), value ? 1 : 0); }
     void set(const char* name, float value) const { glUniform1f(find(name), value); }
     void set(const char* name, glm::vec2 value) const { glUniform2fv(find(name), 1, &value.x); }
@@ -38,11 +41,17 @@ public:
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x);
     }
+    void set(const char* name, std::span<const GLuint> values) const {
+        if (!values.empty()) glUniform1uiv(find(name), static_cast<GLsizei>(values.size()), values.data());
+    }
     void set(const char* name, std::span<const glm::vec4> values) const {
         if (!values.empty()) glUniform4fv(find(name), static_cast<GLsizei>(values.size()), &values.front().x);
     }
 
 private:
+    explicit Program(const Context& context) : program_(context) {}
+    void attach(GLenum stage, std::span<const Source> pieces) const;
+    void link(const Source& blamed) const;
     [[nodiscard]] GLint find(const char* name) const { return glGetUniformLocation(program_, name); }
 
     Object<Kind::Program> program_;

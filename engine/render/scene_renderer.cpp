@@ -89,6 +89,10 @@ void SceneRenderer::preload(const Scene& scene) {
     data().forEachPass(scene, onWarning_, [](RenderPass& pass, const SceneSystem& system) { pass.preload(system); });
 }
 
+void SceneRenderer::finish(const Scene& scene) {
+    data().forEachPass(scene, onWarning_, [](RenderPass& pass, const SceneSystem& system) { pass.finish(system); });
+}
+
 RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ivec2 size) {
     Data& own = data();
     const gl::StateGuard guard(2);

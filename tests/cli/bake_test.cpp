@@ -89,8 +89,8 @@ TEST_CASE("with --loop the last frame runs into the first, with short lives and 
             "0.4, lifetime: " +
             lifetime + "}\naffectors: [{type: fade_over_life, value: [[0, 0.9], [0.5, 1], [1, 0]]}]");
         const auto seamOverStep = [&](const std::string& loop) {
-            const Image sheet =
-                bakery.picture(camera + "--plain --background '#000' --frames 25 --time 1 --sheet " + loop);
+            const Image sheet = bakery.picture(
+                fmt::format("{}--plain --background '#000' --frames 25 --time 1 --sheet {}", camera, loop));
             double steps = 0;
             for (int i = 1; i < 25; i++)
                 steps = std::max(steps, changeBetween(cellOf(sheet, i - 1, 40), cellOf(sheet, i, 40)));

@@ -71,6 +71,8 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "[4, 2]",
             "[[0, 0, 4, 2], [4, 0, 1, 1]]",
             "'void fragment() {}'",
+            "'void process(inout Particle p) {}'",
+            "samples/fish/school.glsl",
             "|\n  void vertex() {\n    // b: c\n  }\n",
             "tests/support/smoke.effect.yaml",
             "{a: 16777217, b: [1, 2], c: [1, 2, 3], d: [1, 2, 3, 4], e: '#123456', f: 'builtin:dot', g: $number}",

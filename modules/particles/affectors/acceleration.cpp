@@ -38,5 +38,7 @@ void Acceleration::fold(ParticleBlock& particles, detail::LinearMotion& motion) 
     motion.add += particles.direction(value, space)[0] * (particles.dt[0] * particles.scale);
 }
 
+Glsl Acceleration::glsl() const { return {.apply = "p.velocity += direction(self.value, self.space) * (dt * scale);"}; }
+
 }  // namespace mote
 #endif

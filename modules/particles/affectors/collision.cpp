@@ -96,17 +96,22 @@ namespace {
 /// Enough for a corner of three walls.
 constexpr int maxBouncesPerTick = 4;
 
-void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
-    fill(context, hits.share, 2.0F);
+template <class Visit>
+void forEachSolid(const Collision& collision, const BlockContext& context, Visit visit) {
     const Pose own = context.poseOf(collision.space);
-    for (const Collider& collider : collision.colliders) sweepCollider(context, collider, own, own, hits);
+    for (const Collider& collider : collision.colliders) visit(solidOf(collider, own, own, context.tickSeconds));
     if (!collision.scene) return;
     const Pose toSim = context.frame.worldToSim();
     for (const Placed<Collider>& placed : context.surroundings.colliders) {
-        sweepCollider(context, placed.thing, toSim * mixPoses(placed.from, placed.to, context.tickStart),
-                      toSim * mixPoses(placed.from, placed.to, context.tickEnd), hits);
+        visit(solidOf(placed.thing, toSim * mixPoses(placed.from, placed.to, context.tickStart),
+                      toSim * mixPoses(placed.from, placed.to, context.tickEnd), context.tickSeconds));
     }
-    if (context.surroundings.rayCaster) sweepHost(context, hits);
+}
+
+void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
+    fill(context, hits.share, 2.0F);
+    forEachSolid(collision, context, [&](const Solid& solid) { findHits(context, solid, hits); });
+    if (collision.scene && context.surroundings.rayCaster) sweepHost(context, hits);
 }
 
 void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& response) {
@@ -140,7 +145,10 @@ void Collision::describe(Fields& fields) {
     fields.add("radius", radius).unit("m").atLeast(0).help("How far particles keep from the surface.");
     fields.add("kill", kill).help("They die where they hit.");
     detail::describeSpace(fields, space);
-    fields.require(scene || !colliders.empty(), "colliders", "collision needs 'colliders' or `scene: true`");
+    fields.add("depth", depth).help("Also what the camera sees, by the depth buffer. Only on the GPU.");
+    fields.add("thickness", thickness).unit("m").above(0).help("How deep what the camera sees is taken to be.");
+    fields.require(scene || depth || !colliders.empty(), "colliders",
+                   "collision needs 'colliders', `scene: true` or `depth: true`");
     fields.require(colliders.size() <= limits::listLength, "colliders", "more than 256 colliders");
 }
 
@@ -169,6 +177,25 @@ void Collision::constrain(ParticleBlock& particles) const {
         detail::noteImpacts(context, hits, response);
         if (kill) break;
     }
+}
+
+void Collision::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
+    detail::forEachSolid(*this, *particles.context, [&list](const detail::Solid& solid) {
+        list.emplace_back(solid.center, static_cast<float>(solid.type));
+        for (int i = 0; i < 3; i++) list.emplace_back(solid.axes[i], solid.half[i]);
+        for (int i = 0; i < 3; i++) list.emplace_back(solid.velocity.basis[i], 0);
+        list.emplace_back(solid.velocity.origin, solid.radius);
+    });
+}
+
+Glsl Collision::glsl() const {
+    constexpr std::string_view functions =
+#include "collision.glsl.inc"
+        ;
+    return {
+        .functions = functions,
+        .constrain =
+            "collide(self.bounce, self.friction, self.radius * scale, self.kill, self.depth ? self.thickness : 0.0);"};
 }
 
 }  // namespace mote

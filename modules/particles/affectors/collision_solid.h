@@ -12,7 +12,7 @@ struct Solid {
     glm::vec3 half{0};  ///< A box's half extents. A capsule's ends lie `half.y` from its centre.
     float radius = 0;
     bool moves = false;
-    Pose velocity{};  ///< Gives the velocity of the solid's own material at a point.
+    Pose velocity{glm::mat3(0)};  ///< Gives the velocity of the solid's own material at a point.
 };
 
 }  // namespace mote::detail

@@ -146,16 +146,18 @@ Solid place(const Collider& collider, const Pose& pose) {
 
 }  // namespace
 
-void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to,
-                   const FirstHits& hits) {
+Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float seconds) {
     Solid solid = place(collider, to);
     solid.moves = from != to;
     if (solid.moves) {
         const Pose motion = Pose{turnOf(to.basis), to.origin} * Pose{turnOf(from.basis), from.origin}.rigidInverse();
-        const glm::mat3 spin =
-            from.basis == to.basis ? glm::mat3(0) : (motion.basis - glm::mat3(1)) / context.tickSeconds;
-        solid.velocity = {spin, (to.origin - from.origin) / context.tickSeconds - spin * from.origin};
+        const glm::mat3 spin = from.basis == to.basis ? glm::mat3(0) : (motion.basis - glm::mat3(1)) / seconds;
+        solid.velocity = {spin, (to.origin - from.origin) / seconds - spin * from.origin};
     }
+    return solid;
+}
+
+void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
     MOTE_KERNEL(context, sweepSolid)(context, solid, hits);
 }
 

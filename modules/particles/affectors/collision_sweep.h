@@ -2,6 +2,8 @@
 
 #include "block_context.h"
 
+#include "collision_solid.h"
+
 namespace mote::detail {
 
 /// The first thing that each particle's sweep meets.
@@ -14,10 +16,11 @@ struct FirstHits {
     VectorArray surfaceVelocity{};
 };
 
-/// Keeps the hits on `collider` that come before those in `hits`. It goes from one pose to the other during the
-/// emitter's tick; both lead to the simulation's space.
-void sweepCollider(const BlockContext& context, const Collider& collider, const Pose& from, const Pose& to,
-                   const FirstHits& hits);
+/// It goes from one pose to the other in the `seconds` of the emitter's tick; both lead to the simulation's space.
+Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float seconds);
+
+/// Keeps the hits on `solid` that come before those in `hits`.
+void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits);
 
 /// The same for whatever the host's ray caster knows of.
 void sweepHost(const BlockContext& context, const FirstHits& hits);

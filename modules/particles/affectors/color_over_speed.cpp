@@ -40,5 +40,14 @@ void ColorOverSpeed::shade(AppearanceBlock& looks) const {
     detail::multiply(looks, Block{looks.count, looks.id, &bySpeed}.read(value));
 }
 
+Glsl ColorOverSpeed::glsl() const {
+    return {.shade = R"(
+        float ownLife = life;
+        life = over(over(length(p.velocity), scale) - self.range.x, self.range.y - self.range.x);
+        look.color *= self.value;
+        life = ownLife;
+    )"};
+}
+
 }  // namespace mote
 #endif

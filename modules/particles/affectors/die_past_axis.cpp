@@ -51,5 +51,21 @@ void DiePastAxis::constrain(ParticleBlock& particles) const {
     if (above) killOneSide(*above, -normal);
 }
 
+Glsl DiePastAxis::glsl() const {
+    return {.functions = R"(
+        void killBehind(vec3 inward, mat4 pose, int axis, float limit) {
+            float boundary = limit * dot(pose[axis].xyz, inward) + dot(pose[3].xyz, inward);
+            float after = dot(p.position, inward) - boundary;
+            float before = max(dot(sweepFrom, inward) - boundary, 0.0);
+            if (after < 0.0) killOnSweep(over(before, before - after));
+        }
+    )",
+            .constrain = R"(
+        vec3 normal = direction(mat3(1)[self.axis], self.space);
+        if (has.below) killBehind(normal, poseOf(self.space), self.axis, self.below);
+        if (has.above) killBehind(-normal, poseOf(self.space), self.axis, self.above);
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -43,5 +43,7 @@ void Drag::fold(ParticleBlock& particles, detail::LinearMotion& motion) const {
     motion.add *= kept;
 }
 
+Glsl Drag::glsl() const { return {.apply = "p.velocity *= exp(-self.value * dt);"}; }
+
 }  // namespace mote
 #endif

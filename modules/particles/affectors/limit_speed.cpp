@@ -43,5 +43,14 @@ void LimitSpeed::apply(ParticleBlock& particles) const {
     MOTE_KERNEL(*particles.context, limitSpeed)(particles, particles.read(value), damping);
 }
 
+Glsl LimitSpeed::glsl() const {
+    return {.apply = R"(
+        float speed = length(p.velocity);
+        float limit = self.value * scale;
+        float kept = self.damping > 1e30 ? 0.0 : exp(-self.damping * dt);
+        if (speed > limit) p.velocity *= over(mix(limit, speed, kept), speed);
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -47,5 +47,17 @@ void Orbit::steer(ParticleBlock& particles) const {
      particles.read(radial));
 }
 
+Glsl Orbit::glsl() const {
+    return {.steer = R"(
+        vec3 axis = unit(direction(self.axis, self.space));
+        vec3 offset = p.position - point(self.center, self.space);
+        vec3 arm = offset - axis * dot(offset, axis);
+        vec3 growth = arm * over(max(self.radial * scale * dt, -length(arm)), length(arm));
+        vec3 grown = arm + growth;
+        float turns = self.speed * dt * (1.0 / 360.0);
+        motion += (growth + cross(axis, grown) * sinTurns(turns) - grown * versineTurns(turns)) * over(1.0, dt);
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -42,4 +42,12 @@ void RotateOverLife::apply(ParticleBlock& particles) const {
     if (angles.y != nullptr) detail::addProduct(*particles.context, angles.y, speeds.y, particles.dt);
 }
 
+Glsl FadeOverLife::glsl() const { return {.shade = "look.color.a *= self.value;"}; }
+
+Glsl ScaleOverLife::glsl() const { return {.shade = "look.size *= self.value; look.stretch *= vec2(self.x, self.y);"}; }
+
+Glsl ColorOverLife::glsl() const { return {.shade = "look.color *= self.value;"}; }
+
+Glsl RotateOverLife::glsl() const { return {.apply = "p.rotation += self.value * dt;"}; }
+
 }  // namespace mote

@@ -46,6 +46,20 @@ HWY_EXPORT(swallow);
 
 namespace {
 
+constexpr std::string_view pullGlsl = R"(
+    void pull(vec3 center, float strength, float radius) {
+        vec3 offset = center - (p.position + p.velocity * (dt * 0.5));
+        float change = strength * scale * falloff(length(offset), radius * max(scale, 1e-12)) * dt;
+        p.velocity += offset * over(change, length(offset));
+    }
+    void swallow(vec3 center, float radius) {
+        vec3 offset = sweepFrom - center;
+        float share = dot(offset, offset) < radius * radius ? 0.0 : enterBall(offset, p.position - sweepFrom, radius);
+        if (radius > 0.0 && share <= 1.0) killOnSweep(share);
+    }
+)";
+constexpr std::string_view swallowGlsl = "swallow(point(self.point, self.space), self.kill_radius * scale);";
+
 template <class Force>
 void describeForce(Force& force, Fields& fields) {
     fields.add("point", force.point).unit("m").help("Where it acts from.");
@@ -82,6 +96,18 @@ void TowardsPoint::constrain(ParticleBlock& particles) const { killNear(*this, p
 void AwayFromPoint::describe(Fields& fields) { describeForce(*this, fields); }
 void AwayFromPoint::apply(ParticleBlock& particles) const { applyForce(*this, particles, -1); }
 void AwayFromPoint::constrain(ParticleBlock& particles) const { killNear(*this, particles); }
+
+Glsl TowardsPoint::glsl() const {
+    return {.functions = pullGlsl,
+            .apply = "pull(point(self.point, self.space), self.strength, self.radius);",
+            .constrain = swallowGlsl};
+}
+
+Glsl AwayFromPoint::glsl() const {
+    return {.functions = pullGlsl,
+            .apply = "pull(point(self.point, self.space), -self.strength, self.radius);",
+            .constrain = swallowGlsl};
+}
 
 }  // namespace mote
 #endif

@@ -65,21 +65,24 @@ HWY_EXPORT(undisplaced);
 
 namespace {
 
-/// Time and the world's origin go into each wave's phase in double precision, so the field stays smooth for days.
+/// Time and the world's origin go into the phase in double precision, so the field stays smooth for days.
+detail::NoiseWave waveAt(detail::NoiseWave wave, const Turbulence& turbulence, const ParticleBlock& particles,
+                         double time) {
+    const detail::BlockContext& context = *particles.context;
+    const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
+    wave.travel *= particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
+    const double turns =
+        wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
+    wave.phase = static_cast<float>(turns - std::floor(turns));
+    return wave;
+}
+
 VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& particles, const Vectors& points,
                         double time) {
     detail::BlockContext& context = *particles.context;
-    const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
-    const float perMetre = particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
     const std::vector<detail::NoiseWave>& source = *turbulence.waves;
     std::array<detail::NoiseWave, std::size_t{detail::wavesPerOctave} * detail::maxOctaves> waves;
-    for (std::size_t i = 0; i < source.size(); i++) {
-        detail::NoiseWave& wave = waves[i] = source[i];
-        wave.travel *= perMetre;
-        const double turns =
-            wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
-        wave.phase = static_cast<float>(turns - std::floor(turns));
-    }
+    for (std::size_t i = 0; i < source.size(); i++) waves[i] = waveAt(source[i], turbulence, particles, time);
     const VectorArray field = context.scratch.takeVectors();
     MOTE_KERNEL(context, sumWaves)(particles.count, field, points, std::span(waves).first(source.size()));
     return field;
@@ -145,6 +148,44 @@ void Turbulence::steer(ParticleBlock& particles) const {
     MOTE_KERNEL(context, undisplaced)(particles, points, offsets);
     const VectorArray field = sampleField(*this, particles, points, particles.time + context.tickSeconds);
     MOTE_KERNEL(context, displace)(particles, field, particles.read(positionAmount), offsets, particles.motion, true);
+}
+
+void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
+    for (const detail::NoiseWave& source : *waves) {
+        const detail::NoiseWave wave = waveAt(source, *this, particles, particles.time);
+        list.emplace_back(wave.travel, wave.phase);
+        list.emplace_back(wave.push,
+                          waveAt(source, *this, particles, particles.time + particles.context->tickSeconds).phase);
+    }
+}
+
+Glsl Turbulence::glsl() const {
+    return {.functions = R"glsl(
+        vec3 noiseAt(vec3 where, bool atEndOfTick) {
+            vec3 sum = vec3(0);
+            for (int k = 0; k < constantCount(); k += 2) {
+                vec4 travel = constant(k), push = constant(k + 1);
+                float turns = dot(where, travel.xyz) + (atEndOfTick ? push.w : travel.w);
+                float x = turns - roundEven(turns);
+                sum += push.xyz * (x * (0.5 - abs(x)));
+            }
+            return sum * 16.0;
+        }
+    )glsl",
+            .init = R"glsl(
+        vec3 amount = self.position_amount;
+        vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position, false) * amount * scale;
+        p.position += offset;
+        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+    )glsl",
+            .apply = "p.velocity += noiseAt(p.position, false) * self.strength * (dt * scale);",
+            .steer = R"glsl(
+        vec3 amount = self.position_amount;
+        vec3 old = vec3(channel(".x"), channel(".y"), channel(".z"));
+        vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position - old + motion * dt, true) * amount * scale;
+        motion += (offset - old) * over(1.0, dt);
+        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+    )glsl"};
 }
 
 }  // namespace mote

@@ -36,5 +36,9 @@ void VelocityOverLife::steer(ParticleBlock& particles) const {
     (particles, particles.direction(value, space), particles.read(speedScale));
 }
 
+Glsl VelocityOverLife::glsl() const {
+    return {.steer = "motion = motion * self.speed_scale + direction(self.value, self.space) * scale;"};
+}
+
 }  // namespace mote
 #endif

@@ -37,5 +37,12 @@ void Vortex::apply(ParticleBlock& particles) const {
     (particles, particles.point(center, space), particles.direction(axis, space), particles.read(strength));
 }
 
+Glsl Vortex::glsl() const {
+    return {.apply = R"(
+        vec3 offset = p.position - point(self.center, self.space);
+        p.velocity += unit(cross(direction(self.axis, self.space), offset)) * (self.strength * scale * dt);
+    )"};
+}
+
 }  // namespace mote
 #endif

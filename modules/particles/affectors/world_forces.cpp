@@ -50,6 +50,20 @@ namespace mote {
 HWY_EXPORT(addField);
 HWY_EXPORT(carry);
 
+namespace {
+
+/// The field, and where it is.
+std::pair<ForceField, glm::vec3> inSimulation(const detail::Placed<ForceField>& placed,
+                                              const detail::BlockContext& context) {
+    const detail::Pose pose = context.frame.worldToSim() * detail::mixPoses(placed.from, placed.to, context.tickEnd);
+    ForceField field = placed.thing;
+    field.direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
+    if (field.radius != forever) field.radius *= detail::smallestScale(pose.basis);
+    return {field, pose.origin};
+}
+
+}  // namespace
+
 void WorldForces::describe(Fields& fields) {
     fields.add("strength", strength).help("Multiplies every field.");
     fields.add("wind_drag", windDrag)
@@ -67,14 +81,38 @@ void WorldForces::apply(ParticleBlock& particles) const {
     detail::fill(context, air, {});
     detail::fill(context, cover, 0.0F);
     for (const detail::Placed<ForceField>& placed : context.surroundings.fields) {
-        const detail::Pose pose =
-            context.frame.worldToSim() * detail::mixPoses(placed.from, placed.to, context.tickEnd);
-        ForceField field = placed.thing;
-        field.direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
-        if (field.radius != forever) field.radius *= detail::smallestScale(pose.basis);
-        MOTE_KERNEL(context, addField)(particles, field, pose.origin, strengths, air, cover);
+        const auto [field, place] = inSimulation(placed, context);
+        MOTE_KERNEL(context, addField)(particles, field, place, strengths, air, cover);
     }
     MOTE_KERNEL(context, carry)(particles, air, cover, particles.read(windDrag));
+}
+
+void WorldForces::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
+    for (const detail::Placed<ForceField>& placed : particles.context->surroundings.fields) {
+        const auto [field, place] = inSimulation(placed, *particles.context);
+        list.insert(
+            list.end(),
+            {{place, field.radius}, {field.direction, field.strength}, glm::vec4(static_cast<float>(field.type))});
+    }
+}
+
+Glsl WorldForces::glsl() const {
+    return {.apply = R"(
+        vec3 air = vec3(0);
+        float cover = 0.0, strength = self.strength;
+        for (int k = 0; k < constantCount(); k += 3) {
+            vec3 offset = p.position - constant(k).xyz, along = constant(k + 1).xyz;
+            float weight = falloff(length(offset), constant(k).w);
+            float amount = weight * strength * constant(k + 1).w;
+            int type = int(constant(k + 2).x);  // Wind, push, attractor, vortex.
+            if (type == 0) air += along * amount, cover += weight;
+            if (type == 2) along = -unit(offset);
+            if (type == 3) along = unit(cross(along, offset));
+            if (type != 0) p.velocity += along * (amount * dt);
+        }
+        float grip = min(cover, 1.0);
+        p.velocity += (air * over(1.0, grip) - p.velocity) * (1.0 - exp(-self.wind_drag * grip * dt));
+    )"};
 }
 
 }  // namespace mote

@@ -19,18 +19,37 @@ void Arrangement::endLoose(std::uint32_t rank) {
     runs_.push_back({taken_, rank});
 }
 
+void Arrangement::takeBlock(Batch& batch, Sort sort) {
+    batch.first = static_cast<std::uint32_t>(std::exchange(taken_, packed.count));
+    batch.count = static_cast<std::uint32_t>(taken_ - batch.first);
+    spare_.reserve(batch.count);
+    const std::uint32_t flip = sort == Sort::NewestFirst ? ~0U : 0U;
+    const auto comesFirst = [flip, ids = packed.ids.data()](std::uint32_t a, std::uint32_t b) {
+        return (ids[a] ^ flip) < (ids[b] ^ flip);
+    };
+    if (sort != Sort::None) sortByKey({packed.order.data() + batch.first, batch.count}, spare_.data(), comesFirst);
+}
+
 void Arrangement::endBlock(Batch batch, Sort sort, std::uint32_t key, std::uint32_t rank) {
-    if (batch.geometry != Batch::Geometry::Trails) {
-        batch.first = static_cast<std::uint32_t>(std::exchange(taken_, packed.count));
-        batch.count = static_cast<std::uint32_t>(taken_ - batch.first);
-        spare_.reserve(batch.count);
-        const std::uint32_t flip = sort == Sort::NewestFirst ? ~0U : 0U;
-        const auto comesFirst = [flip, ids = packed.ids.data()](std::uint32_t a, std::uint32_t b) {
-            return (ids[a] ^ flip) < (ids[b] ^ flip);
-        };
-        if (sort != Sort::None) sortByKey({packed.order.data() + batch.first, batch.count}, spare_.data(), comesFirst);
-    }
+    if (batch.geometry != Batch::Geometry::Trails) takeBlock(batch, sort);
     blocks_.push_back({batch, key, rank});
+}
+
+std::span<const SortItem> Arrangement::placeAlone(Sort sort) {
+    Batch batch;
+    takeBlock(batch, sort);
+    const std::span<const SortItem> order(packed.order.data() + batch.first, batch.count);
+    billboards.reserve(packed.count, placed_);
+    place(batch);
+    return order;
+}
+
+void Arrangement::place(Batch& batch) {
+    const SortItem* order = packed.order.data() + batch.first;
+    const Billboard* unsorted = packed.billboards.data();
+    Billboard* target = billboards.data() + placed_;
+    for (std::size_t i = 0; i < batch.count; i++) target[i] = unsorted[indexOf(order[i])];
+    batch.first = static_cast<std::uint32_t>(std::exchange(placed_, placed_ + batch.count));
 }
 
 std::uint32_t Arrangement::rankOf(std::uint32_t index) const {
@@ -75,13 +94,7 @@ void Arrangement::endLayer(Batch::Pass pass, bool isOrderless) {
 
 void Arrangement::append(Batch batch) {
     if (batch.count == 0) return;
-    if (batch.geometry != Batch::Geometry::Trails) {
-        const SortItem* order = packed.order.data() + batch.first;
-        const Billboard* unsorted = packed.billboards.data();
-        Billboard* target = billboards.data() + placed_;
-        for (std::size_t i = 0; i < batch.count; i++) target[i] = unsorted[indexOf(order[i])];
-        batch.first = static_cast<std::uint32_t>(std::exchange(placed_, placed_ + batch.count));
-    }
+    if (batch.geometry != Batch::Geometry::Trails) place(batch);
     const auto continues = [&batch](const Batch& last) {
         return last.pass == batch.pass && last.geometry == batch.geometry && last.render == batch.render &&
                last.first + last.count == batch.first && (batch.render == nullptr || !batch.render->material);

@@ -25,7 +25,14 @@ public:
     /// `isOrderless` says that nothing in the layer covers anything.
     void endLayer(Batch::Pass pass, bool isOrderless);
 
+    /// In place of those three, where the GPU does the sorting: puts all that was packed since the last call after the
+    /// billboards so far, ordered by `sort`. Returns their order.
+    std::span<const SortItem> placeAlone(Sort sort);
+
 private:
+    /// Orders all that was packed since the last call, and gives `batch` its range.
+    void takeBlock(Batch& batch, Sort sort);
+    void place(Batch& batch);
     struct Run {
         std::size_t end = 0;
         std::uint32_t rank = 0;

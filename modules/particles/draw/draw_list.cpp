@@ -6,6 +6,7 @@
 #include "extent.h"
 #include "light_gatherer.h"
 #include "look_maker.h"
+#include "remote_source.h"
 #include "simulation.h"
 #include "styles.h"
 #include "trail_builder.h"
@@ -67,6 +68,8 @@ struct DrawList::Data {
     StyleTable table;
     Arrangement arrangement;
     TrailBuilder trails;
+    RemotePlan plan;
+    bool hasRemote = false;
 
     Workspace workspace{InstructionSet::best()};
     std::vector<Entry> entries;
@@ -95,6 +98,7 @@ struct DrawList::Data {
                 if (definition.trail)
                     entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
                 entries.push_back({pass, render.layer, isBlock, rank++, false, style, &instance, &emitter});
+                hasRemote = hasRemote || (emitter.remote && emitter.isActive());
                 capacity += emitter.storage.capacity();
                 lookCapacity += LookMaker::varies(emitter, table.styles[style]) ? emitter.storage.capacity() + 2 : 2;
                 style += definition.trail ? 2U : 1U;
@@ -114,7 +118,8 @@ struct DrawList::Data {
         const auto shared = static_cast<std::uint32_t>(looks.size());
         Packed& packed = arrangement.packed;
         forEachBlockOf(entry, [&](const DrawnBlock& block) {
-            if (!varies && looks.size() == shared) looks.push_back(LookMaker::shared(block, program, entry.style));
+            if (!varies && looks.size() == shared)
+                looks.push_back(LookMaker::shared(program, block.context->inputs, block.scale, entry.style));
             std::size_t next = packed.count;
             const BlockBits seen = pack(block, camera, program, shared, packed);
             if (next == packed.count || (!varies && !goesByAge)) return;
@@ -135,44 +140,80 @@ struct DrawList::Data {
         });
     }
 
-    void addParticles(const Entry& entry, const Lens& camera) {
-        const Packed& packed = arrangement.packed;
-        const std::size_t first = packed.count;
-        packParticles(entry, camera);
-        if (!entry.isBlock) return arrangement.endLoose(entry.rank);
-
-        std::optional<Box> box;
-        for (std::size_t i = first; i < packed.count; i++)
-            include(box, packed.billboards.data()[i].position, packed.billboards.data()[i].position);
-        if (!box) return;
+    Batch batchOf(const Entry& entry) {
+        if (entry.isTrail) return {entry.pass, Batch::Geometry::Trails};
         const RenderDef& render = entry.render();
         Batch batch{.pass = entry.pass,
                     .geometry = render.mesh.isEmpty() ? Batch::Geometry::Quads : Batch::Geometry::Meshes};
         if (render.material || !render.mesh.isEmpty()) batch.render = &render;
-        if (render.material) {
-            batch.user = {entry.emitter->program->name, entry.instance->handle,
-                          !entry.instance->effect.file().path.empty()};
-            table.addUniforms(*entry.instance, *entry.emitter, batch);
-            const double ticks = static_cast<double>(entry.emitter->ticks) +
-                                 ticksAhead(*entry.instance, *entry.emitter, simulation->now());
-            batch.time = static_cast<float>(ticks / entry.emitter->tickRate);
-        }
-        arrangement.endBlock(batch, render.sort, keyOfBlock(entry, *box, camera), entry.rank);
+        if (!render.material) return batch;
+        batch.user = {entry.emitter->program->name, entry.instance->handle,
+                      !entry.instance->effect.file().path.empty()};
+        table.addUniforms(*entry.instance, *entry.emitter, batch);
+        const double ticks =
+            static_cast<double>(entry.emitter->ticks) + ticksAhead(*entry.instance, *entry.emitter, simulation->now());
+        batch.time = static_cast<float>(ticks / entry.emitter->tickRate);
+        return batch;
+    }
+
+    void endBlock(const Entry& entry, const Batch& batch, std::uint32_t key) {
+        if (hasRemote) return plan.addLocal(arrangement, entry.render().sort, entry.rank, key, batch);
+        arrangement.endBlock(batch, entry.render().sort, key, entry.rank);
+    }
+
+    void addParticles(const Entry& entry, const Lens& camera) {
+        const Packed& packed = arrangement.packed;
+        const std::size_t first = packed.count;
+        packParticles(entry, camera);
+        if (!entry.isBlock)
+            return hasRemote ? plan.addLocal(arrangement, Sort::Depth, entry.rank) : arrangement.endLoose(entry.rank);
+
+        std::optional<Box> box;
+        for (std::size_t i = first; i < packed.count; i++)
+            include(box, packed.billboards.data()[i].position, packed.billboards.data()[i].position);
+        if (box) endBlock(entry, batchOf(entry), keyOfBlock(entry, *box, camera));
     }
 
     void addTrails(const Entry& entry, const Lens& camera) {
         forEachBlockOf(entry, [&](const DrawnBlock& block) { trails.gather(block, *entry.emitter); });
-        const auto first = static_cast<std::uint32_t>(trails.points.size());
+        Batch batch = batchOf(entry);
+        batch.first = static_cast<std::uint32_t>(trails.points.size());
         const std::optional<Box> box =
             trails.finish(*entry.instance, *entry.emitter, camera, static_cast<std::uint32_t>(looks.size()));
         if (!box) return;
+        batch.count = static_cast<std::uint32_t>(trails.points.size()) - batch.first;
         looks.push_back({.style = entry.style, .scale = entry.emitter->frame.scale});
-        arrangement.endBlock(
-            {entry.pass, Batch::Geometry::Trails, first, static_cast<std::uint32_t>(trails.points.size()) - first},
-            Sort::None, keyOfBlock(entry, *box, camera), entry.rank);
+        endBlock(entry, batch, keyOfBlock(entry, *box, camera));
+    }
+
+    void addRemote(const Entry& entry, const Remote& remote, const Lens& camera) {
+        const Instance& instance = *entry.instance;
+        const Emitter& emitter = *entry.emitter;
+        const std::span<const Emitter> all = instance.emitters;
+        // Its parents may have given it particles that haven't been reported yet.
+        const std::vector<std::size_t>& group = instance.program().groups[emitter.program->group].members;
+        if (emitter.isAsleep ||
+            std::none_of(group.begin(), group.end(), [all](std::size_t member) { return all[member].isActive(); }))
+            return;
+
+        const Viewpoint viewpoint(instance, emitter, simulation->now());
+        const RemoteStyle styled{entry.style, table.addPictures(emitter), static_cast<std::uint32_t>(looks.size()),
+                                 entry.isTrail};
+        looks.push_back(entry.isTrail ? Look{.style = entry.style, .scale = emitter.frame.scale}
+                                      : LookMaker::shared(*emitter.program, instance.samples(emitter),
+                                                          viewpoint.frame.scale, entry.style));
+        plan.sources.push_back(
+            describeRemote(plan.inputs, workspace, *simulation, instance, emitter, viewpoint, camera, styled, table));
+        const Box box = remote.bounds.value_or(Box{entry.pose().origin, entry.pose().origin});
+        plan.addRemote(entry.rank, entry.isBlock ? std::optional(keyOfBlock(entry, box, camera)) : std::nullopt,
+                       batchOf(entry));
     }
 
     void addLights(const Entry& entry) {
+        if (const std::optional<Remote>& remote = entry.emitter->remote) {
+            lights.insert(lights.end(), remote->lights.begin(), remote->lights.begin() + remote->lightCount);
+            return;
+        }
         LightGatherer gatherer;
         forEachBlockOf(entry, [&](const DrawnBlock& block) { gatherer.gather(block, entry.render().light); });
         gatherer.finish(lights);
@@ -187,8 +228,13 @@ struct DrawList::Data {
             const Lens& camera = wider ? *wider : lens;
             if (isOutOfSight(entry, camera)) continue;
             isOrderless = isOrderless && onlyAdds(entry.render());
-            entry.isTrail ? addTrails(entry, camera) : addParticles(entry, camera);
+            if (entry.emitter->remote) {
+                addRemote(entry, *entry.emitter->remote, camera);
+            } else {
+                entry.isTrail ? addTrails(entry, camera) : addParticles(entry, camera);
+            }
         }
+        if (hasRemote) return plan.endLayer(layer.front().pass, isOrderless, arrangement.batches);
         arrangement.endLayer(layer.front().pass, isOrderless);
     }
 };
@@ -207,7 +253,11 @@ void DrawList::build(const World& world, const View& view) {
     data.table.clear();
     data.trails.points.clear();
     data.entries.clear();
+    data.plan.clear();
+    data.hasRemote = false;
     data.simulation = &Simulation::of(world);
+    data.plan.world = data.simulation->identity;
+    data.plan.worldOrigin = data.simulation->state.origin;
     data.workspace.simd = data.simulation->stepper.workspaces.front().simd;
 
     data.listEntries();
@@ -221,6 +271,8 @@ void DrawList::build(const World& world, const View& view) {
     }
 }
 
+const RemotePlan& RemotePlan::of(const DrawList& list) { return list.data_->plan; }
+
 std::span<const Batch> DrawList::batches() const { return data_->arrangement.batches; }
 
 std::span<const Billboard> DrawList::billboards() const {
@@ -233,7 +285,7 @@ std::span<const Look> DrawList::looks() const { return data_->looks; }
 
 std::span<const Style> DrawList::styles() const { return data_->table.styles; }
 
-std::span<const UniformSetting> DrawList::uniforms() const { return data_->table.uniforms; }
+std::span<const UniformSetting> DrawList::uniforms() const { return data_->table.uniforms.settings; }
 
 std::span<const Light> DrawList::lights() const { return data_->lights; }
 

@@ -11,6 +11,10 @@ namespace mote::detail {
 class LightGatherer {
 public:
     void gather(const DrawnBlock& block, float strength);
+    /// One of the eight sums, as a shader has worked it out.
+    void set(std::size_t index, glm::dvec3 color, glm::dvec3 places, double squares) {
+        sums_.at(index) = {color, places, squares};
+    }
     /// Adds them to `lights`, with those that overlap made one.
     void finish(std::vector<Light>& lights) const;
 

@@ -45,11 +45,11 @@ LookMaker::LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, con
                  : context.sample(emitter.render.frame)[0];
 }
 
-Look LookMaker::shared(const DrawnBlock& block, const EmitterProgram& emitter, std::uint32_t style) {
-    const auto valueOf = [&block](const Sampler& sampler) { return sampleOne(sampler, block.context->inputs, 0, 0).x; };
+Look LookMaker::shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style) {
+    const auto valueOf = [&inputs](const Sampler& sampler) { return sampleOne(sampler, inputs, 0, 0).x; };
     const std::array<Sampler, 4>& remaps = emitter.render.remaps;
     return {.style = style,
-            .scale = block.scale,
+            .scale = scale,
             .dissolve = valueOf(emitter.render.dissolve),
             .remaps = {valueOf(remaps[0]), valueOf(remaps[1]), valueOf(remaps[2]), valueOf(remaps[3])}};
 }

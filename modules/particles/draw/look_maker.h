@@ -21,7 +21,7 @@ public:
         return emitter.program->render.varies || style.frameCount() > 1 || !emitter.pictures.textures.empty();
     }
     /// The one that they share otherwise.
-    static Look shared(const DrawnBlock& block, const EmitterProgram& emitter, std::uint32_t style);
+    static Look shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style);
 
 private:
     [[nodiscard]] float frameOf(std::size_t i, int frameCount) const;

@@ -20,11 +20,9 @@ HWY_INLINE Bits toByte(const float* values, std::size_t i, float tint) {
 BlockBits packKernel(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
                      Packed& packed) {
     const RenderDef& render = emitter.definition->render;
-    // A vertex shader may put it anywhere.
-    const bool mayStray = render.material && !render.material->vertex.code.empty();
-    const float reachFactor = mayStray ? -forever : -emitter.render.reach;
+    const float reachFactor = -cullReachOf(emitter);
     const float bias = render.sortBias * block.scale;
-    const Color tint = tintOf(block, render);
+    const Color tint = block.drawnTint;
     Billboard* const billboards = packed.billboards.data();
     std::uint32_t* const ids = packed.ids.data();
     SortItem* const order = packed.order.data();

@@ -26,13 +26,6 @@ struct Packed {
 /// A bit for each particle of a block.
 using BlockBits = std::array<std::uint64_t, blockSize / 64>;
 
-/// What multiplies the block's colours.
-inline Color tintOf(const DrawnBlock& block, const RenderDef& render) {
-    // That blend mode ignores alpha, and yet has to fade with its instance.
-    const float fade = render.blendMode() == Blend::OneOne ? block.fade : 1;
-    return {block.tint.r * fade, block.tint.g * fade, block.tint.b * fade, block.tint.a};
-}
-
 /// Adds the block's particles that are alive and in sight, all with one `look`, and returns which they were.
 BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed);

@@ -60,18 +60,9 @@ std::uint32_t StyleTable::addPictures(const Emitter& emitter) {
 }
 
 void StyleTable::addUniforms(const Instance& instance, const Emitter& emitter, Batch& batch) {
-    batch.firstUniform = static_cast<std::uint32_t>(uniforms.size());
+    batch.firstUniform = static_cast<std::uint32_t>(uniforms.settings.size());
     batch.uniformCount = static_cast<std::uint32_t>(emitter.program->render.uniforms.size());
-    for (const UniformProgram& uniform : emitter.program->render.uniforms) {
-        UniformSetting setting{uniform.name, uniform.numbers, uniform.texture};
-        if (uniform.parameter) setting.numbers *= instance.parameters[*uniform.parameter];
-        for (const SetUniform& set : instance.uniforms) {
-            if (set.name != uniform.name || (set.texture != nullptr) != (uniform.texture != nullptr)) continue;
-            setting.numbers = set.numbers;
-            if (set.texture) setting.texture = textures_.emplace_back(set.texture).get();
-        }
-        uniforms.push_back(setting);
-    }
+    uniforms.add(emitter.program->render.uniforms, instance.parameters, instance.uniforms);
 }
 
 }  // namespace mote::detail

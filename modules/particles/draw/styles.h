@@ -14,7 +14,7 @@ Style trailStyle(const EmitterProgram& emitter);
 class StyleTable {
 public:
     std::vector<Style> styles;
-    std::vector<UniformSetting> uniforms;
+    UniformList uniforms;
 
     void clear();
     /// The first of an effect's styles. Each of its emitters has one, and then another if it has a trail.

@@ -16,7 +16,7 @@ const TrailDef& trailOf(const Emitter& emitter) { return emitter.program->defini
 
 void TrailBuilder::gather(const DrawnBlock& block, const Emitter& emitter) {
     const TrailDef& trail = trailOf(emitter);
-    const Color tint = tintOf(block, emitter.program->definition->render);
+    const Color tint = block.drawnTint;
     frame_ = block.context->frame;
     phase_ = block.context->phase.all;
     for (std::size_t i = 0; i < block.count; i++) {

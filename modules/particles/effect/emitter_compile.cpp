@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "component_access.h"
+#include "glsl_binding.h"
 #include "hash.h"
 
 namespace mote::detail {
@@ -146,6 +147,11 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
         if (!affector.enabled) continue;
         ComponentProgram compiled = compileComponent(affector, bindings, Over::Life, saltOf(affectors, affector));
         addChannels(program, compiled);
+        if (const auto* shader = affector.as<ShaderAffector>()) program.shader = shader;
+        program.meetsScene =
+            program.meetsScene || (compiled.type->meetsScene != nullptr && compiled.type->meetsScene(compiled.self));
+        program.meetsDepth =
+            program.meetsDepth || (compiled.type->meetsDepth != nullptr && compiled.type->meetsDepth(compiled.self));
         const bool maySteer = compiled.type->steers == nullptr || compiled.type->steers(compiled.self);
         program.steers = program.steers || (compiled.type->steer != nullptr && maySteer);
         program.constrains = program.constrains || compiled.type->constrain != nullptr;
@@ -158,7 +164,7 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
         }
         program.affectors.push_back(std::move(compiled));
     }
-    if (program.steers) program.channels |= maskOf(DriftX, 3);
+    if (program.steers || (program.shader != nullptr && !program.shader->motion)) program.channels |= maskOf(DriftX, 3);
     program.isLinear = program.isLinear && !program.steers;
 }
 
@@ -177,6 +183,8 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     compileStart(program, bindings);
     compileAffectors(program, bindings);
     compileRender(program, bindings);
+    if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
+    bindGlsl(program);
     return program;
 }
 

@@ -20,6 +20,8 @@ using Bindings = std::map<std::string, Binding, std::less<>>;
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Sampler::Over over, std::uint32_t salt);
 
+std::vector<UniformProgram> compileUniforms(std::span<const Uniform> uniforms, const Bindings& bindings);
+
 /// `render` and `trail`, once the affectors have their channels.
 void compileRender(EmitterProgram& program, const Bindings& bindings);
 

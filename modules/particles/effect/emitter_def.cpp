@@ -112,7 +112,7 @@ void EmitterDef::describe(Fields& fields) {
         .unit("1/s")
         .between(1, limits::tickRate)
         .help("Simulation steps. Left out, it is the world's. Linked emitters share it.");
-    fields.add("backend", backend).help("Where it is simulated.");
+    fields.add("backend", backend).help("Where it is simulated. Linked emitters share it.");
     fields.add("bounds", bounds).help("A fixed box for culling, along the emitter's axes. Left out, it is measured.");
     fields.add("priority", priority).help("Higher ones keep spawning when the world's budget is tight.");
     fields.add("lod", lod).help("Fewer births far from the viewers.");

@@ -109,6 +109,8 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex,
             compiled.groupIndex = static_cast<std::size_t>(std::distance(groups.begin(), groups.find(*entry.group)));
             compiled.groupCount = groups.size();
         }
+        compiled.carrier = parent.carriers.size();
+        if (entry.when == When::Attached) parent.carriers.push_back(compiled.salt);
         child.links.push_back(std::move(compiled));
         keepOwnClocks(child);
         if (entry.inheritColor) child.channels |= maskOf(Red, 3);
@@ -158,6 +160,25 @@ std::vector<std::size_t> labelGroups(std::vector<EmitterProgram>& emitters) {
     return labels;
 }
 
+void joinBackend(GroupProgram& group, const EmitterProgram& emitter, const Site& site) {
+    const Backend own = emitter.definition->backend;
+    if (own != Backend::Auto && group.backend != Backend::Auto && own != group.backend)
+        site.key("backend").report("emitters linked as sub-emitters need the same 'backend'");
+    if (own != Backend::Auto) group.backend = own;
+    // A child's births are scheduled where its parent is.
+    group.needsCpu = group.needsCpu || emitter.needsCpu || (emitter.isChild() && !emitter.spawners.empty());
+    group.needsGpu = group.needsGpu || emitter.shader != nullptr;
+    if (group.needsGpu && (group.needsCpu || group.backend == Backend::Cpu)) {
+        site.key("backend").report(
+            "a 'shader' needs the GPU, but `backend: cpu` or a type without GLSL keeps this emitter, or one linked to "
+            "it, on the CPU");
+    } else if (group.needsCpu && group.backend == Backend::Gpu) {
+        site.key("backend").report(
+            "`backend: gpu` needs GLSL for each affector and shape, and no spawner in a sub-emitter, here and in "
+            "linked emitters");
+    }
+}
+
 void formGroups(EffectProgram& program, const Site& site) {
     std::vector<EmitterProgram>& emitters = program.emitters;
     const std::vector<std::size_t> labels = labelGroups(emitters);
@@ -167,6 +188,7 @@ void formGroups(EffectProgram& program, const Site& site) {
         if (labels[i] == i) program.groups.push_back({.offscreen = Offscreen::Stop});
         GroupProgram& group = program.groups[emitters[i].group];
         group.members.push_back(i);
+        joinBackend(group, emitters[i], siteOf(program.definition, definition, site));
         group.prewarm = std::max(group.prewarm, asDecimal(definition.prewarm));
         if (emitters[i].isOverlay()) group.offscreen = Offscreen::Simulate;
         if (!emitters[i].isChild()) group.offscreen = std::min(group.offscreen, definition.offscreen);

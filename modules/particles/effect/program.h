@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/effect.h>
+#include <mote/shader_affector.h>
 
 #include <glm/mat4x4.hpp>
 
@@ -10,6 +11,16 @@
 
 /// An effect as the simulation runs it: nested effects laid out flat, and every name resolved. Instances share it.
 namespace mote::detail {
+
+/// A field of a component, as its GLSL reads it.
+struct GlslField {
+    std::string_view key{};
+    bool isPresent = true;
+    std::optional<std::size_t> sampler{};  ///< Among the component's. Without one, it is `bits`.
+    glm::uvec4 bits{0};
+    std::size_t components = 1;
+    std::string_view wholeType{};  ///< Empty for floats.
+};
 
 /// An affector, shape or spawner.
 struct ComponentProgram {
@@ -23,6 +34,10 @@ struct ComponentProgram {
     std::uint32_t salt = 0;
     std::vector<Sampler> samplers{};
     std::vector<NamedChannel> channels{};
+
+    Glsl glsl{};
+    std::size_t word = 0;  ///< Its own in the table of values. Those of its fields follow.
+    std::vector<GlslField> fields{};
 
     /// Throws `std::logic_error` unless the struct's `describe` lists this `Value`.
     [[nodiscard]] const Sampler& samplerOf(const void* value) const;
@@ -42,6 +57,7 @@ struct LinkProgram {
     std::size_t parent = 0;
     std::uint32_t salt = 0;
     std::optional<Sampler> count{};
+    std::size_t carrier = 0;     ///< For an attached one, its place among the parent's `carriers`.
     std::size_t groupIndex = 0;  ///< Among the parent's `groupCount` groups.
     std::size_t groupCount = 0;  ///< 0 if the entry is in no group.
 };
@@ -111,12 +127,22 @@ struct EmitterProgram {
 
     RenderProgram render{};
 
+    bool needsCpu = false;  ///< Something has no GLSL.
+    const ShaderAffector* shader = nullptr;
+    std::vector<UniformProgram> shaderUniforms{};
+    bool mayChangeLifetimes = false;  ///< Its GLSL may, so the start values needn't say when a particle dies.
+    bool meetsScene = false;
+    bool meetsDepth = false;
+    std::size_t words = 0;  ///< That its components take of the table of values. One for each of these follows:
+    std::vector<std::string> glslChannels{};
+
     ChannelMask channels = basicChannels;
     std::array<float, FirstCustom> constants{};  ///< The values of built-in channels that don't exist.
     std::vector<std::string> customChannels{};
 
-    std::vector<LinkProgram> links{};  ///< What sets it off. With any, it doesn't emit by itself.
-    WhenMask triggers = 0;             ///< What its own children listen for.
+    std::vector<LinkProgram> links{};       ///< What sets it off. With any, it doesn't emit by itself.
+    WhenMask triggers = 0;                  ///< What its own children listen for.
+    std::vector<std::uint32_t> carriers{};  ///< The salts of the links that are attached to it.
     bool childrenNeedLooks = false;
     int level = 0;          ///< Above that of all its parents.
     std::size_t group = 0;  ///< In `EffectProgram::groups`.
@@ -133,6 +159,9 @@ struct GroupProgram {
     std::optional<int> tickRate{};
     double prewarm = 0;
     Offscreen offscreen = Offscreen::Simulate;
+    Backend backend = Backend::Auto;
+    bool needsCpu = false;
+    bool needsGpu = false;
 };
 
 struct EffectProgram {

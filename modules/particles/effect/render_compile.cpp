@@ -67,6 +67,12 @@ void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings
 
 }  // namespace
 
+std::vector<UniformProgram> compileUniforms(std::span<const Uniform> uniforms, const Bindings& bindings) {
+    std::vector<UniformProgram> compiled;
+    for (const Uniform& uniform : uniforms) compiled.push_back(compileUniform(uniform, bindings));
+    return compiled;
+}
+
 void compileRender(EmitterProgram& program, const Bindings& bindings) {
     const RenderDef& render = program.definition->render;
     RenderProgram& compiled = program.render;
@@ -78,10 +84,7 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
                        of(render.alphaRemap.high)};
     if (render.ramp) compiled.ramp = bake(of(*render.ramp));
     compiled.reach = reachOf(render);
-    if (render.material) {
-        for (const Uniform& uniform : render.material->uniforms)
-            compiled.uniforms.push_back(compileUniform(uniform, bindings));
-    }
+    if (render.material) compiled.uniforms = compileUniforms(render.material->uniforms, bindings);
 
     const auto differs = [](const Sampler& sampler) {
         return !sampler.isUniform() || sampler.form == Sampler::Form::Curve;

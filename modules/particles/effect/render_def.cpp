@@ -86,7 +86,7 @@ void RenderDef::describe(Fields& fields) {
         .between(0, 1e3)
         .help("A smaller one is drawn this large, and fainter to match.");
     fields.require(!ramp || isGradient(*ramp), "ramp",
-                   "'ramp' needs a plain gradient, as in [[0, \"#f00\"], [1, \"#ff0\"]]; vary 'color_remap' instead");
+                   R"('ramp' needs a plain gradient, as in [[0, "#f00"], [1, "#ff0"]]; vary 'color_remap' instead)");
 
     fields.add("soft", soft).unit("m").atLeast(0).help("Fades out over this depth in front of what is solid.");
     fields.add("near_fade", nearFade).unit("m").atLeast(0).help("Fades out over this depth in front of the camera.");

@@ -145,6 +145,15 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
         }
     };
     forEachLeaf(&emitter, typeOf<EmitterDef>(), site, check);
+    bool hasShader = false;
+    for (std::size_t i = 0; i < emitter.affectors.size(); i++) {
+        const auto* shader = emitter.affectors[i].as<ShaderAffector>();
+        if (shader == nullptr) continue;
+        const Site at = site.key("affectors").item(i);
+        checkUniforms(shader->uniforms, parameters, at.key("uniforms"));
+        if (emitter.affectors[i].enabled && std::exchange(hasShader, true))
+            at.report("an emitter has at most one 'shader'; put both in one");
+    }
     if (emitter.render.material)
         checkUniforms(emitter.render.material->uniforms, parameters,
                       site.key("render").key("material").key("uniforms"));

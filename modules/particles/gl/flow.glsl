@@ -9,17 +9,19 @@ uniform usamplerBuffer moteLooks;  // Six texels to a Look.
 // As in the enumeration Blend.
 const int moteAdditive = 1, moteOneOne = 2, moteMultiply = 3, moteMultiplyAdd = 4, motePremultiplied = 5, moteOpaque = 6;
 
+// With several samples to a pixel, its middle may lie outside a thin triangle. Amounts there could be anything, so they
+// are taken at the centroid.
 #ifdef VERTEX
-out
+#define MOTE_WAY out
 #else
-in
+#define MOTE_WAY in
 #endif
-MoteFlow {
-    vec4 color;
+MOTE_WAY MoteFlow {
+    centroid MOTE_WAY vec4 color;
     vec2 uv;
-    float presence;  // What the fades leave of it.
-    float clarity;
-    vec3 light;
+    centroid MOTE_WAY float presence;  // What the fades leave of it.
+    centroid MOTE_WAY float clarity;
+    centroid MOTE_WAY vec3 light;
     float depth;
     flat vec4 frame;  // In the atlas: corner and size.
     flat vec4 nextFrame;
@@ -30,7 +32,7 @@ MoteFlow {
     flat vec4 amounts;    // Intensity, alpha cutoff, distortion in pixels, and softness in metres.
 #ifdef MOTE_MATERIAL
     vec3 place;  // In the camera's space.
-    vec3 normal;
+    centroid MOTE_WAY vec3 normal;
     flat vec3 position;
     flat vec2 size;
     flat int look;

@@ -2,9 +2,19 @@
 
 #include <list>
 
-#include "material_program.h"
+#include "user_uniforms.h"
 
 namespace mote::detail {
+
+struct MaterialProgram {
+    /// Throws `Error`.
+    MaterialProgram(const gl::Context& context, Variant variant, const Material& material)
+        : program(makeProgram(context, variant, &material)),
+          uniforms(program, material.uniforms, {&material.vertex, &material.fragment}) {}
+
+    gl::Program program;
+    UserUniforms uniforms;
+};
 
 /// Compiles each version of each material once.
 class Materials {

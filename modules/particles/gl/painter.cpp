@@ -39,9 +39,13 @@ void pointAtBillboards(GLuint buffer, std::size_t first, GLuint location) {
 template <class Item>
 void Painter::Table::fill(Unit unit, GLenum format, std::span<const Item> items) const {
     gl::upload(GL_TEXTURE_BUFFER, buffer, items, GL_STREAM_DRAW);
+    bind(unit, format, buffer);
+}
+
+void Painter::Table::bind(Unit unit, GLenum format, GLuint from) const {
     activate(unit);
     glBindTexture(GL_TEXTURE_BUFFER, texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, from);
 }
 
 Painter::Painter(const gl::Context& context, const RendererSettings& settings)
@@ -69,6 +73,13 @@ Painter::Painter(const gl::Context& context, const RendererSettings& settings)
     glVertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
     glEnableVertexAttribArray(0);
     programFor({});
+    if (!settings.measuresTime) return;
+    sortTimer_.emplace(context);
+    drawTimer_.emplace(context);
+}
+
+GpuTimes Painter::times() {
+    return {.sort = sortTimer_ ? sortTimer_->seconds() : 0, .draw = drawTimer_ ? drawTimer_->seconds() : 0};
 }
 
 const gl::Program& Painter::programFor(Variant variant) {
@@ -89,8 +100,10 @@ void Painter::preload(const EmitterProgram& emitter) {
     programFor(variant);
     if (emitter.definition->trail) programFor({Geometry::Trails, variant.distorts});
     if (render.material) materials_.find(*render.material, variant, {emitter.name});
-    for (const UniformProgram& uniform : emitter.render.uniforms) {
-        if (uniform.texture != nullptr) materialTextures_.bind(uniform.texture);
+    for (const std::vector<UniformProgram>* uniforms : {&emitter.render.uniforms, &emitter.shaderUniforms}) {
+        for (const UniformProgram& uniform : *uniforms) {
+            if (uniform.texture != nullptr) materialTextures_.bind(uniform.texture);
+        }
     }
 }
 
@@ -113,9 +126,18 @@ bool Painter::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 view
     return given != 0 || grab.take(viewport);
 }
 
-DrawStats Painter::paint(const DrawList& list, const DrawOptions& options) {
+DrawStats Painter::paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
     meshes_.dropUnused();
     upload(list);
+    if (sortTimer_ && options.world) sortTimer_->begin();
+    prepared_ =
+        gpu != nullptr ? &gpu->prepare(list, options, {billboards_, looks_.buffer, trailPoints_.buffer}) : nullptr;
+    if (sortTimer_ && options.world) sortTimer_->end();
+    if (prepared_ != nullptr) {
+        looks_.bind(LooksUnit, GL_RGBA32UI, prepared_->looks);
+        trailPoints_.bind(TrailPointsUnit, GL_RGBA32UI, prepared_->points);
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, prepared_->commands());
+    }
     glm::ivec4 viewport(0);
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     glEnable(GL_BLEND);
@@ -128,27 +150,9 @@ DrawStats Painter::paint(const DrawList& list, const DrawOptions& options) {
 
     DrawStats stats;
     if (options.world) {
-        const View& view = list.view();
-        lighting_.choose(view, list.lights());
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
-        glDepthMask(GL_TRUE);
-        paintPass({list, options, Pass::Opaque, viewport}, stats);
-        glDepthMask(GL_FALSE);
-
-        const bool distorts = has(list, Pass::Distortion);
-        const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
-                                         [](const Style& style) { return style.render->soft > 0; });
-        const bool knowsDepth = (softens || distorts) && bindScene(SceneDepthUnit, view.depthTexture, depth_, viewport);
-        // The host's copy has no particles in it, so it would wipe out any that have been drawn.
-        const GLuint hostColor = has(list, Pass::Opaque) || options.farthest != forever ? 0 : view.colorTexture;
-        const auto distort = [&] {
-            if (distorts && bindScene(SceneColorUnit, hostColor, color_, viewport))
-                paintPass({list, options, Pass::Distortion, viewport, knowsDepth}, stats);
-        };
-        if (hostColor != 0) distort();
-        paintPass({list, options, Pass::Transparent, viewport, knowsDepth}, stats);
-        if (hostColor == 0) distort();
+        if (drawTimer_) drawTimer_->begin();
+        paintWorld({list, options, Pass::Opaque, viewport}, stats, gpu);
+        if (drawTimer_) drawTimer_->end();
     }
     if (options.overlay && options.nearest == -forever) {
         lighting_.choose({}, {});
@@ -158,24 +162,59 @@ DrawStats Painter::paint(const DrawList& list, const DrawOptions& options) {
     return stats;
 }
 
+void Painter::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
+    const DrawList& list = stage.list;
+    const View& view = list.view();
+    const bool isFirstSlice = stage.options.farthest == forever;
+    const auto paintOne = [&](Pass pass) {
+        stage.pass = pass;
+        paintPass(stage, stats);
+    };
+    // Before opaque particles are in it, or they would collide with themselves.
+    if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, stage.viewport);
+    lighting_.choose(view, list.lights());
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    paintOne(Pass::Opaque);
+    glDepthMask(GL_FALSE);
+
+    const bool distorts = has(list, Pass::Distortion);
+    const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
+                                     [](const Style& style) { return style.render->soft > 0; });
+    stage.knowsDepth = (softens || distorts) && bindScene(SceneDepthUnit, view.depthTexture, depth_, stage.viewport);
+    // The host's copy has no particles in it, so it would wipe out any that have been drawn.
+    const GLuint hostColor = has(list, Pass::Opaque) || !isFirstSlice ? 0 : view.colorTexture;
+    const auto distort = [&] {
+        if (distorts && bindScene(SceneColorUnit, hostColor, color_, stage.viewport)) paintOne(Pass::Distortion);
+    };
+    if (hostColor != 0) distort();
+    paintOne(Pass::Transparent);
+    if (hostColor == 0) distort();
+}
+
 void Painter::paintPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
     for (const Batch& batch : stage.list.batches()) {
-        if (batch.pass != stage.pass) continue;
+        if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) continue;
         const MaterialProgram* material = batch.render != nullptr && batch.render->material
                                               ? materials_.find(*batch.render->material, Variant::of(batch), batch.user)
                                               : nullptr;
-        const gl::Program& program = material != nullptr ? material->program() : programFor(Variant::of(batch));
+        const gl::Program& program = material != nullptr ? material->program : programFor(Variant::of(batch));
         // Compiling leaves another program in use.
         program.use();
         if (std::exchange(current, &program) != &program) begin(program, stage);
         if (material != nullptr) {
             program.set("time", batch.time);
-            material->apply(stage.list.uniforms().subspan(batch.firstUniform, batch.uniformCount), materialTextures_);
+            material->uniforms.apply(stage.list.uniforms().subspan(batch.firstUniform, batch.uniformCount),
+                                     materialTextures_);
         }
-        submit(program, batch);
+        batch.isOnGpu ? submitIndirect(program, batch) : submit(program, batch);
         stats.drawCalls++;
-        if (batch.geometry != Geometry::Trails) stats.particles += batch.count;
+        if (batch.geometry == Geometry::Trails) continue;
+        if (!batch.isOnGpu) stats.particles += batch.count;
+        for (std::size_t i = 0; batch.isOnGpu && i < batch.count; i++)
+            stats.particles += RemotePlan::of(stage.list).cuts[batch.first + i].particles;
     }
 }
 
@@ -200,6 +239,33 @@ void Painter::begin(const gl::Program& program, const Stage& stage) const {
     lighting_.apply(program);
 }
 
+const gl::UploadedMesh& Painter::bindMesh(const gl::Program& program, const Batch& batch) {
+    const gl::UploadedMesh& mesh = meshes_.find(batch.render->mesh.data);
+    program.set("moteMeshIsClosed", mesh.isClosed);
+    program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
+    glBindVertexArray(mesh.layout);
+    return mesh;
+}
+
+void Painter::submitIndirect(const gl::Program& program, const Batch& batch) {
+    const void* command = gl::offset(batch.first * GpuDrawing::commandBytes);
+    if (batch.geometry == Geometry::Trails) {
+        program.set("moteFirstPoint", static_cast<int>(prepared_->firstPointOf(batch.first)));
+        program.set("moteLastPoint", std::numeric_limits<int>::max());
+        glBindVertexArray(band_);
+        glDrawArraysIndirect(GL_TRIANGLES, command);
+    } else if (batch.geometry == Geometry::Meshes) {
+        if (bindMesh(program, batch).count == 0) return;
+        pointAtBillboards(prepared_->billboards, 0, 3);
+        glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, command);
+    } else {
+        glBindVertexArray(quads_);
+        pointAtBillboards(prepared_->billboards, 0, 0);
+        glMultiDrawArraysIndirect(GL_TRIANGLE_STRIP, command, static_cast<GLsizei>(batch.count),
+                                  GpuDrawing::commandBytes);
+    }
+}
+
 void Painter::submit(const gl::Program& program, const Batch& batch) {
     const auto count = static_cast<GLsizei>(batch.count);
     if (batch.geometry == Geometry::Trails) {
@@ -208,10 +274,7 @@ void Painter::submit(const gl::Program& program, const Batch& batch) {
         glBindVertexArray(band_);
         glDrawArraysInstanced(GL_TRIANGLES, 0, verticesPerBand, count - 1);
     } else if (batch.geometry == Geometry::Meshes) {
-        const gl::UploadedMesh& mesh = meshes_.find(batch.render->mesh.data);
-        program.set("moteMeshIsClosed", mesh.isClosed);
-        program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
-        glBindVertexArray(mesh.layout);
+        const gl::UploadedMesh& mesh = bindMesh(program, batch);
         pointAtBillboards(billboards_, batch.first, 3);
         glDrawElementsInstanced(GL_TRIANGLES, mesh.count, GL_UNSIGNED_INT, nullptr, count);
     } else {

@@ -6,6 +6,8 @@
 #include "gl_grab.h"
 #include "gl_lighting.h"
 #include "gl_meshes.h"
+#include "gl_timer.h"
+#include "gpu_back_end.h"
 #include "materials.h"
 #include "program.h"
 
@@ -17,7 +19,12 @@ public:
     Painter(const gl::Context& context, const RendererSettings& settings);
 
     void preload(const EmitterProgram& emitter);
-    DrawStats paint(const DrawList& list, const DrawOptions& options);
+    /// A list with batches on the GPU needs `gpu`, and a `ComputeGuard` too.
+    DrawStats paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu);
+
+    [[nodiscard]] MaterialTextures& userTextures() { return materialTextures_; }
+    /// Only the sorting and the drawing.
+    [[nodiscard]] GpuTimes times();
 
 private:
     /// An array that the shaders fetch from.
@@ -26,6 +33,7 @@ private:
 
         template <class Item>
         void fill(Unit unit, GLenum format, std::span<const Item> items) const;
+        void bind(Unit unit, GLenum format, GLuint from) const;
 
         gl::Buffer buffer;
         gl::Texture texture;
@@ -47,6 +55,9 @@ private:
     bool bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const;
     void begin(const gl::Program& program, const Stage& stage) const;
     void submit(const gl::Program& program, const Batch& batch);
+    void submitIndirect(const gl::Program& program, const Batch& batch);
+    const gl::UploadedMesh& bindMesh(const gl::Program& program, const Batch& batch);
+    void paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu);
 
     const gl::Context& context_;
     Images images_;
@@ -67,6 +78,9 @@ private:
     gl::Grab depth_;
     gl::Grab color_;
     gl::Sampler sceneSampler_;
+    const GpuDrawing* prepared_ = nullptr;  ///< For the list that is being painted.
+    std::optional<gl::Timer> sortTimer_;
+    std::optional<gl::Timer> drawTimer_;
 };
 
 }  // namespace mote::detail

@@ -25,7 +25,10 @@ struct Variant {
     bool distorts = false;
 
     static Variant of(const Batch& batch) { return {batch.geometry, batch.pass == Batch::Pass::Distortion}; }
-    auto operator<=>(const Variant&) const = default;
+    bool operator==(const Variant&) const = default;
+    bool operator<(const Variant& other) const {
+        return std::pair(geometry, distorts) < std::pair(other.geometry, other.distorts);
+    }
 };
 
 /// Leaves it in use. Throws `Error` if the material doesn't compile.

@@ -32,6 +32,7 @@ Registry::Registry() {
     add<ColorOverLife>();
     add<ColorOverSpeed>();
     add<RotateOverLife>();
+    add<ShaderAffector>();
 }
 
 }  // namespace mote

@@ -1,6 +1,8 @@
 #include <mote/particle_nodes.h>
 #include <mote/particle_renderer.h>
 
+#include <algorithm>
+
 #include "simulation.h"
 
 namespace mote {
@@ -11,6 +13,7 @@ public:
     explicit ParticlePass(const WarningHandler& onWarning) : renderer_({.onWarning = onWarning}) {}
 
     void prepare(const SceneSystem& system, const View& view, std::vector<Light>& lights) override {
+        renderer_.simulate(worldOf(system));
         list_.build(worldOf(system), view);
         lights.insert(lights.end(), list_.lights().begin(), list_.lights().end());
     }
@@ -18,10 +21,17 @@ public:
     void drawOverlay(RenderStats& stats) override { drawWith({.world = false}, stats); }
 
     void preload(const SceneSystem& system) override {
-        for (const detail::Instance& instance : detail::Simulation::of(worldOf(system)).state.instances) {
-            if (instance.handle.serial != 0) renderer_.preload(instance.effect);
+        const detail::Simulation& simulation = detail::Simulation::of(worldOf(system));
+        for (const detail::Instance& instance : simulation.state.instances) {
+            const bool asksGpu = std::any_of(instance.emitters.begin(), instance.emitters.end(),
+                                             [](const detail::Emitter& each) { return each.asked == Backend::Gpu; });
+            const Backend usual = simulation.settings.backend;
+            if (instance.handle.serial != 0)
+                renderer_.preload(instance.effect, asksGpu && usual == Backend::Auto ? Backend::Gpu : usual);
         }
+        renderer_.simulate(worldOf(system));
     }
+    void finish(const SceneSystem& system) override { renderer_.finish(worldOf(system)); }
     void contextLost() override { renderer_.contextLost(); }
 
 private:

@@ -54,5 +54,27 @@ void BoxShape::describe(Fields& fields) { fields.add("size", size).unit("m").atL
 
 void BoxShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBox)(block, block.read(size)); }
 
+Glsl BoxShape::glsl() const {
+    return {.functions = R"(
+        vec3 chooseAxis(vec3 weights, float draw) {
+            float at = draw * (weights.x + weights.y + weights.z);
+            float x = float(at < weights.x), z = float(at > weights.x + weights.y);
+            return vec3(x, 1.0 - x - z, z);
+        }
+    )",
+            .place = R"(
+        vec3 size = self.size;
+        vec3 inside = vec3(rollCentered(), rollCentered(), rollCentered());
+        birth.position = inside * size * 0.5;
+        if (birth.from == fromVolume) return;
+        bool onFace = birth.isFlat || birth.from == fromSurface;
+        vec3 pinned = chooseAxis(birth.isFlat ? vec3(size.yx, 0) : (onFace ? size.yzx * size.zxy : size), roll());
+        if (!onFace) pinned = 1.0 - pinned;
+        vec3 normal = pinned * vec3(rollSign(), rollSign(), rollSign());
+        birth.position = (inside - inside * pinned + normal) * size * 0.5;
+        if (birth.wantsOutward) birth.direction = normal;
+    )"};
+}
+
 }  // namespace mote
 #endif

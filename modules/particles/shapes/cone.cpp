@@ -46,5 +46,21 @@ void ConeShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInCone)(block, block.read(radius), block.read(angle));
 }
 
+Glsl ConeShape::glsl() const {
+    return {.place = R"(
+        float radius = self.radius, turns = self.angle * (1.0 / 360.0);
+        if (birth.isFlat) {
+            float across = birth.from == fromEdge ? rollSign() : rollCentered();
+            birth.position.x = radius * across;
+            birth.direction = vec3(sinTurns(turns * across), cosTurns(turns * across), 0);
+            return;
+        }
+        vec3 side = around(roll() * birth.arc, false);
+        float share = birth.from == fromEdge ? 1.0 : roll();
+        birth.position = side * (radius * sqrt(share));
+        birth.direction = tilt(side, versineTurns(turns) * share);
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -55,5 +55,26 @@ void CylinderShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInCylinder)(block, block.read(radius), block.read(height));
 }
 
+Glsl CylinderShape::glsl() const {
+    return {.place = R"(
+        float radius = self.radius, height = self.height;
+        vec3 side = birth.isFlat ? vec3(rollSign(), 0, 0) : around(roll() * birth.arc, false);
+        float inward = birth.isFlat ? roll() : sqrt(roll());
+        float along = rollCentered();
+        vec3 lid = vec3(0, rollSign(), 0);
+        float lids = radius * (birth.isFlat ? 2.0 : 1.0);
+        bool onLid = roll() * (lids + height) < lids;
+        vec3 spot = side * inward + lid * along;
+        birth.direction = side;
+        if (birth.from == fromEdge && !birth.isFlat) {
+            spot = side + lid;
+        } else if (birth.from != fromVolume) {
+            spot = onLid ? side * inward + lid : side + lid * along;
+            if (onLid) birth.direction = lid;
+        }
+        birth.position = spot * vec3(radius, height * 0.5, radius);
+    )"};
+}
+
 }  // namespace mote
 #endif

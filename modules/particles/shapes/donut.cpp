@@ -49,5 +49,19 @@ void DonutShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInDonut)(block, block.read(radius), block.read(tubeRadius));
 }
 
+Glsl DonutShape::glsl() const {
+    return {.place = R"(
+        float radius = self.radius;
+        vec3 side = around(roll() * birth.arc, birth.isFlat);
+        vec2 section = around(roll(), true).xy;
+        section = birth.isFlat ? vec2(1, 0) : vec2(abs(section.x), section.y);
+        float reach = birth.from == fromEdge ? 0.0 : self.tube_radius;
+        if (birth.from == fromVolume) reach *= birth.isFlat ? roll() : sqrt(roll());
+        if (!(roll() * radius * 2.0 < radius + section.x * reach)) section.x = -section.x;
+        birth.direction = side * section.x + vec3(0, section.y, 0);
+        birth.position = side * radius + birth.direction * reach;
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -56,5 +56,25 @@ void EllipseShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInEllipse)(block, block.read(radii), block.read(innerRadius));
 }
 
+Glsl EllipseShape::glsl() const {
+    return {.place = R"(
+        vec2 radii = self.radii;
+        float turns = roll() * birth.arc, share = 1.0;
+        if (birth.from == fromEdge) {
+            for (int k = 0; k < 10; k++) {
+                float other = roll() * birth.arc;
+                float pace = length(radii * vec2(sinTurns(other), cosTurns(other)));
+                if (roll() * max(radii.x, radii.y) < pace) turns = other;
+            }
+        } else {
+            float inner = self.inner_radius;
+            share = sqrt(mix(inner * inner, 1.0, roll()));
+        }
+        vec3 side = around(turns, birth.isFlat);
+        birth.position = side * radii.xyy * share;
+        birth.direction = unitOr(side * radii.xyy, side);
+    )"};
+}
+
 }  // namespace mote
 #endif

@@ -41,5 +41,15 @@ void LineShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeOnLine)(block, block.read(start), block.read(end));
 }
 
+Glsl LineShape::glsl() const {
+    return {.place = R"(
+        vec3 first = self.start, last = self.end;
+        birth.position = mix(first, last, roll());
+        if (!birth.wantsOutward) return;
+        vec3 side = around(roll(), false);
+        birth.direction = cross(unit(last - first), birth.isFlat ? vec3(0, 0, rollSign()) : tilt(side, roll() * 2.0));
+    )"};
+}
+
 }  // namespace mote
 #endif

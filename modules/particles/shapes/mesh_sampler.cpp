@@ -156,4 +156,32 @@ MeshSampler::Point MeshSampler::sample(From from, glm::vec4 draws) const {
             normalOf(index)};
 }
 
+void MeshSampler::tabulate(From from, std::vector<glm::vec4>& table) const {
+    const bool isVolume = from == From::Volume && !columns_.empty();
+    const bool isEdge = from == From::Edge && !edges_.empty();
+    const std::vector<double>& totals = isVolume ? heights_ : (isEdge ? lengths_ : areas_);
+    table.assign(1, glm::vec4(static_cast<float>(totals.size())));
+    for (std::size_t i = 0; i < totals.size(); i++) {
+        // Draws are multiples of 2^-24, so this divides them exactly as the totals do.
+        const auto below =
+            static_cast<float>(totals.back() > 0 ? std::ceil(totals[i] / totals.back() * 0x1p24) * 0x1p-24 : 0);
+        if (isVolume) {
+            table.insert(
+                table.end(),
+                {{columns_[i].corner, below}, {cell_.x, 0, 0, 0}, {0, columns_[i].height, 0, 0}, {0, 0, cell_.z, 1}});
+        } else if (isEdge) {
+            const glm::vec3 start = positions_[edges_[i].from];
+            table.insert(table.end(), {{start, below},
+                                       {positions_[edges_[i].to] - start, 0},
+                                       glm::vec4(0),
+                                       {normalOf(edges_[i].triangle), 0}});
+        } else {
+            const std::array<glm::vec3, 3> corners = triangle(i);
+            table.insert(
+                table.end(),
+                {{corners[0], below}, {corners[1] - corners[0], 1}, {corners[2] - corners[0], 0}, {normalOf(i), 0}});
+        }
+    }
+}
+
 }  // namespace mote::detail

@@ -26,6 +26,10 @@ public:
 
     /// From four draws in [0, 1).
     [[nodiscard]] Point sample(From from, glm::vec4 draws) const;
+    /// The same as a table for a shader: the count of pieces, and then four items for each. These are its corner, with
+    /// the draw below which it is chosen; a side, with 1 for a triangle; a second side; and its normal, or with 1 a
+    /// third.
+    void tabulate(From from, std::vector<glm::vec4>& table) const;
 
 private:
     /// A stretch of one of the upright columns of a fine grid that lies inside the mesh.

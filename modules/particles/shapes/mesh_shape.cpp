@@ -35,4 +35,22 @@ void MeshShape::place(ShapeBlock& block) const {
     }
 }
 
+Glsl MeshShape::glsl() const {
+    return {.place = R"(
+        // As MeshSampler::tabulate lays them out.
+        int pieces = int(meshTable[0].x);
+        if (pieces == 0) return;
+        vec4 draws = vec4(random(0), random(1), random(2), random(3));
+        int low = 0;
+        for (int high = pieces - 1; low < high;) {
+            int middle = (low + high) / 2;
+            if (draws.w < meshTable[1 + middle * 4].w) high = middle; else low = middle + 1;
+        }
+        vec4 corner = meshTable[1 + low * 4], u = meshTable[2 + low * 4], v = meshTable[3 + low * 4], w = meshTable[4 + low * 4];
+        if (u.w != 0.0 && draws.x + draws.y > 1.0) draws.xy = 1.0 - draws.xy;
+        birth.position = corner.xyz + u.xyz * draws.x + v.xyz * draws.y + w.xyz * (draws.z * w.w);
+        if (birth.wantsOutward) birth.direction = unitOr(w.xyz * (1.0 - w.w), vec3(0));
+    )"};
+}
+
 }  // namespace mote

@@ -36,6 +36,20 @@ namespace mote {
 
 HWY_EXPORT(placeInBall);
 
+constexpr std::string_view ballGlsl = R"(
+    void placeInBall(float radius, bool isHalf) {
+        vec3 way = around(roll() * birth.arc * (isHalf && birth.isFlat ? 0.5 : 1.0), birth.isFlat);
+        if (!birth.isFlat && !(isHalf && birth.from == fromEdge)) way = tilt(way, roll() * (isHalf ? 1.0 : 2.0));
+        float share = 1.0;
+        if (birth.from == fromVolume) {
+            share = max(roll(), roll());
+            if (!birth.isFlat) share = max(share, roll());
+        }
+        birth.position = way * (radius * share);
+        birth.direction = way;
+    }
+)";
+
 void SphereShape::describe(Fields& fields) {
     fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
 }
@@ -51,6 +65,10 @@ void HemisphereShape::describe(Fields& fields) {
 void HemisphereShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true);
 }
+
+Glsl SphereShape::glsl() const { return {.functions = ballGlsl, .place = "placeInBall(self.radius, false);"}; }
+
+Glsl HemisphereShape::glsl() const { return {.functions = ballGlsl, .place = "placeInBall(self.radius, true);"}; }
 
 }  // namespace mote
 #endif

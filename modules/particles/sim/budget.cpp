@@ -36,7 +36,7 @@ void Budget::forecast(std::span<const Instance> instances, std::span<const std::
             if (found == classes_.end() || found->priority != priority) found = classes_.insert(found, {priority});
             const double steady = withinOwnLimit(emitter, steadyLoad(instances[slot], emitter));
             found->steady += steady;
-            found->other += std::max(static_cast<double>(emitter.storage.size()) - steady, 0.0);
+            found->other += std::max(static_cast<double>(emitter.load()) - steady, 0.0);
         }
     }
     auto left = static_cast<double>(budget);

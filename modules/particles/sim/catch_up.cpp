@@ -8,6 +8,7 @@ namespace {
 
 /// Few enough that the schedule's integers can't overflow.
 constexpr std::int64_t longestStride = 16384;
+constexpr std::int64_t ticksPerCheck = 256;
 
 /// Whether a long stretch of the schedule comes to the same as its ticks one by one.
 bool canStride(const EmitterProgram& program) {
@@ -18,6 +19,7 @@ bool canStride(const EmitterProgram& program) {
 }  // namespace
 
 void Simulation::prewarm(Instance& instance) {
+    if (instance.needsPlace) place(instance);
     if (!std::exchange(instance.needsPrewarm, false)) return;
     for (const GroupProgram& group : instance.program().groups) {
         const std::int64_t ticks = std::llround(group.prewarm * instance.emitters[group.members.front()].tickRate);
@@ -32,7 +34,10 @@ void Simulation::replay(Instance& instance, const GroupProgram& group, std::int6
         instance.emitters[member].jumpTo(instance.track.tickEnd);
     }
     publishSurroundings();
-    for (std::int64_t i = 0; i < ticks; i++) stepper.run(replayed_, tickInfo(false), state.live, state.budget);
+    for (std::int64_t i = 0; i < ticks; i++) {
+        if (i % ticksPerCheck == 0) prepareQueue();
+        stepper.run(replayed_, tickInfo(false), state.live, state.budget);
+    }
 }
 
 std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group, std::int64_t ticks) {

@@ -2,7 +2,7 @@
 
 #include <mote/asset.h>
 
-#include <glm/vec4.hpp>
+#include "program.h"
 
 /// What the game has changed about how one instance looks. Textures are shared with the draw lists that show them.
 namespace mote::detail {
@@ -13,6 +13,23 @@ struct SetUniform {
     std::string name{};
     glm::dvec4 numbers{0};
     SharedTexture texture{};
+};
+
+/// Uniforms as they are at one moment, with what keeps their textures alive.
+class UniformList {
+public:
+    std::vector<UniformSetting> settings;
+
+    /// Adds one for each of `listed`.
+    void add(std::span<const UniformProgram> listed, std::span<const glm::vec4> parameters,
+             std::span<const SetUniform> set);
+    void clear() {
+        settings.clear();
+        textures_.clear();
+    }
+
+private:
+    std::vector<SharedTexture> textures_;
 };
 
 /// An emitter's textures. A particle's `Picture` is 0 for the effect's own, and otherwise counts among these from 1.

@@ -1,5 +1,7 @@
 #include "emitter.h"
 
+#include <mote/shapes.h>
+
 #include "hash.h"
 #include "trails.h"
 
@@ -23,6 +25,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     std::swap(fresh.sources, sources);
     std::swap(fresh.mesh, mesh);
     std::swap(fresh.pictures, pictures);
+    fresh.asked = asked;
     *this = std::move(fresh);
     program = &emitterProgram;
     storage.reset(program->channels | (pictures.textures.empty() ? 0 : maskOf(Picture)),
@@ -39,6 +42,11 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
 void Emitter::setTickRate(int rate) {
     schedule.changeTickRate(tickRate, rate);
     for (Source& source : sources) source.schedule.changeTickRate(tickRate, rate);
+    // When its particles expire was counted in the old ticks.
+    if (remote && rate != tickRate) {
+        remote->recent.add(load(), 0, RecentBirths::never);
+        remote->edit().tickRates = {tickRate, rate};
+    }
     ticks = ticks * rate / tickRate;
     tickRate = rate;
     tickSeconds = 1 / static_cast<float>(rate);
@@ -69,13 +77,16 @@ void Emitter::jumpTo(const Pose& instancePose) {
     for (Source& source : sources) {
         if (source.followsLocal) source.origin.to += frame.pose.origin - previous.origin;
     }
+    if (remote && frame.isLocal && previous != frame.pose)
+        remote->edit().carrierShift += frame.pose.origin - previous.origin;
     if (previous != frame.pose && !frame.isLocal) strand++;
     if (previous != frame.pose && frame.isLocal && !hasLocalTrails(*this)) clearTrails(*this);
     previous = frame.pose;
     isDisplaced = false;
 }
 
-void Emitter::transformParticles(const Pose& change) const {
+void Emitter::transformParticles(const Pose& change) {
+    if (remote) remote->edit().particles = change * remote->edits.particles;
     if (storage.size() == 0) return;
     const VectorArray positions = vectorsAt(storage.channels(), PositionX);
     const VectorArray velocities = vectorsAt(storage.channels(), VelocityX);
@@ -95,6 +106,11 @@ void Emitter::shift(glm::vec3 by) {
         source.origin.from += by;
         source.origin.to += by;
     }
+    if (!remote) return;
+    remote->edit().sourceShift += by;
+    remote->edit().carrierShift += by;
+    if (remote->bounds) remote->bounds = Box{remote->bounds->min + by, remote->bounds->max + by};
+    for (Light& light : remote->lights) light.position += by;
 }
 
 void Emitter::removeDead(std::size_t first) {
@@ -109,6 +125,34 @@ void Emitter::removeDead(std::size_t first) {
 void Emitter::clear() {
     storage.clear();
     sources.clear();
+    if (remote) remote->clear();
+}
+
+void Emitter::clearSources() {
+    sources.clear();
+    if (remote) remote->clearSources();
+}
+
+void Emitter::dropCopy() {
+    if (!remote || !std::exchange(remote->hasCopy, false)) return;
+    Storage empty;
+    empty.reset(storage.channels().mask, storage.rowLength());
+    storage = std::move(empty);
+    sources.clear();
+}
+
+std::size_t Emitter::remoteLoad(const Remote& known) const {
+    const std::uint64_t most = known.alive + known.granted - known.confirmed;
+    if (program->isChild()) return most;
+    return std::min(
+        {most, known.recent.total(),
+         std::max<std::uint64_t>(known.alive, static_cast<std::uint64_t>(program->definition->maxParticles))});
+}
+
+std::shared_ptr<const MeshSampler> Emitter::meshToEmitFrom() const {
+    const auto* shape = program->definition->shape.as<MeshShape>();
+    if (shape == nullptr) return nullptr;
+    return mesh ? mesh : shape->sampler;
 }
 
 Pose Emitter::simToWorldAt(float moment) const {
@@ -119,6 +163,7 @@ Pose Emitter::simToWorldAt(float moment) const {
 
 std::size_t Emitter::room() const {
     const auto most = static_cast<std::size_t>(program->definition->maxParticles);
+    if (remote) return most;
     return most > storage.size() ? most - storage.size() : 0;
 }
 

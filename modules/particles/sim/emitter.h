@@ -4,6 +4,7 @@
 
 #include "block_context.h"
 #include "dress.h"
+#include "remote.h"
 #include "schedule.h"
 #include "storage.h"
 
@@ -61,6 +62,8 @@ struct Emitter {
     std::uint64_t dropped = 0;
     float meanLife = 0;  ///< The recent age at death; 0 until one has died.
     float lodShare = 1;
+    /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
+    std::optional<Remote> remote;
 
     Frame frame;    ///< At the end of the last tick.
     Pose previous;  ///< At its start.
@@ -73,6 +76,7 @@ struct Emitter {
     // What the game has set. `reset` keeps these.
     std::shared_ptr<MeshSampler> mesh;
     Pictures pictures;
+    std::optional<Backend> asked;
 
     /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
     void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose);
@@ -81,18 +85,31 @@ struct Emitter {
     void moveTo(const Pose& instancePose);
     /// The same, with no way in between.
     void jumpTo(const Pose& instancePose);
-    void transformParticles(const Pose& change) const;
+    void transformParticles(const Pose& change);
     /// Takes everything that it has in world space along.
     void shift(glm::vec3 by);
     void removeDead(std::size_t first);
     void clear();
+    void clearSources();
+    void dropCopy();
 
-    [[nodiscard]] bool isActive() const { return storage.size() > 0 || schedule.isRunning() || !sources.empty(); }
+    [[nodiscard]] bool isActive() const {
+        return storage.size() > 0 || schedule.isRunning() || !sources.empty() || (remote && remote->isActive());
+    }
+    /// On the GPU, as last reported.
+    [[nodiscard]] std::size_t alive() const { return remote ? remote->alive : storage.size(); }
+    /// What it takes of the budget: on the GPU, the most that can be alive.
+    [[nodiscard]] std::size_t load() const { return remote ? remoteLoad(*remote) : storage.size(); }
+    /// The game's, or else its shape's own, or null.
+    [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
     /// At `moment` of the last tick.
     [[nodiscard]] Pose simToWorldAt(float moment) const;
-    /// Free places under its own `max_particles`.
+    /// Free places under its own `max_particles`. The GPU counts its own.
     [[nodiscard]] std::size_t room() const;
-    [[nodiscard]] Counts counts() const { return {storage.size(), spawned, spawned - storage.size(), dropped}; }
+    [[nodiscard]] Counts counts() const { return {alive(), spawned, spawned - alive(), dropped}; }
+
+private:
+    [[nodiscard]] std::size_t remoteLoad(const Remote& known) const;
 };
 
 }  // namespace mote::detail

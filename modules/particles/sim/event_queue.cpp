@@ -8,9 +8,24 @@
 
 namespace mote::detail {
 
+namespace {
+
+void putInOrder(std::span<Event> events) {
+    const auto key = [](const Event& event) {
+        return std::tuple(event.time, event.effect.serial, event.particle.emitter, event.particle.id, event.type,
+                          event.particle.age);
+    };
+    std::sort(events.begin(), events.end(), [&key](const Event& a, const Event& b) { return key(a) < key(b); });
+}
+
+}  // namespace
+
 void EventQueue::beginUpdate() {
     events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(delivered_));
     delivered_ = particleEvents_ = 0;
+    events_.insert(events_.end(), late_.begin(), late_.end());
+    late_.clear();
+    isUpdating_ = true;
 }
 
 void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& onWarning) {
@@ -20,19 +35,26 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
         events_.insert(events_.end(), workspace.events.begin(), workspace.events.end());
         workspace.events.clear();
     }
-    const auto key = [](const Event& event) {
-        return std::tuple(event.time, event.effect.serial, event.particle.emitter, event.particle.id, event.type,
-                          event.particle.age);
-    };
-    std::sort(events_.begin() + static_cast<std::ptrdiff_t>(first), events_.end(),
-              [&key](const Event& a, const Event& b) { return key(a) < key(b); });
+    putInOrder(std::span(events_).subspan(first));
 
     const std::size_t arrived = events_.size() - first;
     const std::size_t kept = std::min(arrived, limit_ - particleEvents_);
     particleEvents_ += kept;
     if (kept == arrived) return;
     events_.resize(first + kept);
-    if (std::exchange(lost_, lost_ + arrived - kept) > 0) return;
+    lose(arrived - kept, onWarning);
+}
+
+void EventQueue::addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning) {
+    putInOrder(arrived);
+    if (!arrived.empty()) late_.reserve(std::min<std::size_t>(limit_, 1U << 16U));
+    late_.insert(late_.end(), arrived.begin(), arrived.end());
+    if (lost > 0) lose(lost, onWarning);
+}
+
+void EventQueue::lose(std::size_t count, const WarningHandler& onWarning) {
+    lost_ += count;
+    if (std::exchange(hasWarned_, true)) return;
     warn(onWarning,
          {.message = fmt::format(
               "one update had more than {} particle events, and the rest were lost; raise WorldSettings::maxEvents",
@@ -40,6 +62,7 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
 }
 
 void EventQueue::deliver() {
+    isUpdating_ = false;
     while (delivered_ < events_.size()) {
         const Event event = events_[delivered_++];
         // A copy, since the handler may replace itself.

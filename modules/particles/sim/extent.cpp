@@ -10,6 +10,10 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
 
 void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
                   const Instance& instance, const Emitter& emitter, const Moment& moment) {
+    if (const std::optional<Remote>& remote = emitter.remote; remote && !remote->hasCopy) {
+        if (remote->bounds) include(box, remote->bounds->min, remote->bounds->max);
+        return;
+    }
     const EmitterDef& definition = *emitter.program->definition;
     const RenderProgram& render = emitter.program->render;
     const float stretch = definition.render.facing == Facing::Stretched ? definition.render.stretchBySpeed : 0;

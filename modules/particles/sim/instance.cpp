@@ -22,9 +22,9 @@ double mostAlive(const EmitterProgram& program, const SampleInputs& samples, flo
 
 }  // namespace
 
-std::size_t Instance::liveParticles() const {
+std::size_t Instance::load() const {
     std::size_t live = 0;
-    for (const Emitter& emitter : emitters) live += emitter.storage.size();
+    for (const Emitter& emitter : emitters) live += emitter.load();
     return live;
 }
 
@@ -54,6 +54,7 @@ void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTi
     for (Emitter& emitter : emitters) {
         emitter.mesh = nullptr;
         emitter.pictures = {};
+        emitter.asked.reset();
     }
     track.jump(pose);
     rewind(worldTickRate);
@@ -62,6 +63,7 @@ void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTi
 void Instance::rewind(int worldTickRate) {
     track.jump(track.target);
     watchesViewers = false;
+    needsPlace = true;
     for (std::size_t i = 0; i < emitters.size(); i++) {
         const EmitterProgram& emitter = program().emitters[i];
         const GroupProgram& group = program().groups[emitter.group];
@@ -72,7 +74,7 @@ void Instance::rewind(int worldTickRate) {
 }
 
 void Instance::startEmission() {
-    needsPrewarm = liveParticles() == 0;
+    needsPrewarm = load() == 0;
     isStopped = stopsChildren = isPaused = false;
     fadeLength = 0;
     jumpTo(track.target);
@@ -99,6 +101,7 @@ double Instance::horizon(const GroupProgram& group) const {
     int level = 0;
     for (const std::size_t index : group.members) {
         const EmitterProgram& member = *emitters[index].program;
+        if (member.mayChangeLifetimes && emitters[index].remote) return forever;
         if (std::exchange(level, member.level) != member.level) total += std::exchange(slowest, 0.0);
         const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) {
             return !link.count && link.definition->when != When::Attached;
@@ -107,6 +110,24 @@ double Instance::horizon(const GroupProgram& group) const {
                                         (playsOn ? emissionLength(member) : 0));
     }
     return total + slowest;
+}
+
+double Instance::expectedAlive(const Emitter& emitter) const {
+    // Parents come first, so each one's figure is known in time.
+    std::array<double, limits::emitters> figures;
+    double expected = 0;
+    for (const std::size_t member : program().groups[emitter.program->group].members) {
+        const EmitterProgram& own = *emitters[member].program;
+        const double perPlay = mostAlive(own, samples(emitters[member]), rateScale);
+        expected = own.isChild() ? 0 : perPlay;
+        for (const LinkProgram& link : own.links)
+            expected +=
+                figures[link.parent] * (link.count ? sampleMax(*link.count, samples(emitters[member])) : perPlay);
+        expected = figures[member] = std::min<double>(std::max(expected, static_cast<double>(emitters[member].load())),
+                                                      own.definition->maxParticles);
+        if (&emitters[member] == &emitter) break;
+    }
+    return expected;
 }
 
 void Instance::reserve(Emitter& emitter, std::size_t count) const {

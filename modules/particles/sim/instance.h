@@ -27,6 +27,7 @@ struct Instance {
     bool isStopped = true;
     bool stopsChildren = false;
     bool needsPrewarm = false;
+    bool needsPlace = true;      ///< Something has changed that the choice of back end goes by.
     bool isJustStarted = false;  ///< No time has passed since.
     bool destroyWhenFinished = false;
     bool watchesViewers = false;
@@ -48,7 +49,8 @@ struct Instance {
     [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const {
         return {*emitter.program, samples(emitter), emitter.tickRate, rateScale};
     }
-    [[nodiscard]] std::size_t liveParticles() const;
+    /// Of all its emitters.
+    [[nodiscard]] std::size_t load() const;
     [[nodiscard]] bool isEmitting() const;
     /// Null for an unknown name.
     [[nodiscard]] Emitter* findEmitter(std::string_view name);
@@ -63,6 +65,8 @@ struct Instance {
 
     /// Seconds from a birth in this group until all that comes of it has died. May be infinite.
     [[nodiscard]] double horizon(const GroupProgram& group) const;
+    /// About the most that it will have alive at a time, by its emission or by its parents'.
+    [[nodiscard]] double expectedAlive(const Emitter& emitter) const;
     /// Makes room in `emitter` for `count` more, and for as many as it will probably ever hold.
     void reserve(Emitter& emitter, std::size_t count) const;
 };

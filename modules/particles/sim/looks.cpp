@@ -14,37 +14,20 @@ public:
         : workspace_(workspace),
           instance_(instance),
           emitter_(emitter),
-          frame_(emitter.frame),
-          context_(contextFor(workspace, surroundings, instance, emitter, frame_)),
-          ticksAhead_(ticksAhead(instance, emitter, moment)) {
-        if (moment.isNow && (instance.track.moves || emitter.isDisplaced)) {
-            frame_ = Frame::of(poseUnder(instance.track.target, *emitter.program), frame_.isLocal);
-            frame_.stretch = emitter.frame.stretch;
-        }
-        if (frame_.isLocal)
-            toWorld_ = {glm::mat3(glm::dmat3(frame_.pose.basis) * glm::inverse(glm::dmat3(frame_.stretch))),
-                        frame_.pose.origin};
-        if (instance.fadeLength > 0)
-            fade_ = std::max(instance.fadeLeft - ticksAhead_ * emitter.tickSeconds, 0.0F) / instance.fadeLength;
-        tint_.a *= fade_;
-        phase_ = emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead_);
-    }
+          at_(instance, emitter, moment),
+          context_(contextFor(workspace, surroundings, instance, emitter, at_.frame)) {}
 
     void showLive(BlockVisitor& visitor) {
         const Storage& storage = emitter_.storage;
         for (std::size_t first = 0; first < storage.size(); first += blockSize) {
             context_.count = std::min(blockSize, storage.size() - first);
             context_.channels = storage.channels().from(first);
-            show(ticksAhead_ * emitter_.tickSeconds, first, visitor);
+            show(at_.ticksAhead * emitter_.tickSeconds, first, visitor);
         }
     }
 
-    /// The next tick will give birth to the same particles, since they depend on nothing but their ids.
     void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
-        // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
-        if (instance_.needsPrewarm || (ticksAhead_ <= 0 && !instance_.isJustStarted) || emitter_.lodShare < 1) return;
-        Births births = planAhead(workspace_.runs, instance_, emitter_, frame_.pose, std::max(ticksAhead_, 1e-6F));
-        births.granted = std::min<std::uint64_t>({births.wanted, emitter_.room(), worldRoom});
+        const Births births = at_.unborn(workspace_.runs, instance_, emitter_, worldRoom);
         if (births.granted == 0) return;
         Storage& preview = workspace_.preview;
         preview.reset(emitter_.storage.channels().mask);
@@ -63,8 +46,13 @@ public:
 private:
     void show(Numbers lead, std::optional<std::size_t> firstSlot, BlockVisitor& visitor) {
         const Scratch::Scope scope(context_.scratch);
-        context_.phase = phase_;
-        DrawnBlock block{appear(context_, *emitter_.program, lead), tint_, fade_, {}, toWorld_, firstSlot};
+        context_.phase = at_.phase;
+        DrawnBlock block{appear(context_, *emitter_.program, lead),
+                         at_.tint,
+                         at_.tintFor(emitter_.program->definition->render),
+                         {},
+                         at_.toWorld,
+                         firstSlot};
         const auto sum = [this](const Vectors& first, const Vectors& second, Numbers factor) {
             const VectorArray result = context_.scratch.takeVectors();
             fill(context_, result, first);
@@ -74,10 +62,10 @@ private:
         const bool drifts = context_.channels.has(DriftX);
         block.motion = drifts ? sum(block.velocity, vectorsAt(context_.channels, DriftX), 1.0F) : block.velocity;
         if (lead.each != nullptr || lead.all > 0) block.position = sum(block.position, block.motion, lead);
-        if (frame_.isLocal) {
-            block.position = transform(context_, toWorld_, block.position);
-            block.velocity = transform(context_, {toWorld_.basis}, block.velocity);
-            block.motion = drifts ? transform(context_, {toWorld_.basis}, block.motion) : block.velocity;
+        if (at_.frame.isLocal) {
+            block.position = transform(context_, at_.toWorld, block.position);
+            block.velocity = transform(context_, {at_.toWorld.basis}, block.velocity);
+            block.motion = drifts ? transform(context_, {at_.toWorld.basis}, block.motion) : block.velocity;
         }
         visitor.visit(block);
     }
@@ -85,13 +73,8 @@ private:
     Workspace& workspace_;
     const Instance& instance_;
     const Emitter& emitter_;
-    Frame frame_;
+    Viewpoint at_;
     BlockContext context_;
-    Pose toWorld_;
-    Color tint_ = instance_.tint;
-    float fade_ = 1;
-    float ticksAhead_;
-    float phase_ = 0;
 };
 
 }  // namespace
@@ -101,6 +84,38 @@ float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment&
     const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
     const double lag = static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
     return static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
+}
+
+Viewpoint::Viewpoint(const Instance& instance, const Emitter& emitter, const Moment& moment)
+    : frame(emitter.frame),
+      tint(instance.tint),
+      ticksAhead(detail::ticksAhead(instance, emitter, moment)),
+      phase(emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead)) {
+    if (moment.isNow && (instance.track.moves || emitter.isDisplaced)) {
+        frame = Frame::of(poseUnder(instance.track.target, *emitter.program), frame.isLocal);
+        frame.stretch = emitter.frame.stretch;
+    }
+    if (frame.isLocal)
+        toWorld = {glm::mat3(glm::dmat3(frame.pose.basis) * glm::inverse(glm::dmat3(frame.stretch))),
+                   frame.pose.origin};
+    if (instance.fadeLength > 0)
+        fade = std::max(instance.fadeLeft - ticksAhead * emitter.tickSeconds, 0.0F) / instance.fadeLength;
+    tint.a *= fade;
+}
+
+Color Viewpoint::tintFor(const RenderDef& render) const {
+    // That blend mode ignores alpha, and yet has to fade with its instance.
+    const float factor = render.blendMode() == Blend::OneOne ? fade : 1;
+    return {tint.r * factor, tint.g * factor, tint.b * factor, tint.a};
+}
+
+Births Viewpoint::unborn(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter,
+                         std::size_t worldRoom) const {
+    // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
+    if (instance.needsPrewarm || (ticksAhead <= 0 && !instance.isJustStarted) || emitter.lodShare < 1) return {};
+    Births births = planAhead(runs, instance, emitter, frame.pose, std::max(ticksAhead, 1e-6F));
+    births.granted = std::min<std::uint64_t>({births.wanted, emitter.room(), worldRoom});
+    return births;
 }
 
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share) {

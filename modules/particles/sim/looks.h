@@ -1,5 +1,6 @@
 #pragma once
 
+#include "births.h"
 #include "trails.h"
 #include "workspace.h"
 
@@ -20,8 +21,8 @@ Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance&
 /// Those whose `life` is above 1 have died by then.
 struct DrawnBlock : AppearanceBlock {
     Color tint{};
-    float fade = 1;    ///< Of the instance, which is in `tint` too.
-    Vectors motion{};  ///< The velocity, and what affectors add to the movement.
+    Color drawnTint{};  ///< The same, unless its blend mode ignores alpha.
+    Vectors motion{};   ///< The velocity, and what affectors add to the movement.
     Pose simToWorld{};
     std::optional<std::size_t> firstSlot{};  ///< None for those that the next tick will give birth to.
 
@@ -63,6 +64,32 @@ struct Moment {
 
 /// How far that moment is past the emitter's last tick, in its own ticks.
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment);
+
+/// An emitter at a `Moment`.
+struct Viewpoint {
+    Viewpoint(const Instance& instance, const Emitter& emitter, const Moment& moment);
+
+    Frame frame;
+    Pose toWorld;
+    Color tint;
+    float fade = 1;  ///< Of the instance, which is in `tint` too.
+    float ticksAhead;
+    float phase;
+
+    /// What multiplies its colours.
+    [[nodiscard]] Color tintFor(const RenderDef& render) const;
+    /// Those that are due by now. The next tick will give birth to the same, since they depend on nothing but their
+    /// ids.
+    [[nodiscard]] Births unborn(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter,
+                                std::size_t worldRoom) const;
+};
+
+/// No part of a particle is drawn further from its position than this, times the sum of its width and height.
+inline float cullReachOf(const EmitterProgram& emitter) {
+    // A vertex shader may put it anywhere.
+    const std::optional<Material>& material = emitter.definition->render.material;
+    return material && !material->vertex.code.empty() ? 1e20F : emitter.render.reach;
+}
 
 /// Changes nothing but `workspace`.
 void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "effect_limits.h"
 #include "instance.h"
 #include "trails.h"
 
@@ -9,9 +10,9 @@ namespace {
 
 /// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
 /// channel, so that they keep the one they were born with.
-Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to) {
+Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to, bool hasParticles) {
     ChannelMask mask = to.channels | (old.channels().mask & maskOf(Picture));
-    for (unsigned channel = StretchX; channel <= CustomW && old.size() > 0; channel++) {
+    for (unsigned channel = StretchX; channel <= CustomW && hasParticles; channel++) {
         if (old.channels().has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
     Storage storage;
@@ -37,6 +38,15 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
     return storage;
 }
 
+void carryOver(Remote& remote, const EmitterProgram& from, const EmitterProgram& to) {
+    if (to.isChild() && std::isinf(emissionLength(to))) remote.edit().clearsSources = true;
+    // Its births no longer say how many can be alive.
+    if ((from.isChild() && !to.isChild()) || (to.mayChangeLifetimes && !from.mayChangeLifetimes))
+        remote.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
+    // A parent that has gone may have left it particles.
+    if (from.isChild()) remote.awaited++;
+}
+
 void changeSpace(Emitter& emitter) {
     const Frame old = emitter.frame;
     emitter.frame = Frame::of(old.pose, !old.isLocal);
@@ -45,9 +55,11 @@ void changeSpace(Emitter& emitter) {
     const glm::quat turn = rotationOf(old.isLocal ? old.turn : glm::transpose(old.turn));
     for (std::size_t i = 0; i < emitter.storage.size() && channels.has(TurnW); i++)
         setTurn(channels, i, turn * turnAt(channels, i));
+    if (emitter.remote) emitter.remote->edit().turn = turn;
     if (old.scale == 0) return;
     // Local particles take the emitter's scale when they are drawn, and the others when they are born.
     const float factor = old.isLocal ? old.scale : 1 / old.scale;
+    if (emitter.remote) emitter.remote->edit().sizeFactor = factor;
     for (std::size_t i = 0; i < emitter.storage.size(); i++) emitter.storage.channels()[Size][i] *= factor;
 }
 
@@ -61,14 +73,15 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const bool hadLocalTrails = hasLocalTrails(old);
     emitter = std::move(old);
     emitter.program = &to;
-    emitter.storage = carryOver(emitter.storage, from, to);
+    emitter.storage = carryOver(emitter.storage, from, to, emitter.remote || emitter.storage.size() > 0);
     emitter.setTickRate(tickRate);
     emitter.lodShare = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
     if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
     if (from.transform != to.transform) emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.schedule.stop();
-    if (!to.isChild() || !to.enabled) emitter.sources.clear();
+    if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSources();
+    if (emitter.remote) carryOver(*emitter.remote, from, to);
     std::erase_if(emitter.sources,
                   [&to](const Source& source) { return !source.isAttached && std::isinf(emissionLength(to)); });
 }
@@ -113,6 +126,7 @@ void Instance::reconfigure(const Effect& newEffect, int worldTickRate) {
     watchesViewers = fresh.watchesViewers;
     sightings.assign(fresh.program().groups.size(), {});
     effect = newEffect;
+    needsPlace = true;
 }
 
 }  // namespace mote::detail

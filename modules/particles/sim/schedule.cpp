@@ -14,6 +14,12 @@ namespace {
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
+bool emitsSteadily(const EmitterProgram& program, bool canTravel) {
+    return program.hasRate || (canTravel && program.hasRateOverDistance) || !program.spawners.empty();
+}
+
+}  // namespace
+
 std::int64_t toUnits(double seconds, int tickRate) {
     const double units = seconds * tickRate * tickUnits + 0.5;
     return units < 1e18 ? static_cast<std::int64_t>(units) : never;
@@ -26,12 +32,6 @@ double lastBurstTime(const EmitterProgram& program) {
     }
     return last;
 }
-
-bool emitsSteadily(const EmitterProgram& program, bool canTravel) {
-    return program.hasRate || (canTravel && program.hasRateOverDistance) || !program.spawners.empty();
-}
-
-}  // namespace
 
 /// A part of the time being scheduled that lies within one loop.
 struct Schedule::Stretch {

@@ -53,6 +53,19 @@ struct ScheduleInputs {
 /// When an emitter's particles are due. It counts in integers, so births are exact after any length of time.
 class Schedule {
 public:
+    /// All of one that is running, as the GPU keeps it.
+    struct Progress {
+        std::int64_t time = 0;
+        std::int64_t debt = 0;
+        double travelDebt = 0;
+        std::uint32_t key = 0;
+    };
+
+    Schedule() = default;
+    explicit Schedule(const Progress& from)
+        : time_(from.time), debt_(from.debt), travelDebt_(from.travelDebt), key_(from.key), running_(true) {}
+    [[nodiscard]] Progress progress() const { return {time_, debt_, travelDebt_, key_}; }
+
     /// It begins at `moment` of the next tick. `key` sets its ranges and chances apart from other plays'.
     void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
     void stop() { running_ = false; }
@@ -90,6 +103,12 @@ private:
     std::uint32_t key_ = 0;  ///< Changes with each loop.
     bool running_ = false;
 };
+
+/// In millionths of a tick. Infinity gives the largest number.
+std::int64_t toUnits(double seconds, int tickRate);
+
+/// Negative if it has no timed burst.
+double lastBurstTime(const EmitterProgram& program);
 
 /// A drawn count, as a whole number.
 std::uint64_t wholeCount(float count);

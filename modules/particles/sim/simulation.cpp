@@ -24,7 +24,7 @@ WorldSettings withinLimits(WorldSettings settings) {
 }  // namespace
 
 Simulation::Simulation(WorldSettings worldSettings)
-    : settings(withinLimits(std::move(worldSettings))), stepper(settings), events(settings.maxEvents) {
+    : settings(withinLimits(std::move(worldSettings))), stepper(settings, queue), events(settings.maxEvents) {
     state.owner = this;
     state.budget = settings.budget;
 }
@@ -46,7 +46,7 @@ void Simulation::clear(Instance& instance) {
 }
 
 void Simulation::clear(Emitter& emitter) {
-    state.live -= emitter.storage.size();
+    state.live -= emitter.load();
     emitter.clear();
 }
 
@@ -56,11 +56,17 @@ void Simulation::destroy(Instance& instance) {
         emitter.schedule.stop();
         emitter.mesh = nullptr;
         emitter.pictures = {};
+        emitter.remote.reset();
         if (emitter.storage.capacity() > largestKeptStorage) emitter.storage = Storage();
     }
     instance.isRunning = instance.needsPrewarm = false;
     instance.handle.serial = 0;
     state.freeSlots.push_back(instance.handle.slot);
+}
+
+void Simulation::recount() {
+    state.live = 0;
+    for (const Instance& instance : state.instances) state.live += instance.load();
 }
 
 void Simulation::publishSurroundings() {
@@ -77,7 +83,10 @@ void Simulation::advance(double ticks) {
     if (std::exchange(isAdvancing_, true)) return;
     try {
         events.beginUpdate();
-        for (const std::uint32_t slot : state.listed) prewarm(state.instances[slot]);
+        checkDevice();
+        for (const std::uint32_t slot : state.listed) {
+            if (state.instances[slot].isRunning) prewarm(state.instances[slot]);
+        }
 
         const double before = state.share;
         double total = before + ticks;
@@ -90,8 +99,7 @@ void Simulation::advance(double ticks) {
         events.deliver();
     } catch (...) {
         // A hook or the handler threw. Whatever that left half done, the count has to be true.
-        state.live = 0;
-        for (const Instance& instance : state.instances) state.live += instance.liveParticles();
+        recount();
         isAdvancing_ = false;
         throw;
     }
@@ -103,6 +111,7 @@ void Simulation::tick(float frameShare) {
     state.colliders.forEachTrack(begin);
     state.fields.forEachTrack(begin);
     publishSurroundings();
+    prepareQueue();
     stepper.budget.forecast(state.instances, state.listed, state.live, state.budget);
 
     due_.clear();
@@ -151,6 +160,10 @@ void Simulation::finishTick(Instance& instance) {
         instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());
         if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
     }
+    finishIfDone(instance);
+}
+
+void Simulation::finishIfDone(Instance& instance) {
     if (std::any_of(instance.emitters.begin(), instance.emitters.end(),
                     [](const Emitter& emitter) { return emitter.isActive(); }))
         return;
@@ -166,6 +179,8 @@ void Simulation::finishTick(Instance& instance) {
     for (Emitter& emitter : instance.emitters) {
         emitter.isAsleep = false;
         emitter.lag = 0;
+        instance.needsPlace = instance.needsPlace || emitter.remote;
+        emitter.remote.reset();
     }
     if (instance.destroyWhenFinished) destroy(instance);
 }

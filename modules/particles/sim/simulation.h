@@ -8,6 +8,9 @@
 
 namespace mote::detail {
 
+/// Below this many particles, a tick's dispatches cost more than the CPU's kernels.
+inline constexpr int largeEmitter = 20000;
+
 /// All that a snapshot holds.
 struct WorldState {
     const void* owner = nullptr;
@@ -26,6 +29,28 @@ struct WorldState {
     std::size_t budget = 0;
 };
 
+/// An emitter as it was when the GPU was asked about it.
+struct PoolTicket {
+    EffectHandle handle{};
+    std::uint64_t pool = 0;
+    std::uint64_t granted = 0;
+    std::uint32_t clears = 0;
+    std::uint32_t awaited = 0;
+};
+
+/// The answer. As in `Remote`.
+struct PoolReport {
+    std::uint32_t alive = 0;
+    std::uint32_t sources = 0;
+    std::uint32_t spawned = 0;
+    std::uint32_t dropped = 0;
+    std::uint32_t unhoused = 0;
+    std::uint32_t lostTriggers = 0;
+    bool isMeasured = false;
+    std::optional<Box> bounds{};
+    std::span<const Light> lights{};
+};
+
 /// What is behind a `World`.
 class Simulation {
 public:
@@ -35,6 +60,7 @@ public:
     const WorldSettings settings;
     WorldState state;
     Surroundings surroundings;
+    GpuQueue queue;
     Stepper stepper;
     EventQueue events;
     /// Outside the state, so that handles from after a snapshot stay stale once it is restored.
@@ -53,6 +79,7 @@ public:
     void clear(Instance& instance);
     void clear(Emitter& emitter);
     void publishSurroundings();
+    void recount();
 
     [[nodiscard]] std::size_t room() const { return state.budget > state.live ? state.budget - state.live : 0; }
     [[nodiscard]] Moment now() const { return {true, state.share, settings.tickRate, room()}; }
@@ -68,7 +95,35 @@ public:
     /// how many are left.
     std::int64_t skipAhead(Instance& instance, const GroupProgram& group, std::int64_t ticks);
 
+    // The GPU (backends.cpp).
+
+    /// Of the renderer that runs its ticks.
+    std::weak_ptr<const GpuInfo> device;
+    bool hasSeveralRenderers = false;
+    std::uint64_t timeline = 0;  ///< Rises when a snapshot is restored, which voids the reports that are under way.
+    /// What renderers know this world by, for as long as it lives.
+    const std::shared_ptr<const void> identity = std::make_shared<char>();
+
+    /// The first renderer to call it runs the GPU's ticks, until it goes. True for that one, if there have been any.
+    bool attach(const std::shared_ptr<const GpuInfo>& renderer);
+    [[nodiscard]] BackendChoice choose(const Instance& instance, const GroupProgram& group) const;
+    /// It has done so at some time.
+    [[nodiscard]] bool usesGpu() const { return usesGpu_; }
+    void place(Instance& instance);
+    void placeAgain();
+    /// Whatever the GPU holds is gone. Emitters keep what they have a copy of.
+    void forgetGpu();
+    void receive(const PoolTicket& ticket, const PoolReport& news);
+    /// Call it after a report's events have been added.
+    void finishRemote();
+
 private:
+    [[nodiscard]] Backend askedOf(const Instance& instance, const GroupProgram& group) const;
+    void checkDevice();
+    /// Before ticks are recorded.
+    void prepareQueue();
+    void finishIfDone(Instance& instance);
+
     /// The tick ends at `frameShare` of the frame.
     void tick(float frameShare);
     void collectDue(Instance& instance);
@@ -83,6 +138,9 @@ private:
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
 
     bool isAdvancing_ = false;
+    bool hadDevice_ = false;
+    bool usesGpu_ = false;
+    bool hasDeniedGpu_ = false;
     std::vector<Task> due_;
     std::vector<Task> replayed_;
 };

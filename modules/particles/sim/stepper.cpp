@@ -18,7 +18,7 @@ constexpr int jobsPerThread = 4;
 
 std::size_t countLive(std::span<const Task> tasks) {
     std::size_t live = 0;
-    for (const Task& task : tasks) live += task.emitter->storage.size();
+    for (const Task& task : tasks) live += task.emitter->load();
     return live;
 }
 
@@ -54,7 +54,7 @@ void makeRoom(Births& births) {
 
 }  // namespace
 
-Stepper::Stepper(const WorldSettings& settings) : parallelFor_(settings.parallelFor) {
+Stepper::Stepper(const WorldSettings& settings, GpuQueue& queue) : queue_(queue), parallelFor_(settings.parallelFor) {
     const InstructionSet simd = settings.simd == Simd::Best ? InstructionSet::best() : InstructionSet::scalar();
     const int jobs = settings.threads > 1 ? settings.threads * jobsPerThread : 1;
     for (int i = 0; i < jobs; i++) workspaces.emplace_back(simd);
@@ -82,15 +82,17 @@ void Stepper::run(std::span<const Task> tasks, const TickInfo& tick, std::size_t
         planLevel(tasks, level);
         live = others;
         for (const Task& task : tasks) {
-            live += task.emitter->storage.size();
+            live += task.emitter->load();
             deepest = std::max(deepest, task.emitter->program->level);
         }
         budget.grant(births_, limit > live ? limit - live : 0);
+        if (!remoteTasks_.empty()) recordRemote(tick, level, limit > live ? limit - live : 0);
         addNewborn(tick);
     }
+    for (const Task& task : remoteTasks_) queue_.compact(task);
     live = others;
     for (const Task& task : tasks) {
-        live += task.emitter->storage.size();
+        live += task.emitter->load();
         task.emitter->ticks++;
     }
     keepHeadroom(runs_, capacities[0]);
@@ -101,9 +103,16 @@ void Stepper::run(std::span<const Task> tasks, const TickInfo& tick, std::size_t
 void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
     items_.clear();
     items_.reserve(tasks.size());
+    remoteTasks_.clear();
     for (std::size_t i = 0; i < tasks.size(); i++) {
         Emitter& emitter = *tasks[i].emitter;
         if (emitter.program->triggers != 0) emitter.triggers = {};
+        if (emitter.remote) {
+            emitter.dropCopy();
+            // Its children will read its rows.
+            queue_.flushEdits(*tasks[i].instance, emitter);
+            remoteTasks_.push_back(tasks[i]);
+        }
         if (emitter.storage.size() == 0) continue;
         foldLinearMotion(workspaces.front(), tick, tasks[i]);
         addItems(i, emitter.storage.size(), stepGrain);
@@ -125,11 +134,23 @@ void Stepper::planLevel(std::span<const Task> tasks, int level) {
         const EmitterProgram& program = *emitter.program;
         if (program.level != level) continue;
         if (!emitter.schedule.isRunning()) emitter.schedule.idle();
-        if (program.isChild() ? !program.enabled || task.instance->stopsChildren : !emitter.schedule.isRunning())
+        if (program.isChild() ? !program.enabled || task.instance->stopsChildren || emitter.remote
+                              : !emitter.schedule.isRunning())
             continue;
         const Births births =
             program.isChild() ? planChild(runs_, task, triggers_, spareSources_) : planOwn(runs_, task);
         if (births.wanted > 0) births_.push_back(births);
+    }
+}
+
+void Stepper::recordRemote(const TickInfo& tick, int level, std::size_t worldRoom) {
+    std::erase_if(births_, [&](const Births& births) {
+        if (births.task.emitter->remote) queue_.tick(workspaces.front(), tick, births, runs_, worldRoom);
+        return births.task.emitter->remote.has_value();
+    });
+    for (const Task& task : remoteTasks_) {
+        if (task.emitter->program->level == level && task.emitter->remote.value().recordedTick != task.emitter->ticks)
+            queue_.tick(workspaces.front(), tick, {task}, runs_, worldRoom);
     }
 }
 
@@ -177,6 +198,10 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
         births.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
     emitter.dropped += count - births.granted;
     if (births.granted == 0) return 0;
+    if (emitter.remote) {
+        queue_.emit(workspaces.front(), surroundings, births, runs_, frame, newest);
+        return births.granted;
+    }
     makeRoom(births);
     fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted},
                [&](BlockContext&, Slice slots, const float*) { recordTrails(emitter, slots, newest.simToWorld()); });

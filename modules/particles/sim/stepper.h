@@ -1,6 +1,7 @@
 #pragma once
 
 #include "budget.h"
+#include "gpu_queue.h"
 #include "thread_pool.h"
 
 namespace mote::detail {
@@ -9,7 +10,8 @@ namespace mote::detail {
 /// list's order; only the work on particles is shared out, so threads never change the result.
 class Stepper {
 public:
-    explicit Stepper(const WorldSettings& settings);
+    /// The ticks of emitters that are on the GPU go into `queue`.
+    Stepper(const WorldSettings& settings, GpuQueue& queue);
 
     /// Linked emitters must all be among `tasks`. Keeps `live`, the world's count, up to date.
     void run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit);
@@ -34,6 +36,8 @@ private:
 
     void advanceOld(std::span<const Task> tasks, const TickInfo& tick);
     void planLevel(std::span<const Task> tasks, int level);
+    /// Takes their births out of the list.
+    void recordRemote(const TickInfo& tick, int level, std::size_t worldRoom);
     void addNewborn(const TickInfo& tick);
 
     void addItems(std::size_t owner, std::size_t count, std::size_t grain);
@@ -43,6 +47,8 @@ private:
     template <class EmitterOf>
     void finishItems(std::size_t stage, EmitterOf emitterOf);
 
+    GpuQueue& queue_;
+    std::vector<Task> remoteTasks_;
     std::unique_ptr<ThreadPool> pool_;
     ParallelFor parallelFor_;
     std::vector<Item> items_;

@@ -27,14 +27,16 @@ void beginTrails(const Emitter& emitter, Slice slots, const float* seconds) {
                      emitter.simToWorldAt(1 - seconds[slot - slots.begin] / emitter.tickSeconds));
 }
 
-void transformTrails(const Emitter& emitter, const Pose& change) {
+void transformTrails(Emitter& emitter, const Pose& change) {
+    if (emitter.remote) emitter.remote->edit().trails = change * emitter.remote->edits.trails;
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++) {
         const TrailHistory history(emitter.storage.row(slot));
         for (std::size_t i = 0; i < history.size(); i++) history[i] = {change * glm::vec3(history[i]), history[i].w};
     }
 }
 
-void clearTrails(const Emitter& emitter) {
+void clearTrails(Emitter& emitter) {
+    if (emitter.remote && emitter.storage.rowLength() > 0) emitter.remote->edit().clearsTrails = true;
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++)
         TrailHistory(emitter.storage.row(slot)).clear();
 }

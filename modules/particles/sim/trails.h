@@ -14,7 +14,7 @@ void recordTrails(const Emitter& emitter, Slice slots, const Pose& simToWorld);
 /// For particles that are still as they were born, `seconds` before the end of the tick.
 void beginTrails(const Emitter& emitter, Slice slots, const float* seconds);
 
-void transformTrails(const Emitter& emitter, const Pose& change);
-void clearTrails(const Emitter& emitter);
+void transformTrails(Emitter& emitter, const Pose& change);
+void clearTrails(Emitter& emitter);
 
 }  // namespace mote::detail

@@ -48,7 +48,11 @@ Snapshot World::snapshot() const {
 }
 
 void World::restore(const Snapshot& snapshot) {
-    if (snapshot.state_ && snapshot.state_->owner == simulation_->state.owner) simulation_->state = *snapshot.state_;
+    if (!snapshot.state_ || snapshot.state_->owner != simulation_->state.owner) return;
+    simulation_->state = *snapshot.state_;
+    simulation_->forgetGpu();
+    simulation_->events.dropLate();
+    simulation_->timeline++;
 }
 
 std::span<const Event> World::events() const { return simulation_->events.events(); }
@@ -59,7 +63,15 @@ void World::onEvent(std::function<void(const Event&)> handler) {
 
 std::uint64_t World::lostEvents() const { return simulation_->events.lost(); }
 
-std::size_t World::liveParticles() const { return simulation_->state.live; }
+std::size_t World::liveParticles() const {
+    const detail::WorldState& state = simulation_->state;
+    if (!simulation_->usesGpu()) return state.live;
+    std::size_t live = 0;
+    for (const std::uint32_t slot : state.listed) {
+        for (const detail::Emitter& emitter : state.instances[slot].emitters) live += emitter.alive();
+    }
+    return live;
+}
 
 void World::setBudget(std::size_t particles) { simulation_->state.budget = particles; }
 
@@ -81,6 +93,12 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
     for (detail::Frustum& viewer : state.viewers) {
         viewer.eye -= newOrigin;
         for (glm::vec4& plane : viewer.planes) plane.w += glm::dot(glm::vec3(plane), newOrigin);
+    }
+    for (Event& event : simulation_->events.late()) {
+        const detail::Instance* instance = simulation_->find(event.effect);
+        const bool isKnown = instance != nullptr && event.particle.emitter < instance->emitters.size();
+        if (!isKnown || !instance->emitters[event.particle.emitter].program->isOverlay())
+            event.particle.position -= newOrigin;
     }
     for (detail::Instance& instance : state.instances) {
         if (instance.program().isOverlay()) continue;
@@ -125,7 +143,10 @@ void World::destroy(ColliderHandle handle) { simulation_->state.colliders.remove
 
 void World::destroy(FieldHandle handle) { simulation_->state.fields.remove(handle); }
 
-void World::setRayCaster(RayCaster caster) { simulation_->surroundings.rayCaster = std::move(caster); }
+void World::setRayCaster(RayCaster caster) {
+    simulation_->surroundings.rayCaster = std::move(caster);
+    simulation_->placeAgain();
+}
 
 std::string_view World::simd() const { return simulation_->stepper.workspaces.front().simd.name; }
 

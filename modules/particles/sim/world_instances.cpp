@@ -18,6 +18,8 @@ using detail::Simulation;
 
 namespace {
 
+constexpr std::int64_t longestFullReplay = 1000;
+
 /// Prefers a slot whose memory already fits the effect. A few that fit others are left for those.
 std::uint32_t takeSlot(detail::WorldState& state, const Effect& effect) {
     constexpr std::size_t searched = 32;
@@ -47,10 +49,10 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
         instance.stopsChildren = false;
     }
     simulation.wake(instance);
-    const std::size_t before = emitter.storage.size();
+    const std::size_t before = emitter.load();
     const std::size_t born =
         simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
-    simulation.state.live += emitter.storage.size() - before;
+    simulation.state.live += emitter.load() - before;
     return born;
 }
 
@@ -117,7 +119,7 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
     }
     for (Emitter& emitter : instance->emitters) {
         emitter.schedule.stop();
-        if (options.subEmitters) emitter.sources.clear();
+        if (options.subEmitters) emitter.clearSources();
     }
 }
 
@@ -144,7 +146,10 @@ void World::seek(EffectHandle handle, double seconds) {
         const int rate = instance->emitters[group.members.front()].tickRate;
         const std::int64_t units =
             std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
-        simulation_->replay(*instance, group, units / detail::tickUnits);
+        const std::int64_t ticks = units / detail::tickUnits;
+        // Each tick for the GPU takes memory until it has been run.
+        const bool skips = instance->emitters[group.members.front()].remote && ticks > longestFullReplay;
+        simulation_->replay(*instance, group, skips ? simulation_->skipAhead(*instance, group, ticks) : ticks);
         for (const std::size_t member : group.members)
             instance->emitters[member].lag = units % detail::tickUnits * tickRate();
     }
@@ -156,9 +161,13 @@ void World::seek(EffectHandle handle, double seconds) {
 void World::reconfigure(EffectHandle handle, const Effect& effect) {
     Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
-    const std::size_t before = instance->liveParticles();
+    for (Emitter& emitter : instance->emitters) {
+        if (emitter.remote) simulation_->queue.flushEdits(*instance, emitter);
+    }
+    const std::size_t before = instance->load();
     instance->reconfigure(effect, tickRate());
-    simulation_->state.live -= before - instance->liveParticles();
+    simulation_->state.live -= before - instance->load();
+    simulation_->place(*instance);
 }
 
 std::size_t World::burst(EffectHandle handle, int count, std::string_view emitter) {
@@ -233,6 +242,7 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         if (declared[i].name != name || !detail::areInterchangeable(detail::kindOf(value), kind)) continue;
         instance->parameters[i] = detail::clampToParameter(declared[i], numbers);
         for (Emitter& emitter : instance->emitters) emitter.knowsLinear = false;
+        instance->needsPlace = true;
         return true;
     }
     return false;
@@ -245,8 +255,22 @@ void World::setTimeScale(EffectHandle handle, float scale) {
 }
 
 void World::setRateScale(EffectHandle handle, float scale) {
-    if (Instance* instance = simulation_->find(handle); instance != nullptr && std::isfinite(scale))
-        instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || !std::isfinite(scale)) return;
+    instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
+    instance->needsPlace = true;
+}
+
+bool World::setBackend(EffectHandle handle, Backend backend, std::string_view emitter) {
+    Instance* instance = simulation_->findAwake(handle);
+    const Emitter* named = instance != nullptr ? instance->findEmitter(emitter) : nullptr;
+    if (instance == nullptr || (named == nullptr && !emitter.empty())) return false;
+    for (Emitter& each : instance->emitters) {
+        if (named == nullptr || each.program->group == named->program->group) each.asked = backend;
+    }
+    instance->needsPlace = true;
+    simulation_->place(*instance);
+    return true;
 }
 
 void World::setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag) {

@@ -20,7 +20,8 @@ std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
         if (*known[i] == texture) return i + 1;
     }
     const std::span<const float> worn(emitter.storage.channels()[Picture], emitter.storage.size());
-    std::size_t number = 1;
+    // Which ones the GPU's particles have isn't known.
+    std::size_t number = emitter.remote && emitter.remote->isActive() ? known.size() + 1 : 1;
     while (std::find(worn.begin(), worn.end(), static_cast<float>(number)) != worn.end()) number++;
     known.resize(std::max(known.size(), number));
     known[number - 1] = std::make_shared<Asset<Image>>(texture);
@@ -28,12 +29,13 @@ std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
 }
 
 bool declares(const EffectProgram& effect, std::string_view name, bool isTexture) {
-    for (const EmitterProgram& emitter : effect.emitters) {
-        for (const UniformProgram& uniform : emitter.render.uniforms) {
-            if (uniform.name == name && (uniform.texture != nullptr) == isTexture) return true;
-        }
-    }
-    return false;
+    const auto fits = [&](const UniformProgram& uniform) {
+        return uniform.name == name && (uniform.texture != nullptr) == isTexture;
+    };
+    return std::any_of(effect.emitters.begin(), effect.emitters.end(), [&](const EmitterProgram& emitter) {
+        return std::any_of(emitter.render.uniforms.begin(), emitter.render.uniforms.end(), fits) ||
+               std::any_of(emitter.shaderUniforms.begin(), emitter.shaderUniforms.end(), fits);
+    });
 }
 
 }  // namespace

@@ -67,10 +67,19 @@ bool World::isActive(EffectHandle handle, std::string_view emitter) const {
            });
 }
 
+BackendChoice World::backend(EffectHandle handle, std::string_view emitter) const {
+    Instance* instance = simulation_->find(handle);
+    const Emitter* found = instance == nullptr || instance->emitters.empty()
+                               ? nullptr
+                               : (emitter.empty() ? instance->emitters.data() : instance->findEmitter(emitter));
+    if (found == nullptr) return {Backend::Cpu, "there is no such emitter"};
+    return simulation_->choose(*instance, instance->program().groups[found->program->group]);
+}
+
 std::vector<Particle> World::particles(EffectHandle handle) const {
     std::vector<Particle> particles;
     if (const Instance* instance = simulation_->find(handle)) {
-        particles.reserve(instance->liveParticles());
+        particles.reserve(instance->load());
         forEachParticle(
             *simulation_, *instance,
             [&particles](const Particle& particle, const DrawnBlock&, std::size_t) { particles.push_back(particle); });

@@ -223,3 +223,20 @@ TEST_CASE("a framebuffer with two draw buffers gets particles in its first, and 
     canvas.target.bind();
     CHECK_EQ(gl::nameOf(GL_DRAW_BUFFER1), buffers[1]);
 }
+
+TEST_CASE("with several samples, no edge of a tiny lit mesh is brighter than its light") {
+    Canvas canvas(1024, GL_RGBA16F, 4);
+    canvas.background = glm::vec3(0);
+    const std::array lights{Light{.position = {0.6F, 0, 0.8F}, .color = glm::vec3(0.2F), .isDirectional = true}};
+    View view = frontView();
+    view.ambient = glm::vec3(0);
+    view.lights = lights;
+    canvas.draw(
+        emitterOf("emission: {bursts: [{count: 1500}]}, shape: {type: box, size: [2, 2, 0]}, start: {size: 0.08, "
+                  "rotation: {min: [0, 0, 0], max: [360, 360, 360]}}, render: {mesh: 'builtin:sphere', blend: opaque, "
+                  "lit: true}"),
+        view, {.linear = true});
+    int brightest = 0;
+    for (const Image::Pixel pixel : canvas.picture.pixels()) brightest = std::max<int>(brightest, pixel.r);
+    CHECK_NEAR(brightest, 0.2 * 255, 3);
+}

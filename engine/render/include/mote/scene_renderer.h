@@ -30,6 +30,7 @@ public:
 
     // As in `SceneRenderer`. The pass is destroyed right after `contextLost`.
     virtual void preload(const SceneSystem& /*system*/) {}
+    virtual void finish(const SceneSystem& /*system*/) {}
     virtual void contextLost() = 0;
 };
 
@@ -61,6 +62,8 @@ public:
 
     /// Gets ready now for what the scene's effects will need, rather than when they are first drawn.
     void preload(const Scene& scene);
+    /// Runs what the scene has left for the GPU, as `render` does, and waits until its counts and bounds are exact.
+    void finish(const Scene& scene);
 
     /// Draws a picture of `size` pixels and keeps it. The view gets the scene's ambient light, lights and fog. Throws
     /// `Error` if the driver can't make a picture that large.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/components.h>
+#include <mote/shader_affector.h>
 #include <mote/surroundings.h>
 #include <mote/value.h>
 
@@ -25,6 +26,7 @@ struct Acceleration {
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
     void fold(ParticleBlock& particles, detail::LinearMotion& motion) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct Drag {
@@ -36,6 +38,7 @@ struct Drag {
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
     void fold(ParticleBlock& particles, detail::LinearMotion& motion) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct LimitSpeed {
@@ -47,6 +50,7 @@ struct LimitSpeed {
 
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct VelocityOverLife {
@@ -59,6 +63,7 @@ struct VelocityOverLife {
 
     void describe(Fields& fields);
     void steer(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct TowardsPoint {
@@ -74,6 +79,7 @@ struct TowardsPoint {
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
     void constrain(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct AwayFromPoint {
@@ -89,6 +95,7 @@ struct AwayFromPoint {
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
     void constrain(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct Orbit {
@@ -104,6 +111,7 @@ struct Orbit {
 
     void describe(Fields& fields);
     void steer(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct Vortex {
@@ -117,6 +125,7 @@ struct Vortex {
 
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct Turbulence {
@@ -139,6 +148,8 @@ struct Turbulence {
     void init(ParticleBlock& particles) const;
     void apply(ParticleBlock& particles) const;
     void steer(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+    void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
 };
 
 struct WorldForces {
@@ -151,6 +162,8 @@ struct WorldForces {
 
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+    void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
 };
 
 enum class Axis { X, Y, Z };
@@ -167,6 +180,7 @@ struct DiePastAxis {
 
     void describe(Fields& fields);
     void constrain(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct Collision {
@@ -181,10 +195,16 @@ struct Collision {
     Value<float> radius = 0;
     bool kill = false;
     Space space = Space::World;
+    bool depth = false;
+    float thickness = 0.5F;
 
     void describe(Fields& fields);
     [[nodiscard]] std::vector<std::string> channels() const;
     void constrain(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+    void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
+    [[nodiscard]] bool meetsScene() const { return scene; }
+    [[nodiscard]] bool meetsDepth() const { return depth; }
 };
 
 struct FadeOverLife {
@@ -195,6 +215,7 @@ struct FadeOverLife {
 
     void describe(Fields& fields);
     void shade(AppearanceBlock& looks) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct ScaleOverLife {
@@ -207,6 +228,7 @@ struct ScaleOverLife {
 
     void describe(Fields& fields);
     void shade(AppearanceBlock& looks) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct ColorOverLife {
@@ -217,6 +239,7 @@ struct ColorOverLife {
 
     void describe(Fields& fields);
     void shade(AppearanceBlock& looks) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct ColorOverSpeed {
@@ -228,6 +251,7 @@ struct ColorOverSpeed {
 
     void describe(Fields& fields);
     void shade(AppearanceBlock& looks) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct RotateOverLife {
@@ -239,6 +263,7 @@ struct RotateOverLife {
     void describe(Fields& fields);
     [[nodiscard]] std::vector<std::string> channels() const;
     void apply(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 }  // namespace mote

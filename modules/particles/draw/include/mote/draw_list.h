@@ -9,6 +9,10 @@
 /// What a renderer for any graphics API needs. docs/drawing.md has the formulas.
 namespace mote {
 
+namespace detail {
+class RemotePlan;
+}
+
 /// One quad or mesh. From its pivot, it is scaled by `size`, turned by `rotation` and then by its look's `orientation`,
 /// and put at `position`. A quad lies in the xy plane, one unit wide; a mesh's z is scaled as its x is.
 struct Billboard {
@@ -60,13 +64,6 @@ struct TrailPoint {
     std::uint32_t unused = 0;
 };
 
-/// A uniform of a material, as it is for one instance.
-struct UniformSetting {
-    std::string_view name{};
-    glm::dvec4 numbers{0};
-    const Asset<Image>* texture = nullptr;
-};
-
 /// Whose material it is.
 struct MaterialUser {
     std::string_view emitter{};
@@ -83,6 +80,8 @@ struct Batch {
     Geometry geometry = Geometry::Quads;
     std::uint32_t first = 0;  ///< Among the billboards, or for trails among their points.
     std::uint32_t count = 0;
+    /// The list has emitters on the GPU, so only `ParticleRenderer` can draw this; `first` and `count` are its own.
+    bool isOnGpu = false;
 
     /// For meshes or a material: the settings that all of them share. Otherwise null.
     const RenderDef* render = nullptr;
@@ -117,6 +116,7 @@ public:
     [[nodiscard]] const View& view() const;
 
 private:
+    friend class detail::RemotePlan;
     struct Data;
     std::unique_ptr<Data> data_;
 };

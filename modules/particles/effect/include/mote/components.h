@@ -20,6 +20,11 @@
 ///     static constexpr std::string_view help = "One line for the reference.";
 ///     Status prepare();   // Runs once when an `Effect` is made: the place to read files and fill tables.
 ///
+/// An affector or a shape runs on the GPU too if it has the first of
+///
+///     Glsl glsl() const;
+///     void constants(const ParticleBlock&, std::vector<glm::vec4>&) const;   // Adds what that reads, each tick.
+///
 /// Hooks are `const`: one struct serves every instance of its effect, on any thread.
 namespace mote {
 
@@ -31,6 +36,18 @@ class SpawnTick;
 /// What a position or a direction is measured in: the world, or the emitter with its node's transform.
 enum class Space { World, Local };
 constexpr std::array<std::string_view, 2> choiceNames(Space /*tag*/) { return {"world", "local"}; }
+
+/// The GLSL twins of a struct's hooks, as statements; docs/gpu.md lists what they may use. The texts must outlive the
+/// effect, as literals do.
+struct Glsl {
+    std::string_view functions{};  ///< For the others to call. Once in a shader, however many affectors have them.
+    std::string_view init{};
+    std::string_view apply{};
+    std::string_view steer{};
+    std::string_view constrain{};
+    std::string_view shade{};
+    std::string_view place{};
+};
 
 namespace detail {
 
@@ -53,6 +70,10 @@ struct ComponentType {
     void (*shade)(const void*, AppearanceBlock&) = nullptr;
     void (*place)(const void*, ShapeBlock&) = nullptr;
     void (*spawn)(const void*, SpawnTick&) = nullptr;
+    Glsl (*glsl)(const void*) = nullptr;
+    void (*constants)(const void*, const ParticleBlock&, std::vector<glm::vec4>&) = nullptr;
+    bool (*meetsScene)(const void*) = nullptr;  // The host's ray caster, which only the CPU can call.
+    bool (*meetsDepth)(const void*) = nullptr;  // The depth buffer, which only the GPU has.
 };
 
 template <class T, auto Hook, class... Arguments>
@@ -80,6 +101,11 @@ constexpr ComponentType makeComponentType() {
     if constexpr (requires { &T::shade; }) type.shade = callHook<T, &T::shade, AppearanceBlock&>;
     if constexpr (requires { &T::place; }) type.place = callHook<T, &T::place, ShapeBlock&>;
     if constexpr (requires { &T::spawn; }) type.spawn = callHook<T, &T::spawn, SpawnTick&>;
+    if constexpr (requires { &T::glsl; }) type.glsl = callHook<T, &T::glsl>;
+    if constexpr (requires { &T::constants; })
+        type.constants = callHook<T, &T::constants, const ParticleBlock&, std::vector<glm::vec4>&>;
+    if constexpr (requires { &T::meetsScene; }) type.meetsScene = callHook<T, &T::meetsScene>;
+    if constexpr (requires { &T::meetsDepth; }) type.meetsDepth = callHook<T, &T::meetsDepth>;
     return type;
 }
 
@@ -180,6 +206,7 @@ struct PointShape {
 
     void describe(Fields& /*fields*/) {}
     void place(ShapeBlock& /*block*/) const {}
+    [[nodiscard]] Glsl glsl() const { return {}; }
 };
 
 /// Where particles are born, and which way they go. Its struct has

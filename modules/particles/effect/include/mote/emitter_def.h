@@ -87,8 +87,8 @@ struct Lod {
 enum class Offscreen { Simulate, Sleep, Stop };
 constexpr std::array<std::string_view, 3> choiceNames(Offscreen /*tag*/) { return {"simulate", "sleep", "stop"}; }
 
-enum class Backend { Auto, Cpu };
-constexpr std::array<std::string_view, 2> choiceNames(Backend /*tag*/) { return {"auto", "cpu"}; }
+enum class Backend { Auto, Cpu, Gpu };
+constexpr std::array<std::string_view, 3> choiceNames(Backend /*tag*/) { return {"auto", "cpu", "gpu"}; }
 
 /// `Overlay` is in pixels from the top left, with +Y down and +Z away, and is drawn after the scene.
 enum class DrawChannel { World, Overlay };

@@ -84,6 +84,13 @@ struct Uniform {
     bool operator==(const Uniform&) const = default;
 };
 
+/// A uniform as it is for one instance.
+struct UniformSetting {
+    std::string_view name{};
+    glm::dvec4 numbers{0};
+    const Asset<Image>* texture = nullptr;
+};
+
 /// The user's GLSL; see docs/materials.md.
 struct Material {
     ShaderSource vertex{};

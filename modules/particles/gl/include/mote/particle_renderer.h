@@ -8,9 +8,18 @@ namespace mote {
 
 struct RendererSettings {
     /// Hears once of each texture that can't be used, and is drawn white. With `Severity::Error`, it hears of each
-    /// material that doesn't compile; that is drawn with its last version that did, or else without.
+    /// material or shader that doesn't compile, whose last version that did takes its place, and of each of the
+    /// driver's limits that an emitter on the GPU exceeds.
     WarningHandler onWarning{};
     std::size_t atlasMegabytes = 1024;  ///< The atlas grows up to about this.
+    bool measuresTime = false;          ///< For `ParticleRenderer::times`.
+};
+
+/// Seconds of the GPU's own time.
+struct GpuTimes {
+    double simulate = 0;
+    double sort = 0;  ///< With culling and making the instances, for lists that have emitters on the GPU.
+    double draw = 0;  ///< Without the overlay.
 };
 
 struct DrawOptions {
@@ -30,13 +39,14 @@ struct DrawOptions {
 };
 
 struct DrawStats {
-    std::size_t particles = 0;  ///< In sight, at any depth.
+    std::size_t particles = 0;  ///< In sight, at any depth; and of emitters on the GPU, all that were last reported.
     int drawCalls = 0;
 };
 
-/// Draws particles with OpenGL 3.3, for any host. Its context must be current for every call, and when it is destroyed;
-/// give each context a renderer of its own. It draws into the viewport of the bound framebuffer's first draw buffer,
-/// tests against the depth there, which only `opaque` particles write, and leaves all OpenGL state as it found it.
+/// Draws particles with OpenGL 3.3, and with 4.3 runs the emitters that are on the GPU, for any host. Its context must
+/// be current for every call, and when it is destroyed; give each context a renderer of its own. It draws into the
+/// viewport of the bound framebuffer's first draw buffer, tests against the depth there, which only `opaque` particles
+/// write, and leaves all OpenGL state as it found it.
 class ParticleRenderer {
 public:
     /// Initialises GLEW. Throws `Error` without a context that will do.
@@ -45,11 +55,27 @@ public:
     ParticleRenderer& operator=(const ParticleRenderer&) = delete;
     ~ParticleRenderer();
 
-    /// Uploads its textures and meshes and compiles its materials now, rather than when it is first drawn.
-    void preload(const Effect& effect);
+    /// Uploads its textures and meshes and compiles its shaders now, rather than when it first plays. Those for the GPU
+    /// back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it.
+    void preload(const Effect& effect, Backend backend = Backend::Auto);
 
+    /// Calls `simulate` first.
     DrawStats draw(const World& world, const View& view, const DrawOptions& options = {});
+    /// If the world has emitters on the GPU, call `simulate` between its update and building the list.
     DrawStats draw(const DrawList& list, const DrawOptions& options = {});
+
+    // The GPU back end; see docs/gpu.md. The first renderer to get a world runs its emitters, for as long as both live.
+    // None of these may run during an update of the world.
+
+    [[nodiscard]] const GpuInfo& gpu();
+    /// Starts the ticks that the world has left for the GPU, and gives it the reports that have come. It doesn't wait.
+    void simulate(const World& world);
+    /// The same, and waits until the world's counts and bounds are exact. Its next update has the events.
+    void finish(const World& world);
+    /// The same, and copies the particles back: until the world next changes, all its queries and snapshots have them.
+    void capture(const World& world);
+    /// Of the last calls that the GPU has finished. All 0 without `RendererSettings::measuresTime`.
+    [[nodiscard]] GpuTimes times();
 
     /// Forgets its OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
     /// in whatever context is current then.

@@ -95,7 +95,13 @@ public:
     void setTimeScale(float factor) { world().setTimeScale(handle_, factor); }
     void setRateScale(float factor) { world().setRateScale(handle_, factor); }
     void setEvents(EventFilter filter, std::uint64_t tag = 0) { world().setEvents(handle_, filter, tag); }
+    bool setBackend(Backend backend, std::string_view emitter = {}) {
+        return world().setBackend(handle_, backend, emitter);
+    }
 
+    [[nodiscard]] BackendChoice backend(std::string_view emitter = {}) const {
+        return world().backend(handle_, emitter);
+    }
     [[nodiscard]] PlayState state() const { return world().state(handle_); }
     [[nodiscard]] Counts counts(std::string_view emitter = {}) const { return world().counts(handle_, emitter); }
     [[nodiscard]] std::vector<Particle> particles() const { return world().particles(handle_); }

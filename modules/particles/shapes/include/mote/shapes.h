@@ -22,6 +22,7 @@ struct SphereShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct HemisphereShape {
@@ -32,6 +33,7 @@ struct HemisphereShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct BoxShape {
@@ -42,6 +44,7 @@ struct BoxShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct ConeShape {
@@ -55,6 +58,7 @@ struct ConeShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct DonutShape {
@@ -67,6 +71,7 @@ struct DonutShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct EllipseShape {
@@ -78,6 +83,7 @@ struct EllipseShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct CylinderShape {
@@ -90,6 +96,7 @@ struct CylinderShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct LineShape {
@@ -101,6 +108,7 @@ struct LineShape {
 
     void describe(Fields& fields);
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 struct MeshShape {
@@ -115,6 +123,7 @@ struct MeshShape {
     void describe(Fields& fields);
     Status prepare();
     void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
 };
 
 }  // namespace mote

@@ -23,6 +23,18 @@ enum class Simd { Best, Scalar };
 
 inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
 
+/// What a renderer's OpenGL can do for the GPU back end.
+struct GpuInfo {
+    bool isAvailable = false;  ///< It has OpenGL 4.3.
+    bool isHardware = false;
+    std::string name{};
+};
+
+struct BackendChoice {
+    Backend backend = Backend::Cpu;
+    std::string_view reason{};  ///< For people, as in "it is small".
+};
+
 struct WorldSettings {
     int tickRate = 60;              ///< Steps a second, 1..1000.
     double longestUpdate = 0.25;    ///< Seconds. An `update` drops the time beyond it.
@@ -33,6 +45,9 @@ struct WorldSettings {
     int threads = 1;
     ParallelFor parallelFor{};
     Simd simd = Simd::Best;  ///< The results are the same either way.
+    /// `Auto` leaves it to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
+    Backend backend = Backend::Auto;
+    /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
     WarningHandler onWarning{};
 };
 
@@ -131,7 +146,7 @@ public:
     void reconfigure(EffectHandle handle, const Effect& effect);
 
     // Births on request. They happen at once, where the instance is now, even while it is stopped. Each call returns
-    // how many found room.
+    // how many found room; on the GPU, at most so many did.
 
     /// `count` particles from one emitter, or from each that isn't a sub-emitter.
     std::size_t burst(EffectHandle handle, int count, std::string_view emitter = {});
@@ -158,6 +173,10 @@ public:
     bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions,
                  std::span<const std::uint32_t> indices);
 
+    /// Moves one emitter with those linked to it, or all, and keeps their particles. Leaving the GPU takes effect in
+    /// the renderer's next call, and waits for it. False if there is no such emitter.
+    bool setBackend(EffectHandle handle, Backend backend, std::string_view emitter = {});
+
     // How an instance looks.
 
     void setTint(EffectHandle handle, Color tint);
@@ -166,12 +185,15 @@ public:
     /// For the particles that one emitter, or each, gives birth to from now on. An empty one is the effect's own
     /// again. False if there is no such emitter.
     bool setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter = {});
-    /// For each of its materials that lists this uniform. False if none does, or a texture is given for numbers or
-    /// the other way round.
+    /// For each of its materials and shaders that lists this uniform. False if none does, or a texture is given for
+    /// numbers or the other way round.
     bool setUniform(EffectHandle handle, std::string_view name, const UniformValue& value);
 
-    // What an instance is doing, as of the last whole tick.
+    // What an instance is doing, as of the last whole tick. Of emitters on the GPU, counts and bounds are a few frames
+    // old, and particles are only there right after `ParticleRenderer::capture`.
 
+    /// Where that emitter, or the first, runs from now on, and why.
+    [[nodiscard]] BackendChoice backend(EffectHandle handle, std::string_view emitter = {}) const;
     [[nodiscard]] PlayState state(EffectHandle handle) const;
     /// Of one emitter, or of all.
     [[nodiscard]] Counts counts(EffectHandle handle, std::string_view emitter = {}) const;

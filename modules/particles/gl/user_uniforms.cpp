@@ -1,4 +1,4 @@
-#include "material_program.h"
+#include "user_uniforms.h"
 
 #include <fmt/core.h>
 
@@ -57,10 +57,12 @@ void setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
     }
 }
 
-/// At the first line of the material's code that has `name` in it.
-Error errorAbout(const Material& material, const std::string& name, const std::string& problem) {
-    const ShaderSource& source =
-        findName(material.vertex.code, name) != std::string::npos ? material.vertex : material.fragment;
+/// At the first line that has `name` in it.
+Error errorAbout(std::initializer_list<const ShaderSource*> sources, const std::string& name,
+                 const std::string& problem) {
+    const ShaderSource& source = **std::find_if(sources.begin(), sources.end() - 1, [&name](const ShaderSource* each) {
+        return findName(each->code, name) != std::string::npos;
+    });
     const std::string_view before =
         std::string_view(source.code).substr(0, source.keepsLines ? findName(source.code, name) : 0);
     return Error({{.file = source.origin,
@@ -90,41 +92,43 @@ void MaterialTextures::bind(const Asset<Image>* texture) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
-MaterialProgram::MaterialProgram(const gl::Context& context, Variant variant, const Material& material)
-    : program_(makeProgram(context, variant, &material)) {
+UserUniforms::UserUniforms(const gl::Program& program, std::span<const Uniform> listed,
+                           std::initializer_list<const ShaderSource*> sources) {
     GLint count = 0;
-    glGetProgramiv(program_.name(), GL_ACTIVE_UNIFORMS, &count);
+    glGetProgramiv(program.name(), GL_ACTIVE_UNIFORMS, &count);
     GLuint textures = 0;
     for (GLuint i = 0; i < static_cast<GLuint>(count); i++) {
         std::array<char, 256> name{};
         GLint length = 0;
         Declared uniform;
-        glGetActiveUniform(program_.name(), i, name.size(), nullptr, &length, &uniform.type, name.data());
+        glGetActiveUniform(program.name(), i, name.size(), nullptr, &length, &uniform.type, name.data());
         uniform.name = name.data();
-        uniform.location = glGetUniformLocation(program_.name(), name.data());
-        if (uniform.name.starts_with("mote") || uniform.name.starts_with("gl_") || uniform.name == "time") continue;
+        uniform.location = glGetUniformLocation(program.name(), name.data());
+        if (uniform.name.starts_with("mote") || uniform.name.starts_with("Mote") || uniform.name.starts_with("gl_") ||
+            uniform.name == "time")
+            continue;
 
         const bool isTexture = uniform.type == GL_SAMPLER_2D;
         if (length != 1 || uniform.location < 0 || (!isTexture && lengthOf(uniform.type) == 0))
-            throw errorAbout(material, uniform.name.substr(0, uniform.name.find('[')),
+            throw errorAbout(sources, uniform.name.substr(0, uniform.name.find('[')),
                              "must be a number, a vector or a sampler2D, in no array or block");
-        for (const Uniform& listed : material.uniforms) {
-            if (listed.name != uniform.name || fits(listed.value, lengthOf(uniform.type))) continue;
+        for (const Uniform& given : listed) {
+            if (given.name != uniform.name || fits(given.value, lengthOf(uniform.type))) continue;
             constexpr std::array needs{"a texture", "one number", "two numbers", "three numbers or a colour",
                                        "four numbers or a colour"};
             throw errorAbout(
-                material, uniform.name,
+                sources, uniform.name,
                 fmt::format("needs {} in 'uniforms'", needs.at(static_cast<std::size_t>(lengthOf(uniform.type)))));
         }
         if (isTexture && textures == materialTextures)
-            throw errorAbout(material, uniform.name,
-                             fmt::format("is one too many; a material has at most {} textures", materialTextures));
+            throw errorAbout(sources, uniform.name,
+                             fmt::format("is one too many; a shader has at most {} textures", materialTextures));
         if (isTexture) glUniform1i(uniform.location, static_cast<GLint>(FirstMaterialUnit + textures++));
         uniforms_.push_back(std::move(uniform));
     }
 }
 
-void MaterialProgram::apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const {
+void UserUniforms::apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const {
     GLuint unit = FirstMaterialUnit;
     for (const Declared& uniform : uniforms_) {
         const auto setting = std::find_if(settings.begin(), settings.end(), [&uniform](const UniformSetting& given) {

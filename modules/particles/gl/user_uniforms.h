@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// The textures of materials' uniforms. Each is a texture of its own, since the user's GLSL samples it as it likes.
+/// The textures of users' uniforms. Each is a texture of its own, since the user's GLSL samples it as it likes.
 class MaterialTextures {
 public:
     MaterialTextures(const gl::Context& context, Images& images) : context_(context), images_(images) {}
@@ -20,13 +20,14 @@ private:
     std::map<ImageKey, gl::Texture, ImageKey::Less> textures_;
 };
 
-/// A compiled material, which knows the uniforms that its GLSL declares.
-class MaterialProgram {
+/// The uniforms that a user's GLSL declares.
+class UserUniforms {
 public:
-    /// Throws `Error`.
-    MaterialProgram(const gl::Context& context, Variant variant, const Material& material);
+    UserUniforms() = default;
+    /// Of the program in use, which was made from `sources`. Throws `Error` for one that `listed` doesn't fit.
+    UserUniforms(const gl::Program& program, std::span<const Uniform> listed,
+                 std::initializer_list<const ShaderSource*> sources);
 
-    [[nodiscard]] const gl::Program& program() const { return program_; }
     /// The program must be in use.
     void apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const;
 
@@ -37,7 +38,6 @@ private:
         GLenum type = GL_FLOAT;
     };
 
-    gl::Program program_;
     std::vector<Declared> uniforms_;
 };
 

@@ -1,0 +1,30 @@
+#include "bench.h"
+#include "gl_target.h"
+
+namespace mote::cli {
+
+Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, const BenchOptions& options,
+                const CameraPath& path) {
+    const gl::Context context;
+    const gl::Target target(context, options.size, GL_RGBA16F, true);
+    std::array<std::vector<double>, 3> milliseconds;
+    // The first draw compiles what the driver has put off.
+    for (int frame = -1; frame < options.frames; frame++) {
+        playback.playFrame(world);
+        target.bind();
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        renderer.draw(world, path(frame), {.linear = true});
+        glFinish();
+        const GpuTimes times = renderer.times();
+        if (frame < 0) continue;
+        milliseconds[0].push_back(times.simulate * 1e3);
+        milliseconds[1].push_back(times.sort * 1e3);
+        milliseconds[2].push_back(times.draw * 1e3);
+    }
+    return {{"renderer", renderer.gpu().name},
+            {"simulate_ms", median(milliseconds[0])},
+            {"sort_ms", median(milliseconds[1])},
+            {"draw_ms", median(milliseconds[2])}};
+}
+
+}  // namespace mote::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "gl_objects.h"
+
+namespace mote::gl {
+
+/// How long the GPU takes over the commands between `begin` and `end`. It uses timestamps, so a host's own query of the
+/// elapsed time may be running.
+class Timer {
+public:
+    explicit Timer(const Context& context);
+
+    void begin();
+    void end();
+    /// Of the last stretch that the GPU has finished, or 0. Never waits.
+    double seconds();
+
+private:
+    static constexpr std::size_t stretches = 8;
+
+    std::vector<Object<Kind::Query>> stamps_;
+    std::size_t ended_ = 0;
+    std::size_t read_ = 0;
+    double seconds_ = 0;
+};
+
+}  // namespace mote::gl

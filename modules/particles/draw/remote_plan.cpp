@@ -1,0 +1,91 @@
+#include "remote_plan.h"
+
+namespace mote::detail {
+namespace {
+
+bool standsApart(const Batch& batch) { return batch.geometry == Batch::Geometry::Trails || batch.render != nullptr; }
+
+}  // namespace
+
+void RemotePlan::clear() {
+    inputs.words.clear();
+    sources.clear();
+    parts.clear();
+    layers.clear();
+    cuts.clear();
+    keys.clear();
+    layerStart_ = 0;
+}
+
+void RemotePlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank,
+                          std::optional<std::uint32_t> blockKey, Batch batch) {
+    Part part{.rank = rank, .blockKey = blockKey, .apart = batch, .isApart = standsApart(batch)};
+    if (batch.geometry != Batch::Geometry::Trails) {
+        const std::size_t first = keys.size();
+        for (const SortItem item : arrangement.placeAlone(sort)) keys.push_back(blockKey.value_or(keyOf(item)));
+        part.apart.first = static_cast<std::uint32_t>(first);
+        part.apart.count = static_cast<std::uint32_t>(keys.size() - first);
+        if (!part.isApart) part.billboards = {first, keys.size()};
+    }
+    if (part.apart.count > 0) parts.push_back(part);
+}
+
+void RemotePlan::addRemote(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch) {
+    parts.push_back({rank, sources.size() - 1, {}, blockKey, batch, standsApart(batch)});
+}
+
+void RemotePlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches) {
+    batch.isOnGpu = true;
+    batch.first = static_cast<std::uint32_t>(cuts.size());
+    batch.count = 1;
+    cuts.push_back(cut);
+    const auto isPlain = [](const Batch& each) { return each.isOnGpu && !standsApart(each); };
+    if (!batches.empty() && isPlain(batch) && isPlain(batches.back()) && batches.back().pass == batch.pass) {
+        batches.back().count++;
+    } else {
+        batches.push_back(batch);
+    }
+}
+
+void RemotePlan::addApart(Part part, std::vector<Batch>& batches) {
+    if (!part.source) return batches.push_back(part.apart);
+    if (part.apart.geometry == Batch::Geometry::Trails) return addCut({.trails = part.source}, part.apart, batches);
+    // It is a layer by itself.
+    const bool isMesh = part.apart.geometry == Batch::Geometry::Meshes;
+    addCut({.layer = layers.size(),
+            .mesh = isMesh ? part.apart.render : nullptr,
+            .particles = sources[*part.source].reported},
+           part.apart, batches);
+    layers.push_back({{parts.size(), parts.size() + 1}});
+    parts.push_back({.source = part.source});
+}
+
+void RemotePlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches) {
+    const Slice own{layerStart_, parts.size()};
+    std::sort(parts.begin() + static_cast<std::ptrdiff_t>(own.begin), parts.end(),
+              [](const Part& a, const Part& b) { return a.rank < b.rank; });
+    dividers_.clear();
+    std::size_t particles = 0;
+    for (std::size_t i = own.begin; i < own.end; i++) {
+        if (parts[i].isApart) dividers_.push_back(i);
+        if (!parts[i].isApart) particles += parts[i].source ? sources[*parts[i].source].reported : parts[i].apart.count;
+    }
+    std::sort(dividers_.begin(), dividers_.end(), [this](std::size_t a, std::size_t b) {
+        return std::pair(parts[a].blockKey, a) < std::pair(parts[b].blockKey, b);
+    });
+
+    const bool hasQuads = dividers_.size() < own.end - own.begin;
+    Cut cut{.layer = layers.size(), .particles = particles};
+    if (hasQuads) layers.push_back({own, isOrderless});
+    if (hasQuads && isOrderless) addCut(cut, {.pass = pass}, batches);
+    for (const std::size_t divider : dividers_) {
+        cut.to = divider;
+        if (hasQuads && !isOrderless) addCut(cut, {.pass = pass}, batches);
+        addApart(parts[divider], batches);
+        cut = {.layer = cut.layer, .from = divider};
+    }
+    if (hasQuads && !isOrderless) addCut(cut, {.pass = pass}, batches);
+    layerStart_ = parts.size();
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <mote/draw_list.h>
+
+#include "arrangement.h"
+#include "gpu_queue.h"
+
+namespace mote::detail {
+
+/// How a list that has emitters on the GPU is to be put in order there, together with those of the CPU.
+///
+/// The parts of a layer are laid side by side in the order of their ranks, and a stable sort does the rest. All members
+/// of a block get one key, so they stay together.
+class RemotePlan {
+public:
+    /// An emitter's particles or trails, to be worked out by a shader.
+    struct Source {
+        PoolRef pool;
+        InputRange inputs{};
+        std::size_t look = 0;     ///< Where its `LookInputs` are.
+        std::size_t preview = 0;  ///< Births that the next tick will have.
+        std::size_t most = 0;     ///< Particles, with those.
+        std::size_t reported = 0;
+        bool isTrail = false;
+        bool varies = false;
+        Slice uniforms{};  ///< Of its shader, among the list's.
+        std::shared_ptr<const MeshSampler> mesh{};
+    };
+
+    struct Part {
+        std::uint32_t rank = 0;
+        std::optional<std::size_t> source{};
+        Slice billboards{};  ///< Without a source: the list's own.
+        std::optional<std::uint32_t> blockKey{};
+        Batch apart{};  ///< With `isApart`: it is drawn by itself, and only cuts the layer's quads at its place.
+        bool isApart = false;
+    };
+
+    struct Layer {
+        Slice parts{};
+        bool isOrderless = false;
+    };
+
+    /// One indirect draw: of a layer between two parts that cut it, or of a source's trails.
+    struct Cut {
+        std::size_t layer = 0;
+        std::optional<std::size_t> from{};
+        std::optional<std::size_t> to{};
+        const RenderDef* mesh = nullptr;
+        std::optional<std::size_t> trails{};
+        std::size_t particles = 0;  ///< As far as is known.
+    };
+
+    std::weak_ptr<const void> world;
+    glm::dvec3 worldOrigin{0};
+    InputList inputs;
+    std::vector<Source> sources;
+    std::vector<Part> parts;
+    std::vector<Layer> layers;
+    std::vector<Cut> cuts;
+    std::vector<std::uint32_t> keys;  ///< For each of the list's billboards.
+
+    static const RemotePlan& of(const DrawList& list);
+
+    void clear();
+    /// Takes over what has been packed since the last call. With `blockKey` it is a block, which `batch` describes.
+    void addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank, std::optional<std::uint32_t> blockKey = {},
+                  Batch batch = {});
+    /// The last of `sources`.
+    void addRemote(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch);
+    void endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches);
+
+private:
+    void addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches);
+    void addApart(Part part, std::vector<Batch>& batches);
+
+    std::size_t layerStart_ = 0;
+    std::vector<std::size_t> dividers_;
+};
+
+}  // namespace mote::detail

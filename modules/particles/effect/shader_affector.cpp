@@ -1,0 +1,29 @@
+#include <mote/shader_affector.h>
+
+#include "render_prepare.h"
+
+namespace mote {
+
+void ShaderAffector::describe(Fields& fields) {
+    fields.add("file", file).help("A file of GLSL,");
+    fields.add("code", code).help("or the GLSL itself.");
+    fields.add("uniforms", uniforms).help("`name: value`: a number, a vector, a colour, a texture or `$parameter`.");
+    fields.add("motion", motion).help("Off, velocity no longer moves particles; the shader places them.");
+    fields.require(file.path.empty() || code == ShaderSource{}, "code", "give 'file' or 'code', not both");
+}
+
+Status ShaderAffector::prepare() {
+    Diagnostics said;
+    source = file.path.empty() ? code : ShaderSource{.file = file};
+    detail::prepareShader(source, {"start", "process"}, {.diagnostics = &said});
+    return said;
+}
+
+std::vector<std::string> ShaderAffector::channels() const {
+    return {"stretch.x", "stretch.y", "rotation", "color.r",  "color.g", "color.b",
+            "color.a",   "custom.x",  "custom.y", "custom.z", "custom.w"};
+}
+
+Glsl ShaderAffector::glsl() const { return {.init = "start(p);", .apply = "process(p);"}; }
+
+}  // namespace mote

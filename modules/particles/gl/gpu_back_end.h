@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gpu_drawing.h"
+#include "gpu_world.h"
+
+namespace mote::detail {
+
+/// All of a renderer's compute work. Each call needs a `StateGuard` and a `ComputeGuard` around it.
+class GpuBackEnd {
+public:
+    GpuBackEnd(const gl::Context& context, const WarningHandler& onWarning, MaterialTextures& textures)
+        : device_(context, onWarning), fusion_(device_), launcher_(device_, textures), drawing_(launcher_) {}
+
+    static GpuInfo describeContext();
+
+    void preload(const Effect& effect, const EmitterProgram& emitter);
+    void simulate(Simulation& simulation, Sync sync);
+    const GpuDrawing& prepare(const DrawList& list, const DrawOptions& options, const GpuDrawing::Uploaded& uploaded);
+    /// If the list has particles that collide with it, copies the bound framebuffer's depth for their next ticks.
+    void keepDepth(const DrawList& list, glm::ivec4 viewport);
+    /// Frees what it has of worlds that have gone.
+    void dropUnused();
+
+private:
+    GpuWorld* find(const DrawList& list);
+
+    Device device_;
+    Fusion fusion_;
+    Launcher launcher_;
+    GpuDrawing drawing_;
+    std::map<std::weak_ptr<const void>, GpuWorld, std::owner_less<>> worlds_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,50 @@
+// What trails and lights need of each particle, and with `moteStage` 1 the emitter's bounds: the twin of extent.cpp.
+//
+// A bead is four items: position and size; colour; across and age; strand, id and slot. The newest comes first. One that
+// has died has no strand.
+
+uniform bool moteWantsBeads;
+
+vec3 low = vec3(3e38), high = vec3(-3e38);
+
+void include(vec3 center, float radius) {
+    if (isUsable(center + radius)) low = min(low, center - radius), high = max(high, center + radius);
+}
+
+// Each counter holds the highest key so far, of the least or the negated most. 0 is none.
+void widen(uint counter, float least) { atomicMax(counts[moteOwn + Bounds + counter], fallingKey(least)); }
+
+void measure(Drawn drawn) {
+    vec2 extent = abs(look.stretch * look.size);
+    include(drawn.position, length(extent + vec2(0, sight.stretchBySpeed * length(drawn.motion))) * sight.reach);
+    if (!hasTrail) return;
+    float width = sight.hasTrailWidth != 0u ? sight.widestTrail : abs(look.size);
+    include(drawn.position, width);
+    if (sight.leadsRibbon != 0u) include(sight.origin.xyz, width);
+    for (uint back = 0u; back < trailSize(); back++) {
+        vec4 place = trailPlace(back);
+        include(trailToWorld(place.xyz), width);
+        if (place.w < p.age + drawn.lead - tick.trailLifetime) break;
+    }
+}
+
+void main() {
+    uint count = countShown();
+    if (moteStage == 0u) claim(count);
+    for (uint i = thread(); i < count; i += stride()) {
+        Drawn drawn = show(i);
+        loadOwnChannels();
+        shadeAll();
+        if (moteStage == 1u) measure(drawn);
+        if (!moteWantsBeads) continue;
+        uint at = count - 1u - i;
+        uint strand = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atStrand)) : none;
+        if (moteStage == 0u) setPair(at, sight.isRibbon != 0u || strand == none ? strand : fallingKey(distanceTo(drawn.position)));
+        items[at * 4u] = wordOf(drawn.position, abs(look.size));
+        items[at * 4u + 1u] = floatBitsToUint(look.color * sight.tint);
+        items[at * 4u + 2u] = wordOf(turned(birthTurn(), sight.across.xyz), p.age + drawn.lead);
+        items[at * 4u + 3u] = uvec4(strand, p.id, i, 0);
+    }
+    if (low.x > high.x) return;
+    for (uint k = 0u; k < 3u; k++) widen(k, low[k]), widen(3u + k, -high[k]);
+}

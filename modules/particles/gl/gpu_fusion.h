@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "gpu_device.h"
+#include "program.h"
+#include "user_uniforms.h"
+
+namespace mote::detail {
+
+struct FusedProgram {
+    gl::Program program;
+    UserUniforms uniforms{};
+};
+
+/// A kernel with an emitter's own GLSL in it.
+struct FusedKernel {
+    std::shared_ptr<const FusedProgram> shared{};
+    std::vector<GLuint> components{};  ///< The word of the shape or affector of each call.
+};
+
+struct EmitterKernels {
+    FusedKernel birth, step, watchedStep, billboards, beads;
+    bool mayKillAtBirth = false;
+};
+
+/// Fuses an emitter's shape and affectors into kernels, and compiles each text once. The text holds none of its values.
+class Fusion {
+public:
+    explicit Fusion(Device& device) : device_(device) {}
+
+    /// GLSL that doesn't compile is reported once. For a `shader`, the last version that did takes its place, or else
+    /// none; for a C++ type's, there are no kernels.
+    std::optional<EmitterKernels> find(const Effect& effect, const EmitterProgram& emitter);
+
+private:
+    std::optional<EmitterKernels> fuse(const EmitterProgram& emitter, const ShaderAffector& shader);
+    FusedKernel fuse(Kernel kernel, const EmitterProgram& emitter, const ShaderAffector& shader);
+
+    Device& device_;
+    /// Null for what doesn't compile.
+    std::map<std::string, std::shared_ptr<const FusedProgram>> kernels_;
+    /// By the file and the name of their emitter.
+    std::map<std::string, ShaderAffector> lastGood_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,119 @@
+// What shapes and affectors use besides the particle. An affector's functions are in every kernel that runs it.
+
+// Shapes: the twins of shape_lanes-inl.h.
+
+struct Birth {
+    vec3 position;
+    vec3 direction;
+    int from;
+    bool isFlat;
+    float arc;
+    bool wantsOutward;
+};
+
+// The kernels that only look at particles have no bindings to spare.
+#ifndef LOOKS
+layout(std430, binding = 6) readonly buffer MoteMeshTable { vec4 meshTable[]; };
+#endif
+
+Birth birth = Birth(vec3(0), vec3(0), 0, false, 0.0, false);
+uint dice = 0u;
+
+float roll() {
+    dice = scramble(dice + 1u);
+    return random01(p.id, dice);
+}
+
+float rollCentered() { return roll() * 2.0 - 1.0; }
+float rollSign() { return roll() < 0.5 ? -1.0 : 1.0; }
+vec3 around(float turns, bool isFlat) { return vec3(cosTurns(turns), isFlat ? vec2(sinTurns(turns), 0) : vec2(0, -sinTurns(turns))); }
+
+vec3 tilt(vec3 side, float drop) {
+    float reach = sqrt(max(drop * (2.0 - drop), 0.0));
+    return vec3(side.x * reach, 1.0 - drop, side.z * reach);
+}
+
+// The step.
+
+vec3 motion = vec3(0), sweepFrom = vec3(0), sweepVelocity = vec3(0);
+float sweepSeconds = 0.0, timeLeft = 0.0;
+
+void killOnSweep(float share) {
+    p.position = sweepFrom += (p.position - sweepFrom) * share;
+    p.velocity = sweepVelocity += (p.velocity - sweepVelocity) * share;
+    float unlived = sweepSeconds * (1.0 - share);
+    sweepSeconds = 0.0;
+    timeLeft += unlived;
+    p.age -= unlived;
+    p.alive = false;
+}
+
+// What children and the game hear of. A record is `wordsPerTrigger` words:
+//
+// 0. when, with a bit each for newborn and dead; id; occurrence; slot
+// 1. position; moment
+// 2. velocity, or for a collision the rebound; life
+// 3. axis; size
+// 4. colour
+// 5. where it was at the start, and when; or for a collision the velocity that it hit at
+// 6. age; lifetime; rotation
+#ifndef LOOKS
+layout(std430, binding = 4) buffer MoteTriggers { uvec4 triggers[]; };
+#endif
+
+float hits = 0.0;
+uint nextTrigger = 0u, triggerRoom = 0u;
+
+// In the simulation's space and with seconds left for moments, until the step is over.
+void note(uint when, uint occurrence, float left, vec3 place, vec3 pace, vec3 axis, vec3 other) {
+#ifndef LOOKS
+    if (!isWatched || (tick.watched >> when & 1u) == 0u) return;
+    uint at = nextTrigger * wordsPerTrigger;
+    if (nextTrigger++ >= triggerRoom) return;
+    triggers[at] = uvec4(when, p.id, occurrence, slot);
+    triggers[at + 1u] = wordOf(place, left);
+    triggers[at + 2u] = wordOf(pace, 0.0);
+    triggers[at + 3u] = wordOf(axis, 0.0);
+    triggers[at + 5u] = wordOf(other, 0.0);
+#endif
+}
+
+void noteImpact(vec3 impact, vec3 rebound, vec3 normal) {
+    note(whenCollision, uint(clamp(hits, 0.0, 1e9)), sweepSeconds + timeLeft, sweepFrom, rebound, normal, impact);
+    if (rowOf(atHits) >= 0) hits++;
+}
+
+// The depth buffer, as the last frame left it.
+
+layout(binding = depthUnit) uniform sampler2D moteDepth;
+uniform mat4 moteDepthFromWorld;
+uniform mat4 moteDepthToWorld;
+uniform vec4 moteDepthViewport;  // Empty if there is none.
+
+vec3 seenAt(ivec2 pixel) {
+    ivec2 inside = clamp(pixel, ivec2(moteDepthViewport), ivec2(moteDepthViewport.xy + moteDepthViewport.zw) - 1);
+    vec3 share = vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
+    vec4 place = moteDepthToWorld * vec4(share * 2.0 - 1.0, 1);
+    return place.xyz / place.w;
+}
+
+// To the nearer neighbour, since the other may be beyond an edge.
+vec3 slopeAt(ivec2 pixel, ivec2 way, vec3 here) {
+    vec3 ahead = seenAt(pixel + way) - here, behind = here - seenAt(pixel - way);
+    return dot(ahead, ahead) < dot(behind, behind) ? ahead : behind;
+}
+
+// What the camera saw in the direction of `place`.
+bool surfaceBehind(vec3 place, out vec3 surface, out vec3 normal) {
+    surface = normal = vec3(0);
+    vec4 clip = moteDepthFromWorld * vec4(moved(tick.simToWorld, place), 1);
+    if (!meetsDepth || moteDepthViewport.z == 0.0 || !all(lessThan(abs(clip.xy), clip.ww))) return false;
+    ivec2 pixel = ivec2((clip.xy / clip.w * 0.5 + 0.5) * moteDepthViewport.zw + moteDepthViewport.xy);
+    if (texelFetch(moteDepth, pixel, 0).x >= 1.0) return false;
+    vec3 here = seenAt(pixel);
+    vec3 facing = unit(cross(unit(slopeAt(pixel, ivec2(1, 0), here)), unit(slopeAt(pixel, ivec2(0, 1), here))));
+    vec4 near = moteDepthToWorld * vec4(clip.xy / clip.w, -1, 1);
+    surface = moved(tick.worldToSim, here);
+    normal = mat3(tick.worldToSim) * (dot(facing, near.xyz / near.w - here) < 0.0 ? -facing : facing);
+    return true;
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gl_grab.h"
+#include "gpu_pool.h"
+
+namespace mote::detail {
+
+/// The depth that a view of a world had, for particles to collide with.
+struct DepthCopy {
+    explicit DepthCopy(const gl::Context& context) : texture(context, gl::Grab::Of::Depth) {}
+
+    gl::Grab texture;
+    glm::mat4 fromWorld{1};
+    glm::dvec3 worldOrigin{0};
+    glm::ivec4 viewport{0};  ///< Empty if there is none.
+};
+
+/// Sets up the kernels that read an `InputList`.
+class Launcher {
+public:
+    Launcher(Device& itsDevice, MaterialTextures& textures)
+        : device(itsDevice), textures_(textures), inputs_(device.context) {}
+
+    Device& device;
+
+    void upload(const InputList& inputs) { inputs_.replace(inputs.words); }
+    /// Binds a part of the last upload, with the `LookInputs` at `look`.
+    void bind(const InputRange& range, std::optional<std::size_t> look = {}) const;
+
+    /// Leaves it in use, for this pool.
+    const gl::Program& use(const FusedKernel& kernel, const Pool& pool, std::uint32_t stage = 0,
+                           std::span<const UniformSetting> uniforms = {}) const;
+    const gl::Program& use(Kernel kernel, const Pool& pool, std::uint32_t stage = 0) const;
+
+private:
+    MaterialTextures& textures_;
+    gl::Store inputs_;
+};
+
+}  // namespace mote::detail

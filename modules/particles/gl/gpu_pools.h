@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gpu_pool.h"
+
+namespace mote::detail {
+
+/// The pools of one world, and their counters.
+class Pools {
+public:
+    Pools(Device& device, Fusion& fusion) : device_(device), fusion_(fusion), counts_(device.context) {}
+
+    /// Makes it if it is new, fits it, and has the next `sweep` keep it.
+    Pool& get(const PoolRef& reference);
+    [[nodiscard]] Pool* find(std::uint64_t pool);
+    void keepNone();
+    void sweep();
+
+    [[nodiscard]] bool isEmpty() const { return pools_.empty(); }
+    [[nodiscard]] const gl::Store& counts() const { return counts_; }
+
+private:
+    std::size_t takeSlot();
+
+    Device& device_;
+    Fusion& fusion_;
+    gl::Store counts_;
+    std::map<std::uint64_t, Pool> pools_;
+    std::vector<std::size_t> freeSlots_;
+};
+
+}  // namespace mote::detail

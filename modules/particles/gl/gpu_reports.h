@@ -1,0 +1,56 @@
+#pragma once
+
+#include <list>
+
+#include "gpu_launcher.h"
+#include "simulation.h"
+
+namespace mote::detail {
+
+/// What the GPU has to tell of one run of a world's commands.
+struct Report {
+    struct Entry {
+        PoolTicket ticket{};
+        std::size_t slot = 0;
+        bool isMeasured = false;
+        glm::vec3 origin{0};  ///< That its lights' places count from.
+    };
+
+    explicit Report(const gl::Context& context)
+        : counts(context, GL_STREAM_READ), events(context, GL_STREAM_READ), fence(context) {}
+
+    gl::Store counts;
+    gl::Store events;
+    gl::Fence fence;
+    std::size_t eventRoom = 0;
+    glm::dvec3 worldOrigin{0};
+    std::uint64_t timeline = 0;
+    std::vector<Entry> entries;
+    std::vector<EventOrigin> origins;
+};
+
+/// Hands reports to their world in order, once the GPU has got past them.
+class Reports {
+public:
+    explicit Reports(const gl::Context& context) : context_(context) {}
+
+    /// An empty one, to fill until `send`.
+    Report& open();
+    void send(const gl::Store& counts);
+    /// Unless it `waits`, it waits only when the GPU is far behind.
+    void deliver(Simulation& simulation, bool waits);
+
+private:
+    void deliver(Simulation& simulation, const Report& report);
+    void deliverEvents(Simulation& simulation, const Report& report);
+
+    const gl::Context& context_;
+    std::list<Report> sent_;
+    std::list<Report> free_;
+    std::vector<std::uint32_t> counts_;
+    std::vector<Word> records_;
+    std::vector<Event> events_;
+    std::vector<Light> lights_;
+};
+
+}  // namespace mote::detail

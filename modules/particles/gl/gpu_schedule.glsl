@@ -1,0 +1,158 @@
+// When a child's births are due: the twin of schedule.cpp. Its whole numbers are doubles, which hold them exactly.
+
+layout(std430, binding = 5) buffer MoteRuns { uvec4 runs[]; };
+
+uniform uint moteRunRoom;  // 0 while runs are only counted.
+
+const double tickUnits = 1000000.0lf;
+
+struct Origin {
+    vec3 from;
+    vec3 to;
+    vec3 velocity;
+    vec3 axis;
+    vec3 tint;
+    float size;
+};
+
+// One play of a child's emission. Its origin is in world space.
+struct Source {
+    double time;
+    double debt;
+    double travelDebt;
+    uint key;
+    uint nextIndex;
+    uint family;
+    Origin origin;
+};
+
+// A part of the tick that lies within one loop.
+struct Stretch {
+    double from;
+    double to;
+    double offset;
+};
+
+Source source = Source(0.0lf, 0.0lf, 0.0lf, 0u, 0u, 0u, Origin(vec3(0), vec3(0), vec3(0), vec3(0), vec3(1), -1.0));
+uint nextRun = 0u, nextBirth = 0u;
+
+dvec2 doublesOf(uvec4 word) { return dvec2(packDouble2x32(word.xy), packDouble2x32(word.zw)); }
+double duration() { return doublesOf(words[tick.scheduleAt]).x; }
+bool isEndless() { return words[tick.scheduleAt + 2u].w != 0u; }
+float momentAt(Stretch part, double when) { return float((when - (part.from - part.offset)) / tickUnits); }
+float phaseAt(double when) { return isEndless() ? 0.0 : float(when / duration()); }
+uint wholeCount(float count) { return uint(clamp(count, 0.0, 1e9) + 0.5); }
+
+// Rounded down, even where division is a little off.
+double quotient(double a, double b) {
+    double whole = floor(a / b);
+    return whole * b > a ? whole - 1.0lf : ((whole + 1.0lf) * b <= a ? whole + 1.0lf : whole);
+}
+
+// A run is `wordsPerRun` words: births before it, first index and family; `clock`, which is the first moment, its step,
+// the first phase and its step; and the origin in the simulation's space.
+void addRun(uint count, vec4 clock) {
+    if (count == 0u) return;
+    if (nextRun < moteRunRoom) {
+        uint at = nextRun * wordsPerRun;
+        runs[at] = uvec4(nextBirth, source.nextIndex, source.family, 0);
+        runs[at + 1u] = floatBitsToUint(clock);
+        runs[at + 2u] = wordOf(moved(tick.worldToSimBefore, source.origin.from), 0.0);
+        runs[at + 3u] = wordOf(moved(tick.worldToSim, source.origin.to), 0.0);
+        runs[at + 4u] = wordOf(mat3(tick.worldToSim) * source.origin.velocity, source.origin.size);
+        runs[at + 5u] = wordOf(mat3(tick.worldToSim) * source.origin.axis, 0.0);
+        runs[at + 6u] = wordOf(source.origin.tint, 0.0);
+    } else if (moteRunRoom > 0u) {
+        atomicMin(counts[moteOwn + Placeable], nextBirth);
+    }
+    nextRun++;
+    nextBirth = addUp(nextBirth, count);
+    source.nextIndex += count;
+}
+
+void addEvenly(Stretch part, double count, double first, double each) {
+    double span = part.to - part.from, when = part.from + first * span;
+    addRun(uint(count), vec4(momentAt(part, when), float(each * span / tickUnits), phaseAt(when), phaseAt(each * span)));
+}
+
+void addBursts(Stretch part) {
+    for (uint k = 0u; k < words[tick.scheduleAt + 2u].z; k++) {
+        uint at = tick.scheduleAt + 3u + k * wordsPerBurst;
+        double first = doublesOf(words[at]).x, interval = max(doublesOf(words[at]).y, 1.0lf);
+        vec2 cyclesAndChance = numbersOf(words[at + 1u]).xy;
+        for (double cycle = first >= part.from ? 0.0lf : quotient(part.from - first + interval - 1.0lf, interval);
+             cycle < cyclesAndChance.x && first + cycle * interval < part.to; cycle += 1.0lf) {
+            p.id = combine(source.key, uint(cycle));
+            phase = phaseAt(first + cycle * interval);
+            if (random01(p.id, words[at + 1u].z) < cyclesAndChance.y)
+                addRun(wholeCount(valueAt(at + 2u).x), vec4(momentAt(part, first + cycle * interval), 0, phase, 0));
+        }
+    }
+}
+
+double earnedBy(double earning, double when) {
+    double whole = quotient(earning, tickUnits);
+    return whole * when + quotient((earning - whole * tickUnits) * when, tickUnits);
+}
+
+void addRate(Stretch part) {
+    float rate = min(valueAt(valueRate).x * tick.rateScale, mostBirths);
+    // To seven digits, which is the decimal that was written.
+    double digit = rate < 10.0 ? 1.0 : (rate < 100.0 ? 10.0 : (rate < 1000.0 ? 100.0 : 1000.0));
+    double earning = floor(double(rate) * tickUnits / digit + 0.5lf) * digit;
+    double earned = earnedBy(earning, part.offset + part.to - part.from) - earnedBy(earning, part.offset);
+    double price = doublesOf(words[tick.scheduleAt + 1u]).y;
+    if (earned > source.debt) {
+        double count = quotient(earned - source.debt + price - 1.0lf, price);
+        addEvenly(part, count, source.debt / earned, price / earned);
+        source.debt += count * price;
+    }
+    source.debt -= earned;
+}
+
+void addTravel(Stretch part, float way) {
+    double perMetre = valueAt(valueRateOverDistance).x * tick.rateScale;
+    double earned = min(perMetre * way * (part.to - part.from) / tickUnits, double(mostBirths));
+    if (earned > source.travelDebt) {
+        double count = -floor(source.travelDebt - earned);
+        addEvenly(part, count, source.travelDebt / earned, 1.0lf / earned);
+        source.travelDebt += count;
+    }
+    source.travelDebt -= earned;
+}
+
+void startSchedule(float moment) {
+    source.time = -doublesOf(words[tick.scheduleAt]).y - floor(double(moment) * tickUnits);
+    source.debt = source.travelDebt = 0.0lf;
+    source.key = source.family;
+}
+
+// Goes on for `share` of a tick. False once nothing remains.
+bool advanceSchedule(float share, bool canTravel) {
+    uvec4 has = words[tick.scheduleAt + 2u];
+    float way = distance(source.origin.from, source.origin.to);
+    double span = share < 1.0 ? floor(double(share) * tickUnits) : tickUnits;
+    bool isRunning = true;
+    life = 0.0;
+    for (double done = 0.0lf; isRunning && done < span;) {
+        double part = min(span - done, source.time < 0.0lf ? -source.time : max(duration() - source.time, 0.0lf));
+        if (source.time >= 0.0lf && part > 0.0lf) {
+            Stretch within = Stretch(source.time, source.time + part, done);
+            addBursts(within);
+            p.id = source.key;
+            phase = phaseAt(source.time + part / 2.0lf);
+            if (has.x != 0u) addRate(within);
+            if (has.y != 0u && way > 0.0) addTravel(within, way);
+        }
+        source.time += part;
+        done += part;
+        if (source.time >= duration() && tick.loops != 0u) {
+            source.time = 0.0lf;
+            source.key = scramble(source.key + 1u);
+        }
+        isRunning = source.time < duration();
+    }
+    if (has.x != 0u || (canTravel && has.y != 0u)) return isRunning;
+    double last = doublesOf(words[tick.scheduleAt + 1u]).x;
+    return isRunning && last >= 0.0lf && ((tick.loops != 0u && !isEndless()) || source.time <= last);
+}

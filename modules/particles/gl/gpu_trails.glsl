@@ -1,0 +1,121 @@
+// Turns sorted beads into trail points, and writes the command that draws them: the twin of trail_builder.cpp.
+
+layout(std430, binding = 6) writeonly buffer MotePoints { uvec4 points[]; };
+
+uniform uint moteFirstPoint;
+uniform uint moteCommand;
+
+struct Bead {
+    vec3 position;
+    float size;
+    vec4 color;
+    vec3 across;
+    float age;
+};
+
+uvec4 headAt(uint i) { return items[placeAt(i) * 4u + 3u]; }
+
+Bead beadAt(uint i) {
+    vec4 ball = numbersOf(items[placeAt(i) * 4u]), rest = numbersOf(items[placeAt(i) * 4u + 2u]);
+    return Bead(ball.xyz, ball.w, numbersOf(items[placeAt(i) * 4u + 1u]), rest.xyz, rest.w);
+}
+
+// Two places that are one would give the band no direction.
+bool areApart(vec3 a, vec3 b) { return distance(a, b) > 1e-5 + 1e-6 * length(b); }
+
+void setPoint(uint number, Bead bead, float along, float whole, bool isFirst) {
+    uint at = (moteFirstPoint + number) * 3u;
+    phase = tick.phase;
+    life = over(along, whole);
+    points[at] = wordOf(bead.position, sight.hasTrailWidth != 0u ? valueAt(valueTrailWidth).x * tick.scale : bead.size);
+    points[at + 1u] = wordOf(bead.across, sight.tiles != 0u ? along / sight.tileLength : life);
+    points[at + 2u] = uvec4(packColor(bead.color * valueAt(valueTrailColor)), sight.sharedLook, isFirst, 0);
+}
+
+// No band leads to such a point.
+void setGap(uint number) { points[(moteFirstPoint + number) * 3u + 2u] = uvec4(0, sight.sharedLook, 1, 0); }
+
+void setCommand(uint count) { plan[moteCommand] = 9u, plan[moteCommand + 1u] = max(count, 1u) - 1u; }
+
+#ifndef RIBBONS
+// Each particle has the same number of points, and fills what it doesn't need with gaps.
+void main() {
+    uint count = plan[moteStart], each = tick.trailPoints + 2u;
+    for (uint i = thread(); i < count && keyAt(i) != unseen; i += stride()) {
+        if (i + 1u == count || keyAt(i + 1u) == unseen) setCommand((i + 1u) * each);
+        p.id = headAt(i).y;
+        slot = headAt(i).z;
+        float whole = 0.0;
+        uint made = 0u;
+        // Once for its length, and once for its points.
+        for (uint pass = 0u; pass < 2u; pass++) {
+            Bead bead = beadAt(i);
+            vec4 newer = vec4(bead.position, bead.age);
+            float oldest = bead.age - tick.trailLifetime, along = 0.0;
+            made = 0u;
+            for (uint back = 0u; back <= trailSize() && newer.w >= oldest; back++) {
+                vec4 place = newer;
+                if (back > 0u) place = trailPlace(back - 1u), place.xyz = trailToWorld(place.xyz);
+                vec3 reached = place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
+                newer = place;
+                if (back > 0u && !areApart(bead.position, reached)) continue;
+                along += distance(bead.position, reached);
+                bead.position = reached;
+                if (pass == 1u) setPoint(i * each + made, bead, along, whole, made == 0u);
+                made++;
+            }
+            whole = along;
+        }
+        for (; made < each; made++) setGap(i * each + made);
+    }
+}
+#else
+// The beads come sorted by strand. `moteStage` 0 gives each the key of its ribbon's head, for a second sort. 1 counts its
+// points into lane 0 and its way into lane 1, in whole units. After a scan, 2 writes them.
+
+// The first bead that doesn't come before this strand. `byKey` is for after the second sort.
+uint find(bool byKey, uint key, uint strand) {
+    uint low = 0u;
+    for (uint high = plan[moteStart]; low < high;) {
+        uint middle = (low + high) / 2u, other = key;
+        if (byKey) other = keyAt(middle);
+        if (other < key || (other == key && headAt(middle).x < strand)) low = middle + 1u; else high = middle;
+    }
+    return low;
+}
+
+bool isLed(uint strand) { return sight.leadsRibbon != 0u && strand == (tick.strand & 0xffffffu); }
+
+void main() {
+    uint count = plan[moteStart];
+    float perUnit = max(tick.scale, 1e-6) / 16384.0;
+    if (thread() == 0u && moteStage == 1u) work[0] = count;
+    if (thread() == 0u && moteStage == 2u) setGap(work[lane(0u) + count]), setCommand(work[lane(0u) + count]);
+    for (uint i = thread(); i < count; i += stride()) {
+        uint strand = headAt(i).x;
+        if (moteStage == 1u) work[lane(0u) + i] = work[lane(1u) + i] = 0u;
+        if (strand == none) continue;
+        uint key = keyAt(i), first = find(moteStage > 0u, key, strand);
+        if (moteStage == 0u) {
+            pairs[i * 2u] = fallingKey(distanceTo(isLed(strand) ? sight.origin.xyz : beadAt(first).position));
+            continue;
+        }
+        Bead bead = beadAt(i), newer = beadAt(i == first ? i : i - 1u);
+        bool leads = i == first && isLed(strand);
+        if (leads) newer.position = sight.origin.xyz, newer.age = 0.0, newer.across = turned(sight.frameTurn, sight.across.xyz);
+        if (bead.age > tick.trailLifetime)
+            bead.position = mix(newer.position, bead.position, over(tick.trailLifetime - newer.age, bead.age - newer.age));
+        bool isKept = newer.age < tick.trailLifetime && ((i == first && !leads) || areApart(newer.position, bead.position));
+        if (moteStage == 1u) {
+            work[lane(0u) + i] = uint(leads) + uint(isKept);
+            if (isKept) work[lane(1u) + i] = uint(min(distance(newer.position, bead.position) / perUnit + 0.5, 1e9));
+            continue;
+        }
+        p.id = strand;
+        uint number = work[lane(0u) + i], outset = work[lane(1u) + first];
+        float whole = float(work[lane(1u) + find(true, key, strand + 1u)] - outset) * perUnit;
+        if (leads) setPoint(number++, newer, 0.0, whole, true);
+        if (isKept) setPoint(number, bead, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole, number == work[lane(0u) + first]);
+    }
+}
+#endif

@@ -1,0 +1,130 @@
+#include "gpu_world.h"
+
+#include <algorithm>
+
+#include "gpu_ticks.h"
+
+namespace mote::detail {
+namespace {
+
+/// Bounds take a pass over all the particles, so each emitter gets one in this many runs.
+constexpr std::uint64_t runsPerMeasure = 8;
+constexpr std::size_t beadBytes = 4 * sizeof(Word);
+
+}  // namespace
+
+void GpuWorld::run(Simulation& simulation, Sync sync) {
+    reports_.deliver(simulation, false);
+    GpuQueue& queue = simulation.queue;
+    Report& report = reports_.open();
+    report.eventRoom =
+        std::min(simulation.settings.maxEvents,
+                 std::min<std::size_t>(launcher_.device.largestBlock, 1U << 27U) / (wordsPerTrigger * sizeof(Word)));
+    report.worldOrigin = simulation.state.origin;
+    report.timeline = simulation.timeline;
+    const bool hasLeavers = listEmitters(simulation, report, sync != Sync::Never);
+    try {
+        launcher_.upload(queue.inputs);
+        TickRunner runner{launcher_, pools, queue, depth, report};
+        for (const Command& command : queue.commands) runner.run(command);
+        pools.keepNone();
+        for (std::size_t i = 0; i < listed_.size(); i++) report.entries[i].slot = pools.get(listed_[i]).slot();
+        for (const Measuring& measuring : measurings_) measure(measuring);
+    } catch (...) {
+        // Commands that have been half run can't be run again.
+        simulation.forgetGpu();
+        throw;
+    }
+    if (!report.entries.empty() || !report.origins.empty()) reports_.send(pools.counts());
+    queue.clear();
+    pools.sweep();
+    if (sync == Sync::Never && !hasLeavers) return;
+    reports_.deliver(simulation, true);
+    fetch(simulation, sync == Sync::Particles);
+}
+
+bool GpuWorld::listEmitters(Simulation& simulation, Report& report, bool measuresAll) {
+    listed_.clear();
+    measurings_.clear();
+    runs_++;
+    bool hasLeavers = false;
+    for (Instance& instance : simulation.state.instances) {
+        for (Emitter& emitter : instance.emitters) {
+            if (!emitter.remote) continue;
+            const Remote& remote = *emitter.remote;
+            hasLeavers = hasLeavers || remote.leaves;
+            simulation.queue.flushEdits(instance, emitter);
+            listed_.push_back(PoolRef::of(instance, emitter));
+            Report::Entry& entry = report.entries.emplace_back(
+                Report::Entry{.ticket = {instance.handle, remote.pool, remote.granted, remote.clears, remote.awaited}});
+            const bool isDue = measuresAll || (runs_ + remote.pool) % runsPerMeasure == 0 ||
+                               emitter.program->definition->render.light > 0 ||
+                               remote.isBusy() != remote.bounds.has_value();
+            if (isDue && (instance.isRunning || remote.bounds)) addMeasuring(simulation, instance, emitter, entry);
+        }
+    }
+    return hasLeavers;
+}
+
+void GpuWorld::addMeasuring(Simulation& simulation, const Instance& instance, const Emitter& emitter,
+                            Report::Entry& entry) {
+    const Viewpoint viewpoint(instance, emitter, emitter.isAsleep ? Moment{} : simulation.now());
+    const BlockContext context =
+        contextFor(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, viewpoint.frame);
+    InputList& inputs = simulation.queue.inputs;
+    const InputRange range =
+        inputs.add({.phase = viewpoint.phase, .birthMode = static_cast<std::uint32_t>(BirthMode::Preview)}, context,
+                   instance, emitter, {}, {});
+    measurings_.push_back({listed_.back(), range, inputs.add(lookInputsOf(instance, emitter, viewpoint))});
+    entry.isMeasured = true;
+    entry.origin = viewpoint.frame.pose.origin;
+}
+
+void GpuWorld::measure(const Measuring& measuring) {
+    Device& device = launcher_.device;
+    const Pool& pool = pools.get(measuring.pool);
+    pool.setCounter(counter::Bounds, 0, counter::PerPool - counter::Bounds);
+    if (!pool.kernels) return;
+    const bool glows = measuring.pool.program->definition->render.light > 0;
+    const std::size_t most = std::min(pool.capacity(), glows ? device.largestBlock / beadBytes : pool.capacity());
+    if (glows) {
+        device.items.reserve(most * beadBytes, device.largestBlock);
+        device.items.bind(ItemsBinding);
+    }
+    launcher_.bind(measuring.inputs, measuring.look);
+    const gl::Program& beads = launcher_.use(pool.kernels.value().beads, pool, 1);
+    beads.set("moteMost", narrowed(most));
+    beads.set("moteWantsBeads", glows);
+    // Each invocation ends with atomic operations on the same few counters, so fewer take more particles each.
+    Device::run(most, 0);
+    if (!glows) return;
+    launcher_.use(Kernel::Lights, pool).set("moteMost", narrowed(most));
+    Device::dispatch(8);
+}
+
+void GpuWorld::fetch(Simulation& simulation, bool all) {
+    for (Instance& instance : simulation.state.instances) {
+        for (const GroupProgram& group : instance.program().groups) {
+            const std::optional<Remote>& first = instance.emitters[group.members.front()].remote;
+            if (!first || !(all || first->leaves)) continue;
+            const bool leaves = first->leaves;
+            fetch(instance, group);
+            for (const std::size_t member : group.members) {
+                if (leaves) instance.emitters[member].remote.reset();
+            }
+        }
+    }
+    simulation.recount();
+}
+
+void GpuWorld::fetch(Instance& instance, const GroupProgram& group) {
+    // A parent's rows add to its children's sources.
+    for (const std::size_t member : group.members) instance.emitters[member].dropCopy();
+    for (const std::size_t member : group.members) {
+        Emitter& emitter = instance.emitters[member];
+        unpack(pools.get(PoolRef::of(instance, emitter)).download(), instance, emitter);
+        emitter.remote.value().hasCopy = true;
+    }
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "simulation.h"
+#include "warn.h"
+
+// Which emitters run on the GPU, and what the world does with its reports.
+namespace mote::detail {
+namespace {
+
+/// Of commands that no renderer has come for.
+constexpr std::size_t mostQueuedBytes = std::size_t{256} << 20U;
+
+template <class Holds>
+bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds) {
+    return std::any_of(group.members.begin(), group.members.end(),
+                       [&](std::size_t member) { return holds(instance.emitters[member]); });
+}
+
+bool isRemote(const Emitter& emitter) { return emitter.remote.has_value(); }
+
+}  // namespace
+
+Backend Simulation::askedOf(const Instance& instance, const GroupProgram& group) const {
+    if (settings.backend == Backend::Cpu) return Backend::Cpu;
+    return instance.emitters[group.members.front()].asked.value_or(settings.backend == Backend::Gpu ? Backend::Gpu
+                                                                                                    : group.backend);
+}
+
+BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& group) const {
+    const auto cpu = [](std::string_view reason) { return BackendChoice{Backend::Cpu, reason}; };
+    const auto gpu = [](std::string_view reason) { return BackendChoice{Backend::Gpu, reason}; };
+    const Backend asked = askedOf(instance, group);
+    const std::shared_ptr<const GpuInfo> info = device.lock();
+    if (asked == Backend::Cpu) return cpu("the CPU was asked for");
+    if (group.needsCpu) return cpu("an affector, a shape or a child's spawner has no GLSL");
+    if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
+    if (group.needsGpu) return gpu("it has a shader");
+    if (!info) return cpu("no renderer has drawn or simulated this world yet");
+    if (asked == Backend::Gpu) return gpu("the GPU was asked for");
+    if (hasSeveralRenderers) return cpu("several renderers draw this world, and only one could see it on the GPU");
+    if (surroundings.rayCaster &&
+        anyMember(instance, group, [](const Emitter& member) { return member.program->meetsScene; }))
+        return cpu("it collides with the host's physics");
+    if (anyMember(instance, group, [](const Emitter& member) { return member.program->meetsDepth; }))
+        return gpu("it collides with the depth buffer");
+    if (!info->isHardware) return cpu("this OpenGL runs in software");
+    if (anyMember(instance, group,
+                  [&instance](const Emitter& member) { return instance.expectedAlive(member) >= largeEmitter; }))
+        return gpu("it is large");
+    return anyMember(instance, group, isRemote) ? gpu("it has been large") : cpu("it is small");
+}
+
+void Simulation::place(Instance& instance) {
+    if (!std::exchange(instance.needsPlace, false)) return;
+    for (const GroupProgram& group : instance.program().groups) {
+        const BackendChoice choice = choose(instance, group);
+        const bool isDenied = choice.backend == Backend::Cpu &&
+                              (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device.expired()));
+        if (isDenied && !std::exchange(hasDeniedGpu_, true)) {
+            report(settings.onWarning,
+                   {.file = instance.effect.file().path,
+                    .message = fmt::format("'{}' can't run on the GPU, since {}; it runs on the CPU{}",
+                                           instance.emitters[group.members.front()].program->name, choice.reason,
+                                           group.needsGpu ? ", without its shader" : "")});
+        }
+        if (choice.backend == Backend::Cpu && !anyMember(instance, group, isRemote)) continue;
+        // Until all of it can leave, all of it is there.
+        for (const std::size_t member : group.members) {
+            Emitter& emitter = instance.emitters[member];
+            if (!emitter.remote) queue.upload(instance, emitter);
+            emitter.remote.value().leaves = choice.backend == Backend::Cpu;
+        }
+        usesGpu_ = true;
+    }
+}
+
+void Simulation::placeAgain() {
+    for (Instance& instance : state.instances) instance.needsPlace = true;
+}
+
+void Simulation::forgetGpu() {
+    queue.clear();
+    for (Instance& instance : state.instances) {
+        for (Emitter& emitter : instance.emitters) emitter.remote.reset();
+    }
+    placeAgain();
+    recount();
+}
+
+void Simulation::checkDevice() {
+    if (!hadDevice_ || !device.expired()) return;
+    hadDevice_ = hasSeveralRenderers = false;
+    forgetGpu();
+}
+
+void Simulation::prepareQueue() {
+    if (!usesGpu_) return;
+    if (queue.bytes() > mostQueuedBytes) {
+        forgetGpu();
+        warn(settings.onWarning,
+             {.message = "more ticks have piled up for the GPU than a world holds, so its particles are lost; "
+                         "call ParticleRenderer::simulate after each update, or seek less far"});
+    }
+    queue.childLoad = 0;
+    for (const std::uint32_t slot : state.listed) {
+        for (const Emitter& emitter : state.instances[slot].emitters)
+            queue.childLoad += emitter.remote && emitter.program->isChild() ? emitter.load() : 0;
+    }
+}
+
+bool Simulation::attach(const std::shared_ptr<const GpuInfo>& renderer) {
+    checkDevice();
+    if (device.expired()) {
+        device = renderer;
+        hadDevice_ = true;
+        if (!renderer->isAvailable) forgetGpu();
+        placeAgain();
+    }
+    const bool isOwn = device.lock() == renderer;
+    if (!isOwn && !std::exchange(hasSeveralRenderers, true)) placeAgain();
+    for (const std::uint32_t slot : state.listed) {
+        if (state.instances[slot].isRunning) place(state.instances[slot]);
+    }
+    return isOwn && usesGpu_;
+}
+
+void Simulation::receive(const PoolTicket& ticket, const PoolReport& news) {
+    Instance* instance = find(ticket.handle);
+    if (instance == nullptr) return;
+    for (Emitter& emitter : instance->emitters) {
+        if (!emitter.remote || emitter.remote->pool != ticket.pool) continue;
+        Remote& remote = *emitter.remote;
+        emitter.spawned += news.spawned - std::exchange(remote.spawned, news.spawned);
+        emitter.dropped += news.dropped - std::exchange(remote.dropped, news.dropped);
+        const auto sayOnce = [&](std::uint32_t& known, std::uint32_t now, std::string_view problem) {
+            if (std::exchange(known, now) == 0 && now != 0)
+                warn(settings.onWarning, {.file = instance->effect.file().path,
+                                          .message = fmt::format("'{}' {}", emitter.program->name, problem)});
+        };
+        events.countLost(news.lostTriggers - remote.lostTriggers);
+        sayOnce(remote.lostTriggers, news.lostTriggers,
+                "set off more in one tick than the GPU had room to note; some children and events are lost");
+        sayOnce(remote.unhoused, news.unhoused, "had more births than its room on the GPU, and dropped them");
+        remote.answered = ticket.awaited;
+        if (ticket.clears != remote.clears) return;
+        state.live -= emitter.load();
+        remote.confirmed = ticket.granted;
+        remote.alive = news.alive;
+        remote.sources = news.sources;
+        state.live += emitter.load();
+        if (!news.isMeasured) return;
+        remote.bounds = news.bounds;
+        remote.lightCount = std::min(news.lights.size(), remote.lights.size());
+        std::copy_n(news.lights.begin(), remote.lightCount, remote.lights.begin());
+    }
+}
+
+void Simulation::finishRemote() {
+    for (const std::uint32_t slot : state.listed) {
+        Instance& instance = state.instances[slot];
+        if (instance.isRunning && !instance.isPaused &&
+            std::any_of(instance.emitters.begin(), instance.emitters.end(), isRemote))
+            finishIfDone(instance);
+    }
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,166 @@
+#include "gpu_queue.h"
+
+#include <mote/shapes.h>
+
+#include <cmath>
+
+#include "effect_limits.h"
+#include "observe.h"
+
+namespace mote::detail {
+namespace {
+
+/// Only the GPU knows how many children there are, so they get at least this much room, if they may use it.
+constexpr double leastChildRoom = 131072;
+constexpr double leastSourceRoom = 256;
+constexpr double boldestSourceGuess = 131072;
+/// Ages that are longer than this add up too coarsely to say when they end.
+constexpr float longestKnownLife = 3600;
+
+void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
+    Remote& remote = emitter.remote.value();
+    const bool ends = longestLife <= longestKnownLife && !emitter.program->mayChangeLifetimes;
+    const double ticks = std::ceil(static_cast<double>(longestLife) * 1.02 * emitter.tickRate) + 2;
+    remote.granted += count;
+    remote.recent.add(count, emitter.ticks,
+                      ends ? emitter.ticks + static_cast<std::int64_t>(ticks) : RecentBirths::never);
+}
+
+}  // namespace
+
+PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
+    const EmitterProgram& program = *emitter.program;
+    const Remote& remote = emitter.remote.value();
+    PoolRef reference{remote.pool, instance.effect, &program, RowLayout::of(emitter), emitter.load() + births};
+    reference.likely = reference.room;
+    if (!program.isChild()) return reference;
+    // The dead keep their slots until the end of the tick.
+    const double most = 2.0 * program.definition->maxParticles;
+    const double wanted =
+        std::max({leastChildRoom, 2 * instance.expectedAlive(emitter), 3.0 * static_cast<double>(reference.room)});
+    reference.room = std::max(reference.room, static_cast<std::size_t>(std::min(wanted, most)));
+    double plays = 0;
+    for (const LinkProgram& link : program.links) {
+        if (link.count || link.definition->when == When::Attached) continue;
+        const Emitter& parent = instance.emitters[link.parent];
+        // Each parent is replaced once a life, and may bounce several times in it.
+        const double life = std::max(sampleMean(parent.program->start.lifetime, instance.samples(parent)), 0.01F);
+        const double expected = instance.expectedAlive(parent) *
+                                (1 + std::min(emissionLength(program), limits::seconds) / life) *
+                                (link.definition->when == When::Collision ? 8 : 2);
+        plays += std::max(std::min(expected, boldestSourceGuess), 2.0 * static_cast<double>(parent.load())) +
+                 leastSourceRoom;
+    }
+    reference.sourceRoom = static_cast<std::size_t>(std::max(plays, 3.0 * remote.sources));
+    return reference;
+}
+
+void GpuQueue::clear() {
+    commands.clear();
+    inputs.words.clear();
+    parents.clear();
+    uniforms.clear();
+}
+
+void GpuQueue::upload(const Instance& instance, Emitter& emitter) {
+    auto transfer = std::make_shared<Transfer>(pack(instance, emitter));
+    const float* lifetimes = emitter.storage.channels()[Lifetime];
+    Remote& remote = emitter.remote.emplace(Remote{.pool = ++lastPool_, .hasCopy = true});
+    remote.alive = static_cast<std::uint32_t>(transfer->count);
+    remote.sources = static_cast<std::uint32_t>(transfer->sources.size() / wordsPerSource);
+    if (transfer->count > 0)
+        expectBirths(emitter, transfer->count, *std::max_element(lifetimes, lifetimes + transfer->count));
+    remote.confirmed = remote.granted;
+    commands.push_back(
+        {.kind = Command::Kind::Upload, .target = PoolRef::of(instance, emitter), .transfer = std::move(transfer)});
+}
+
+void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
+    Edits& edits = emitter.remote.value().edits;
+    if (edits.isAny)
+        commands.push_back(
+            {.kind = Command::Kind::Edit, .target = PoolRef::of(instance, emitter), .edits = std::exchange(edits, {})});
+}
+
+Command& GpuQueue::addBirths(Command::Kind kind, const Births& births) {
+    const Instance& instance = *births.task.instance;
+    Emitter& emitter = *births.task.emitter;
+    const EmitterProgram& program = *emitter.program;
+    flushEdits(instance, emitter);
+    emitter.dropCopy();
+    Command& command = commands.emplace_back(Command{.kind = kind,
+                                                     .target = PoolRef::of(instance, emitter, births.granted),
+                                                     .births = static_cast<std::uint32_t>(births.granted)});
+    command.uniforms.begin = uniforms.settings.size();
+    uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
+    command.uniforms.end = uniforms.settings.size();
+    command.mesh = emitter.meshToEmitFrom();
+
+    float longestLife = sampleMax(program.start.lifetime, instance.samples(emitter));
+    for (const ParticleDef& given : births.overrides) longestLife = std::max(longestLife, given.lifetime.value_or(0));
+    expectBirths(emitter, births.granted, longestLife);
+    return command;
+}
+
+void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const Births& births, std::span<const Run> runs,
+                    std::size_t worldRoom) {
+    const Task& task = births.task;
+    const Instance& instance = *task.instance;
+    Emitter& emitter = *task.emitter;
+    const EmitterProgram& program = *emitter.program;
+    Remote& remote = emitter.remote.value();
+    remote.recordedTick = emitter.ticks;
+    remote.recent.expire(emitter.ticks);
+
+    Command& command = addBirths(Command::Kind::Tick, births);
+    command.watched = watchedFor(tick, task);
+    command.reported = reportedFor(tick, task);
+    command.origin = {
+        instance.handle,    instance.tag,   static_cast<std::uint32_t>(&emitter - instance.emitters.data()),
+        instance.tint,      tick.worldTime, tick.worldTickSeconds,
+        task.start,         task.end,       tick.surroundings.origin,
+        program.isOverlay()};
+    command.parents.begin = parents.size();
+    for (const LinkProgram& link : program.links) {
+        if (program.enabled && !instance.stopsChildren)
+            parents.push_back(instance.emitters[link.parent].remote.value().pool);
+    }
+    command.parents.end = parents.size();
+
+    constexpr std::size_t most = 0x7fffffff;
+    const Pose before = emitter.isDisplaced ? emitter.simToWorldAt(0) : emitter.frame.simToWorld();
+    BlockContext context = contextFor(workspace, tick.surroundings, instance, emitter, emitter.frame);
+    context.tickStart = task.start;
+    context.tickEnd = task.end;
+    // Its schedule has already gone on to the end of this tick.
+    const float phase = emitter.schedule.phase(instance.scheduleInputs(emitter), -0.5F);
+    command.inputs =
+        inputs.add({.simToWorld = matrixOf(emitter.frame.simToWorld()),
+                    .simToWorldBefore = matrixOf(before),
+                    .worldToSimBefore = matrixOf(before.rigidInverse()),
+                    .phase = phase,
+                    .watched = command.watched,
+                    .reported = command.reported,
+                    .maxAlive = static_cast<std::uint32_t>(program.definition->maxParticles),
+                    .childBudget = static_cast<std::uint32_t>(std::min(std::min(worldRoom, most) + childLoad, most))},
+                   context, instance, emitter, births, runs);
+}
+
+void GpuQueue::compact(const Task& task) {
+    commands.push_back({.kind = Command::Kind::Compact, .target = PoolRef::of(*task.instance, *task.emitter)});
+}
+
+void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, const Births& births,
+                    std::span<const Run> runs, const Frame& frame, const Frame& newest) {
+    const Instance& instance = *births.task.instance;
+    const Emitter& emitter = *births.task.emitter;
+    const glm::mat4 toWorld = matrixOf(newest.simToWorld());
+    addBirths(Command::Kind::Emit, births).inputs =
+        inputs.add({.simToWorld = toWorld,
+                    .simToWorldBefore = toWorld,
+                    .birthMode = static_cast<std::uint32_t>(BirthMode::AtOnce),
+                    .maxAlive = static_cast<std::uint32_t>(emitter.program->definition->maxParticles)},
+                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, births, runs);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "gpu_transfer.h"
+
+namespace mote::detail {
+
+/// An emitter's particles on the GPU, as they were when a command was recorded.
+struct PoolRef {
+    std::uint64_t pool = 0;
+    Effect effect;  ///< Keeps the program alive.
+    const EmitterProgram* program = nullptr;
+    RowLayout layout{};
+    std::size_t room = 0;  ///< That it should have: for its own emission, all that can be alive at once.
+    std::size_t sourceRoom = 0;
+    std::size_t likely = 0;  ///< How many it has, as far as is known.
+
+    static PoolRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);
+};
+
+/// What turns a record of the GPU's into an `Event`.
+struct EventOrigin {
+    EffectHandle handle{};
+    std::uint64_t tag = 0;
+    std::uint32_t emitter = 0;
+    Color tint{};
+    double worldTime = 0;
+    double worldTickSeconds = 0;
+    float start = 1;
+    float end = 1;
+    glm::dvec3 worldOrigin{0};
+    bool isOverlay = false;  ///< And so stays where it is when the origin shifts.
+};
+
+struct Command {
+    enum class Kind {
+        Upload,
+        Edit,
+        Tick,     ///< Steps its particles, and adds and steps the newborn. The dead stay, for its children to see.
+        Compact,  ///< Removes the dead.
+        Emit,     ///< Adds particles between ticks.
+    };
+
+    Kind kind = Kind::Tick;
+    PoolRef target;
+    InputRange inputs{};
+    std::uint32_t births = 0;  ///< Of its own emission.
+    WhenMask watched = 0;
+    WhenMask reported = 0;
+    EventOrigin origin{};
+    Slice parents{};  ///< The pool of each of its links. None if it gives no birth in this tick.
+    Slice uniforms{};
+    std::shared_ptr<const MeshSampler> mesh{};
+    Edits edits{};
+    std::shared_ptr<const Transfer> transfer{};
+};
+
+/// A world has no OpenGL context, so it writes down what the GPU is to do, and a renderer does it.
+class GpuQueue {
+public:
+    std::vector<Command> commands;
+    InputList inputs;
+    std::vector<std::uint64_t> parents;
+    UniformList uniforms;
+    /// What the budget has been charged for all children on the GPU. The GPU knows better, and shares it out itself.
+    std::size_t childLoad = 0;
+
+    void clear();
+    [[nodiscard]] std::size_t bytes() const {
+        return commands.size() * sizeof(Command) + inputs.words.size() * sizeof(Word);
+    }
+
+    /// Gives it a pool, and hands over its particles. Its attached children must still have their sources.
+    void upload(const Instance& instance, Emitter& emitter);
+    void flushEdits(const Instance& instance, Emitter& emitter);
+    /// `births` are those of its own emission. `worldRoom` limits those of a child.
+    void tick(Workspace& workspace, const TickInfo& tick, const Births& births, std::span<const Run> runs,
+              std::size_t worldRoom);
+    void compact(const Task& task);
+    /// They are placed by `frame`, and their trails start from `newest`.
+    void emit(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs,
+              const Frame& frame, const Frame& newest);
+
+private:
+    Command& addBirths(Command::Kind kind, const Births& births);
+
+    std::uint64_t lastPool_ = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,132 @@
+#include "gpu_transfer.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+#include "hash.h"
+
+namespace mote::detail {
+namespace {
+
+std::array<Word, 2> clockOf(const Source& source) {
+    const Schedule::Progress progress = source.schedule.progress();
+    const Word travel = wordOf(progress.travelDebt, 0.0);
+    return {wordOf(static_cast<double>(progress.time), static_cast<double>(progress.debt)),
+            Word(travel.x, travel.y, progress.key, source.nextIndex)};
+}
+
+Source sourceOf(Word first, Word second, std::uint32_t family) {
+    const auto [time, debt] = std::bit_cast<std::array<double, 2>>(first);
+    const double travelDebt = std::bit_cast<std::array<double, 2>>(second)[0];
+    return {
+        .schedule = Schedule({static_cast<std::int64_t>(time), static_cast<std::int64_t>(debt), travelDebt, second.z}),
+        .family = family,
+        .nextIndex = second.w};
+}
+
+glm::vec3 vectorOf(Word word) { return glm::uintBitsToFloat(word); }
+
+std::uint32_t familyOf(std::uint32_t id, const LinkProgram& link) { return combine(combine(id, link.salt), 0); }
+
+std::uint32_t epochOf(const Emitter& child) { return child.remote ? child.remote->epoch : Remote().epoch; }
+
+/// Calls `visit(child, link)` for each link that is attached to `parent`.
+template <class Whole, class Visit>
+void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
+    for (auto& child : instance.emitters) {
+        for (const LinkProgram& link : child.program->links) {
+            if (link.definition->when == When::Attached && &instance.emitters[link.parent] == &parent)
+                visit(child, link);
+        }
+    }
+}
+
+void orderSources(Emitter& emitter) {
+    std::sort(emitter.sources.begin(), emitter.sources.end(), [](const Source& a, const Source& b) {
+        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
+    });
+}
+
+}  // namespace
+
+Transfer pack(const Instance& instance, const Emitter& emitter) {
+    const RowLayout layout = RowLayout::of(emitter);
+    const ChannelTable& channels = emitter.storage.channels();
+    Transfer transfer{.count = emitter.storage.size()};
+    transfer.rows.resize(transfer.count * layout.count());
+    std::vector<std::size_t> slots(transfer.count);
+    std::iota(slots.begin(), slots.end(), 0);
+    std::sort(slots.begin(), slots.end(), [&channels](std::size_t a, std::size_t b) {
+        return std::pair(-channels[Age][a], channels.ids()[a]) < std::pair(-channels[Age][b], channels.ids()[b]);
+    });
+    for (std::size_t i = 0; i < slots.size(); i++) {
+        const auto put = [&](std::size_t row, Word word) {
+            for (std::size_t n = 0; n < 4; n++)
+                transfer.rows[(row + n) * transfer.count + i] = word[static_cast<int>(n)];
+        };
+        for (std::size_t row = 0; row < layout.carrierRow(0); row++)
+            std::memcpy(&transfer.rows[row * transfer.count + i], channels.first + row * channels.stride + slots[i],
+                        sizeof(float));
+        for (std::size_t item = 0; item < layout.trailItems; item++)
+            put(layout.trailRow() + 4 * item, wordOf(emitter.storage.row(slots[i])[item]));
+        forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
+            const std::uint32_t family = familyOf(channels.ids()[slots[i]], link);
+            const auto found = std::partition_point(child.sources.begin(), child.sources.end(),
+                                                    [family](const Source& source) { return source.family < family; });
+            if (found == child.sources.end() || found->family != family || !found->isAttached) return;
+            put(layout.carrierRow(link.carrier), clockOf(*found)[0]);
+            put(layout.carrierRow(link.carrier) + 4, clockOf(*found)[1]);
+            put(layout.carrierRow(link.carrier) + 8, wordOf(found->origin.to, epochOf(child)));
+        });
+    }
+    for (const Source& source : emitter.sources) {
+        if (source.isAttached) continue;
+        const Origin& origin = source.origin;
+        transfer.sources.insert(
+            transfer.sources.end(),
+            {clockOf(source)[0], clockOf(source)[1], wordOf(origin.from, source.family), wordOf({origin.to, 1}),
+             wordOf({origin.velocity, origin.size}), wordOf(origin.axis, 0), wordOf(origin.tint, 0)});
+    }
+    return transfer;
+}
+
+void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
+    const RowLayout layout = RowLayout::of(emitter);
+    emitter.storage.clear();
+    emitter.storage.reserve(transfer.count);
+    emitter.storage.append(transfer.count);
+    const ChannelTable& channels = emitter.storage.channels();
+    for (std::size_t row = 0; row < layout.carrierRow(0) && transfer.count > 0; row++)
+        std::memcpy(channels.first + row * channels.stride, &transfer.rows[row * transfer.count],
+                    transfer.count * sizeof(float));
+    const auto wordAt = [&transfer](std::size_t row, std::size_t slot) {
+        const std::uint32_t* first = &transfer.rows[row * transfer.count + slot];
+        return Word(first[0], first[transfer.count], first[2 * transfer.count], first[3 * transfer.count]);
+    };
+    for (std::size_t slot = 0; slot < transfer.count; slot++) {
+        for (std::size_t item = 0; item < layout.trailItems; item++)
+            emitter.storage.row(slot)[item] = glm::uintBitsToFloat(wordAt(layout.trailRow() + 4 * item, slot));
+    }
+    forEachCarried(instance, emitter, [&](Emitter& child, const LinkProgram& link) {
+        const std::size_t row = layout.carrierRow(link.carrier);
+        for (std::size_t slot = 0; slot < transfer.count; slot++) {
+            if (wordAt(row + 8, slot).w != epochOf(child)) continue;
+            Source& source = child.sources.emplace_back(
+                sourceOf(wordAt(row, slot), wordAt(row + 4, slot), familyOf(channels.ids()[slot], link)));
+            source.isAttached = true;
+            source.followsLocal = emitter.frame.isLocal;
+            source.origin.from = source.origin.to = vectorOf(wordAt(row + 8, slot));
+        }
+        orderSources(child);
+    });
+    for (std::size_t at = 0; at < transfer.sources.size(); at += wordsPerSource) {
+        const Word* own = &transfer.sources[at];
+        emitter.sources.emplace_back(sourceOf(own[0], own[1], own[2].w)).origin = {
+            vectorOf(own[2]), vectorOf(own[3]), vectorOf(own[4]),
+            vectorOf(own[5]), vectorOf(own[6]), std::bit_cast<float>(own[4].w)};
+    }
+    orderSources(emitter);
+}
+
+}  // namespace mote::detail

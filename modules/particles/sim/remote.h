@@ -1,0 +1,84 @@
+#pragma once
+
+#include <mote/emitter_def.h>
+#include <mote/view.h>
+
+#include "pose.h"
+
+namespace mote::detail {
+
+/// What has been done to an emitter's particles since the last command for them, which hands it to the GPU.
+struct Edits {
+    bool isAny = false;
+    bool clears = false;
+    bool clearsSources = false;
+    bool clearsTrails = false;
+    Pose particles{};
+    Pose trails{};
+    glm::quat turn{1, 0, 0, 0};
+    float sizeFactor = 1;
+    glm::ivec2 tickRates{1};  ///< Before and after, for the clocks of children's plays.
+    glm::vec3 sourceShift{0};
+    glm::vec3 carrierShift{0};  ///< Of where its particles' attached children last were.
+};
+
+/// Births that may still be alive, in a few batches.
+class RecentBirths {
+public:
+    static constexpr std::int64_t never = std::int64_t{1} << 62U;
+
+    /// They are all dead after tick `expiry`.
+    void add(std::uint64_t count, std::int64_t now, std::int64_t expiry);
+    void expire(std::int64_t now);
+    [[nodiscard]] std::uint64_t total() const;
+
+private:
+    struct Batch {
+        std::uint64_t count = 0;
+        std::int64_t opened = 0;
+        std::int64_t expiry = 0;
+    };
+
+    std::array<Batch, 10> batches_{};
+    std::size_t newest_ = 0;
+};
+
+/// What the CPU knows of an emitter whose particles are on the GPU.
+struct Remote {
+    std::uint64_t pool = 0;  ///< Never used twice by a world.
+    bool leaves = false;     ///< For the CPU, as soon as a renderer can fetch its particles.
+    bool hasCopy = false;    ///< The emitter's storage and sources hold what the GPU does.
+    Edits edits{};
+    std::uint32_t epoch = 1;  ///< Children that were attached in another have been ended.
+    std::int64_t recordedTick = -1;
+
+    // What has been asked of the GPU.
+    std::uint64_t granted = 0;
+    std::uint32_t clears = 0;
+    std::uint32_t awaited = 0;  ///< Rises when what is known of its group may be too little, until the next report.
+    RecentBirths recent{};
+
+    // What it has reported, a few frames late.
+    std::uint64_t confirmed = 0;  ///< Of `granted`.
+    std::uint32_t answered = 0;   ///< Of `awaited`.
+    std::uint32_t alive = 0;
+    std::uint32_t sources = 0;
+    std::uint32_t spawned = 0;  ///< This and the next three wrap around.
+    std::uint32_t dropped = 0;
+    std::uint32_t unhoused = 0;
+    std::uint32_t lostTriggers = 0;
+    std::optional<Box> bounds{};
+    std::array<Light, 8> lights{};
+    std::size_t lightCount = 0;
+
+    [[nodiscard]] bool isBusy() const { return alive > 0 || sources > 0 || granted != confirmed; }
+    [[nodiscard]] bool isActive() const { return isBusy() || awaited != answered; }
+    [[nodiscard]] Edits& edit() {
+        edits.isAny = true;
+        return edits;
+    }
+    void clear();
+    void clearSources();
+};
+
+}  // namespace mote::detail

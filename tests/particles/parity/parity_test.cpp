@@ -1,0 +1,81 @@
+#include "program.h"
+#include "support/every_field.h"
+#include "support/gpu.h"
+
+using namespace test;
+
+namespace {
+
+/// The user's GLSL and the depth buffer are the GPU's alone.
+bool isExempt(const Effect& effect) {
+    const std::vector<detail::EmitterProgram>& emitters = detail::EffectProgram::of(effect).emitters;
+    return std::any_of(emitters.begin(), emitters.end(), [](const detail::EmitterProgram& emitter) {
+        return emitter.shader != nullptr || emitter.meetsDepth;
+    });
+}
+
+/// Turbulence steers it onto something that it bounces off.
+bool isChaotic(const Effect& effect) {
+    const std::vector<detail::EmitterProgram>& emitters = detail::EffectProgram::of(effect).emitters;
+    return std::any_of(emitters.begin(), emitters.end(), [](const detail::EmitterProgram& emitter) {
+        const auto has = [&emitter](std::string_view type) {
+            return std::any_of(emitter.affectors.begin(), emitter.affectors.end(),
+                               [type](const detail::ComponentProgram& each) { return each.type->name == type; });
+        };
+        return has("turbulence") && has("collision");
+    });
+}
+
+/// There, rounding can decide whether a particle grazes a collider or misses it, and from then on it is elsewhere and
+/// has other children. That takes a miss of about a micrometre, which few have, while any mistake in the physics would
+/// move most particles. So the measure is that 999 in 1,000 are matched and within a millimetre.
+void checkNearlySame(const Rig& cpu, const Rig& gpu) {
+    const Difference difference = differenceOf(cpu, gpu);
+    CHECK_GT(difference.compared, 0);
+    CHECK_LE(difference.unmatched + difference.strays, difference.compared / 1000);
+    CHECK_LT(difference.looks, 1e-3);
+}
+
+void checkAfterTwoSeconds(const Effect& effect, const glm::mat4& transform) {
+    // Few ticks, since each costs a software driver some milliseconds, however few its particles.
+    Rig cpu(effect, transform, {.tickRate = 10, .budget = noBudget});
+    GpuRig gpu(effect, transform, {.tickRate = 10, .budget = noBudget, .backend = Backend::Gpu});
+    checkSame(cpu.play(2, 4), gpu.play(2, 4));
+    CHECK(gpu.world.backend(gpu.handle).backend == Backend::Gpu);
+    CHECK(gpu.canvas.warnings.empty());
+}
+
+}  // namespace
+
+TEST_CASE("every shape and affector, with every field in every form, gives the CPU's particles") {
+    const glm::mat4 transform = at({1, 0.2F, -1}) * turned(30, {1, 2, 3}) * scaled({1.5F, 1, 1.2F});
+    std::vector<Variant> variants = everyField();
+    for (const EffectDef& base : everyType()) variants.push_back({"as it is by default", base});
+    std::size_t compared = 0;
+    for (const Variant& variant : variants) {
+        INFO(variant.change);
+        const Effect effect = Effect::create(variant.changed).value();
+        if (isExempt(effect)) continue;
+        checkAfterTwoSeconds(effect, transform);
+        compared++;
+    }
+    CHECK_GT(compared, 1100);
+}
+
+TEST_CASE("every effect of the library gives the CPU's particles") {
+    std::size_t effects = 0;
+    for (const char* folder : {"/assets/effects", "/bench/effects"}) {
+        for (const auto& entry : std::filesystem::directory_iterator(std::string(MOTE_SOURCE_DIR) + folder)) {
+            if (!entry.path().string().ends_with(".effect.yaml")) continue;
+            INFO(entry.path().string());
+            const Effect effect = loadEffect(entry.path()).value();
+            Rig cpu(effect);
+            GpuRig gpu(effect);
+            cpu.play(2, 10);
+            gpu.play(2, 10);
+            isChaotic(effect) ? checkNearlySame(cpu, gpu) : checkSame(cpu, gpu);
+            effects++;
+        }
+    }
+    CHECK_GE(effects, 19);
+}
