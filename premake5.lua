@@ -104,15 +104,19 @@ end
 program("mote", "cli/*.cpp", true)
     links "gif"
 
-for _, folder in ipairs(os.matchdirs("samples/*")) do
+for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
+    local folder = path.getdirectory(main)
     program(path.getname(folder), folder .. "/*.cpp", false)
     includedirs "samples"
 end
 
-project "gallery"
+for _, name in ipairs { "gallery", "galaxy" } do
+    project(name)
+    files "samples/panels/*.cpp"
     usePackages "imgui"
     linkPackages "imgui"
     links "dl"
+end
 
 program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true)
     includedirs { "tests", "cli" }

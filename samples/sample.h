@@ -38,7 +38,8 @@ void playInWindow(Sample& sample, mote::SceneRenderer& renderer, mote::Window& w
 
 template <class Sample>
 void writePicture(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& path) {
-    constexpr int frames = 360;
+    int frames = 360;
+    if constexpr (requires { Sample::pictureFrames; }) frames = Sample::pictureFrames;
     // A sample that shows figures about drawing has none until it has drawn twice.
     constexpr int drawnFrames = 3;
     for (int frame = 0; frame < frames; frame++) {

@@ -21,7 +21,8 @@ if [[ ${1:-} == --in-display ]]; then
     exit
 fi
 
-for sample in samples/*/; do
+for main in samples/*/main.cpp; do
+    sample=$(dirname "$main")
     picture=build/$(basename "$sample").png
     rm -f "$picture"
     env -u DISPLAY -u WAYLAND_DISPLAY scripts/run "$(basename "$sample")" | grep -F "$picture"

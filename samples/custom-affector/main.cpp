@@ -28,6 +28,11 @@ struct Magnet {
             particles.velocity.add(i, glm::cross(particles.velocity[i], fields[i]) * charges[i] * particles.dt[i]);
         }
     }
+
+    /// The same for the GPU. Without it, emitters with a magnet would keep to the CPU.
+    [[nodiscard]] mote::Glsl glsl() const {
+        return {.apply = "p.velocity += cross(p.velocity, direction(self.field, spaceLocal)) * self.charge * dt;"};
+    }
 };
 
 /// A ball that circles, and lights up as it is hit.

@@ -1,9 +1,9 @@
 // Every scene of assets/gallery, with a picker, live figures, and sliders for the effects' parameters.
 #include "gallery.h"
-#include "imgui_host.h"
 #include "panels.h"
+#include "panels/imgui_host.h"
+#include "panels/theme.h"
 #include "sample.h"
-#include "theme.h"
 
 namespace {
 

@@ -1,8 +1,8 @@
 #include "panels.h"
 
-#include "text.h"
-#include "theme.h"
-#include "widgets.h"
+#include "panels/text.h"
+#include "panels/theme.h"
+#include "panels/widgets.h"
 
 namespace {
 

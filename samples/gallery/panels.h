@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gallery.h"
-#include "imgui_host.h"
+#include "panels/imgui_host.h"
 
 /// The picker on the left; playback, parameters and figures on the right.
 void showPanels(const ImGuiHost& imgui, Gallery& gallery);
