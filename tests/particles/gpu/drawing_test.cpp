@@ -75,6 +75,12 @@ TEST_CASE("particles at equal depth keep the CPU's order across back ends") {
 }
 
 TEST_CASE("every way of drawing gives the CPU's picture on the GPU") {
+    const char* material =
+        "render: {material: {fragment: 'void fragment(Particle p, inout Fragment f) { f.color.rgb = "
+        "vec3(p.custom.x, p.life, length(p.velocity) + float(p.id % 2u) * 0.3); }'}}";
+    const char* localTrail =
+        "space: local, trail: {space: local, min_distance: 0.01, uv: tile, tile_length: 0.1, texture: "
+        "'builtin:dot', across: [0, 1, 0]}";
     for (const char* keys : {
              "render: {blend: additive}",
              "render: {blend: opaque, alpha_cutoff: 0.1}",
@@ -89,15 +95,13 @@ TEST_CASE("every way of drawing gives the CPU's picture on the GPU") {
              "render: {texture: 'builtin:flame', frames: {mode: random}}",
              "render: {texture: 'builtin:flame', frames: {mode: fps, fps: 30, frame: [0, 9], blend: true}}",
              "render: {uv_scroll: [0.5, 0.2], dissolve: [[0, 0], [1, 0.6]]}",
-             "render: {ramp: [[0, '#f00'], [1, '#ff0']], color_remap: {low: [[0, 0], [1, 0.4]]}, alpha_remap: {high: "
-             "[0.5, 1]}}",
+             "render: {ramp: [[0, '#f00'], [1, '#ff0']], color_remap: {low: [[0, 0], [1, 0.4]]}}",
+             "render: {alpha_remap: {high: [0.5, 1]}}",
              "render: {mesh: 'builtin:rock'}",
              "render: {mesh: 'builtin:cone', facing: stretched, blend: opaque, lit: true}",
-             "render: {material: {fragment: 'void fragment(Particle p, inout Fragment f) { f.color.rgb = "
-             "vec3(p.custom.x, p.life, length(p.velocity) + float(p.id % 2u) * 0.3); }'}}",
+             material,
              "trail: {lifetime: 0.3, min_distance: 0.01, width: [[0, 0.1], [1, 0]], color: [[0, '#fff'], [1, '#00f']]}",
-             "space: local, trail: {space: local, min_distance: 0.01, uv: tile, tile_length: 0.1, texture: "
-             "'builtin:dot', across: [0, 1, 0]}",
+             localTrail,
              "trail: {mode: ribbon, lifetime: 0.2, width: [[0, 0.2], [1, 0]]}",
          }) {
         INFO(std::string(keys));
