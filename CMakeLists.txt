@@ -44,7 +44,7 @@ target_link_libraries(mote PRIVATE mote-headers-nodes GIF::GIF CLI11::CLI11 nloh
 # Samples see only the public headers, as users' programs do.
 file(GLOB samples RELATIVE ${PROJECT_SOURCE_DIR}/samples CONFIGURE_DEPENDS samples/*/main.cpp)
 if(NOT TARGET PkgConfig::imgui)
-    message(STATUS "The gallery and the galaxy are left out, since they need Dear ImGui; scripts/packages installs that")
+    message(STATUS "The editor, the gallery and the galaxy need Dear ImGui, and are left out; scripts/packages installs it")
     list(REMOVE_ITEM samples gallery/main.cpp galaxy/main.cpp)
 endif()
 foreach(main IN LISTS samples)
@@ -61,12 +61,33 @@ if(TARGET PkgConfig::imgui)
     target_link_libraries(galaxy PRIVATE sample-panels)
 endif()
 
+# The tests drive the same parts that the editor is made of.
+if(TARGET PkgConfig::imgui)
+    file(GLOB sources CONFIGURE_DEPENDS editor/*/*.cpp)
+    add_library(mote-editor-parts STATIC ${sources} cli/film.cpp cli/palette.cpp)
+    target_include_directories(mote-editor-parts PUBLIC editor PRIVATE cli)
+    target_link_libraries(mote-editor-parts PUBLIC Mote::engine mote-headers-nodes PkgConfig::imgui PkgConfig::sdl2 Mote::opengl
+                          fmt::fmt PRIVATE yaml-cpp GIF::GIF ${CMAKE_DL_LIBS})
+    mote_compile_settings(mote-editor-parts)
+    if(NOT MSVC)
+        target_compile_options(mote-editor-parts PRIVATE -O1) # Halves its build time; the libraries do the work.
+    endif()
+    mote_program(mote-editor editor/main.cpp)
+    target_link_libraries(mote-editor PRIVATE mote-editor-parts CLI11::CLI11)
+endif()
+
 mote_program(mote-tests tests/*.cpp)
 target_sources(mote-tests PRIVATE cli/allocation_count.cpp)
 target_include_directories(mote-tests PRIVATE tests cli)
 target_link_libraries(mote-tests PRIVATE mote-headers-nodes GIF::GIF Mote::highway Mote::opengl
                       doctest::doctest nlohmann_json::nlohmann_json fmt::fmt)
 add_dependencies(mote-tests mote)
+if(TARGET mote-editor)
+    target_link_libraries(mote-tests PRIVATE mote-editor-parts)
+else()
+    file(GLOB sources tests/editor/*.cpp)
+    set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 include(cmake/tests.cmake)
 
 # The benchmark's yardstick. It is for this machine alone, so only bench/run builds it.

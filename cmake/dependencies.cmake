@@ -13,7 +13,7 @@ find_package(doctest REQUIRED)
 foreach(package libhwy sdl2 tinyobjloader tinygltf)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
-# Only samples use it, so a game that takes Mote in needn't have it.
+# Only the editor and samples use it, so a game that takes Mote in needn't have it.
 pkg_check_modules(imgui IMPORTED_TARGET imgui)
 
 find_path(MOTE_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)

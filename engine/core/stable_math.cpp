@@ -40,6 +40,17 @@ glm::quat rotationOfEuler(glm::vec3 degrees) {
     return about(1) * about(0) * about(2);
 }
 
+glm::vec3 eulerOf(glm::quat rotation) {
+    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
+    const double level = std::hypot(axes[2].x, axes[2].z);
+    // Looking straight up or down, y and z turn about the same axis.
+    const bool isLocked = level < 1e-5;
+    const glm::dvec3 radians(std::atan2(-axes[2].y, level),
+                             isLocked ? std::atan2(-axes[0].z, axes[0].x) : std::atan2(axes[2].x, axes[2].z),
+                             isLocked ? 0 : std::atan2(axes[0].y, axes[1].y));
+    return glm::round(glm::degrees(radians) * 1e3) / 1e3 + 0.0;
+}
+
 glm::mat4 composeTransform(glm::vec3 position, glm::quat rotation, glm::vec3 scale) {
     glm::mat4 transform = glm::mat4_cast(rotation);
     for (int axis = 0; axis < 3; axis++) transform[axis] *= scale[axis];

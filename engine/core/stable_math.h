@@ -16,6 +16,8 @@ float decay(float x);
 
 /// Turns about z first, then x, then y.
 glm::quat rotationOfEuler(glm::vec3 degrees);
+/// Its inverse, for files: rounded so that angles which were typed come back as they were. This one does use libm.
+glm::vec3 eulerOf(glm::quat rotation);
 
 /// Scales, then turns, then moves.
 glm::mat4 composeTransform(glm::vec3 position, glm::quat rotation, glm::vec3 scale);

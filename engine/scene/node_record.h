@@ -13,6 +13,7 @@ namespace mote::detail {
 /// What the nodes of one file share while it is loaded.
 struct SceneLoad {
     std::filesystem::path path{};
+    std::optional<std::string> text{};  ///< In place of the file's.
     std::map<std::string, std::shared_ptr<const Mesh>> meshes{};
     std::any module{};  ///< For the types that a module adds.
 };

@@ -1,9 +1,8 @@
 #include "scene_io.h"
 
-#include <cmath>
-
 #include "files.h"
 #include "reader.h"
+#include "stable_math.h"
 #include "yaml.h"
 
 namespace mote::detail {
@@ -32,18 +31,6 @@ void build(const std::vector<NodeRecord>& records, Node& parent) {
     }
 }
 
-/// The inverse of `rotationOfEuler`, rounded so that angles which were typed come back as they were.
-glm::vec3 eulerOf(glm::quat rotation) {
-    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
-    const double level = std::hypot(axes[2].x, axes[2].z);
-    // Looking straight up or down, y and z turn about the same axis.
-    const bool isLocked = level < 1e-5;
-    const glm::dvec3 radians(std::atan2(-axes[2].y, level),
-                             isLocked ? std::atan2(-axes[0].z, axes[0].x) : std::atan2(axes[2].x, axes[2].z),
-                             isLocked ? 0 : std::atan2(axes[0].y, axes[1].y));
-    return glm::round(glm::degrees(radians) * 1e3) / 1e3 + 0.0;
-}
-
 std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
     std::vector<NodeRecord> records;
     for (const std::unique_ptr<Node>& node : parent.children()) {
@@ -64,7 +51,7 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
 }  // namespace
 
 Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
-    const Result<std::string> text = readFile(load.path, maxMegabytes);
+    const Result<std::string> text = load.text ? Result<std::string>(*load.text) : readFile(load.path, maxMegabytes);
     if (!text) return text.diagnostics();
     const std::string file = toUtf8(load.path);
     Diagnostics diagnostics;

@@ -178,11 +178,19 @@ NodeTypes allNodeTypes() {
     return types;
 }
 
+Status readParticleScene(Scene& scene, SceneLoad& load, const Registry& registry) {
+    load.module = EffectLoad{&registry};
+    Status status = readScene(scene, allNodeTypes(), load);
+    // One that couldn't be read has to say so the next time too.
+    std::erase_if(load.meshes, [](const auto& mesh) { return !mesh.second; });
+    return status;
+}
+
 }  // namespace detail
 
 Status loadScene(Scene& scene, const std::filesystem::path& path, const Registry& registry) {
-    detail::SceneLoad load{.path = path, .module = detail::EffectLoad{&registry}};
-    return detail::readScene(scene, detail::allNodeTypes(), load);
+    detail::SceneLoad load{.path = path};
+    return detail::readParticleScene(scene, load, registry);
 }
 
 Status saveScene(const Scene& scene, const std::filesystem::path& path) {

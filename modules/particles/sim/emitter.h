@@ -65,8 +65,9 @@ struct Emitter {
     /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
     std::optional<Remote> remote;
 
-    Frame frame;    ///< At the end of the last tick.
-    Pose previous;  ///< At its start.
+    Frame frame;              ///< At the end of the last tick.
+    Pose previous;            ///< At its start.
+    double secondsSpent = 0;  ///< On its particles, if the stepper times them.
     Thinner lodThinner;
     Thinner budgetThinner;
     std::array<Slice, 2> triggers;  ///< What its old and its newborn particles set off in this tick.

@@ -1,6 +1,7 @@
 #include "stepper.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "advance.h"
 #include "plan.h"
@@ -15,6 +16,24 @@ constexpr std::size_t birthGrain = 4 * blockSize;
 /// What an item costs beyond its particles, in particles.
 constexpr std::size_t itemOverhead = 64;
 constexpr int jobsPerThread = 4;
+
+/// Adds the time of its scope to an emitter's.
+class Stopwatch {
+public:
+    Stopwatch(Emitter& emitter, bool runs)
+        : emitter_(runs ? &emitter : nullptr), start_(runs ? Clock::now() : Clock::time_point()) {}
+    Stopwatch(const Stopwatch&) = delete;
+    Stopwatch& operator=(const Stopwatch&) = delete;
+    ~Stopwatch() {
+        if (emitter_ != nullptr) emitter_->secondsSpent += std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Emitter* emitter_;
+    Clock::time_point start_;
+};
 
 std::size_t countLive(std::span<const Task> tasks) {
     std::size_t live = 0;
@@ -119,6 +138,7 @@ void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
     }
     forEachItem([&](const Item& item) {
         Emitter& emitter = *tasks[item.owner].emitter;
+        const Stopwatch stopwatch(emitter, timesEmitters);
         advanceParticles(*item.workspace, tick, tasks[item.owner], item.range);
         if (emitter.storage.rowLength() > 0) recordTrails(emitter, item.range, emitter.frame.simToWorld());
         if (item.isWhole) emitter.removeDead(0);
@@ -163,6 +183,7 @@ void Stepper::addNewborn(const TickInfo& tick) {
     forEachItem([&](const Item& item) {
         const Births& births = births_[item.owner];
         Emitter& emitter = *births.task.emitter;
+        const Stopwatch stopwatch(emitter, timesEmitters);
         fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
                    [&](BlockContext& context, Slice slots, const float* seconds) {
                        beginTrails(emitter, slots, seconds);

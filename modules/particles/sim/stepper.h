@@ -21,6 +21,7 @@ public:
                         std::span<const ParticleDef> overrides, std::size_t room);
 
     Budget budget;
+    bool timesEmitters = false;  ///< Only with one thread.
     /// The first is the calling thread's. Their events are for the caller to take.
     std::vector<Workspace> workspaces;
 

@@ -1,0 +1,221 @@
+#include "document.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "effect_limits.h"
+#include "file_layout.h"
+#include "yaml.h"
+#include "yaml_patch.h"
+
+namespace mote::editor {
+namespace {
+namespace fs = std::filesystem;
+using detail::toUtf8;
+
+constexpr std::size_t mostSteps = 2000;
+
+Result<Data> parsed(const std::string& text, const fs::path& path) {
+    Diagnostics said;
+    const std::optional<Data> tree = detail::parseYaml(text, toUtf8(path), said);
+    if (!tree || !said.empty()) return said;
+    if (tree->isMap()) return *tree;
+    return Diagnostic{
+        .file = toUtf8(path), .line = 1, .message = "this is no effect or scene; those start with `version: 1`"};
+}
+
+std::optional<FileKind> kindNamed(const fs::path& path) {
+    if (detail::isNamedAs(path, "scene")) return FileKind::Scene;
+    if (detail::isNamedAs(path, "emitter")) return FileKind::Emitter;
+    return detail::isNamedAs(path, "effect") ? std::optional(FileKind::Effect) : std::nullopt;
+}
+
+FileKind kindOf(const Data& tree, const fs::path& path) {
+    const bool isEmitter =
+        tree.find("emitters") == nullptr && (tree.find("emission") != nullptr || tree.find("start") != nullptr);
+    return kindNamed(path).value_or(isEmitter ? FileKind::Emitter : FileKind::Effect);
+}
+
+/// Says which of what is written anew gets a line for each item.
+void layOut(Data& data) {
+    static constexpr std::array<std::string_view, 5> lists{"emitters", "nodes", "children", "affectors",
+                                                           "sub_emitters"};
+    data.ownLines =
+        data.ownLines || detail::findWord(data.key, lists) || (data.key == "parameters" && data.items.size() > 1);
+    for (Data& item : data.items) {
+        item.ownLines = data.key == "emitters" && item.find("file") == nullptr;
+        layOut(item);
+    }
+}
+
+}  // namespace
+
+Data asKind(Data tree, FileKind from, FileKind to) {
+    if (from == to) return tree;
+    Data result = Data::map();
+    for (const std::string_view key : detail::effectKeysOfEmitterFile) {
+        if (const Data* item = tree.find(key)) result.items.push_back(*item);
+        erase(tree, Path() / key);
+    }
+    if (to == FileKind::Effect) return result.set("emitters", Data::list({tree}));
+    const Data* only = find(tree, Path() / "emitters" / 0);
+    if (only != nullptr) result.items.insert(result.items.end(), only->items.begin(), only->items.end());
+    return result;
+}
+
+std::string endingOf(FileKind kind) {
+    return std::array{".effect.yaml", ".emitter.yaml", ".scene.yaml"}.at(static_cast<std::size_t>(kind));
+}
+
+void rebase(Data& tree, const fs::path& from, const fs::path& to) {
+    static constexpr std::array<std::string_view, 5> keys{"file", "texture", "mesh", "vertex", "fragment"};
+    for (Data& item : tree.items) rebase(item, from, to);
+    const std::string& text = tree.text;
+    if (from == to || text.empty() || detail::builtinName(text) || text.find_first_of("{\n") != std::string::npos)
+        return;
+    std::string written = text;
+    std::replace(written.begin(), written.end(), '\\', '/');
+    const fs::path path = detail::fromUtf8(written);
+    std::error_code ignored;
+    // Uniforms and users' own affectors name files under other keys.
+    const bool isPath =
+        detail::findWord(tree.key, keys) || (path.has_extension() && fs::is_regular_file(from / path, ignored));
+    if (isPath && path.is_relative()) tree.text = toUtf8((from / path).lexically_normal().lexically_proximate(to));
+}
+
+Result<Document> Document::fromText(std::string text, const fs::path& path) {
+    const Result<Data> tree = parsed(text, path);
+    if (!tree) return tree.diagnostics();
+    Document document;
+    document.path_ = detail::absolutePath(path);
+    document.saved_ = text;
+    document.now_ = {std::move(text), kindOf(tree.value(), path)};
+    document.parse();
+    return document;
+}
+
+Result<Document> Document::open(const fs::path& path) {
+    const Result<std::string> text = detail::readFile(path, limits::fileMegabytes);
+    if (!text) return text.diagnostics();
+    Result<Document> document = fromText(text.value(), path);
+    if (document) document.value().hasFile_ = true;
+    return document;
+}
+
+Document Document::blank(FileKind kind, const fs::path& folder) {
+    constexpr std::array texts{
+        "version: 1\nemitters: []\n",
+        "version: 1\nemission: {rate: 30}\nshape: {type: cone}\nstart: {lifetime: [1, 1.5], speed: [1, 1.5], size: "
+        "0.2}\n",
+        "version: 1\nnodes:\n"
+        "  - {type: camera, position: [0, 2, 6], look_at: [0, 1, 0]}\n"
+        "  - {type: light, name: sun, kind: directional, position: [0, 4, 0], rotation: [-50, -35, 0], intensity: "
+        "0.5}\n"
+        "  - {type: mesh, name: ground, mesh: \"builtin:plane\", color: \"#586070\", scale: [20, 1, 20]}\n"};
+    return fromText(texts.at(static_cast<std::size_t>(kind)), folder / std::string("untitled").append(endingOf(kind)))
+        .value();
+}
+
+void Document::parse() { tree_ = std::make_shared<const Data>(parsed(now_.text, path_).value()); }
+
+void Document::edit(const std::string& name, const std::function<void(Data&)>& change) {
+    const Path selected = now_.selection;
+    Data wanted = *tree_;
+    change(wanted);
+    if (isSame(wanted, *tree_)) return;
+    layOut(wanted);
+    std::string text = patchYaml(now_.text, wanted);
+    // Past the limits of what can be read again.
+    if (text.size() > limits::fileMegabytes << 20U || !parsed(text, path_)) return select(selected);
+    if (!isInGesture_ || now_.name != name) {
+        if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
+        undos_.push_back({now_.text, now_.kind, selected, now_.name});
+    }
+    redos_.clear();
+    now_.text = std::move(text);
+    now_.name = name;
+    isInGesture_ = true;
+    parse();
+}
+
+Status Document::setText(const std::string& name, std::string text) {
+    if (const Result<Data> tree = parsed(text, path_); !tree || text == now_.text) return tree.diagnostics();
+    undos_.push_back(now_);
+    redos_.clear();
+    now_.text = std::move(text);
+    now_.name = name;
+    isInGesture_ = false;
+    parse();
+    return {};
+}
+
+void Document::travel(std::vector<State>& from, std::vector<State>& to) {
+    if (from.empty()) return;
+    to.push_back(std::exchange(now_, from.back()));
+    from.pop_back();
+    isInGesture_ = false;
+    parse();
+}
+
+Status Document::saveAs(const fs::path& path) {
+    const fs::path target = detail::absolutePath(path);
+    const FileKind kind = kindNamed(path).value_or(now_.kind);
+    const Data* emitters = tree_->find("emitters");
+    const bool isOneEmitter =
+        emitters != nullptr && emitters->items.size() == 1 && emitters->items[0].find("file") == nullptr;
+    if ((kind == FileKind::Scene) != (now_.kind == FileKind::Scene) ||
+        (kind == FileKind::Emitter && now_.kind != kind && !isOneEmitter))
+        return Diagnostic{
+            .file = toUtf8(path),
+            .message =
+                std::string("this can't be saved as that kind of file; end its name in ").append(endingOf(now_.kind))};
+
+    const auto moved = [&](State state) {
+        Data tree = asKind(parsed(state.text, path_).value(), state.kind, kind);
+        rebase(tree, path_.parent_path(), target.parent_path());
+        layOut(tree);
+        if (!isSame(tree, parsed(state.text, path_).value())) state.text = patchYaml(state.text, tree);
+        if (std::exchange(state.kind, kind) != kind) state.selection = {};
+        return state;
+    };
+    State state = moved(now_);
+    if (Status written = detail::writeFile(target, state.text); !written) return written;
+
+    // The steps must go on naming the same files. Those of another kind of file can't be kept.
+    for (std::vector<State>* steps : {&undos_, &redos_}) {
+        if (kind != now_.kind) steps->clear();
+        if (state.text != now_.text || target.parent_path() != path_.parent_path())
+            std::transform(steps->begin(), steps->end(), steps->begin(), moved);
+    }
+    now_ = std::move(state);
+    saved_ = now_.text;
+    path_ = target;
+    hasFile_ = true;
+    isInGesture_ = false;
+    parse();
+    return {};
+}
+
+void Document::detach(const fs::path& folder) {
+    Data tree = *tree_;
+    rebase(tree, path_.parent_path(), folder);
+    saved_ = now_.text = patchYaml(now_.text, tree);
+    path_ = folder / path_.filename();
+    hasFile_ = false;
+    parse();
+}
+
+std::optional<std::string> Document::changeOutside() const {
+    if (!hasFile_) return std::nullopt;
+    const Result<std::string> text = detail::readFile(path_, limits::fileMegabytes);
+    return text && text.value() != saved_ ? std::optional(text.value()) : std::nullopt;
+}
+
+Status Document::acceptFile(std::string text, bool keepsOwn) {
+    saved_ = text;
+    Status status = keepsOwn ? Status() : setText("Reload", std::move(text));
+    lastRead_ = status ? "" : now_.text;
+    return status;
+}
+
+}  // namespace mote::editor

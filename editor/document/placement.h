@@ -1,0 +1,30 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+#include "outline.h"
+
+namespace mote::editor {
+
+/// Where a node or a part of an effect is, relative to what holds it.
+struct Placement {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+
+    /// `parent` is the transform of what holds it, which a `look_at` depends on.
+    static Placement of(const Data& keys, const glm::mat4& parent);
+    /// Any shear is lost.
+    static Placement of(const glm::mat4& matrix);
+    [[nodiscard]] glm::mat4 matrix() const;
+
+    /// Only the keys that differ from `before`, in round numbers.
+    void write(Data& keys, const Placement& before, bool isPart) const;
+};
+
+/// Of the item at `path`, or of what holds it.
+glm::mat4 worldTransformOf(const Data& tree, const Path& path);
+glm::mat4 parentTransformOf(const Data& tree, const Path& path);
+
+}  // namespace mote::editor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <mote/fields.h>
+
+#include <filesystem>
+
+namespace mote::editor {
+
+/// What the editor remembers between runs. Sizes are in lines of text.
+struct Preferences {
+    float hierarchyWidth = 15.5F;
+    float inspectorWidth = 24;
+    float timelineHeight = 10.5F;
+    float figuresHeight = 14;
+    bool showsGrid = true;
+    bool showsOutlines = true;
+    std::vector<std::string> recent{};
+
+    void describe(Fields& fields);
+    void noteRecent(const std::filesystem::path& path);
+
+    /// The defaults, if the file is missing or wrong.
+    static Preferences load(const std::filesystem::path& path);
+    /// Failing is no loss worth a message.
+    void save(const std::filesystem::path& path) const;
+};
+
+}  // namespace mote::editor

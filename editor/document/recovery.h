@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdio>
+
+#include "document.h"
+
+namespace mote::editor {
+
+/// Keeps a copy of unsaved work in a folder, and finds those that editors which have died left there.
+class Recovery {
+public:
+    struct Draft {
+        std::filesystem::path copy{};
+        std::filesystem::path path{};  ///< The document's.
+        bool hadFile = false;
+        std::string text{};
+
+        /// With the work as an unsaved step.
+        [[nodiscard]] Result<Document> restore() const;
+        void discard() const;
+    };
+
+    explicit Recovery(std::filesystem::path folder);
+    Recovery(const Recovery&) = delete;
+    Recovery& operator=(const Recovery&) = delete;
+    /// Leaves the copy, if there is one.
+    ~Recovery();
+
+    /// Writes the copy if it is out of date, and removes it if nothing is unsaved.
+    Status keep(const Document& document);
+    void forget();
+    [[nodiscard]] std::vector<Draft> orphans() const;
+
+private:
+    std::filesystem::path folder_;
+    std::filesystem::path copy_;
+    /// Held for as long as this process lives.
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
+    std::string kept_;
+};
+
+}  // namespace mote::editor

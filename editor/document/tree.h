@@ -1,0 +1,46 @@
+#pragma once
+
+#include "data.h"
+
+/// Finding and changing things in a document's tree.
+namespace mote::editor {
+
+using detail::Data;
+
+/// Keys, and places in lists as decimal numbers.
+struct Path {
+    std::vector<std::string> steps{};
+
+    [[nodiscard]] Path operator/(std::string_view key) const;
+    [[nodiscard]] Path operator/(std::size_t index) const { return *this / std::string_view(std::to_string(index)); }
+    [[nodiscard]] Path parent() const;
+    [[nodiscard]] std::string_view last() const { return steps.empty() ? std::string_view() : steps.back(); }
+    /// The last step, which must be a number.
+    [[nodiscard]] std::size_t index() const { return std::stoul(steps.back()); }
+    /// It is `outer`, or below it.
+    [[nodiscard]] bool isWithin(const Path& outer) const;
+    /// With slashes.
+    [[nodiscard]] std::string text() const;
+
+    bool operator==(const Path&) const = default;
+    bool operator<(const Path& other) const { return steps < other.steps; }
+};
+
+const Data* find(const Data& tree, const Path& path);
+Data* find(Data& tree, const Path& path);
+/// Empty if it isn't there.
+std::string textAt(const Data& tree, const Path& path);
+
+/// Makes the maps on the way. A new key goes where an author would put it.
+Data& put(Data& tree, const Path& path, Data value);
+/// Makes it if it isn't there.
+std::vector<Data>& listAt(Data& tree, const Path& path);
+void erase(Data& tree, const Path& path);
+
+/// Whatever the order of their keys.
+bool isSame(const Data& a, const Data& b);
+
+/// Of YAML that is known to be good.
+Data dataOf(std::string_view yaml);
+
+}  // namespace mote::editor

@@ -1,0 +1,215 @@
+#include "preview.h"
+
+#include <mote/effect_file.h>
+
+#include <cmath>
+
+#include "disguise.h"
+#include "particle_node_types.h"
+#include "simulation.h"
+
+namespace mote::editor {
+namespace {
+
+/// Seeking is replay, so a later moment is shown as this one.
+constexpr double latestSeek = 60;
+
+detail::Instance& instanceOf(const EffectNode& node) {
+    return *detail::Simulation::of(node.world()).find(node.handle());
+}
+
+Node* nodeIn(const Scene& scene, const Path& path) {
+    Node* node = &scene.root();
+    for (std::size_t i = 1; i < path.steps.size() && (path.steps[i - 1] == "nodes" || path.steps[i - 1] == "children");
+         i += 2) {
+        const std::size_t index = std::stoul(path.steps[i]);
+        if (index >= node->children().size()) return nullptr;
+        node = node->children()[index].get();
+    }
+    return node;
+}
+
+/// Whether the one can become the other without starting anew.
+bool haveOneShape(const Node& a, const Node& b) {
+    if (typeid(a) != typeid(b) || a.children().size() != b.children().size()) return false;
+    if (const auto* effect = dynamic_cast<const EffectNode*>(&a)) {
+        const detail::Instance& one = instanceOf(*effect);
+        const detail::Instance& other = instanceOf(static_cast<const EffectNode&>(b));
+        if (one.seed != other.seed || one.isStopped != other.isStopped) return false;
+    }
+    return std::equal(a.children().begin(), a.children().end(), b.children().begin(),
+                      [](const auto& x, const auto& y) { return haveOneShape(*x, *y); });
+}
+
+template <class Kind, class Copy>
+void ifBoth(Node& to, const Node& from, Copy copy) {
+    if (auto* own = dynamic_cast<Kind*>(&to)) copy(*own, static_cast<const Kind&>(from));
+}
+
+void takeOver(Node& to, const Node& from) {
+    to.name = from.name;
+    to.setPosition(from.position());
+    to.setRotation(from.rotation());
+    to.setScale(from.scale());
+    ifBoth<MeshNode>(to, from, [](MeshNode& a, const MeshNode& b) {
+        std::tie(a.mesh, a.color, a.glow, a.visible, a.mask) = std::tie(b.mesh, b.color, b.glow, b.visible, b.mask);
+    });
+    ifBoth<LightNode>(to, from, [](LightNode& a, const LightNode& b) {
+        std::tie(a.type, a.color, a.intensity) = std::tie(b.type, b.color, b.intensity);
+    });
+    ifBoth<Camera>(to, from, [](Camera& a, const Camera& b) {
+        std::tie(a.projection, a.fieldOfView, a.height, a.nearPlane, a.farPlane, a.mask) =
+            std::tie(b.projection, b.fieldOfView, b.height, b.nearPlane, b.farPlane, b.mask);
+        if (b.scene()->camera == &b) a.scene()->camera = &a;
+    });
+    ifBoth<ColliderNode>(to, from, [](ColliderNode& a, const ColliderNode& b) { a.set(b.get()); });
+    ifBoth<ForceFieldNode>(to, from, [](ForceFieldNode& a, const ForceFieldNode& b) { a.set(b.get()); });
+    ifBoth<EffectNode>(to, from, [](EffectNode& a, const EffectNode& b) {
+        const detail::Instance& wanted = instanceOf(b);
+        a.world().reconfigure(a.handle(), wanted.effect);
+        detail::Instance& own = instanceOf(a);
+        std::tie(own.parameters, own.tint, own.pace, own.rateScale, own.mask) =
+            std::tie(wanted.parameters, wanted.tint, wanted.pace, wanted.rateScale, wanted.mask);
+        if (own.isFinished) a.restart();
+    });
+    for (std::size_t i = 0; i < to.children().size(); i++) takeOver(*to.children()[i], *from.children()[i]);
+}
+
+}  // namespace
+
+std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
+    auto scene = std::make_unique<Scene>();
+    World& world = scene->system<ParticleSystem>(WorldSettings{.seed = seed, .budget = noBudget}).world();
+    detail::Simulation::of(world).stepper.timesEmitters = true;
+    return scene;
+}
+
+Status Preview::build(Scene& scene, const Document& document) {
+    if (document.kind() == FileKind::Scene) {
+        load_.path = document.path();
+        load_.text = document.text();
+        return detail::readParticleScene(scene, load_, registry_);
+    }
+    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_);
+    if (!effect) return effect.diagnostics();
+    // As the `mote` command plays and lights it.
+    scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
+    scene.ambient = Color::hex(0x9a9fae);
+    scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F).setEulerAngles({-50, -35, 0});
+    return effect.diagnostics();
+}
+
+void Preview::dress(const Scene& scene, const Item& outline) const {
+    const Item* solo = showing_.solo ? outline.find(*showing_.solo) : nullptr;
+    const auto isHidden = [&](const Item& item) {
+        const bool isAsked = std::any_of(showing_.hidden.begin(), showing_.hidden.end(),
+                                         [&item](const Path& path) { return item.path.isWithin(path); });
+        const bool isBeside = solo != nullptr && !item.path.isWithin(solo->path) && !solo->path.isWithin(item.path);
+        return isAsked || (isBeside && item.type != "light");
+    };
+    outline.forEach([&](const Item& item) {
+        if (item.isPart()) return;
+        Node* node = isScene_ ? nodeIn(scene, item.path) : scene.root().children().front().get();
+        if (auto* mesh = dynamic_cast<MeshNode*>(node)) mesh->visible = mesh->visible && !isHidden(item);
+        if (auto* light = dynamic_cast<LightNode*>(node); light != nullptr && isHidden(item)) light->intensity = 0;
+        auto* effect = dynamic_cast<EffectNode*>(node);
+        if (effect == nullptr) return;
+        if (isHidden(item)) effect->setMask(0);
+        std::vector<bool> parts(effect->effect().definition().emitters.size());
+        item.forEach([&](const Item& part) {
+            if (part.isPart() && part.node == item.path)
+                parts.at(part.path == onlyEmitter() ? 0 : part.path.index()) = isHidden(part);
+        });
+        effect->world().reconfigure(effect->handle(), disguised(effect->effect(), parts, showing_.overdraw));
+    });
+}
+
+bool Preview::show(const Document& document, const Showing& showing) {
+    if (document.text() == text_ && document.path() == path_ && showing == showing_) return false;
+    const bool looksOtherwise = showing.overdraw != showing_.overdraw;
+    text_ = document.text();
+    path_ = document.path();
+    showing_ = showing;
+    std::unique_ptr<Scene> fresh = emptyScene(showing.seed);
+    const Status built = build(*fresh, document);
+    problems_ = built.diagnostics();
+    if (!built) return true;
+    isScene_ = document.kind() == FileKind::Scene;
+    dress(*fresh, outlineOf(*document.tree(), document.kind(), ""));
+    take_++;
+    if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {
+        scene_ = std::move(fresh);
+        seek(time_);
+        return true;
+    }
+    const glm::vec3 swung = isScene_ ? glm::vec3(0) : effects().front()->position();
+    takeOver(scene_->root(), fresh->root());
+    if (!isScene_) effects().front()->setPosition(swung);
+    std::tie(scene_->background, scene_->ambient, scene_->fogDistance) =
+        std::tie(fresh->background, fresh->ambient, fresh->fogDistance);
+    return true;
+}
+
+void Preview::forgetFiles() {
+    load_.meshes.clear();
+    text_.clear();
+}
+
+void Preview::advance(double seconds) {
+    if (isPaused_) return;
+    seconds = std::min(seconds, 0.1) * speed;
+    if (time_ + seconds > length() && loops) return seek(0);
+    time_ += seconds;
+    for (EffectNode* node : isScene_ ? std::vector<EffectNode*>() : effects()) {
+        const double angle = time_ * 3;
+        const bool wasStill = node->position() == glm::vec3(0);
+        node->setPosition(swings ? glm::vec3(1.5 * std::sin(angle), 0, 0.75 * std::sin(2 * angle)) : glm::vec3(0));
+        if (wasStill == swings) node->teleport();
+    }
+    scene_->update(seconds);
+}
+
+void Preview::seek(double seconds) {
+    const double rate = world().tickRate();
+    time_ = std::round(std::clamp(seconds, 0.0, latestSeek) * rate) / rate;
+    take_++;
+    // What is left of a tick would carry the particles on.
+    detail::Simulation::of(world()).state.share = 0;
+    for (EffectNode* node : effects()) {
+        if (!isScene_) node->setPosition(glm::vec3(0));
+        const detail::Instance& instance = instanceOf(*node);
+        if (!instance.isStopped) node->seek(time_ * static_cast<double>(instance.pace) / detail::tickUnits);
+    }
+}
+
+void Preview::setPaused(bool isPaused) {
+    // A swung effect is paused to look at its trail, which seeking would take away.
+    if (!std::exchange(isPaused_, isPaused) && isPaused && !swings) seek(time_);
+}
+
+double Preview::length() const {
+    double longest = 0.5;
+    for (const EffectNode* node : effects()) {
+        const detail::Instance& instance = instanceOf(*node);
+        for (const detail::EmitterProgram& emitter : instance.program().emitters) {
+            if (emitter.isChild() || !emitter.enabled || instance.isStopped) continue;
+            const double seconds = emissionLength(emitter) + instance.horizon(instance.program().groups[emitter.group]);
+            longest = std::max(
+                longest, seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.pace, 1)));
+        }
+    }
+    return longest;
+}
+
+Node* Preview::nodeAt(const Path& path) const {
+    if (isScene_) return nodeIn(*scene_, path);
+    return scene_->root().children().empty() ? nullptr : scene_->root().children().front().get();
+}
+
+std::vector<EffectNode*> Preview::effects() const {
+    std::vector<EffectNode*> nodes;
+    scene_->root().forEach<EffectNode>([&nodes](EffectNode& node) { nodes.push_back(&node); });
+    return nodes;
+}
+
+}  // namespace mote::editor

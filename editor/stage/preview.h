@@ -1,0 +1,73 @@
+#pragma once
+
+#include <mote/particle_nodes.h>
+
+#include <set>
+
+#include "document/outline.h"
+#include "node_record.h"
+
+namespace mote::editor {
+
+/// How a document is shown. None of it is saved.
+struct Showing {
+    std::set<Path> hidden{};
+    std::optional<Path> solo{};
+    bool overdraw = false;
+    std::uint32_t seed = 0;  ///< Of a scene's world.
+
+    bool operator==(const Showing&) const = default;
+};
+
+/// A document as a scene that plays. While the document has errors, its last good version plays on.
+class Preview {
+public:
+    explicit Preview(Registry registry) : registry_(std::move(registry)) {}
+
+    bool loops = true;
+    bool swings = false;  ///< Carries an effect around, to show its trail.
+    float speed = 1;
+
+    /// Takes over what has changed. Particles live on; while paused, the same moment is worked out again.
+    /// Returns whether anything had.
+    bool show(const Document& document, const Showing& showing);
+    /// Makes the next `show` read the files that the document names again.
+    void forgetFiles();
+    [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+
+    void advance(double seconds);
+    /// To the nearest whole tick, and exactly as playing from the start gets there.
+    void seek(double seconds);
+    void setPaused(bool isPaused);
+    [[nodiscard]] bool isPaused() const { return isPaused_; }
+    [[nodiscard]] double time() const { return time_; }
+    /// Until all of it has finished. May be infinite.
+    [[nodiscard]] double length() const;
+    /// Rises whenever the particles are worked out anew or the effect changes, so that counts can't be compared.
+    [[nodiscard]] std::uint64_t take() const { return take_; }
+
+    [[nodiscard]] Scene& scene() const { return *scene_; }
+    [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
+    /// Null if there is none. In an effect file, every path leads to its one node.
+    [[nodiscard]] Node* nodeAt(const Path& path) const;
+    [[nodiscard]] std::vector<EffectNode*> effects() const;
+
+private:
+    [[nodiscard]] static std::unique_ptr<Scene> emptyScene(std::uint32_t seed);
+    Status build(Scene& scene, const Document& document);
+    void dress(const Scene& scene, const Item& outline) const;
+
+    Registry registry_;
+    std::unique_ptr<Scene> scene_ = emptyScene(0);
+    bool isScene_ = false;
+    std::string text_;
+    std::filesystem::path path_;
+    Showing showing_;
+    detail::SceneLoad load_;
+    Diagnostics problems_;
+    bool isPaused_ = false;
+    double time_ = 0;
+    std::uint64_t take_ = 0;
+};
+
+}  // namespace mote::editor

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sampler.h"
+
+namespace mote::editor {
+
+/// A `Value<T>` of any `T`, so that one editor serves them all.
+struct AnyValue {
+    using Form = detail::Sampler::Form;
+    using Key = detail::Sampler::Key;
+
+    detail::ValueKind kind = detail::ValueKind::Number;
+    Form form = Form::Constant;
+    /// One for a constant or a range, one for each option of a pick, and none for a parameter.
+    std::vector<Key> keys{};
+    std::string name{};  ///< Of the parameter, or what the curve is over.
+    float scale = 1;
+
+    static AnyValue of(const void* value, detail::ValueKind kind);
+    void store(void* value) const;
+
+    [[nodiscard]] bool isColor() const { return kind == detail::ValueKind::Color; }
+    [[nodiscard]] int components() const { return detail::Sampler{.kind = kind}.components(); }
+    /// Keeps as much of it as the other form can hold. `usual` stands in for a parameter's value.
+    void convert(Form to, glm::vec4 usual, const detail::FieldInfo& field);
+    /// Of a curve, at the low or the high end of its ranges.
+    [[nodiscard]] glm::vec4 at(float x, bool isHigh = false) const;
+};
+
+}  // namespace mote::editor

@@ -1,0 +1,337 @@
+#include "curve_editor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "curve_presets.h"
+#include "widgets.h"
+
+namespace mote::editor {
+namespace {
+
+using detail::FieldInfo;
+using detail::ValueKind;
+
+ImU32 colorOf(glm::vec4 parts) { return toIm(Color{parts.r, parts.g, parts.b, parts.a}); }
+
+/// Between a curve's own numbers and the screen.
+struct Plot {
+    glm::vec2 corner;
+    glm::vec2 size;
+    glm::vec2 low;
+    glm::vec2 high;
+
+    [[nodiscard]] glm::vec2 place(float x, float y) const {
+        return corner + glm::vec2((x - low.x) / (high.x - low.x), (high.y - y) / (high.y - low.y)) * size;
+    }
+    [[nodiscard]] glm::vec2 numbers(glm::vec2 point) const {
+        const glm::vec2 share = (point - corner) / size;
+        return {glm::mix(low.x, high.x, share.x), glm::mix(high.y, low.y, share.y)};
+    }
+    [[nodiscard]] float xAt(float share) const { return glm::mix(low.x, high.x, share); }
+};
+
+glm::vec2 extentOf(const AnyValue& value, Components shown) {
+    glm::vec2 extent(0);
+    for (const AnyValue::Key& key : value.keys) {
+        for (int c = shown.first; c < shown.first + shown.count; c++)
+            extent = {std::min({extent.x, key.min[c], key.max[c]}), std::max({extent.y, key.min[c], key.max[c]})};
+    }
+    return extent.y > extent.x ? extent : glm::vec2(0, 1);
+}
+
+ImU32 lineColor(Components shown, int component) { return shown.count == 1 ? theme::accent : theme::axis(component); }
+
+void drawGradient(const AnyValue& value, const Plot& plot) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    constexpr int steps = 48;
+    const bool hasRanges =
+        std::any_of(value.keys.begin(), value.keys.end(), [](const AnyValue::Key& key) { return key.min != key.max; });
+    for (int i = 0; i < steps; i++) {
+        const glm::vec2 shares = glm::vec2(i, i + 1) / float{steps};
+        const float left = std::round(plot.corner.x + plot.size.x * shares.x);
+        const float right = std::round(plot.corner.x + plot.size.x * shares.y);
+        for (const int half : {0, 1}) {
+            const float top = plot.corner.y + plot.size.y / 2 * static_cast<float>(half);
+            const ImU32 from = colorOf(value.at(plot.xAt(shares.x), hasRanges && half == 1));
+            const ImU32 to = colorOf(value.at(plot.xAt(shares.y), hasRanges && half == 1));
+            list.AddRectFilled({left, top}, {right, top + plot.size.y / 2},
+                               (i / 2 + half) % 2 == 0 ? IM_COL32(70, 72, 78, 255) : IM_COL32(44, 46, 52, 255));
+            list.AddRectFilledMultiColor({left, top}, {right, top + plot.size.y / 2}, from, to, to, from);
+        }
+    }
+}
+
+void drawCurve(const AnyValue& value, Components shown, const Plot& plot) {
+    if (value.isColor()) return drawGradient(value, plot);
+    const int steps = static_cast<int>(plot.size.x / 3) + 1;
+    for (const bool isHigh : {false, true}) {
+        glm::vec4 before = value.at(plot.low.x, isHigh);
+        for (int i = 1; i <= steps; i++) {
+            const glm::vec2 x(plot.xAt(static_cast<float>(i - 1) / static_cast<float>(steps)),
+                              plot.xAt(static_cast<float>(i) / static_cast<float>(steps)));
+            const glm::vec4 now = value.at(x.y, isHigh);
+            for (int c = shown.first; c < shown.first + shown.count; c++)
+                ImGui::GetWindowDrawList()->AddLine(toIm(plot.place(x.x, before[c])), toIm(plot.place(x.y, now[c])),
+                                                    lineColor(shown, c), em(0.09F));
+            before = now;
+        }
+    }
+}
+
+/// One curve's editor, for one frame.
+class CurveEditor {
+public:
+    CurveEditor(const std::string& name, AnyValue& value, Components shown, const FieldInfo& field, glm::vec2 span,
+                bool isOpenEnded)
+        : name_(name),
+          value_(value),
+          shown_(shown),
+          field_(field),
+          span_(span),
+          room_(isOpenEnded ? glm::vec2(-1e6F, 1e6F) : span),
+          chosen_(std::min(static_cast<std::size_t>(kept("key")), value.keys.size() - 1)) {}
+
+    bool run() {
+        showPlot();
+        showKey();
+        kept("key") = static_cast<float>(chosen_);
+        return isChanged_;
+    }
+
+private:
+    /// A point that can be dragged.
+    struct Handle {
+        std::size_t key = 0;
+        int component = 0;
+        bool isHigh = false;
+    };
+
+    [[nodiscard]] float& kept(const char* what) const {
+        return *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID((name_ + what).c_str()));
+    }
+
+    [[nodiscard]] glm::vec2 placeOf(const Plot& plot, Handle handle) const {
+        const AnyValue::Key& key = value_.keys[handle.key];
+        if (value_.isColor()) return {plot.place(key.at, 0).x, plot.corner.y + plot.size.y + em(0.45F)};
+        return plot.place(key.at, (handle.isHigh ? key.max : key.min)[handle.component]);
+    }
+
+    void showPlot() {
+        const bool isColor = value_.isColor();
+        ImGui::InvisibleButton((name_ + "/plot").c_str(), {restOfLine(), em(isColor ? 3.2F : 6.5F)},
+                               ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+        landmark(name_ + "/plot");
+        tooltip("Drag a key. Double-click adds one, and the right button removes one.");
+        // Its scale holds still during a drag.
+        if (const glm::vec2 extent = extentOf(value_, shown_); !ImGui::IsItemActive() || ImGui::IsItemActivated())
+            kept("low") = extent.x, kept("high") = extent.y;
+        const glm::vec2 corner = toGlm(ImGui::GetItemRectMin());
+        const glm::vec2 size = toGlm(ImGui::GetItemRectSize());
+        const float bottom = kept("low");
+        const Plot plot{corner + em(0.6F),
+                        size - glm::vec2(em(1.2F), em(isColor ? 1.7F : 1.2F)),
+                        {span_.x, bottom},
+                        {span_.y, kept("high")}};
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(toIm(corner), toIm(corner + size), theme::well, em(0.27F));
+        for (int line = 0; line <= 4 && !isColor; line++) {
+            const glm::vec2 offset = plot.size * static_cast<float>(line) / 4.0F;
+            list.AddLine(toIm(plot.corner + glm::vec2(offset.x, 0)),
+                         toIm(plot.corner + glm::vec2(offset.x, plot.size.y)), theme::faded(theme::white, 0.05F));
+            list.AddLine(toIm(plot.corner + glm::vec2(0, offset.y)),
+                         toIm(plot.corner + glm::vec2(plot.size.x, offset.y)), theme::faded(theme::white, 0.05F));
+        }
+        Gui::pushFont(Gui::Font::Small);
+        if (!isColor)
+            list.AddText(toIm(plot.corner + glm::vec2(em(0.6F), 0)), theme::faded(theme::quiet, 0.7F),
+                         fmt::format("{:.4g}", plot.high.y).c_str());
+        ImGui::PopFont();
+        list.PushClipRect(toIm(corner), toIm(corner + size), true);
+        drawCurve(value_, shown_, plot);
+        const std::optional<Handle> nearest = drawHandles(plot);
+        list.PopClipRect();
+        obeyMouse(plot, nearest);
+    }
+
+    /// Returns the one under the mouse.
+    std::optional<Handle> drawHandles(const Plot& plot) {
+        std::optional<Handle> nearest;
+        float least = em(0.7F);
+        for (std::size_t key = 0; key < value_.keys.size(); key++) {
+            const bool isRange = value_.keys[key].min != value_.keys[key].max && !value_.isColor();
+            for (int n = 0; n < (value_.isColor() ? 1 : shown_.count) * (isRange ? 2 : 1); n++) {
+                const Handle handle{key, shown_.first + n % shown_.count, n >= shown_.count};
+                const glm::vec2 place = placeOf(plot, handle);
+                if (n == 0) landmark(fmt::format("{}/key/{}", name_, key), place);
+                ImGui::GetWindowDrawList()->AddCircleFilled(toIm(place), em(key == chosen_ ? 0.4F : 0.33F),
+                                                            key == chosen_ ? theme::white : theme::quiet);
+                ImGui::GetWindowDrawList()->AddCircleFilled(toIm(place), em(0.27F),
+                                                            value_.isColor()
+                                                                ? theme::faded(colorOf(value_.keys[key].min), 1)
+                                                                : lineColor(shown_, handle.component));
+                const glm::vec2 away = toGlm(ImGui::GetMousePos()) - place;
+                // Of two at one place, the side that the mouse is on tells which is meant.
+                const float distance = (value_.isColor() ? std::abs(away.x) : glm::length(away)) -
+                                       (away.x >= 0 ? 0.001F * static_cast<float>(key) : 0);
+                if (distance < least) nearest = handle, least = distance;
+            }
+        }
+        return nearest;
+    }
+
+    void obeyMouse(const Plot& plot, std::optional<Handle> nearest) {
+        std::vector<AnyValue::Key>& keys = value_.keys;
+        const glm::vec2 mouse = plot.numbers(toGlm(ImGui::GetMousePos()));
+        const float x = roundedTo(std::clamp(mouse.x, span_.x, span_.y),
+                                  std::pow(10, std::floor(std::log10(span_.y - span_.x)) - 2));
+        if (ImGui::IsItemActivated()) {
+            kept("held") = nearest ? static_cast<float>(1 + nearest->component * 2 + (nearest->isHigh ? 1 : 0)) : 0;
+            if (nearest) chosen_ = nearest->key;
+            if (nearest && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) removeKey();
+            if (nearest || !ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return;
+            const auto after =
+                std::find_if(keys.begin(), keys.end(), [x](const AnyValue::Key& key) { return key.at > x; });
+            const float steps = value_.isColor() ? 255 : 1000;
+            chosen_ = static_cast<std::size_t>(after - keys.begin());
+            keys.insert(after,
+                        {x, glm::round(value_.at(x) * steps) / steps, glm::round(value_.at(x, true) * steps) / steps});
+            isChanged_ = true;
+        }
+        const int held = static_cast<int>(kept("held")) - 1;
+        if (!ImGui::IsItemActive() || held < 0 || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) return;
+        AnyValue::Key& key = keys[chosen_];
+        key.at = std::clamp(x, limits().x, limits().y);
+        isChanged_ = true;
+        if (value_.isColor()) return;
+        const bool isRange = key.min != key.max;
+        glm::vec4& moved = held % 2 == 1 ? key.max : key.min;
+        moved[held / 2] = roundedTo(std::clamp<double>(mouse.y, field_.low, field_.high),
+                                    std::pow(10, std::floor(std::log10(plot.high.y - plot.low.y)) - 2));
+        shown_.tie(moved);
+        if (!isRange) key.max = key.min = moved;
+    }
+
+    /// Between its neighbours, or at the same place as one, which makes a step.
+    [[nodiscard]] glm::vec2 limits() const {
+        const float low = chosen_ > 0 ? value_.keys[chosen_ - 1].at : room_.x;
+        return {low, std::max(low, chosen_ + 1 < value_.keys.size() ? value_.keys[chosen_ + 1].at : room_.y)};
+    }
+
+    void removeKey() {
+        if (value_.keys.size() < 2) return;
+        value_.keys.erase(value_.keys.begin() + static_cast<std::ptrdiff_t>(chosen_));
+        chosen_ = std::min(chosen_, value_.keys.size() - 1);
+        isChanged_ = true;
+    }
+
+    void showKey() {
+        AnyValue::Key& key = value_.keys[chosen_];
+        const bool isRange = key.min != key.max;
+        const auto changed = [this](bool is) { return (isChanged_ = isChanged_ || is), is; };
+        const float presets = em(4.6F);
+        changed(numbers(name_ + "/at", {&key.at, 1}, {.low = limits().x, .high = limits().y}, em(3)));
+        tooltip("Where the chosen key is");
+        besideIt();
+        const float left = ImGui::GetCursorPosX();
+        const float width = restOfLine() - iconWidth() - presets - ImGui::GetStyle().ItemInnerSpacing.x;
+        if (changed(editNumbers(name_ + "/value", key.min, value_, shown_, field_, width)) && !isRange)
+            key.max = key.min;
+        besideIt();
+        if (iconButton(Icon::Dots, name_ + "/key", "The chosen key")) ImGui::OpenPopup((name_ + "key").c_str());
+        besideIt();
+        if (button("Presets", name_ + "/presets", presets)) ImGui::OpenPopup((name_ + "presets").c_str());
+        if (isRange) {
+            ImGui::SetCursorPosX(left);
+            changed(editNumbers(name_ + "/high", key.max, value_, shown_, field_, width));
+        }
+        if (ImGui::BeginPopup((name_ + "key").c_str())) {
+            constexpr std::array eases{"Straight to the next", "Smooth to the next", "Step to the next"};
+            for (std::size_t i = 0; i < eases.size(); i++) {
+                if (changed(menuItem(eases[i], nullptr, key.ease == static_cast<Ease>(i))))
+                    key.ease = static_cast<Ease>(i);
+            }
+            ImGui::Separator();
+            if (changed(menuItem("Random between two", nullptr, isRange)))
+                key.max =
+                    isRange ? key.min : glm::mix(key.min * 0.5F, glm::vec4(0.5F), glm::bvec4(key.min == glm::vec4(0)));
+            if (menuItem("Remove key", nullptr, false, value_.keys.size() > 1)) removeKey();
+            ImGui::EndPopup();
+        }
+        showPresets();
+    }
+
+    void showPresets() {
+        if (!ImGui::BeginPopup((name_ + "presets").c_str())) return;
+        for (Preset& preset : presetsFor(value_)) {
+            const bool isClicked = curveButton(std::string("menu/").append(preset.name), preset.value, shown_, em(7));
+            ImGui::SameLine();
+            ImGui::AlignTextToFramePadding();
+            if (!ImGui::Selectable(preset.name.c_str()) && !isClicked) continue;
+            for (AnyValue::Key& key : preset.value.keys) key.at = glm::mix(span_.x, span_.y, key.at);
+            value_ = preset.value;
+            chosen_ = 0;
+            isChanged_ = true;
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+
+    const std::string& name_;
+    AnyValue& value_;
+    Components shown_;
+    const FieldInfo& field_;
+    glm::vec2 span_;
+    glm::vec2 room_;
+    std::size_t chosen_;
+    bool isChanged_ = false;
+};
+
+}  // namespace
+
+Components Components::of(const AnyValue& value, bool showsAll) {
+    const bool isAngles = value.kind == ValueKind::Angles;
+    const auto isOne = [isAngles](glm::vec4 v) { return isAngles ? v.x == 0 && v.y == 0 : v.x == v.y && v.y == v.z; };
+    const bool areOne = std::all_of(value.keys.begin(), value.keys.end(),
+                                    [&](const AnyValue::Key& key) { return isOne(key.min) && isOne(key.max); });
+    if (showsAll || !areOne || !(isAngles || value.kind == ValueKind::PerAxis)) return {0, value.components()};
+    return {isAngles ? 2 : 0, 1, !isAngles};
+}
+
+bool editNumbers(const std::string& name, glm::vec4& numbers, const AnyValue& value, Components shown,
+                 const FieldInfo& field, float width) {
+    if (Color color{numbers.r, numbers.g, numbers.b, numbers.a}; value.isColor()) {
+        if (!colorField(name, color, width)) return false;
+        numbers = {color.r, color.g, color.b, color.a};
+        return true;
+    }
+    if (!editor::numbers(name, {&numbers[shown.first], static_cast<std::size_t>(shown.count)}, field, width))
+        return false;
+    shown.tie(numbers);
+    return true;
+}
+
+bool curveButton(const std::string& name, const AnyValue& value, Components shown, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, theme::well);
+    const bool isClicked = button("", name, width);
+    ImGui::PopStyleColor();
+    const glm::vec2 extent = extentOf(value, shown);
+    const glm::vec2 span(std::min(value.keys.front().at, 0.0F), std::max(value.keys.back().at, 1.0F));
+    if (ImGui::IsItemVisible())
+        drawCurve(value, shown,
+                  {toGlm(ImGui::GetItemRectMin()) + em(0.25F),
+                   toGlm(ImGui::GetItemRectSize()) - em(0.5F),
+                   {span.x, extent.x},
+                   {span.y, extent.y}});
+    return isClicked;
+}
+
+bool editCurve(const std::string& name, AnyValue& value, Components shown, const FieldInfo& field, glm::vec2 span,
+               bool isOpenEnded) {
+    return CurveEditor(name, value, shown, field, span, isOpenEnded).run();
+}
+
+}  // namespace mote::editor

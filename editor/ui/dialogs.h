@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+
+#include "thumbnails.h"
+
+namespace mote::editor {
+
+struct Question {
+    struct Answer {
+        std::string label;
+        std::function<void()> act{};
+    };
+
+    std::string title;
+    std::string text;
+    /// The first is what Enter chooses, and the last what Escape does.
+    std::vector<Answer> answers;
+};
+
+using FileHandler = std::function<void(const std::filesystem::path&)>;
+
+struct FileRequest {
+    std::string title;
+    std::filesystem::path folder;
+    std::vector<std::string> endings;  ///< A name that is typed without any of them gets the first.
+    FileHandler onChosen;
+    std::optional<std::string> newName{};  ///< For saving.
+};
+
+/// The windows that wait for an answer, one at a time.
+class Dialogs {
+public:
+    /// `content` draws it, and returns false when it is done.
+    void open(std::string title, float width, std::function<bool()> content);
+    void ask(Question question);
+    void askForFile(FileRequest request);
+    /// Of the effects in the library under `project`.
+    void askForEffect(const std::string& title, const std::filesystem::path& project, Thumbnails& thumbnails,
+                      FileHandler onChosen, std::function<void()> onBrowse);
+
+    [[nodiscard]] bool isOpen() const { return !waiting_.empty(); }
+    void show();
+
+private:
+    struct Dialog {
+        std::string title;
+        float width;
+        std::function<bool()> content;
+    };
+
+    std::deque<Dialog> waiting_;
+};
+
+/// A row of buttons at the right. Gives the one that was chosen.
+std::optional<std::size_t> answerButtons(const std::vector<std::string>& labels, bool takesEnter = true);
+
+/// By name, without hidden ones.
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder, const std::vector<std::string>& endings,
+                                           bool withFolders = false);
+
+}  // namespace mote::editor

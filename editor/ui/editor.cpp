@@ -1,0 +1,202 @@
+#include "editor.h"
+
+#include <fmt/core.h>
+
+#include "files.h"
+#include "widgets.h"
+
+namespace mote::editor {
+namespace {
+
+constexpr int keyHome = 0x4000004a;
+constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                                         ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+void panel(const char* name, glm::vec2 from, glm::vec2 to, const std::function<void()>& content,
+           ImGuiWindowFlags flags = 0, std::optional<ImVec2> padding = {}) {
+    ImGui::SetNextWindowPos(toIm(glm::round(from)));
+    ImGui::SetNextWindowSize(toIm(glm::round(to) - glm::round(from)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding.value_or(ImGui::GetStyle().WindowPadding));
+    ImGui::Begin(name, nullptr, fixedWindow | flags);
+    ImGui::PopStyleVar();
+    content();
+    ImGui::End();
+}
+
+/// The gap between two panels. Dragging it along `way` makes `lines` larger.
+void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, float& lines, float shown) {
+    panel(
+        name, from, to,
+        [&] {
+            ImGui::InvisibleButton("gap", toIm(glm::max(to - from, 1.0F)));
+            landmark(name);
+            const bool isLit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+            if (isLit) ImGui::SetMouseCursor(way.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+            if (ImGui::IsItemActive())
+                lines =
+                    std::max((shown + glm::dot(toGlm(ImGui::GetMousePos()) - (from + to) / 2.0F, way)) / em(), 1.0F);
+            ImGui::GetWindowDrawList()->AddRectFilled(toIm(from - 1.0F), toIm(to + 1.0F),
+                                                      isLit ? theme::faded(theme::accent, 0.6F) : theme::well);
+        },
+        unscrolled, ImVec2());
+}
+
+}  // namespace
+
+Editor::Editor(EditorSettings settings)
+    : workspace(std::move(settings)),
+      renderer_([this](const Diagnostic& said) { workspace.hearRenderer(said); }),
+      files_(workspace, viewport_, renderer_) {
+    workspace.newFile(FileKind::Effect);
+    files_.offerDrafts();
+}
+
+Editor::~Editor() { workspace.preferences.save(workspace.settings.home / "preferences.yaml"); }
+
+std::string Editor::title() const {
+    return fmt::format("{}{} - Mote", workspace.document.isChanged() ? "*" : "",
+                       detail::toUtf8(workspace.document.path().filename()));
+}
+
+void Editor::regainFocus() {
+    workspace.preview.forgetFiles();
+    workspace.thumbnails.forget();
+}
+
+void Editor::travel(bool isBack) {
+    const std::string name = isBack ? workspace.document.undoName() : workspace.document.redoName();
+    if (name.empty()) return;
+    isBack ? workspace.document.undo() : workspace.document.redo();
+    if (!name.starts_with("Change")) workspace.restructured({});
+    workspace.say(fmt::format("{}: {}", isBack ? "Undone" : "Redone", name));
+}
+
+void Editor::obeyKeys() {
+    const Gui& gui = Gui::current();
+    // Enter or Escape may just have ended the typing.
+    const bool isTyping = std::exchange(wasTyping_, ImGui::GetIO().WantTextInput) || ImGui::GetIO().WantTextInput;
+    if (workspace.dialogs.isOpen()) return;
+    files_.obeyKeys();
+    if (isTyping || ImGui::IsAnyMouseDown()) return;
+    if (gui.wasPressed('z', true)) travel(true);
+    if (gui.wasPressed('y', true) || gui.wasPressed('z', true, true)) travel(false);
+    if (gui.wasPressed(' ')) workspace.preview.setPaused(!workspace.preview.isPaused());
+    if (gui.wasPressed(keyHome)) workspace.preview.seek(0);
+    obeyItemKeys(workspace, hierarchy_);
+    viewport_.obeyKeys(workspace);
+}
+
+void Editor::showMenuBar() {
+    if (!ImGui::BeginMainMenuBar()) return;
+    const auto menu = [](const char* label, const std::function<void()>& content) {
+        if (!beginMenu(label)) return;
+        content();
+        ImGui::EndMenu();
+    };
+    menu("File", [this] { files_.showMenu(); });
+    menu("Edit", [this] {
+        const Document& document = workspace.document;
+        if (menuItem(fmt::format("Undo {}", document.undoName()), "Ctrl+Z", false, !document.undoName().empty()))
+            travel(true);
+        if (menuItem(fmt::format("Redo {}", document.redoName()), "Ctrl+Y", false, !document.redoName().empty()))
+            travel(false);
+        ImGui::Separator();
+        showItemMenu(workspace, hierarchy_);
+    });
+    menu("Add", [this] { showAddMenu(workspace); });
+    const std::string name =
+        detail::toUtf8(workspace.document.path().filename()) + (workspace.document.isChanged() ? "  •" : "");
+    ImGui::SameLine(
+        std::max((ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2, ImGui::GetCursorPosX()));
+    ImGui::TextDisabled("%s", name.c_str());
+    ImGui::EndMainMenuBar();
+}
+
+void Editor::showStatus() {
+    const bool isNews = !workspace.message.message.empty() && ImGui::GetTime() - workspace.messageTime < 8;
+    const bool isBroken = !Status(workspace.preview.problems());
+    const std::string text = isNews ? workspace.message.message.substr(0, workspace.message.message.find('\n'))
+                                    : (isBroken ? "It has errors, so the last version that worked is playing."
+                                                : "Drag to orbit  ·  Shift-drag to pan  ·  Wheel to zoom  ·  Hold the "
+                                                  "right button to fly with W A S D  ·  F frames the selection");
+    const ImU32 color = (isNews ? workspace.message.severity == Severity::Error : isBroken)
+                            ? theme::error
+                            : (isNews ? theme::text : theme::quiet);
+    Gui::pushFont(Gui::Font::Small);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", fitted(text, restOfLine()).c_str());
+    ImGui::PopFont();
+}
+
+void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
+    Preferences& sizes = workspace.preferences;
+    const auto within = [](float lines, float least, float most) {
+        return std::round(std::min(em(std::max(lines, least)), most));
+    };
+    const float gap = std::max(std::round(em(0.27F)), ImGui::GetStyle().WindowMinSize.x);
+    const glm::vec2 end = corner + size;
+    const float left = within(sizes.hierarchyWidth, 11, size.x * 0.3F);
+    const float right = end.x - within(sizes.inspectorWidth, 19, size.x * 0.42F);
+    const float timeline = end.y - within(sizes.timelineHeight, 5, size.y * 0.5F);
+    const float figures = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
+    const float toolbar = corner.y + std::round(ImGui::GetFrameHeight() + em(0.6F));
+
+    // The inspector comes first, so that a field which loses the keyboard to a click elsewhere still knows its item.
+    panel(
+        "inspector", {right, corner.y}, end, [this] { showInspector(workspace); },
+        ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    panel(
+        "hierarchy", corner, {left, figures - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);
+    panel("figures", {0, figures}, {left, end.y}, [this] { showFigures(workspace, figures_); });
+    panel(
+        "toolbar", {left + gap, corner.y}, {right - gap, toolbar}, [this] { viewport_.showToolbar(workspace); },
+        unscrolled, ImVec2(em(0.5F), em(0.3F)));
+    panel(
+        "viewport", {left + gap, toolbar}, {right - gap, timeline - gap}, [this] { viewport_.show(workspace); },
+        unscrolled | ImGuiWindowFlags_NoBackground, ImVec2());
+    panel(
+        "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { showTimeline(workspace); }, unscrolled);
+    splitter("split/hierarchy", {left, corner.y}, {left + gap, end.y}, {1, 0}, sizes.hierarchyWidth, left);
+    splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right);
+    splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, sizes.timelineHeight,
+             end.y - timeline);
+    splitter("split/figures", {0, figures - gap}, {left, figures}, {0, -1}, sizes.figuresHeight, end.y - figures);
+}
+
+void Editor::update() {
+    for (const std::function<void()>& deed : std::exchange(workspace.later, {})) deed();
+    files_.watch();
+    workspace.refresh();
+    workspace.preview.advance(ImGui::GetIO().DeltaTime);
+    figures_.update(workspace.preview, workspace.focusedEffect());
+
+    const glm::vec2 screen = toGlm(ImGui::GetIO().DisplaySize);
+    const float top = std::round(ImGui::GetFrameHeight());
+    const float status = screen.y - std::round(em(1.5F));
+    showMenuBar();
+    showPanels({0, top}, {screen.x, status - top});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::well);
+    panel(
+        "status", {0, status}, screen, [this] { showStatus(); }, unscrolled, ImVec2(em(0.7F), em(0.3F)));
+    ImGui::PopStyleColor();
+    obeyKeys();
+    workspace.dialogs.show();
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) workspace.document.endGesture();
+}
+
+void Editor::draw() {
+    const glm::ivec2 pixels = toGlm(ImGui::GetIO().DisplaySize) * toGlm(ImGui::GetIO().DisplayFramebufferScale);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(0.08F, 0.086F, 0.106F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    try {
+        viewport_.draw(workspace, renderer_);
+    } catch (const Error& error) {
+        workspace.say(error.what(), Severity::Error);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, pixels.x, pixels.y);
+}
+
+}  // namespace mote::editor

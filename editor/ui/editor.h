@@ -1,0 +1,43 @@
+#pragma once
+
+#include "files_menu.h"
+#include "panels.h"
+
+namespace mote::editor {
+
+/// The whole window. It needs a `Gui`, and that one's context, for as long as it lives.
+class Editor {
+public:
+    explicit Editor(EditorSettings settings);
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+    ~Editor();
+
+    Workspace workspace;
+
+    FilesMenu& files() { return files_; }
+    /// Files that the document names may have been changed meanwhile.
+    void regainFocus();
+
+    /// Between the `Gui`'s `beginFrame` and `endFrame`.
+    void update();
+    /// After that, and before the `Gui` draws.
+    void draw();
+    [[nodiscard]] std::string title() const;
+
+private:
+    void showMenuBar();
+    void showPanels(glm::vec2 corner, glm::vec2 size);
+    void showStatus();
+    void obeyKeys();
+    void travel(bool isBack);
+
+    SceneRenderer renderer_;
+    Viewport viewport_;
+    Hierarchy hierarchy_;
+    Figures figures_;
+    FilesMenu files_;
+    bool wasTyping_ = false;
+};
+
+}  // namespace mote::editor

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "files.h"
+#include "panels.h"
+#include "widgets.h"
+
+namespace mote::editor {
+namespace {
+
+void rightAligned(const std::string& text, float right, ImU32 color) {
+    ImGui::SameLine(right - ImGui::CalcTextSize(text.c_str()).x);
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", text.c_str());
+}
+
+/// The innermost that is written at or before the line.
+const Item& itemAtLine(const Workspace& workspace, int line) {
+    const Item* nearest = &workspace.outline;
+    int nearestLine = 0;
+    workspace.outline.forEach([&](const Item& item) {
+        const int own = find(*workspace.tree, item.keys())->at.line;
+        if (own <= line && own >= nearestLine) nearest = &item, nearestLine = own;
+    });
+    return *nearest;
+}
+
+void showProblems(Workspace& workspace) {
+    for (const Diagnostic& said : workspace.preview.problems()) {
+        const bool isOwn = said.file == detail::toUtf8(workspace.document.path());
+        const Item& item = itemAtLine(workspace, isOwn ? said.line : 0);
+        note(isOwn ? fmt::format("{}: {}", item.label, said.message) : said.toString(),
+             said.severity == Severity::Error ? theme::error : theme::warning);
+        if (ImGui::IsItemClicked()) workspace.document.select(item.path);
+    }
+}
+
+void showAdvice(Workspace& workspace, const EmitterFigures& emitter) {
+    if (emitter.neededRoom == 0) return;
+    const std::string advice =
+        fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededRoom)));
+    note(advice, theme::warning);
+    landmark(advice);
+    const Item* item = workspace.partCalled(emitter.name);
+    if (item == nullptr || !button("Raise it", "raise/" + emitter.name)) return;
+    workspace.document.edit("Change max_particles", [&](Data& tree) {
+        put(tree, item->keys() / "max_particles", Data::scalar(std::to_string(emitter.neededRoom)));
+    });
+}
+
+}  // namespace
+
+void showFigures(Workspace& workspace, const Figures& figures) {
+    const float right = ImGui::GetCursorPosX() + restOfLine();
+    Gui::pushFont(Gui::Font::Small);
+    showProblems(workspace);
+    const std::array columns{right - em(6.2F), right - em(2.4F), right};
+    ImGui::TextDisabled("FIGURES");
+    rightAligned("live", columns[0], theme::quiet);
+    rightAligned("a tick", columns[1], theme::quiet);
+    rightAligned("on", columns[2], theme::quiet);
+    for (const EmitterFigures& emitter : figures.emitters) {
+        const bool isGpu = emitter.backend.backend == Backend::Gpu;
+        ImGui::BeginGroup();
+        ImGui::TextUnformatted(fitted(emitter.name, columns[0] - em(4.8F)).c_str());
+        ImGui::EndGroup();
+        rightAligned(grouped(emitter.counts.alive), columns[0], theme::text);
+        rightAligned(isGpu ? "–" : fmt::format("{:.0f} µs", emitter.microseconds), columns[1], theme::quiet);
+        rightAligned(isGpu ? "GPU" : "CPU", columns[2], theme::quiet);
+        tooltip(fmt::format("On the {}, since {}.", isGpu ? "GPU" : "CPU", emitter.backend.reason));
+        if (emitter.counts.dropped > 0) note(fmt::format("{} dropped", grouped(emitter.counts.dropped)));
+        showAdvice(workspace, emitter);
+    }
+    ImGui::PopFont();
+}
+
+}  // namespace mote::editor

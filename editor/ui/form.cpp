@@ -1,0 +1,299 @@
+#include "form.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "files.h"
+#include "mesh_formats.h"
+#include "reader.h"
+#include "words.h"
+
+namespace mote::editor {
+namespace {
+
+using detail::typeOf;
+using Kind = FieldType::Kind;
+
+/// Those that most effects do without.
+bool isRare(std::string_view key) {
+    static constexpr std::array<std::string_view, 41> keys{"channel",
+                                                           "tick_rate",
+                                                           "backend",
+                                                           "bounds",
+                                                           "priority",
+                                                           "lod",
+                                                           "offscreen",
+                                                           "spawners",
+                                                           "arc",
+                                                           "plane",
+                                                           "velocity_jitter",
+                                                           "inherit_velocity",
+                                                           "stretch",
+                                                           "custom",
+                                                           "glow",
+                                                           "alpha_cutoff",
+                                                           "stretch_by_speed",
+                                                           "normal",
+                                                           "up",
+                                                           "pivot",
+                                                           "sort",
+                                                           "sort_bias",
+                                                           "layer",
+                                                           "color_remap",
+                                                           "alpha_remap",
+                                                           "uv_scroll",
+                                                           "dissolve",
+                                                           "min_pixels",
+                                                           "near_fade",
+                                                           "distortion",
+                                                           "mesh",
+                                                           "material",
+                                                           "uv",
+                                                           "tile_length",
+                                                           "across",
+                                                           "min_distance",
+                                                           "mask",
+                                                           "depth",
+                                                           "thickness",
+                                                           "rects",
+                                                           "group"};
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+bool isAt(const Data& data, const Diagnostic& said, bool withItems) {
+    const auto isHere = [&said](detail::Position at) { return at.line == said.line && at.column == said.column; };
+    return isHere(data.at) || (withItems && std::any_of(data.items.begin(), data.items.end(),
+                                                        [&said](const Data& item) { return isAt(item, said, true); }));
+}
+
+/// Where 0 isn't allowed, something that is.
+void makeAllowed(Data& data, const FieldInfo& field) {
+    for (Data& item : data.items) makeAllowed(item, field);
+    if (data.text == "0" && (field.low > 0 || field.excludesLow))
+        data.text = detail::formatNumber(static_cast<float>(std::clamp(1.0, field.low, field.high)));
+}
+
+std::string helpFor(const FieldInfo& field) {
+    std::string help(field.help);
+    std::erase(help, '`');
+    const std::string limits = detail::limitsInWords(field);
+    return fmt::format("{}\n\n{}{}{}{}{}", help, field.key, field.unit.empty() ? "" : ", in ", field.unit,
+                       limits.empty() ? "" : ", ", limits);
+}
+
+template <class T>
+T* as(void* leaf, const FieldType& type) {
+    return &type == &typeOf<T>() ? static_cast<T*>(leaf) : nullptr;
+}
+
+template <class Whole>
+bool editWhole(const std::string& name, Whole& number, double low, double high, float width) {
+    std::int64_t wide = number;
+    const bool isChanged = wholeNumber(name, wide, low, high, width);
+    number = static_cast<Whole>(wide);
+    return isChanged;
+}
+
+bool editDirection(const std::string& name, Direction& direction, const FieldInfo& field, float width) {
+    static const std::vector<std::string> labels{"Default", "Outward", "Inward", "Random", "Vector"};
+    const float left = ImGui::GetCursorPosX();
+    std::size_t chosen = direction.index() == 0 ? static_cast<std::size_t>(std::get<Heading>(direction)) : 4;
+    const bool isChosen = choice(name, chosen, labels, width);
+    if (isChosen) direction = chosen < 4 ? Direction(static_cast<Heading>(chosen)) : Direction(glm::vec3(0, 1, 0));
+    auto* vector = std::get_if<glm::vec3>(&direction);
+    if (vector != nullptr) ImGui::SetCursorPosX(left);
+    return (vector != nullptr && numbers(name, {&vector->x, 3}, field, width)) || isChosen;
+}
+
+/// Nothing for a type that isn't one of the plain ones.
+std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldType& type, const FieldInfo& field,
+                              float width) {
+    if (type.kind == Kind::Choice) {
+        std::vector<std::string> labels;
+        for (const std::string_view word : type.names) labels.push_back(titleOf(word));
+        std::size_t chosen = type.chosen(leaf);
+        return choice(name, chosen, labels, width) && (type.choose(leaf, chosen), true);
+    }
+    if (auto* flag = as<bool>(leaf, type)) return checkbox(name, *flag);
+    if (auto* number = as<int>(leaf, type)) return editWhole(name, *number, field.low, field.high, width);
+    if (auto* number = as<std::uint32_t>(leaf, type)) return editWhole(name, *number, 0, UINT32_MAX, width);
+    if (auto* vector = as<glm::vec2>(leaf, type)) return numbers(name, {&vector->x, 2}, field, width);
+    if (auto* vector = as<glm::vec3>(leaf, type)) return numbers(name, {&vector->x, 3}, field, width);
+    if (auto* vector = as<PerAxis>(leaf, type)) return numbers(name, {&vector->x, 3}, field, width);
+    if (auto* vector = as<glm::vec4>(leaf, type)) return numbers(name, {&vector->x, 4}, field, width);
+    if (auto* color = as<Color>(leaf, type)) return colorField(name, *color, width);
+    if (auto* text = as<std::string>(leaf, type)) return textField(name, *text, width);
+    if (auto* direction = as<Direction>(leaf, type)) return editDirection(name, *direction, field, width);
+    auto* number = as<float>(leaf, type);
+    if (number == nullptr) return std::nullopt;
+    const bool isChanged = numbers(name, {number, 1}, field, width - (field.allowsForever ? iconWidth() : 0));
+    if (field.key == "cycles" && std::isfinite(*number)) *number = std::round(*number);
+    if (!field.allowsForever) return isChanged;
+    besideIt();
+    if (!iconButton(Icon::Forever, name + "/forever", "Forever", std::isinf(*number) ? theme::accent : theme::quiet))
+        return isChanged;
+    *number = std::isinf(*number) ? std::max(static_cast<float>(field.low), 2.0F) : forever;
+    return true;
+}
+
+}  // namespace
+
+void Form::read(const Data& data, void* record, const FieldType& type, std::any context) const {
+    Diagnostics said;
+    detail::Reader reader(detail::toUtf8(workspace_.document.path()), workspace_.folder(), said);
+    reader.context = std::move(context);
+    reader.read(data, record, type);
+}
+
+std::string Form::nameOf(const Path& path) const {
+    const std::size_t own = path.isWithin(item_.keys()) ? item_.keys().steps.size() : 0;
+    return Path{{path.steps.begin() + static_cast<std::ptrdiff_t>(own), path.steps.end()}}.text();
+}
+
+void Form::set(const Path& path, Data value) {
+    const bool isIndex = !path.last().empty() && path.last().front() <= '9';
+    workspace_.document.edit(fmt::format("Change {}", isIndex ? path.parent().last() : path.last()), [&](Data& tree) {
+        for (const auto& [outer, type] : types_) {
+            if (find(tree, outer / "type") == nullptr) put(tree, outer / "type", Data::scalar(std::string(type)));
+        }
+        put(tree, path, std::move(value));
+    });
+}
+
+void Form::reset(const Path& path) {
+    workspace_.document.edit(fmt::format("Reset {}", path.last()), [&path](Data& tree) { erase(tree, path); });
+}
+
+void Form::problemsAt(const Data* data, bool withItems) const {
+    for (const Diagnostic& said : workspace_.preview.problems()) {
+        if (data == nullptr || said.file != detail::toUtf8(workspace_.document.path()) || !isAt(*data, said, withItems))
+            continue;
+        note(said.message, said.severity == Severity::Error ? theme::error : theme::warning);
+        landmark("problem");
+    }
+}
+
+void Form::label(const std::string& text, const FieldInfo& field, const Path& path, bool canReset) {
+    const float column = std::min(ImGui::GetWindowWidth() * 0.38F, em(10.5F));
+    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+    const glm::vec2 size(std::max(column - ImGui::GetCursorPosX() - em(0.3F), em()), ImGui::GetFrameHeight());
+    const bool isSet = dataAt(path) != nullptr;
+    const bool offersReset = isSet && canReset &&
+                             ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                             ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
+    const float width = size.x - (offersReset ? size.y : 0);
+    ImGui::Dummy({width, size.y});
+    landmark(nameOf(path) + "/label");
+    tooltip(helpFor(field));
+    ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
+                                        isSet ? theme::text : theme::quiet, fitted(text, width).c_str());
+    if (offersReset) {
+        ImGui::SameLine(0, 0);
+        if (iconButton(Icon::Cross, nameOf(path) + "/reset", "Back to the default")) reset(path);
+    }
+    ImGui::SameLine(column);
+}
+
+void Form::fields(void* record, const FieldType& type, const Path& path,
+                  const std::function<bool(const FieldInfo&)>& isShown) {
+    const detail::Description description = detail::describe(record, type);
+    std::vector<const FieldInfo*> rare;
+    for (const FieldInfo& each : description.fields) {
+        if (isShown && !isShown(each)) continue;
+        // What is set moves up only once the list is closed, and so never from under the mouse.
+        const bool waits = isRare(each.key) && description.fields.size() > 5 &&
+                           (flag(path, "more") || dataAt(path / each.key) == nullptr);
+        waits ? rare.push_back(&each) : field(each, path / each.key);
+    }
+    if (rare.empty()) return;
+    if (toggle(flag(path, "more") ? "Fewer" : fmt::format("{} more…", rare.size()), false, nameOf(path / "more"), ""))
+        flag(path, "more") = !flag(path, "more");
+    for (const FieldInfo* each : flag(path, "more") ? rare : decltype(rare)()) field(*each, path / each->key);
+}
+
+void Form::record(void* record, const FieldType& type, const Path& path) {
+    const bool isTyped = type.typeName != nullptr && !type.typeName(record).empty();
+    if (isTyped) types_.emplace_back(path, type.typeName(record));
+    problemsAt(dataAt(path), false);
+    if (&type == &typeOf<Shape>() || &type == &typeOf<Collider>()) typeChoice(record, type, path);
+    fields(record, type, path,
+           [&type](const FieldInfo& each) { return &type != &typeOf<Affector>() || each.key != "enabled"; });
+    if (isTyped) types_.pop_back();
+}
+
+void Form::switchOptional(const FieldInfo& field, const Path& path) {
+    const FieldType& type = *field.type;
+    bool isOn = type.size(field.member) > 0;
+    if (!checkbox(nameOf(path) + "/on", isOn)) return;
+    if (!isOn) return reset(path);
+    type.resize(field.member, 1);
+    Data data = written(field.member, type);
+    type.resize(field.member, 0);
+    makeAllowed(data, field);
+    if (field.key == "across") data = dataOf("[0, 1, 0]");
+    if (field.key == "ramp") data = dataOf("[[0, '#ffffff00'], [1, '#ffffff']]");
+    if (field.key == "count") data = dataOf("5");
+    if (field.key == "width") data = dataOf("0.05");
+    set(path, data);
+}
+
+void Form::field(const FieldInfo& field, const Path& path) {
+    const FieldType* type = field.type;
+    void* member = field.member;
+    const bool isNamed = type == &typeOf<std::vector<Parameter>>() || type == &typeOf<std::vector<Argument>>() ||
+                         type == &typeOf<std::vector<Uniform>>();
+    label(titleOf(field.key), field, path);
+    if (isNamed) return namedValues(field, path);
+    if (type->kind == Kind::List) return list(field, path);
+    if (type->kind == Kind::Optional) {
+        switchOptional(field, path);
+        if (type->size(member) == 0) return;
+        member = type->at(member, 0);
+        type = type->item;
+        besideIt();
+    }
+    if (type->kind != Kind::Record) {
+        leaf(field, member, *type, path, restOfLine());
+        return problemsAt(dataAt(path), true);
+    }
+    ImGui::NewLine();
+    ImGui::Indent();
+    record(member, *type, path);
+    ImGui::Unindent();
+}
+
+void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
+    const Path path = owner / field.key;
+    const FieldType& type = *field.type;
+    const bool isOptional = type.kind == Kind::Optional;
+    const bool isEmpty = type.item != nullptr && type.size(field.member) == 0;
+    ImGui::Spacing();
+    const bool isOpen =
+        header(titleOf(field.key), nameOf(path), startsOpen, true, type.item != nullptr ? iconWidth() : 0, isEmpty);
+    tooltip(helpFor(field));
+    if (type.item != nullptr) besideIt();
+    if (type.kind == Kind::List) return isOpen ? list(field, path) : addButton(field, path);
+    if (isOptional) switchOptional(field, path);
+    if (isOpen && !isEmpty)
+        record(isOptional ? type.at(field.member, 0) : field.member, isOptional ? *type.item : type, path);
+}
+
+void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width) {
+    if (detail::valueKindOf(type)) return value(field, leaf, type, path, width);
+    if (const auto* image = as<Asset<Image>>(leaf, type)) return texture(image->path, path, width);
+    if (const auto* source = as<ShaderSource>(leaf, type)) return shader(*source, path, width);
+    if (&type == &typeOf<Asset<Mesh>>()) return assetFile(path, detail::builtinMeshNames(), width);
+    if (&type == &typeOf<AssetPath>())
+        return assetFile(
+            path, path.parent().last() == "shape" ? detail::builtinMeshNames() : std::span<const std::string_view>(),
+            width);
+    if (field.key == "emitter" && path.parent().parent().last() == "sub_emitters") return linkChoice(path, width);
+    const std::optional<bool> isChanged = editPlain(nameOf(path), leaf, type, field, width);
+    if (!isChanged) ImGui::TextDisabled("in the file only");
+    if (isChanged.value_or(false)) set(path, written(leaf, type));
+}
+
+}  // namespace mote::editor

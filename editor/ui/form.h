@@ -1,0 +1,79 @@
+#pragma once
+
+#include "any_value.h"
+#include "records.h"
+#include "widgets.h"
+#include "workspace.h"
+
+namespace mote::editor {
+
+using detail::FieldInfo;
+using detail::FieldType;
+
+/// Shows described structs as rows of widgets, for one frame. The structs are copies that were read from the document;
+/// a widget that changes one writes that field back.
+class Form {
+public:
+    Form(Workspace& workspace, const Item& item) : workspace_(workspace), item_(item) {}
+
+    /// What `data` says, as far as it can be read.
+    void read(const Data& data, void* record, const FieldType& type, std::any context) const;
+
+    /// The fields for which `isShown` holds. Of a long list, the rare ones wait behind a button.
+    void fields(void* record, const FieldType& type, const Path& path,
+                const std::function<bool(const FieldInfo&)>& isShown = {});
+    /// A record or a list of them, under a heading of its own.
+    void section(const FieldInfo& field, const Path& owner, bool startsOpen);
+    void problemsAt(const Data* data, bool withItems) const;
+
+private:
+    // form.cpp
+    void field(const FieldInfo& field, const Path& path);
+    void record(void* record, const FieldType& type, const Path& path);
+    void leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
+    void label(const std::string& text, const FieldInfo& field, const Path& path, bool canReset = true);
+    void switchOptional(const FieldInfo& field, const Path& path);
+    void set(const Path& path, Data value);
+    void reset(const Path& path);
+    [[nodiscard]] Data written(const void* leaf, const FieldType& type) const {
+        return detail::Writer{workspace_.folder()}.write(leaf, type);
+    }
+    [[nodiscard]] const Data* dataAt(const Path& path) const { return find(*workspace_.tree, path); }
+    [[nodiscard]] std::string nameOf(const Path& path) const;
+
+    // form_lists.cpp
+    void list(const FieldInfo& field, const Path& path);
+    void card(void* record, const FieldType& type, const Path& path, std::size_t count);
+    void addButton(const FieldInfo& field, const Path& path);
+    void typeChoice(void* record, const FieldType& type, const Path& path);
+    void linkChoice(const Path& path, float width);
+    /// Parameters, the values for another effect's, and uniforms.
+    void namedValues(const FieldInfo& field, const Path& path);
+    void namedValue(const Path& path, bool isDeclaration, float width);
+
+    // form_values.cpp
+    void value(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
+    bool valueBody(AnyValue& value, const FieldInfo& field, const Path& path, float width,
+                   const std::function<void()>& endLine);
+    bool curveSettings(AnyValue& value, const Path& path);
+    bool formMenu(AnyValue& value, const FieldInfo& field, const Path& path);
+    /// Those that fit, or all.
+    [[nodiscard]] std::vector<std::string> parametersFor(std::optional<detail::ValueKind> kind) const;
+    [[nodiscard]] bool& flag(const Path& path, const char* what) const;
+
+    // form_assets.cpp
+    void texture(const std::string& file, const Path& path, float width);
+    void assetFile(const Path& path, std::span<const std::string_view> builtins, float width);
+    void shader(const ShaderSource& source, const Path& path, float width);
+    void browse(const Path& path, std::vector<std::string> endings);
+
+    Workspace& workspace_;
+    const Item& item_;
+    /// The typed records around the field at hand, which the file may leave out so far.
+    std::vector<std::pair<Path, std::string_view>> types_;
+    // What the menu of a value has asked for.
+    bool opensCurve_ = false;
+    bool switchesAxes_ = false;
+};
+
+}  // namespace mote::editor

@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "builtin_textures.h"
+#include "files.h"
+#include "form.h"
+#include "words.h"
+
+// Textures, meshes, shaders and other files.
+namespace mote::editor {
+namespace {
+
+using detail::toUtf8;
+
+const std::vector<std::string> imageEndings{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+
+glm::ivec2 ownGridOf(const std::string& file) {
+    return detail::builtinTextureGrid(detail::builtinName(file).value_or(""));
+}
+
+std::string shortNameOf(const std::string& file) {
+    const std::optional<std::string_view> builtin = detail::builtinName(file);
+    return builtin ? titleOf(*builtin) : toUtf8(detail::fromUtf8(file).filename());
+}
+
+int frameNow() { return static_cast<int>(ImGui::GetTime() * 24); }
+
+std::string templateFor(std::string_view key) {
+    if (key == "vertex")
+        return "void vertex(Particle particle, inout Vertex point) {\n    point.position.x += 0.2 * sin(time * "
+               "4.0);\n}\n";
+    if (key == "fragment")
+        return "void fragment(Particle particle, inout Fragment pixel) {\n    pixel.color.rgb *= vec3(pixel.uv, "
+               "1.0);\n}\n";
+    return "void process(inout Particle p) {\n}\n";
+}
+
+}  // namespace
+
+void Form::browse(const Path& path, std::vector<std::string> endings) {
+    workspace_.dialogs.askForFile({fmt::format("Choose the {}", path.last()), workspace_.folder(), std::move(endings),
+                                   [&workspace = workspace_, path](const std::filesystem::path& file) {
+                                       workspace.document.edit(fmt::format("Change {}", path.last()), [&](Data& tree) {
+                                           put(tree, path,
+                                               Data::scalar(toUtf8(file.lexically_proximate(workspace.folder()))));
+                                       });
+                                   }});
+}
+
+void Form::texture(const std::string& file, const Path& path, float width) {
+    const std::string name = nameOf(path);
+    const float side = em(3.4F);
+    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+    if (ImGui::Button(fmt::format("##{}", name).c_str(), {width, side})) ImGui::OpenPopup(name.c_str());
+    landmark(name);
+    const std::string shown = file.empty() ? (path.parent().last() == "trail" ? "builtin:band" : "builtin:dot") : file;
+    glm::ivec2 grid = ownGridOf(shown);
+    for (std::size_t axis = 0; axis < 2; axis++) {
+        const std::optional<double> cells =
+            detail::parseNumber(textAt(*workspace_.tree, path.parent() / "frames" / "grid" / axis));
+        if (cells) grid[static_cast<int>(axis)] = static_cast<int>(std::clamp(*cells, 1.0, 4096.0));
+    }
+    workspace_.thumbnails.draw(shown, corner + em(0.15F), glm::vec2(side - em(0.3F)), grid, frameNow());
+    const std::string title = fitted(file.empty() ? "Default" : shortNameOf(file), width - side - em(0.8F));
+    const int frames = grid.x * grid.y;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(toIm(corner + glm::vec2(side + em(0.4F), em(frames > 1 ? 0.6F : 1.2F))), theme::text, title.c_str());
+    if (frames > 1)
+        list.AddText(toIm(corner + glm::vec2(side + em(0.4F), em(1.8F))), theme::quiet,
+                     fmt::format("{} frames", frames).c_str());
+
+    if (!ImGui::BeginPopup(name.c_str())) return;
+    constexpr std::size_t columns = 5;
+    constexpr std::size_t most = 20;
+    std::vector<std::string> offers;
+    for (const std::string_view builtin : detail::builtinTextureNames())
+        offers.push_back(fmt::format("builtin:{}", builtin));
+    for (const std::filesystem::path& beside : filesIn(workspace_.folder(), imageEndings))
+        offers.push_back(toUtf8(beside));
+    for (std::size_t i = 0; i < std::min(offers.size(), most); i++) {
+        const std::string label = shortNameOf(offers[i]);
+        const float cell = em(4.4F);
+        if (i % columns != 0) ImGui::SameLine();
+        if (ImGui::Selectable(fmt::format("##{}", offers[i]).c_str(), offers[i] == file, 0, {cell, cell + em(1.3F)}))
+            set(path, Data::scalar(detail::builtinName(offers[i]) ? offers[i] : label));
+        landmark(std::string("menu/").append(label));
+        const glm::vec2 place = toGlm(ImGui::GetItemRectMin()) + toGlm(ImGui::GetStyle().ItemSpacing) / 2.0F;
+        workspace_.thumbnails.draw(offers[i], place, glm::vec2(cell), ownGridOf(offers[i]), frameNow());
+        ImGui::GetWindowDrawList()->AddText({place.x, place.y + cell + em(0.15F)}, theme::text,
+                                            fitted(label, cell).c_str());
+    }
+    ImGui::Separator();
+    if (menuItem("Other file…")) browse(path, imageEndings);
+    ImGui::EndPopup();
+}
+
+void Form::assetFile(const Path& path, std::span<const std::string_view> builtins, float width) {
+    const std::string name = nameOf(path);
+    if (std::string text = textAt(*workspace_.tree, path); textField(name, text, width - iconWidth(), "None"))
+        text.empty() ? reset(path) : set(path, Data::scalar(text));
+    besideIt();
+    if (iconButton(Icon::Group, name + "/choose", "Choose a file"))
+        builtins.empty() ? browse(path, {""}) : ImGui::OpenPopup(name.c_str());
+    if (!ImGui::BeginPopup(name.c_str())) return;
+    for (const std::string_view builtin : builtins) {
+        if (menuItem(titleOf(builtin))) set(path, Data::scalar(fmt::format("builtin:{}", builtin)));
+    }
+    ImGui::Separator();
+    if (menuItem("Other file…")) browse(path, {".obj", ".gltf", ".glb"});
+    ImGui::EndPopup();
+}
+
+void Form::shader(const ShaderSource& source, const Path& path, float width) {
+    const std::string name = nameOf(path);
+    std::string code = source.code;
+    if (code.empty()) {
+        assetFile(path, {}, width - iconWidth());
+        besideIt();
+        if (iconButton(Icon::Plus, name + "/write", "Write the GLSL here"))
+            set(path, Data::scalar(templateFor(path.last())));
+    } else {
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextDisabled("Click outside to compile");
+        if (textField(name, code, restOfLine(), "",
+                      std::clamp(static_cast<int>(std::count(code.begin(), code.end(), '\n')) + 1, 4, 18)))
+            code.find_first_not_of(" \t\n") == std::string::npos
+                ? reset(path)
+                : set(path, Data::scalar(code.ends_with('\n') ? code : code + '\n'));
+    }
+    // The `shader` affector names its file under a key of its own.
+    const std::string beside = textAt(*workspace_.tree, path.parent() / "file");
+    const std::string file =
+        beside.empty() ? source.file.path : toUtf8((workspace_.folder() / detail::fromUtf8(beside)).lexically_normal());
+    const auto errors = workspace_.shaderErrors.find(source.code.empty() ? shaderKey(file) : source.code);
+    for (const std::string& error :
+         errors != workspace_.shaderErrors.end() ? errors->second : std::vector<std::string>()) {
+        note(error, theme::error);
+        landmark("shader error");
+    }
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/glm.hpp>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+union SDL_Event;
+
+namespace mote::editor {
+
+/// Dear ImGui on the SDL window whose context is current. All that differs between its versions is in here.
+class Gui {
+public:
+    enum class Font { Body, Small, Strong };
+
+    /// With a `scale` of 0 it goes by the display.
+    explicit Gui(float scale = 0);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    static Gui& current() { return *static_cast<Gui*>(ImGui::GetIO().UserData); }
+
+    /// False if further events should wait for the next frame, so that a short press isn't lost.
+    bool handle(const SDL_Event& event);
+    void beginFrame();
+    void endFrame();
+    void draw() const;
+
+    /// Until `ImGui::PopFont`.
+    static void pushFont(Font font);
+    /// `key` is an SDL key code, which for a letter is its lower case.
+    [[nodiscard]] bool wasPressed(int key, bool withControl = false, bool withShift = false) const;
+    [[nodiscard]] bool isHeld(int key) const { return held_.contains(key); }
+
+    /// What is being typed into the field that has the keyboard.
+    std::string typed;
+
+    /// Lets a program be the user: it moves the mouse, and finds widgets by name.
+    struct Puppet {
+        glm::vec2 mouse{-1};
+        int button = -1;
+        std::map<std::string, glm::vec4> landmarks{};  ///< The corners of those of the last frame.
+        std::string sought{};                          ///< Is scrolled into view.
+    };
+    std::optional<Puppet> puppet;
+
+private:
+    struct Press {
+        int key;
+        bool withControl;
+        bool withShift;
+    };
+
+    std::vector<Press> presses_;
+    std::set<int> held_;
+};
+
+inline glm::vec2 toGlm(ImVec2 vector) { return {vector.x, vector.y}; }
+inline ImVec2 toIm(glm::vec2 vector) { return {vector.x, vector.y}; }
+// NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer in some versions, and a number in others.
+inline ImTextureID textureId(unsigned name) { return (ImTextureID)(std::intptr_t)name; }
+
+/// Lines of text, in which all sizes are given so that they follow the display's density.
+inline float em(float lines = 1) { return ImGui::GetFontSize() * lines; }
+
+/// Names the last widget, or a place, for a `Puppet`.
+void landmark(const std::string& name);
+void landmark(const std::string& name, glm::vec2 place);
+
+}  // namespace mote::editor

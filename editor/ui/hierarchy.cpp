@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <array>
+
+#include "panels.h"
+#include "widgets.h"
+
+namespace mote::editor {
+namespace {
+
+struct Action {
+    const char* label;
+    const char* shortcut;
+    int key;
+    bool withControl;
+    void (*act)(Workspace&, Hierarchy&, const Path&);
+};
+
+constexpr int keyF2 = 0x4000003b;
+
+const std::array<Action, 5> actions{{
+    {"Rename", "F2", keyF2, false,
+     [](Workspace&, Hierarchy& hierarchy, const Path& item) { hierarchy.startRenaming(item); }},
+    {"Duplicate", "Ctrl+D", 'd', true,
+     [](Workspace& workspace, Hierarchy&, const Path& item) {
+         workspace.restructured(duplicate(workspace.document, item));
+     }},
+    {"Copy", "Ctrl+C", 'c', true,
+     [](Workspace& workspace, Hierarchy&, const Path& item) {
+         if (const std::string text = copy(workspace.document, item); !text.empty())
+             ImGui::SetClipboardText(text.c_str());
+     }},
+    {"Paste", "Ctrl+V", 'v', true,
+     [](Workspace& workspace, Hierarchy&, const Path&) {
+         const char* text = ImGui::GetClipboardText();
+         workspace.restructured(paste(workspace.document, text != nullptr ? text : ""));
+     }},
+    {"Delete", "Del", '\x7f', false,
+     [](Workspace& workspace, Hierarchy&, const Path& item) {
+         workspace.restructured(remove(workspace.document, item));
+     }},
+}};
+
+void showSwitches(Workspace& workspace, const Item& item, bool isHovered) {
+    Showing& showing = workspace.showing;
+    const bool isSolo = showing.solo == item.path;
+    const bool isHidden = showing.hidden.contains(item.path);
+    const ImU32 usual = isHovered ? theme::quiet : 0;
+    ImGui::SameLine(0, 0);
+    if (iconButton(Icon::Solo, "solo/" + item.label, "Show it alone", isSolo ? theme::accent : usual))
+        showing.solo = isSolo ? std::nullopt : std::optional(item.path);
+    ImGui::SameLine(0, 0);
+    if (!iconButton(Icon::Eye, "hide/" + item.label, "Hide it while you work",
+                    isHidden ? theme::faded(theme::error, 0.8F) : usual))
+        return;
+    if (!showing.hidden.insert(item.path).second) showing.hidden.erase(item.path);
+}
+
+}  // namespace
+
+Icon iconOf(const Item& item) {
+    static const std::map<std::string, Icon> icons{{"mesh", Icon::Solid},    {"light", Icon::Light},
+                                                   {"camera", Icon::Camera}, {"group", Icon::Group},
+                                                   {"collider", Icon::Ring}, {"force_field", Icon::Curve}};
+    if (item.kind == Item::Kind::Emitter) return Icon::Emitter;
+    if (item.kind == Item::Kind::Top && !item.effect) return Icon::Group;
+    return icons.contains(item.type) ? icons.at(item.type) : Icon::Effect;
+}
+
+void showAddMenu(Workspace& workspace) {
+    if (menuItem("Emitter")) workspace.restructured(add(workspace.document, Addition::Emitter));
+    if (menuItem("Effect…")) {
+        const FileHandler addFile = [&workspace](const std::filesystem::path& file) {
+            workspace.restructured(addEffect(workspace.document, file));
+        };
+        workspace.dialogs.askForEffect(
+            "Add an effect", workspace.settings.project, workspace.thumbnails, addFile, [&workspace, addFile] {
+                workspace.dialogs.askForFile(
+                    {"Add an effect's file", workspace.folder(), {".effect.yaml", ".emitter.yaml"}, addFile});
+            });
+    }
+    ImGui::Separator();
+    const bool isScene = workspace.document.kind() == FileKind::Scene;
+    if (!isScene) ImGui::TextDisabled("In a scene:");
+    constexpr std::array labels{"Group", "Cube", "Sphere", "Plane", "Light", "Camera", "Collider", "Force field"};
+    for (std::size_t i = 0; i < labels.size(); i++) {
+        if (menuItem(labels[i], nullptr, false, isScene))
+            workspace.restructured(add(workspace.document, static_cast<Addition>(i + 1)));
+    }
+}
+
+void showItemMenu(Workspace& workspace, Hierarchy& hierarchy) {
+    const Item& item = workspace.selected();
+    for (const Action& action : actions) {
+        if (menuItem(action.label, action.shortcut, false, item.kind != Item::Kind::Top || action.key == 'v'))
+            action.act(workspace, hierarchy, item.path);
+    }
+    const bool isListed = !item.keys().steps.empty();
+    for (const int way : {-1, 1}) {
+        const std::size_t place = isListed ? item.path.index() + static_cast<std::size_t>(way) : 0;
+        if (!menuItem(way < 0 ? "Move up" : "Move down", nullptr, false,
+                      isListed && find(*workspace.tree, item.path.parent() / place) != nullptr))
+            continue;
+        reorder(workspace.document, item.path, place);
+        workspace.restructured({});
+    }
+}
+
+void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
+    for (const Action& action : actions) {
+        if (Gui::current().wasPressed(action.key, action.withControl))
+            action.act(workspace, hierarchy, workspace.selected().path);
+    }
+}
+
+void Hierarchy::show(Workspace& workspace) {
+    caption("HIERARCHY");
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(3.2F));
+    if (button("Add", "add", em(3.2F))) ImGui::OpenPopup("add");
+    if (ImGui::BeginPopup("add")) {
+        showAddMenu(workspace);
+        ImGui::EndPopup();
+    }
+    ImGui::BeginChild("items");
+    showItem(workspace, workspace.outline, 0);
+    revealed_ = workspace.selected().path;
+    if (ImGui::BeginPopup("item")) {
+        showItemMenu(workspace, *this);
+        ImGui::EndPopup();
+    }
+    ImGui::EndChild();
+}
+
+void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
+    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+    const float height = ImGui::GetFrameHeight();
+    if (renamed_ == item.path && item.kind != Item::Kind::Top) {
+        if (std::exchange(startsRenaming_, false)) ImGui::SetKeyboardFocusHere();
+        if (std::string name = item.label; textField("rename", name, width))
+            workspace.tell(rename(workspace.document, item.path, name));
+        if (ImGui::IsItemDeactivated()) renamed_.reset();
+        return;
+    }
+    if (ImGui::InvisibleButton("name", {width, height}) || ImGui::IsItemClicked(ImGuiMouseButton_Right))
+        workspace.document.select(item.path);
+    landmark("item/" + item.label);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) startRenaming(item.path);
+    if (item.kind != Item::Kind::Top && ImGui::BeginDragDropSource()) {
+        dragged_ = item.path;
+        ImGui::SetDragDropPayload("item", nullptr, 0);
+        ImGui::Text(item.isPart() ? "%s: drop it on the emitter that sets it off" : "%s", item.label.c_str());
+        ImGui::EndDragDropSource();
+    }
+    if (ImGui::BeginDragDropTarget()) {
+        if (ImGui::AcceptDragDropPayload("item") != nullptr)
+            workspace.restructured(reparent(workspace.document, dragged_, item.path));
+        ImGui::EndDragDropTarget();
+    }
+    const bool isDim =
+        workspace.showing.hidden.contains(item.path) || textAt(*workspace.tree, item.keys() / "enabled") == "false";
+    const Icon icon = iconOf(item);
+    drawIcon(icon, corner + glm::vec2(em(0.5F), height / 2),
+             !isDim && (icon == Icon::Emitter || icon == Icon::Effect) ? theme::accent : theme::quiet);
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(1.35F), corner.y + ImGui::GetStyle().FramePadding.y},
+                                        isDim ? theme::quiet : theme::text,
+                                        fitted(item.label, width - em(1.35F)).c_str());
+}
+
+void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
+    const Path& selected = workspace.selected().path;
+    const bool startsOpen = item.kind != Item::Kind::Node || item.effect;
+    const bool isNews = selected != revealed_;
+    // What is selected elsewhere comes into view.
+    if (isNews && item.path != selected && item.find(selected) != nullptr)
+        startsOpen ? void(toggled_.erase(item.path)) : void(toggled_.insert(item.path));
+    const bool isOpen = startsOpen != toggled_.contains(item.path);
+
+    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+    const glm::vec2 size(restOfLine(), ImGui::GetFrameHeight());
+    const bool isHovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                           ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
+    if (item.path == selected || isHovered)
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            toIm(corner), toIm(corner + size),
+            item.path == selected ? theme::faded(theme::accent, 0.17F) : theme::faded(theme::white, 0.04F), em(0.27F));
+    ImGui::PushID(item.path.text().c_str());
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::min(em(0.8F) * static_cast<float>(depth), size.x / 3));
+    if (ImGui::InvisibleButton("fold", {em(1.1F), size.y}) && !toggled_.insert(item.path).second)
+        toggled_.erase(item.path);
+    if (!item.children.empty())
+        drawIcon(isOpen ? Icon::Open : Icon::Closed, toGlm(ImGui::GetItemRectMin()) + glm::vec2(em(0.6F), size.y / 2),
+                 theme::quiet);
+    if (isNews && item.path == selected && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+    ImGui::SameLine(0, 0);
+    showName(workspace, item, std::max(restOfLine() - (item.kind == Item::Kind::Top ? 0 : 2 * size.y), em(2)));
+    if (item.kind != Item::Kind::Top) showSwitches(workspace, item, isHovered);
+    ImGui::PopID();
+    if (isHovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("item");
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGui::Dummy({0, 1});
+    ImGui::PopStyleVar();
+    for (std::size_t i = 0; isOpen && i < item.children.size(); i++) showItem(workspace, item.children[i], depth + 1);
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gui.h"
+
+namespace mote::editor {
+
+enum class Icon {
+    Play,
+    Pause,
+    StepBack,
+    StepOn,
+    Restart,
+    Plus,
+    Cross,
+    Dots,
+    Eye,
+    Solo,
+    Open,
+    Closed,
+    Forever,
+    Emitter,
+    Effect,
+    Solid,
+    Light,
+    Camera,
+    Group,
+    Ring,
+    Constant,
+    Range,
+    Pick,
+    Curve,
+    Parameter
+};
+
+/// About a line high, around `middle`. They are drawn from lines, so that they need no font.
+void drawIcon(Icon icon, glm::vec2 middle, ImU32 color);
+
+}  // namespace mote::editor

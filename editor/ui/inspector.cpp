@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "file_layout.h"
+#include "form.h"
+#include "panels.h"
+#include "particle_node_types.h"
+
+namespace mote::editor {
+namespace {
+
+using detail::typeOf;
+
+bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnabled, Form& form) {
+    const float height = ImGui::GetFrameHeight();
+    drawIcon(icon, toGlm(ImGui::GetCursorScreenPos()) + height / 2, theme::accent);
+    ImGui::Dummy({height, height});
+    besideIt();
+    Gui::pushFont(Gui::Font::Strong);
+    if (item.kind == Item::Kind::Top) {
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextUnformatted(item.label.c_str());
+    } else if (std::string name = item.label;
+               textField("name", name, restOfLine() - (isEnabled != nullptr ? iconWidth() : 0))) {
+        workspace.tell(rename(workspace.document, item.path, name));
+    }
+    ImGui::PopFont();
+    if (isEnabled != nullptr) {
+        besideIt();
+        if (checkbox("enabled", *isEnabled)) {
+            workspace.document.edit("Change enabled", [&](Data& tree) {
+                *isEnabled ? erase(tree, item.keys() / "enabled")
+                           : void(put(tree, item.keys() / "enabled", Data::scalar("false")));
+            });
+        }
+        tooltip("Off keeps it in the file without emitting.");
+    }
+    form.problemsAt(find(*workspace.tree, item.keys()), false);
+    form.problemsAt(find(*workspace.tree, item.keys() / "name"), false);
+}
+
+void showFileButtons(Workspace& workspace, const Item& item) {
+    const std::string file = textAt(*workspace.tree, item.path / "file");
+    if (file.empty()) return;
+    if (button("Open its file", "open file")) workspace.openFile(workspace.folder() / detail::fromUtf8(file));
+    if (item.kind != Item::Kind::Node) return;
+    ImGui::SameLine();
+    if (button("Edit a copy here", "embed")) workspace.tell(embed(workspace.document, item.path));
+    tooltip("Puts the effect into the scene itself. Its file stays as it is.");
+}
+
+void showEffect(Workspace& workspace, Form& form, const Path& path) {
+    Data keys = *find(*workspace.tree, path);
+    erase(keys, Path() / "emitters");
+    EffectDef effect;
+    form.read(keys, &effect, typeOf<EffectDef>(), {});
+    const bool isEmitterFile = workspace.document.kind() == FileKind::Emitter;
+    form.fields(&effect, typeOf<EffectDef>(), path, [isEmitterFile](const FieldInfo& field) {
+        return field.key != "emitters" && (field.key != "name" || !isEmitterFile);
+    });
+}
+
+void showPart(Workspace& workspace, const Item& item, Form& form) {
+    const FieldType& type = typeOf<EffectPart>();
+    const Path path = item.keys();
+    EffectPart part;
+    form.read(*find(*workspace.tree, path), &part, type, static_cast<const Registry*>(&workspace.settings.registry));
+    showTitle(workspace, item, item.kind == Item::Kind::Emitter ? Icon::Emitter : Icon::Effect,
+              &std::visit([](Part& own) -> bool& { return own.enabled; }, part), form);
+    const auto isSection = [](const FieldInfo& field) {
+        return isOneOf(field.key, {"emission", "shape", "start", "affectors", "sub_emitters", "render", "trail"});
+    };
+    const auto isPlain = [&](const FieldInfo& field) {
+        return !isSection(field) && !isOneOf(field.key, {"name", "enabled"});
+    };
+    if (item.kind == Item::Kind::Nested) {
+        form.fields(&part, type, path, isPlain);
+        return showFileButtons(workspace, item);
+    }
+    ImGui::Spacing();
+    if (header("Place and time", "emitter", false, true)) form.fields(&part, type, path, isPlain);
+    for (const FieldInfo& field : detail::describe(&part, type).fields) {
+        if (isSection(field)) form.section(field, path, true);
+    }
+}
+
+void showNode(Workspace& workspace, const Item& item, Form& form) {
+    static const detail::NodeTypes types = detail::allNodeTypes();
+    Data keys = *find(*workspace.tree, item.path);
+    erase(keys, Path() / "children");
+    detail::NodeRecord node;
+    form.read(keys, &node, typeOf<detail::NodeRecord>(), &types);
+    showTitle(workspace, item, iconOf(item), nullptr, form);
+    form.fields(&node, typeOf<detail::NodeRecord>(), item.path, [&item](const FieldInfo& field) {
+        return !isOneOf(field.key, {"name", "children", "effect"}) && !(field.key == "file" && item.effect);
+    });
+    showFileButtons(workspace, item);
+    ImGui::Spacing();
+    if (item.effect && header("Its effect", "effect", true, true)) showEffect(workspace, form, *item.effect);
+}
+
+}  // namespace
+
+void showInspector(Workspace& workspace) {
+    const Item& item = workspace.selected();
+    Form form(workspace, item);
+    if (item.isPart()) return showPart(workspace, item, form);
+    if (item.kind == Item::Kind::Node) return showNode(workspace, item, form);
+    showTitle(workspace, item, iconOf(item), nullptr, form);
+    if (item.effect) {
+        showEffect(workspace, form, {});
+    } else {
+        Data keys = *workspace.tree;
+        erase(keys, Path() / "nodes");
+        detail::SceneRecord scene;
+        form.read(keys, &scene, typeOf<detail::SceneRecord>(), {});
+        form.fields(&scene, typeOf<detail::SceneRecord>(), {}, [](const FieldInfo& field) {
+            return !isOneOf(field.key, {"version", "nodes"});
+        });
+    }
+    ImGui::Dummy({0, em()});
+    note(item.children.empty() ? "An effect is made of emitters."
+                               : "Select something in the hierarchy or in the view to change it.");
+    ImGui::Spacing();
+    if (item.effect && workspace.document.kind() == FileKind::Effect &&
+        button("Add an emitter", "add emitter", restOfLine()))
+        workspace.restructured(add(workspace.document, Addition::Emitter));
+    if (!item.effect && button("Make a new effect", "new effect", restOfLine())) workspace.newFile(FileKind::Effect);
+    if ((!item.effect || item.children.empty()) &&
+        button("Start from the library…", "start from library", restOfLine()))
+        workspace.newFromLibrary();
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,256 @@
+#include "outlines.h"
+
+#include <mote/affectors.h>
+#include <mote/shapes.h>
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/intersect.hpp>
+
+#include "document/placement.h"
+#include "extent.h"
+#include "panels.h"
+#include "simulation.h"
+#include "widgets.h"
+
+namespace mote::editor {
+namespace {
+
+constexpr glm::vec3 origin(0);
+constexpr glm::vec3 up(0, 1, 0);
+
+/// The values of one shape or affector, each at the most that it can be.
+struct Sizes {
+    const detail::ComponentProgram& component;
+    detail::SampleInputs inputs;
+
+    float operator()(const Value<float>& value) const { return sampleMax(component.samplerOf(&value), inputs); }
+    template <class Vector>
+    Vector operator()(const Value<Vector>& value) const {
+        return Vector(sampleOne(component.samplerOf(&value), inputs, 0, 0));
+    }
+};
+
+void drawTube(const Sketch& sketch, float bottom, float lowRadius, float top, float highRadius) {
+    sketch.circle(up * bottom, lowRadius);
+    sketch.circle(up * top, highRadius);
+    for (const glm::vec3 side : {glm::vec3(1, 0, 0), glm::vec3(-1, 0, 0), glm::vec3(0, 0, 1), glm::vec3(0, 0, -1)})
+        sketch.line(up * bottom + side * lowRadius, up * top + side * highRadius);
+}
+
+void drawShape(const Sketch& sketch, const Shape& shape, const Sizes& of) {
+    if (const auto* sphere = shape.as<SphereShape>()) sketch.ball(origin, of(sphere->radius));
+    if (const auto* box = shape.as<BoxShape>()) sketch.box(of(box->size) / -2.0F, of(box->size) / 2.0F);
+    if (const auto* line = shape.as<LineShape>()) sketch.line(of(line->start), of(line->end), 2);
+    if (const auto* tube = shape.as<CylinderShape>())
+        drawTube(sketch, of(tube->height) / -2, of(tube->radius), of(tube->height) / 2, of(tube->radius));
+    if (const auto* dome = shape.as<HemisphereShape>()) {
+        const float radius = of(dome->radius);
+        sketch.circle(origin, radius);
+        for (const glm::vec3 side : {glm::vec3(1, 0, 0), glm::vec3(0, 0, 1)})
+            sketch.ellipse(origin, side * radius, up * radius, 0.5F);
+    }
+    if (const auto* cone = shape.as<ConeShape>()) {
+        const float angle = glm::radians(of(cone->angle));
+        drawTube(sketch, 0, of(cone->radius), 0.6F * std::cos(angle), of(cone->radius) + 0.6F * std::sin(angle));
+    }
+    if (const auto* donut = shape.as<DonutShape>()) {
+        for (const glm::vec2 way : {glm::vec2(1, 0), glm::vec2(-1, 0), glm::vec2(0, 1), glm::vec2(0, -1)})
+            sketch.circle(up * way.y * of(donut->tubeRadius), of(donut->radius) + way.x * of(donut->tubeRadius));
+    }
+    if (const auto* ellipse = shape.as<EllipseShape>()) {
+        for (const float share : {1.0F, of(ellipse->innerRadius)})
+            sketch.ellipse(origin, {of(ellipse->radii).x * share, 0, 0}, {0, 0, of(ellipse->radii).y * share});
+    }
+}
+
+void drawCollider(const Sketch& sketch, const Collider& collider) {
+    const glm::mat3 axes = detail::turnYTo(
+        detail::unitOr(collider.type == Collider::Type::Plane ? collider.normal : collider.end - collider.start, up));
+    switch (collider.type) {
+        case Collider::Type::Sphere: return sketch.ball(collider.center, collider.radius);
+        case Collider::Type::Box:
+            return sketch.box(collider.center - collider.size / 2.0F, collider.center + collider.size / 2.0F);
+        case Collider::Type::Plane:
+            sketch.line(collider.center, collider.center + axes[1] * 0.3F);
+            for (const float radius : {0.5F, 1.0F}) sketch.ellipse(collider.center, axes[0] * radius, axes[2] * radius);
+            return;
+        case Collider::Type::Capsule:
+            for (const glm::vec3 end : {collider.start, collider.end}) sketch.ball(end, collider.radius);
+            for (const glm::vec3 side : {axes[0], -axes[0], axes[2], -axes[2]})
+                sketch.line(collider.start + side * collider.radius, collider.end + side * collider.radius);
+    }
+}
+
+void drawAffector(Sketch sketch, const detail::ComponentProgram& affector, const Sizes& of) {
+    const glm::mat4 own = sketch.transform;
+    const auto inSpace = [&]<class T>(const T* /*tag*/, auto draw) {
+        if (affector.type != &detail::componentType<T>) return;
+        const T& self = *static_cast<const T*>(affector.self);
+        sketch.transform = self.space == Space::Local ? own : glm::mat4(1);
+        draw(self);
+    };
+    const auto drawPoint = [&](const auto& self) {
+        for (const float radius : {0.04F, of(self.radius), of(self.killRadius)}) {
+            if (radius > 0 && radius < forever) sketch.ball(of(self.point), radius);
+        }
+    };
+    const auto drawAxis = [&](const auto& self) {
+        const glm::mat3 axes = detail::turnYTo(detail::unitOr(of(self.axis), up));
+        sketch.line(of(self.center) - axes[1], of(self.center) + axes[1]);
+        sketch.ellipse(of(self.center), axes[0] * 0.3F, axes[2] * -0.3F, 0.8F);
+    };
+    sketch.color = theme::faded(theme::axis(2), 0.7F);
+    inSpace(static_cast<TowardsPoint*>(nullptr), drawPoint);
+    inSpace(static_cast<AwayFromPoint*>(nullptr), drawPoint);
+    inSpace(static_cast<Vortex*>(nullptr), drawAxis);
+    inSpace(static_cast<Orbit*>(nullptr), drawAxis);
+    sketch.color = theme::faded(theme::axis(1), 0.6F);
+    inSpace(static_cast<Collision*>(nullptr), [&](const Collision& self) {
+        for (const Collider& collider : self.colliders) drawCollider(sketch, collider);
+    });
+}
+
+/// Calls `visit(instance, emitter)` for those that the item is or holds.
+template <class Visit>
+void forEachEmitter(const Workspace& workspace, const Item& item, Visit visit) {
+    const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
+    if (node == nullptr) return;
+    const detail::Instance& instance = *detail::Simulation::of(node->world()).find(node->handle());
+    for (const detail::Emitter& emitter : instance.emitters) {
+        const std::string& name = emitter.program->name;
+        if (!emitter.program->isOverlay() && (!item.isPart() || name.substr(0, name.find('/')) == item.label))
+            visit(instance, emitter);
+    }
+}
+
+void includeParticles(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
+    detail::Simulation& simulation = detail::Simulation::of(workspace.preview.world());
+    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
+        includeDrawn(box, simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter,
+                     simulation.now());
+    });
+}
+
+Box boxOf(const Mesh& mesh) {
+    std::optional<Box> box;
+    for (const glm::vec3 position : mesh.positions) detail::include(box, position, position);
+    return box.value_or(Box{});
+}
+
+void drawSelection(Sketch sketch, const Workspace& workspace) {
+    const Item& item = workspace.selected();
+    const Node* node = workspace.preview.nodeAt(item.path);
+    if (node == nullptr || item.kind == Item::Kind::Top) return;
+    sketch.color = theme::faded(theme::accent, 0.75F);
+    sketch.transform = node->worldTransform();
+    if (const auto* mesh = dynamic_cast<const MeshNode*>(node); mesh != nullptr && mesh->mesh.data)
+        sketch.box(boxOf(*mesh->mesh.data).min, boxOf(*mesh->mesh.data).max);
+    if (const auto* field = dynamic_cast<const ForceFieldNode*>(node)) {
+        sketch.line(origin, field->get().direction, 2);
+        if (field->get().radius < forever) sketch.ball(origin, field->get().radius);
+    }
+    if (item.type == "light" || item.type == "camera") sketch.line(origin, {0, 0, -1});
+    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
+        const detail::EmitterProgram& program = *emitter.program;
+        if (!item.isPart()) return;
+        sketch.transform = node->worldTransform() * program.transform;
+        if (program.definition->bounds) sketch.box(program.definition->bounds->min, program.definition->bounds->max);
+        for (const detail::ComponentProgram& affector : program.affectors)
+            drawAffector(sketch, affector, {affector, instance.samples(emitter)});
+        drawShape(sketch, program.definition->shape, {program.shape, instance.samples(emitter)});
+    });
+    std::optional<Box> box;
+    includeParticles(box, workspace, item);
+    sketch.transform = glm::mat4(1);
+    sketch.color = theme::faded(theme::white, 0.1F);
+    if (box) sketch.box(box->min, box->max);
+}
+
+/// Calls `visit(item, place)` for each that is shown as an icon.
+template <class Visit>
+void forEachMark(const Sketch& sketch, const Workspace& workspace, Visit visit) {
+    workspace.outline.forEach([&](const Item& item) {
+        if (item.kind == Item::Kind::Top || item.type == "mesh" || item.type == "group") return;
+        const bool isOtherEffects = item.isPart() && !workspace.selected().path.isWithin(item.node);
+        const glm::vec3 place = worldTransformOf(*workspace.tree, item.path)[3];
+        const std::optional<glm::vec2> point = sketch.project(place);
+        if (point && !isOtherEffects && glm::distance(place, sketch.eye()) > 0.3F) visit(item, *point);
+    });
+}
+
+}  // namespace
+
+void drawGrid(Sketch sketch) {
+    const float step = std::pow(10.0F, std::floor(std::log10(std::max(glm::length(sketch.eye()), 0.5F) / 1.5F)));
+    constexpr int half = 10;
+    for (int i = -half; i <= half; i++) {
+        for (int j = -half; j < half; j++) {
+            const float alpha = std::max(1 - glm::length(glm::vec2(i, j + 0.5)) / half, 0.0F);
+            const glm::vec3 from = glm::vec3(i, 0, j) * step;
+            sketch.color =
+                i == 0 ? theme::faded(theme::axis(2), 0.3F * alpha) : theme::faded(theme::white, 0.1F * alpha);
+            sketch.line(from, from + glm::vec3(0, 0, step));
+            if (i == 0) sketch.color = theme::faded(theme::axis(0), 0.3F * alpha);
+            sketch.line({from.z, 0, from.x}, {from.z + step, 0, from.x});
+        }
+    }
+}
+
+void drawOutlines(Sketch sketch, const Workspace& workspace) {
+    drawSelection(sketch, workspace);
+    sketch.color = theme::faded(theme::axis(1), 0.6F);
+    workspace.preview.scene().root().forEach<ColliderNode>([&sketch](const ColliderNode& node) {
+        sketch.transform = node.worldTransform();
+        drawCollider(sketch, node.get());
+    });
+    forEachMark(sketch, workspace, [&workspace](const Item& item, glm::vec2 point) {
+        if (&item == &workspace.selected()) return;
+        ImGui::GetWindowDrawList()->AddCircleFilled(toIm(point), em(0.65F), IM_COL32(0, 0, 0, 70));
+        drawIcon(iconOf(item), point, theme::faded(theme::white, 0.6F));
+    });
+}
+
+const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 point) {
+    const Item* nearest = nullptr;
+    float least = em(0.9F);
+    forEachMark(sketch, workspace, [&](const Item& item, glm::vec2 mark) {
+        if (glm::distance(mark, point) < least) nearest = &item, least = glm::distance(mark, point);
+    });
+    if (nearest != nullptr) return nearest;
+    least = forever;
+    const Ray ray = sketch.rayThrough(point);
+    workspace.outline.forEach([&](const Item& item) {
+        const auto* node =
+            item.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(item.path)) : nullptr;
+        if (node == nullptr || !node->visible || !node->mesh.data) return;
+        const Mesh& mesh = *node->mesh.data;
+        const auto corner = [&](std::size_t i) {
+            return glm::vec3(node->worldTransform() * glm::vec4(mesh.positions[mesh.indices[i]], 1));
+        };
+        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+            glm::vec2 within(0);
+            float distance = 0;
+            if (glm::intersectRayTriangle(ray.from, ray.way, corner(i), corner(i + 1), corner(i + 2), within,
+                                          distance) &&
+                distance > 0 && distance < least)
+                nearest = &item, least = distance;
+        }
+    });
+    return nearest;
+}
+
+Box extentOf(const Workspace& workspace, const Item& item) {
+    std::optional<Box> box;
+    item.forEach([&](const Item& each) {
+        includeParticles(box, workspace, each);
+        const auto* node =
+            each.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(each.path)) : nullptr;
+        // A whole scene is framed by its effects, since its ground may reach to the horizon.
+        if (node != nullptr && node->mesh.data && item.kind != Item::Kind::Top)
+            detail::include(box, boxOf(*node->mesh.data), detail::Pose::of(node->worldTransform()));
+    });
+    const glm::vec3 place = worldTransformOf(*workspace.tree, item.path)[3];
+    return box.value_or(Box{place + glm::vec3(-1, -0.2F, -1), place + glm::vec3(1, 2, 1)});
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sketch.h"
+#include "workspace.h"
+
+namespace mote::editor {
+
+void drawGrid(Sketch sketch);
+
+/// A mark for each item that has no look of its own, all colliders, and the selection's shape, attractors and bounds.
+void drawOutlines(Sketch sketch, const Workspace& workspace);
+
+/// The nearest mark or mesh at this point of the screen. Null if there is none.
+const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 point);
+
+/// Around what it draws, or else around its place.
+Box extentOf(const Workspace& workspace, const Item& item);
+
+}  // namespace mote::editor

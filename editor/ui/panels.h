@@ -1,0 +1,38 @@
+#pragma once
+
+#include "icons.h"
+#include "stage/figures.h"
+#include "workspace.h"
+
+/// Each fills the window that has been begun.
+namespace mote::editor {
+
+Icon iconOf(const Item& item);
+
+void showInspector(Workspace& workspace);
+void showTimeline(Workspace& workspace);
+void showFigures(Workspace& workspace, const Figures& figures);
+
+class Hierarchy {
+public:
+    void show(Workspace& workspace);
+    void startRenaming(const Path& item) { renamed_ = item, startsRenaming_ = true; }
+
+private:
+    void showItem(Workspace& workspace, const Item& item, int depth);
+    void showName(Workspace& workspace, const Item& item, float width);
+
+    std::set<Path> toggled_;  ///< Those that aren't open or closed as they start.
+    std::optional<Path> renamed_;
+    bool startsRenaming_ = false;
+    Path dragged_;
+    Path revealed_;
+};
+
+/// The items of two menus, which the menu bar and the hierarchy both have.
+void showAddMenu(Workspace& workspace);
+void showItemMenu(Workspace& workspace, Hierarchy& hierarchy);
+/// The keys that those name.
+void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy);
+
+}  // namespace mote::editor

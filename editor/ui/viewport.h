@@ -1,0 +1,43 @@
+#pragma once
+
+#include <mote/camera_controls.h>
+#include <mote/scene_renderer.h>
+
+#include "gizmo.h"
+
+namespace mote::editor {
+
+/// The picture in the middle, with its camera and its tools.
+class Viewport {
+public:
+    void showToolbar(Workspace& workspace);
+    /// Fills the window, which must have no background.
+    void show(Workspace& workspace);
+    void obeyKeys(Workspace& workspace);
+    /// Into the window's own framebuffer, before the panels. The scene is drawn anew only if something has changed.
+    void draw(Workspace& workspace, SceneRenderer& renderer);
+
+    /// For a document that has just been opened: through its own camera, or else so that its effect fills the view.
+    void frame(Workspace& workspace);
+    void invalidate() { isStale_ = true; }
+
+    [[nodiscard]] View view(float aspect);
+    [[nodiscard]] Color background(const Workspace& workspace) const;
+
+private:
+    void steer(bool isHovered, bool isActive);
+    void focus(const Box& box);
+
+    Camera camera_;
+    OrbitControl orbit_;
+    FlyControl fly_;
+    Gizmo gizmo_;
+    bool isGrabbed_ = false;
+    std::size_t background_ = 0;
+    glm::ivec4 pixels_{0, 0, 1, 1};  ///< From the bottom left.
+    bool isStale_ = true;
+    std::uint64_t take_ = 0;
+    glm::mat4 drawnFrom_{0};
+};
+
+}  // namespace mote::editor

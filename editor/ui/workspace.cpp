@@ -1,0 +1,104 @@
+#include "workspace.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "files.h"
+
+namespace mote::editor {
+namespace {
+
+/// The GLSL that is written in place at this line.
+const Data* codeAt(const Data& data, int line) {
+    const bool isCode = data.key == "code" || data.key == "vertex" || data.key == "fragment";
+    if (isCode && line >= data.at.line && line <= data.at.line + std::count(data.text.begin(), data.text.end(), '\n'))
+        return &data;
+    for (const Data& item : data.items) {
+        if (const Data* found = codeAt(item, line)) return found;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Workspace::Workspace(EditorSettings editorSettings)
+    : settings(std::move(editorSettings)),
+      preferences(Preferences::load(settings.home / "preferences.yaml")),
+      document(Document::blank(FileKind::Effect, detail::absolutePath("."))),
+      preview(settings.registry),
+      tree(document.tree()) {}
+
+const Item& Workspace::selected() const {
+    const Item* item = outline.find(document.selection());
+    return item != nullptr ? *item : outline;
+}
+
+EffectNode* Workspace::focusedEffect() const {
+    if (auto* own = dynamic_cast<EffectNode*>(preview.nodeAt(selected().path))) return own;
+    const std::vector<EffectNode*> all = preview.effects();
+    return all.empty() ? nullptr : all.front();
+}
+
+void Workspace::refresh() {
+    preview.show(document, showing);
+    tree = document.tree();
+    outline = outlineOf(*tree, document.kind(), detail::toUtf8(document.path()));
+}
+
+const Item* Workspace::partCalled(const std::string& emitterName) const {
+    const Item* found = nullptr;
+    const Node* node = focusedEffect();
+    outline.forEach([&](const Item& item) {
+        if (item.kind == Item::Kind::Emitter && item.label == emitterName && preview.nodeAt(item.path) == node)
+            found = &item;
+    });
+    return found;
+}
+
+std::vector<std::pair<std::string, Data>> Workspace::parametersOf(const Item& item) const {
+    const Result<Document> named = Document::open(folder() / detail::fromUtf8(textAt(*tree, item.path / "file")));
+    const std::shared_ptr<const Data> source = named ? named.value().tree() : tree;
+    const Data* declared = find(*source, named ? Path() / "parameters" : item.path / "effect" / "parameters");
+    std::vector<std::pair<std::string, Data>> parameters;
+    for (const Data& each : declared != nullptr ? declared->items : std::vector<Data>())
+        parameters.emplace_back(each.key, each.find("default") != nullptr ? *each.find("default") : each);
+    return parameters;
+}
+
+void Workspace::say(std::string text, Severity severity) {
+    message = {.severity = severity, .message = std::move(text)};
+    messageTime = ImGui::GetTime();
+}
+
+void Workspace::tell(const Status& status) {
+    if (status) return;
+    std::string text = status.diagnostics().front().message;
+    if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 32);
+    say(text.append("."), Severity::Error);
+}
+
+void Workspace::restructured(const Status& status) {
+    tell(status);
+    if (!status) return;
+    showing.hidden.clear();
+    showing.solo.reset();
+}
+
+void Workspace::hearRenderer(const Diagnostic& said) {
+    say(said.toString(), said.severity);
+    if (said.severity != Severity::Error) return;
+    const Data* code = said.file == detail::toUtf8(document.path()) ? codeAt(*document.tree(), said.line) : nullptr;
+    const int line = code != nullptr ? std::max(said.line - code->at.line, 1) : said.line;
+    std::vector<std::string>& errors = shaderErrors[code != nullptr ? code->text : shaderKey(said.file)];
+    std::string text = fmt::format("Line {}: {}", line, said.message);
+    if (std::count(errors.begin(), errors.end(), text) == 0) errors.push_back(std::move(text));
+}
+
+std::string shaderKey(const std::string& file) {
+    std::error_code ignored;
+    return fmt::format("{} {}", file,
+                       std::filesystem::last_write_time(detail::fromUtf8(file), ignored).time_since_epoch().count());
+}
+
+}  // namespace mote::editor

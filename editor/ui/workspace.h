@@ -1,0 +1,67 @@
+#pragma once
+
+#include "dialogs.h"
+#include "document/commands.h"
+#include "document/preferences.h"
+#include "stage/preview.h"
+
+namespace mote::editor {
+
+struct EditorSettings {
+    std::filesystem::path home;     ///< For preferences and drafts.
+    std::filesystem::path project;  ///< That has the library.
+    Registry registry{};
+};
+
+/// What all panels work on.
+struct Workspace {
+    explicit Workspace(EditorSettings editorSettings);
+
+    EditorSettings settings;
+    Preferences preferences;
+    Document document;
+    Showing showing;
+    Preview preview;
+    Dialogs dialogs;
+    Thumbnails thumbnails;
+
+    // The document as it was when the frame began. Edits don't change them, so panels may point into them.
+    std::shared_ptr<const Data> tree;
+    Item outline;
+
+    Diagnostic message;  ///< For the status line.
+    double messageTime = 0;
+    /// What the renderer has said of each shader: by its code, or by its file's `shaderKey`.
+    std::map<std::string, std::vector<std::string>> shaderErrors;
+
+    // Each asks about unsaved work first.
+    FileHandler openFile;
+    std::function<void(FileKind)> newFile;
+    std::function<void()> newFromLibrary;
+    /// For the start of the next frame.
+    std::vector<std::function<void()>> later;
+
+    /// Brings the tree, the outline and the preview up to date with the document.
+    void refresh();
+
+    [[nodiscard]] const Item& selected() const;
+    /// That of the selection, or else the first. May be null.
+    [[nodiscard]] EffectNode* focusedEffect() const;
+    /// Of that effect. Null if it isn't written in this document.
+    [[nodiscard]] const Item* partCalled(const std::string& emitterName) const;
+    /// With their defaults, of the effect that a node plays or that is nested.
+    [[nodiscard]] std::vector<std::pair<std::string, Data>> parametersOf(const Item& item) const;
+    [[nodiscard]] std::filesystem::path folder() const { return document.path().parent_path(); }
+
+    void say(std::string text, Severity severity = Severity::Warning);
+    /// For a command's result.
+    void tell(const Status& status);
+    /// The same, for one that may have moved items, which are hidden by their places.
+    void restructured(const Status& status);
+    void hearRenderer(const Diagnostic& said);
+};
+
+/// Changes when the file does.
+std::string shaderKey(const std::string& file);
+
+}  // namespace mote::editor
