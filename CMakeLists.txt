@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(Mote VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOTE_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(MOTE_UNITY "Compile files in batches: quicker from clean, slower after an edit" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,5 +1,13 @@
 # Each folder of tests/ is one CTest entry. Those that draw run again on a context that has only OpenGL 3.3.
 target_compile_definitions(mote-tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
+set_target_properties(mote-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+set_source_files_properties(tests/main.cpp cli/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} tests/*.cpp)
+foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 if(NOT MSVC)
     target_compile_options(mote-tests PRIVATE -O1) # Halves their build time; the libraries do the work.
 endif()

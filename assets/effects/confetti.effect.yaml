@@ -12,7 +12,7 @@ emitters:
     prewarm: 6
     emission: {rate: {param: amount, scale: 40}}
     shape: {type: box, size: [1280, 0, 0], direction: [0, 1, 0]}
-    start: &paper
+    start:
       lifetime: [4.5, 6]
       speed: [110, 190]
       size: [9, 15]
@@ -21,30 +21,61 @@ emitters:
       spin: [-200, 200]
       color: {pick: ["#ff4070", "#ffc828", "#28d0a0", "#38a0ff", "#b070ff", "#fff4e8"]}
     affectors:
-      - &flutter {type: turbulence, strength: 0, position_amount: [25, 8, 0], frequency: 0.008, scroll_speed: 0.7}
-      - &flip
-        type: scale_over_life
+      - {type: turbulence, strength: 0, position_amount: [25, 8, 0], frequency: 0.008, scroll_speed: 0.7}
+      - type: scale_over_life
         y: [[0, 1], [0.08, -1], [0.17, 1], [0.25, -1], [0.33, 1], [0.42, -1], [0.5, 1], [0.58, -1], [0.67, 1],
             [0.75, -1], [0.83, 1], [0.92, -1], [1, 1]]
-      - &leave {type: fade_over_life, value: [[0.9, 1], [1, 0]]}
+      - {type: fade_over_life, value: [[0.9, 1], [1, 0]]}
     render: {texture: "builtin:square"}
 
   # A cannon in each lower corner. Drag and gravity settle every piece to its own falling speed.
-  - &cannon
-    name: left
+  - name: left
     channel: overlay
     offset: [0, 720, 0]
     emission: {bursts: [{count: {param: amount, scale: 90}, cycles: forever, interval: 1.5}]}
     shape: {type: point, plane: xy, direction: [0.7, -1, 0], spread: 18}
-    start: {<<: *paper, lifetime: [3, 4], speed: [900, 2800]}
-    affectors: &thrown
+    start:
+      lifetime: [3, 4]
+      speed: [900, 2800]
+      size: [9, 15]
+      stretch: [1, 1.6]
+      rotation: [0, 360]
+      spin: [-200, 200]
+      color: {pick: ["#ff4070", "#ffc828", "#28d0a0", "#38a0ff", "#b070ff", "#fff4e8"]}
+    affectors:
       - {type: drag, value: [2.4, 3.2]}
       - {type: acceleration, value: [0, 480, 0]}
-      - *flutter
-      - *flip
-      - *leave
+      - {type: turbulence, strength: 0, position_amount: [25, 8, 0], frequency: 0.008, scroll_speed: 0.7}
+      - type: scale_over_life
+        y: [[0, 1], [0.08, -1], [0.17, 1], [0.25, -1], [0.33, 1], [0.42, -1], [0.5, 1], [0.58, -1], [0.67, 1],
+            [0.75, -1], [0.83, 1], [0.92, -1], [1, 1]]
+      - {type: fade_over_life, value: [[0.9, 1], [1, 0]]}
     render: {texture: "builtin:square"}
-  - {<<: *cannon, name: right, offset: [1280, 720, 0], scale: [-1, 1, 1]}
+
+  # The same, mirrored.
+  - name: right
+    channel: overlay
+    offset: [1280, 720, 0]
+    scale: [-1, 1, 1]
+    emission: {bursts: [{count: {param: amount, scale: 90}, cycles: forever, interval: 1.5}]}
+    shape: {type: point, plane: xy, direction: [0.7, -1, 0], spread: 18}
+    start:
+      lifetime: [3, 4]
+      speed: [900, 2800]
+      size: [9, 15]
+      stretch: [1, 1.6]
+      rotation: [0, 360]
+      spin: [-200, 200]
+      color: {pick: ["#ff4070", "#ffc828", "#28d0a0", "#38a0ff", "#b070ff", "#fff4e8"]}
+    affectors:
+      - {type: drag, value: [2.4, 3.2]}
+      - {type: acceleration, value: [0, 480, 0]}
+      - {type: turbulence, strength: 0, position_amount: [25, 8, 0], frequency: 0.008, scroll_speed: 0.7}
+      - type: scale_over_life
+        y: [[0, 1], [0.08, -1], [0.17, 1], [0.25, -1], [0.33, 1], [0.42, -1], [0.5, 1], [0.58, -1], [0.67, 1],
+            [0.75, -1], [0.83, 1], [0.92, -1], [1, 1]]
+      - {type: fade_over_life, value: [[0.9, 1], [1, 0]]}
+    render: {texture: "builtin:square"}
 
   # Streamers are trails behind points that wriggle as they fall.
   - name: streamers
@@ -53,8 +84,12 @@ emitters:
     prewarm: 6
     emission: {rate: {param: amount, scale: 2.5}}
     shape: {type: box, size: [1280, 0, 0], direction: [0, 1, 0], spread: 12, plane: xy}
-    start: {<<: *paper, size: 0, speed: [160, 210]}
+    start:
+      lifetime: [4.5, 6]
+      speed: [160, 210]
+      size: 0
+      color: {pick: ["#ff4070", "#ffc828", "#28d0a0", "#38a0ff", "#b070ff", "#fff4e8"]}
     affectors:
       - {type: turbulence, strength: 0, position_amount: [16, 5, 0], frequency: 0.022}
-      - *leave
+      - {type: fade_over_life, value: [[0.9, 1], [1, 0]]}
     trail: {lifetime: 0.8, min_distance: 3, width: [[0, 6], [0.5, 5], [1, 2]], color: "#fff", texture: "builtin:square"}

@@ -33,7 +33,7 @@ emitters:
       - {type: scale_over_life, value: [[0, 0.3], [0.06, 0.9], [1, 1.35]]}
     render:
       texture: builtin:smoke
-      frames: &billow {mode: fps, fps: 30, frame: [0, 63], blend: true}
+      frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}
       ramp: [[0, "#181616"], [0.2, "#381810"], [0.4, "#a82c08"], [0.65, "#f87018"], [0.85, "#ffa840"], [1, "#ffe0a0"]]
       color_remap: {low: [[0, 0.1], [0.25, 0.35], [1, 0.9]], high: [[0, 0.9], [0.25, 1.05], [1, 1.6]]}
       dissolve: [[0.6, 0], [1, 0.95]]
@@ -58,14 +58,14 @@ emitters:
       - {type: acceleration, value: {min: [0, 0.8, 0], max: [0, 4, 0]}}
       - {type: scale_over_life, value: [[0, 0.6], [0.25, 1.1], [1, 1.6]]}
       - {type: fade_over_life, value: [[0, 0], [0.15, 0.9], [0.5, 0.7], [1, 0]]}
-    render: {texture: "builtin:smoke", frames: *billow, lit: true, soft: 0.5}
+    render: {texture: "builtin:smoke", frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}, lit: true, soft: 0.5}
 
   # The shockwave is three things: a lens in the air, a ring on the ground, and the dust that it kicks up.
   - name: shockwave
     offset: [0, 0.05, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 0.35, size: 9, color: "#ffb070"}
-    affectors: &spreading
+    affectors:
       - {type: scale_over_life, value: [[0, 0.1], [0.35, 0.65], [1, 1]]}
       - {type: fade_over_life, value: [[0, 1], [0.5, 0.25], [1, 0]]}
     render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 0.8}
@@ -74,7 +74,9 @@ emitters:
     offset: [0, 0.6, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 0.35, size: 9}
-    affectors: *spreading
+    affectors:
+      - {type: scale_over_life, value: [[0, 0.1], [0.35, 0.65], [1, 1]]}
+      - {type: fade_over_life, value: [[0, 1], [0.5, 0.25], [1, 0]]}
     render: {texture: "builtin:ring", distortion: 0.1}
 
   - name: dust
@@ -86,7 +88,7 @@ emitters:
       - {type: drag, value: 4}
       - {type: scale_over_life, value: [[0, 0.3], [0.2, 1], [1, 1.6]]}
       - {type: fade_over_life, value: [[0, 0], [0.08, 0.5], [0.4, 0.25], [1, 0]]}
-    render: {texture: "builtin:smoke", frames: *billow, lit: true, soft: 0.4}
+    render: {texture: "builtin:smoke", frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}, lit: true, soft: 0.4}
 
   # A stain: `multiply` darkens whatever the ground is made of.
   - name: scorch
@@ -105,7 +107,8 @@ emitters:
     start: {lifetime: [0.7, 1.1], size: [[0.5, [0.9, 1.7]], [1, 0.5]]}
     affectors: [{type: fade_over_life, value: [[0, 0], [0.25, 0.9], [0.6, 0.8], [1, 0]]}]
     render:
-      {texture: "builtin:flame", frames: *billow, pivot: [0, -0.4], intensity: 3, light: 0.4, soft: 0.1, sort_bias: 1,
+      {texture: "builtin:flame", frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}, pivot: [0, -0.4],
+       intensity: 3, light: 0.4, soft: 0.1, sort_bias: 1,
        ramp: [[0, "#80180800"], [0.15, "#b8300a"], [0.5, "#f87820"], [1, "#ffd890"]]}
 
   # Faster than the fire, so they give the blast its spikes.

@@ -17,15 +17,15 @@ emitters:
       size: [0.008, 0.022]
       color: {min: "#8cc8f0", max: "#ffffff"}
       alpha: [0.3, 0.8]
-    affectors: &falling # An anchor, so that the crown falls in the same way.
+    affectors:
       - {type: acceleration, value: [0, -9.81, 0]}
       - {type: turbulence, strength: 0.35, frequency: 2, scroll_speed: 3}
       - {type: die_past_axis, axis: y, below: -0.75, space: local}
-    sub_emitters: &landing
+    sub_emitters:
       - {when: death, emitter: splash, count: 2, probability: 0.4}
       - {when: death, emitter: ripple, count: 1, probability: 0.025}
       - {when: death, emitter: mist, count: 1, probability: 0.012}
-    render: &water {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
+    render: {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
 
   # Eight arcs. `pick` chooses among the nozzles' velocities, and `speed` adds the same upward push to all.
   - name: crown
@@ -41,9 +41,15 @@ emitters:
       size: [0.008, 0.022]
       color: {min: "#78b8e8", max: "#f0f8ff"}
       alpha: [0.3, 0.7]
-    affectors: *falling
-    sub_emitters: *landing
-    render: *water
+    affectors:
+      - {type: acceleration, value: [0, -9.81, 0]}
+      - {type: turbulence, strength: 0.35, frequency: 2, scroll_speed: 3}
+      - {type: die_past_axis, axis: y, below: -0.75, space: local}
+    sub_emitters:
+      - {when: death, emitter: splash, count: 2, probability: 0.4}
+      - {when: death, emitter: ripple, count: 1, probability: 0.025}
+      - {when: death, emitter: mist, count: 1, probability: 0.012}
+    render: {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
 
   # Each of the rest is set off by a share of the drops that land.
   - name: splash

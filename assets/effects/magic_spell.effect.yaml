@@ -13,7 +13,7 @@ emitters:
     start: {lifetime: 3, size: [[0, 3], [0.5, 2.1]], color: $color}
     affectors:
       - {type: scale_over_life, value: [[0, 0.2], [0.05, 0.85], [0.12, 1]]}
-      - &lasting {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.7, 1], [1, 0]]}
+      - {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.7, 1], [1, 0]]}
     render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 2.5, alpha_remap: {low: 0.75}}
 
   # A snowflake, large and flat, passes for a sigil. `alpha_remap` sharpens it, as it thins the rings.
@@ -21,7 +21,8 @@ emitters:
     offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 3, size: 1.8, spin: 30, color: $color}
-    affectors: [*lasting]
+    affectors:
+      - {type: fade_over_life, value: [[0, 0], [0.1, 1], [0.7, 1], [1, 0]]}
     render: {texture: "builtin:flake", facing: fixed, blend: additive, intensity: 1.5, alpha_remap: {low: 0.4}}
 
   # Shafts that stand on the circle: `y_axis` keeps them upright, and `pivot` puts their foot on the ground.
@@ -40,7 +41,9 @@ emitters:
     duration: 0.03
     emission: {rate: 100}
     shape: # A point that moves while the three are born, to space them evenly.
-      {type: line, start: &third [[0, [1.2, 0, 0]], [0.33, [-0.6, 0, 1.04]], [0.67, [-0.6, 0, -1.04]]], end: *third}
+      type: line
+      start: [[0, [1.2, 0, 0]], [0.33, [-0.6, 0, 1.04]], [0.67, [-0.6, 0, -1.04]]]
+      end: [[0, [1.2, 0, 0]], [0.33, [-0.6, 0, 1.04]], [0.67, [-0.6, 0, -1.04]]]
     start: {lifetime: 1.4, velocity: [0, 1.2, 0], size: 0.3, color: $color}
     affectors:
       - {type: orbit, speed: [[0, 250], [1, 800]], radial: [[0, -0.1], [1, -1.65]]}
@@ -53,7 +56,7 @@ emitters:
     emission: {rate: 55}
     start: {lifetime: [0.5, 1.1], velocity_jitter: 0.15, size: [0.05, 0.14], color: "#b890ff"}
     affectors: [{type: scale_over_life, value: [[0, 1], [1, 0]]}]
-    render: &star {texture: "builtin:star", blend: additive, intensity: 7}
+    render: {texture: "builtin:star", blend: additive, intensity: 7}
 
   # Swells as the wisps close in, flares when they meet, and lingers.
   - name: heart
@@ -63,7 +66,7 @@ emitters:
     affectors:
       - {type: scale_over_life, value: [[0, 0], [0.29, 0.2], [0.33, 1], [0.5, 0.5], [1, 0]]}
       - {type: fade_over_life, value: [[0, 0], [0.33, 1], [1, 0]]}
-    render: {<<: *star, intensity: 2.5, alpha_remap: {low: 0.02}, light: 5}
+    render: {texture: "builtin:star", blend: additive, intensity: 2.5, alpha_remap: {low: 0.02}, light: 5}
 
   # The release: a level ring, and stars that drag stops in the air.
   - name: wave
@@ -85,5 +88,5 @@ emitters:
       - {type: acceleration, value: [0, -0.8, 0]}
       - {type: orbit, speed: 50}
       - {type: scale_over_life, value: [[0.5, 1], [1, 0]]}
-    render: *star
+    render: {texture: "builtin:star", blend: additive, intensity: 7}
     trail: {lifetime: 0.5, width: 0.016, color: [[0, "#ffffff48"], [1, "#ff60ff00"]]}

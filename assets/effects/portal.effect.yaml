@@ -8,7 +8,9 @@ emitters:
   # The material winds the smoke texture into a tunnel. Each quad lasts one round of that animation and hands over to
   # the next, so the effect finishes when it is stopped.
   - name: tunnel
-    <<: &gate {offset: [0, 1.35, 0], space: local, prewarm: 2}
+    offset: [0, 1.35, 0]
+    space: local
+    prewarm: 2
     delay: 0.01 # On the very edge of a tick, the old quad would go a frame before the new one comes.
     emission: {rate: 0.5}
     start: {lifetime: 2, size: 2.4, color: $color}
@@ -36,7 +38,9 @@ emitters:
 
   # A clean line to hold the shape together.
   - name: rim
-    <<: *gate
+    offset: [0, 1.35, 0]
+    space: local
+    prewarm: 2
     delay: 0.01
     emission: {rate: 0.5}
     start: {lifetime: 2, size: 2.85, color: $color}
@@ -44,9 +48,11 @@ emitters:
 
   # Puffs that circle the rim while `dissolve` eats them into shreds.
   - name: wisps
-    <<: *gate
+    offset: [0, 1.35, 0]
+    space: local
+    prewarm: 2
     emission: {rate: 70}
-    shape: &edge {type: ellipse, radii: [1.18, 1.18], from: edge, plane: xy, direction: outward}
+    shape: {type: ellipse, radii: [1.18, 1.18], from: edge, plane: xy, direction: outward}
     start: {lifetime: [0.7, 1.2], size: [0.3, 0.55], rotation: [0, 360], spin: 90, color: $color}
     affectors:
       - {type: orbit, axis: [0, 0, 1], speed: 60, radial: 0.25}
@@ -55,9 +61,11 @@ emitters:
 
   # Trails on exact circles draw the spin.
   - name: streaks
-    <<: *gate
+    offset: [0, 1.35, 0]
+    space: local
+    prewarm: 2
     emission: {rate: 60}
-    shape: *edge
+    shape: {type: ellipse, radii: [1.18, 1.18], from: edge, plane: xy, direction: outward}
     start: {lifetime: [0.5, 1], size: 0.035, velocity_jitter: 0.08, color: {min: "#60d0ff", max: "#e0b0ff"}}
     affectors:
       - {type: orbit, axis: [0, 0, 1], speed: [120, 240], radial: [-0.15, 0.35]}
@@ -67,7 +75,9 @@ emitters:
 
   # Dust from both sides, drawn in to show that this is a way through.
   - name: motes
-    <<: *gate
+    offset: [0, 1.35, 0]
+    space: local
+    prewarm: 2
     emission: {rate: 45}
     shape: {type: sphere, radius: 1.4, from: surface}
     start: {lifetime: 2, size: [0.04, 0.11], color: "#a0d8ff"}

@@ -12,9 +12,9 @@ emitters:
     max_particles: 8000
     prewarm: 5
     emission: {rate: {param: amount, scale: 900}}
-    shape: &air {type: box, size: [12, 6, 12], direction: [0, -1, 0]}
+    shape: {type: box, size: [12, 6, 12], direction: [0, -1, 0]}
     start: {lifetime: [3, 5], speed: [0.6, 1.1], size: [0.015, 0.04], color: "#e8f0ff", alpha: [0.5, 1]}
-    affectors: &drifting
+    affectors:
       - {type: velocity_over_life, value: $wind, space: world}
       - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
       - {type: die_past_axis, axis: y, below: 0}
@@ -26,11 +26,15 @@ emitters:
     offset: [0, 3.5, 0]
     prewarm: 5
     emission: {rate: {param: amount, scale: 80}}
-    shape: *air
+    shape: {type: box, size: [12, 6, 12], direction: [0, -1, 0]}
     start:
       {lifetime: [3, 5], speed: [0.5, 0.8], size: [0.07, 0.14], rotation: [0, 360], spin: [-70, 70],
        stretch: {min: [0.6, 1], max: [1, 1]}, color: "#e8f0ff"}
-    affectors: *drifting
+    affectors:
+      - {type: velocity_over_life, value: $wind, space: world}
+      - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
+      - {type: die_past_axis, axis: y, below: 0}
+      - {type: fade_over_life, value: [[0, 0], [0.15, 1], [0.85, 1], [1, 0]]}
     render: {texture: "builtin:flake", near_fade: 2, intensity: 1.2}
 
   # Powder that blows along the ground. `soft` melts it into the drifts.

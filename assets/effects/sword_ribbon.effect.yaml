@@ -9,7 +9,9 @@ parameters:
 emitters:
   # An unseen point in mid-blade. Its velocity never moves it, but points along the blade for the children to inherit.
   - name: blade
-    <<: &held {space: local, prewarm: 1, tick_rate: 120}
+    space: local
+    prewarm: 1
+    tick_rate: 120
     emission: {bursts: [{count: 1}]}
     shape: {type: line, start: [0, 0.8, 0], end: [0, 0.8, 0]}
     start: {lifetime: forever, speed: 1, size: 0}
@@ -17,7 +19,7 @@ emitters:
       - {type: drag, value: 200}
       - {type: away_from_point, strength: 60}
       - {type: velocity_over_life, speed_scale: 0}
-      - &whirl {type: orbit, axis: [0, 0, 1], speed: $spin}
+      - {type: orbit, axis: [0, 0, 1], speed: $spin}
     sub_emitters:
       - {when: attached, emitter: arc, inherit_direction: true}
       - {when: attached, emitter: edge, inherit_direction: true}
@@ -45,11 +47,14 @@ emitters:
 
   # Speed lines: points fixed on the blade, each with a trail of its own.
   - name: lines
-    <<: *held
+    space: local
+    prewarm: 1
+    tick_rate: 120
     emission: {bursts: [{count: 9}]}
     shape: {type: line, start: [0, 0.55, 0], end: [0, 1.2, 0]}
     start: {lifetime: forever, size: 0, color: $color, alpha: [0.3, 1]}
-    affectors: [*whirl]
+    affectors:
+      - {type: orbit, axis: [0, 0, 1], speed: $spin}
     render: {blend: additive, intensity: 3, min_pixels: 2}
     trail: {lifetime: 0.25, width: [[0, 0.02], [1, 0]]}
 

@@ -25,7 +25,7 @@ emitters:
       - {type: acceleration, value: [0, -9.81, 0]}
       - {type: drag, value: 0.9}
       - {type: collision, colliders: [{type: plane}], scene: true, bounce: [0.25, 0.55], friction: 0.3, radius: 0.005}
-      - &cooling {type: color_over_life, value: [[0, "#ffe0b0"], [0.3, "#ffa040"], [0.8, "#f05010"], [1, "#80100000"]]}
+      - {type: color_over_life, value: [[0, "#ffe0b0"], [0.3, "#ffa040"], [0.8, "#f05010"], [1, "#80100000"]]}
     sub_emitters:
       - {when: collision, emitter: splinters, count: 4, probability: 0.12, inherit_direction: true}
     render: {blend: additive, intensity: 8, min_pixels: 1.5, light: 0.002}
@@ -35,7 +35,8 @@ emitters:
   - name: splinters
     shape: {type: cone, angle: 75}
     start: {lifetime: [0.08, 0.2], speed: [0.6, 1.6], size: 0.005}
-    affectors: [*cooling]
+    affectors:
+      - {type: color_over_life, value: [[0, "#ffe0b0"], [0.3, "#ffa040"], [0.8, "#f05010"], [1, "#80100000"]]}
     render: {blend: additive, intensity: 8, facing: stretched, min_pixels: 1.5}
 
   # `lit`, so that it flashes with the arc.

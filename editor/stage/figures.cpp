@@ -34,7 +34,9 @@ void Figures::update(const Preview& preview, const EffectNode* node) {
         figures.backend = node->backend(figures.name);
         // While it plays, what it dropped before the last edit says nothing.
         if (isNew)
-            baseline = preview.isPaused() ? Baseline{} : Baseline{figures.counts, emitter.secondsSpent, emitter.ticks};
+            baseline = preview.isPaused()
+                           ? Baseline{}
+                           : Baseline{figures.counts, emitter.ticks, emitter.secondsSpent, emitter.ticks};
         if (emitter.ticks - baseline.ticks >= (isNew ? 1 : emitter.tickRate / 2 + 1)) {
             figures.microseconds =
                 (emitter.secondsSpent - baseline.seconds) * 1e6 / static_cast<double>(emitter.ticks - baseline.ticks);
@@ -43,9 +45,16 @@ void Figures::update(const Preview& preview, const EffectNode* node) {
         }
         if (figures.counts.dropped <= baseline.counts.dropped || emitter.lodShare < 1) continue;
         const double room = emitter.program->definition->maxParticles;
-        const double born = std::max(static_cast<double>(figures.counts.spawned - baseline.counts.spawned), room);
-        const double needed = room * (1 + static_cast<double>(figures.counts.dropped - baseline.counts.dropped) / born);
-        figures.neededRoom = std::max(figures.neededRoom, roundedUp(needed * 1.1));
+        const auto born = static_cast<double>(figures.counts.spawned - baseline.counts.spawned);
+        const auto dropped = static_cast<double>(figures.counts.dropped - baseline.counts.dropped);
+        double needed = room * (1 + dropped / std::max(born, room));
+        // That swings high while a full emitter waits for deaths. A steady one needs one lifetime's births at most.
+        if (!emitter.program->isChild() && emitter.program->definition->emission.bursts.empty()) {
+            const double rate = (born + dropped) * emitter.tickRate /
+                                static_cast<double>(std::max<std::int64_t>(emitter.ticks - baseline.firstTick, 1));
+            needed = std::min(needed, rate * sampleMax(emitter.program->start.lifetime, instance->samples(emitter)));
+        }
+        figures.neededRoom = std::max(figures.neededRoom, roundedUp(std::max(needed, room) * 1.1));
     }
 }
 

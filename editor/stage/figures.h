@@ -23,6 +23,7 @@ public:
 private:
     struct Baseline {
         Counts counts{};
+        std::int64_t firstTick = 0;
         double seconds = 0;
         std::int64_t ticks = 0;
     };

@@ -188,7 +188,7 @@ void Preview::setPaused(bool isPaused) {
 }
 
 double Preview::length() const {
-    double longest = 0.5;
+    double longest = 0;
     for (const EffectNode* node : effects()) {
         const detail::Instance& instance = instanceOf(*node);
         for (const detail::EmitterProgram& emitter : instance.program().emitters) {
@@ -198,7 +198,7 @@ double Preview::length() const {
                 longest, seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.pace, 1)));
         }
     }
-    return longest;
+    return longest > 0 ? std::max(longest, 0.5) : forever;
 }
 
 Node* Preview::nodeAt(const Path& path) const {

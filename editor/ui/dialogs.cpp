@@ -213,6 +213,7 @@ void Dialogs::show() {
     if (!isShown) return;
     Gui::pushFont(Gui::Font::Strong);
     ImGui::TextUnformatted(dialog.title.c_str());
+    landmark(std::string("dialog/").append(dialog.title));
     ImGui::PopFont();
     ImGui::Spacing();
     const bool goesOn = dialog.content();

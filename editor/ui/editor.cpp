@@ -144,7 +144,11 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
 
     // The inspector comes first, so that a field which loses the keyboard to a click elsewhere still knows its item.
     panel(
-        "inspector", {right, corner.y}, end, [this] { showInspector(workspace); },
+        "inspector", {right, corner.y}, end,
+        [this] {
+            if (std::exchange(inspected_, workspace.selected().path) != workspace.selected().path) ImGui::SetScrollY(0);
+            showInspector(workspace);
+        },
         ImGuiWindowFlags_AlwaysVerticalScrollbar);
     panel(
         "hierarchy", corner, {left, figures - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);

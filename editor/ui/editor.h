@@ -37,6 +37,7 @@ private:
     Hierarchy hierarchy_;
     Figures figures_;
     FilesMenu files_;
+    Path inspected_;
     bool wasTyping_ = false;
 };
 

@@ -8,6 +8,7 @@
 
 #include "document/placement.h"
 #include "extent.h"
+#include "frustum.h"
 #include "panels.h"
 #include "simulation.h"
 #include "widgets.h"
@@ -137,6 +138,31 @@ Box boxOf(const Mesh& mesh) {
     return box.value_or(Box{});
 }
 
+/// Calmer than all of a box's edges, which would tremble with its particles.
+void drawCorners(const Sketch& sketch, const Box& box) {
+    const float length = glm::distance(box.min, box.max) / 30;
+    for (const glm::vec3 corner : detail::cornersOf(box.min, box.max)) {
+        for (int axis = 0; axis < 3; axis++) {
+            glm::vec3 end = corner;
+            end[axis] += std::clamp((box.min[axis] + box.max[axis]) / 2 - corner[axis], -length, length);
+            sketch.line(corner, end);
+        }
+    }
+}
+
+/// Tighter than their bounds, which allow for every turn of a quad.
+void includeSeen(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
+    const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
+    const std::vector<Particle> particles = node != nullptr ? node->particles() : std::vector<Particle>();
+    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
+        for (const Particle& particle : particles) {
+            if (&instance.emitters[particle.emitter] == &emitter && particle.color.a > 0.1F)
+                detail::include(box, particle.position - particle.size / 4, particle.position + particle.size / 4);
+        }
+    });
+    if (particles.empty()) includeParticles(box, workspace, item);
+}
+
 void drawSelection(Sketch sketch, const Workspace& workspace) {
     const Item& item = workspace.selected();
     const Node* node = workspace.preview.nodeAt(item.path);
@@ -162,8 +188,8 @@ void drawSelection(Sketch sketch, const Workspace& workspace) {
     std::optional<Box> box;
     includeParticles(box, workspace, item);
     sketch.transform = glm::mat4(1);
-    sketch.color = theme::faded(theme::white, 0.1F);
-    if (box) sketch.box(box->min, box->max);
+    sketch.color = theme::faded(theme::white, 0.22F);
+    if (box) drawCorners(sketch, *box);
 }
 
 /// Calls `visit(item, place)` for each that is shown as an icon.
@@ -203,6 +229,9 @@ void drawOutlines(Sketch sketch, const Workspace& workspace) {
         sketch.transform = node.worldTransform();
         drawCollider(sketch, node.get());
     });
+}
+
+void drawMarks(const Sketch& sketch, const Workspace& workspace) {
     forEachMark(sketch, workspace, [&workspace](const Item& item, glm::vec2 point) {
         if (&item == &workspace.selected()) return;
         ImGui::GetWindowDrawList()->AddCircleFilled(toIm(point), em(0.65F), IM_COL32(0, 0, 0, 70));
@@ -242,7 +271,7 @@ const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 poi
 Box extentOf(const Workspace& workspace, const Item& item) {
     std::optional<Box> box;
     item.forEach([&](const Item& each) {
-        includeParticles(box, workspace, each);
+        includeSeen(box, workspace, each);
         const auto* node =
             each.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(each.path)) : nullptr;
         // A whole scene is framed by its effects, since its ground may reach to the horizon.

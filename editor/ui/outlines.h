@@ -7,8 +7,10 @@ namespace mote::editor {
 
 void drawGrid(Sketch sketch);
 
-/// A mark for each item that has no look of its own, all colliders, and the selection's shape, attractors and bounds.
+/// All colliders, and the selection's shape, attractors and bounds.
 void drawOutlines(Sketch sketch, const Workspace& workspace);
+/// An icon for each item that has no look of its own.
+void drawMarks(const Sketch& sketch, const Workspace& workspace);
 
 /// The nearest mark or mesh at this point of the screen. Null if there is none.
 const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 point);

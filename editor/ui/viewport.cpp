@@ -62,6 +62,7 @@ void Viewport::show(Workspace& workspace) {
     if (workspace.preferences.showsGrid && (workspace.outline.effect || &workspace.selected() != &workspace.outline))
         drawGrid(sketch);
     if (workspace.preferences.showsOutlines) drawOutlines(sketch, workspace);
+    if (workspace.preferences.showsOutlines && isHovered) drawMarks(sketch, workspace);
     const bool isOnHandle = gizmo_.run(sketch, workspace, isHovered && (isPressed || !ImGui::IsAnyMouseDown()));
     if (isPressed) isGrabbed_ = isOnHandle && ImGui::IsMouseDown(ImGuiMouseButton_Left);
     const bool isClick = isReleased && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
