@@ -57,13 +57,14 @@ local function useHeaders(count, private)
     end
 end
 
-local function program(name, sources, private)
+local function program(name, sources, private, parts)
     project(name)
     kind "ConsoleApp"
     targetdir(out .. "/bin")
     files(sources)
     useHeaders(#libraries, private)
     defines { 'MOTE_SOURCE_DIR="' .. root .. '"' }
+        links { parts }
     for index = #libraries, 1, -1 do links(libraries[index].name) end
     for _, library in ipairs(libraries) do linkPackages(library.packages) end
     linkoptions "-pthread"
@@ -110,20 +111,29 @@ for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
     includedirs "samples"
 end
 
-for _, name in ipairs { "gallery", "galaxy" } do
+project "mote-editor-parts"
+    kind "StaticLib"
+    files { "editor/*/*.cpp", "editor/*/*.h", "cli/film.cpp", "cli/palette.cpp" }
+    useHeaders(#libraries, true)
+    usePackages "imgui"
+    includedirs { "editor", "cli" }
+    buildoptions "-O1"
+
+program("mote-editor", "editor/main.cpp", true, "mote-editor-parts")
+
+program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true, "mote-editor-parts")
+    defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
+    includedirs "tests"
+    buildoptions "-O1"
+    dependson "mote"
+
+for _, name in ipairs { "gallery", "galaxy", "mote-editor", "mote-tests" } do
     project(name)
-    files "samples/panels/*.cpp"
+    if name:startswith("mote") then includedirs { "editor", "cli" } else files "samples/panels/*.cpp" end
     usePackages "imgui"
     linkPackages "imgui"
-    links "dl"
+    links { "gif", "dl" }
 end
-
-program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true)
-    includedirs { "tests", "cli" }
-    defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
-    buildoptions "-O1"
-    links "gif"
-    dependson "mote"
 
 -- The benchmark's yardstick, which is for this machine alone.
 project "hard-wired"

@@ -9,25 +9,51 @@ if [[ ${1:-} == --in-display ]]; then
     : >"$log"
     shows() { timeout 60 bash -c 'until grep -qx "Showing $0" "$1"; do sleep 0.2; done' "$1" "$log"; }
 
-    timeout 180 scripts/run >"$log" &
-    sample=$!
-    window=$(timeout 100 xdotool search --sync --onlyvisible --name '^Mote: gallery$')
+    find_window() { timeout 100 xdotool search --sync --onlyvisible --name "$1"; }
+    press() { sleep 1 && xdotool mousemove --window "$window" 640 360 windowfocus "$window" key "$1"; }
+
+    timeout 180 scripts/run gallery >"$log" &
+    window=$(find_window '^Mote: gallery$')
     shows campfire
-    sleep 2
-    xdotool mousemove --window "$window" 640 360 windowfocus "$window" key n
+    press n
     shows confetti
-    xdotool key Escape
-    wait "$sample"
+    press Escape
+    wait $!
+
+    home=$(mktemp -d)
+    trap 'rm -rf "$home"' EXIT
+    XDG_DATA_HOME=$home timeout 180 scripts/run &
+    window=$(find_window '^camp.scene.yaml - Mote$')
+    press ctrl+q
+    wait $!
+
+    # Work that a killed editor leaves is offered back.
+    cp bench/effects/spark.effect.yaml "$home"
+    build/bin/mote-editor "$home/spark.effect.yaml" --home "$home" &
+    window=$(find_window '^spark.effect.yaml - Mote$')
+    press ctrl+d
+    find_window '^\*spark' >/dev/null
+    sleep 1
+    kill -9 $!
+    wait $! 2>/dev/null || true
+    timeout 180 build/bin/mote-editor "$home/spark.effect.yaml" --home "$home" &
+    window=$(find_window '^spark.effect.yaml - Mote$')
+    press Return
+    find_window '^\*spark' >/dev/null
+    press ctrl+s
+    press ctrl+q
+    wait $!
+    (($(grep -c emission "$home/spark.effect.yaml") == 2))
     exit
 fi
 
-for main in samples/*/main.cpp; do
-    sample=$(dirname "$main")
-    picture=build/$(basename "$sample").png
+for main in "" samples/*/main.cpp; do
+    sample=${main:+$(basename "$(dirname "$main")")}
+    picture=build/${sample:-editor}.png
     rm -f "$picture"
-    env -u DISPLAY -u WAYLAND_DISPLAY scripts/run "$(basename "$sample")" | grep -F "$picture"
+    env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME="$PWD/build" scripts/run ${sample:+"$sample"} | grep -F "$picture"
     # An empty picture of this size packs into a few kilobytes.
     (($(wc -c <"$picture") > 100000))
 done
 xvfb-run -a -s '-screen 0 1400x900x24' "$0" --in-display
-echo "The samples draw, and the gallery opens, changes its effect and closes."
+echo "The editor and the samples draw, open and close, and unsaved work survives a kill."

@@ -8,14 +8,14 @@
 namespace mote::gl {
 namespace {
 
-struct Target {
+struct BindingPoint {
     GLenum name;
     GLenum binding;
     GLenum start = GL_NONE;
     GLenum size = GL_NONE;
 };
 
-constexpr std::array<Target, 5> targets{
+constexpr std::array<BindingPoint, 5> targets{
     {{GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
       GL_SHADER_STORAGE_BUFFER_SIZE},
      {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
@@ -30,7 +30,7 @@ GLsizeiptr signedSize(std::size_t bytes) { return static_cast<GLsizeiptr>(bytes)
 ComputeGuard::ComputeGuard() {
     for (std::size_t i = 0; i < targets.size(); i++) buffers_[i] = integerOf(targets[i].binding);
     for (GLuint i = 0; i < ranges_.size(); i++) {
-        const Target& target = targets[i / storageBindings];
+        const BindingPoint& target = targets[i / storageBindings];
         glGetIntegeri_v(target.binding, i % storageBindings, &ranges_[i].buffer);
         glGetInteger64i_v(target.start, i % storageBindings, &ranges_[i].start);
         glGetInteger64i_v(target.size, i % storageBindings, &ranges_[i].size);

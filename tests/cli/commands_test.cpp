@@ -2,11 +2,7 @@
 
 using namespace test;
 
-namespace {
-
-const std::string fountain = " bench/effects/fountain.effect.yaml ";
-
-}  // namespace
+namespace {}  // namespace
 
 TEST_CASE("simulate gives one hash at any --fps, --simd and --threads, moving or not") {
     for (const std::string& file : {fountain, std::string(" bench/effects/storm.effect.yaml "),

@@ -4,8 +4,6 @@ using namespace test;
 
 namespace {
 
-const std::string fountain = " bench/effects/fountain.effect.yaml ";
-
 /// For its scope, programs that are started get a context of OpenGL 3.3 from Mesa.
 struct OldOpenGl {
     OldOpenGl() { setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1); }

@@ -17,12 +17,12 @@ std::string withRate(const std::string& rate) {
         .append("}  # Mine.\nstart: {speed: 1, size: 0.5}\n");
 }
 
-struct Desk {
+struct OpenEmitter {
     TempFolder folder;
     User user{folder / "home"};
     std::filesystem::path file = folder.write("work/puff.emitter.yaml", withRate("10"));
 
-    Desk() { user.open(file); }
+    OpenEmitter() { user.open(file); }
 };
 
 /// While it lives, no file can grow beyond a few bytes, as on a full disk.
@@ -74,7 +74,7 @@ TEST_CASE("the work of an editor that was killed is offered back, and not while 
     CHECK_FALSE(User(folder / "home").sees("answer/Restore"));
 }
 
-TEST_CASE_FIXTURE(Desk, "a failed save leaves the old file whole, and says so") {
+TEST_CASE_FIXTURE(OpenEmitter, "a failed save leaves the old file whole, and says so") {
     user.enter("emission/rate", "20");
     {
         const FullDisk full;
@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(Desk, "a failed save leaves the old file whole, and says so") 
     CHECK_EQ(contentsOf(file), withRate("20"));
 }
 
-TEST_CASE_FIXTURE(Desk, "closing asks about unsaved work") {
+TEST_CASE_FIXTURE(OpenEmitter, "closing asks about unsaved work") {
     user.enter("emission/rate", "20");
     user.press('q', With::Control);
     user.click("answer/Cancel");
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Desk, "closing asks about unsaved work") {
     CHECK(editor::filesIn(folder / "home/drafts", {""}).empty());
 }
 
-TEST_CASE_FIXTURE(Desk, "a file that changes outside is reloaded, and the user is asked if both have changed") {
+TEST_CASE_FIXTURE(OpenEmitter, "a file that changes outside is reloaded, and the user is asked if both have changed") {
     const auto changeTo = [&](const std::string& text) {
         folder.write("work/puff.emitter.yaml", text);
         user.wait(20);
@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(Desk, "a file that changes outside is reloaded, and the user i
     CHECK_EQ(user.text(), withRate("40"));
 }
 
-TEST_CASE_FIXTURE(Desk, "a library effect opens as a copy, and a recent file from the menu") {
+TEST_CASE_FIXTURE(OpenEmitter, "a library effect opens as a copy, and a recent file from the menu") {
     user.press('l', With::Control);
     user.click("library/snow");
     CHECK_EQ(user.text(), contentsOf(MOTE_SOURCE_DIR "/assets/effects/snow.effect.yaml"));
@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(Desk, "a library effect opens as a copy, and a recent file fro
     CHECK_EQ(user.text(), withRate("10"));
 }
 
-TEST_CASE_FIXTURE(Desk, "a dropped image becomes the texture, and is still found after saving elsewhere") {
+TEST_CASE_FIXTURE(OpenEmitter, "a dropped image becomes the texture, and is still found after saving elsewhere") {
     savePng(Image(4, 4), folder / "work/spot.png").check();
     user.open(folder / "work/spot.png");
     CHECK_EQ(user.textAt("render/texture"), "spot.png");
@@ -150,7 +150,7 @@ TEST_CASE_FIXTURE(Desk, "a dropped image becomes the texture, and is still found
     CHECK(loadEffect(folder / "moved.effect.yaml").diagnostics().empty());
 }
 
-TEST_CASE_FIXTURE(Desk, "a sheet and a GIF are exported") {
+TEST_CASE_FIXTURE(OpenEmitter, "a sheet and a GIF are exported") {
     const auto bake = [&](const char* kind, const char* name) {
         user.choose("menu/File", "Export a sheet or a GIF…");
         user.choose("export/kind", kind);

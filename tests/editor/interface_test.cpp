@@ -26,12 +26,12 @@ emitters:
     start: {lifetime: 10, speed: 1}
 )";
 
-struct Desk {
+struct OpenEffect {
     TempFolder folder;
     User user{folder / "home"};
     std::filesystem::path file = folder.write("two.effect.yaml", twoEmitters);
 
-    Desk() { user.open(file); }
+    OpenEffect() { user.open(file); }
     [[nodiscard]] EffectNode& node() { return *user.workspace().preview.effects().at(0); }
 };
 
@@ -97,7 +97,7 @@ TEST_CASE("an effect that is built from nothing plays in mote simulate with the 
     CHECK_EQ(user.reads("hash/"), played["hash"].get<std::string>());
 }
 
-TEST_CASE_FIXTURE(Desk, "one drag is one undo step, and changes one line") {
+TEST_CASE_FIXTURE(OpenEffect, "one drag is one undo step, and changes one line") {
     const glm::vec2 field = user.place("start/speed");
     user.drag(field, field + glm::vec2(60, 0));
     const std::string speed = user.textAt("emitters/0/start/speed");
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(Desk, "one drag is one undo step, and changes one line") {
     CHECK_EQ(user.text(), twoEmitters);
 }
 
-TEST_CASE_FIXTURE(Desk, "changing a value doesn't restart the effect") {
+TEST_CASE_FIXTURE(OpenEffect, "changing a value doesn't restart the effect") {
     user.wait(60);
     const Particle oldest = node().particles().back();
     const double before = user.workspace().preview.time();
@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Desk, "changing a value doesn't restart the effect") {
     CHECK_NEAR(node().counts("rocket").alive, 200, 2);
 }
 
-TEST_CASE_FIXTURE(Desk, "while paused, an edit shows the same moment with the new values") {
+TEST_CASE_FIXTURE(OpenEffect, "while paused, an edit shows the same moment with the new values") {
     user.wait(45);
     user.press(' ');
     const double time = user.workspace().preview.time();
@@ -138,7 +138,7 @@ TEST_CASE_FIXTURE(Desk, "while paused, an edit shows the same moment with the ne
     CHECK_NEAR(user.workspace().preview.time(), time + 1.0 / 60, 1e-9);
 }
 
-TEST_CASE_FIXTURE(Desk, "two curve keys at the same time make a step, and are both saved") {
+TEST_CASE_FIXTURE(OpenEffect, "two curve keys at the same time make a step, and are both saved") {
     user.click("affectors/1/value");
     const glm::vec2 last = user.place("affectors/1/value/key/2");
     user.drag(last, {user.place("affectors/1/value/key/0").x, last.y});
@@ -152,7 +152,8 @@ TEST_CASE_FIXTURE(Desk, "two curve keys at the same time make a step, and are bo
     }
 }
 
-TEST_CASE_FIXTURE(Desk, "undoing the deletion of the selected emitter, which another names, restores everything") {
+TEST_CASE_FIXTURE(OpenEffect,
+                  "undoing the deletion of the selected emitter, which another names, restores everything") {
     user.click("item/stars");
     user.press(keyDelete);
     CHECK_EQ(user.text().find("stars"), std::string::npos);
@@ -164,7 +165,7 @@ TEST_CASE_FIXTURE(Desk, "undoing the deletion of the selected emitter, which ano
     CHECK_GT(node().counts("stars").alive, 0);
 }
 
-TEST_CASE_FIXTURE(Desk, "editing a copy's curve leaves the original alone") {
+TEST_CASE_FIXTURE(OpenEffect, "editing a copy's curve leaves the original alone") {
     SUBCASE("duplicated") { user.press('d', With::Control); }
     SUBCASE("pasted") { user.press('c', With::Control), user.press('v', With::Control); }
     REQUIRE_EQ(user.workspace().selected().label, "rocket2");
@@ -175,7 +176,7 @@ TEST_CASE_FIXTURE(Desk, "editing a copy's curve leaves the original alone") {
     CHECK_EQ(user.textAt("emitters/0/affectors/1/value/1/1"), "0.8");
 }
 
-TEST_CASE_FIXTURE(Desk, "a value switches between its forms, and is reset") {
+TEST_CASE_FIXTURE(OpenEffect, "a value switches between its forms, and is reset") {
     const auto size = [&] { return editor::find(*user.workspace().tree, pathOf("emitters/0/start/size")); };
     user.choose("start/size/form", "Random between two");
     user.enter("start/size/max", "0.4");
@@ -191,7 +192,7 @@ TEST_CASE_FIXTURE(Desk, "a value switches between its forms, and is reset") {
     CHECK_EQ(size(), nullptr);
 }
 
-TEST_CASE_FIXTURE(Desk, "affectors are reordered by dragging, and switched off") {
+TEST_CASE_FIXTURE(OpenEffect, "affectors are reordered by dragging, and switched off") {
     user.drag(user.place("affectors/1"), user.place("affectors/0"));
     CHECK_EQ(user.textAt("emitters/0/affectors/1/type"), "drag");
     user.click("affectors/1/enabled");
@@ -201,7 +202,7 @@ TEST_CASE_FIXTURE(Desk, "affectors are reordered by dragging, and switched off")
     }
 }
 
-TEST_CASE_FIXTURE(Desk, "a full emitter says how much room it needs") {
+TEST_CASE_FIXTURE(OpenEffect, "a full emitter says how much room it needs") {
     user.click("emitter");
     user.enter("max_particles", "50");
     user.enter("emission/rate", "1000");
@@ -213,7 +214,7 @@ TEST_CASE_FIXTURE(Desk, "a full emitter says how much room it needs") {
     CHECK_NEAR(node().counts("rocket").alive, 1000, 20);
 }
 
-TEST_CASE_FIXTURE(Desk, "a mistake and a shader's error show beside their fields, and the effect plays on") {
+TEST_CASE_FIXTURE(OpenEffect, "a mistake and a shader's error show beside their fields, and the effect plays on") {
     user.choose("start/size/form", "Curve");  // Over the emitter's duration, which is endless.
     CHECK(user.sees("problem"));
     user.wait(30);
@@ -232,7 +233,7 @@ render:
     user.place("shader error");
 }
 
-TEST_CASE_FIXTURE(Desk, "hiding and solo change the picture, and not the file") {
+TEST_CASE_FIXTURE(OpenEffect, "hiding and solo change the picture, and not the file") {
     const auto drawn = [&] {
         DrawList list;
         list.build(user.workspace().preview.world(), flatViewFrom({0, 0, 50}, glm::vec3(0), 100));

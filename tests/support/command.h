@@ -12,6 +12,8 @@ namespace test {
 
 using Json = nlohmann::json;
 
+inline const std::string fountain = " bench/effects/fountain.effect.yaml ";
+
 struct Outcome {
     int status;
     std::string output;

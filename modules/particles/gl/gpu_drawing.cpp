@@ -8,7 +8,6 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t itemsPerCommand = GpuDrawing::commandBytes / sizeof(std::uint32_t);
-constexpr std::size_t beadBytes = 4 * sizeof(Word);
 
 /// A ribbon has one for each particle, and the two more that any source gets.
 std::size_t pointsPerParticle(const EmitterProgram& emitter) {

@@ -5,6 +5,8 @@
 
 namespace mote::detail {
 
+inline constexpr std::size_t beadBytes = 4 * sizeof(Word);
+
 /// One emitter's particles on the GPU, from the oldest to the newest. Its counters are in its world's buffer.
 class Pool {
 public:

@@ -9,7 +9,6 @@ namespace {
 
 /// Bounds take a pass over all the particles, so each emitter gets one in this many runs.
 constexpr std::uint64_t runsPerMeasure = 8;
-constexpr std::size_t beadBytes = 4 * sizeof(Word);
 
 }  // namespace
 
