@@ -5,18 +5,18 @@
 namespace mote::detail {
 namespace {
 
-glm::dvec4 numbersOf(double number) { return {number, 0, 0, 0}; }
-glm::dvec4 numbersOf(glm::vec2 vector) { return {vector, 0, 0}; }
-glm::dvec4 numbersOf(glm::vec3 vector) { return {vector, 1}; }
-glm::dvec4 numbersOf(glm::vec4 vector) { return vector; }
-glm::dvec4 numbersOf(Color color) { return {color.r, color.g, color.b, color.a}; }
-glm::dvec4 numbersOf(const Asset<Image>& /*texture*/) { return glm::dvec4(0); }
-glm::dvec4 numbersOf(const Param& parameter) { return {glm::dvec3(parameter.scale), 1}; }
+glm::dvec4 asFourDoubles(double number) { return {number, 0, 0, 0}; }
+glm::dvec4 asFourDoubles(glm::vec2 vector) { return {vector, 0, 0}; }
+glm::dvec4 asFourDoubles(glm::vec3 vector) { return {vector, 1}; }
+glm::dvec4 asFourDoubles(glm::vec4 vector) { return vector; }
+glm::dvec4 asFourDoubles(Color color) { return {color.r, color.g, color.b, color.a}; }
+glm::dvec4 asFourDoubles(const Asset<Image>& /*texture*/) { return glm::dvec4(0); }
+glm::dvec4 asFourDoubles(const Param& parameter) { return {glm::dvec3(parameter.scale), 1}; }
 
 }  // namespace
 
 glm::dvec4 numbersIn(const UniformValue& value) {
-    return std::visit([](const auto& held) { return numbersOf(held); }, value.form);
+    return std::visit([](const auto& held) { return asFourDoubles(held); }, value.form);
 }
 
 std::size_t findName(std::string_view code, std::string_view name) {
