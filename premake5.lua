@@ -1,33 +1,33 @@
 -- The same targets as CMakeLists.txt. Run `premake5 gmake`, then `make -C build/premake`; programs end up in
 -- build/premake/bin/. Libraries are found with pkg-config.
+--
+-- In a workspace of your own, `include` this folder, and give a project `mote.use "particles"`, "gl" or "engine".
 
-local root = _MAIN_SCRIPT_DIR
-local out = root .. "/build/premake"
+local root = path.getdirectory(_SCRIPT)
+local isMain = root == _MAIN_SCRIPT_DIR
+local out = _MAIN_SCRIPT_DIR .. "/build/premake"
 
 local libraries = {
     { name = "mote-particles", packages = "fmt yaml-cpp libhwy tinyobjloader tinygltf", layers = {
         "engine/core", "modules/particles/effect", "modules/particles/kernels", "modules/particles/affectors",
         "modules/particles/shapes", "modules/particles/textures", "modules/particles/io", "modules/particles/sim",
-        "modules/particles/draw" } },
+        "modules/particles/draw", "modules/particles/library" } },
     { name = "mote-gl", packages = "glew gl", layers = { "engine/gl", "modules/particles/gl" } },
     { name = "mote-engine", packages = "sdl2", layers = {
         "engine/scene", "engine/render", "engine/app", "modules/particles/nodes" } },
 }
 
 -- Each NAME.glsl can be included as "NAME.glsl.inc", which is its text as a string literal.
-newaction {
-    trigger = "embed",
-    description = "Turn shaders into string literals (the build does this)",
-    execute = function()
-        os.mkdir(out .. "/shaders")
-        for _, folder in ipairs { "/engine", "/modules" } do
-            for _, shader in ipairs(os.matchfiles(root .. folder .. "/**.glsl")) do
-                os.writefile_ifnotequal('R"glsl(' .. io.readfile(shader) .. ')glsl"\n',
-                                        out .. "/shaders/" .. path.getname(shader) .. ".inc")
-            end
+local function embedShaders()
+    os.mkdir(out .. "/shaders")
+    for _, folder in ipairs { "/engine", "/modules" } do
+        for _, shader in ipairs(os.matchfiles(root .. folder .. "/**.glsl")) do
+            os.writefile_ifnotequal('R"glsl(' .. io.readfile(shader) .. ')glsl"\n',
+                                    out .. "/shaders/" .. path.getname(shader) .. ".inc")
         end
-    end,
-}
+    end
+end
+newaction { trigger = "mote-embed", description = "Turn shaders into string literals (the build does this)", execute = embedShaders }
 
 local function pkgConfig(question, packages)
     local answer, status = os.outputof("pkg-config " .. question .. " " .. packages)
@@ -49,33 +49,21 @@ end
 
 -- The headers of the first `count` libraries: only the public ones, or the private ones too.
 local function useHeaders(count, private)
+    language "C++"
+    cppdialect "C++20"
     for index = 1, count do
         if private then usePackages(libraries[index].packages) end
         for _, layer in ipairs(libraries[index].layers) do
-            includedirs { layer .. "/include", private and layer or nil }
+            includedirs { root .. "/" .. layer .. "/include", private and root .. "/" .. layer or nil }
         end
     end
 end
 
-local function program(name, sources, private, parts)
+local function ownProject(name, ofKind)
     project(name)
-    kind "ConsoleApp"
-    targetdir(out .. "/bin")
-    files(sources)
-    useHeaders(#libraries, private)
-    defines { 'MOTE_SOURCE_DIR="' .. root .. '"' }
-        links { parts }
-    for index = #libraries, 1, -1 do links(libraries[index].name) end
-    for _, library in ipairs(libraries) do linkPackages(library.packages) end
-    linkoptions "-pthread"
-end
-
-workspace "Mote"
-    configurations { "Release", "Debug" }
+    kind(ofKind)
     location(out)
-    targetdir(out .. "/lib")
-    language "C++"
-    cppdialect "C++20"
+    targetdir(out .. (ofKind == "StaticLib" and "/lib" or "/bin"))
     warnings "Extra"
     -- A multiply and an add that were fused on one instruction set would give other bits than on the rest.
     buildoptions { "-Wconversion", "-ffp-contract=off", "-fno-math-errno" }
@@ -83,7 +71,45 @@ workspace "Mote"
         "HWY_COMPILE_ALL_ATTAINABLE",
         "HWY_DISABLED_TARGETS=HWY_SSSE3+HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128+HWY_RVV", -- A shell would take "|".
     }
+end
+
+-- Each library sees its own headers and those of the ones before it.
+local function declare(index)
+    local library = libraries[index]
+    if library.isDeclared then return end
+    library.isDeclared = true
+    ownProject(library.name, "StaticLib")
+    for _, layer in ipairs(library.layers) do files { root .. "/" .. layer .. "/**.cpp", root .. "/" .. layer .. "/**.h" } end
+    useHeaders(index, true)
+    includedirs(out .. "/shaders")
     externalincludedirs((os.findheader("stb/stb_image.h") or "/usr/include") .. "/stb")
+    if index > 1 then dependson(libraries[1].name) end
+    if index == 1 then prebuildcommands { '"' .. _PREMAKE_COMMAND .. '" --file="' .. _MAIN_SCRIPT .. '" mote-embed' } end
+end
+
+mote = {}
+
+-- For the current project. Only the libraries that some project uses are built.
+function mote.use(name)
+    local count = ({ particles = 1, gl = 2, engine = 3 })[name] or error("Mote has particles, gl and engine, not " .. name, 2)
+    local user = project().name
+    for index = 1, count do declare(index) end
+    project(user)
+    useHeaders(count, false)
+    for index = count, 1, -1 do links(libraries[index].name) end
+    for index = 1, count do linkPackages(libraries[index].packages) end
+    linkoptions "-pthread"
+end
+
+if not isMain then return end
+
+workspace "Mote"
+    configurations { "Release", "Debug" }
+    location(out)
+    defines {
+        'MOTE_SOURCE_DIR="' .. root .. '"', 'MOTE_DATA_FROM_BIN="../share/mote"',
+        'MOTE_VERSION="' .. io.readfile("CMakeLists.txt"):match("Mote VERSION (%S+)") .. '"',
+    }
     filter "configurations:Release"
         optimize "Speed"
         defines "NDEBUG"
@@ -91,54 +117,49 @@ workspace "Mote"
         symbols "On"
     filter {}
 
--- Each library sees its own headers and those of the ones before it.
-for index, library in ipairs(libraries) do
-    project(library.name)
-    kind "StaticLib"
-    for _, layer in ipairs(library.layers) do files { layer .. "/**.cpp", layer .. "/**.h", layer .. "/*.glsl" } end
-    useHeaders(index, true)
-    includedirs(out .. "/shaders")
-    if index > 1 then dependson(libraries[1].name) end
-    if index == 1 then prebuildcommands { '"' .. _PREMAKE_COMMAND .. '" --file="' .. root .. '/premake5.lua" embed' } end
-end
-
-program("mote", "cli/*.cpp", true)
-    links "gif"
-
-for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
-    local folder = path.getdirectory(main)
-    program(path.getname(folder), folder .. "/*.cpp", false)
-    includedirs "samples"
-end
-
-project "mote-editor-parts"
-    kind "StaticLib"
-    files { "editor/*/*.cpp", "editor/*/*.h", "cli/film.cpp", "cli/palette.cpp" }
+-- Mote's own programs and their parts see the private headers too.
+local function tool(name, ofKind, sources, parts)
+    ownProject(name, ofKind)
+    files(sources)
     useHeaders(#libraries, true)
-    usePackages "imgui"
-    includedirs { "editor", "cli" }
-    buildoptions "-O1"
-
-program("mote-editor", "editor/main.cpp", true, "mote-editor-parts")
-
-program("mote-tests", { "tests/**.cpp", "cli/allocation_count.cpp" }, true, "mote-editor-parts")
-    defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
-    includedirs "tests"
-    buildoptions "-O1"
-    dependson "mote"
-
-for _, name in ipairs { "gallery", "galaxy", "mote-editor", "mote-tests" } do
-    project(name)
-    if name:startswith("mote") then includedirs { "editor", "cli" } else files "samples/panels/*.cpp" end
-    usePackages "imgui"
-    linkPackages "imgui"
+    includedirs { "modules/particles/import", "cli/common", "editor" }
+    usePackages "imgui libtiff-4"
+    if ofKind == "StaticLib" then return end
+    links { parts, "mote-tools" }
+    mote.use "engine"
+    linkPackages "imgui libtiff-4 zlib pugixml"
     links { "gif", "dl" }
 end
 
+tool("mote-tools", "StaticLib", { "modules/particles/import/*.cpp", "cli/common/*.cpp" })
+tool("mote", "ConsoleApp", "cli/*.cpp", {})
+tool("mote-editor-parts", "StaticLib", "editor/*/*.cpp")
+    buildoptions "-O1"
+tool("mote-editor", "ConsoleApp", "editor/main.cpp", "mote-editor-parts")
+tool("mote-tests", "ConsoleApp", { "tests/**.cpp", "cli/allocation_count.cpp" }, "mote-editor-parts")
+    removefiles { "tests/package/**", "tests/fuzz/**" }
+    defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
+    includedirs { "tests", "cli" }
+    buildoptions "-O1"
+    dependson "mote"
+
+for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
+    local name = path.getname(path.getdirectory(main))
+    ownProject(name, "ConsoleApp")
+    files("samples/" .. name .. "/*.cpp")
+    includedirs "samples"
+    mote.use(({ ["own-renderer"] = "particles", ["own-engine"] = "gl" })[name] or "engine")
+    local packages = ({ gallery = "imgui sdl2", galaxy = "imgui sdl2", ["own-engine"] = "epoxy sdl2" })[name]
+    if packages then
+        usePackages(packages)
+        linkPackages(packages)
+        if packages:startswith("imgui") then files "samples/panels/*.cpp" end
+    end
+end
+
 -- The benchmark's yardstick, which is for this machine alone.
-project "hard-wired"
-    kind "ConsoleApp"
-    targetdir(out .. "/bin")
+ownProject("hard-wired", "ConsoleApp")
+    cppdialect "C++20"
     files "bench/hard_wired.cpp"
     buildoptions { "-march=native", "-ffast-math", "-ffp-contract=fast" }
     if os.hostarch() == "x86_64" then buildoptions "-mprefer-vector-width=512" end

@@ -51,11 +51,17 @@ struct BenchOptions {
 
 /// False if any file has errors.
 bool validate(const std::vector<std::string>& files);
-void convert(const std::string& input, const std::string& output);
+bool convert(const std::string& input, const std::string& output);
+/// Copies an effect of the library to a file that doesn't exist yet.
+void createEffect(std::string output, const std::string& from);
+std::vector<std::string> libraryNames();
+/// Plays an effect in a window until that is closed.
+void view(const std::string& file);
 // These three return false if a shader has errors, or an emitter can't run on the back end that it needs.
 bool simulate(const PlayOptions& play, bool listsParticles);
 bool render(const PlayOptions& play, const RenderOptions& options);
 bool bench(const PlayOptions& play, const BenchOptions& options);
 void printReference();
+void printSchema();
 
 }  // namespace mote::cli

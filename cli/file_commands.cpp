@@ -3,10 +3,20 @@
 
 #include <iostream>
 
-#include "files.h"
+#include "convert.h"
+#include "data_folder.h"
+#include "file_layout.h"
 #include "subject.h"
 
 namespace mote::cli {
+namespace {
+
+bool print(const Status& status) {
+    if (!status.diagnostics().empty()) std::cerr << status.message() << '\n';
+    return status.ok();
+}
+
+}  // namespace
 
 bool validate(const std::vector<std::string>& files) {
     bool allGood = true;
@@ -14,14 +24,37 @@ bool validate(const std::vector<std::string>& files) {
         Scene scene;
         const std::filesystem::path path = detail::fromUtf8(file);
         const Status status = isSceneFile(file) ? loadScene(scene, path) : Status(loadEffect(path).diagnostics());
-        if (!status.diagnostics().empty()) std::cerr << status.message() << '\n';
-        allGood = allGood && status.ok();
+        allGood = print(status) && allGood;
     }
     return allGood;
 }
 
-void convert(const std::string& input, const std::string& output) {
-    saveEffect(loadOrThrow(input), detail::fromUtf8(output)).check();
+bool convert(const std::string& input, const std::string& output) {
+    return print(foreign::convert(detail::fromUtf8(input), detail::fromUtf8(output)));
+}
+
+std::vector<std::string> libraryNames() {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(dataFolder() / "assets/effects", ignored)) {
+        if (detail::isNamedAs(entry.path(), "effect")) names.push_back(detail::toUtf8(entry.path().stem().stem()));
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+void createEffect(std::string output, const std::string& from) {
+    const std::vector<std::string> names = libraryNames();
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::optional<std::size_t> index = detail::findWord(from, known);
+    if (!index) throw WrongCall("the library has no " + detail::quote(from) + "; " + detail::suggest(from, known));
+    if (!output.ends_with(".yaml") && !output.ends_with(".yml")) output += ".effect.yaml";
+    const std::filesystem::path path = detail::fromUtf8(output);
+    if (std::error_code ignored; exists(symlink_status(path, ignored)))
+        throw Error({{.file = output, .message = "it exists already; choose another name"}});
+    const std::filesystem::path source = dataFolder() / "assets/effects" / (names[*index] + ".effect.yaml");
+    detail::writeFile(path, Files().read(source).value()).check();
+    std::cout << "Wrote " << output << '\n';
 }
 
 }  // namespace mote::cli

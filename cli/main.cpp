@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <mote/result.h>
 
 #include <CLI/CLI.hpp>
@@ -40,9 +41,30 @@ void addPlayOptions(CLI::App& command, PlayOptions& play, const std::string& def
     command.add_option("--move", play.move, "Travel from the origin at this velocity")->type_name("X,Y,Z");
 }
 
+void addExamples(CLI::App& app) {
+    const std::vector<std::pair<std::string, std::string>> examples{
+        {"new", "fire --from campfire"},
+        {"view", "fire.effect.yaml"},
+        {"validate", "*.effect.yaml"},
+        {"simulate", "fire.effect.yaml --time 1 --particles"},
+        {"render", "fire.effect.yaml -o fire.gif --frames 50 --loop"},
+        {"bench", "fire.effect.yaml --instances 100"},
+        {"convert", "smoke.plist -o smoke.effect.yaml"},
+        {"schema", "> mote.schema.json"},
+        {"reference", "> reference.md"}};
+    std::string all = "Examples:";
+    for (const auto& [name, arguments] : examples) {
+        const std::string line = fmt::format("\n  mote {} {}", name, arguments);
+        app.get_subcommand(name)->footer("Example:" + line);
+        all += line;
+    }
+    app.footer(all);
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Checks, plays, draws and measures Mote's effect files.", "mote");
     app.require_subcommand(1);
+    app.set_version_flag("--version", "mote " MOTE_VERSION);
     int status = Done;
     PlayOptions play;
 
@@ -102,12 +124,28 @@ int run(int argc, char** argv) {
 
     std::string input;
     std::string output;
-    command = app.add_subcommand("convert", "Write an effect again, without its defaults and comments");
-    command->add_option("IN", input, "An effect or emitter file")->required();
+    command = app.add_subcommand("convert", "Import another tool's effect, or tidy one of Mote's");
+    command
+        ->add_option("IN", input,
+                     "Of Volpe Engine (.yaml), Babylon.js (.json), Particle Designer (.plist, .pex) or Mote")
+        ->required();
     command->add_option("-o,--output", output, "The file to write")->type_name("OUT.effect.yaml")->required();
-    command->callback([&] { convert(input, output); });
+    command->callback([&] { status = convert(input, output) ? Done : BadInput; });
 
+    std::string from = "campfire";
+    command = app.add_subcommand("new", "Start a file from an effect of the library");
+    command->add_option("OUT", output, "The file to write; .effect.yaml is added if it is left out")->required();
+    command->add_option("--from", from, fmt::format("One of {} (default campfire)", fmt::join(libraryNames(), ", ")))
+        ->type_name("NAME");
+    command->callback([&] { createEffect(output, from); });
+
+    command = app.add_subcommand("view", "Play an effect in a window, and show each change to its files");
+    command->add_option("FILE", input, "An effect or emitter file")->required();
+    command->callback([&] { view(input); });
+
+    app.add_subcommand("schema", "Print the JSON Schema of effect files, for text editors")->callback(printSchema);
     app.add_subcommand("reference", "Print every key of the file format, as Markdown")->callback(printReference);
+    addExamples(app);
 
     try {
         app.parse(argc, argv);

@@ -7,7 +7,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <iostream>
 
-#include "files.h"
+#include "disk.h"
 #include "option_values.h"
 #include "sampler.h"
 #include "words.h"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "files.h"
+#include "disk.h"
 #include "film.h"
 #include "json.h"
 #include "option_values.h"

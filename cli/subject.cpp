@@ -48,15 +48,17 @@ double longestLifeOf(const detail::Instance& instance) {
 
 bool isSceneFile(const std::string& file) { return detail::isNamedAs(detail::fromUtf8(file), "scene"); }
 
+void lightPlainly(Scene& scene) {
+    scene.ambient = Color::hex(0x9a9fae);
+    scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F).setEulerAngles({-50, -35, 0});
+}
+
 Subject::Subject(const PlayOptions& options, bool isFirst, const WarningHandler& onWarning) : fps_(options.fps) {
     checkPlayOptions(options);
     world_ = &scene.system<ParticleSystem>(worldSettingsFor(options, onWarning)).world();
     if (!isSceneFile(options.file)) {
         playback_.emplace(options, isFirst).spawn(*world_);
-        scene.ambient = Color::hex(0x9a9fae);
-        scene.root()
-            .add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F)
-            .setEulerAngles({-50, -35, 0});
+        lightPlainly(scene);
         return;
     }
     if (!options.move.empty()) throw WrongCall("--move is for an effect, and this is a scene");

@@ -7,6 +7,8 @@
 namespace mote::cli {
 
 bool isSceneFile(const std::string& file);
+/// For an effect that is shown by itself.
+void lightPlainly(Scene& scene);
 
 /// What `render` shows: a scene file, or one effect in a plain light. It starts at time 0.
 class Subject {

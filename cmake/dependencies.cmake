@@ -1,31 +1,34 @@
-# Finds the libraries. scripts/packages lists the Debian packages that hold them.
+# Finds what the libraries link to, for the build and for find_package(Mote). scripts/packages lists Debian's packages.
+# Mote::gl and Mote::engine exist only where MOTE_HAS_OPENGL and MOTE_HAS_SDL come out true.
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(glm REQUIRED)
-find_package(fmt REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_package(OpenGL REQUIRED)
-find_package(GLEW REQUIRED)
-find_package(GIF 5.1 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(doctest REQUIRED)
-foreach(package libhwy sdl2 tinyobjloader tinygltf)
-    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
-endforeach()
-# Only the editor and samples use it, so a game that takes Mote in needn't have it.
-pkg_check_modules(imgui IMPORTED_TARGET imgui)
+find_package(glm CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(tinyobjloader CONFIG REQUIRED)
+find_library(MOTE_TINYGLTF_LIBRARY tinygltf) # Some packages of it are only a header.
 
-find_path(MOTE_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
-add_library(Mote::stb INTERFACE IMPORTED)
-target_include_directories(Mote::stb INTERFACE ${MOTE_STB_FOLDER})
+find_package(OpenGL QUIET)
+find_package(GLEW QUIET)
+find_package(SDL2 CONFIG QUIET)
+set(MOTE_HAS_OPENGL OFF)
+set(MOTE_HAS_SDL OFF)
+if(TARGET OpenGL::GL AND TARGET GLEW::GLEW)
+    set(MOTE_HAS_OPENGL ON)
+    if(TARGET SDL2::SDL2)
+        set(MOTE_HAS_SDL ON)
+    endif()
+endif()
 
-add_library(Mote::opengl INTERFACE IMPORTED)
-target_link_libraries(Mote::opengl INTERFACE GLEW::GLEW OpenGL::GL)
+function(mote_dependency name)
+    if(NOT TARGET MoteNeeds::${name})
+        add_library(MoteNeeds::${name} INTERFACE IMPORTED)
+        target_link_libraries(MoteNeeds::${name} INTERFACE ${ARGN})
+    endif()
+endfunction()
 
-# Scalar is always built, to compare with. The kernels keep vectors in structs, which SVE and RVV don't allow, and
-# SSSE3 would only add build time.
-add_library(Mote::highway INTERFACE IMPORTED)
-target_link_libraries(Mote::highway INTERFACE PkgConfig::libhwy)
-target_compile_definitions(Mote::highway INTERFACE HWY_COMPILE_ALL_ATTAINABLE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# These cover for names that differ between versions.
+mote_dependency(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+mote_dependency(meshes tinyobjloader::tinyobjloader $<$<BOOL:${MOTE_TINYGLTF_LIBRARY}>:${MOTE_TINYGLTF_LIBRARY}>)
+mote_dependency(highway hwy::hwy)
+mote_dependency(opengl GLEW::GLEW OpenGL::GL)

@@ -3,16 +3,27 @@
 function(mote_compile_settings target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
     if(MOTE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage) # It takes a batch's files for headers.
     endif()
+    # Scalar is always built, to compare with. The kernels keep vectors in structs, which SVE and RVV don't allow, and the
+    # oldest instruction sets would only add build time.
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj /permissive- /DNOMINMAX)
     else()
         # A multiply and an add that were fused on one instruction set would give other bits than on the rest.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion
                                $<$<BOOL:${MOTE_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+endfunction()
+
+# Halves the build time of code that only calls the libraries.
+function(mote_optimize_less target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     endif()
 endfunction()
 
@@ -38,20 +49,21 @@ function(mote_layer name folder)
     target_link_libraries(mote-headers-${name} INTERFACE glm::glm ${layer_USES})
 
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        foreach(source IN LISTS sources)
+    foreach(source IN LISTS sources)
         # Highway compiles a kernel's file once for each instruction set, and stb is set up by macros.
         file(STRINGS ${source} standsAlone REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION")
         if(standsAlone)
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         endif()
     endforeach()
-    add_library(mote-layer-${name} OBJECT ${sources})
+    add_library(mote-layer-${name} OBJECT EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(mote-layer-${name} PRIVATE mote-headers-${name} fmt::fmt ${layer_NEEDS})
     set_target_properties(mote-layer-${name} PROPERTIES MOTE_FOLDER ${PROJECT_SOURCE_DIR}/${folder} MOTE_NEEDS "fmt::fmt;${layer_NEEDS}")
     mote_compile_settings(mote-layer-${name})
     mote_embed_shaders(mote-layer-${name} ${folder})
 endfunction()
 
+# In another project, it is built only if something links to it.
 function(mote_library name)
     add_library(mote-${name} STATIC)
     add_library(Mote::${name} ALIAS mote-${name})
@@ -62,18 +74,24 @@ function(mote_library name)
         target_sources(mote-${name} PRIVATE $<TARGET_OBJECTS:mote-layer-${layer}>)
         target_link_libraries(mote-${name} PRIVATE ${needs})
         if(EXISTS ${folder}/include)
-            target_include_directories(mote-${name} PUBLIC ${folder}/include)
+            target_include_directories(mote-${name} PUBLIC $<BUILD_INTERFACE:${folder}/include>)
+            set_property(TARGET mote-${name} APPEND PROPERTY MOTE_HEADERS ${folder}/include/mote)
         endif()
     endforeach()
-    set_target_properties(mote-${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set_target_properties(mote-${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib EXPORT_NAME ${name}
+                          EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
     mote_compile_settings(mote-${name})
 endfunction()
 
-function(mote_program name pattern)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${pattern})
-    add_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE Mote::engine)
-    target_compile_definitions(${name} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Code that several programs share.
+function(mote_parts name)
+    add_library(${name} STATIC ${ARGN})
+    target_link_libraries(${name} PUBLIC Mote::engine)
+    mote_compile_settings(${name})
+endfunction()
+
+function(mote_program name)
+    add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     mote_compile_settings(${name})
 endfunction()

@@ -6,7 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "files.h"
+#include "data_folder.h"
+#include "disk.h"
 #include "ui/editor.h"
 #include "ui/screenshot.h"
 
@@ -40,7 +41,7 @@ void fitToDisplay() {
 void takeEvents(Gui& gui, Editor& editor) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) editor.files().requestClose();
-        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) editor.regainFocus();
+
         if (event.type == SDL_DROPFILE) {
             editor.files().drop(detail::fromUtf8(event.drop.file));
             SDL_free(event.drop.file);
@@ -55,8 +56,8 @@ int run(const Options& options) {
     if (!window.isHeadless() && options.size[0] == 0) fitToDisplay();
     SDL_SetWindowMinimumSize(SDL_GL_GetCurrentWindow(), std::min(size.x, 1100), std::min(size.y, 600));
     Gui gui(options.scale);
-    Editor editor({options.home.empty() ? usualHome() : detail::fromUtf8(options.home), MOTE_SOURCE_DIR});
-    editor.files().open(options.file.empty() ? std::filesystem::path(MOTE_SOURCE_DIR "/assets/scenes/camp.scene.yaml")
+    Editor editor({options.home.empty() ? usualHome() : detail::fromUtf8(options.home), cli::dataFolder()});
+    editor.files().open(options.file.empty() ? cli::dataFolder() / "assets/scenes/camp.scene.yaml"
                                              : detail::fromUtf8(options.file));
 
     constexpr int framesOfPicture = 12;
@@ -87,6 +88,7 @@ int main(int argc, char** argv) {
     try {
         Options options;
         CLI::App app("Edits Mote's effects, emitters and scenes.", "mote-editor");
+        app.set_version_flag("--version", "mote-editor " MOTE_VERSION);
         app.add_option("FILE", options.file, "What to open (default: the camp scene)")->check(CLI::ExistingFile);
         app.add_option("--scale", options.scale, "Of text and panels (default: by the display)")
             ->check(CLI::Range(0.5, 4.0));

@@ -7,16 +7,16 @@ cd "$(dirname "$0")/.."
 if [[ ${1:-} == --in-display ]]; then
     log=build/first_run.log
     : >"$log"
-    shows() { timeout 60 bash -c 'until grep -qx "Showing $0" "$1"; do sleep 0.2; done' "$1" "$log"; }
+    prints() { timeout 60 bash -c 'until grep -q "^$0" "$1"; do sleep 0.2; done' "$1" "$log"; }
 
     find_window() { timeout 100 xdotool search --sync --onlyvisible --name "$1"; }
     press() { sleep 1 && xdotool mousemove --window "$window" 640 360 windowfocus "$window" key "$1"; }
 
     timeout 180 scripts/run gallery >"$log" &
     window=$(find_window '^Mote: gallery$')
-    shows campfire
+    prints "Showing campfire"
     press n
-    shows confetti
+    prints "Showing confetti"
     press Escape
     wait $!
 
@@ -25,6 +25,15 @@ if [[ ${1:-} == --in-display ]]; then
     XDG_DATA_HOME=$home timeout 180 scripts/run &
     window=$(find_window '^camp.scene.yaml - Mote$')
     press ctrl+q
+    wait $!
+
+    build/bin/mote new "$home/live" --from snow
+    timeout 180 build/bin/mote view "$home/live.effect.yaml" >"$log" &
+    window=$(find_window '^live.effect.yaml$')
+    prints "Save the file"
+    sed -i 's/^name: .*/name: Changed/' "$home/live.effect.yaml"
+    prints "Reloaded live.effect.yaml"
+    press Escape
     wait $!
 
     # Work that a killed editor leaves is offered back.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files.h"
+#include "disk.h"
 #include "placement.h"
 #include "words.h"
 #include "yaml.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "files.h"
+#include "disk.h"
 
 namespace mote::editor {
 namespace {

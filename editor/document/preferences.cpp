@@ -1,6 +1,6 @@
 #include "preferences.h"
 
-#include "files.h"
+#include "disk.h"
 #include "reader.h"
 #include "records.h"
 #include "yaml.h"

@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #endif
 
-#include "files.h"
+#include "disk.h"
 
 // A copy is a line with `file` or `none` and the document's path, and then its text.
 namespace mote::editor {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "disguise.h"
+#include "files_access.h"
 #include "particle_node_types.h"
 #include "simulation.h"
 
@@ -85,12 +86,13 @@ std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
 }
 
 Status Preview::build(Scene& scene, const Document& document) {
+    load_.files = detail::FilesAccess::watchedBy({}, &watch_);
     if (document.kind() == FileKind::Scene) {
         load_.path = document.path();
         load_.text = document.text();
         return detail::readParticleScene(scene, load_, registry_);
     }
-    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_);
+    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, load_.files);
     if (!effect) return effect.diagnostics();
     // As the `mote` command plays and lights it.
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
@@ -150,9 +152,11 @@ bool Preview::show(const Document& document, const Showing& showing) {
     return true;
 }
 
-void Preview::forgetFiles() {
+bool Preview::pollFiles() {
+    if (!watch_.poll({})) return false;
     load_.meshes.clear();
     text_.clear();
+    return true;
 }
 
 void Preview::advance(double seconds) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "document/outline.h"
+#include "file_watch.h"
 #include "node_record.h"
 
 namespace mote::editor {
@@ -31,8 +32,8 @@ public:
     /// Takes over what has changed. Particles live on; while paused, the same moment is worked out again.
     /// Returns whether anything had.
     bool show(const Document& document, const Showing& showing);
-    /// Makes the next `show` read the files that the document names again.
-    void forgetFiles();
+    /// If a file that the document names has changed, the next `show` reads it again. Returns whether one has.
+    bool pollFiles();
     [[nodiscard]] const Diagnostics& problems() const { return problems_; }
 
     void advance(double seconds);
@@ -64,6 +65,7 @@ private:
     std::filesystem::path path_;
     Showing showing_;
     detail::SceneLoad load_;
+    detail::FileWatch watch_;
     Diagnostics problems_;
     bool isPaused_ = false;
     double time_ = 0;

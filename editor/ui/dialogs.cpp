@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "files.h"
+#include "disk.h"
 #include "widgets.h"
 #include "words.h"
 

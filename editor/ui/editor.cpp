@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "files.h"
+#include "disk.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -58,11 +58,6 @@ Editor::~Editor() { workspace.preferences.save(workspace.settings.home / "prefer
 std::string Editor::title() const {
     return fmt::format("{}{} - Mote", workspace.document.isChanged() ? "*" : "",
                        detail::toUtf8(workspace.document.path().filename()));
-}
-
-void Editor::regainFocus() {
-    workspace.preview.forgetFiles();
-    workspace.thumbnails.forget();
 }
 
 void Editor::travel(bool isBack) {

@@ -16,8 +16,6 @@ public:
     Workspace workspace;
 
     FilesMenu& files() { return files_; }
-    /// Files that the document names may have been changed meanwhile.
-    void regainFocus();
 
     /// Between the `Gui`'s `beginFrame` and `endFrame`.
     void update();

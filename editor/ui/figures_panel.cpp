@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "files.h"
+#include "disk.h"
 #include "panels.h"
 #include "widgets.h"
 

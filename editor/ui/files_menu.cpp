@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "files.h"
+#include "convert.h"
+#include "disk.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -103,19 +104,45 @@ void FilesMenu::createFromLibrary() {
 }
 
 void FilesMenu::open(const fs::path& path) {
+    if (foreign::isForeign(path)) return whenSafe([this, path] { askToConvert(path); });
     whenSafe([this, path] { adopt(Document::open(path)); });
+}
+
+void FilesMenu::askToConvert(const fs::path& source) {
+    const FileHandler convert = [this, source](const fs::path& target) {
+        const Status status = foreign::convert(source, target);
+        if (status) workspace_.later.emplace_back([this, target] { adopt(Document::open(target)); });
+        if (status.diagnostics().empty()) return;
+        workspace_.dialogs.open(status ? "Not all was carried over" : "It can't be converted", 40, [status] {
+            ImGui::BeginChild("messages", {0, em(14)});
+            for (const Diagnostic& said : status.diagnostics())
+                note(said.line > 0 ? fmt::format("Line {}: {}", said.line, said.message) : said.toString(),
+                     theme::text);
+            ImGui::EndChild();
+            return !answerButtons({"OK"});
+        });
+    };
+    const std::string name = nameOf(source);
+    const std::string stem = name.substr(0, name.find('.', 1));
+    workspace_.dialogs.askForFile({"Convert to",
+                                   detail::absolutePath(source).parent_path(),
+                                   {".effect.yaml"},
+                                   convert,
+                                   stem + (name == stem + ".effect.yaml" ? "-mote" : "") + ".effect.yaml"});
 }
 
 void FilesMenu::askToOpen() {
     workspace_.dialogs.askForFile(
-        {"Open", workspace_.folder(), {".yaml", ".yml"}, [this](const fs::path& path) { open(path); }});
+        {"Open", workspace_.folder(), {".yaml", ".yml", ".json", ".plist", ".pex"}, [this](const fs::path& path) {
+             open(path);
+         }});
 }
 
 void FilesMenu::drop(const fs::path& path) {
     const std::string ending = toUtf8(path.extension());
     const bool isYaml = ending == ".yaml" || ending == ".yml";
     const bool joinsScene = workspace_.document.kind() == FileKind::Scene && path.stem().extension() != ".scene";
-    if (isYaml && !joinsScene) return open(path);
+    if ((isYaml && !joinsScene) || foreign::isForeign(path)) return open(path);
     if (isYaml) {
         return workspace_.dialogs.ask(
             {nameOf(path),
@@ -181,6 +208,7 @@ void FilesMenu::watch() {
     if (isDue || !ImGui::IsAnyMouseDown()) workspace_.tell(recovery_.keep(document));
     if (!isDue || workspace_.dialogs.isOpen()) return;
     nextLook_ = ImGui::GetTime() + secondsPerLook;
+    if (workspace_.preview.pollFiles()) workspace_.thumbnails.forget();
     const std::optional<std::string> text = ImGui::IsAnyMouseDown() ? std::nullopt : document.changeOutside();
     if (!text) return;
     const auto accept = [this, text = *text](bool keepsOwn) {

@@ -33,6 +33,8 @@ private:
     void create(FileKind kind);
     void createFromLibrary();
     void askToOpen();
+    /// Another tool's effect becomes a file of Mote's, which is then opened.
+    void askToConvert(const std::filesystem::path& source);
     void save(const Then& then = {});
     void saveAs(const Then& then = {});
     void write(const std::filesystem::path& path, const Then& then);

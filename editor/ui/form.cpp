@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "files.h"
+#include "disk.h"
 #include "mesh_formats.h"
 #include "reader.h"
 #include "words.h"

@@ -17,7 +17,7 @@ void Thumbnails::draw(const std::string& path, glm::vec2 corner, glm::vec2 size,
     if (!ImGui::IsRectVisible(toIm(corner), toIm(corner + size))) return;
     if (!textures_.contains(path) && std::exchange(lastRead_, ImGui::GetFrameCount()) != ImGui::GetFrameCount()) {
         std::optional<gl::Texture>& texture = textures_[path];
-        if (const Result<Image> image = loadTexture({path})) {
+        if (const Result<Image> image = loadTexture(path)) {
             glBindTexture(GL_TEXTURE_2D, texture.emplace(context_));
             glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.value().width(), image.value().height(), 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, image.value().data());

@@ -12,6 +12,9 @@ struct Position {
     int column = 0;
 };
 
+inline constexpr std::size_t deepestData = 64;
+inline constexpr std::size_t mostData = 500'000;  ///< Values in one document.
+
 /// A document as a plain tree: no aliases, no duplicate keys, and every node knows where it was written.
 struct Data {
     enum class Kind { Null, Scalar, List, Map };

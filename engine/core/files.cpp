@@ -1,89 +1,54 @@
-#include "files.h"
-
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <fstream>
-#include <random>
+#include "disk.h"
+#include "file_watch.h"
+#include "files_access.h"
 
-namespace mote::detail {
-namespace fs = std::filesystem;
-namespace {
+namespace mote {
 
-Diagnostic failure(const fs::path& path, std::string_view action, std::string_view cause) {
-    return {.file = toUtf8(path), .message = fmt::format("can't {} the file: {}", action, cause)};
+using detail::FilesAccess;
+
+Files Files::within(const std::filesystem::path& folder) const {
+    Files fenced = *this;
+    fenced.fences_.push_back(FilesAccess::identityOf(*this, folder));
+    return fenced;
 }
 
-std::error_code lastError() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
-
-std::error_code writeInPlace(const fs::path& path, std::string_view bytes) {
-    errno = 0;
-    std::ofstream out(path, std::ios::binary);
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    out.close();
-    return out ? std::error_code() : lastError();
-}
-
-std::error_code replace(const fs::path& path, std::string_view bytes) {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(path, ignored);
-    // Renaming would replace a device or a pipe itself.
-    if (fs::exists(old) && !fs::is_regular_file(old)) return writeInPlace(path, bytes);
-
-    std::error_code error;
-    const fs::path target = fs::exists(old) ? fs::canonical(path, error) : path;  // A link stays a link.
-    if (error) return error;
-    fs::path temporary = target;
-    temporary += fmt::format(".{:08x}.tmp", std::random_device()());
-    error = writeInPlace(temporary, bytes);
-    if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    if (!error) fs::rename(temporary, target, error);
-    if (error) fs::remove(temporary, ignored);
-    return error;
-}
-
-}  // namespace
-
-fs::path fromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-std::string toUtf8(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-fs::path absolutePath(const fs::path& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
-    return (error ? path : absolute).lexically_normal();
-}
-
-std::optional<std::string_view> builtinName(std::string_view assetPath) {
-    constexpr std::string_view prefix = "builtin:";
-    if (!assetPath.starts_with(prefix)) return std::nullopt;
-    return assetPath.substr(prefix.size());
-}
-
-Result<std::string> readFile(const fs::path& path, std::size_t maxMegabytes) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (error) return failure(path, "read", error.message());
-    if (!fs::is_regular_file(status)) {
-        return failure(path, "read", fs::is_directory(status) ? "it is a folder" : "it is not a regular file");
+Result<std::string> Files::read(const std::filesystem::path& path, std::size_t maxMegabytes) const {
+    const auto refusal = [&path](std::string_view cause) {
+        return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the file: {}", cause)};
+    };
+    for (const std::filesystem::path& fence : fences_) {
+        const std::filesystem::path inside = FilesAccess::identityOf(*this, path).lexically_relative(fence);
+        if (inside.empty() || *inside.begin() == "..")
+            return refusal(fmt::format("it is outside '{}'", detail::toUtf8(fence)));
     }
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) return failure(path, "read", error.message());
-    if (size > maxMegabytes << 20U) return failure(path, "read", fmt::format("it is over {} MB", maxMegabytes));
-
-    errno = 0;
-    std::string bytes(size, '\0');
-    std::ifstream in(path, std::ios::binary);
-    if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) return failure(path, "read", lastError().message());
-    return bytes;
+    if (watch_ != nullptr) watch_->note(*this, path);
+    if (!read_) return detail::readFile(path, maxMegabytes);
+    std::optional<std::string> bytes = read_(detail::toUtf8(path.lexically_normal()));
+    if (!bytes) return refusal("there is no such file");
+    if (bytes->size() > maxMegabytes << 20U) return refusal(fmt::format("it is over {} MB", maxMegabytes));
+    return std::move(*bytes);
 }
 
-Status writeFile(const fs::path& path, std::string_view bytes) {
-    if (const std::error_code error = replace(path, bytes)) return failure(path, "write", error.message());
-    return {};
+std::filesystem::path FilesAccess::wholePath(const Files& files, const std::filesystem::path& path) {
+    return files.read_ ? path.lexically_normal() : absolutePath(path);
 }
 
-}  // namespace mote::detail
+std::filesystem::path FilesAccess::identityOf(const Files& files, const std::filesystem::path& path) {
+    if (files.read_) return path.lexically_normal();
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(path.empty() ? "." : path, error);
+    const std::filesystem::path real = std::filesystem::weakly_canonical(whole, error);
+    return error ? absolutePath(path) : real;
+}
+
+std::uint64_t FilesAccess::versionOf(const Files& files, const std::filesystem::path& path, const std::string& name) {
+    if (files.read_) return files.version_ ? files.version_(name) : 0;
+    std::error_code error;
+    const auto time = static_cast<std::uint64_t>(last_write_time(path, error).time_since_epoch().count());
+    const std::uint64_t size = error ? 0 : file_size(path, error);
+    return error ? 0 : time + size * 0x9e3779b97f4a7c15U;
+}
+
+}  // namespace mote

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <memory>
 
-#include "files.h"
+#include "disk.h"
 
 // Static, so that a host's own copy of stb and its settings stay apart from this one.
 #define STB_IMAGE_IMPLEMENTATION
@@ -26,15 +26,14 @@ namespace mote {
 namespace {
 
 constexpr int maxSide = 8192;
-constexpr std::size_t maxMegabytes = 256;
 
 }  // namespace
 
 Image::Image(int width, int height, Pixel fill)
     : width_(std::max(width, 0)), height_(std::max(height, 0)), pixels_(index(0, height_), fill) {}
 
-Result<Image> loadImage(const std::filesystem::path& path) {
-    const Result<std::string> file = detail::readFile(path, maxMegabytes);
+Result<Image> loadImage(const std::filesystem::path& path, const Files& files) {
+    const Result<std::string> file = files.read(path);
     if (!file) return file.diagnostics();
     const auto failure = [&path](std::string_view cause) {
         return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the image: {}", cause)};

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "files.h"
+#include "disk.h"
 #include "words.h"
 
 namespace mote::detail {
@@ -60,10 +60,9 @@ constexpr FieldType numericType = leafType<T, readLeaf, writeAny<T>, numbersOfAn
 }  // namespace
 
 bool readLeaf(const Data& data, bool& flag, Reader& reader) {
-    static constexpr std::array<std::string_view, 6> words{"false", "true", "no", "yes", "off", "on"};
-    const auto index = findWord(data.text, words);
-    if (!index) return reader.expected(data, "true or false");
-    flag = *index % 2 == 1;
+    const std::optional<bool> parsed = parseFlag(data.text);
+    if (!parsed) return reader.expected(data, "true or false");
+    flag = *parsed;
     return true;
 }
 

@@ -4,14 +4,12 @@
 #include <array>
 #include <glm/glm.hpp>
 
-#include "files.h"
+#include "disk.h"
 #include "mesh_formats.h"
 #include "words.h"
 
 namespace mote {
 namespace {
-
-constexpr std::size_t maxMegabytes = 256;
 
 constexpr std::array<std::string_view, 6> names{"cube", "sphere", "cylinder", "cone", "plane", "rock"};
 constexpr std::array makers{Mesh::cube, Mesh::sphere, Mesh::cylinder, Mesh::cone, Mesh::plane, Mesh::rock};
@@ -40,16 +38,17 @@ void detail::requireSound(const Mesh& mesh) {
         throw std::runtime_error("a triangle names a vertex that isn't there");
 }
 
-Result<Mesh> loadMesh(const AssetPath& file) {
+Result<Mesh> loadMesh(const AssetPath& file, const Files& files) {
     try {
         if (const auto name = detail::builtinName(file.path)) return builtinMesh(*name);
         const std::filesystem::path path = detail::fromUtf8(file.path);
         static constexpr std::array<std::string_view, 3> endings{".obj", ".gltf", ".glb"};
         const auto format = detail::findWord(detail::toUtf8(path.extension()), endings);
         if (!format) throw std::runtime_error("its name must end in .obj, .gltf or .glb");
-        const Result<std::string> bytes = detail::readFile(path, maxMegabytes);
+        const Result<std::string> bytes = files.read(path);
         if (!bytes) return bytes.diagnostics();
-        Mesh mesh = *format == 0 ? detail::readObj(bytes.value()) : detail::readGltf(bytes.value(), path.parent_path());
+        Mesh mesh =
+            *format == 0 ? detail::readObj(bytes.value()) : detail::readGltf(bytes.value(), path.parent_path(), files);
         detail::requireSound(mesh);
         return mesh;
     } catch (const std::exception& error) {

@@ -26,6 +26,6 @@ void requireSound(const Mesh& mesh);
 
 Mesh readObj(const std::string& text);
 /// `folder` holds the buffers that the file names.
-Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder);
+Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder, const Files& files);
 
 }  // namespace mote::detail

@@ -1,3 +1,10 @@
+#ifdef MOTE_COMPILES_TINYGLTF
+#define TINYGLTF_IMPLEMENTATION
+#define TINYGLTF_NO_STB_IMAGE
+#define TINYGLTF_NO_STB_IMAGE_WRITE
+#define TINYGLTF_NO_INCLUDE_JSON
+#include <nlohmann/json.hpp>
+#endif
 #include <tiny_gltf.h>
 
 #include <cstring>
@@ -6,7 +13,7 @@
 #include <numeric>
 #include <set>
 
-#include "files.h"
+#include "disk.h"
 #include "mesh_formats.h"
 #include "stable_math.h"
 
@@ -137,10 +144,35 @@ void addScene(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Scene& s
     }
 }
 
+/// Newer versions have more callbacks, and want them all.
+template <class Callbacks = tinygltf::FsCallbacks>
+Callbacks callbacksFor(const Files& files) {
+    Callbacks callbacks{};
+    callbacks.user_data = const_cast<Files*>(&files);
+    callbacks.FileExists = [](const std::string&, void*) { return true; };
+    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& path,
+                                 void* from) {
+        const Result<std::string> bytes = static_cast<const Files*>(from)->read(fromUtf8(path));
+        if (bytes) out->assign(bytes.value().begin(), bytes.value().end());
+        if (!bytes && error != nullptr) *error = bytes.diagnostics().front().message;
+        return bytes.ok();
+    };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; })
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+            return *size = 1, true;
+        };
+    return callbacks;
+}
+
 }  // namespace
 
-Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder) {
+Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder, const Files& files) {
     tinygltf::TinyGLTF reader;
+    reader.SetFsCallbacks(callbacksFor(files));
     reader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
                              void*) { return true; },
                           nullptr);

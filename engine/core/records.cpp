@@ -71,7 +71,7 @@ void checkLeaf(const FieldInfo& field, const void* leaf, const FieldType& type, 
 }
 
 Site within(const Site& outer, const Data* data, std::string path) {
-    return {outer.file, outer.diagnostics, data, data != nullptr ? data->at : outer.at, std::move(path)};
+    return {outer.file, outer.diagnostics, data, data != nullptr ? data->at : outer.at, std::move(path), outer.source};
 }
 
 }  // namespace

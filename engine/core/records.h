@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mote/fields.h>
-#include <mote/result.h>
+#include <mote/files.h>
 
 #include <filesystem>
 #include <functional>
@@ -36,9 +36,12 @@ struct Writer {
 struct Site {
     const std::string* file = nullptr;
     Diagnostics* diagnostics = nullptr;
-    const Data* data = nullptr;  ///< Null if the field wasn't written.
-    Position at{};               ///< Of the nearest thing that was.
-    std::string path{};          ///< `emitters[0].start.size`
+    const Data* data = nullptr;     ///< Null if the field wasn't written.
+    Position at{};                  ///< Of the nearest thing that was.
+    std::string path{};             ///< `emitters[0].start.size`
+    const Files* source = nullptr;  ///< Of the files that it names. Null is the disk.
+
+    [[nodiscard]] Files files() const { return source != nullptr ? *source : Files(); }
 
     [[nodiscard]] Site key(std::string_view name) const;
     [[nodiscard]] Site item(std::size_t index) const;

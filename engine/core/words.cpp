@@ -96,6 +96,12 @@ std::string quote(std::string_view text) {
     return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 
+std::optional<bool> parseFlag(std::string_view text) {
+    static constexpr std::array<std::string_view, 6> words{"false", "true", "no", "yes", "off", "on"};
+    const auto index = findWord(text, words);
+    return index ? std::optional(*index % 2 == 1) : std::nullopt;
+}
+
 std::optional<double> parseNumber(std::string_view text) { return parse<double>(text); }
 
 std::optional<float> parseFloat(std::string_view text) { return parse<float>(text); }

@@ -20,6 +20,9 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 /// In single quotes, on one line, and cut short if it is long.
 std::string quote(std::string_view text);
 
+/// Also `yes` and `no`, `on` and `off`.
+std::optional<bool> parseFlag(std::string_view text);
+
 /// A finite decimal number that fills all of `text`.
 std::optional<double> parseNumber(std::string_view text);
 /// The same, rounded once, so that it undoes `formatNumber`.

@@ -7,20 +7,16 @@
 #include <map>
 #include <sstream>
 
+#include "disk.h"
 #include "words.h"
 #include "yaml.h"
 
 namespace mote::detail {
 namespace {
 
-constexpr std::size_t maxDepth = 64;
-/// Bounds memory, whatever aliases multiply: a node weighs 1, and so do 64 bytes of text.
-constexpr std::size_t maxWeight = 500'000;
-
 Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1}; }
 
-bool isUtf16(std::string_view text) { return text.substr(0, 4).find('\0') != std::string_view::npos; }
-
+/// Bounds memory, whatever aliases multiply: a node weighs 1, and so do 64 bytes of text.
 std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / 64; }
 
 /// Builds the tree from the parser's events. yaml-cpp's own tree would hide duplicate keys and keep cycles.
@@ -43,7 +39,7 @@ public:
         finish({.kind = Data::Kind::Scalar,
                 .text = value,
                 .at = positionOf(mark),
-                .isLiteral = tag == "!" && startsLiteral(mark, value)},
+                .isLiteral = tag == "!" && startsLiteral(mark)},
                mark, anchor);
     }
 
@@ -79,17 +75,16 @@ private:
         diagnostics_.push_back({Severity::Error, file_, at.line, at.column, std::move(message)});
     }
 
-    /// yaml-cpp lets an open quote swallow the rest of the file.
-    /// A mark counts the bytes of UTF-8, and may stand before an anchor.
-    [[nodiscard]] bool startsLiteral(const YAML::Mark& mark, const std::string& value) const {
-        if (isUtf16(text_)) return value.find('\n') != std::string::npos;
+    /// A mark may stand before an anchor.
+    [[nodiscard]] bool startsLiteral(const YAML::Mark& mark) const {
         const std::size_t style = text_.find_first_of("|>'\"", static_cast<std::size_t>(mark.pos));
         return style != std::string_view::npos && text_[style] == '|';
     }
 
+    /// yaml-cpp lets an open quote swallow the rest of the file.
     void requireClosingQuote(const YAML::Mark& mark) const {
         const auto start = static_cast<std::size_t>(mark.pos);
-        if (start >= text_.size() || isUtf16(text_)) return;  // In UTF-16, `pos` isn't a byte of the text.
+        if (start >= text_.size()) return;
         const char delimiter = text_[start];
         if (delimiter != '"' && delimiter != '\'') return;
         for (std::size_t i = start + 1; i < text_.size(); i++) {
@@ -101,10 +96,11 @@ private:
 
     void weigh(std::size_t weight, const YAML::Mark& mark, std::size_t depth) {
         weight_ += weight;
-        if (depth > maxDepth) throw YAML::ParserException(mark, fmt::format("nested more than {} deep", maxDepth));
-        if (weight_ > maxWeight) {
+        if (depth > deepestData)
+            throw YAML::ParserException(mark, fmt::format("nested more than {} deep", deepestData));
+        if (weight_ > mostData) {
             throw YAML::ParserException(mark,
-                                        fmt::format("more than {} values, counting what aliases repeat", maxWeight));
+                                        fmt::format("more than {} values, counting what aliases repeat", mostData));
         }
     }
 
@@ -201,9 +197,8 @@ std::optional<Slip> findSlip(std::string_view text) {
 }
 
 /// yaml-cpp doesn't take a carriage return by itself for the end of a line, though YAML does.
-std::string withLineFeeds(std::string_view original) {
-    std::string text(original);
-    for (std::size_t i = 0; i < text.size() && !isUtf16(original); i++) {
+std::string withLineFeeds(std::string text) {
+    for (std::size_t i = 0; i < text.size(); i++) {
         if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
     }
     return text;
@@ -239,8 +234,7 @@ Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnosti
 }  // namespace
 
 std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    const std::string lines = withLineFeeds(text);
+    const std::string lines = withLineFeeds(asUtf8(text));
     try {
         return parseOnlyDocument(lines, file, diagnostics);
     } catch (const YAML::Exception& exception) {

@@ -23,17 +23,19 @@ private:
     };
 
     GLuint textureUnits_;
-    std::array<GLboolean, 16> switches_{};
+    std::array<GLboolean, 21> switches_{};
+    std::array<GLboolean, 8> blends_{};  ///< This and the next are by draw buffer.
+    std::array<std::array<GLint, 6>, 8> blendings_{};
     std::array<GLint, 8> unpacking_{};
     std::array<GLint, 3> buffers_{};
     std::array<Unit, 16> units_{};
-    std::array<GLint, 6> blending_{};
     std::array<GLint, 2> polygonModes_{};
     GLint program_ = 0;
     GLint vertexArray_ = 0;
     GLint activeTexture_ = 0;
     GLint depthFunction_ = 0;
     GLint frontFace_ = 0;
+    GLint provokingVertex_ = 0;
     GLboolean depthMask_ = GL_TRUE;
 };
 

@@ -14,6 +14,7 @@ namespace mote::detail {
 struct SceneLoad {
     std::filesystem::path path{};
     std::optional<std::string> text{};  ///< In place of the file's.
+    Files files{};
     std::map<std::string, std::shared_ptr<const Mesh>> meshes{};
     std::any module{};  ///< For the types that a module adds.
 };

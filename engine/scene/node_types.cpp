@@ -57,7 +57,7 @@ struct MeshContent : NodeContent {
         if (mesh.path.empty()) return;
         const auto [known, isNew] = load.meshes.try_emplace(mesh.path);
         if (isNew) {
-            Result<Mesh> loaded = loadMesh({mesh.path});
+            Result<Mesh> loaded = loadMesh({mesh.path}, load.files);
             site.key("mesh").relay(loaded);
             if (loaded) known->second = std::make_shared<Mesh>(std::move(loaded).value());
         }

@@ -1,6 +1,7 @@
 #include "scene_io.h"
 
-#include "files.h"
+#include "disk.h"
+#include "files_access.h"
 #include "reader.h"
 #include "stable_math.h"
 #include "yaml.h"
@@ -51,7 +52,8 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
 }  // namespace
 
 Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
-    const Result<std::string> text = load.text ? Result<std::string>(*load.text) : readFile(load.path, maxMegabytes);
+    const Result<std::string> text =
+        load.text ? Result<std::string>(*load.text) : load.files.read(load.path, maxMegabytes);
     if (!text) return text.diagnostics();
     const std::string file = toUtf8(load.path);
     Diagnostics diagnostics;
@@ -61,7 +63,7 @@ Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
     if (!isVersionedFile(top, "a scene file", formatVersion)) return diagnostics;
 
     SceneRecord record;
-    Reader reader(file, absolutePath(load.path).parent_path(), diagnostics);
+    Reader reader(file, FilesAccess::wholePath(load.files, load.path).parent_path(), diagnostics);
     reader.context = &types;
     reader.read(*document, &record, typeOf<SceneRecord>());
     checkFields(&record, typeOf<SceneRecord>(), top);

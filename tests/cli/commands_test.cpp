@@ -85,3 +85,19 @@ TEST_CASE("bench reports its figures for many instances") {
 TEST_CASE("docs/reference.md is what `mote reference` prints") {
     CHECK(run("reference").output == contentsOf(MOTE_SOURCE_DIR "/docs/reference.md"));
 }
+
+TEST_CASE("new copies an effect of the library, and replaces no file") {
+    const TempFolder folder;
+    const std::string name = (folder / "mine").string();
+    CHECK_EQ(run("new " + name + " --from snow").status, 0);
+    CHECK(contentsOf(name + ".effect.yaml") == contentsOf(MOTE_SOURCE_DIR "/assets/effects/snow.effect.yaml"));
+    checkContains(run("new " + name).errors, "exists already");
+    checkContains(run("new other --from snwo").errors, "did you mean 'snow'?");
+}
+
+TEST_CASE("help has examples, and view says that it needs a display") {
+    checkContains(run("--help").output, "mote convert smoke.plist");
+    checkContains(run("render --help").output, "mote render fire.effect.yaml");
+    checkContains(run("--version").output, "mote 1.");
+    checkContains(run("view" + fountain).errors, "no display");
+}

@@ -171,4 +171,14 @@ TEST_CASE_FIXTURE(OpenEmitter, "a sheet and a GIF are exported") {
 }
 
 }  // namespace
+TEST_CASE("opening another tool's effect converts it to a new file, and shows what was left out") {
+    const TempFolder folder;
+    User user(folder / "home");
+    user.open(folder.write("old.json", R"({"capacity": 77, "sparkle": 1})"));
+    user.nameFile(folder / "new.effect.yaml");
+    user.click("answer/OK");
+    CHECK_EQ(user.textAt("emitters/0/max_particles"), "77");
+    CHECK_EQ(user.text(), contentsOf(folder / "new.effect.yaml"));
+}
+
 }  // namespace test

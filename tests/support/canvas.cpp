@@ -61,6 +61,17 @@ int differenceOf(const Image& a, const Image& b) {
     return std::max({most.r, most.g, most.b, most.a});
 }
 
+Effect busyEffect() {
+    const std::string sparks =
+        "emission: {bursts: [{count: 20}]}, shape: {type: sphere, radius: 0.5}, start: {size: 0.3, speed: 1, lifetime: "
+        "9}, ";
+    return effectOf("{" + sparks + "render: {texture: 'builtin:star', soft: 0.1}, trail: {}}, {" + sparks +
+                    "render: {mesh: 'builtin:rock', blend: opaque}}, {" + sparks + "render: {distortion: 0.1}}, {" +
+                    sparks +
+                    "render: {material: {uniforms: {map: 'builtin:ring'}, fragment: 'uniform sampler2D map; void "
+                    "fragment(Particle p, inout Fragment f) { f.color = texture(map, f.uv); }'}}}");
+}
+
 Effect quadOf(const std::string& start, const std::string& render, const Asset<Image>& texture,
               const std::string& more) {
     EffectDef definition = oneParticle(start, "", fmt::format("render: {{{}}}, {}", render, more)).definition();

@@ -51,6 +51,9 @@ struct Canvas {
 /// The most that any channel of any pixel differs by.
 int differenceOf(const Image& a, const Image& b);
 
+/// Something of everything that a renderer keeps on the card.
+Effect busyEffect();
+
 /// One particle as `oneParticle` makes it, with these keys in its `render`, and this texture.
 Effect quadOf(const std::string& start, const std::string& render, const Asset<Image>& texture = "builtin:square",
               const std::string& more = "");

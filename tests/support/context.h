@@ -10,4 +10,11 @@ inline mote::Window& needContext() {
     return context;
 }
 
+struct BackToSharedContext {
+    BackToSharedContext() { needContext(); }
+    BackToSharedContext(const BackToSharedContext&) = delete;
+    BackToSharedContext& operator=(const BackToSharedContext&) = delete;
+    ~BackToSharedContext() { needContext().makeCurrent(); }
+};
+
 }  // namespace test

@@ -6,7 +6,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <random>
 
-#include "files.h"
+#include "disk.h"
 
 namespace test {
 

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <filesystem>
 #include <glm/glm.hpp>
+#include <map>
 #include <string>
 
 /// Shows both numbers when it fails.

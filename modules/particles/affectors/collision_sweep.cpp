@@ -184,7 +184,7 @@ void sweepHost(const BlockContext& context, const FirstHits& hits) {
             continue;
         hits.share[i] = result.fraction;
         hits.depth[i] = 0;
-        hits.normal.set(i, context.frame.turnFrom(Space::World) * unitOr(result.normal, {0, 1, 0}));
+        hits.normal.set(i, context.frame.worldToSim().basis * unitOr(result.normal, {0, 1, 0}));
         hits.surfaceVelocity.set(i, glm::vec3(0));
     }
 }

@@ -65,11 +65,25 @@ HWY_EXPORT(undisplaced);
 
 namespace {
 
+/// The field stands as the files' axes do.
+bool isTurned(const ParticleBlock& particles) {
+    return particles.context->frame.isZUp && !particles.context->frame.isLocal;
+}
+
+Vectors amountsOf(const ParticleBlock& particles, const Value<PerAxis>& value) {
+    const Vectors amounts = particles.read(value);
+    return isTurned(particles) ? Vectors{amounts.x, amounts.z, amounts.y} : amounts;
+}
+
 /// Time and the world's origin go into the phase in double precision, so the field stays smooth for days.
 detail::NoiseWave waveAt(detail::NoiseWave wave, const Turbulence& turbulence, const ParticleBlock& particles,
                          double time) {
     const detail::BlockContext& context = *particles.context;
     const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
+    if (isTurned(particles)) {
+        wave.travel = context.frame.fileAxes() * wave.travel;
+        wave.push = context.frame.fileAxes() * wave.push;
+    }
     wave.travel *= particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
     const double turns =
         wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
@@ -115,7 +129,7 @@ void Turbulence::describe(Fields& fields) {
     fields.add("seed", seed).help("Emitters with the same seed and frequency share one field.");
 }
 
-Status Turbulence::prepare() {
+Status Turbulence::prepare(const Files& /*files*/) {
     waves = std::make_shared<std::vector<detail::NoiseWave>>(detail::makeNoiseWaves(seed, octaves));
     return {};
 }
@@ -131,13 +145,13 @@ void Turbulence::init(ParticleBlock& particles) const {
     if (!steers()) return;
     const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
     MOTE_KERNEL(*particles.context, displace)
-    (particles, field, particles.read(positionAmount), offsetsOf(particles), particles.position, false);
+    (particles, field, amountsOf(particles, positionAmount), offsetsOf(particles), particles.position, false);
 }
 
 void Turbulence::apply(ParticleBlock& particles) const {
     if (isZero(strength)) return;
     const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
-    MOTE_KERNEL(*particles.context, stir)(particles, field, particles.read(strength));
+    MOTE_KERNEL(*particles.context, stir)(particles, field, amountsOf(particles, strength));
 }
 
 void Turbulence::steer(ParticleBlock& particles) const {
@@ -147,7 +161,8 @@ void Turbulence::steer(ParticleBlock& particles) const {
     const VectorArray points = context.scratch.takeVectors();
     MOTE_KERNEL(context, undisplaced)(particles, points, offsets);
     const VectorArray field = sampleField(*this, particles, points, particles.time + context.tickSeconds);
-    MOTE_KERNEL(context, displace)(particles, field, particles.read(positionAmount), offsets, particles.motion, true);
+    MOTE_KERNEL(context, displace)
+    (particles, field, amountsOf(particles, positionAmount), offsets, particles.motion, true);
 }
 
 void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
@@ -161,6 +176,7 @@ void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4
 
 Glsl Turbulence::glsl() const {
     return {.functions = R"glsl(
+        vec3 noiseAmounts(vec3 amounts) { return tick.isZUp != 0u && tick.isLocal == 0u ? amounts.xzy : amounts; }
         vec3 noiseAt(vec3 where, bool atEndOfTick) {
             vec3 sum = vec3(0);
             for (int k = 0; k < constantCount(); k += 2) {
@@ -173,14 +189,14 @@ Glsl Turbulence::glsl() const {
         }
     )glsl",
             .init = R"glsl(
-        vec3 amount = self.position_amount;
+        vec3 amount = noiseAmounts(self.position_amount);
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position, false) * amount * scale;
         p.position += offset;
         channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
     )glsl",
-            .apply = "p.velocity += noiseAt(p.position, false) * self.strength * (dt * scale);",
+            .apply = "p.velocity += noiseAt(p.position, false) * noiseAmounts(self.strength) * (dt * scale);",
             .steer = R"glsl(
-        vec3 amount = self.position_amount;
+        vec3 amount = noiseAmounts(self.position_amount);
         vec3 old = vec3(channel(".x"), channel(".y"), channel(".z"));
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position - old + motion * dt, true) * amount * scale;
         motion += (offset - old) * over(1.0, dt);

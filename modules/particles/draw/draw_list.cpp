@@ -29,7 +29,7 @@ struct Entry {
     const Emitter* emitter = nullptr;
 
     [[nodiscard]] const RenderDef& render() const { return emitter->program->definition->render; }
-    [[nodiscard]] Pose pose() const { return poseUnder(instance->track.target, *emitter->program); }
+    [[nodiscard]] Pose pose() const { return emitter->poseUnder(instance->track.target); }
     bool operator<(const Entry& other) const {
         return std::tie(pass, layer, isBlock, rank) < std::tie(other.pass, other.layer, other.isBlock, other.rank);
     }

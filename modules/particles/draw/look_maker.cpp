@@ -93,7 +93,7 @@ float LookMaker::frameOf(std::size_t i, int frameCount) const {
 
 glm::quat LookMaker::orientationOf(std::size_t i) const {
     glm::quat turn(1, 0, 0, 0);
-    const glm::vec3 up = unitOr(render_.up, {0, 1, 0});
+    const glm::vec3 up = upOf(render_, block_.context->frame);
     switch (render_.facing) {
         case Facing::Camera: turn = birthTurn(block_, i); break;
         case Facing::Stretched: turn = rotationOf(turnYTo(unitOr(block_.motion[i], up))); break;

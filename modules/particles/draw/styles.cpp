@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "builtin_textures.h"
-#include "files.h"
+#include "disk.h"
 
 namespace mote::detail {
 namespace {

@@ -8,16 +8,20 @@ namespace mote {
 
 Effect::Effect() : program_(std::make_shared<detail::EffectProgram>()) {}
 
-Result<Effect> Effect::create(EffectDef definition) {
+Result<Effect> Effect::create(EffectDef definition, const Files& files) {
     Diagnostics diagnostics;
-    return detail::EffectProgram::build(std::move(definition), {.diagnostics = &diagnostics});
+    return detail::EffectProgram::build(std::move(definition), {.diagnostics = &diagnostics, .source = &files});
 }
 
-Result<Effect> Effect::create(EmitterDef emitter) { return create(EffectDef{.emitters = {std::move(emitter)}}); }
+Result<Effect> Effect::create(EmitterDef emitter, const Files& files) {
+    return create(EffectDef{.emitters = {std::move(emitter)}}, files);
+}
 
 const EffectDef& Effect::definition() const { return program_->definition; }
 
 const AssetPath& Effect::file() const { return program_->file; }
+
+const Files& Effect::files() const { return program_->files; }
 
 std::size_t Effect::emitterCount() const { return program_->emitters.size(); }
 

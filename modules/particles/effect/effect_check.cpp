@@ -204,10 +204,11 @@ void prepareComponents(EffectDef& definition, const Site& site) {
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
         auto* emitter = std::get_if<EmitterDef>(&definition.emitters[i]);
         if (emitter == nullptr) continue;
+        prepareTextures(*emitter, site.key("emitters").item(i));
         prepareRender(emitter->render, site.key("emitters").item(i).key("render"));
         forEachComponent(*emitter, site.key("emitters").item(i), [](Component& component, const Site& at) {
             const auto prepare = ComponentAccess::type(component)->prepare;
-            if (prepare != nullptr) at.relay(prepare(ComponentAccess::self(component)));
+            if (prepare != nullptr) at.relay(prepare(ComponentAccess::self(component), at.files()));
         });
     }
 }

@@ -8,9 +8,10 @@
 #include <numeric>
 #include <set>
 
+#include "disk.h"
 #include "effect_check.h"
 #include "emitter_compile.h"
-#include "files.h"
+#include "files_access.h"
 #include "hash.h"
 #include "stable_math.h"
 
@@ -217,6 +218,7 @@ void formGroups(EffectProgram& program, const Site& site) {
 Result<Effect> EffectProgram::build(EffectDef definition, const Site& site, AssetPath file) {
     auto program = std::make_shared<EffectProgram>();
     program->file = std::move(file);
+    program->files = FilesAccess::watchedBy(site.files(), nullptr);
     program->definition = std::move(definition);
     Diagnostics& diagnostics = *site.diagnostics;
     checkEffect(program->definition, site);

@@ -169,12 +169,14 @@ struct EffectProgram {
     std::vector<EmitterProgram> emitters;
     std::vector<GroupProgram> groups;
     AssetPath file;
+    Files files;
 
     /// Checks and compiles. Whatever `site` has already collected is part of the result, and may fail it.
     static Result<Effect> build(EffectDef definition, const Site& site, AssetPath file = {});
     /// It has emitters, and all of them are on the overlay. Then its transform is in pixels.
     [[nodiscard]] bool isOverlay() const;
     static const EffectProgram& of(const Effect& effect) { return *effect.program_; }
+    static const std::shared_ptr<const EffectProgram>& shared(const Effect& effect) { return effect.program_; }
 };
 
 /// The decimal number that was written as this float: 0.1, not 0.100000001.

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "disk.h"
 #include "effect_limits.h"
-#include "files.h"
+#include "file_watch.h"
+#include "files_access.h"
 #include "mesh_formats.h"
 #include "uniforms.h"
 
@@ -14,7 +16,7 @@ namespace {
 
 void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
     if (!mesh.path.empty()) {
-        Result<Mesh> loaded = loadMesh({mesh.path});
+        Result<Mesh> loaded = loadMesh({mesh.path}, site.files());
         site.relay(loaded);
         if (loaded) mesh.data = std::make_shared<Mesh>(std::move(loaded).value());
     } else if (mesh.data) {
@@ -27,7 +29,7 @@ void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
 }
 
 void readShader(ShaderSource& source, const Site& site) {
-    const Result<std::string> text = readFile(fromUtf8(source.file.path), limits::fileMegabytes);
+    const Result<std::string> text = site.files().read(fromUtf8(source.file.path), limits::fileMegabytes);
     if (!text) return site.relay(text);
     // GLSL has no byte-order mark.
     source = {source.file, text.value().substr(text.value().starts_with("\xef\xbb\xbf") ? 3 : 0), source.file.path};
@@ -48,6 +50,27 @@ void prepareShader(ShaderSource& source, std::initializer_list<std::string_view>
     if (std::none_of(functions.begin(), functions.end(),
                      [&code](std::string_view name) { return findName(code, name) != std::string::npos; }))
         refuse(fmt::format("this GLSL needs a function '{}'", fmt::join(functions, "' or '")));
+}
+
+void prepareTextures(EmitterDef& emitter, const Site& site) {
+    const Files files = site.files();
+    if (FilesAccess::isPlainDisk(files)) return;
+    forEachTexture(emitter, site, [&files](const Asset<Image>& texture, const Site& at) {
+        if (texture.path.empty() || builtinName(texture.path) || texture.data) return;
+        at.relay(readTexture(texture.path, const_cast<Asset<Image>&>(texture).data, files));
+    });
+}
+
+void forEachTexture(const EmitterDef& emitter, const Site& site, const TextureVisitor& visit) {
+    forEachLeaf(&emitter, typeOf<EmitterDef>(), site,
+                [&visit](const FieldInfo&, const void* leaf, const FieldType& type, const Site& at) {
+                    if (&type == &typeOf<Asset<Image>>()) visit(*static_cast<const Asset<Image>*>(leaf), at);
+                    if (&type != &typeOf<std::vector<Uniform>>()) return;
+                    for (const Uniform& uniform : *static_cast<const std::vector<Uniform>*>(leaf)) {
+                        if (const auto* texture = std::get_if<Asset<Image>>(&uniform.value.form))
+                            visit(*texture, at.key(uniform.name));
+                    }
+                });
 }
 
 void prepareRender(RenderDef& render, const Site& site) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mote/render_def.h>
+#include <mote/emitter_def.h>
 
 #include "records.h"
 
@@ -11,5 +11,11 @@ void prepareShader(ShaderSource& source, std::initializer_list<std::string_view>
 
 /// Reads the mesh and the shaders that it names into it. Textures wait for a renderer.
 void prepareRender(RenderDef& render, const Site& site);
+
+/// Reads those that a renderer couldn't.
+void prepareTextures(EmitterDef& emitter, const Site& site);
+
+using TextureVisitor = std::function<void(const Asset<Image>&, const Site&)>;
+void forEachTexture(const EmitterDef& emitter, const Site& site, const TextureVisitor& visit);
 
 }  // namespace mote::detail

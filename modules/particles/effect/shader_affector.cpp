@@ -12,10 +12,10 @@ void ShaderAffector::describe(Fields& fields) {
     fields.require(file.path.empty() || code == ShaderSource{}, "code", "give 'file' or 'code', not both");
 }
 
-Status ShaderAffector::prepare() {
+Status ShaderAffector::prepare(const Files& files) {
     Diagnostics said;
     source = file.path.empty() ? code : ShaderSource{.file = file};
-    detail::prepareShader(source, {"start", "process"}, {.diagnostics = &said});
+    detail::prepareShader(source, {"start", "process"}, {.diagnostics = &said, .source = &files});
     return said;
 }
 

@@ -7,7 +7,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/bitfield.hpp>
 
-#include "files.h"
+#include "disk.h"
 
 namespace mote::detail {
 namespace {

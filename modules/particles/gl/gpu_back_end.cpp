@@ -4,6 +4,8 @@
 
 #include "programs.h"
 
+#include "gl_window_space.h"
+
 namespace mote::detail {
 
 GpuInfo GpuBackEnd::describeContext() {
@@ -49,7 +51,9 @@ void GpuBackEnd::keepDepth(const DrawList& list, glm::ivec4 viewport) {
         return;
     activate(SceneDepthUnit);
     world->depth.viewport = world->depth.texture.take(viewport) ? viewport : glm::ivec4(0);
-    world->depth.fromWorld = list.view().projection * list.view().view;
+    const gl::WindowProjection projection(list.view().projection);
+    world->depth.fromWorld = projection.matrix * list.view().view;
+    world->depth.isReversed = projection.isReversed();
     world->depth.worldOrigin = RemotePlan::of(list).worldOrigin;
     glBindTexture(GL_TEXTURE_2D, 0);
 }

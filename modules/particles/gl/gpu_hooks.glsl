@@ -88,12 +88,13 @@ void noteImpact(vec3 impact, vec3 rebound, vec3 normal) {
 layout(binding = depthUnit) uniform sampler2D moteDepth;
 uniform mat4 moteDepthFromWorld;
 uniform mat4 moteDepthToWorld;
+uniform float moteFarthestDepth;
 uniform vec4 moteDepthViewport;  // Empty if there is none.
 
 vec3 seenAt(ivec2 pixel) {
     ivec2 inside = clamp(pixel, ivec2(moteDepthViewport), ivec2(moteDepthViewport.xy + moteDepthViewport.zw) - 1);
     vec3 share = vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
-    vec4 place = moteDepthToWorld * vec4(share * 2.0 - 1.0, 1);
+    vec4 place = moteDepthToWorld * vec4(share.xy * 2.0 - 1.0, share.z, 1);
     return place.xyz / place.w;
 }
 
@@ -109,10 +110,10 @@ bool surfaceBehind(vec3 place, out vec3 surface, out vec3 normal) {
     vec4 clip = moteDepthFromWorld * vec4(moved(tick.simToWorld, place), 1);
     if (!meetsDepth || moteDepthViewport.z == 0.0 || !all(lessThan(abs(clip.xy), clip.ww))) return false;
     ivec2 pixel = ivec2((clip.xy / clip.w * 0.5 + 0.5) * moteDepthViewport.zw + moteDepthViewport.xy);
-    if (texelFetch(moteDepth, pixel, 0).x >= 1.0) return false;
+    if (texelFetch(moteDepth, pixel, 0).x == moteFarthestDepth) return false;
     vec3 here = seenAt(pixel);
     vec3 facing = unit(cross(unit(slopeAt(pixel, ivec2(1, 0), here)), unit(slopeAt(pixel, ivec2(0, 1), here))));
-    vec4 near = moteDepthToWorld * vec4(clip.xy / clip.w, -1, 1);
+    vec4 near = moteDepthToWorld * vec4(clip.xy / clip.w, 1.0 - moteFarthestDepth, 1);
     surface = moved(tick.worldToSim, here);
     normal = mat3(tick.worldToSim) * (dot(facing, near.xyz / near.w - here) < 0.0 ? -facing : facing);
     return true;

@@ -11,6 +11,7 @@ struct DepthCopy {
 
     gl::Grab texture;
     glm::mat4 fromWorld{1};
+    bool isReversed = false;
     glm::dvec3 worldOrigin{0};
     glm::ivec4 viewport{0};  ///< Empty if there is none.
 };

@@ -85,6 +85,7 @@ void TickRunner::step(const Command& command, const Pool& pool, bool areNewborn,
         depth.texture.bind();
         const glm::dmat4 fromWorld =
             glm::translate(glm::dmat4(depth.fromWorld), command.origin.worldOrigin - depth.worldOrigin);
+        program.set("moteFarthestDepth", depth.isReversed ? 0.0F : 1.0F);
         program.set("moteDepthFromWorld", glm::mat4(fromWorld));
         program.set("moteDepthToWorld", glm::mat4(glm::inverse(fromWorld)));
     }

@@ -7,14 +7,15 @@
 namespace mote::detail {
 
 std::shared_ptr<const Image> Images::find(const Asset<Image>& texture) {
-    if (texture.path.empty()) {
+    if (texture.path.empty() || texture.data) {
         if (texture.data && texture.data->width() > 0 && texture.data->height() > 0) return texture.data;
-        warnOfWhite(texture, "a texture has no pixels");
+        // One with a path has had its warning when it was read.
+        if (texture.path.empty()) warnOfWhite(texture, "a texture has no pixels");
         return nullptr;
     }
     const auto [file, isNew] = files_.try_emplace(texture.path);
     if (!isNew) return file->second;
-    if (Result<Image> image = loadTexture({texture.path})) {
+    if (Result<Image> image = loadTexture(texture)) {
         file->second = std::make_shared<Image>(std::move(image).value());
     } else {
         warnOfWhite(texture, image.diagnostics().front().message);

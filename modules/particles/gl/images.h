@@ -20,11 +20,9 @@ private:
     std::map<std::string, std::shared_ptr<const Image>> files_;
 };
 
-/// Names a texture without keeping one that was made in code alive.
+/// Names a texture by its picture, which it doesn't keep alive, or else by its path.
 struct ImageKey {
-    explicit ImageKey(const Asset<Image>& texture) : path(texture.path) {
-        if (path.empty()) made = texture.data;
-    }
+    explicit ImageKey(const Asset<Image>& texture) : path(texture.data ? "" : texture.path), made(texture.data) {}
 
     std::string path;
     std::weak_ptr<const Image> made;
@@ -37,8 +35,12 @@ struct ImageKey {
 
         template <class A, class B>
         bool operator()(const A& a, const B& b) const {
-            if (!a.path.empty() || !b.path.empty()) return a.path < b.path;
+            if (!pathOf(a).empty() || !pathOf(b).empty()) return pathOf(a) < pathOf(b);
             return imageOf(a).owner_before(imageOf(b));
+        }
+        static std::string_view pathOf(const ImageKey& key) { return key.path; }
+        static std::string_view pathOf(const Asset<Image>& texture) {
+            return texture.data ? std::string_view() : texture.path;
         }
         static const std::weak_ptr<const Image>& imageOf(const ImageKey& key) { return key.made; }
         static const std::shared_ptr<const Image>& imageOf(const Asset<Image>& texture) { return texture.data; }

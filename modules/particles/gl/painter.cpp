@@ -174,7 +174,8 @@ void Painter::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, stage.viewport);
     lighting_.choose(view, list.lights());
     glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
+    stage.depth = gl::WindowProjection(view.projection);
+    glDepthFunc(stage.depth->isReversed() ? GL_GEQUAL : GL_LEQUAL);
     glDepthMask(GL_TRUE);
     paintOne(Pass::Opaque);
     glDepthMask(GL_FALSE);
@@ -227,6 +228,10 @@ void Painter::begin(const gl::Program& program, const Stage& stage) const {
     glFrontFace(mirrors ? GL_CW : GL_CCW);
     program.set("moteView", view.view);
     program.set("moteProjection", view.projection);
+    if (stage.depth) {
+        const glm::mat4& rows = stage.depth->matrix;
+        program.set("moteDepthRows", glm::vec4(rows[2][2], rows[3][2], rows[2][3], rows[3][3]));
+    }
     program.set("moteViewport", glm::vec4(stage.viewport));
     program.set("moteDepthPlane",
                 options.depthPlane ? *options.depthPlane * glm::inverse(view.view) : glm::vec4(0, 0, -1, 0));

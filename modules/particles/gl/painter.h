@@ -7,6 +7,7 @@
 #include "gl_lighting.h"
 #include "gl_meshes.h"
 #include "gl_timer.h"
+#include "gl_window_space.h"
 #include "gpu_back_end.h"
 #include "materials.h"
 #include "program.h"
@@ -46,6 +47,7 @@ private:
         Batch::Pass pass;
         glm::ivec4 viewport{0};
         bool knowsDepth = false;
+        std::optional<gl::WindowProjection> depth{};
     };
 
     const gl::Program& programFor(Variant variant);

@@ -6,6 +6,7 @@ uniform sampler2DArray moteAtlas;
 uniform sampler2D moteSceneDepth;
 uniform sampler2D moteSceneColor;
 uniform bool moteKnowsDepth;
+uniform vec4 moteDepthRows;  // The depth buffer holds dot(xy, v) / dot(zw, v), where v is the camera's z and 1.
 uniform bool moteIsLinear;
 
 layout(location = 0, index = 0) out vec4 moteAdded;
@@ -51,9 +52,9 @@ vec4 moteRamp(float index) {
 }
 
 float moteSceneDepthAt(vec2 pixel) {
-    float z = texelFetch(moteSceneDepth, ivec2(pixel), 0).r * 2.0 - 1.0;
-    float below = moteProjection[2][2] - z * moteProjection[2][3];
-    return below != 0.0 ? (moteProjection[3][2] - z * moteProjection[3][3]) / below : 1e30;
+    float held = texelFetch(moteSceneDepth, ivec2(pixel), 0).r;
+    float below = moteDepthRows.x - held * moteDepthRows.z;
+    return below != 0.0 ? (moteDepthRows.y - held * moteDepthRows.w) / below : 1e30;
 }
 
 // Shows the scene from further up the slope of the texture's alpha, as a lens of that shape would.

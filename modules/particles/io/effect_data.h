@@ -8,7 +8,10 @@
 namespace mote::detail {
 
 /// `path` is the document's.
-Result<Effect> readEffect(Data map, const std::filesystem::path& path, const Registry& registry);
+Result<Effect> readEffect(Data map, const std::filesystem::path& path, const Registry& registry, const Files& files);
+
+/// All of the file that `saveEffect` would write to `path`.
+Result<Data> documentOf(const Effect& effect, const std::filesystem::path& path);
 
 /// Without a version.
 Data writeEffect(const EffectDef& definition, const Writer& writer);

@@ -8,8 +8,11 @@
 #include "effect_data.h"
 #include "effect_limits.h"
 #include "file_layout.h"
+#include "files_access.h"
+#include "foreign_format.h"
 #include "program.h"
 #include "reader.h"
+#include "render_prepare.h"
 #include "yaml.h"
 
 namespace mote {
@@ -34,8 +37,8 @@ bool holdsOneEmitter(const Data& document, const fs::path& path) {
 }
 
 void checkTexture(const Asset<Image>& texture, const Site& site) {
-    if (!isTextureMissing(texture.path)) return;
     const auto name = builtinName(texture.path);
+    if ((!name && !FilesAccess::isPlainDisk(site.files())) || !isTextureMissing(texture.path)) return;
     site.report(name ? fmt::format("there is no built-in texture {}, so it is drawn white; {}", quote(*name),
                                    suggest(*name, builtinTextureNames()))
                      : fmt::format("the texture '{}' is missing, so it is drawn white", texture.path),
@@ -43,48 +46,50 @@ void checkTexture(const Asset<Image>& texture, const Site& site) {
 }
 
 void checkTextures(const EmitterDef& emitter, const Site& site) {
-    checkTexture(emitter.render.texture, site.key("render").key("texture"));
-    if (emitter.trail) checkTexture(emitter.trail->texture, site.key("trail").key("texture"));
+    forEachTexture(emitter, site, checkTexture);
     const Frames frames = emitter.render.frames.value_or(Frames{.grid = glm::vec2(1)});
     if (!frames.grid && frames.rects.empty() && !builtinName(emitter.render.texture.path))
         site.key("render").key("frames").report("without a 'grid' or 'rects', the whole texture is the only frame",
                                                 Severity::Warning);
-    if (!emitter.render.material) return;
-    for (const Uniform& uniform : emitter.render.material->uniforms) {
-        if (const auto* texture = std::get_if<Asset<Image>>(&uniform.value.form))
-            checkTexture(*texture, site.key("render").key("material").key("uniforms").key(uniform.name));
-    }
+}
+
+Diagnostic needsConverting(const std::string& file, ForeignFormat format) {
+    return {
+        Severity::Error, file, 1, 1,
+        fmt::format("this is a file of {}; make it Mote's with `mote convert IN -o OUT.effect.yaml`", toolOf(format))};
 }
 
 /// Loads one file and those that it nests, each only once.
 class Loader {
 public:
-    explicit Loader(const Registry& registry) : registry_(registry) {}
+    Loader(const Registry& registry, const Files& files) : registry_(registry), files_(files) {}
 
     /// `source` is what the effect will remember as its file.
     Result<Effect> parse(std::string_view text, const fs::path& path, AssetPath source = {}) {
         const std::string file = toUtf8(path);
         if (isNamedAs(path, "scene"))
             return Diagnostic{.file = file, .message = "this is a scene, and an effect is needed here"};
+        if (const auto format = foreignFormatOfText(path, text)) return needsConverting(file, *format);
         Diagnostics own;
         std::optional<Data> document = parseYaml(text, file, own);
         if (!document) return own;
+        if (const auto format = foreignFormatOfTree(*document)) return needsConverting(file, *format);
         return read(std::move(*document), path, std::move(own), std::move(source));
     }
 
     Result<Effect> read(Data document, const fs::path& path, Diagnostics own = {}, AssetPath source = {}) {
         const std::string file = toUtf8(path);
-        const Site top{&file, &own, &document, document.at};
+        const Site top{&file, &own, &document, document.at, {}, &files_};
         if (!isVersionedFile(top, "an effect file", formatVersion)) return own;
         if (holdsOneEmitter(document, path)) document = asEffect(std::move(document));
 
         EffectFile content;
-        Reader reader(file, absolutePath(path).parent_path(), own);
+        Reader reader(file, FilesAccess::wholePath(files_, path).parent_path(), own);
         reader.context = &registry_;
         reader.read(document, &content, typeOf<EffectFile>());
 
         Diagnostics nested;
-        open_.push_back(identityOf(path));
+        open_.push_back(FilesAccess::identityOf(files_, path));
         for (std::size_t i = 0; i < std::min(content.effect.emitters.size(), limits::emitters); i++) {
             const Site at = top.key("emitters").item(i);
             if (auto* child = std::get_if<NestedEffect>(&content.effect.emitters[i])) {
@@ -104,17 +109,11 @@ public:
     }
 
 private:
-    static fs::path identityOf(const fs::path& path) {
-        std::error_code error;
-        const fs::path real = fs::canonical(path, error);
-        return error ? absolutePath(path) : real;
-    }
-
     std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site,
                                      Diagnostics& nested) {
         fs::path path = fromUtf8(child.file.path);
-        if (outer.is_relative()) path = path.lexically_proximate(absolutePath("."));
-        const fs::path identity = identityOf(path);
+        if (outer.is_relative() && path.is_absolute()) path = path.lexically_proximate(absolutePath("."));
+        const fs::path identity = FilesAccess::identityOf(files_, path);
         if (const auto start = std::find(open_.begin(), open_.end(), identity); start != open_.end()) {
             std::string chain;
             for (auto link = start; link != open_.end(); ++link) chain += toUtf8(link->filename()) + " -> ";
@@ -127,7 +126,7 @@ private:
             return std::nullopt;
         }
         if (!loaded_.contains(identity)) {
-            const Result<std::string> text = readFile(path, limits::fileMegabytes);
+            const Result<std::string> text = files_.read(path, limits::fileMegabytes);
             if (!text) {
                 site.report(fmt::format("{}: {}", toUtf8(path), text.diagnostics().front().message));
                 return std::nullopt;
@@ -141,26 +140,29 @@ private:
     }
 
     const Registry& registry_;
+    const Files& files_;
     std::vector<fs::path> open_;
     std::map<fs::path, std::optional<Effect>> loaded_;
 };
 
 }  // namespace
 
-Result<Effect> readEffect(Data map, const fs::path& path, const Registry& registry) {
-    return Loader(registry).read(std::move(map), path);
+Result<Effect> readEffect(Data map, const fs::path& path, const Registry& registry, const Files& files) {
+    return Loader(registry, files).read(std::move(map), path);
 }
 
 }  // namespace detail
 
-Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path, const Registry& registry) {
-    return detail::Loader(registry).parse(text, path);
+Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path, const Registry& registry,
+                           const Files& files) {
+    return detail::Loader(registry, files).parse(text, path);
 }
 
-Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry) {
-    const Result<std::string> text = detail::readFile(path, limits::fileMegabytes);
+Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry, const Files& files) {
+    const Result<std::string> text = files.read(path, limits::fileMegabytes);
     if (!text) return text.diagnostics();
-    return detail::Loader(registry).parse(text.value(), path, {detail::toUtf8(detail::absolutePath(path))});
+    return detail::Loader(registry, files)
+        .parse(text.value(), path, {detail::toUtf8(detail::FilesAccess::wholePath(files, path))});
 }
 
 }  // namespace mote

@@ -30,7 +30,7 @@ Data detail::writeEffect(const EffectDef& definition, const Writer& writer) {
     return writer.write(&definition, typeOf<EffectDef>());
 }
 
-Result<std::string> formatEffect(const Effect& effect, const std::filesystem::path& path) {
+Result<Data> detail::documentOf(const Effect& effect, const std::filesystem::path& path) {
     const std::vector<EffectPart>& parts = effect.definition().emitters;
     const bool isEmitterFile = detail::isNamedAs(path, "emitter");
     if (isEmitterFile && (parts.size() != 1 || !std::holds_alternative<EmitterDef>(parts.front()))) {
@@ -46,7 +46,13 @@ Result<std::string> formatEffect(const Effect& effect, const std::filesystem::pa
     document.items.insert(document.items.end(), keys.begin(), keys.end());
     if (isEmitterFile) document = asEmitterFile(document);
     document.ownLines = true;
-    return detail::formatYaml(document);
+    return document;
+}
+
+Result<std::string> formatEffect(const Effect& effect, const std::filesystem::path& path) {
+    const Result<Data> document = detail::documentOf(effect, path);
+    if (!document) return document.diagnostics();
+    return detail::formatYaml(document.value());
 }
 
 Status saveEffect(const Effect& effect, const std::filesystem::path& path) {

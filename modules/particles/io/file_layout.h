@@ -5,7 +5,7 @@
 #include <array>
 #include <filesystem>
 
-#include "files.h"
+#include "disk.h"
 #include "words.h"
 
 namespace mote::detail {

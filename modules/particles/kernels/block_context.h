@@ -93,10 +93,6 @@ struct BlockContext {
     void killOnSweep(std::size_t i, float share);
 };
 
-inline Pose poseUnder(const Pose& instancePose, const EmitterProgram& emitter) {
-    return instancePose * Pose::of(emitter.transform);
-}
-
 /// A built-in channel, whether or not it exists.
 inline Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
     return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);

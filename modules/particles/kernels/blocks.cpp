@@ -63,7 +63,7 @@ void ParticleBlock::kill(std::size_t i) const {
 
 detail::Pose detail::BlockContext::poseOf(Space space) const {
     if (space == Space::Local) return frame.emitterToSim();
-    return frame.worldToSim() * Pose{.origin = glm::vec3(-surroundings.origin)};
+    return frame.worldToSim() * Pose{frame.fileAxes(), glm::vec3(-surroundings.origin)};
 }
 
 void detail::BlockContext::killOnSweep(std::size_t i, float share) {

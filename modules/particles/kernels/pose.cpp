@@ -74,9 +74,13 @@ glm::mat3 turnYTo(glm::vec3 up) {
     return {x, up, glm::cross(x, up)};
 }
 
-Frame Frame::of(const Pose& pose, bool isLocal) {
-    if (pose.basis == glm::mat3(1)) return {.pose = pose, .isLocal = isLocal};
-    Frame frame{.pose = pose, .turn = turnOf(pose.basis), .scale = smallestScale(pose.basis), .isLocal = isLocal};
+Frame Frame::of(const Pose& pose, bool isLocal, bool isZUp) {
+    if (pose.basis == glm::mat3(1)) return {.pose = pose, .isLocal = isLocal, .isZUp = isZUp};
+    Frame frame{.pose = pose,
+                .turn = turnOf(pose.basis),
+                .scale = smallestScale(pose.basis),
+                .isLocal = isLocal,
+                .isZUp = isZUp};
     if (!isLocal) return frame;
     frame.stretch = glm::transpose(frame.turn) * pose.basis;
     // A flat axis would lose the particles' places along it for good. Drawing flattens them instead.

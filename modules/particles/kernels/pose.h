@@ -53,17 +53,25 @@ struct Frame {
     glm::mat3 stretch{1};  ///< Local only: the scale that is in its particles' positions. Never flat.
     float scale = 1;
     bool isLocal = false;
+    bool isZUp = false;
 
-    static Frame of(const Pose& pose, bool isLocal);
+    static Frame of(const Pose& pose, bool isLocal, bool isZUp);
+
+    /// The world's axes as files know them, with +Y up.
+    [[nodiscard]] glm::mat3 fileAxes() const { return isZUp ? glm::mat3(1, 0, 0, 0, 0, 1, 0, -1, 0) : glm::mat3(1); }
+    /// The axes that an effect has under an instance's pose.
+    [[nodiscard]] Pose effectUnder(const Pose& instancePose) const {
+        return isZUp ? instancePose * Pose{fileAxes()} : instancePose;
+    }
 
     /// From the emitter's axes to the simulation's.
     [[nodiscard]] Pose emitterToSim() const { return isLocal ? Pose{stretch} : pose; }
     [[nodiscard]] Pose simToWorld() const { return isLocal ? Pose{turn, pose.origin} : Pose{}; }
     [[nodiscard]] Pose worldToSim() const { return isLocal ? simToWorld().rigidInverse() : Pose{}; }
-    /// For directions.
+    /// For directions, as files write them.
     [[nodiscard]] glm::mat3 turnFrom(Space space) const {
-        if (isLocal == (space == Space::Local)) return glm::mat3(1);
-        return isLocal ? glm::transpose(turn) : turn;
+        if (space == Space::Local) return isLocal ? glm::mat3(1) : turn;
+        return !isLocal ? fileAxes() : (isZUp ? glm::transpose(turn) * fileAxes() : glm::transpose(turn));
     }
 };
 

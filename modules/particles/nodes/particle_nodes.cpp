@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "simulation.h"
+
 namespace mote {
 
 WorldNode::~WorldNode() {
@@ -39,10 +41,16 @@ void EffectNode::onAttach(Scene& scene) {
 
 void EffectNode::synchronize() { world().setTransform(handle_, worldTransform()); }
 
+const Effect& EffectNode::effect() const {
+    if (const detail::Instance* instance = system_ != nullptr ? detail::Simulation::of(world()).find(handle_) : nullptr)
+        effect_ = instance->effect;
+    return effect_;
+}
+
 Status EffectNode::edit(const std::function<void(EffectDef&)>& change) {
-    EffectDef definition = effect_.definition();
+    EffectDef definition = effect().definition();
     change(definition);
-    const Result<Effect> changed = Effect::create(std::move(definition));
+    const Result<Effect> changed = Effect::create(std::move(definition), effect_.files());
     if (changed) {
         effect_ = changed.value();
         if (system_ != nullptr) world().reconfigure(handle_, effect_);

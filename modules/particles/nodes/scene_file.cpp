@@ -2,8 +2,8 @@
 #include <mote/particle_nodes.h>
 #include <mote/scene_file.h>
 
+#include "disk.h"
 #include "effect_data.h"
-#include "files.h"
 #include "leaves.h"
 #include "particle_node_types.h"
 #include "scene_io.h"
@@ -123,11 +123,11 @@ private:
             site.diagnostics->insert(site.diagnostics->end(), result.diagnostics().begin(), result.diagnostics().end());
             return result ? std::optional(result.value()) : std::nullopt;
         };
-        if (embedded.text) return take(readEffect(*embedded.text, load.path, *shared.registry));
+        if (embedded.text) return take(readEffect(*embedded.text, load.path, *shared.registry, load.files));
         if (file.path.empty()) return std::nullopt;
         const auto [known, isNew] = shared.files.try_emplace(file.path);
         if (!isNew) return known->second;
-        const Result<Effect> result = loadEffect(fromUtf8(file.path), *shared.registry);
+        const Result<Effect> result = loadEffect(fromUtf8(file.path), *shared.registry, load.files);
         if (!result && result.diagnostics().front().line == 0) {
             site.key("file").relay(result);
             return std::nullopt;
@@ -188,8 +188,8 @@ Status readParticleScene(Scene& scene, SceneLoad& load, const Registry& registry
 
 }  // namespace detail
 
-Status loadScene(Scene& scene, const std::filesystem::path& path, const Registry& registry) {
-    detail::SceneLoad load{.path = path};
+Status loadScene(Scene& scene, const std::filesystem::path& path, const Registry& registry, const Files& files) {
+    detail::SceneLoad load{.path = path, .files = files};
     return detail::readParticleScene(scene, load, registry);
 }
 

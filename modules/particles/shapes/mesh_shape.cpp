@@ -11,10 +11,10 @@ void MeshShape::describe(Fields& fields) {
         .help("OBJ, glTF or GLB, or a built-in mesh. Left out, it is a point until the game gives it a mesh.");
 }
 
-Status MeshShape::prepare() {
+Status MeshShape::prepare(const Files& files) {
     sampler = nullptr;
     if (file.path.empty()) return {};
-    const Result<Mesh> mesh = loadMesh(file);
+    const Result<Mesh> mesh = loadMesh(file, files);
     if (!mesh) return mesh.diagnostics();
     auto loaded = std::make_shared<detail::MeshSampler>();
     loaded->assign(mesh.value().positions, mesh.value().indices, true);

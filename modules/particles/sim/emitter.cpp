@@ -19,7 +19,7 @@ bool isNearly(const glm::mat3& a, const glm::mat3& b) {
 }  // namespace
 
 void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate,
-                    const Pose& instancePose) {
+                    const Pose& instancePose, Up up) {
     Emitter fresh;
     std::swap(fresh.storage, storage);
     std::swap(fresh.sources, sources);
@@ -35,8 +35,9 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
     setTickRate(rate);
-    previous = poseUnder(instancePose, *program);
-    frame = Frame::of(previous, program->isLocal());
+    frame.isZUp = up == Up::Z && !program->isOverlay();
+    frame = frameUnder(instancePose);
+    previous = frame.pose;
 }
 
 void Emitter::setTickRate(int rate) {
@@ -55,13 +56,13 @@ void Emitter::setTickRate(int rate) {
 
 void Emitter::moveTo(const Pose& instancePose) {
     previous = frame.pose;
-    const Pose pose = poseUnder(instancePose, *program);
+    const Pose pose = poseUnder(instancePose);
     if (pose.basis == frame.pose.basis) {
         frame.pose = pose;
         return;
     }
     const glm::mat3 stretch = frame.stretch;
-    frame = Frame::of(pose, frame.isLocal);
+    frame = Frame::of(pose, frame.isLocal, frame.isZUp);
     knowsLinear = false;
     if (isNearly(stretch, frame.stretch)) {
         frame.stretch = stretch;

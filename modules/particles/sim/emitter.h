@@ -80,7 +80,8 @@ struct Emitter {
     std::optional<Backend> asked;
 
     /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
-    void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose);
+    void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose,
+               Up up);
     void setTickRate(int rate);
     /// Ends up at `instancePose`, and takes local particles along.
     void moveTo(const Pose& instancePose);
@@ -96,6 +97,15 @@ struct Emitter {
 
     [[nodiscard]] bool isActive() const {
         return storage.size() > 0 || schedule.isRunning() || !sources.empty() || (remote && remote->isActive());
+    }
+    [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {
+        return frame.effectUnder(instancePose) * Pose::of(program->transform);
+    }
+    [[nodiscard]] Frame frameUnder(const Pose& instancePose) const {
+        return Frame::of(poseUnder(instancePose), program->isLocal(), frame.isZUp);
+    }
+    [[nodiscard]] glm::vec3 offsetFromParent(const Pose& instancePose) const {
+        return frame.effectUnder(instancePose).basis * program->parentOffset;
     }
     /// On the GPU, as last reported.
     [[nodiscard]] std::size_t alive() const { return remote ? remote->alive : storage.size(); }

@@ -30,7 +30,7 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.turnWorld = frame.turnFrom(Space::World);
     tick.worldToSim = matrixOf(frame.worldToSim());
     tick.aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis;
-    tick.parentOffset = {instance.track.tickEnd.basis * program.parentOffset, 0};
+    tick.parentOffset = {emitter.offsetFromParent(instance.track.tickEnd), 0};
     tick.seconds = emitter.tickSeconds;
     tick.time = static_cast<float>(static_cast<double>(emitter.ticks) / emitter.tickRate);
     tick.scale = frame.scale;
@@ -42,6 +42,7 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.trailLifetime = program.render.trailLifetime;
     tick.trailMinDistance = program.definition->trail ? program.definition->trail->minDistance * frame.scale : 0;
     tick.isLocal = frame.isLocal;
+    tick.isZUp = frame.isZUp;
     tick.loops = program.definition->loop;
     tick.moves = program.shader == nullptr || program.shader->motion;
     tick.seed = emitter.seed;
@@ -269,7 +270,7 @@ glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, 
     const float scale = viewpoint.frame.scale;
     return {.toWorld = matrixOf(viewpoint.toWorld),
             .tint = {tint.r, tint.g, tint.b, tint.a},
-            .up = {unitOr(render.up, {0, 1, 0}), 0},
+            .up = {upOf(render, viewpoint.frame), 0},
             .normal = {unitOr(render.normal, {0, 1, 0}), 0},
             .across = {trail && trail->across ? unitOr(*trail->across, {0, 1, 0}) : glm::vec3(0), 0},
             .origin = {viewpoint.frame.pose.origin, 1},

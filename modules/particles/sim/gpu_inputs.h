@@ -20,7 +20,7 @@ namespace mote::detail {
     X(float, seconds) X(float, time) X(float, scale) X(float, phase) X(float, duration) \
     X(float, until) X(float, picture) X(float, rateScale) X(float, lodShare) X(float, lodCarry) \
     X(float, trailLifetime) X(float, trailMinDistance) \
-    X(uint, isLocal) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) X(uint, watched) X(uint, reported) \
+    X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) X(uint, watched) X(uint, reported) \
     X(uint, seed) X(uint, jitterKey) X(uint, strand) X(uint, epoch) X(uint, birthMode) \
     X(uint, wanted) X(uint, kept) X(uint, granted) X(uint, maxAlive) X(uint, childBudget) \
     /* Places in the table of words. */ \

@@ -39,10 +39,11 @@ Emitter* Instance::findEmitter(std::string_view name) {
     return found != emitters.end() ? &*found : nullptr;
 }
 
-void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTickRate, const Pose& pose) {
+void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, const WorldSettings& world, const Pose& pose) {
     *this = {.emitters = std::move(emitters),
              .parameters = std::move(parameters),
              .isListed = isListed,
+             .up = world.up,
              .effect = newEffect,
              .seed = newSeed,
              .uniforms = std::move(uniforms),
@@ -57,7 +58,7 @@ void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, int worldTi
         emitter.asked.reset();
     }
     track.jump(pose);
-    rewind(worldTickRate);
+    rewind(world.tickRate);
 }
 
 void Instance::rewind(int worldTickRate) {
@@ -67,7 +68,7 @@ void Instance::rewind(int worldTickRate) {
     for (std::size_t i = 0; i < emitters.size(); i++) {
         const EmitterProgram& emitter = program().emitters[i];
         const GroupProgram& group = program().groups[emitter.group];
-        emitters[i].reset(emitter, seed, group.tickRate.value_or(worldTickRate), track.target);
+        emitters[i].reset(emitter, seed, group.tickRate.value_or(worldTickRate), track.target, up);
         watchesViewers = watchesViewers || emitter.definition->lod || group.offscreen != Offscreen::Simulate;
     }
     sightings.assign(watchesViewers ? program().groups.size() : 0, {});

@@ -31,6 +31,7 @@ struct Instance {
     bool isJustStarted = false;  ///< No time has passed since.
     bool destroyWhenFinished = false;
     bool watchesViewers = false;
+    Up up = Up::Y;
     EventFilter events{};
     Track track{};
 
@@ -56,12 +57,12 @@ struct Instance {
     [[nodiscard]] Emitter* findEmitter(std::string_view name);
 
     /// Becomes a new instance of `newEffect`, in the memory that it has.
-    void reset(const Effect& newEffect, std::uint32_t newSeed, int worldTickRate, const Pose& pose);
+    void reset(const Effect& newEffect, std::uint32_t newSeed, const WorldSettings& world, const Pose& pose);
     /// Forgets all particles and all that has happened, and keeps its inputs.
     void rewind(int worldTickRate);
     void startEmission();
     void jumpTo(const Pose& pose);
-    void reconfigure(const Effect& newEffect, int worldTickRate);
+    void reconfigure(const Effect& newEffect, const WorldSettings& world);
 
     /// Seconds from a birth in this group until all that comes of it has died. May be infinite.
     [[nodiscard]] double horizon(const GroupProgram& group) const;

@@ -92,7 +92,7 @@ Viewpoint::Viewpoint(const Instance& instance, const Emitter& emitter, const Mom
       ticksAhead(detail::ticksAhead(instance, emitter, moment)),
       phase(emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead)) {
     if (moment.isNow && (instance.track.moves || emitter.isDisplaced)) {
-        frame = Frame::of(poseUnder(instance.track.target, *emitter.program), frame.isLocal);
+        frame = emitter.frameUnder(instance.track.target);
         frame.stretch = emitter.frame.stretch;
     }
     if (frame.isLocal)

@@ -84,6 +84,12 @@ struct Viewpoint {
                                 std::size_t worldRoom) const;
 };
 
+/// Along the emitter's axes for a `fixed` particle, and otherwise along the world's.
+inline glm::vec3 upOf(const RenderDef& render, const Frame& frame) {
+    const glm::vec3 up = unitOr(render.up, {0, 1, 0});
+    return frame.isZUp && render.facing != Facing::Fixed ? frame.fileAxes() * up : up;
+}
+
 /// No part of a particle is drawn further from its position than this, times the sum of its width and height.
 inline float cullReachOf(const EmitterProgram& emitter) {
     // A vertex shader may put it anywhere.

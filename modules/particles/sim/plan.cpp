@@ -35,7 +35,7 @@ public:
           child_(*task.emitter),
           inputs_(instance_.scheduleInputs(child_)),
           next_(next),
-          offset_(instance_.track.tickEnd.basis * child_.program->parentOffset) {}
+          offset_(child_.offsetFromParent(instance_.track.tickEnd)) {}
 
     void playOn() {
         for (const Source& source : child_.sources) {

@@ -49,7 +49,7 @@ void carryOver(Remote& remote, const EmitterProgram& from, const EmitterProgram&
 
 void changeSpace(Emitter& emitter) {
     const Frame old = emitter.frame;
-    emitter.frame = Frame::of(old.pose, !old.isLocal);
+    emitter.frame = Frame::of(old.pose, !old.isLocal, old.isZUp);
     emitter.transformParticles(emitter.frame.worldToSim() * old.simToWorld());
     const ChannelTable& channels = emitter.storage.channels();
     const glm::quat turn = rotationOf(old.isLocal ? old.turn : glm::transpose(old.turn));
@@ -70,6 +70,7 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const EmitterProgram& from = *old.program;
     const EmitterProgram& to = *emitter.program;
     const int tickRate = emitter.tickRate;
+    const bool isZUp = emitter.frame.isZUp;
     const bool hadLocalTrails = hasLocalTrails(old);
     emitter = std::move(old);
     emitter.program = &to;
@@ -78,7 +79,8 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     emitter.lodShare = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
     if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
-    if (from.transform != to.transform) emitter.jumpTo(instancePose);
+    if (std::exchange(emitter.frame.isZUp, isZUp) != isZUp || from.transform != to.transform)
+        emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.schedule.stop();
     if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSources();
     if (emitter.remote) carryOver(*emitter.remote, from, to);
@@ -88,9 +90,9 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
 
 }  // namespace
 
-void Instance::reconfigure(const Effect& newEffect, int worldTickRate) {
+void Instance::reconfigure(const Effect& newEffect, const WorldSettings& world) {
     Instance fresh;
-    fresh.reset(newEffect, seed, worldTickRate, track.tickEnd);
+    fresh.reset(newEffect, seed, world, track.tickEnd);
 
     const std::vector<Parameter>& declared = program().definition.parameters;
     for (std::size_t i = 0; i < fresh.parameters.size(); i++) {

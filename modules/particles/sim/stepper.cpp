@@ -202,7 +202,7 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
                              std::span<const ParticleDef> overrides, std::size_t room) {
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
-    const Frame newest = Frame::of(poseUnder(instance.track.target, *emitter.program), emitter.frame.isLocal);
+    const Frame newest = emitter.frameUnder(instance.track.target);
     const Frame frame = newest.isLocal ? emitter.frame : newest;
     const glm::vec3 place = frame.emitterToSim().origin;
     runs_.clear();

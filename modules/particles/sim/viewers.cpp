@@ -35,7 +35,7 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
     for (const std::size_t member : group.members) {
         const Emitter& emitter = instance.emitters[member];
         const std::optional<Box>& fixed = emitter.program->definition->bounds;
-        include(box, fixed.value_or(Box{}), poseUnder(pose, *emitter.program));
+        include(box, fixed.value_or(Box{}), emitter.poseUnder(pose));
         isAllFixed = isAllFixed && fixed;
         if (!fixed && measures) includeDrawn(measured, stepper.workspaces.front(), surroundings, instance, emitter, {});
     }

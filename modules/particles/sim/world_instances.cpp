@@ -63,7 +63,7 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     const std::uint32_t slot = takeSlot(simulation.state, effect);
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
     Instance& instance = simulation.state.instances[slot];
-    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), tickRate(),
+    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), simulation.settings,
                    isUsable(transform) ? Pose::of(transform) : Pose{});
     instance.handle = {slot, ++simulation.lastSerial};
     instance.destroyWhenFinished = options.destroyWhenFinished;
@@ -165,7 +165,7 @@ void World::reconfigure(EffectHandle handle, const Effect& effect) {
         if (emitter.remote) simulation_->queue.flushEdits(*instance, emitter);
     }
     const std::size_t before = instance->load();
-    instance->reconfigure(effect, tickRate());
+    instance->reconfigure(effect, simulation_->settings);
     simulation_->state.live -= before - instance->load();
     simulation_->place(*instance);
 }

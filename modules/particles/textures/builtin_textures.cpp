@@ -6,7 +6,7 @@
 #include <array>
 
 #include "canvas.h"
-#include "files.h"
+#include "disk.h"
 #include "painters.h"
 #include "words.h"
 
@@ -59,7 +59,10 @@ bool detail::isTextureMissing(const std::string& path) {
     return !path.empty() && !std::filesystem::is_regular_file(fromUtf8(path), ignored);
 }
 
-Result<Image> loadTexture(const AssetPath& texture) {
+Result<Image> loadTexture(const Asset<Image>& texture) {
+    if (texture.data && texture.data->pixels().empty())
+        return Diagnostic{.file = texture.path, .message = "the texture has no pixels"};
+    if (texture.data) return *texture.data;
     const auto name = detail::builtinName(texture.path);
     if (!name) return loadImage(detail::fromUtf8(texture.path));
     if (const auto index = detail::findWord(*name, names)) return recipes.at(*index).paint();

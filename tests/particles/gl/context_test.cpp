@@ -6,26 +6,7 @@ using namespace test;
 
 namespace {
 
-/// Something of everything that a renderer keeps on the card.
-Effect busyEffect() {
-    const std::string sparks =
-        "emission: {bursts: [{count: 20}]}, shape: {type: sphere, radius: 0.5}, start: {size: 0.3, speed: 1, lifetime: "
-        "9}, ";
-    return effectOf("{" + sparks + "render: {texture: 'builtin:star', soft: 0.1}, trail: {}}, {" + sparks +
-                    "render: {mesh: 'builtin:rock', blend: opaque}}, {" + sparks + "render: {distortion: 0.1}}, {" +
-                    sparks +
-                    "render: {material: {uniforms: {map: 'builtin:ring'}, fragment: 'uniform sampler2D map; void "
-                    "fragment(Particle p, inout Fragment f) { f.color = texture(map, f.uv); }'}}}");
-}
-
 const WindowSettings hidden{.size = {16, 16}, .headless = true};
-
-struct BackToSharedContext {
-    BackToSharedContext() { needContext(); }
-    BackToSharedContext(const BackToSharedContext&) = delete;
-    BackToSharedContext& operator=(const BackToSharedContext&) = delete;
-    ~BackToSharedContext() { needContext().makeCurrent(); }
-};
 
 }  // namespace
 
@@ -82,39 +63,4 @@ TEST_CASE("two windows show one world, each with a renderer and a camera of its 
     CHECK_EQ(scene.system<ParticleSystem>().world().hash(), hash);
     left.reset();
     second.makeCurrent();
-}
-
-TEST_CASE("drawing every kind of particle leaves the host's framebuffers, units and winding as they were") {
-    Canvas canvas;
-    Rig playing(busyEffect());
-    const Image plain = canvas.draw(playing.effect).picture;
-    canvas.clear();
-    const gl::Texture texture(canvas.context);
-    const gl::Sampler sampler(canvas.context);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas.resolved.framebuffer());
-    glFrontFace(GL_CW);
-    glEnable(GL_PRIMITIVE_RESTART);
-    for (GLuint unit = 0; unit < 16; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, texture);
-        glBindSampler(unit, sampler);
-    }
-    const auto state = [] {
-        std::vector<GLint> values{gl::integerOf(GL_READ_FRAMEBUFFER_BINDING),
-                                  gl::integerOf(GL_DRAW_FRAMEBUFFER_BINDING), gl::integerOf(GL_FRONT_FACE),
-                                  gl::integerOf(GL_PRIMITIVE_RESTART), gl::integerOf(GL_ACTIVE_TEXTURE)};
-        for (GLuint unit = 0; unit < 16; unit++) {
-            glActiveTexture(GL_TEXTURE0 + unit);
-            values.insert(values.end(), {gl::integerOf(GL_TEXTURE_BINDING_2D), gl::integerOf(GL_SAMPLER_BINDING),
-                                         gl::integerOf(GL_TEXTURE_BINDING_BUFFER)});
-        }
-        return values;
-    };
-    const std::vector<GLint> before = state();
-    canvas.renderer.draw(playing.play(0.1).world, frontView());
-    CHECK(state() == before);
-    CHECK_EQ(differenceOf(canvas.target.read(), plain), 0);
-    glFrontFace(GL_CCW);
-    glDisable(GL_PRIMITIVE_RESTART);
-    glActiveTexture(GL_TEXTURE0);
 }

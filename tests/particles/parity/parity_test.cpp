@@ -79,3 +79,12 @@ TEST_CASE("every effect of the library gives the CPU's particles") {
     }
     CHECK_GE(effects, 19);
 }
+
+TEST_CASE("a Z-up world gives the CPU's particles") {
+    for (const char* name : {"assets/effects/campfire.effect.yaml", "assets/effects/rain.effect.yaml"}) {
+        const glm::mat4 transform = at({1, 2, 0.5F}) * turned(30, {0, 0, 1});
+        Rig cpu(projectEffect(name), transform, {.budget = noBudget, .up = Up::Z});
+        GpuRig gpu(projectEffect(name), transform, {.budget = noBudget, .backend = Backend::Gpu, .up = Up::Z});
+        checkSame(cpu.play(1, 10), gpu.play(1, 10));
+    }
+}

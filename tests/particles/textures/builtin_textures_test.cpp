@@ -12,7 +12,7 @@ using namespace test;
 namespace {
 
 Image builtin(std::string_view name) {
-    const Result<Image> image = loadTexture(AssetPath{"builtin:" + std::string(name)});
+    const Result<Image> image = loadTexture("builtin:" + std::string(name));
     REQUIRE(image);
     return image.value();
 }
@@ -140,7 +140,7 @@ TEST_CASE("only built-in flipbooks have a grid, however their names are written"
 }
 
 TEST_CASE("an unknown built-in texture is an error that suggests the nearest name") {
-    const Result<Image> image = loadTexture(AssetPath{"builtin:smoek"});
+    const Result<Image> image = loadTexture("builtin:smoek");
     REQUIRE(!image);
     checkContains(image.diagnostics().front().message, "did you mean 'smoke'");
 }

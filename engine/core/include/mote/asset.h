@@ -21,7 +21,7 @@ struct Asset {
     Asset(T made) : data(std::make_shared<const T>(std::move(made))) {}
 
     std::string path{};
-    /// With a `path`, it is what has been read from there, if anything has.
+    /// With a `path`, it is what has been read from there, if anything has; without pixels, a texture that couldn't be.
     std::shared_ptr<const T> data{};
 
     [[nodiscard]] bool isEmpty() const { return path.empty() && !data; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <mote/result.h>
+#include <mote/files.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -40,7 +40,7 @@ private:
 };
 
 /// Reads PNG, JPEG, TGA or BMP, up to 8192 pixels each way.
-Result<Image> loadImage(const std::filesystem::path& path);
+Result<Image> loadImage(const std::filesystem::path& path, const Files& files = {});
 
 Status savePng(const Image& image, const std::filesystem::path& path);
 

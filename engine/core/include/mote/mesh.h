@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mote/fields.h>
-#include <mote/result.h>
+#include <mote/files.h>
 
 #include <cstdint>
 #include <glm/vec3.hpp>
@@ -29,6 +29,6 @@ struct Mesh {
 
 /// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also knows those above, as
 /// `builtin:cube` and so on.
-Result<Mesh> loadMesh(const AssetPath& file);
+Result<Mesh> loadMesh(const AssetPath& file, const Files& files = {});
 
 }  // namespace mote

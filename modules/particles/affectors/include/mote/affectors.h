@@ -142,7 +142,7 @@ struct Turbulence {
     std::shared_ptr<const std::vector<detail::NoiseWave>> waves{};  ///< Made by `prepare`.
 
     void describe(Fields& fields);
-    Status prepare();
+    Status prepare(const Files& files);
     [[nodiscard]] bool steers() const;
     [[nodiscard]] std::vector<std::string> channels() const;
     void init(ParticleBlock& particles) const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mote/fields.h>
-#include <mote/result.h>
+#include <mote/files.h>
 #include <mote/value.h>
 
 #include <array>
@@ -18,7 +18,7 @@
 /// and the hooks of its family, which are listed with `Affector`, `Shape` and `Spawner`. Any of them may also have
 ///
 ///     static constexpr std::string_view help = "One line for the reference.";
-///     Status prepare();   // Runs once when an `Effect` is made: the place to read files and fill tables.
+///     Status prepare(const Files&);   // Runs once when an `Effect` is made: the place to read files and fill tables.
 ///
 /// An affector or a shape runs on the GPU too if it has the first of
 ///
@@ -37,8 +37,8 @@ class SpawnTick;
 enum class Space { World, Local };
 constexpr std::array<std::string_view, 2> choiceNames(Space /*tag*/) { return {"world", "local"}; }
 
-/// The GLSL twins of a struct's hooks, as statements; docs/gpu.md lists what they may use. The texts must outlive the
-/// effect, as literals do.
+/// The GLSL twins of a struct's hooks, as statements; docs/affectors.md lists what they may use. The texts must outlive
+/// the effect, as literals do.
 struct Glsl {
     std::string_view functions{};  ///< For the others to call. Once in a shader, however many affectors have them.
     std::string_view init{};
@@ -59,7 +59,7 @@ struct ComponentType {
     void* (*create)(const void* original) = nullptr;  // A copy, or the defaults for null.
     void (*destroy)(void*) = nullptr;
     void (*describe)(void*, Fields&) = nullptr;
-    Status (*prepare)(void*) = nullptr;
+    Status (*prepare)(void*, const Files&) = nullptr;
     std::vector<std::string> (*channels)(const void*) = nullptr;
     void (*init)(const void*, ParticleBlock&) = nullptr;
     void (*apply)(const void*, ParticleBlock&) = nullptr;
@@ -90,7 +90,8 @@ constexpr ComponentType makeComponentType() {
                        .destroy = [](void* self) { delete static_cast<T*>(self); },
                        .describe = [](void* self, Fields& fields) { static_cast<T*>(self)->describe(fields); }};
     if constexpr (requires { T::help; }) type.help = T::help;
-    if constexpr (requires { &T::prepare; }) type.prepare = [](void* self) { return static_cast<T*>(self)->prepare(); };
+    if constexpr (requires { &T::prepare; })
+        type.prepare = [](void* self, const Files& files) { return static_cast<T*>(self)->prepare(files); };
     if constexpr (requires { &T::channels; }) type.channels = callHook<T, &T::channels>;
     if constexpr (requires { &T::init; }) type.init = callHook<T, &T::init, ParticleBlock&>;
     if constexpr (requires { &T::apply; }) type.apply = callHook<T, &T::apply, ParticleBlock&>;

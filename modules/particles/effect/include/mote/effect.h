@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mote/emitter_def.h>
-#include <mote/result.h>
+#include <mote/files.h>
 
 #include <cstdint>
 #include <memory>
@@ -26,13 +26,15 @@ public:
     ~Effect() = default;
 
     /// Reports all that is wrong with the definition.
-    static Result<Effect> create(EffectDef definition);
-    static Result<Effect> create(EmitterDef emitter);
+    static Result<Effect> create(EffectDef definition, const Files& files = {});
+    static Result<Effect> create(EmitterDef emitter, const Files& files = {});
 
     [[nodiscard]] const EffectDef& definition() const;
 
     /// What `loadEffect` read it from. Empty for any other effect, and so for an edited copy.
     [[nodiscard]] const AssetPath& file() const;
+    /// Where its textures, meshes and shaders come from.
+    [[nodiscard]] const Files& files() const;
 
     /// Counts those of nested effects too.
     [[nodiscard]] std::size_t emitterCount() const;

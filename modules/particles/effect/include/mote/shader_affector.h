@@ -16,7 +16,7 @@ struct ShaderAffector {
     bool motion = true;
 
     void describe(Fields& fields);
-    Status prepare();
+    Status prepare(const Files& files);
     [[nodiscard]] std::vector<std::string> channels() const;
     [[nodiscard]] Glsl glsl() const;
     /// On the CPU it does nothing.

@@ -109,7 +109,8 @@ public:
 
     /// The one that it was made with.
     [[nodiscard]] std::optional<std::uint32_t> seed() const { return seed_; }
-    [[nodiscard]] const Effect& effect() const { return effect_; }
+    /// As it plays now, after any edit or reload.
+    [[nodiscard]] const Effect& effect() const;
     /// Changes this node's own copy of the effect, while its particles live on. On an error, nothing changes.
     Status edit(const std::function<void(EffectDef&)>& change);
 
@@ -123,7 +124,7 @@ private:
         return world();
     }
 
-    Effect effect_;
+    mutable Effect effect_;
     std::optional<std::uint32_t> seed_;
     EffectHandle handle_;
 };

@@ -121,7 +121,7 @@ struct MeshShape {
     std::shared_ptr<const detail::MeshSampler> sampler{};  ///< Made by `prepare`.
 
     void describe(Fields& fields);
-    Status prepare();
+    Status prepare(const Files& files);
     void place(ShapeBlock& block) const;
     [[nodiscard]] Glsl glsl() const;
 };

@@ -21,6 +21,8 @@ using ParallelFor = std::function<void(int jobs, const std::function<void(int)>&
 
 enum class Simd { Best, Scalar };
 
+enum class Up { Y, Z };
+
 inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
 
 /// What a renderer's OpenGL can do for the GPU back end.
@@ -47,6 +49,9 @@ struct WorldSettings {
     Simd simd = Simd::Best;  ///< The results are the same either way.
     /// `Auto` leaves it to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
     Backend backend = Backend::Auto;
+    /// With `Z`, effects stand along +Z, and their +Z is the world's -Y. Files and parameters stay as they are written;
+    /// transforms, views, particles, events, colliders and fields are in the world's own axes.
+    Up up = Up::Y;
     /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
     WarningHandler onWarning{};
 };

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <mote/fields.h>
-#include <mote/image.h>
+#include <mote/asset.h>
 
 namespace mote {
 
-/// The picture that a `render.texture` stands for: a file, or one that Mote makes by code.
-Result<Image> loadTexture(const AssetPath& texture);
+/// The picture that a `render.texture` stands for: its `data`, or else a file, or one that Mote makes by code.
+Result<Image> loadTexture(const Asset<Image>& texture);
 
 }  // namespace mote

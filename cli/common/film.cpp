@@ -7,7 +7,7 @@
 #include <cmath>
 #include <glm/glm.hpp>
 
-#include "files.h"
+#include "disk.h"
 #include "palette.h"
 
 namespace mote::cli {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace mote::cli {
+
+/// What holds `assets` and `docs`: `share/mote` beside an installed program, and otherwise the checkout.
+std::filesystem::path dataFolder();
+
+}  // namespace mote::cli

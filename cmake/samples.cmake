@@ -1,0 +1,28 @@
+# Samples see only the public headers, as users' programs do.
+function(mote_sample name library)
+    file(GLOB sources CONFIGURE_DEPENDS samples/${name}/*.cpp)
+    mote_program(${name} ${sources})
+    target_include_directories(${name} PRIVATE samples)
+    target_compile_definitions(${name} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE ${library} ${ARGN})
+endfunction()
+
+foreach(sample barrage camp custom-affector fish)
+    mote_sample(${sample} Mote::engine)
+endforeach()
+mote_sample(own-renderer Mote::particles)
+
+if(TARGET MoteNeeds::imgui)
+    file(GLOB sources CONFIGURE_DEPENDS samples/panels/*.cpp)
+    mote_parts(sample-panels ${sources})
+    target_link_libraries(sample-panels PUBLIC MoteNeeds::imgui PRIVATE SDL2::SDL2)
+    mote_sample(gallery sample-panels)
+    mote_sample(galaxy sample-panels)
+endif()
+
+if(PkgConfig_FOUND)
+    pkg_check_modules(epoxy QUIET IMPORTED_TARGET epoxy)
+endif()
+if(TARGET PkgConfig::epoxy)
+    mote_sample(own-engine Mote::gl SDL2::SDL2 PkgConfig::epoxy)
+endif()

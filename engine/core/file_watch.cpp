@@ -1,0 +1,48 @@
+#include "file_watch.h"
+
+#include "disk.h"
+#include "files_access.h"
+
+namespace mote::detail {
+
+std::uint64_t FileWatch::note(const Files& files, const std::filesystem::path& path) {
+    const std::filesystem::path whole = FilesAccess::wholePath(files, path);
+    const std::uint64_t version = FilesAccess::versionOf(files, whole, toUtf8(whole));
+    // What was read earlier may still be in use, so only `poll` takes a change as known.
+    seen_.try_emplace(toUtf8(whole), Seen{whole, version, version});
+    return version;
+}
+
+bool FileWatch::poll(const Files& files) {
+    bool isChanged = false;
+    bool isSettled = true;
+    for (auto& [name, seen] : seen_) {
+        const std::uint64_t version = FilesAccess::versionOf(files, seen.path, name);
+        isSettled = std::exchange(seen.polled, version) == version && isSettled;
+        isChanged = isChanged || version != seen.read;
+    }
+    if (!isChanged || !isSettled) return false;
+    for (auto& [name, seen] : seen_) seen.read = seen.polled;
+    return true;
+}
+
+Status readTexture(const std::string& path, std::shared_ptr<const Image>& picture, const Files& files) {
+    FileWatch* watch = FilesAccess::watchOf(files);
+    ImageCache::Entry unshared;
+    ImageCache::Entry& known = watch != nullptr ? watch->images->entries[path] : unshared;
+    const std::uint64_t version = watch != nullptr ? watch->note(files, fromUtf8(path)) : 0;
+    Diagnostics said;
+    if (!known.image || known.version != version) {
+        Result<Image> image = loadImage(fromUtf8(path), files);
+        said = image.diagnostics();
+        if (image) known = {version, std::make_shared<Image>(std::move(image).value())};
+    }
+    picture = known.image ? known.image : std::make_shared<Image>();
+    for (Diagnostic& each : said) {
+        each.severity = Severity::Warning;
+        each.message += known.image ? "; its last good version is drawn" : "; it is drawn white";
+    }
+    return said;
+}
+
+}  // namespace mote::detail

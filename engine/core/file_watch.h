@@ -1,0 +1,45 @@
+#pragma once
+
+#include <mote/image.h>
+
+#include <map>
+
+namespace mote::detail {
+
+/// Textures by path, each decoded once for as long as its file stays the same.
+struct ImageCache {
+    struct Entry {
+        std::uint64_t version = 0;
+        std::shared_ptr<const Image> image{};
+    };
+
+    std::map<std::string, Entry> entries;
+};
+
+/// Remembers which files have been read, and says when one has changed. It goes by path, so it doesn't matter whether a
+/// file is written in place or replaced.
+class FileWatch {
+public:
+    explicit FileWatch(std::shared_ptr<ImageCache> cache = std::make_shared<ImageCache>()) : images(std::move(cache)) {}
+
+    std::shared_ptr<ImageCache> images;
+
+    /// Before it is read. Returns its version.
+    std::uint64_t note(const Files& files, const std::filesystem::path& path);
+    /// True once for a change, when two calls in a row have found the same: a file that is being written is left alone.
+    bool poll(const Files& files);
+
+private:
+    struct Seen {
+        std::filesystem::path path{};
+        std::uint64_t read = 0;
+        std::uint64_t polled = 0;
+    };
+
+    std::map<std::string, Seen> seen_;
+};
+
+/// Fills in the texture's picture. If it can't be read, that is the last good one, or else one without pixels.
+Status readTexture(const std::string& path, std::shared_ptr<const Image>& picture, const Files& files);
+
+}  // namespace mote::detail

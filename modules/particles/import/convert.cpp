@@ -1,0 +1,103 @@
+#include "convert.h"
+
+#include <fmt/core.h>
+#include <mote/effect_file.h>
+
+#include <algorithm>
+
+#include "effect_data.h"
+#include "foreign_format.h"
+#include "formats.h"
+#include "trees.h"
+#include "yaml.h"
+
+namespace mote::foreign {
+namespace {
+namespace fs = std::filesystem;
+using detail::ForeignFormat;
+
+constexpr std::size_t mostMegabytes = 64;
+
+std::optional<ForeignFormat> formatOf(const fs::path& file, const std::string& text) {
+    if (const auto format = detail::foreignFormatOfText(file, text)) return format;
+    Diagnostics ignored;
+    const std::optional<Data> tree = detail::parseYaml(text, {}, ignored);
+    return tree ? detail::foreignFormatOfTree(*tree) : std::nullopt;
+}
+
+std::optional<Data> parse(ForeignFormat format, const std::string& text, Job& job) {
+    if (format == ForeignFormat::Volpe) return detail::parseYaml(text, job.file, job.said);
+    return format == ForeignFormat::Babylon ? parseJson(text, job) : parseDesignerXml(text, job);
+}
+
+/// Unit conversions leave digits that mean nothing.
+void roundNumbers(Data& data) {
+    for (Data& item : data.items) roundNumbers(item);
+    const bool isWords = data.key == "name" || data.key == "emitter" || data.key == "texture";
+    const std::optional<float> number = isWords ? std::nullopt : detail::parseFloat(data.text);
+    if (!number || std::abs(*number) >= 1e5F) return;
+    const float rounded = detail::parseFloat(fmt::format("{:.5g}", *number)).value_or(0);
+    data.text = detail::formatNumber(std::abs(rounded) < 1e-6F ? 0 : rounded);
+}
+
+void write(Job& job) {
+    const Result<Effect> effect = Effect::create(job.effect);
+    for (const Diagnostic& said : effect.diagnostics())
+        job.report(job.top, "as converted, " + said.message, said.severity);
+    if (!effect) return;
+    Result<Data> document = detail::documentOf(effect.value(), job.output);
+    if (!job.take(document)) return;
+    roundNumbers(document.value());
+    for (const auto& [path, picture] : job.pictures) {
+        if (!job.take(savePng(picture, path))) return;
+    }
+    job.take(detail::writeFile(job.output, detail::formatYaml(document.value())));
+}
+
+Status convertOwn(const fs::path& input, const fs::path& output) {
+    const Result<Effect> effect = loadEffect(input);
+    Diagnostics said = effect.diagnostics();
+    if (!effect) return said;
+    const Status saved = saveEffect(effect.value(), output);
+    said.insert(said.end(), saved.diagnostics().begin(), saved.diagnostics().end());
+    return said;
+}
+
+}  // namespace
+
+bool isForeign(const fs::path& file) {
+    const Result<std::string> bytes = detail::readFile(file, mostMegabytes);
+    return bytes && formatOf(file, detail::asUtf8(bytes.value()));
+}
+
+Status convert(const fs::path& input, const fs::path& output) {
+    const Result<std::string> bytes = detail::readFile(input, mostMegabytes);
+    if (!bytes) return bytes.diagnostics();
+    const std::string text = detail::asUtf8(bytes.value());
+    const std::optional<ForeignFormat> format = formatOf(input, text);
+    if (!format) return convertOwn(input, output);
+
+    Job job(input, output);
+    if (std::error_code ignored; fs::equivalent(input, output, ignored)) {
+        job.report({}, "converting it in place would lose the original; choose another name", Severity::Error);
+        return job.said;
+    }
+    const std::optional<Data> tree = parse(*format, text, job);
+    if (!tree) return job.said;
+    job.top = tree->at;
+    job.effect.name = job.stem();
+    const auto read = std::array{readVolpe, readBabylon, readDesigner}.at(static_cast<std::size_t>(*format));
+    try {
+        read(Keys(&*tree, job));
+    } catch (const Error& error) {
+        job.take(error.diagnostics());
+    }
+    if (job.isSound() && job.effect.emitters.empty()) job.report(job.top, "it has no emitters");
+    if (job.isSound()) job.reportUnread();
+    std::stable_sort(job.said.begin(), job.said.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.line < b.line; });
+    if (job.isSound()) write(job);
+    return job.said;
+}
+
+}  // namespace mote::foreign

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "keys.h"
+
+/// Each adds the emitters of a file to its job's effect.
+namespace mote::foreign {
+
+void readVolpe(const Keys& top);
+void readBabylon(const Keys& top);
+void readDesigner(const Keys& top);
+
+}  // namespace mote::foreign

@@ -1,0 +1,58 @@
+#include "job.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "disk.h"
+#include "effect_limits.h"
+#include "words.h"
+
+namespace mote::foreign {
+
+Job::Job(const std::filesystem::path& from, const std::filesystem::path& to)
+    : input(detail::absolutePath(from)), output(to), file(detail::toUtf8(from)) {}
+
+void Job::report(Position at, const std::string& message, Severity severity) {
+    if (severity == Severity::Error || messages_.insert(message).second)
+        said.push_back({severity, file, at.line, at.column, message});
+}
+
+bool Job::take(const Status& status) {
+    said.insert(said.end(), status.diagnostics().begin(), status.diagnostics().end());
+    return status.ok();
+}
+
+std::string Job::add(EmitterDef emitter, Position at) {
+    if (effect.emitters.size() >= limits::emitters)
+        throw Error({{Severity::Error, file, at.line, at.column,
+                      fmt::format("an effect holds at most {} emitters", limits::emitters)}});
+    std::replace(emitter.name.begin(), emitter.name.end(), '/', '-');
+    const std::string base = emitter.name.empty() ? "emitter" : emitter.name;
+    std::string name = base;
+    for (int number = 2; !names_.insert(name).second; number++) name = fmt::format("{} {}", base, number);
+    emitter.name = name;
+    effect.emitters.emplace_back(std::move(emitter));
+    return name;
+}
+
+std::string Job::stem() const {
+    const std::string name = detail::toUtf8(input.filename());
+    return name.substr(0, name.find('.', 1));
+}
+
+void Job::reportUnread() {
+    std::vector<const Data*> unread;
+    for (const Data* map : opened_) {
+        for (const Data& item : map->items) {
+            if (!read_.contains(&item)) unread.push_back(&item);
+        }
+    }
+    std::sort(unread.begin(), unread.end(), [](const Data* a, const Data* b) {
+        return std::tie(a->keyAt.line, a->keyAt.column, a->key) < std::tie(b->keyAt.line, b->keyAt.column, b->key);
+    });
+    for (const Data* item : unread)
+        report(item->keyAt, fmt::format("{} has no counterpart, and is left out", detail::quote(item->key)));
+}
+
+}  // namespace mote::foreign

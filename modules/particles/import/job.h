@@ -1,0 +1,50 @@
+#pragma once
+
+#include <mote/effect.h>
+
+#include <set>
+
+#include "data.h"
+
+namespace mote::foreign {
+
+using detail::Data;
+using detail::Position;
+
+/// One conversion: what it has made so far, and what it has to say.
+class Job {
+public:
+    Job(const std::filesystem::path& from, const std::filesystem::path& to);
+
+    std::filesystem::path input;
+    std::filesystem::path output;
+    std::string file;  ///< The input, for messages.
+    Position top;
+    EffectDef effect;
+    std::vector<std::pair<std::filesystem::path, Image>> pictures;  ///< To write beside the output.
+    Diagnostics said;
+
+    /// The same warning is given only once.
+    void report(Position at, const std::string& message, Severity severity = Severity::Warning);
+    /// Adds what `status` says, and returns whether it is good.
+    bool take(const Status& status);
+    [[nodiscard]] bool isSound() const { return Status(said).ok(); }
+
+    /// Makes its name unique, and returns that. Past the limit, it throws `Error`.
+    std::string add(EmitterDef emitter, Position at);
+    /// The input's name, up to its first dot.
+    [[nodiscard]] std::string stem() const;
+
+    // Every key of a map that was opened has to be read, or it gets a warning.
+    void noteOpened(const Data& map) { opened_.insert(&map); }
+    void noteRead(const Data& item) { read_.insert(&item); }
+    void reportUnread();
+
+private:
+    std::set<const Data*> opened_;
+    std::set<const Data*> read_;
+    std::set<std::string> messages_;
+    std::set<std::string> names_;
+};
+
+}  // namespace mote::foreign

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "keys.h"
+
+namespace mote::foreign {
+
+struct Picture {
+    std::string path{};  ///< For `render.texture`.
+    glm::ivec2 size{0};  ///< 0 for a built-in texture that stands in.
+
+    [[nodiscard]] bool isStandIn() const { return size.x == 0; }
+};
+
+/// The texture that `key` names as a path, a URL or a `data:` URI, or else the image in `base64`, which may be gzipped.
+/// Files are looked for near the input, and nothing is fetched. If there is none, a built-in texture stands in, with a
+/// warning.
+Picture findPicture(const Keys& keys, std::string_view key, const std::string& base64 = {});
+
+/// PNG, JPEG, BMP, TGA or TIFF, gzipped or not.
+Result<Image> decodeImage(std::string bytes);
+
+}  // namespace mote::foreign

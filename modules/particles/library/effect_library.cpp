@@ -1,0 +1,94 @@
+#include <mote/effect_file.h>
+#include <mote/effect_library.h>
+
+#include <chrono>
+
+#include "disk.h"
+#include "file_watch.h"
+#include "files_access.h"
+#include "simulation.h"
+#include "warn.h"
+
+namespace mote {
+
+using detail::EffectProgram;
+
+struct EffectLibrary::Data {
+    struct Entry {
+        std::filesystem::path path{};
+        Effect effect{};
+        Status status{};
+        detail::FileWatch watch{};
+    };
+
+    /// An old version that someone still holds.
+    struct Superseded {
+        std::weak_ptr<const EffectProgram> program;
+        const Entry* entry;
+    };
+
+    std::filesystem::path folder;
+    LibrarySettings settings;
+    std::shared_ptr<detail::ImageCache> images = std::make_shared<detail::ImageCache>();
+    std::map<std::string, Entry, std::less<>> entries{};
+    std::map<const EffectProgram*, Superseded> superseded{};
+    std::chrono::steady_clock::time_point lastPoll{};
+
+    bool load(Entry& entry) {
+        entry.watch = detail::FileWatch(images);
+        const Result<Effect> loaded =
+            loadEffect(entry.path, settings.registry, detail::FilesAccess::watchedBy(settings.files, &entry.watch));
+        entry.status = loaded.diagnostics();
+        if (loaded) {
+            const std::weak_ptr<const EffectProgram> old = EffectProgram::shared(entry.effect);
+            entry.effect = loaded.value();
+            if (!old.expired()) superseded[old.lock().get()] = {old, &entry};
+        }
+        for (const Diagnostic& said : loaded.diagnostics()) report(settings.onWarning, said);
+        return loaded.ok();
+    }
+
+    Entry& find(std::string_view name) {
+        if (const auto known = entries.find(name); known != entries.end()) return known->second;
+        Entry& entry = entries[std::string(name)];
+        entry.path = folder / detail::fromUtf8(name);
+        if (!name.ends_with(".yaml") && !name.ends_with(".yml")) entry.path += ".effect.yaml";
+        load(entry);
+        return entry;
+    }
+
+    std::size_t poll() {
+        const auto now = std::chrono::steady_clock::now();
+        if (std::chrono::duration<double>(now - lastPoll).count() < settings.pollSeconds) return 0;
+        lastPoll = now;
+        std::size_t count = 0;
+        for (auto& [name, entry] : entries) count += entry.watch.poll(settings.files) && load(entry) ? 1U : 0U;
+        return count;
+    }
+};
+
+EffectLibrary::EffectLibrary(const std::filesystem::path& folder, LibrarySettings settings)
+    : data_(std::make_unique<Data>()) {
+    data_->folder = detail::FilesAccess::wholePath(settings.files, folder);
+    data_->settings = std::move(settings);
+}
+
+EffectLibrary::~EffectLibrary() = default;
+
+Effect EffectLibrary::get(std::string_view name) { return data_->find(name).effect; }
+
+Status EffectLibrary::status(std::string_view name) { return data_->find(name).status; }
+
+std::size_t EffectLibrary::reload(World& world) {
+    const std::size_t count = data_->poll();
+    auto& superseded = data_->superseded;
+    std::erase_if(superseded, [](const auto& old) { return old.second.program.expired(); });
+    if (superseded.empty()) return count;
+    for (const detail::Instance& instance : detail::Simulation::of(world).state.instances) {
+        const auto old = superseded.find(&instance.program());
+        if (old != superseded.end()) world.reconfigure(instance.handle, old->second.entry->effect);
+    }
+    return count;
+}
+
+}  // namespace mote
