@@ -66,7 +66,7 @@ def load_yaml(mote: Path, folder: Path) -> bool:
 def follow_links() -> bool:
     broken = []
     for page in PAGES:
-        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        for name, anchor in re.findall(r"[^[]\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / name if name else page
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor and target.exists() else []
             anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

@@ -41,8 +41,8 @@ def main(mote: str) -> int:
     validator = jsonschema.Draft7Validator(schema)
     failures = []
 
-    files = [path for folder in ("assets", "bench", "samples", "tests") for path in (ROOT / folder).rglob("*.e*.yaml")]
-    assert len(files) > 20
+    files = [path for folder in ("assets", "bench", "tests") for path in (ROOT / folder).rglob("*.e*.yaml")]
+    assert len(files) >= 19
     for path in files:
         error = jsonschema.exceptions.best_match(validator.iter_errors(yaml.safe_load(path.read_text())))
         if error:

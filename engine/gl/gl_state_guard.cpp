@@ -10,11 +10,13 @@ struct Binding {
     GLenum query;
 };
 
-constexpr std::array<GLenum, 21> switches{GL_BLEND,
+constexpr std::array<GLenum, 23> switches{GL_BLEND,
                                           GL_PRIMITIVE_RESTART,
                                           GL_DEPTH_TEST,
                                           GL_CULL_FACE,
                                           GL_POLYGON_OFFSET_FILL,
+                                          GL_POLYGON_OFFSET_LINE,
+                                          GL_POLYGON_OFFSET_POINT,
                                           GL_RASTERIZER_DISCARD,
                                           GL_COLOR_LOGIC_OP,
                                           GL_SAMPLE_ALPHA_TO_COVERAGE,

@@ -23,7 +23,7 @@ private:
     };
 
     GLuint textureUnits_;
-    std::array<GLboolean, 21> switches_{};
+    std::array<GLboolean, 23> switches_{};
     std::array<GLboolean, 8> blends_{};  ///< This and the next are by draw buffer.
     std::array<std::array<GLint, 6>, 8> blendings_{};
     std::array<GLint, 8> unpacking_{};

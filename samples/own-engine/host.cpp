@@ -18,7 +18,7 @@ out vec3 place;
 void main() {
     int bit = 1 << gl_VertexID;
     vec3 corner = vec3((0x287a & bit) != 0, (0x02af & bit) != 0, (0x31e3 & bit) != 0) - vec3(0.5, 0, 0.5);
-    float angle = 0.8976 * gl_InstanceID;
+    float angle = 0.8976 * gl_InstanceID + 0.45;
     place = gl_InstanceID == 0 ? corner * vec3(60, 1, 60) - vec3(0, 1, 0)
                                : corner * vec3(0.16, 0.9, 0.16) + 1.3 * vec3(sin(angle), 0, cos(angle));
     gl_Position = toClip * vec4(place, 1);

@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
 
         while (host.beginFrame()) {
             const float angle = 0.3F * static_cast<float>(host.time);
-            const glm::mat4 view = glm::lookAt(glm::vec3(3.6F * std::sin(angle), 1.5F, 3.6F * std::cos(angle)),
+            const glm::mat4 view = glm::lookAt(glm::vec3(4 * std::sin(angle), 1.6F, 4 * std::cos(angle)),
                                                glm::vec3(0, 0.8F, 0), glm::vec3(0, 1, 0));
             const glm::mat4 projection = glm::perspective(glm::radians(42.0F), host.aspect(), 0.1F, 100.0F);
             host.drawPosts(projection * view);

@@ -47,7 +47,8 @@ Lineage trace(uint number) {
     lineage.velocity = pace.xyz;
     lineage.tint = numbersOf(runs[run * wordsPerRun + 6u]).xyz;
     if (pace.w >= 0.0) lineage.size = pace.w;
-    if (axis != vec3(0)) lineage.axes = turnYTo(axis) * mat3(tick.aimedBasis);
+    mat3 fileAxes = tick.isZUp != 0u && tick.isLocal == 0u ? mat3(1, 0, 0, 0, 0, 1, 0, -1, 0) : mat3(1);
+    if (axis != vec3(0)) lineage.axes = fileAxes * turnYTo(axis * fileAxes) * mat3(tick.aimedBasis);
     return lineage;
 }
 

@@ -8,7 +8,7 @@
 namespace mote::foreign {
 namespace {
 
-Value<Color> readColors(const Keys& system) {
+Value<Color> readColors(const Keys& system, bool dropsAlpha) {
     std::vector<Key<Color>> keys{{0, Range<Color>{system.color("color1"), system.color("color2")}},
                                  {1, system.color("colorDead", Color::hex(0))}};
     const std::vector<Keys> entries = system.children("colorGradients");
@@ -16,6 +16,9 @@ Value<Color> readColors(const Keys& system) {
     for (const Keys& entry : entries) {
         const Color first = entry.color("color1");
         keys.emplace_back(entry.number("gradient"), Range<Color>{first, entry.color("color2", first)});
+    }
+    for (Key<Color>& key : keys) {
+        if (dropsAlpha) key.range.min.a = key.range.max.a = 1;
     }
     return valueOf(keys);
 }
@@ -126,7 +129,6 @@ void mirror(Value<glm::vec2>& stretch) {
 void readBabylonLooks(const Keys& system, Range<float> life, EmitterDef& emitter) {
     static constexpr std::array blends{Blend::OneOne, Blend::Alpha, Blend::Additive, Blend::Multiply,
                                        Blend::MultiplyAdd};
-    emitter.affectors.emplace_back(ColorOverLife{readColors(system)});
     RenderDef& render = emitter.render;
     render.blend = blends.at(static_cast<std::size_t>(system.whole("blendMode", 0, {0, 4})));
     render.layer = system.whole("renderingGroupId");
@@ -135,6 +137,12 @@ void readBabylonLooks(const Keys& system, Range<float> life, EmitterDef& emitter
 
     const Picture picture = readPicture(system);
     render.texture = picture.path;
+    const bool showsSquares = render.blend == Blend::OneOne && picture.hidesColor;
+    if (showsSquares) {
+        render.blend = Blend::Additive;
+        system.warn("blendMode", "this mode would show the texture's clear parts too, so it becomes 'additive'");
+    }
+    emitter.affectors.emplace_back(ColorOverLife{readColors(system, showsSquares)});
     const bool isSheet = system.flag("isAnimationSheetEnabled");
     const bool invertsY = system.child("texture").flag("invertY", system.flag("invertY", true));
     system.skip("startSpriteCellID endSpriteCellID spriteCellWidth spriteCellHeight");

@@ -53,13 +53,19 @@ std::string standInFor(std::string name) {
     return "builtin:dot";
 }
 
+Picture pictureOf(const fs::path& path, const Image& image) {
+    const auto hides = [](Image::Pixel pixel) { return pixel.a < 8 && pixel.r + pixel.g + pixel.b > 48; };
+    return {detail::toUtf8(path),
+            {image.width(), image.height()},
+            std::any_of(image.pixels().begin(), image.pixels().end(), hides)};
+}
+
 Result<Picture> keep(Job& job, Result<Image> decoded) {
     if (!decoded) return decoded.diagnostics();
     Image& image = decoded.value();
-    const glm::ivec2 size(image.width(), image.height());
     std::size_t pixels = image.pixels().size();
     for (const auto& [path, known] : job.pictures) {
-        if (known == image) return Picture{detail::toUtf8(path), size};
+        if (known == image) return pictureOf(path, known);
         pixels += known.pixels().size();
     }
     if (pixels > mostEmbeddedPixels) return Diagnostic{.message = "the file's images have over 64 million pixels"};
@@ -67,13 +73,11 @@ Result<Picture> keep(Job& job, Result<Image> decoded) {
     const std::string number = job.pictures.empty() ? "" : std::to_string(job.pictures.size() + 1);
     const fs::path path = detail::absolutePath(job.output).parent_path() /
                           detail::fromUtf8(fmt::format("{}.texture{}.png", name.substr(0, name.find('.', 1)), number));
-    job.pictures.emplace_back(path, std::move(image));
-    return Picture{detail::toUtf8(path), size};
+    return pictureOf(path, job.pictures.emplace_back(path, std::move(image)).second);
 }
 
 Result<Picture> fromFile(Job& job, const fs::path& path) {
-    if (const Result<Image> image = loadImage(path))
-        return Picture{detail::toUtf8(path), {image.value().width(), image.value().height()}};
+    if (const Result<Image> image = loadImage(path)) return pictureOf(path, image.value());
     const Result<std::string> bytes = Files().read(path);
     return bytes ? keep(job, decodeImage(bytes.value())) : bytes.diagnostics();
 }

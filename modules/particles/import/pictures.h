@@ -5,8 +5,9 @@
 namespace mote::foreign {
 
 struct Picture {
-    std::string path{};  ///< For `render.texture`.
-    glm::ivec2 size{0};  ///< 0 for a built-in texture that stands in.
+    std::string path{};       ///< For `render.texture`.
+    glm::ivec2 size{0};       ///< 0 for a built-in texture that stands in.
+    bool hidesColor = false;  ///< Where it is clear, it isn't black.
 
     [[nodiscard]] bool isStandIn() const { return size.x == 0; }
 };

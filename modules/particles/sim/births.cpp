@@ -79,8 +79,12 @@ struct Lineage {
 
 glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin& origin, float moment) {
     const Frame& frame = context.frame;
-    if (origin.axis != glm::vec3(0))
-        return turnYTo(origin.axis) * (frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis);
+    if (origin.axis != glm::vec3(0)) {
+        if (frame.isLocal) return turnYTo(origin.axis) * frame.stretch;
+        const glm::mat3 aim =
+            frame.isZUp ? frame.fileAxes() * turnYTo(origin.axis * frame.fileAxes()) : turnYTo(origin.axis);
+        return aim * (glm::transpose(frame.turn) * frame.pose.basis);
+    }
     return births.fromBasis ? mixBases(*births.fromBasis, frame.pose.basis, moment / births.until)
                             : frame.emitterToSim().basis;
 }

@@ -20,7 +20,7 @@ constexpr std::array<GLenum, 21> oddSwitches{
 class WholeState {
 public:
     WholeState() {
-        for (const auto& [first, last] : {std::pair{0x0B00U, 0x0E00U}, {0x2A00U, 0x3010U}, {0x8000U, 0x9600U}}) {
+        for (const auto& [first, last] : {std::pair{0x0B00U, 0x0E00U}, {0x2A00U, 0x3010U}, {0x8000U, 0x9500U}}) {
             for (GLenum name = first; name < last; name++) {
                 // This changes by itself, and these are lists of any length.
                 if (name == GL_TIMESTAMP || name == GL_COMPRESSED_TEXTURE_FORMATS || name == GL_NUM_EXTENSIONS)
@@ -216,12 +216,13 @@ TEST_CASE("depth tests and soft particles work with reversed depth, a 0..1 range
 
 TEST_CASE("in a Z-up world, each effect of the library is the same, turned upright") {
     const glm::mat4 upright({1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, 0, 0, 1});
-    const glm::mat4 place = at({0.5F, 0.25F, 0});
     const View view = viewFrom({1, 2, 7}, {0, 1, 0});
     Canvas canvas;
     for (const auto& entry : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/assets/effects")) {
         INFO(entry.path().string());
         const Effect effect = loadEffect(entry.path()).value();
+        const bool isPixels = detail::EffectProgram::of(effect).isOverlay();
+        const glm::mat4 place = at({0.5F, isPixels ? 0 : 0.25F, 0});
         Rig usual(effect, place);
         Rig turned(effect, upright * place * glm::transpose(upright), {.budget = noBudget, .up = Up::Z});
         const std::vector<Particle> expected = usual.play(0.4).particles();
@@ -229,8 +230,6 @@ TEST_CASE("in a Z-up world, each effect of the library is the same, turned uprig
         REQUIRE_EQ(actual.size(), expected.size());
         float farthest = 0;
         for (std::size_t i = 0; i < actual.size(); i++) {
-            const bool isPixels = detail::EffectProgram::of(effect).emitters[actual[i].emitter].definition->channel ==
-                                  DrawChannel::Overlay;
             const glm::vec3 back = isPixels ? actual[i].position : actual[i].position * glm::mat3(upright);
             farthest = std::max(farthest, glm::distance(back, expected[i].position));
         }

@@ -87,9 +87,10 @@ TEST_CASE("Babylon: a ramp runs from full alpha, and a sheet's cells are counted
         "useRampGradients": true, "rampGradients": [{"gradient": 0, "color": [1, 1, 1]}, {"gradient": 0.25, "color": [1, 0, 0]}],
         "colorRemapGradients": [{"gradient": 0, "factor1": 0.1, "factor2": 0.6}])"));
     checkContains(file.status.message(), "the texture 'fx/sheet.png' wasn't found");
-    savePng(Image(16, 16), file.folder.write("textures/fx/sheet.png", "")).check();
+    savePng(Image(16, 16, {255, 255, 255, 0}), file.folder.write("textures/fx/sheet.png", "")).check();
     file.convert();
     const RenderDef render = file.emitter().render;
+    CHECK(render.blend == Blend::Additive);
     CHECK(render.frames.value().grid == glm::vec2(4, 2));
     CHECK(render.ramp == Value<Color>(Curve<Color>{{{0.75F, Color{1, 0, 0}}, {1, Color{}}}}));
     CHECK(render.colorRemap.high == Value<float>(0.6F));

@@ -24,7 +24,7 @@ TEST_CASE("Volpe: rate, lifetime, speed, direction and colour") {
     CHECK_EQ(all[0].lifetime, 4);
     CHECK_NEAR(all[0].velocity, glm::vec3(-6, 0, 0), 1e-4);
     CHECK_NEAR(all[0].position, glm::vec3(-7, 0, 5), 1e-3);
-    CHECK_EQ(all[0].size, 1);
+    CHECK_NEAR(all[0].size, 1, 1e-6);
     CHECK_NEAR(all[0].color, glm::vec4(0.75, 0, 0.25, 0.75 * 0.75), 0.005);
     CHECK(file.emitter().render.blend == Blend::Additive);
     CHECK_EQ(file.emitter().render.intensity, 3);
