@@ -163,3 +163,8 @@ ownProject("hard-wired", "ConsoleApp")
     files "bench/hard_wired.cpp"
     buildoptions { "-march=native", "-ffast-math", "-ffp-contract=fast" }
     if os.hostarch() == "x86_64" then buildoptions "-mprefer-vector-width=512" end
+
+ownProject("lifecycle", "ConsoleApp")
+    files { "bench/lifecycle.cpp", "cli/allocation_count.cpp" }
+    includedirs "cli"
+    mote.use "particles"

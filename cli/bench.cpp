@@ -1,11 +1,10 @@
 #include "bench.h"
 
-#include <chrono>
-#include <ctime>
 #include <fstream>
 #include <iostream>
 
 #include "allocation_count.h"
+#include "clock.h"
 #include "framing.h"
 #include "graphics.h"
 
@@ -13,16 +12,6 @@ namespace mote::cli {
 namespace {
 
 constexpr float gridSpacing = 2;
-
-/// One thread is timed by its own CPU time where there is a clock for that, so that other programs don't count.
-double nanoseconds([[maybe_unused]] int threads) {
-#ifdef CLOCK_THREAD_CPUTIME_ID
-    if (timespec time{}; threads == 1 && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0) {
-        return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
-    }
-#endif
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 /// Of the heap and the stack. Only Linux tells.
 std::optional<double> residentBytes() {
@@ -126,11 +115,19 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
         time(draws, [&] { list.build(world, view); });
     }
     allocations += allocationCount() - before;
+    const std::optional<double> bytesWithDrawing = residentBytes();
 
     result["update_ns"] = median(updates);
     result["draw_ns"] = median(draws);
-    result["bytes_per_particle"] =
-        bytesBefore && bytesAfter && live > 0 ? Json(rounded((*bytesAfter - *bytesBefore) / live)) : Json();
+    result["worst_frame"] =
+        updates.empty()
+            ? Json()
+            : Json(rounded(*std::max_element(updates.begin(), updates.end()) / median(updates).get<double>()));
+    const auto perParticle = [&](std::optional<double> bytes) {
+        return bytesBefore && bytes && live > 0 ? Json(rounded((*bytes - *bytesBefore) / live)) : Json();
+    };
+    result["bytes_per_particle"] = perParticle(bytesAfter);
+    result["bytes_with_drawing"] = perParticle(bytesWithDrawing);
     result["allocations"] = allocations;
     result["simd"] = world.simd();
     result["hash"] = hashText(hash);

@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "dispatch_count.h"
 #include "gl_target.h"
 
 namespace mote::cli {
@@ -8,6 +9,8 @@ Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, co
     const gl::Context context;
     const gl::Target target(context, options.size, GL_RGBA16F, true);
     std::array<std::vector<double>, 3> milliseconds;
+    std::vector<double> dispatches;
+    const DispatchCount count;
     // The first draw compiles what the driver has put off.
     for (int frame = -1; frame < options.frames; frame++) {
         playback.playFrame(world);
@@ -16,7 +19,9 @@ Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, co
         renderer.draw(world, path(frame), {.linear = true});
         glFinish();
         const GpuTimes times = renderer.times();
+        const int dispatched = count.take();
         if (frame < 0) continue;
+        dispatches.push_back(dispatched);
         milliseconds[0].push_back(times.simulate * 1e3);
         milliseconds[1].push_back(times.sort * 1e3);
         milliseconds[2].push_back(times.draw * 1e3);
@@ -24,7 +29,8 @@ Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, co
     return {{"renderer", renderer.gpu().name},
             {"simulate_ms", median(milliseconds[0])},
             {"sort_ms", median(milliseconds[1])},
-            {"draw_ms", median(milliseconds[2])}};
+            {"draw_ms", median(milliseconds[2])},
+{"dispatches", median(dispatches)}};
 }
 
 }  // namespace mote::cli

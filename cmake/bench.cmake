@@ -1,6 +1,34 @@
-# The benchmark's yardstick. It is for this machine alone, so only bench/run builds it.
-add_executable(hard-wired EXCLUDE_FROM_ALL bench/hard_wired.cpp)
-mote_compile_settings(hard-wired)
-set_target_properties(hard-wired PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# What bench/run compares. The yardstick and the peers' drivers are for this machine alone, so only it builds them.
+function(mote_benchmark name)
+    mote_program(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+    set_property(GLOBAL APPEND PROPERTY MOTE_BENCHMARKS ${name})
+endfunction()
+
+mote_benchmark(lifecycle bench/lifecycle.cpp cli/allocation_count.cpp)
+target_include_directories(lifecycle PRIVATE cli)
+target_link_libraries(lifecycle PRIVATE Mote::particles fmt::fmt)
+
+mote_benchmark(hard-wired bench/hard_wired.cpp)
 target_compile_options(hard-wired PRIVATE -march=native -ffast-math -ffp-contract=fast
                        $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)
+
+if(PkgConfig_FOUND)
+    pkg_check_modules(osg QUIET IMPORTED_TARGET openscenegraph-osgParticle)
+    pkg_check_modules(ogre QUIET IMPORTED_TARGET OGRE)
+endif()
+if(TARGET PkgConfig::osg)
+    mote_benchmark(osg-particle bench/osg_particle.cpp)
+    target_link_libraries(osg-particle PRIVATE PkgConfig::osg)
+    target_compile_options(osg-particle PRIVATE -march=native -ffp-contract=fast)
+endif()
+if(TARGET PkgConfig::ogre)
+    mote_benchmark(ogre-particlefx bench/ogre_particlefx.cpp)
+    target_link_libraries(ogre-particlefx PRIVATE PkgConfig::ogre)
+    pkg_get_variable(plugins OGRE plugindir)
+    target_compile_definitions(ogre-particlefx PRIVATE PLUGIN_DIR="${plugins}")
+    target_compile_options(ogre-particlefx PRIVATE -march=native -ffp-contract=fast)
+endif()
+
+get_property(benchmarks GLOBAL PROPERTY MOTE_BENCHMARKS)
+add_custom_target(benchmarks DEPENDS mote ${benchmarks})

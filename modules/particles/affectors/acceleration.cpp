@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void accelerate(const ParticleBlock& particles, Vectors rates) {
+void accelerate(const ParticleBlock particles, Vectors rates) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * particles.scale));
     }

@@ -23,17 +23,20 @@ HWY_INLINE F3 rub(F3 relative, F3 normal, F loss) {
 }
 
 /// Ends each sweep that hit at its contact, and starts a new one there for the rest of the time. True if any hit.
-bool respond(const BlockContext& context, const FirstHits& hits, const Response& response) {
+bool respond(const BlockContext& context, const FirstHits& hits, Response& response) {
     const Sweep& sweep = context.sweep;
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    response.struck = {};
     bool anyHit = false;
-    for (std::size_t i = 0; i < context.count; i += lanes) {
-        const F share = load(hits.share, i);
+    const float* shares = hits.share;
+    float* active = response.active;
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        const F share = load(shares, i);
         const Mask hit = share <= 1;
-        store(response.active, i, select(hit, 1, 0));
-        store(response.struck, i, splat(0));
-        if (bitsOf(hit, i, context.count) == 0) continue;
+        store(active, i, select(hit, 1, 0));
+        const std::uint64_t hitBits = bitsOf(hit, i, count);
+        if (hitBits == 0) continue;
         anyHit = true;
 
         const F3 normal = load(hits.normal, i);
@@ -63,7 +66,7 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
         // A particle that is still hitting things after the last round is wedged, and goes with the surface.
         const F3 travel = response.isLastRound ? surface : surface + (rebound + last) * 0.5F;
 
-        store(response.struck, i, select(response.kills ? hit : hit & !resting, 1, 0));
+        response.struck[i / 64] |= (response.kills ? hitBits : bitsOf(hit & !resting, i, count)) << i % 64;
         store(response.impactVelocity, i, impact);
         store(response.rebound, i, surface + rebound);
         store(sweep.position, i, select(hit, contact, load(sweep.position, i)));
@@ -75,11 +78,6 @@ bool respond(const BlockContext& context, const FirstHits& hits, const Response&
     return anyHit;
 }
 
-/// A bit for each particle whose flag is set.
-void gatherFlags(std::size_t count, const float* flags, std::uint64_t* bits) {
-    for (std::size_t i = 0; i < count; i += lanes) bits[i / 64] |= bitsOf(load(flags, i) > 0, i, count) << i % 64;
-}
-
 }  // namespace
 }  // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -88,7 +86,6 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(respond);
-HWY_EXPORT(gatherFlags);
 
 namespace detail {
 namespace {
@@ -115,11 +112,9 @@ void sweepAll(const Collision& collision, const BlockContext& context, const Fir
 }
 
 void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& response) {
-    std::array<std::uint64_t, blockSize / 64> struck{};
-    MOTE_KERNEL(context, gatherFlags)(context.count, response.struck, struck.data());
     float* counts = context.channels[Hits];
-    for (std::size_t word = 0; word < struck.size(); word++) {
-        forEachBit(struck[word], word * 64, [&](std::size_t i) {
+    for (std::size_t word = 0; word < response.struck.size(); word++) {
+        forEachBit(response.struck[word], word * 64, [&](std::size_t i) {
             const auto occurrence =
                 static_cast<std::uint32_t>(counts != nullptr ? std::clamp(counts[i]++, 0.0F, 1e9F) : 0);
             if (context.contacts != nullptr) {
@@ -160,12 +155,11 @@ std::vector<std::string> Collision::channels() const {
 void Collision::constrain(ParticleBlock& particles) const {
     detail::BlockContext& context = *particles.context;
     detail::Scratch& scratch = context.scratch;
-    detail::Response response{
-        particles.read(bounce), particles.read(friction), kill, false, scratch.take(), scratch.take(),
-        scratch.takeVectors(),  scratch.takeVectors()};
-    float* radii = scratch.take();
-    detail::fill(context, radii, particles.read(radius));
-    detail::multiply(context, radii, particles.scale);
+    detail::Response response{particles.read(bounce), particles.read(friction), kill, false, scratch.take(), {},
+                              scratch.takeVectors(),  scratch.takeVectors()};
+    Numbers radii = particles.read(radius);
+    radii.all *= particles.scale;
+    if (radii.each != nullptr) radii = detail::transform(context, {glm::mat3(particles.scale)}, {radii}).x;
     const detail::FirstHits hits{response.active,      radii, scratch.take(), scratch.take(), scratch.takeVectors(),
                                  scratch.takeVectors()};
 

@@ -11,7 +11,8 @@ struct Response {
     bool kills = false;
     bool isLastRound = false;
     float* active = nullptr;  ///< Out: those that bounced, and have a new sweep.
-    float* struck = nullptr;  ///< Out: 1 for an impact, as opposed to resting or sliding.
+    std::array<std::uint64_t, blockSize / 64>
+        struck{};  ///< Out: a bit for an impact, as opposed to resting or sliding.
     VectorArray impactVelocity{};
     VectorArray rebound{};
 };

@@ -79,33 +79,54 @@ HWY_INLINE Hit hitBox(const Solid& box, F3 offset, F3 step, F radius) {
     return {select(inside, splat(0), share), max(depth, 0), select(inside, nearest, entered)};
 }
 
-void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
+HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t i) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
-    for (std::size_t i = 0; i < context.count; i += lanes) {
-        const Mask active = load(hits.active, i) > 0;
-        if (!any(active)) continue;
-        F3 from = load(context.sweep.position, i);
-        F3 to = load(positions, i);
-        F3 surfaceVelocity = splat(glm::vec3(0));
-        if (solid.moves) {
-            // As seen from the solid, which stands where it is at the end of the tick.
-            surfaceVelocity = solid.velocity * from;
-            const F timeLeft = load(context.sweep.timeLeft, i);
-            from = from + surfaceVelocity * (load(context.sweep.seconds, i) + timeLeft);
-            to = to + surfaceVelocity * timeLeft;
-        }
-        const F3 offset = from - splat(solid.center);
-        const F radius = load(hits.radius, i);
-        const Hit hit = solid.type == Collider::Type::Plane ? hitPlane(solid, offset, to - from, radius)
-                        : solid.type == Collider::Type::Box ? hitBox(solid, offset, to - from, radius)
-                                                            : hitRound(solid, offset, to - from, radius);
-        const F known = load(hits.share, i);
-        const Mask first = active & (hit.share <= 1) & (hit.share < known);
-        if (!any(first)) continue;
-        store(hits.share, i, select(first, hit.share, known));
-        store(hits.depth, i, select(first, hit.depth, load(hits.depth, i)));
-        store(hits.normal, i, select(first, hit.normal, load(hits.normal, i)));
-        store(hits.surfaceVelocity, i, select(first, surfaceVelocity, load(hits.surfaceVelocity, i)));
+    const Mask active = load(hits.active, i) > 0;
+    if (!any(active)) return;
+    F3 from = load(context.sweep.position, i);
+    F3 to = load(positions, i);
+    F3 surfaceVelocity = splat(glm::vec3(0));
+    if (solid.moves) {
+        // As seen from the solid, which stands where it is at the end of the tick.
+        surfaceVelocity = solid.velocity * from;
+        const F timeLeft = load(context.sweep.timeLeft, i);
+        from = from + surfaceVelocity * (load(context.sweep.seconds, i) + timeLeft);
+        to = to + surfaceVelocity * timeLeft;
+    }
+    const F3 offset = from - splat(solid.center);
+    const F radius = load(hits.radius, i);
+    const Hit hit = solid.type == Collider::Type::Plane ? hitPlane(solid, offset, to - from, radius)
+                    : solid.type == Collider::Type::Box ? hitBox(solid, offset, to - from, radius)
+                                                        : hitRound(solid, offset, to - from, radius);
+    const F known = load(hits.share, i);
+    const Mask first = active & (hit.share <= 1) & (hit.share < known);
+    if (!any(first)) return;
+    store(hits.share, i, select(first, hit.share, known));
+    store(hits.depth, i, select(first, hit.depth, load(hits.depth, i)));
+    store(hits.normal, i, select(first, hit.normal, load(hits.normal, i)));
+    store(hits.surfaceVelocity, i, select(first, surfaceVelocity, load(hits.surfaceVelocity, i)));
+}
+
+/// Most particles are nowhere near, which is much quicker to see than where they hit.
+void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
+    const VectorArray starts = context.sweep.position;
+    const VectorArray ends = vectorsAt(context.channels, PositionX);
+    const Numbers radii = hits.radius;
+    const F3 center = splat(solid.center);
+    const F3 normal = splat(solid.axes[1]);
+    const bool isPlane = solid.type == Collider::Type::Plane;
+    const bool moves = solid.moves;
+    const float reach = solid.radius + glm::length(solid.half);
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        const F3 from = load(starts, i);
+        const F3 offset = from - center;
+        const F3 step = load(ends, i) - from;
+        const F radius = load(radii, i);
+        const F ball = radius * 2 + reach;  // A box's corners grow by up to the root of 3 times the radius.
+        // (ball + step)² is at most 9/8 of the one's square and 9 times the other's.
+        const Mask isNear = isPlane ? dot(offset, normal) - radius + dot(step, normal) < 0
+                                    : dot(offset, offset) < ball * ball * 1.13F + dot(step, step) * 9.1F + tiny;
+        if (moves || any(isNear)) sweepVector(context, solid, hits, i);
     }
 }
 
@@ -124,7 +145,10 @@ namespace {
 /// An uneven scale stretches a box; spheres and capsules stay round, and take its smallest axis.
 Solid place(const Collider& collider, const Pose& pose) {
     Solid solid{.type = collider.type, .center = pose * collider.center};
-    if (collider.type == Collider::Type::Plane) {
+    const bool isUpright = pose.basis == glm::mat3(1);
+    if (collider.type == Collider::Type::Plane && isUpright) {
+        solid.axes[1] = unitOr(collider.normal, {0, 1, 0});
+    } else if (collider.type == Collider::Type::Plane) {
         const glm::mat3 flat = turnYTo(unitOr(collider.normal, {0, 1, 0}));
         const glm::vec3 turned = turnOf(pose.basis) * flat[1];
         const glm::vec3 normal = unitOr(glm::cross(pose.basis * flat[2], pose.basis * flat[0]), turned);
@@ -133,7 +157,7 @@ Solid place(const Collider& collider, const Pose& pose) {
         solid.axes = turnOf(pose.basis);
         for (int i = 0; i < 3; i++) solid.half[i] = glm::length(pose.basis[i]) * collider.size[i] / 2;
     } else {
-        solid.radius = collider.radius * smallestScale(pose.basis);
+        solid.radius = collider.radius * (isUpright ? 1 : smallestScale(pose.basis));
     }
     if (collider.type == Collider::Type::Capsule) {
         const glm::vec3 span = pose.basis * (collider.end - collider.start);

@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void drag(const ParticleBlock& particles, Numbers rates) {
+void drag(const ParticleBlock particles, Numbers rates) {
     const bool isUniform = rates.each == nullptr && particles.dt.each == nullptr;
     const F same = decay(splat(rates.all * particles.dt.all));
     for (std::size_t i = 0; i < particles.count; i += lanes) {

@@ -18,6 +18,7 @@ struct NoiseWave {
 
 inline constexpr int wavesPerOctave = 8;
 inline constexpr int maxOctaves = 6;
+using Octave = std::array<NoiseWave, wavesPerOctave>;
 
 /// For a field with swirls about one unit wide, whose length is 1 in the root mean square.
 std::vector<NoiseWave> makeNoiseWaves(std::uint32_t seed, int octaves);

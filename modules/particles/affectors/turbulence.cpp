@@ -13,11 +13,11 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void sumWaves(std::size_t count, VectorArray field, Vectors points, std::span<const NoiseWave> waves) {
+void sumWaves(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst) {
     for (std::size_t i = 0; i < count; i += lanes) {
         const F3 point = load(points, i);
-        F3 sum = splat(glm::vec3(0));
-        for (const NoiseWave& wave : waves) {
+        F3 sum = isFirst ? splat(glm::vec3(0)) : load(field, i) * (1.0F / 16);
+        for (const NoiseWave& wave : octave) {
             const F turns = dot(point, splat(wave.travel)) + wave.phase;
             const F x = turns - round(turns);
             sum = sum + splat(wave.push) * (x * (0.5F - abs(x)));  // Two parabolas make a sine of height 1/16.
@@ -26,7 +26,7 @@ void sumWaves(std::size_t count, VectorArray field, Vectors points, std::span<co
     }
 }
 
-void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) {
+void stir(const ParticleBlock particles, VectorArray field, Vectors strengths) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         add(particles.velocity, i, load(field, i) * load(strengths, i) * (load(particles.dt, i) * particles.scale));
     }
@@ -75,6 +75,13 @@ Vectors amountsOf(const ParticleBlock& particles, const Value<PerAxis>& value) {
     return isTurned(particles) ? Vectors{amounts.x, amounts.z, amounts.y} : amounts;
 }
 
+/// `std::floor` is a call into a library where the build can't assume the instruction.
+double wholePart(double number) {
+    if (!(std::abs(number) < 1e18)) return number;
+    const auto truncated = static_cast<double>(static_cast<std::int64_t>(number));
+    return truncated > number ? truncated - 1 : truncated;
+}
+
 /// Time and the world's origin go into the phase in double precision, so the field stays smooth for days.
 detail::NoiseWave waveAt(detail::NoiseWave wave, const Turbulence& turbulence, const ParticleBlock& particles,
                          double time) {
@@ -87,7 +94,7 @@ detail::NoiseWave waveAt(detail::NoiseWave wave, const Turbulence& turbulence, c
     wave.travel *= particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
     const double turns =
         wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
-    wave.phase = static_cast<float>(turns - std::floor(turns));
+    wave.phase = static_cast<float>(turns - wholePart(turns));
     return wave;
 }
 
@@ -95,10 +102,13 @@ VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& parti
                         double time) {
     detail::BlockContext& context = *particles.context;
     const std::vector<detail::NoiseWave>& source = *turbulence.waves;
-    std::array<detail::NoiseWave, std::size_t{detail::wavesPerOctave} * detail::maxOctaves> waves;
-    for (std::size_t i = 0; i < source.size(); i++) waves[i] = waveAt(source[i], turbulence, particles, time);
     const VectorArray field = context.scratch.takeVectors();
-    MOTE_KERNEL(context, sumWaves)(particles.count, field, points, std::span(waves).first(source.size()));
+    for (std::size_t first = 0; first < source.size(); first += detail::wavesPerOctave) {
+        detail::Octave octave;
+        for (std::size_t i = 0; i < octave.size(); i++)
+            octave[i] = waveAt(source[first + i], turbulence, particles, time);
+        MOTE_KERNEL(context, sumWaves)(particles.count, field, points, octave, first == 0);
+    }
     return field;
 }
 

@@ -1,80 +1,93 @@
 #include "arrangement.h"
 
-#include <tuple>
+#include <cstring>
 
 namespace mote::detail {
 
-void Arrangement::clear(std::size_t capacity) {
-    packed.count = layerStart_ = taken_ = placed_ = 0;
+void Arrangement::clear(InstructionSet simd, std::size_t capacity) {
+    simd_ = simd;
+    packed.count = packed.layerStart = taken_ = placed_ = 0;
     packed.reserve(capacity);
-    billboards.reserve(capacity);
-    spare_.reserve(capacity);
     batches.clear();
-    runs_.clear();
+    runEnds_.clear();
+    runRanks_.clear();
     blocks_.clear();
 }
 
 void Arrangement::endLoose(std::uint32_t rank) {
     taken_ = packed.count;
-    runs_.push_back({taken_, rank});
-}
-
-void Arrangement::takeBlock(Batch& batch, Sort sort) {
-    batch.first = static_cast<std::uint32_t>(std::exchange(taken_, packed.count));
-    batch.count = static_cast<std::uint32_t>(taken_ - batch.first);
-    spare_.reserve(batch.count);
-    const std::uint32_t flip = sort == Sort::NewestFirst ? ~0U : 0U;
-    const auto comesFirst = [flip, ids = packed.ids.data()](std::uint32_t a, std::uint32_t b) {
-        return (ids[a] ^ flip) < (ids[b] ^ flip);
-    };
-    if (sort != Sort::None) sortByKey({packed.order.data() + batch.first, batch.count}, spare_.data(), comesFirst);
+    runEnds_.push_back(static_cast<std::uint32_t>(taken_));
+    runRanks_.push_back(rank);
 }
 
 void Arrangement::endBlock(Batch batch, Sort sort, std::uint32_t key, std::uint32_t rank) {
-    if (batch.geometry != Batch::Geometry::Trails) takeBlock(batch, sort);
-    blocks_.push_back({batch, key, rank});
+    if (batch.geometry != Batch::Geometry::Trails) {
+        batch.first = static_cast<std::uint32_t>(std::exchange(taken_, packed.count));
+        batch.count = static_cast<std::uint32_t>(taken_ - batch.first);
+    }
+    blocks_.push_back({batch, sort, key, rank});
 }
 
-std::span<const SortItem> Arrangement::placeAlone(Sort sort) {
-    Batch batch;
-    takeBlock(batch, sort);
-    const std::span<const SortItem> order(packed.order.data() + batch.first, batch.count);
-    billboards.reserve(packed.count, placed_);
-    place(batch);
-    return order;
+SortItem* Arrangement::quarter(std::size_t which) const {
+    static_assert(sizeof(Billboard) == 4 * sizeof(SortItem));
+    return reinterpret_cast<SortItem*>(packed.keyAt(packed.layerStart)) + which * (packed.count - packed.layerStart);
 }
 
-void Arrangement::place(Batch& batch) {
-    const SortItem* order = packed.order.data() + batch.first;
+void Arrangement::order(Slice range, Sort sort, std::span<const std::uint32_t> runEnds) const {
+    const std::span<const std::uint32_t> keys(packed.keyAt(range.begin), range.end - range.begin);
+    SortItem* items = quarter(3) + (range.begin - packed.layerStart);
+    const Ties ties{packed.ids.data(), runEnds, sort == Sort::NewestFirst ? ~0U : 0U};
+    if (sort != Sort::None)
+        return sortByKey(simd_, keys, static_cast<std::uint32_t>(range.begin), items, quarter(1), ties);
+    for (std::size_t i = 0; i < keys.size(); i++) items[i] = SortItem{keys[i]} << 32U | (range.begin + i);
+}
+
+void Arrangement::gather() {
+    constexpr std::size_t ahead = 32;
+    const std::size_t count = packed.count - packed.layerStart;
+    const SortItem* items = quarter(3);
     const Billboard* unsorted = packed.billboards.data();
-    Billboard* target = billboards.data() + placed_;
-    for (std::size_t i = 0; i < batch.count; i++) target[i] = unsorted[indexOf(order[i])];
-    batch.first = static_cast<std::uint32_t>(std::exchange(placed_, placed_ + batch.count));
+    Billboard* target = packed.sorted.data() + packed.layerStart;
+    for (std::size_t i = 0; i < count; i++) {
+        if (i + ahead < count) {
+            prefetch(unsorted + indexOf(items[i + ahead]));
+            prefetch(target + i + ahead);
+        }
+        std::memcpy(target + i, unsorted + indexOf(items[i]), sizeof(Billboard));
+    }
+    packed.layerStart = taken_ = placed_ = packed.count;
+}
+
+void Arrangement::placeAlone(Sort sort, std::vector<std::uint32_t>& keys) {
+    order({packed.layerStart, packed.count}, sort);
+    for (const SortItem item : std::span(quarter(3), packed.count - packed.layerStart)) keys.push_back(keyOf(item));
+    gather();
 }
 
 std::uint32_t Arrangement::rankOf(std::uint32_t index) const {
-    return std::partition_point(runs_.begin(), runs_.end(), [index](const Run& run) { return run.end <= index; })->rank;
+    return runRanks_[static_cast<std::size_t>(std::upper_bound(runEnds_.begin(), runEnds_.end(), index) -
+                                              runEnds_.begin())];
 }
 
 void Arrangement::endLayer(Batch::Pass pass, bool isOrderless) {
-    SortItem* const order = packed.order.data();
-    SortItem* next = order + layerStart_;
-    SortItem* const end = runs_.empty() ? next : order + runs_.back().end;
+    const std::size_t start = packed.layerStart;
+    const Slice loose{start, runEnds_.empty() ? start : runEnds_.back()};
+    order(loose, isOrderless ? Sort::None : Sort::Depth, runEnds_);
+    for (const Block& block : blocks_) {
+        if (block.batch.geometry != Batch::Geometry::Trails)
+            order({block.batch.first, block.batch.first + block.batch.count}, block.sort);
+    }
+
+    SortItem* const items = quarter(3);
+    SortItem* next = items;
+    SortItem* const end = items + (loose.end - start);
     const auto appendLoose = [&](SortItem* until) {
         append({.pass = pass,
-                .first = static_cast<std::uint32_t>(next - order),
+                .first = static_cast<std::uint32_t>(start + static_cast<std::size_t>(next - items)),
                 .count = static_cast<std::uint32_t>(until - next)});
         next = until;
     };
-    billboards.reserve(packed.count, placed_);
-    spare_.reserve(packed.count);
-    if (isOrderless) {
-        appendLoose(end);
-    } else {
-        sortByKey({next, end}, spare_.data(), [this, ids = packed.ids.data()](std::uint32_t a, std::uint32_t b) {
-            return std::pair(rankOf(a), ids[a]) < std::pair(rankOf(b), ids[b]);
-        });
-    }
+    if (isOrderless) appendLoose(end);
     // Where order can't matter, plain quads come first, and so stay in one batch.
     const auto placeOf = [isOrderless](const Block& block) {
         const bool isApart = block.batch.geometry == Batch::Geometry::Trails || block.batch.render != nullptr;
@@ -87,14 +100,21 @@ void Arrangement::endLayer(Batch::Pass pass, bool isOrderless) {
         append(block.batch);
     }
     appendLoose(end);
-    runs_.clear();
+    if (!blocks_.empty()) std::copy_n(quarter(1), packed.count - start, items);
+    gather();
+    runEnds_.clear();
+    runRanks_.clear();
     blocks_.clear();
-    layerStart_ = packed.count;
 }
 
 void Arrangement::append(Batch batch) {
     if (batch.count == 0) return;
-    if (batch.geometry != Batch::Geometry::Trails) place(batch);
+    if (batch.geometry != Batch::Geometry::Trails) {
+        const std::size_t start = packed.layerStart;
+        if (!blocks_.empty())
+            std::copy_n(quarter(3) + (batch.first - start), batch.count, quarter(1) + (placed_ - start));
+        batch.first = static_cast<std::uint32_t>(std::exchange(placed_, placed_ + batch.count));
+    }
     const auto continues = [&batch](const Batch& last) {
         return last.pass == batch.pass && last.geometry == batch.geometry && last.render == batch.render &&
                last.first + last.count == batch.first && (batch.render == nullptr || !batch.render->material);

@@ -12,10 +12,9 @@ namespace mote::detail {
 class Arrangement {
 public:
     Packed packed;
-    Buffer<Billboard> billboards;
     std::vector<Batch> batches;
 
-    void clear(std::size_t capacity);
+    void clear(InstructionSet simd, std::size_t capacity);
 
     /// All that was packed since the last call is loose. A layer's loose particles come before its blocks, by rank.
     void endLoose(std::uint32_t rank);
@@ -26,32 +25,32 @@ public:
     void endLayer(Batch::Pass pass, bool isOrderless);
 
     /// In place of those three, where the GPU does the sorting: puts all that was packed since the last call after the
-    /// billboards so far, ordered by `sort`. Returns their order.
-    std::span<const SortItem> placeAlone(Sort sort);
+    /// billboards so far, ordered by `sort`, and adds their keys.
+    void placeAlone(Sort sort, std::vector<std::uint32_t>& keys);
 
 private:
-    /// Orders all that was packed since the last call, and gives `batch` its range.
-    void takeBlock(Batch& batch, Sort sort);
-    void place(Batch& batch);
-    struct Run {
-        std::size_t end = 0;
-        std::uint32_t rank = 0;
-    };
-
     struct Block {
         Batch batch{};
+        Sort sort = Sort::Depth;
         std::uint32_t key = 0;
         std::uint32_t rank = 0;
     };
 
+    /// Where the layer's part of `packed.sorted` has room for its items. The last of the four is read ahead of the
+    /// billboards that overwrite it, so that is where they must end up.
+    [[nodiscard]] SortItem* quarter(std::size_t which) const;
+    /// Orders these of the packed ones, into their places in the last quarter.
+    void order(Slice range, Sort sort, std::span<const std::uint32_t> runEnds = {}) const;
+    /// Ends the layer.
+    void gather();
     [[nodiscard]] std::uint32_t rankOf(std::uint32_t index) const;
-    /// Its range is one of the order, or of the trail points.
+    /// Its range is one of the packed ones, or of the trail points.
     void append(Batch batch);
 
-    Buffer<SortItem> spare_;
-    std::vector<Run> runs_;
+    InstructionSet simd_;
+    std::vector<std::uint32_t> runEnds_;
+    std::vector<std::uint32_t> runRanks_;
     std::vector<Block> blocks_;
-    std::size_t layerStart_ = 0;
     std::size_t taken_ = 0;  ///< Of the packed ones, by `endLoose` and `endBlock`.
     std::size_t placed_ = 0;
 };

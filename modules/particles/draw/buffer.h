@@ -1,7 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
+#include <new>
+
+#include "simd.h"
 
 namespace mote::detail {
 
@@ -13,15 +17,22 @@ public:
     void reserve(std::size_t capacity, std::size_t kept = 0) {
         if (capacity <= capacity_) return;
         capacity_ = std::max(capacity, capacity_ * 2);
-        auto larger = std::make_unique_for_overwrite<Item[]>(capacity_);  // NOLINT(modernize-avoid-c-arrays)
-        std::copy_n(items_.get(), kept, larger.get());
+        std::unique_ptr<Item, Free> larger(static_cast<Item*>(::operator new(capacity_ * sizeof(Item), alignment)));
+        if (kept > 0) std::memcpy(larger.get(), items_.get(), kept * sizeof(Item));
         items_ = std::move(larger);
     }
 
     [[nodiscard]] Item* data() const { return items_.get(); }
 
 private:
-    std::unique_ptr<Item[]> items_;  // NOLINT(modernize-avoid-c-arrays)
+    /// So that no billboard lies in two cache lines.
+    static constexpr std::align_val_t alignment{cacheLineBytes};
+
+    struct Free {
+        void operator()(Item* items) const { ::operator delete(items, alignment); }
+    };
+
+    std::unique_ptr<Item, Free> items_;
     std::size_t capacity_ = 0;
 };
 

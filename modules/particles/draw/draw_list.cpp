@@ -105,7 +105,7 @@ struct DrawList::Data {
             }
         }
         if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
-        arrangement.clear(capacity);
+        arrangement.clear(workspace.simd, capacity);
         if (lookCapacity > looks.capacity()) looks.reserve(lookCapacity * 2);
     }
 
@@ -132,7 +132,7 @@ struct DrawList::Data {
                     }
                     if (goesByAge) {
                         const float age = sort == Sort::OldestFirst ? block.age(i) : -block.age(i);
-                        packed.order.data()[next] = SortItem{fallingKey(age)} << 32U | next;
+                        *packed.keyAt(next) = fallingKey(age);
                     }
                     next++;
                 });
@@ -276,7 +276,7 @@ const RemotePlan& RemotePlan::of(const DrawList& list) { return list.data_->plan
 std::span<const Batch> DrawList::batches() const { return data_->arrangement.batches; }
 
 std::span<const Billboard> DrawList::billboards() const {
-    return {data_->arrangement.billboards.data(), data_->arrangement.packed.count};
+    return {data_->arrangement.packed.sorted.data(), data_->arrangement.packed.count};
 }
 
 std::span<const TrailPoint> DrawList::trailPoints() const { return data_->trails.points; }

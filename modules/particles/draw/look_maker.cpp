@@ -40,9 +40,8 @@ LookMaker::LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, con
     BlockContext& context = *block.context;
     for (std::size_t i = 0; i < remaps_.size(); i++) remaps_[i] = context.sample(emitter.render.remaps[i])[0];
     if (!render_.frames) return;
-    frame_ = render_.frames->mode == FrameMode::Random
-                 ? context.random(combine(context.inputs.seed, hashText("frames")))
-                 : context.sample(emitter.render.frame)[0];
+    frame_ = render_.frames->mode == FrameMode::Random ? context.random(hashText("frames"))
+                                                       : context.sample(emitter.render.frame)[0];
 }
 
 Look LookMaker::shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style) {

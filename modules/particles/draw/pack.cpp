@@ -1,6 +1,6 @@
 #include "pack.h"
 
-#include <cmath>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pack.cpp"
@@ -17,25 +17,44 @@ HWY_INLINE Bits toByte(const float* values, std::size_t i, float tint) {
     return hn::And(hn::BitCast(BitsTag(), saturate(load(values, i) * tint) * 255 + 0x1p23F), splatBits(255));
 }
 
-BlockBits packKernel(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+/// Adds the lanes of `kept` to the packed ones.
+HWY_INLINE void keep(Mask kept, std::uint64_t keptBits, const std::array<F, 8>& fields, Billboard* target) {
+    constexpr std::size_t half = sizeof(Billboard) / 2;
+    std::array<float, 4 * lanes> fronts;
+    std::array<float, 4 * lanes> backs;
+    hn::StoreInterleaved4(fields[0], fields[1], fields[2], fields[3], FloatTag(), fronts.data());
+    hn::StoreInterleaved4(fields[4], fields[5], fields[6], fields[7], FloatTag(), backs.data());
+    auto* bytes = reinterpret_cast<std::byte*>(target);
+    const bool isAll = hn::AllTrue(FloatTag(), kept);
+    for (std::size_t n = 0; n < lanes; n++) {
+        std::memcpy(bytes, &fronts[4 * n], half);
+        std::memcpy(bytes + half, &backs[4 * n], half);
+        bytes += isAll ? sizeof(Billboard) : (keptBits >> n & 1U) * sizeof(Billboard);
+    }
+}
+
+BlockBits packKernel(const DrawnBlock block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
                      Packed& packed) {
     const RenderDef& render = emitter.definition->render;
     const float reachFactor = -cullReachOf(emitter);
     const float bias = render.sortBias * block.scale;
     const Color tint = block.drawnTint;
-    Billboard* const billboards = packed.billboards.data();
-    std::uint32_t* const ids = packed.ids.data();
-    SortItem* const order = packed.order.data();
+    Billboard* const billboards = packed.billboards.data() + packed.count;
+    std::uint32_t* const ids = packed.ids.data() + packed.count;
+    std::uint32_t* const keys = packed.keyAt(packed.count);
     BlockBits added{};
-    const Frustum& frustum = camera.frustum;
+    const Frustum frustum = camera.frustum;
     const bool isOrthographic = camera.view.isOrthographic();
-    std::size_t count = packed.count;
+    std::size_t count = 0;
     for (std::size_t i = 0; i < block.count; i += lanes) {
+        prefetch(billboards + count + 8 * lanes, lanes * sizeof(Billboard));
+        prefetch(keys + count + 8 * lanes);
+        prefetch(ids + count + 8 * lanes);
         const F3 position = load(block.position, i);
         const F width = load(block.size, i) * load(block.width, i);
         const F height = load(block.size, i) * load(block.height, i);
         const F reach = (abs(width) + abs(height)) * reachFactor;
-        Mask isSeen = (load(block.life, i) <= 1) & (reach < 0);
+        Mask isSeen = (load(block.life, i) <= 1) & (reach < 0) & hn::FirstN(FloatTag(), block.count - i);
         for (const glm::vec4& plane : frustum.planes)
             isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
         const std::uint64_t seen = bitsOf(isSeen, i, block.count);
@@ -51,24 +70,48 @@ BlockBits packKernel(const DrawnBlock& block, const Lens& camera, const EmitterP
             hn::Or(hn::Or(toByte(block.red, i, tint.r), hn::ShiftLeft<8>(toByte(block.green, i, tint.g))),
                    hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, tint.b)),
                           hn::ShiftLeft<24>(toByte(block.alpha, i, tint.a))));
-        std::array<std::uint32_t, lanes> keys{};
-        std::array<std::uint32_t, lanes> colors{};
-        hn::StoreU(key, BitsTag(), keys.data());
-        hn::StoreU(color, BitsTag(), colors.data());
-        const std::array parts{spill(position.x), spill(position.y), spill(position.z), spill(width), spill(height)};
-        for (std::uint64_t left = seen; left != 0; left &= left - 1, count++) {
-            const std::size_t n = static_cast<std::size_t>(std::countr_zero(left)) % lanes;
-            billboards[count] = {{parts[0][n], parts[1][n], parts[2][n]},
-                                 block.rotation[i + n],
-                                 {parts[3][n], parts[4][n]},
-                                 colors[n],
-                                 look};
-            ids[count] = block.id[i + n];
-            order[count] = SortItem{keys[n]} << 32U | count;
-        }
+        keep(isSeen, seen,
+             {position.x, position.y, position.z, load(block.rotation, i), width, height,
+              hn::BitCast(FloatTag(), color), hn::BitCast(FloatTag(), splatBits(look))},
+             billboards + count);
+        const auto kept = hn::RebindMask(BitsTag(), isSeen);
+        hn::StoreU(hn::Compress(key, kept), BitsTag(), keys + count);
+        hn::StoreU(hn::Compress(hn::LoadU(BitsTag(), block.id + i), kept), BitsTag(), ids + count);
+        count += hn::CountTrue(BitsTag(), kept);
     }
-    packed.count = count;
+    packed.count += count;
     return added;
+}
+
+/// Counter-clockwise from +Y, within 0.001 degrees.
+HWY_INLINE F degreesFromUp(F x, F y) {
+    const F slope = over(min(abs(x), abs(y)), max(abs(x), abs(y)));
+    const F square = slope * slope;
+    F sum = square * -0.0117212F + 0.05265332F;
+    for (const float term : {-0.11643287F, 0.19354346F, -0.33262347F, 0.99997726F}) sum = sum * square + term;
+    F angle = slope * sum * 57.29578F;
+    angle = select(abs(x) > abs(y), 90 - angle, angle);
+    return hn::CopySign(select(y < 0, 180 - angle, angle), -x);
+}
+
+/// Lengthens each by its movement. A quad goes by what the screen shows of that, and turns its top that way.
+void stretchKernel(const DrawnBlock block, const View& view, float seconds, bool isQuad) {
+    const Pose toCamera = Pose::of(view.view);
+    const bool isOrthographic = view.isOrthographic();
+    for (std::size_t i = 0; i < block.count; i += lanes) {
+        const F3 velocity = toCamera.basis * load(block.motion, i);
+        F speed = length(velocity);
+        if (isQuad) {
+            const F3 place = toCamera * load(block.position, i);
+            const F nearing = isOrthographic ? splat(0) : select(place.z < 0, over(velocity.z, -place.z), splat(0));
+            const F3 across{velocity.x + place.x * nearing, velocity.y + place.y * nearing, splat(0)};
+            speed = min(length(across), speed);
+            store(block.rotation, i, select(speed > 0, degreesFromUp(across.x, across.y), splat(0)));
+        }
+        const F size = load(block.size, i);
+        const F height = load(block.height, i);
+        store(block.height, i, select(size > 0, height + hn::CopySign(over(speed * seconds, size), height), height));
+    }
 }
 
 }  // namespace
@@ -79,38 +122,15 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(packKernel);
+HWY_EXPORT(stretchKernel);
 
 namespace detail {
-namespace {
-
-void lengthen(const DrawnBlock& block, std::size_t i, float by) {
-    if (block.size[i] > 0) block.height[i] += std::copysign(by / block.size[i], block.height[i]);
-}
-
-/// Turns each quad's top the way that it moves on the screen, and lengthens it by that movement.
-void stretch(const DrawnBlock& block, const View& view, float seconds) {
-    for (std::size_t i = 0; i < block.count; i++) {
-        const glm::vec3 place = view.view * glm::vec4(block.position[i], 1);
-        const glm::vec3 velocity = glm::mat3(view.view) * block.motion[i];
-        glm::vec2 across(velocity);
-        if (!view.isOrthographic() && place.z < 0) across -= glm::vec2(place) * (velocity.z / place.z);
-        const float speed = std::min(glm::length(across), glm::length(velocity));
-        block.rotation[i] = speed > 0 ? glm::degrees(std::atan2(-across.x, across.y)) : 0;
-        lengthen(block, i, speed * seconds);
-    }
-}
-
-}  // namespace
 
 BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed) {
     const RenderDef& render = emitter.definition->render;
-    if (render.facing == Facing::Stretched && render.mesh.isEmpty()) {
-        stretch(block, camera.view, render.stretchBySpeed);
-    } else if (render.facing == Facing::Stretched) {
-        for (std::size_t i = 0; i < block.count; i++)
-            lengthen(block, i, glm::length(block.motion[i]) * render.stretchBySpeed);
-    }
+    if (render.facing == Facing::Stretched)
+        MOTE_KERNEL(*block.context, stretchKernel)(block, camera.view, render.stretchBySpeed, render.mesh.isEmpty());
     packed.reserve(packed.count + block.count);
     return MOTE_KERNEL(*block.context, packKernel)(block, camera, emitter, look, packed);
 }

@@ -9,17 +9,25 @@
 
 namespace mote::detail {
 
-/// Unsorted billboards, each with its particle's id and its place in the order.
+/// Billboards before and after sorting. Until a layer is in order, its part of `sorted` holds its keys and the sort's
+/// work, so those take no memory of their own.
 struct Packed {
     Buffer<Billboard> billboards;
     Buffer<std::uint32_t> ids;
-    Buffer<SortItem> order;
+    Buffer<Billboard> sorted;
     std::size_t count = 0;
+    std::size_t layerStart = 0;
 
+    /// Kernels write whole vectors, and the sort asks for memory ahead.
     void reserve(std::size_t capacity) {
-        billboards.reserve(capacity, count);
-        ids.reserve(capacity, count);
-        order.reserve(capacity, count);
+        billboards.reserve(capacity + widestVector, count);
+        ids.reserve(capacity + widestVector, count);
+        sorted.reserve(capacity + widestVector, count);
+    }
+
+    /// Of the billboard with this index, which is in the present layer.
+    [[nodiscard]] std::uint32_t* keyAt(std::size_t index) const {
+        return reinterpret_cast<std::uint32_t*>(sorted.data() + layerStart) + (index - layerStart);
     }
 };
 

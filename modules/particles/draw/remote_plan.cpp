@@ -22,7 +22,8 @@ void RemotePlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t ran
     Part part{.rank = rank, .blockKey = blockKey, .apart = batch, .isApart = standsApart(batch)};
     if (batch.geometry != Batch::Geometry::Trails) {
         const std::size_t first = keys.size();
-        for (const SortItem item : arrangement.placeAlone(sort)) keys.push_back(blockKey.value_or(keyOf(item)));
+        arrangement.placeAlone(sort, keys);
+        if (blockKey) std::fill(keys.begin() + static_cast<std::ptrdiff_t>(first), keys.end(), *blockKey);
         part.apart.first = static_cast<std::uint32_t>(first);
         part.apart.count = static_cast<std::uint32_t>(keys.size() - first);
         if (!part.isApart) part.billboards = {first, keys.size()};

@@ -63,6 +63,13 @@ using ChannelMask = std::uint64_t;
 
 constexpr ChannelMask maskOf(unsigned first, unsigned count = 1) { return ((ChannelMask{1} << count) - 1) << first; }
 
+/// `std::popcount` is a call into a library where the build can't assume the instruction.
+constexpr std::size_t countOf(ChannelMask mask) {
+    mask -= mask >> 1U & 0x5555555555555555U;
+    mask = (mask & 0x3333333333333333U) + (mask >> 2U & 0x3333333333333333U);
+    return ((mask + (mask >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56U;
+}
+
 inline constexpr ChannelMask basicChannels = maskOf(0, Size + 1);
 
 /// Finds the channels of a run of particles. The ones that exist lie `stride` items apart, in order.
@@ -75,8 +82,7 @@ struct ChannelTable {
     /// Null if it doesn't exist.
     [[nodiscard]] float* operator[](unsigned channel) const {
         if (channel <= Size) return first + channel * stride;
-        return has(channel) ? first + static_cast<std::size_t>(std::popcount(mask & maskOf(0, channel))) * stride
-                            : nullptr;
+        return has(channel) ? first + countOf(mask & maskOf(0, channel)) * stride : nullptr;
     }
     [[nodiscard]] std::uint32_t* ids() const { return reinterpret_cast<std::uint32_t*>(first + Id * stride); }
     [[nodiscard]] ChannelTable from(std::size_t slot) const { return {first + slot, stride, mask}; }

@@ -1,6 +1,7 @@
 #include "emitter_compile.h"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "component_access.h"
@@ -168,6 +169,29 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
     program.isLinear = program.isLinear && !program.steers;
 }
 
+bool hasLocalField(const Affector& affector) {
+    bool found = false;
+    forEachLeaf(&affector, typeOf<Affector>(), {},
+                [&found](const FieldInfo&, const void* leaf, const FieldType& type, const Site&) {
+                    found = found || (&type == &typeOf<Space>() && *static_cast<const Space*>(leaf) == Space::Local);
+                });
+    return found;
+}
+
+void findShortCuts(EmitterProgram& program, const Bindings& bindings) {
+    const EmitterDef& definition = *program.definition;
+    const auto initializes = [](const ComponentProgram& affector) { return affector.type->init != nullptr; };
+    program.isPlain = program.isLinear && program.isSteady && !program.constrains && !definition.trail &&
+                      definition.subEmitters.empty() &&
+                      std::none_of(program.affectors.begin(), program.affectors.end(), initializes);
+    program.usesParameters = !bindings.empty();
+    program.emitsFromMesh = definition.shape.type() == "mesh";
+    program.pushesLocally = std::any_of(definition.affectors.begin(), definition.affectors.end(), hasLocalField);
+    if (program.rate.form == Form::Constant && program.bursts.empty() && program.spawners.empty() &&
+        !program.hasRateOverDistance && std::isinf(program.duration))
+        program.onlyRate = program.rate.keys.front().min.x;
+}
+
 }  // namespace
 
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
@@ -182,6 +206,7 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
     compileStart(program, bindings);
     compileAffectors(program, bindings);
+    findShortCuts(program, bindings);
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
     bindGlsl(program);

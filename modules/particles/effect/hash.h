@@ -16,7 +16,10 @@ constexpr std::uint32_t scramble(std::uint32_t x) {
     return x ^ x >> 16U;
 }
 
-constexpr std::uint32_t combine(std::uint32_t a, std::uint32_t b) { return scramble(scramble(a + 0x9e3779b9U) + b); }
+/// The half of `combine` that needs only its first argument.
+constexpr std::uint32_t spread(std::uint32_t a) { return scramble(a + 0x9e3779b9U); }
+
+constexpr std::uint32_t combine(std::uint32_t a, std::uint32_t b) { return scramble(spread(a) + b); }
 
 constexpr std::uint32_t hashText(std::string_view text, std::uint32_t salt = 0) {
     for (const char letter : text) salt = combine(salt, static_cast<unsigned char>(letter));

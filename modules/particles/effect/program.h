@@ -124,6 +124,14 @@ struct EmitterProgram {
     bool isLinear = true;
     /// And `k` and `b` depend on nothing but the parameters and the transform.
     bool isSteady = true;
+    /// And nothing else happens to a particle: no other hook, no trail and no child. Many such emitters take a short
+    /// cut.
+    bool isPlain = false;
+    bool usesParameters = false;  ///< Its effect has any.
+    bool emitsFromMesh = false;
+    bool pushesLocally = false;  ///< What changes velocity turns with the emitter.
+    /// Its rate, if that is a constant and is all that it emits by, for ever. Otherwise 0.
+    float onlyRate = 0;
 
     RenderProgram render{};
 

@@ -133,9 +133,13 @@ float curvePosition(const Sampler& sampler, const SampleInputs& inputs) {
            (sampler.over == Sampler::Over::Parameter ? inputs.parameters[sampler.parameter].x : 1);
 }
 
-std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component) {
+std::uint32_t randomSalt(const Sampler& sampler, int component) {
     const bool oneDraw = sampler.kind == ValueKind::Color || sampler.form == Form::Pick;
-    return combine(inputs.seed, sampler.salt + (oneDraw ? 0 : static_cast<std::uint32_t>(component)));
+    return sampler.salt + (oneDraw ? 0 : static_cast<std::uint32_t>(component));
+}
+
+std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component) {
+    return combine(inputs.seed, randomSalt(sampler, component));
 }
 
 glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uint32_t id, float phase, float life) {

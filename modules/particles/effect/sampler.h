@@ -66,7 +66,8 @@ struct SampleInputs {
 
 /// Where on its curve a sampler is that isn't over a life or an emitter.
 float curvePosition(const Sampler& sampler, const SampleInputs& inputs);
-/// What component `component` of a range or pick is drawn with.
+/// What component `component` of a range or pick is drawn with: before the seed is mixed in, and after.
+std::uint32_t randomSalt(const Sampler& sampler, int component);
 std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component);
 
 /// For one particle, loop or burst. The kernels give the same bits for many.

@@ -63,6 +63,8 @@ struct BlockContext {
 
     std::size_t count = 0;
     ChannelTable channels{};
+    /// Where the particles are of several instances: the `spread` of each one's seed, in place of that of `inputs`.
+    const std::uint32_t* seeds = nullptr;
     const ComponentProgram* component = nullptr;
     const MeshSampler* mesh = nullptr;  ///< The game's, in place of the shape's own.
 
@@ -85,7 +87,7 @@ struct BlockContext {
     [[nodiscard]] const float* life();
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);
-    [[nodiscard]] const float* random(std::uint32_t key);
+    [[nodiscard]] const float* random(std::uint32_t salt);
     /// From positions that are measured in `space` to the simulation's.
     [[nodiscard]] Pose poseOf(Space space) const;
 

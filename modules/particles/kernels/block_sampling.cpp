@@ -10,42 +10,76 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void randomKernel(std::size_t count, float* target, const std::uint32_t* ids, std::uint32_t key) {
-    for (std::size_t i = 0; i < count; i += lanes) store(target, i, random(ids, i, key));
+void randomKernel(const BlockContext& context, float* target, std::uint32_t salt) {
+    const std::uint32_t* ids = context.channels.ids();
+    Bits key = keyAt(context, 0, salt);
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        if (context.seeds != nullptr) key = keyAt(context, i, salt);
+        store(target, i, random(ids, i, key));
+    }
 }
 
 void lifeKernel(const BlockContext& context) {
     const float* age = context.channels[Age];
     const float* lifetime = context.channels[Lifetime];
-    for (std::size_t i = 0; i < context.count; i += lanes) {
-        store(context.lifeArray, i, (load(age, i) + load(context.lead, i) * context.leadShare) / load(lifetime, i));
-    }
+    const Numbers lead = context.lead;
+    const float share = context.leadShare;
+    float* life = context.lifeArray;
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes)
+        store(life, i, (load(age, i) + load(lead, i) * share) / load(lifetime, i));
 }
 
-HWY_INLINE F keyValue(const Sampler::Key& key, int component, F draw) {
-    const float low = key.min[component];
-    return low == key.max[component] ? splat(low) : draw * (key.max[component] - low) + low;
+/// One component of a key.
+struct Span {
+    Span(const Sampler::Key& key, int component) : low(key.min[component]), high(key.max[component]) {}
+
+    float low;
+    float high;
+
+    [[nodiscard]] HWY_INLINE F at(F draw) const { return low == high ? splat(low) : draw * (high - low) + low; }
+};
+
+/// The most common piece of a curve, with the same bits as below.
+HWY_INLINE void lineKernel(std::size_t count, float* target, const float* x, bool isFirst, glm::vec2 from,
+                           glm::vec2 to) {
+    const float length = to.x - from.x;
+    const bool divides = length != 1;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const F at = load(x, i);
+        const F share = divides ? (at - from.x) / splat(length) : at - from.x;
+        const F value =
+            select(at < from.x, isFirst ? splat(from.y) : load(target, i), share * (to.y - from.y) + from.y);
+        store(target, i, select(at < to.x, value, splat(to.y)));
+    }
 }
 
 /// One pass over the block for each key, so that a long curve needs no gather and no table.
 void curveKernel(std::size_t count, float* target, const Sampler& sampler, int component, Numbers x, Numbers draws) {
     const std::vector<Sampler::Key>& keys = sampler.keys;
-    for (std::size_t i = 0; i < count; i += lanes) store(target, i, keyValue(keys.front(), component, load(draws, i)));
+    const Span first(keys.front(), component);
+    for (std::size_t i = 0; keys.size() == 1 && i < count; i += lanes) store(target, i, first.at(load(draws, i)));
     for (std::size_t k = 0; k + 1 < keys.size(); k++) {
-        const Sampler::Key from = keys[k];
-        const Sampler::Key to = keys[k + 1];
-        const bool slopes = from.ease != Ease::Step && to.at > from.at;
+        const Span from(keys[k], component);
+        const Span to(keys[k + 1], component);
+        const Ease ease = keys[k].ease;
+        const float begins = keys[k].at;
+        const float ends = keys[k + 1].at;
+        const bool slopes = ease != Ease::Step && ends > begins;
+        if (slopes && ease == Ease::Linear && !sampler.hasRanges && x.each != nullptr) {
+            lineKernel(count, target, x.each, k == 0, {begins, from.low}, {ends, to.low});
+            continue;
+        }
         for (std::size_t i = 0; i < count; i += lanes) {
             const F at = load(x, i);
             const F draw = load(draws, i);
-            const F end = keyValue(to, component, draw);
-            F value = load(target, i);
+            const F end = to.at(draw);
+            F value = k == 0 ? first.at(draw) : load(target, i);
             if (slopes) {
-                F share = (at - from.at) / splat(to.at - from.at);
-                if (from.ease == Ease::Smooth) share = share * share * (3 - share * 2);
-                value = select(at < from.at, value, mix(keyValue(from, component, draw), end, share));
+                F share = (at - begins) / splat(ends - begins);
+                if (ease == Ease::Smooth) share = share * share * (3 - share * 2);
+                value = select(at < begins, value, mix(from.at(draw), end, share));
             }
-            store(target, i, select(at < to.at, value, end));
+            store(target, i, select(at < ends, value, end));
         }
     }
 }
@@ -74,9 +108,9 @@ HWY_EXPORT(lifeKernel);
 HWY_EXPORT(curveKernel);
 HWY_EXPORT(pickKernel);
 
-const float* detail::BlockContext::random(std::uint32_t key) {
+const float* detail::BlockContext::random(std::uint32_t salt) {
     float* draws = scratch.take();
-    MOTE_KERNEL(*this, randomKernel)(count, draws, channels.ids(), key);
+    MOTE_KERNEL(*this, randomKernel)(*this, draws, salt);
     return draws;
 }
 
@@ -109,7 +143,7 @@ std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
         if (std::all_of(sampler.keys.begin(), sampler.keys.end(), isSame)) continue;
 
         if ((isPick || sampler.hasRanges) && (!oneDraw || draws.each == nullptr))
-            draws = random(randomKey(sampler, inputs, c));
+            draws = random(randomSalt(sampler, c));
         float* values = scratch.take();
         if (isPick) {
             MOTE_KERNEL(*this, pickKernel)(count, values, sampler, c, draws.each);

@@ -32,7 +32,7 @@ Colors Block::read(const Value<Color>& value) const {
 }
 
 const float* Block::random(unsigned purpose) const {
-    return context->random(detail::combine(context->inputs.seed, detail::combine(context->component->salt, purpose)));
+    return context->random(detail::combine(context->component->salt, purpose));
 }
 
 float* Block::channel(std::string_view name) const {

@@ -82,12 +82,21 @@ HWY_INLINE std::array<float, lanes> spill(F value) {
     return items;
 }
 
-/// The twin of `random01`.
-HWY_INLINE F random(const std::uint32_t* ids, std::size_t i, std::uint32_t key) {
-    Bits x = hn::Xor(hn::LoadU(BitsTag(), ids + i), splatBits(key));
+HWY_INLINE Bits scrambled(Bits x) {
     x = hn::Mul(hn::Xor(x, hn::ShiftRight<16>(x)), splatBits(scrambleFirst));
     x = hn::Mul(hn::Xor(x, hn::ShiftRight<15>(x)), splatBits(scrambleSecond));
-    x = hn::ShiftRight<8>(hn::Xor(x, hn::ShiftRight<16>(x)));
+    return hn::Xor(x, hn::ShiftRight<16>(x));
+}
+
+/// The twin of `combine(seed, salt)`, for the particles from `i` on.
+HWY_INLINE Bits keyAt(const BlockContext& context, std::size_t i, std::uint32_t salt) {
+    if (context.seeds == nullptr) return splatBits(combine(context.inputs.seed, salt));
+    return scrambled(hn::Add(hn::LoadU(BitsTag(), context.seeds + i), splatBits(salt)));
+}
+
+/// The twin of `random01`.
+HWY_INLINE F random(const std::uint32_t* ids, std::size_t i, Bits key) {
+    const Bits x = hn::ShiftRight<8>(scrambled(hn::Xor(hn::LoadU(BitsTag(), ids + i), key)));
     return hn::ConvertTo(FloatTag(), hn::BitCast(WholeTag(), x)) * 0x1p-24F;
 }
 

@@ -30,10 +30,8 @@ public:
 
     /// Its contents are left over from earlier use.
     float* take() {
-        if (used_ == chunks_.size() * arraysPerChunk) grow();
-        float* array = (*chunks_[used_ / arraysPerChunk])[used_ % arraysPerChunk].items.data();
-        used_++;
-        return array;
+        if (used_ == arrays_.size()) grow();
+        return arrays_[used_++];
     }
 
     VectorArray takeVectors() { return {take(), take(), take()}; }
@@ -45,9 +43,10 @@ private:
     /// More than the built-in kernels hold at once.
     static constexpr std::size_t arraysPerChunk = 128;
 
-    void grow() { chunks_.push_back(std::make_unique<std::array<Array, arraysPerChunk>>()); }
+    void grow();
 
     std::vector<std::unique_ptr<std::array<Array, arraysPerChunk>>> chunks_;
+    std::vector<float*> arrays_;
     std::size_t used_ = 0;
 };
 

@@ -10,6 +10,15 @@ inline constexpr std::size_t blockSize = 256;
 /// Kernels work in whole vectors, so every array has this many spare items at its end.
 inline constexpr std::size_t widestVector = 16;
 
+inline constexpr std::size_t cacheLineBytes = 64;
+
+/// Asks for memory that will be needed soon.
+inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes = 1) {
+#ifdef __GNUC__
+    for (std::size_t at = 0; at < bytes; at += cacheLineBytes) __builtin_prefetch(static_cast<const char*>(first) + at);
+#endif
+}
+
 /// Which build of the kernels to run. Each world has its own, where Highway's usual choice is one for the process.
 struct InstructionSet {
     std::size_t index = 0;

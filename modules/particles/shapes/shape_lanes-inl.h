@@ -16,10 +16,10 @@ namespace mote::HWY_NAMESPACE {
 class Dice {
 public:
     HWY_INLINE Dice(const Block& block, std::size_t i, std::uint32_t salt = 0)
-        : ids_(block.id), i_(i), key_(combine(block.context->inputs.seed, block.context->component->salt + salt)) {}
+        : ids_(block.id), i_(i), key_(keyAt(*block.context, i, block.context->component->salt + salt)) {}
 
     /// In [0, 1).
-    HWY_INLINE F next() { return random(ids_, i_, key_ = scramble(key_ + 1)); }
+    HWY_INLINE F next() { return random(ids_, i_, key_ = scrambled(hn::Add(key_, splatBits(1)))); }
     /// In [-1, 1).
     HWY_INLINE F centered() { return next() * 2 - 1; }
     HWY_INLINE F sign() { return select(next() < 0.5F, -1, 1); }
@@ -27,7 +27,7 @@ public:
 private:
     const std::uint32_t* ids_;
     std::size_t i_;
-    std::uint32_t key_;
+    Bits key_;
 };
 
 /// The unit vector `turns` counter-clockwise from +X: about +Y, or in the xy plane.

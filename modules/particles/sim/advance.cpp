@@ -99,6 +99,7 @@ void advanceParticles(Workspace& workspace, const TickInfo& tick, const Task& ta
     context.phase = middlePhase(task);
     for (std::size_t first = slots.begin; first < slots.end; first += blockSize) {
         context.count = std::min(blockSize, slots.end - first);
+        emitter.storage.prefetchSlots(first + blockSize, blockSize, maskOf(0, Id + 1));
         context.channels = channels.from(first);
         context.dead = dead + first / 64;
         std::fill_n(context.dead, (context.count + 63) / 64, 0);
@@ -133,22 +134,21 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
         outset = {dt, copyOf(context, block.position), copyOf(context, block.velocity), context.scratch.take()};
         fill(context, outset.age, block.age);
     }
-    context.sweep.velocity = copyOf(context, block.velocity);
-    if (sweeps) {
-        context.sweep = {copyOf(context, block.position), context.sweep.velocity, context.scratch.take(),
-                         context.scratch.take()};
-        fill(context, context.sweep.seconds, dt);
-        fill(context, context.sweep.timeLeft, 0.0F);
-    }
+    Scratch& scratch = context.scratch;
+    context.sweep = sweeps ? Sweep{scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()}
+                           : Sweep{.velocity = scratch.takeVectors()};
+    beginSweep(context, dt);
 
     if (program.isLinear && dt.each == nullptr) {
         moveLinear(context.simd, context.channels, context.count, emitter.linear, dt.all, context.dead);
     } else {
         measureLifeAt(context, dt, 0.5F);
         runHooks(program, &ComponentType::apply, block);
-        block.motion = context.scratch.takeVectors();
-        findMeanVelocity(context, block.motion);
-        if (program.steers) runHooks(program, &ComponentType::steer, block);
+        if (program.steers) {
+            block.motion = scratch.takeVectors();
+            findMeanVelocity(context, block.motion);
+            runHooks(program, &ComponentType::steer, block);
+        }
         moveAt(context, block.motion, dt);
     }
     if (!sweeps) return;

@@ -12,6 +12,11 @@ namespace {
 /// Of commands that no renderer has come for.
 constexpr std::size_t mostQueuedBytes = std::size_t{256} << 20U;
 
+/// Each emitter on the GPU costs several dispatches a tick, however few particles it has.
+constexpr double tinyEmitter = 1000;
+constexpr std::size_t mostTinyOnGpu = 32;
+constexpr std::string_view crowded = "it is tiny, and the GPU has many tiny emitters already";
+
 template <class Holds>
 bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds) {
     return std::any_of(group.members.begin(), group.members.end(),
@@ -19,6 +24,13 @@ bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds)
 }
 
 bool isRemote(const Emitter& emitter) { return emitter.remote.has_value(); }
+
+/// It has no need of the GPU, and gains nothing from it.
+bool isTiny(const Instance& instance, const GroupProgram& group) {
+    return !group.needsGpu && !anyMember(instance, group, [&instance](const Emitter& member) {
+        return member.asked || member.program->meetsDepth || instance.expectedAlive(member) >= tinyEmitter;
+    });
+}
 
 }  // namespace
 
@@ -38,6 +50,8 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
     if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
     if (group.needsGpu) return gpu("it has a shader");
     if (!info) return cpu("no renderer has drawn or simulated this world yet");
+    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isRemote) && isTiny(instance, group))
+        return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
     if (hasSeveralRenderers) return cpu("several renderers draw this world, and only one could see it on the GPU");
     if (surroundings.rayCaster &&
@@ -56,7 +70,7 @@ void Simulation::place(Instance& instance) {
     if (!std::exchange(instance.needsPlace, false)) return;
     for (const GroupProgram& group : instance.program().groups) {
         const BackendChoice choice = choose(instance, group);
-        const bool isDenied = choice.backend == Backend::Cpu &&
+        const bool isDenied = choice.backend == Backend::Cpu && choice.reason != crowded &&
                               (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device.expired()));
         if (isDenied && !std::exchange(hasDeniedGpu_, true)) {
             report(settings.onWarning,
@@ -66,10 +80,13 @@ void Simulation::place(Instance& instance) {
                                            group.needsGpu ? ", without its shader" : "")});
         }
         if (choice.backend == Backend::Cpu && !anyMember(instance, group, isRemote)) continue;
+        const bool isTinyGroup = isTiny(instance, group);
         // Until all of it can leave, all of it is there.
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
+            if (!emitter.remote && isTinyGroup) tinyOnGpu_++;
             if (!emitter.remote) queue.upload(instance, emitter);
+            emitter.remote.value().isTiny = isTinyGroup;
             emitter.remote.value().leaves = choice.backend == Backend::Cpu;
         }
         usesGpu_ = true;
@@ -82,6 +99,7 @@ void Simulation::placeAgain() {
 
 void Simulation::forgetGpu() {
     queue.clear();
+    tinyOnGpu_ = 0;
     for (Instance& instance : state.instances) {
         for (Emitter& emitter : instance.emitters) emitter.remote.reset();
     }
@@ -103,10 +121,12 @@ void Simulation::prepareQueue() {
              {.message = "more ticks have piled up for the GPU than a world holds, so its particles are lost; "
                          "call ParticleRenderer::simulate after each update, or seek less far"});
     }
-    queue.childLoad = 0;
+    queue.childLoad = tinyOnGpu_ = 0;
     for (const std::uint32_t slot : state.listed) {
-        for (const Emitter& emitter : state.instances[slot].emitters)
+        for (const Emitter& emitter : state.instances[slot].emitters) {
             queue.childLoad += emitter.remote && emitter.program->isChild() ? emitter.load() : 0;
+            tinyOnGpu_ += emitter.remote && emitter.remote->isTiny ? 1U : 0U;
+        }
     }
 }
 

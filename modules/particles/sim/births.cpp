@@ -14,15 +14,16 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Turns positions and directions along the emitter's axes into positions and velocities along them.
-void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterKey) {
+void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterSalt) {
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     const bool jitters = !isUniform(jitter) || jitter[0] != glm::vec3(0);
     const std::uint32_t* ids = context.channels.ids();
     for (std::size_t i = 0; i < context.count; i += lanes) {
         F3 velocity = load(velocities, i) * load(speeds, i) + load(added, i);
         if (jitters) {
-            const F3 draws{random(ids, i, scramble(jitterKey)), random(ids, i, scramble(jitterKey + 1)),
-                           random(ids, i, scramble(jitterKey + 2))};
+            const Bits key = keyAt(context, i, jitterSalt);
+            const F3 draws{random(ids, i, scrambled(key)), random(ids, i, scrambled(hn::Add(key, splatBits(1)))),
+                           random(ids, i, scrambled(hn::Add(key, splatBits(2))))};
             velocity = velocity + load(jitter, i) * (draws * 2 - splat(glm::vec3(1)));
         }
         store(velocities, i, velocity);
@@ -77,8 +78,7 @@ struct Lineage {
     bool turns;
 };
 
-glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin& origin, float moment) {
-    const Frame& frame = context.frame;
+glm::mat3 axesAt(const Frame& frame, const Births& births, const Origin& origin, float moment) {
     if (origin.axis != glm::vec3(0)) {
         if (frame.isLocal) return turnYTo(origin.axis) * frame.stretch;
         const glm::mat3 aim =
@@ -89,38 +89,38 @@ glm::mat3 axesAt(const BlockContext& context, const Births& births, const Origin
                             : frame.emitterToSim().basis;
 }
 
-Lineage traceRuns(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
-                  std::size_t first) {
-    const EmitterProgram& program = *emitter.program;
-    Scratch& scratch = context.scratch;
+Lineage takeLineage(Scratch& scratch, const EmitterProgram& program, bool turns) {
     const bool isAimed = std::any_of(program.links.begin(), program.links.end(),
                                      [](const LinkProgram& link) { return link.definition->inheritDirection; });
-    const Lineage lineage{scratch.take(),
-                          scratch.take(),
-                          scratch.take(),
-                          scratch.take(),
-                          scratch.takeVectors(),
-                          scratch.takeVectors(),
-                          scratch.takeVectors(),
-                          {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()},
-                          isAimed || births.fromBasis};
-    const Frame& frame = context.frame;
-    const double spacing = births.kept == 0 ? 1 : static_cast<double>(births.wanted) / static_cast<double>(births.kept);
-    const auto numberOf = [spacing](std::size_t birth) {
-        return static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing);
+    return {scratch.take(),        scratch.take(),
+            scratch.take(),        scratch.take(),
+            scratch.takeVectors(), scratch.takeVectors(),
+            scratch.takeVectors(), {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()},
+            isAimed || turns};
+}
+
+/// Fills `places` of the block with the births from number `first` on.
+void traceRuns(const BlockContext& context, const Lineage& lineage, Slice places, const Emitter& emitter,
+               const Frame& frame, const Births& births, std::span<const Run> allRuns, std::size_t first) {
+    const std::span<const Run> runs = allRuns.subspan(births.runs.begin, births.runs.end - births.runs.begin);
+    const bool isThinned = births.kept != 0 && births.kept != births.wanted;
+    const double spacing = isThinned ? static_cast<double>(births.wanted) / static_cast<double>(births.kept) : 1;
+    const auto numberOf = [=](std::size_t birth) -> std::uint64_t {
+        return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
     };
-    auto run = std::upper_bound(runs.begin(), runs.end(), numberOf(first),
+    auto run = std::upper_bound(runs.begin() + 1, runs.end(), numberOf(first),
                                 [](std::uint64_t number, const Run& next) { return number < next.before; }) -
                1;
+    std::uint32_t* ids = context.channels.ids();
+    const bool hasStrands = context.channels.has(Strand);
 
-    for (std::size_t i = 0; i < context.count; i++) {
-        const std::uint64_t number = numberOf(first + i);
+    for (std::size_t i = places.begin; i < places.end; i++) {
+        const std::uint64_t number = numberOf(first + i - places.begin);
         while (number >= run->before + run->count && run + 1 != runs.end()) ++run;
         const auto index = static_cast<std::uint32_t>(number - run->before);
         const float moment = run->moment + run->momentStep * static_cast<float>(index);
         const Origin& origin = run->origin;
-        context.channels.ids()[i] =
-            run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
+        ids[i] = run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
         // Never none, since an age of 0 marks those that have yet to take their first step.
         lineage.seconds[i] = std::max((births.until - moment) * context.tickSeconds, 1e-9F);
         lineage.phase[i] = run->phase + run->phaseStep * static_cast<float>(index);
@@ -129,12 +129,11 @@ Lineage traceRuns(BlockContext& context, const Emitter& emitter, const Births& b
         lineage.tint.set(i, origin.tint);
         const float size = origin.size < 0 ? frame.scale : origin.size;
         lineage.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
-        if (context.channels.has(Strand)) lineage.strand[i] = strandNumber(run->family.value_or(emitter.strand));
+        if (hasStrands) lineage.strand[i] = strandNumber(run->family.value_or(emitter.strand));
         if (!lineage.turns) continue;
-        const glm::mat3 axes = axesAt(context, births, origin, moment);
+        const glm::mat3 axes = axesAt(frame, births, origin, moment);
         for (std::size_t axis = 0; axis < 3; axis++) lineage.axes[axis].set(i, axes[static_cast<int>(axis)]);
     }
-    return lineage;
 }
 
 void startMotion(BlockContext& context, const EmitterProgram& program, const Births& births, const Lineage& lineage) {
@@ -147,7 +146,7 @@ void startMotion(BlockContext& context, const EmitterProgram& program, const Bir
     placeInShape(context, program, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX));
     MOTE_KERNEL(context, launch)
     (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
-     combine(context.inputs.seed, ~start.velocityJitter.salt));
+     ~start.velocityJitter.salt);
     if (births.emitterVelocity != glm::vec3(0)) {
         addProduct(context, lineage.velocity, sameVector(births.emitterVelocity),
                    context.sample(start.inheritVelocity)[0]);
@@ -164,8 +163,9 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     const ChannelTable& channels = context.channels;
     const auto set = [&](unsigned channel, Numbers values, Numbers factors = 1.0F) {
         if (!channels.has(channel)) return;
-        fill(context, channels[channel], values);
-        multiply(context, channels[channel], factors);
+        float* target = channels[channel];
+        fill(context, target, values);
+        multiply(context, target, factors);
     };
     set(Age, 0.0F);
     MOTE_KERNEL(context, setLifetimes)(context, context.sample(start.lifetime)[0]);
@@ -225,18 +225,41 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
     }
 }
 
-}  // namespace
-
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
-                       std::size_t first) {
-    const EmitterProgram& program = *emitter.program;
-    const Lineage lineage = traceRuns(context, emitter, births,
-                                      runs.subspan(births.runs.begin, births.runs.end - births.runs.begin), first);
+void startAll(BlockContext& context, const EmitterProgram& program, const Births& births, const Lineage& lineage) {
     context.phase = lineage.phase;
     startMotion(context, program, births, lineage);
     startTheRest(context, program.start, lineage);
     if (context.channels.has(BirthPhase)) fill(context, context.channels[BirthPhase], lineage.phase);
     if (context.channels.has(TurnW)) startTurns(context, lineage);
+}
+
+}  // namespace
+
+const float* giveBirthTogether(BlockContext& context, std::span<const Births* const> all, std::span<const Run> runs) {
+    const Births& head = *all.front();
+    const EmitterProgram& program = *head.task.emitter->program;
+    const bool turns = std::any_of(all.begin(), all.end(), [&context](const Births* births) {
+        return births->fromBasis || births->task.emitter->frame.pose.basis != context.frame.pose.basis;
+    });
+    const Lineage lineage = takeLineage(context.scratch, program, turns);
+    auto* seeds = reinterpret_cast<std::uint32_t*>(context.scratch.take());
+    context.count = 0;
+    for (const Births* births : all) {
+        const Emitter& emitter = *births->task.emitter;
+        const Slice places{context.count, context.count + births->granted};
+        traceRuns(context, lineage, places, emitter, emitter.frame, *births, runs, 0);
+        for (; context.count < places.end; context.count++) seeds[context.count] = spread(emitter.seed);
+    }
+    context.seeds = seeds;
+    startAll(context, program, {}, lineage);
+    return lineage.seconds;
+}
+
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
+                       std::size_t first) {
+    const Lineage lineage = takeLineage(context.scratch, *emitter.program, births.fromBasis.has_value());
+    traceRuns(context, lineage, {0, context.count}, emitter, context.frame, births, runs, first);
+    startAll(context, *emitter.program, births, lineage);
     if (context.channels.has(Strand)) fill(context, context.channels[Strand], lineage.strand);
     if (context.channels.has(Picture))
         fill(context, context.channels[Picture], static_cast<float>(emitter.pictures.current));

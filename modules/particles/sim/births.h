@@ -15,6 +15,7 @@ struct Births {
     std::uint64_t kept = 0;    ///< Of those, evenly spread, after thinning; 0 if there was none.
     std::size_t granted = 0;   ///< The first so many of the kept ones have room.
     std::size_t firstSlot = 0;
+    bool isPlain = false;  ///< Its emitter has taken the stepper's short cut.
 
     /// The moment at which they are to stand afterwards. The emitter's axes turn from `fromBasis` until then.
     float until = 1;
@@ -27,5 +28,8 @@ struct Births {
 /// Returns the seconds from there to `births.until`, in a scratch array.
 const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
                        std::size_t first);
+
+/// The same for all the granted births of a `BirthBatch`, one after the other. Sets the context's count.
+const float* giveBirthTogether(BlockContext& context, std::span<const Births* const> all, std::span<const Run> runs);
 
 }  // namespace mote::detail

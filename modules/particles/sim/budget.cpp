@@ -73,8 +73,8 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
     const bool isShort = demand > static_cast<double>(room);
     if (isShort) {
         std::sort(list.begin(), list.end(), [](const Births& a, const Births& b) {
-            return std::pair(priorityOf(*b.task.emitter), a.runs.begin) <
-                   std::pair(priorityOf(*a.task.emitter), b.runs.begin);
+            return std::pair(priorityOf(*b.task.emitter), a.task.order) <
+                   std::pair(priorityOf(*a.task.emitter), b.task.order);
         });
     }
 

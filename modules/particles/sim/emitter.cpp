@@ -114,10 +114,14 @@ void Emitter::shift(glm::vec3 by) {
     for (Light& light : remote->lights) light.position += by;
 }
 
-void Emitter::removeDead(std::size_t first) {
+void Emitter::removeDead(std::size_t first, const std::uint64_t* bits) {
     const std::size_t before = storage.size();
-    const float ages = storage.removeDead(first);
-    const auto deaths = static_cast<float>(before - storage.size());
+    const float ages = storage.removeDead(first, bits);
+    noteDeaths(before - storage.size(), ages);
+}
+
+void Emitter::noteDeaths(std::size_t count, float ages) {
+    const auto deaths = static_cast<float>(count);
     if (deaths == 0) return;
     constexpr float memory = 16;  // Deaths.
     meanLife = meanLife == 0 ? ages / deaths : (meanLife * memory + ages) / (memory + deaths);

@@ -43,7 +43,7 @@ struct Slice {
 inline float strandNumber(std::uint32_t strand) { return static_cast<float>(strand & 0xffffffU); }
 
 /// One emitter of one instance. What every tick needs comes first.
-struct Emitter {
+struct alignas(cacheLineBytes) Emitter {
     const EmitterProgram* program = nullptr;
     Storage storage;
     /// Time that it has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
@@ -62,14 +62,13 @@ struct Emitter {
     std::uint64_t dropped = 0;
     float meanLife = 0;  ///< The recent age at death; 0 until one has died.
     float lodShare = 1;
-    /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
-    std::optional<Remote> remote;
-
-    Frame frame;              ///< At the end of the last tick.
-    Pose previous;            ///< At its start.
-    double secondsSpent = 0;  ///< On its particles, if the stepper times them.
     Thinner lodThinner;
     Thinner budgetThinner;
+    Frame frame;  ///< At the end of the last tick.
+    /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
+    std::optional<Remote> remote;
+    Pose previous;                  ///< At the start of the last tick.
+    double secondsSpent = 0;        ///< On its particles, if the stepper times them.
     std::array<Slice, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
     std::vector<Source> sources;    ///< By family.
     std::uint32_t strand = 0;       ///< Changes where a ribbon breaks.
@@ -90,7 +89,9 @@ struct Emitter {
     void transformParticles(const Pose& change);
     /// Takes everything that it has in world space along.
     void shift(glm::vec3 by);
-    void removeDead(std::size_t first);
+    void removeDead(std::size_t first) { removeDead(first, storage.deadBits()); }
+    void removeDead(std::size_t first, const std::uint64_t* bits);
+    void noteDeaths(std::size_t count, float ages);
     void clear();
     void clearSources();
     void dropCopy();

@@ -41,8 +41,8 @@ Emitter* Instance::findEmitter(std::string_view name) {
 
 void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, const WorldSettings& world, const Pose& pose) {
     *this = {.emitters = std::move(emitters),
-             .parameters = std::move(parameters),
              .isListed = isListed,
+             .parameters = std::move(parameters),
              .up = world.up,
              .effect = newEffect,
              .seed = newSeed,

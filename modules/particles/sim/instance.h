@@ -9,15 +9,14 @@ namespace mote::detail {
 struct Sighting {
     std::optional<Box> reach{};  ///< All that its particles have covered, from the instance's position.
     std::int64_t nextMeasure = 0;
+    Box lastSought{};  ///< In the world.
 };
 
-/// One playing copy of an effect.
-struct Instance {
+/// One playing copy of an effect. What every tick needs is in its first cache line.
+struct alignas(cacheLineBytes) Instance {
     std::vector<Emitter> emitters{};
-    std::vector<glm::vec4> parameters{};
     std::int64_t pace = tickUnits;  ///< Its time scale, in millionths.
     float rateScale = 1;
-    float fadeLeft = 0;  ///< Seconds.
     float fadeLength = 0;
 
     bool isListed = false;   ///< In the world's list of those that tick.
@@ -31,11 +30,14 @@ struct Instance {
     bool isJustStarted = false;  ///< No time has passed since.
     bool destroyWhenFinished = false;
     bool watchesViewers = false;
-    Up up = Up::Y;
     EventFilter events{};
     Track track{};
 
-    EffectHandle handle{};  ///< Its serial is 0 while the slot is free.
+    std::vector<glm::vec4> parameters{};
+    float fadeLeft = 0;  ///< Seconds.
+    Up up = Up::Y;
+    std::optional<std::uint32_t> berth{};  ///< Its place among the world's sleepers, while it isn't listed for that.
+    EffectHandle handle{};                 ///< Its serial is 0 while the slot is free.
     Effect effect{};
     std::uint32_t seed = 0;
     std::uint64_t tag = 0;

@@ -21,6 +21,9 @@ public:
         const Storage& storage = emitter_.storage;
         for (std::size_t first = 0; first < storage.size(); first += blockSize) {
             context_.count = std::min(blockSize, storage.size() - first);
+            // Velocity is only read between ticks.
+            storage.prefetchSlots(first + blockSize, blockSize,
+                                  at_.ticksAhead > 0 ? basicChannels : basicChannels & ~maskOf(VelocityX, 3));
             context_.channels = storage.channels().from(first);
             show(at_.ticksAhead * emitter_.tickSeconds, first, visitor);
         }
@@ -29,11 +32,7 @@ public:
     void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
         const Births births = at_.unborn(workspace_.runs, instance_, emitter_, worldRoom);
         if (births.granted == 0) return;
-        Storage& preview = workspace_.preview;
-        preview.reset(emitter_.storage.channels().mask);
-        preview.reserve(blockSize);
-        preview.append(blockSize);
-        context_.channels = preview.channels();
+        context_.channels = workspace_.blankBlock(emitter_.storage.channels().mask);
         for (std::size_t first = 0; first < births.granted; first += blockSize) {
             const Scratch::Scope scope(context_.scratch);
             context_.count = std::min(blockSize, births.granted - first);

@@ -23,7 +23,7 @@ HWY_INLINE Mask grow(float* ages, const float* lifetimes, std::size_t i, F dt) {
     return age >= load(lifetimes, i) * expiryShare;
 }
 
-void moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
+bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
                       std::uint64_t* dead) {
     const VectorArray positions = vectorsAt(channels, PositionX);
     const VectorArray velocities = vectorsAt(channels, VelocityX);
@@ -33,6 +33,7 @@ void moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
     const F3 add = splat(motion.add);
     const F dt = splat(seconds);
     const F halfDt = splat(seconds / 2);
+    std::uint64_t anyDead = 0;
     for (std::size_t first = 0; first < count; first += 64) {
         const std::size_t length = std::min<std::size_t>(64, count - first);
         std::uint64_t expired = 0;
@@ -43,28 +44,47 @@ void moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
             moveAxis(positions.z, velocities.z, i, keep, add.z, halfDt);
             expired |= bitsOf(grow(ages, lifetimes, i, dt), 0, lanes) << n;
         }
-        dead[first / 64] = expired & (~std::uint64_t{0} >> (64 - length));
+        anyDead |= dead[first / 64] = expired & (~std::uint64_t{0} >> (64 - length));
+    }
+    return anyDead != 0;
+}
+
+void beginSweepKernel(const BlockContext& context, Numbers seconds) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    const Sweep sweep = context.sweep;
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        store(sweep.velocity, i, load(velocities, i));
+        if (sweep.seconds == nullptr) continue;
+        store(sweep.position, i, load(positions, i));
+        store(sweep.seconds, i, load(seconds, i));
+        store(sweep.timeLeft, i, splat(0));
     }
 }
 
 void meanVelocityKernel(const BlockContext& context, VectorArray motion) {
+    const VectorArray before = context.sweep.velocity;
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
-    for (std::size_t i = 0; i < context.count; i += lanes)
-        store(motion, i, (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes)
+        store(motion, i, (load(before, i) + load(velocities, i)) * 0.5F);
 }
 
 void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers seconds) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray before = context.sweep.velocity;
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     const VectorArray drifts = vectorsAt(context.channels, DriftX);
-    for (std::size_t i = 0; i < context.count; i += lanes) {
+    float* ages = context.channels[Age];
+    const float* lifetimes = context.channels[Lifetime];
+    std::uint64_t* dead = context.dead;
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
         const F dt = load(seconds, i);
-        const F3 pace = load(motion, i);
+        const F3 mean = (load(before, i) + load(velocities, i)) * 0.5F;
+        const F3 pace = motion.x != nullptr ? load(motion, i) : mean;
         add(positions, i, pace * dt);
-        if (drifts.x != nullptr)
-            store(drifts, i, pace - (load(context.sweep.velocity, i) + load(velocities, i)) * 0.5F);
-        context.dead[i / 64] |= bitsOf(grow(context.channels[Age], context.channels[Lifetime], i, dt), i, context.count)
-                                << i % 64;
+        if (drifts.x != nullptr) store(drifts, i, pace - mean);
+        const Mask expired = grow(ages, lifetimes, i, dt);
+        if (any(expired)) dead[i / 64] |= bitsOf(expired, i, count) << i % 64;
     }
 }
 
@@ -76,12 +96,17 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(moveLinearKernel);
+HWY_EXPORT(beginSweepKernel);
 HWY_EXPORT(meanVelocityKernel);
 HWY_EXPORT(moveAtKernel);
 
-void detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count,
+bool detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count,
                         const LinearMotion& motion, float dt, std::uint64_t* dead) {
-    simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead);
+    return simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead);
+}
+
+void detail::beginSweep(const BlockContext& context, Numbers dt) {
+    MOTE_KERNEL(context, beginSweepKernel)(context, dt);
 }
 
 void detail::findMeanVelocity(const BlockContext& context, const VectorArray& motion) {

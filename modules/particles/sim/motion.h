@@ -8,14 +8,17 @@ namespace mote::detail {
 /// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
-/// Applies `motion` too, all in one pass over memory. Overwrites the bits.
-void moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
+/// Applies `motion` too, all in one pass over memory. Overwrites the bits, and returns whether any is set.
+bool moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
                 float dt, std::uint64_t* dead);
+
+/// Fills the arrays that the context's sweep has: all of them, or only the velocity.
+void beginSweep(const BlockContext& context, Numbers dt);
 
 /// `motion` becomes the mean of the sweep's first velocity and the present one.
 void findMeanVelocity(const BlockContext& context, const VectorArray& motion);
 
-/// Moves at `motion`, and notes how that differs from the mean velocity if there are drift channels.
+/// Moves at `motion`, or without it at the mean velocity, and notes how the two differ if there are drift channels.
 void moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt);
 
 }  // namespace mote::detail

@@ -25,7 +25,8 @@ public:
     }
 
     void collision(const Contact& contact) {
-        const glm::vec3 normal = toWorldAt(contact.timeLeft).basis * contact.normal;
+        const glm::vec3 normal =
+            context_.frame.isLocal ? toWorldAt(contact.timeLeft).basis * contact.normal : contact.normal;
         if (listens(When::Collision)) {
             Trigger& trigger =
                 addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
@@ -60,19 +61,23 @@ private:
     }
 
     Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
-        const Pose toWorld = toWorldAt(timeLeft);
-        Trigger trigger{.when = when,
-                        .id = context_.channels.ids()[i],
-                        .moment = momentOf(timeLeft),
-                        .position = toWorld * where,
-                        .velocity = toWorld.basis * pace,
-                        .axis = toWorld.basis * pace,
-                        .life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i]};
+        if (context_.frame.isLocal) {
+            const Pose toWorld = toWorldAt(timeLeft);
+            where = toWorld * where;
+            pace = toWorld.basis * pace;
+        }
+        Trigger& trigger = workspace_.triggers.emplace_back();
+        trigger.when = when;
+        trigger.id = context_.channels.ids()[i];
+        trigger.moment = momentOf(timeLeft);
+        trigger.position = where;
+        trigger.velocity = trigger.axis = pace;
+        trigger.life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i];
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
             trigger.size = looks().size[i];
         }
-        return workspace_.triggers.emplace_back(trigger);
+        return trigger;
     }
 
     Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {

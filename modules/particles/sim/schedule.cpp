@@ -93,6 +93,11 @@ void Schedule::changeTickRate(int from, int to) {
 
 void Schedule::advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks, float distance, float share) {
     const EmitterProgram& program = inputs.program;
+    if (program.onlyRate > 0 && running_ && time_ >= 0 && ticks == 1 && share >= 1) {
+        addRate(inputs, {time_, time_ + tickUnits, 0, never}, sink);
+        time_ += tickUnits;
+        return;
+    }
     const bool loops = program.definition->loop;
     const std::int64_t duration = toUnits(program.duration, inputs.tickRate);
     const std::int64_t span =
@@ -140,7 +145,10 @@ void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, R
 }
 
 void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) {
-    const float rate = sampleOne(inputs.program.rate, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
+    const EmitterProgram& program = inputs.program;
+    const float rate = (program.onlyRate > 0 ? program.onlyRate
+                                             : sampleOne(program.rate, inputs.samples, key_, stretch.middlePhase()).x) *
+                       inputs.rateScale;
     if (rate != rate_) {
         rate_ = rate;
         earning_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
@@ -155,7 +163,7 @@ void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, Run
                                     : earnedBy(stretch.offset + length) - earnedBy(stretch.offset);
     const std::int64_t price = inputs.tickRate * tickUnits;
     if (earned > debt_) {
-        const std::int64_t count = (earned - debt_ + price - 1) / price;
+        const std::int64_t count = earned - debt_ <= price ? 1 : (earned - debt_ + price - 1) / price;
         const auto all = static_cast<double>(earned);
         stretch.addEvenly(sink, static_cast<std::uint64_t>(count), static_cast<double>(debt_) / all,
                           static_cast<double>(price) / all);

@@ -80,6 +80,16 @@ public:
     void advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks = 1, float distance = 0,
                  float share = 1);
 
+    /// Goes on by a tick as `advance` would, if it can tell at a glance that nothing is due in it.
+    bool passQuietly(float onlyRate) {
+        if (onlyRate == 0 || onlyRate != rate_ || time_ < 0 || isDue()) return false;
+        time_ += tickUnits;
+        debt_ -= earning_;
+        return true;
+    }
+
+    /// At its last rate, the next tick has a birth.
+    [[nodiscard]] bool isDue() const { return earning_ > debt_; }
     [[nodiscard]] bool isRunning() const { return running_; }
     /// Through the duration, `lead` ticks from now.
     [[nodiscard]] float phase(const ScheduleInputs& inputs, float lead = 0) const;

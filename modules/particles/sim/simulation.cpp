@@ -36,6 +36,7 @@ Instance* Simulation::find(EffectHandle handle) {
 }
 
 void Simulation::wake(Instance& instance) {
+    relist(instance);
     instance.isRunning = true;
     instance.isFinished = false;
     if (!std::exchange(instance.isListed, true)) state.listed.push_back(instance.handle.slot);
@@ -51,6 +52,7 @@ void Simulation::clear(Emitter& emitter) {
 }
 
 void Simulation::destroy(Instance& instance) {
+    if (instance.berth) state.sleepers.remove(instance, state.instances);
     clear(instance);
     for (Emitter& emitter : instance.emitters) {
         emitter.schedule.stop();
@@ -76,7 +78,8 @@ void Simulation::publishSurroundings() {
 }
 
 TickInfo Simulation::tickInfo(bool sendsEvents) const {
-    return {surroundings, static_cast<double>(state.ticks) / settings.tickRate, 1.0 / settings.tickRate, sendsEvents};
+    return {surroundings, static_cast<double>(state.ticks) / settings.tickRate, 1.0 / settings.tickRate, sendsEvents,
+            usesGpu_};
 }
 
 void Simulation::advance(double ticks) {
@@ -85,7 +88,8 @@ void Simulation::advance(double ticks) {
         events.beginUpdate();
         checkDevice();
         for (const std::uint32_t slot : state.listed) {
-            if (state.instances[slot].isRunning) prewarm(state.instances[slot]);
+            Instance& instance = state.instances[slot];
+            if (instance.isRunning && (instance.needsPlace || instance.needsPrewarm)) prewarm(instance);
         }
 
         const double before = state.share;
@@ -112,46 +116,53 @@ void Simulation::tick(float frameShare) {
     state.fields.forEachTrack(begin);
     publishSurroundings();
     prepareQueue();
+    if (!state.sleepers.isEmpty()) lookAfterSleepers();
     stepper.budget.forecast(state.instances, state.listed, state.live, state.budget);
 
     due_.clear();
-    for (const std::uint32_t slot : state.listed) {
-        Instance& instance = state.instances[slot];
+    isDueAgain_ = false;
+    constexpr std::size_t ahead = 8;
+    for (std::size_t i = 0; i < state.listed.size(); i++) {
+        if (i + ahead < state.listed.size())
+            prefetch(state.instances[state.listed[i + ahead]].emitters.data(), 3 * cacheLineBytes);
+        Instance& instance = state.instances[state.listed[i]];
         if (!instance.isRunning || instance.isPaused) continue;
         instance.track.beginTick(frameShare);
         if (instance.watchesViewers) heedViewers(instance);
-        collectDue(instance);
+        for (Emitter& emitter : instance.emitters) {
+            emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
+            emitter.lag += instance.pace * emitter.tickRate;
+            if (emitter.lag >= lagPerTick() && !emitter.isAsleep)
+                beginTask(due_.emplace_back(Task{&instance, &emitter}));
+        }
     }
-    while (!due_.empty()) runDue();
+    while (!due_.empty()) {
+        stepper.run(due_, tickInfo(true), state.live, state.budget);
+        if (!std::exchange(isDueAgain_, false)) break;
+        std::erase_if(due_, [this](const Task& task) { return task.emitter->lag < lagPerTick(); });
+        for (Task& task : due_) beginTask(task);
+    }
     events.collect(stepper.workspaces, settings.onWarning);
 
     state.ticks++;
-    for (const std::uint32_t slot : state.listed) finishTick(state.instances[slot]);
+    std::erase_if(state.listed, [this](std::uint32_t slot) {
+        Instance& instance = state.instances[slot];
+        finishTick(instance);
+        return instance.watchesViewers && layUp(instance);
+    });
 }
 
-void Simulation::collectDue(Instance& instance) {
-    for (Emitter& emitter : instance.emitters) {
-        emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
-        emitter.lag += instance.pace * emitter.tickRate;
-        if (emitter.lag >= lagPerTick() && !emitter.isAsleep) due_.push_back({&instance, &emitter});
-    }
-}
-
-void Simulation::runDue() {
-    for (Task& task : due_) {
-        Emitter& emitter = *task.emitter;
-        const Track& track = task.instance->track;
-        emitter.lag -= lagPerTick();
-        const auto perWorldTick = static_cast<float>(task.instance->pace * emitter.tickRate);
-        task.end =
-            emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / std::max(perWorldTick, 1.0F), 0.0F);
-        task.start = task.end - static_cast<float>(lagPerTick()) / std::max(perWorldTick, 1.0F);
-        if (!emitter.isDisplaced) continue;
-        emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
-        emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
-    }
-    stepper.run(due_, tickInfo(true), state.live, state.budget);
-    std::erase_if(due_, [this](const Task& task) { return task.emitter->lag < lagPerTick(); });
+void Simulation::beginTask(Task& task) {
+    Emitter& emitter = *task.emitter;
+    const Track& track = task.instance->track;
+    emitter.lag -= lagPerTick();
+    isDueAgain_ = isDueAgain_ || emitter.lag >= lagPerTick();
+    const float perWorldTick = std::max(static_cast<float>(task.instance->pace * emitter.tickRate), 1.0F);
+    task.end = emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / perWorldTick, 0.0F);
+    task.start = task.end - static_cast<float>(lagPerTick()) / perWorldTick;
+    if (!emitter.isDisplaced) return;
+    emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
+    emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
 }
 
 void Simulation::finishTick(Instance& instance) {
@@ -160,7 +171,7 @@ void Simulation::finishTick(Instance& instance) {
         instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());
         if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
     }
-    finishIfDone(instance);
+    if (instance.emitters.empty() || instance.emitters.front().storage.size() == 0) finishIfDone(instance);
 }
 
 void Simulation::finishIfDone(Instance& instance) {

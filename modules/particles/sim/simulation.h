@@ -4,6 +4,7 @@
 #include "frustum.h"
 #include "looks.h"
 #include "placed_list.h"
+#include "sleepers.h"
 #include "stepper.h"
 
 namespace mote::detail {
@@ -18,6 +19,7 @@ struct WorldState {
     std::vector<std::uint32_t> freeSlots;
     /// The slots of those that have particles or may get some. Others cost nothing.
     std::vector<std::uint32_t> listed;
+    Sleepers sleepers;
     PlacedList<Collider> colliders;
     PlacedList<ForceField> fields;
     std::vector<Frustum> viewers;
@@ -70,6 +72,9 @@ public:
     void advance(double ticks);
 
     [[nodiscard]] Instance* find(EffectHandle handle);
+    /// The same for calls that change its inputs: a sleeper is listed again, to be looked at anew.
+    [[nodiscard]] Instance* findListed(EffectHandle handle);
+    void relist(Instance& instance);
     /// The same for calls that change its particles or its emission: one that sleeps catches up first, or the call
     /// would take effect in its past.
     [[nodiscard]] Instance* findAwake(EffectHandle handle);
@@ -126,23 +131,29 @@ private:
 
     /// The tick ends at `frameShare` of the frame.
     void tick(float frameShare);
-    void collectDue(Instance& instance);
-    void runDue();
+    void beginTask(Task& task);
     void finishTick(Instance& instance);
     void endFrame(bool timePassed);
     [[nodiscard]] TickInfo tickInfo(bool sendsEvents) const;
 
     // Distance and sight (viewers.cpp).
+    /// Moves it to the sleepers if nothing can happen to it until it is seen.
+    bool layUp(Instance& instance);
+    void lookAfterSleepers();
+    void creditSleep(Instance& instance);
     void heedViewers(Instance& instance);
     void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
 
     bool isAdvancing_ = false;
+    bool isDueAgain_ = false;  ///< An emitter has more than one tick in the world's.
     bool hadDevice_ = false;
     bool usesGpu_ = false;
     bool hasDeniedGpu_ = false;
+    std::size_t tinyOnGpu_ = 0;
     std::vector<Task> due_;
     std::vector<Task> replayed_;
+    std::vector<std::uint32_t> sighted_;
 };
 
 }  // namespace mote::detail

@@ -1,9 +1,13 @@
 #include "stepper.h"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 
 #include "advance.h"
+#include "birth_batch.h"
+#include "motion.h"
+#include "observe.h"
 #include "plan.h"
 #include "trails.h"
 
@@ -11,11 +15,16 @@ namespace mote::detail {
 namespace {
 
 /// Particles in one item, when there are threads. Births cost more each, so fewer make an item.
-constexpr std::size_t stepGrain = 32 * blockSize;
+constexpr std::size_t stepGrain = 16 * blockSize;
 constexpr std::size_t birthGrain = 4 * blockSize;
 /// What an item costs beyond its particles, in particles.
 constexpr std::size_t itemOverhead = 64;
-constexpr int jobsPerThread = 4;
+/// Threads take this many shares each on average, so that none is left with much at the end.
+constexpr std::size_t sharesPerThread = 32;
+
+/// Removing the dead is shared out by channel.
+constexpr std::size_t fewestToRemoveTogether = 65536;
+constexpr std::size_t mostRemovingThreads = 5;
 
 /// Adds the time of its scope to an emitter's.
 class Stopwatch {
@@ -64,9 +73,21 @@ void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Bi
     }
 }
 
+/// The start of each channel that a tick reads: the processor sees for itself where long ones go on. A birth or a death
+/// also needs the end of the others, and a birth the emitter's place.
+void prefetchTick(const Emitter& emitter) {
+    const Storage& storage = emitter.storage;
+    if (storage.size() == 0) return;
+    storage.prefetchSlots(0, 96, maskOf(0, Lifetime + 1));
+    prefetch(storage.channels()[Id] + storage.size() - 1);
+    prefetch(storage.channels()[Size] + storage.size() - 1);
+    if (emitter.schedule.isDue()) prefetch(&emitter.frame, sizeof(Frame) + cacheLineBytes / 2);
+}
+
 void makeRoom(Births& births) {
     Emitter& emitter = *births.task.emitter;
-    births.task.instance->reserve(emitter, births.granted);
+    if (emitter.storage.size() + births.granted > emitter.storage.capacity())
+        births.task.instance->reserve(emitter, births.granted);
     births.firstSlot = emitter.storage.append(births.granted);
     emitter.spawned += births.granted;
 }
@@ -75,13 +96,12 @@ void makeRoom(Births& births) {
 
 Stepper::Stepper(const WorldSettings& settings, GpuQueue& queue) : queue_(queue), parallelFor_(settings.parallelFor) {
     const InstructionSet simd = settings.simd == Simd::Best ? InstructionSet::best() : InstructionSet::scalar();
-    const int jobs = settings.threads > 1 ? settings.threads * jobsPerThread : 1;
-    for (int i = 0; i < jobs; i++) workspaces.emplace_back(simd);
+    for (int i = 0; i < settings.threads; i++) workspaces.emplace_back(simd);
     if (settings.threads > 1 && !parallelFor_) {
         pool_ = std::make_unique<ThreadPool>(settings.threads);
         parallelFor_ = [pool = pool_.get()](int count, const std::function<void(int)>& job) { pool->run(count, job); };
     }
-    jobEnds_.reserve(workspaces.size());
+    shareEnds_.reserve(workspaces.size() * sharesPerThread + 1);
     items_.reserve(blockSize);
     births_.reserve(blockSize);
     runs_.reserve(blockSize * 4);
@@ -89,39 +109,92 @@ Stepper::Stepper(const WorldSettings& settings, GpuQueue& queue) : queue_(queue)
     spareSources_.reserve(blockSize);
 }
 
-void Stepper::run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit) {
+void Stepper::run(std::span<const Task> all, const TickInfo& tick, std::size_t& live, std::size_t limit) {
     const std::array capacities{runs_.capacity(), triggers_.capacity(), spareSources_.capacity()};
-    births_.reserve(tasks.size());
-    const std::size_t others = live - countLive(tasks);
+    births_.reserve(all.size());
+    batched_.reserve(all.size());
+    tasks_.reserve(all.size());
+    items_.reserve(all.size());
+    runs_.reserve(all.size());
+    births_.clear();
+    runs_.clear();
     triggers_.clear();
-    advanceOld(tasks, tick);
+    live -= stepPlain(all, tick);
 
+    const std::span<const Task> tasks = tasks_;
+    std::size_t counted = countLive(tasks);
+    const auto recount = [&] {
+        const std::size_t now = countLive(tasks);
+        live += now - std::exchange(counted, now);
+    };
+    advanceOld(tasks, tick);
     int deepest = 0;
+    for (const Task& task : tasks) deepest = std::max(deepest, task.emitter->program->level);
     for (int level = 0; level <= deepest; level++) {
+        const std::size_t plainBirths = births_.size();
         planLevel(tasks, level);
-        live = others;
-        for (const Task& task : tasks) {
-            live += task.emitter->load();
-            deepest = std::max(deepest, task.emitter->program->level);
-        }
-        budget.grant(births_, limit > live ? limit - live : 0);
-        if (!remoteTasks_.empty()) recordRemote(tick, level, limit > live ? limit - live : 0);
+        recount();
+        const std::size_t room = limit > live ? limit - live : 0;
+        budget.grant(births_, room);
+        if (!remoteTasks_.empty()) recordRemote(tick, level, room);
         addNewborn(tick);
+        for (std::size_t i = 0; plainBirths > 0 && i < births_.size(); i++) {
+            const Births& births = births_[i];
+            if (births.isPlain) live += births.task.emitter->storage.size() - births.firstSlot;
+        }
+        births_.clear();
+        runs_.clear();
     }
     for (const Task& task : remoteTasks_) queue_.compact(task);
-    live = others;
-    for (const Task& task : tasks) {
-        live += task.emitter->load();
-        task.emitter->ticks++;
-    }
+    recount();
+    for (const Task& task : tasks) task.emitter->ticks++;
     keepHeadroom(runs_, capacities[0]);
     keepHeadroom(triggers_, capacities[1]);
     keepHeadroom(spareSources_, capacities[2]);
 }
 
+std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) {
+    constexpr std::size_t emittersAhead = 8;
+    constexpr std::size_t particlesAhead = 3;
+    const bool isAllowed = workspaces.size() == 1 && !timesEmitters;
+    Workspace& workspace = workspaces.front();
+    std::size_t deaths = 0;
+    tasks_.clear();
+    for (std::size_t i = 0; i < all.size(); i++) {
+        if (i + emittersAhead < all.size()) prefetch(all[i + emittersAhead].emitter, 4 * cacheLineBytes);
+        if (i + particlesAhead < all.size()) prefetchTick(*all[i + particlesAhead].emitter);
+        Task task = all[i];
+        task.order = static_cast<std::uint32_t>(i);
+        Emitter& emitter = *task.emitter;
+        const EmitterProgram& program = *emitter.program;
+        if (!isAllowed || !program.isPlain || program.isChild() || reportedFor(tick, task) != 0 ||
+            (tick.usesGpu && emitter.remote)) {
+            tasks_.push_back(task);
+            continue;
+        }
+        Storage& storage = emitter.storage;
+        if (const std::size_t count = storage.size(); count > 0) {
+            if (!emitter.knowsLinear) foldLinearMotion(workspace, tick, task);
+            std::array<std::uint64_t, blockSize / 64> few;
+            std::uint64_t* dead = count <= blockSize ? few.data() : storage.deadBits();
+            if (moveLinear(workspace.simd, storage.channels(), count, emitter.linear, emitter.tickSeconds, dead))
+                emitter.removeDead(0, dead);
+            deaths += count - storage.size();
+        }
+        if (!emitter.schedule.isRunning()) {
+            emitter.schedule.idle();
+        } else if (!emitter.schedule.passQuietly(program.onlyRate * task.instance->rateScale)) {
+            Births& births = births_.emplace_back(planOwn(runs_, task));
+            births.isPlain = true;
+            if (births.wanted == 0) births_.pop_back();
+        }
+        emitter.ticks++;  // Nothing in its births goes by them.
+    }
+    return deaths;
+}
+
 void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
     items_.clear();
-    items_.reserve(tasks.size());
     remoteTasks_.clear();
     for (std::size_t i = 0; i < tasks.size(); i++) {
         Emitter& emitter = *tasks[i].emitter;
@@ -147,8 +220,6 @@ void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
 }
 
 void Stepper::planLevel(std::span<const Task> tasks, int level) {
-    births_.clear();
-    runs_.clear();
     for (const Task& task : tasks) {
         Emitter& emitter = *task.emitter;
         const EmitterProgram& program = *emitter.program;
@@ -176,11 +247,19 @@ void Stepper::recordRemote(const TickInfo& tick, int level, std::size_t worldRoo
 
 void Stepper::addNewborn(const TickInfo& tick) {
     items_.clear();
+    batched_.clear();
     for (std::size_t i = 0; i < births_.size(); i++) {
-        makeRoom(births_[i]);
-        addItems(i, births_[i].granted, birthGrain);
+        Births& births = births_[i];
+        makeRoom(births);
+        if (births.granted > 0 && !timesEmitters && mayJoinBatch(births, tick)) {
+            batched_.push_back(&births);
+        } else {
+            addItems(i, births.granted, birthGrain);
+        }
     }
+    addBatches();
     forEachItem([&](const Item& item) {
+        if (!item.batch.empty()) return addBatch(*item.workspace, tick, item.batch, runs_);
         const Births& births = births_[item.owner];
         Emitter& emitter = *births.task.emitter;
         const Stopwatch stopwatch(emitter, timesEmitters);
@@ -236,48 +315,77 @@ void Stepper::addItems(std::size_t owner, std::size_t count, std::size_t grain) 
         items_.push_back({owner, {first, std::min(first + grain, count)}, count <= grain});
 }
 
+void Stepper::addBatches() {
+    const auto precedes = [](const Births* a, const Births* b) {
+        return std::pair(reinterpret_cast<std::uintptr_t>(a->task.emitter->program), a) <
+               std::pair(reinterpret_cast<std::uintptr_t>(b->task.emitter->program), b);
+    };
+    if (!std::is_sorted(batched_.begin(), batched_.end(), precedes))
+        std::sort(batched_.begin(), batched_.end(), precedes);
+    for (auto first = batched_.begin(); first != batched_.end();) {
+        std::size_t count = 0;
+        auto last = first;
+        for (; last != batched_.end() && count + (*last)->granted <= blockSize && areAlike(**first, **last); ++last)
+            count += (*last)->granted;
+        items_.push_back({.range = {0, count}, .batch = {first, last}});
+        first = last;
+    }
+}
+
 template <class Work>
 void Stepper::forEachItem(Work work) {
     const auto weightOf = [](const Item& item) { return item.range.end - item.range.begin + itemOverhead; };
-    jobEnds_.clear();
+    shareEnds_.clear();
     if (workspaces.size() > 1) {
         std::size_t total = 0;
         for (const Item& item : items_) total += weightOf(item);
-        const std::size_t jobs = std::clamp<std::size_t>(total / birthGrain, 1, workspaces.size());
+        const std::size_t shares = std::clamp<std::size_t>(total / birthGrain, 1, workspaces.size() * sharesPerThread);
         std::size_t sum = 0;
         for (std::size_t i = 0; i + 1 < items_.size(); i++) {
             sum += weightOf(items_[i]);
-            if (sum * jobs >= total * (jobEnds_.size() + 1)) jobEnds_.push_back(i + 1);
+            if (sum * shares >= total * (shareEnds_.size() + 1)) shareEnds_.push_back(i + 1);
         }
     }
-    jobEnds_.push_back(items_.size());
+    shareEnds_.push_back(items_.size());
 
-    const auto job = [this, &work](int number) {
-        const auto index = static_cast<std::size_t>(number);
-        Workspace& workspace = workspaces[index];
-        const std::array capacities{workspace.triggers.capacity(), workspace.events.capacity()};
-        workspace.triggers.clear();
-        try {
-            for (std::size_t i = index == 0 ? 0 : jobEnds_[index - 1]; i < jobEnds_[index]; i++) {
+    for (Workspace& each : workspaces) each.triggers.clear();
+    std::atomic<std::size_t> next{0};
+    const auto serve = [this, &work, &next](Workspace& workspace) {
+        for (std::size_t share = next++; share < shareEnds_.size(); share = next++) {
+            for (std::size_t i = share == 0 ? 0 : shareEnds_[share - 1]; i < shareEnds_[share]; i++) {
                 items_[i].workspace = &workspace;
                 items_[i].triggers.begin = workspace.triggers.size();
                 work(items_[i]);
                 items_[i].triggers.end = workspace.triggers.size();
             }
-            keepHeadroom(workspace.triggers, capacities[0]);
-            keepHeadroom(workspace.events, capacities[1]);
+        }
+    };
+    const auto job = [this, &serve](int number) {
+        Workspace& workspace = workspaces[static_cast<std::size_t>(number)];
+        try {
+            serve(workspace);
         } catch (...) {
             workspace.failure = std::current_exception();
         }
     };
-    if (jobEnds_.size() > 1) {
-        parallelFor_(static_cast<int>(jobEnds_.size()), job);
+    const std::size_t jobs = std::min(shareEnds_.size(), workspaces.size());
+    if (jobs > 1) {
+        parallelFor_(static_cast<int>(jobs), job);
     } else {
         job(0);
     }
 
+    // Next time, any thread may be the one that gets nearly all.
+    std::array<std::size_t, 2> totals{};
+    for (const Workspace& each : workspaces)
+        totals = {totals[0] + each.triggers.size(), totals[1] + each.events.size()};
+    for (Workspace& each : workspaces) {
+        if (2 * totals[0] > each.triggers.capacity()) each.triggers.reserve(6 * totals[0]);
+        if (2 * totals[1] > each.events.capacity()) each.events.reserve(6 * totals[1]);
+    }
+
     std::exception_ptr failure;
-    for (Workspace& workspace : std::span(workspaces).first(jobEnds_.size())) {
+    for (Workspace& workspace : std::span(workspaces).first(jobs)) {
         if (workspace.failure) failure = std::exchange(workspace.failure, nullptr);
     }
     if (failure) std::rethrow_exception(failure);
@@ -295,8 +403,27 @@ void Stepper::finishItems(std::size_t stage, EmitterOf emitterOf) {
         triggers_.insert(triggers_.end(), found + item.triggers.begin, found + item.triggers.end);
         slice.end = triggers_.size();
         if (!item.isWhole && (i + 1 == items_.size() || items_[i + 1].owner != item.owner))
-            emitter->removeDead(firstSlot);
+            removeDeadTogether(*emitter, firstSlot);
     }
+}
+
+void Stepper::removeDeadTogether(Emitter& emitter, std::size_t first) {
+    Storage& storage = emitter.storage;
+    if (storage.size() - first < fewestToRemoveTogether) return emitter.removeDead(first);
+    struct Shared {
+        const Storage& storage;
+        std::size_t first;
+        std::size_t parts;
+        std::array<Storage::Removal, mostRemovingThreads> results{};
+    } shared{storage, first, std::min(workspaces.size(), mostRemovingThreads)};
+    parallelFor_(static_cast<int>(shared.parts), [&shared](int job) {
+        const auto part = static_cast<std::size_t>(job);
+        shared.results[part] = shared.storage.fillGaps(shared.first, shared.storage.deadBits(), part, shared.parts);
+    });
+    float ages = 0;
+    for (const Storage::Removal& result : shared.results) ages += result.ages;
+    emitter.noteDeaths(storage.size() - shared.results.front().size, ages);
+    storage.shrinkTo(shared.results.front().size);
 }
 
 }  // namespace mote::detail

@@ -13,8 +13,8 @@ public:
     /// The ticks of emitters that are on the GPU go into `queue`.
     Stepper(const WorldSettings& settings, GpuQueue& queue);
 
-    /// Linked emitters must all be among `tasks`. Keeps `live`, the world's count, up to date.
-    void run(std::span<const Task> tasks, const TickInfo& tick, std::size_t& live, std::size_t limit);
+    /// Linked emitters must all be among `all`. Keeps `live`, the world's count, up to date.
+    void run(std::span<const Task> all, const TickInfo& tick, std::size_t& live, std::size_t limit);
 
     /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
     std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
@@ -33,8 +33,12 @@ private:
         bool isWhole = true;
         Workspace* workspace = nullptr;
         Slice triggers{};
+        std::span<const Births* const> batch{};  ///< In place of an owner.
     };
 
+    /// Steps the old particles of plain emitters and plans their births, in one visit to each, which is most of what a
+    /// tiny one costs. The others go into `tasks_`. Returns how many died.
+    std::size_t stepPlain(std::span<const Task> all, const TickInfo& tick);
     void advanceOld(std::span<const Task> tasks, const TickInfo& tick);
     void planLevel(std::span<const Task> tasks, int level);
     /// Takes their births out of the list.
@@ -42,19 +46,23 @@ private:
     void addNewborn(const TickInfo& tick);
 
     void addItems(std::size_t owner, std::size_t count, std::size_t grain);
+    void addBatches();
     template <class Work>
     void forEachItem(Work work);
     /// Collects each emitter's triggers in the order of its particles, and removes the dead of those that were split.
     template <class EmitterOf>
     void finishItems(std::size_t stage, EmitterOf emitterOf);
+    void removeDeadTogether(Emitter& emitter, std::size_t first);
 
     GpuQueue& queue_;
+    std::vector<Task> tasks_;
     std::vector<Task> remoteTasks_;
     std::unique_ptr<ThreadPool> pool_;
     ParallelFor parallelFor_;
     std::vector<Item> items_;
-    std::vector<std::size_t> jobEnds_;
+    std::vector<std::size_t> shareEnds_;
     std::vector<Births> births_;
+    std::vector<const Births*> batched_;
     std::vector<Run> runs_;
     std::vector<Trigger> triggers_;
     std::vector<Source> spareSources_;

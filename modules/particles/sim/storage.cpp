@@ -10,12 +10,10 @@
 namespace mote::detail {
 namespace {
 
-constexpr std::align_val_t cacheLine{64};
+constexpr std::align_val_t cacheLine{cacheLineBytes};
 constexpr std::size_t itemsPerLine = 16;
 /// Rows are long, so no guess at the capacity reserves more than this many.
 constexpr std::size_t mostRowsAhead = 65536;
-
-std::size_t countOf(ChannelMask mask) { return static_cast<std::size_t>(std::popcount(mask)); }
 
 /// An odd number of cache lines, so that the channels of one particle fall into different sets of the cache.
 std::size_t strideFor(std::size_t capacity) {
@@ -122,29 +120,41 @@ void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
     swap(wider);
 }
 
-float Storage::removeDead(std::size_t first) {
-    const std::size_t channelCount = countOf(channels_.mask);
+float Storage::removeDead(std::size_t first, const std::uint64_t* bits) {
+    const Removal removal = fillGaps(first, bits, 0, 1);
+    size_ = removal.size;
+    return removal.ages;
+}
+
+Storage::Removal Storage::fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
+                                   std::size_t parts) const {
+    const std::size_t count = countOf(channels_.mask);
+    const std::size_t from = parts == 1 ? 0 : count * part / parts;
+    const std::size_t to = parts == 1 ? count : count * (part + 1) / parts;
     const std::size_t stride = channels_.stride;
     float* const items = channels_.first;
-    const auto* bits = reinterpret_cast<const std::uint64_t*>(items + channelCount * stride);
+    const bool sumsAges = from <= Age && Age < to;
+    const bool movesRows = rowLength_ > 0 && part == 0;
     std::size_t size = size_;
     float ages = 0;
     // From the back, so that what moves into a slot is never dead itself.
     for (std::size_t word = (size - first + 63) / 64; word-- > 0;) {
+        constexpr std::size_t ahead = 12;
+        if (word >= ahead && bits[word - ahead] != 0) {
+            const float* coming = items + first + (word - ahead) * 64 + std::countr_zero(bits[word - ahead]);
+            for (std::size_t i = from; i < to; i++) prefetch(coming + i * stride);
+        }
         for (std::uint64_t dead = bits[word]; dead != 0;) {
             const auto bit = static_cast<unsigned>(std::bit_width(dead) - 1);
             dead ^= std::uint64_t{1} << bit;
             float* slot = items + first + word * 64 + bit;
             const float* last = items + --size;
-            ages += slot[Age * stride];
-            for (std::size_t i = 0; i < channelCount; i++)
-                std::memmove(slot + i * stride, last + i * stride, sizeof(float));
-            if (rowLength_ > 0)
-                std::memmove(row(first + word * 64 + bit).data(), row(size).data(), row(size).size_bytes());
+            if (sumsAges) ages += slot[Age * stride];
+            for (std::size_t i = from; i < to; i++) std::memmove(slot + i * stride, last + i * stride, sizeof(float));
+            if (movesRows) std::memmove(row(first + word * 64 + bit).data(), row(size).data(), row(size).size_bytes());
         }
     }
-    size_ = size;
-    return ages;
+    return {size, ages};
 }
 
 }  // namespace mote::detail

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/vec4.hpp>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "channels.h"
+#include "simd.h"
 
 namespace mote::detail {
 
@@ -29,6 +31,15 @@ public:
     /// A bit for each particle of the run that is being stepped.
     [[nodiscard]] std::uint64_t* deadBits() const;
 
+    /// Asks for some of the basic channels of the particles in `count` slots from `first`, as far as there are any.
+    void prefetchSlots(std::size_t first, std::size_t count, ChannelMask which) const {
+        for (std::size_t i = first; i < std::min(first + count, size_); i += cacheLineBytes / sizeof(float)) {
+            for (unsigned channel = 0; channel <= Size; channel++) {
+                if ((which & maskOf(channel)) != 0) prefetch(channels_[channel] + i);
+            }
+        }
+    }
+
     /// Besides its channels, each particle may have a row of items, which start as zero.
     [[nodiscard]] std::size_t rowLength() const { return rowLength_; }
     [[nodiscard]] std::span<glm::vec4> row(std::size_t slot) const {
@@ -46,7 +57,16 @@ public:
 
     /// Removes the particles from `first` on whose bit is set, by moving the last ones into their slots.
     /// Returns the sum of their ages.
-    float removeDead(std::size_t first);
+    float removeDead(std::size_t first, const std::uint64_t* bits);
+
+    /// The same in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
+    struct Removal {
+        std::size_t size = 0;
+        float ages = 0;  ///< Only the part that has that channel sums them.
+    };
+    [[nodiscard]] Removal fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
+                                   std::size_t parts) const;
+    void shrinkTo(std::size_t size) { size_ = size; }
 
 private:
     struct Free {

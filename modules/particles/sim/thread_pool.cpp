@@ -1,14 +1,28 @@
 #include "thread_pool.h"
 
+#include <chrono>
 #include <system_error>
 
 namespace mote::detail {
+namespace {
+
+/// The stages of a tick follow each other faster than a sleeping thread wakes, so it stays awake for a moment.
+template <class Holds>
+void waitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, Holds holds) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(250);
+    lock.unlock();
+    while (!holds() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+    lock.lock();
+    signal.wait(lock, holds);
+}
+
+}  // namespace
 
 ThreadPool::ThreadPool(int threads) {
     const auto serve = [this] {
         std::unique_lock lock(mutex_);
         while (!isClosing_) {
-            hasWork_.wait(lock, [this] { return isClosing_ || started_ < jobs_; });
+            waitUntil(hasWork_, lock, [this] { return isClosing_ || started_ < jobs_; });
             work(lock);
         }
     };
@@ -32,10 +46,11 @@ void ThreadPool::run(int jobs, const std::function<void(int)>& job) {
     std::unique_lock lock(mutex_);
     job_ = &job;
     jobs_ = jobs;
-    started_ = finished_ = 0;
+    started_ = 0;
+    finished_ = 0;
     hasWork_.notify_all();
     work(lock);
-    isDone_.wait(lock, [this] { return finished_ == jobs_; });
+    waitUntil(isDone_, lock, [this] { return finished_ == jobs_; });
 }
 
 void ThreadPool::work(std::unique_lock<std::mutex>& lock) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -27,10 +28,11 @@ private:
     std::condition_variable hasWork_;
     std::condition_variable isDone_;
     const std::function<void(int)>* job_ = nullptr;
-    int jobs_ = 0;
-    int started_ = 0;
-    int finished_ = 0;
-    bool isClosing_ = false;
+    // These change under the mutex, and are watched without it.
+    std::atomic<int> jobs_ = 0;
+    std::atomic<int> started_ = 0;
+    std::atomic<int> finished_ = 0;
+    std::atomic<bool> isClosing_ = false;
     std::vector<std::thread> workers_;
 };
 

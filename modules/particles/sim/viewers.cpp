@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "extent.h"
 #include "simulation.h"
@@ -50,6 +51,7 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
     if (state.viewers.empty() || !box ||
         (!isAllFixed && !first.isAsleep && static_cast<double>(first.ticks) < grace * first.tickRate))
         return true;
+    sighting.lastSought = *box;
     return std::any_of(state.viewers.begin(), state.viewers.end(),
                        [&box](const Frustum& viewer) { return viewer.touches(box->min, box->max); });
 }
@@ -92,8 +94,52 @@ void Simulation::catchUp(Instance& instance, const GroupProgram& group, bool wak
     }
 }
 
-Instance* Simulation::findAwake(EffectHandle handle) {
+bool Simulation::layUp(Instance& instance) {
+    if (!instance.isRunning || instance.isPaused || instance.track.moves || instance.fadeLength > 0) return false;
+    bool isEndless = false;
+    for (const Emitter& emitter : instance.emitters) {
+        if (!emitter.isAsleep || emitter.storage.size() > 0 || emitter.remote || !emitter.sources.empty()) return false;
+        isEndless = isEndless || (emitter.schedule.isRunning() && std::isinf(emissionLength(*emitter.program)));
+    }
+    if (!isEndless) return false;
+    std::optional<Box> box;
+    for (const Sighting& sighting : instance.sightings) include(box, sighting.lastSought.min, sighting.lastSought.max);
+    state.sleepers.add(instance, box.value_or(Box{}), state.ticks);
+    sighted_.reserve(state.instances.capacity());
+    instance.isListed = instance.isJustStarted = instance.track.isNew = false;
+    return true;
+}
+
+void Simulation::creditSleep(Instance& instance) {
+    const std::int64_t ticks = state.ticks - std::exchange(state.sleepers.since(instance), state.ticks);
+    for (Emitter& emitter : instance.emitters) emitter.lag += ticks * instance.pace * emitter.tickRate;
+    for (const GroupProgram& group : instance.program().groups) catchUp(instance, group, false);
+}
+
+void Simulation::relist(Instance& instance) {
+    if (!instance.berth) return;
+    creditSleep(instance);
+    state.sleepers.remove(instance, state.instances);
+    instance.isListed = true;
+    state.listed.push_back(instance.handle.slot);
+}
+
+void Simulation::lookAfterSleepers() {
+    // One at a time keeps its clock, so that none has hours to make up for when it is seen.
+    Instance& next = state.instances[state.sleepers.slotInTurn(state.ticks)];
+    if (state.ticks - state.sleepers.since(next) >= settings.tickRate) creditSleep(next);
+    state.sleepers.findSeen(stepper.workspaces.front().simd, state.viewers, sighted_);
+    for (const std::uint32_t slot : sighted_) relist(state.instances[slot]);
+}
+
+Instance* Simulation::findListed(EffectHandle handle) {
     Instance* instance = find(handle);
+    if (instance != nullptr) relist(*instance);
+    return instance;
+}
+
+Instance* Simulation::findAwake(EffectHandle handle) {
+    Instance* instance = findListed(handle);
     if (instance == nullptr || !instance->watchesViewers) return instance;
     for (const GroupProgram& group : instance->program().groups) {
         if (instance->emitters[group.members.front()].isAsleep) catchUp(*instance, group, true);

@@ -33,7 +33,7 @@ struct Workspace {
     std::vector<Event> events;
     std::exception_ptr failure;
 
-    // For the births that drawing shows ahead of the next tick.
+    // For births that have no slots yet: those of a batch, and those that drawing shows ahead of the next tick.
     std::vector<Run> runs;
     Storage preview;
 
@@ -44,6 +44,14 @@ struct Workspace {
         preview.reset(maskOf(0, maxChannels - 1));
         preview.reserve(blockSize);
     }
+
+    /// A block of `preview`, with these channels.
+    const ChannelTable& blankBlock(ChannelMask mask) {
+        preview.reset(mask);
+        preview.reserve(blockSize);
+        preview.append(blockSize);
+        return preview.channels();
+    }
 };
 
 /// One tick of one emitter.
@@ -53,6 +61,7 @@ struct Task {
     /// Where it lies in the world's tick, which runs from 0 to 1.
     float start = 1;
     float end = 1;
+    std::uint32_t order = 0;  ///< Among those of its tick.
 };
 
 /// What is the same for all tasks of a tick.
@@ -61,6 +70,7 @@ struct TickInfo {
     double worldTime = 0;  ///< At the start of the world's tick.
     double worldTickSeconds = 0;
     bool sendsEvents = false;
+    bool usesGpu = false;  ///< Some emitter may.
 };
 
 inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,

@@ -102,6 +102,7 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
     }
     for (detail::Instance& instance : state.instances) {
         if (instance.program().isOverlay()) continue;
+        simulation_->relist(instance);
         shift(instance.track);
         for (detail::Emitter& emitter : instance.emitters) emitter.shift(-newOrigin);
     }

@@ -78,7 +78,7 @@ void World::destroy(EffectHandle handle) {
 }
 
 void World::release(EffectHandle handle) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance == nullptr) return;
     if (!instance->isRunning) return simulation_->destroy(*instance);
     stop(handle);
@@ -100,7 +100,7 @@ void World::play(EffectHandle handle) {
 }
 
 void World::pause(EffectHandle handle) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance != nullptr && instance->isRunning && !std::exchange(instance->isPaused, true))
         instance->pausedAt = simulation_->state.share;
 }
@@ -128,7 +128,7 @@ void World::clear(EffectHandle handle) {
 }
 
 void World::restart(EffectHandle handle) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance == nullptr) return;
     simulation_->clear(*instance);
     instance->rewind(tickRate());
@@ -137,7 +137,7 @@ void World::restart(EffectHandle handle) {
 }
 
 void World::seek(EffectHandle handle, double seconds) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance == nullptr || !std::isfinite(seconds)) return;
     const bool wasPaused = instance->isPaused;
     restart(handle);
@@ -218,6 +218,7 @@ void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr || !isUsable(transform)) return;
     if (Pose::of(transform) == instance->track.target) return;
+    simulation_->relist(*instance);
     if (instance->track.isNew || !instance->isRunning || instance->isPaused) {
         instance->jumpTo(Pose::of(transform));
     } else {
@@ -226,14 +227,14 @@ void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
 }
 
 void World::teleport(EffectHandle handle, const glm::mat4& transform) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance == nullptr || !isUsable(transform)) return;
     instance->jumpTo(Pose::of(transform));
     instance->track.isNew = false;
 }
 
 bool World::setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     const glm::vec4 numbers = detail::toVec4(value);
     if (instance == nullptr || !std::isfinite(numbers.x + numbers.y + numbers.z + numbers.w)) return false;
     const std::vector<Parameter>& declared = instance->effect.definition().parameters;
@@ -249,13 +250,13 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance != nullptr && std::isfinite(scale))
         instance->pace = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
 }
 
 void World::setRateScale(EffectHandle handle, float scale) {
-    Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->findListed(handle);
     if (instance == nullptr || !std::isfinite(scale)) return;
     instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
     instance->needsPlace = true;

@@ -9,7 +9,7 @@
 #include <string_view>
 
 /// What the hooks of an affector, shape or spawner work on: a few hundred particles of one emitter at a time, as
-/// plain arrays. Everything here is valid only during the call.
+/// plain arrays. Those that a shape places may be of several instances. Everything here is valid only during the call.
 namespace mote {
 
 namespace detail {

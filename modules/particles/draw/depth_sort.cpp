@@ -1,0 +1,190 @@
+#include "depth_sort.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "sort_scans.h"
+namespace mote::detail {
+namespace {
+
+constexpr unsigned widestDigit = 12;
+/// Below this, clearing counters costs more than comparing.
+constexpr std::size_t fewestForRadix = 96;
+/// Beyond this, the items and their spare are far larger than the second-level cache, and are split up first.
+constexpr std::size_t mostAtOnce = 180'000;
+constexpr unsigned splitBits = 8;
+
+template <std::size_t Size>
+using Counters = std::array<std::uint32_t, Size>;
+
+unsigned widthOf(std::size_t number) { return static_cast<unsigned>(std::bit_width(number)); }
+
+void toStarts(std::span<std::uint32_t> counts) {
+    std::uint32_t sum = 0;
+    for (std::uint32_t& count : counts) sum += std::exchange(count, sum);
+}
+
+std::uint32_t endOfRun(const Ties& ties, SortItem item) {
+    const auto next = std::upper_bound(ties.runEnds.begin(), ties.runEnds.end(), indexOf(item));
+    return next != ties.runEnds.end() ? *next : ~0U;
+}
+
+/// Among equal keys, the order of the indices is already that of the runs.
+void sortByComparing(SortItem* first, SortItem* last, const Ties& ties) {
+    if (!std::is_sorted(first, last)) std::sort(first, last);
+    const auto idOf = [&ties](SortItem item) { return ties.ids[indexOf(item)] ^ ties.idFlip; };
+    while (first != last) {
+        SortItem* end = first + 1;
+        if (end != last && keyOf(*end) == keyOf(*first)) {
+            const std::uint32_t limit = endOfRun(ties, *first);
+            while (end != last && keyOf(*end) == keyOf(*first) && indexOf(*end) < limit) ++end;
+            std::sort(first, end, [&idOf](SortItem a, SortItem b) { return idOf(a) < idOf(b); });
+        }
+        first = end;
+    }
+}
+
+/// Swaps the neighbours at each of the places that are the wrong way round, which can't be predicted and so takes no
+/// branch. Lists the places that this puts in doubt in `next`, which has room for twice as many, and returns their
+/// count.
+std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint32_t> places, const Ties ties,
+                           std::uint32_t* next) {
+    constexpr std::size_t ahead = 16;
+    const std::size_t last = items.size() - 1;
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < places.size(); k++) {
+        const std::uint32_t coming = places[std::min(k + ahead, places.size() - 1)];
+        prefetch(ties.ids + indexOf(items[coming]));
+        prefetch(ties.ids + indexOf(items[coming + 1]));
+        const std::uint32_t i = places[k];
+        const SortItem a = items[i];
+        const SortItem b = items[i + 1];
+        const bool isTie = keyOf(a) == keyOf(b) && (ties.runEnds.size() <= 1 || endOfRun(ties, a) == endOfRun(ties, b));
+        const SortItem byId = SortItem{(ties.ids[indexOf(a)] ^ ties.idFlip) > (ties.ids[indexOf(b)] ^ ties.idFlip)};
+        const SortItem swaps = (byId & SortItem{isTie}) | (SortItem{a > b} & SortItem{!isTie});
+        const SortItem change = (a ^ b) & (0 - swaps);
+        items[i] = a ^ change;
+        items[i + 1] = b ^ change;
+        next[count] = i - 1;
+        count += swaps & SortItem{i > 0} & SortItem{keyOf(items[i > 0 ? i - 1 : 0]) >= keyOf(b)};
+        next[count] = i + 1;
+        count +=
+            swaps & SortItem{i + 1 < last} & SortItem{keyOf(a) >= keyOf(items[std::min<std::size_t>(i + 2, last)])};
+    }
+    return count;
+}
+
+/// Finishes an order that is right but for the lowest `shift` bits above `lowest`, and for ties. It may use twice as
+/// many numbers of `room` as there are items.
+void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest, unsigned shift, const Ties& ties,
+            std::uint32_t* room) {
+    // Nearly all that is left is in twos and threes.
+    constexpr int mostRounds = 8;
+    std::uint32_t* places = room;
+    std::size_t count = findDoubts(simd, items, places);
+    for (int round = 0; round < mostRounds && count > 0 && 3 * count <= 2 * items.size(); round++) {
+        const std::size_t more = swapNeighbours(items, {places, count}, ties, places + count);
+        std::copy_n(places + count, more, places);
+        count = more;
+    }
+    if (count == 0) return;
+
+    const auto coarse = [&](SortItem item) { return (keyOf(item) - lowest) >> shift; };
+    if (!std::is_sorted(places, places + count)) std::sort(places, places + count);
+    for (std::size_t k = 0, done = 0; k < count; k++) {
+        std::size_t first = places[k];
+        if (first < done) continue;
+        for (done = first + 1; done < items.size() && coarse(items[done]) == coarse(items[first]);) done++;
+        while (first > 0 && coarse(items[first - 1]) == coarse(items[first])) first--;
+        sortByComparing(items.data() + first, items.data() + done, ties);
+    }
+}
+
+/// Two stable passes over the top of the `bits` that the keys have above `lowest`. `itemAt` may read from `items`.
+template <class ItemAt>
+void sortInCache(InstructionSet simd, std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowest, unsigned bits,
+                 SortItem* spare, const Ties& ties) {
+    const std::size_t count = items.size();
+    if (count < fewestForRadix) {
+        for (std::size_t i = 0; i < count; i++) items[i] = itemAt(i);
+        return sortByComparing(items.data(), items.data() + count, ties);
+    }
+    const unsigned digit = std::min({widestDigit, (bits + 1) / 2, widthOf(count) - 1});
+    const unsigned shift = bits - std::min(bits, 2 * digit);
+    const std::uint32_t mask = (1U << digit) - 1;
+    Counters<1U << widestDigit> low;
+    Counters<1U << widestDigit> high;
+    std::fill_n(low.begin(), mask + 1, 0);
+    std::fill_n(high.begin(), mask + 1, 0);
+    for (std::size_t i = 0; i < count; i++) {
+        const std::uint32_t coarse = (keyOf(itemAt(i)) - lowest) >> shift;
+        prefetch(spare + i);
+        low[coarse & mask]++;
+        high[coarse >> digit]++;
+    }
+    toStarts(std::span(low).first(mask + 1));
+    toStarts(std::span(high).first(mask + 1));
+    for (std::size_t i = 0; i < count; i++) {
+        const SortItem item = itemAt(i);
+        prefetch(&items[i]);
+        spare[low[(keyOf(item) - lowest) >> shift & mask]++] = item;
+    }
+    const unsigned highShift = shift + digit;
+    for (const SortItem item : std::span(spare, count)) items[high[(keyOf(item) - lowest) >> highShift]++] = item;
+    settle(simd, items, lowest, shift, ties, reinterpret_cast<std::uint32_t*>(spare));
+}
+
+/// Among very many, most keys are tied, and their ids are all over memory. So the bits that splitting takes off a key
+/// are given to a hint, which never falls as the run or the id within it rises. Calls `visit(index, hint)` in order.
+template <class Visit>
+void forEachTieHint(InstructionSet simd, std::pair<std::size_t, std::size_t> range, const Ties& ties, Visit visit) {
+    const auto [start, count] = range;
+    const std::uint32_t* ids = ties.ids;
+    const std::uint32_t flip = ties.idFlip;
+    for (std::size_t first = start; first < start + count;) {
+        const std::size_t end = std::min<std::size_t>(endOfRun(ties, first), start + count);
+        const KeyRange spanned = findKeyRange(simd, {ids + first, end - first});
+        const std::uint32_t least = std::min(spanned.lowest ^ flip, spanned.highest ^ flip);
+        const std::uint64_t base = std::uint64_t{~0U} * (first - start) / count;
+        const std::uint64_t share = std::uint64_t{~0U} * (end - start) / count - base;
+        const std::uint64_t slope = (share << 32U) / (std::uint64_t{spanned.highest - spanned.lowest} + 1);
+        for (; first < end; first++)
+            visit(first, static_cast<std::uint32_t>(base + (((ids[first] ^ flip) - least) * slope >> 32U)));
+    }
+}
+
+}  // namespace
+
+void sortByKey(InstructionSet simd, std::span<const std::uint32_t> keys, std::uint32_t firstIndex, SortItem* items,
+               SortItem* spare, const Ties& ties) {
+    if (keys.empty()) return;
+    const KeyRange range = findKeyRange(simd, keys);
+    const std::uint32_t lowest = range.lowest;
+    const unsigned bits = std::max(widthOf(range.highest - lowest), 1U);
+    const auto itemAt = [keys, firstIndex](std::size_t i) { return SortItem{keys[i]} << 32U | (firstIndex + i); };
+    if (keys.size() <= mostAtOnce) return sortInCache(simd, {items, keys.size()}, itemAt, lowest, bits, spare, ties);
+
+    const unsigned rest = bits - std::min(bits - 1, splitBits);
+    const unsigned freed = 32 - rest;
+    Counters<1U << splitBits> ends{};
+    for (const std::uint32_t key : keys) ends[(key - lowest) >> rest]++;
+    toStarts(ends);
+    forEachTieHint(simd, {firstIndex, keys.size()}, ties,
+                   [&, lowest, rest, freed](std::size_t index, std::uint32_t hint) {
+                       const std::uint32_t key = keys[index - firstIndex] - lowest;
+                       SortItem* place = items + ends[key >> rest]++;
+                       *place = SortItem{key << freed | hint >> rest} << 32U | index;
+                       prefetch(place + cacheLineBytes / sizeof(SortItem));
+                   });
+    for (std::uint32_t part = 0, first = 0; part < ends.size(); first = ends[part++]) {
+        const std::span<SortItem> some(items + first, items + ends[part]);
+        sortInCache(
+            simd, some, [some](std::size_t i) { return some[i]; }, 0, 32, spare, ties);
+        const std::uint32_t base = lowest + (part << rest);
+        for (SortItem& item : some) item = SortItem{base + (keyOf(item) >> freed)} << 32U | indexOf(item);
+    }
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "depth_sort.h"
+
+/// The passes of a sort that only read, and so can take a vector at a time.
+namespace mote::detail {
+
+struct KeyRange {
+    std::uint32_t lowest = ~0U;
+    std::uint32_t highest = 0;
+};
+
+KeyRange findKeyRange(InstructionSet simd, std::span<const std::uint32_t> keys);
+
+/// Lists each place whose key isn't below the next one's, and returns how many there are. `places` has room for twice
+/// as many as there are items, of which there are at least a vector.
+std::size_t findDoubts(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places);
+
+}  // namespace mote::detail

@@ -1,0 +1,87 @@
+#include "sleepers.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sleepers.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Adds the index of each ball that reaches into the frustum.
+void findBalls(const Sleepers::Balls* balls, std::size_t count, const Frustum& frustum,
+               std::vector<std::uint32_t>& found) {
+    const std::array<glm::vec4, 6> planes = frustum.planes;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Sleepers::Balls& some = balls[i / widestVector];
+        const std::size_t n = i % widestVector;
+        const F3 center{load(some.x.data(), n), load(some.y.data(), n), load(some.z.data(), n)};
+        const F least = -load(some.radius.data(), n);
+        const auto height = [&](std::size_t plane)
+                                HWY_ATTR { return dot(center, splat(glm::vec3(planes[plane]))) + planes[plane].w; };
+        // Left and right rule out the most.
+        const F sideways = min(height(0), height(1));
+        if (!any(sideways > least)) continue;
+        const F lowest = min(sideways, min(min(height(2), height(3)), min(height(4), height(5))));
+        forEachBit(bitsOf(lowest > least, i, count), i,
+                   [&found](std::size_t index) { found.push_back(static_cast<std::uint32_t>(index)); });
+    }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(findBalls);
+
+namespace detail {
+
+void Sleepers::add(Instance& instance, const Box& box, std::int64_t tick) {
+    instance.berth = static_cast<std::uint32_t>(berths_.size());
+    berths_.push_back({instance.handle.slot, tick, box});
+    balls_.resize(berths_.size() / widestVector + 1);
+    setBall(berths_.size() - 1);
+}
+
+void Sleepers::remove(Instance& instance, std::span<Instance> instances) {
+    const std::uint32_t index = instance.berth.value();
+    berths_[index] = berths_.back();
+    instances[berths_[index].slot].berth = index;
+    setBall(index);
+    berths_.pop_back();
+    instance.berth.reset();
+}
+
+void Sleepers::setBall(std::size_t index) {
+    const Box& box = berths_[index].box;
+    const glm::vec3 center = (box.min + box.max) / 2.0F;
+    Balls& some = balls_[index / widestVector];
+    some.x[index % widestVector] = center.x;
+    some.y[index % widestVector] = center.y;
+    some.z[index % widestVector] = center.z;
+    some.radius[index % widestVector] = glm::distance(box.min, box.max) * 0.51F + glm::length(center) * 1e-5F + 1e-3F;
+}
+
+void Sleepers::findSeen(InstructionSet simd, std::span<const Frustum> viewers,
+                        std::vector<std::uint32_t>& slots) const {
+    slots.clear();
+    for (std::size_t i = 0; viewers.empty() && i < berths_.size(); i++) slots.push_back(berths_[i].slot);
+    for (const Frustum& viewer : viewers) {
+        const auto first = static_cast<std::ptrdiff_t>(slots.size());
+        simd.pick(HWY_DISPATCH_TABLE(findBalls))(balls_.data(), berths_.size(), viewer, slots);
+        const auto isHidden = [&](std::uint32_t index) {
+            return !viewer.touches(berths_[index].box.min, berths_[index].box.max);
+        };
+        slots.erase(std::remove_if(slots.begin() + first, slots.end(), isHidden), slots.end());
+        for (auto found = slots.begin() + first; found != slots.end(); ++found) *found = berths_[*found].slot;
+    }
+}
+
+}  // namespace detail
+}  // namespace mote
+#endif
