@@ -61,10 +61,27 @@ void RemotePlan::addApart(Part part, std::vector<Batch>& batches) {
     parts.push_back({.source = part.source});
 }
 
+void RemotePlan::joinLocalParts() {
+    const auto isLocal = [](const Part& part) { return !part.source && !part.isApart; };
+    std::size_t end = layerStart_;
+    for (std::size_t i = layerStart_; i < parts.size(); i++) {
+        Part* last = end > layerStart_ ? &parts[end - 1] : nullptr;
+        if (last != nullptr && isLocal(*last) && isLocal(parts[i]) &&
+            last->billboards.end == parts[i].billboards.begin) {
+            last->billboards.end = parts[i].billboards.end;
+            last->apart.count += parts[i].apart.count;
+        } else {
+            parts[end++] = parts[i];
+        }
+    }
+    parts.resize(end);
+}
+
 void RemotePlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches) {
-    const Slice own{layerStart_, parts.size()};
-    std::sort(parts.begin() + static_cast<std::ptrdiff_t>(own.begin), parts.end(),
+    std::sort(parts.begin() + static_cast<std::ptrdiff_t>(layerStart_), parts.end(),
               [](const Part& a, const Part& b) { return a.rank < b.rank; });
+    joinLocalParts();
+    const Slice own{layerStart_, parts.size()};
     dividers_.clear();
     std::size_t particles = 0;
     for (std::size_t i = own.begin; i < own.end; i++) {

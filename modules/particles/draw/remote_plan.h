@@ -71,6 +71,8 @@ public:
     void endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches);
 
 private:
+    /// Each part costs a dispatch, so neighbours that are on the CPU become one.
+    void joinLocalParts();
     void addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches);
     void addApart(Part part, std::vector<Batch>& batches);
 

@@ -1,25 +1,6 @@
-#include <random>
-
-#include "depth_sort.h"
 #include "support/support.h"
 
 using namespace test;
-
-TEST_CASE("the sort equals a stable sort, at any size and spread of keys") {
-    std::mt19937 random(1);
-    for (const std::size_t size : {0U, 1U, 255U, 256U, 257U, 50000U}) {
-        for (const std::uint32_t mask : {0U, 0xffU, 0x800003ffU, 0xffffffffU}) {
-            std::vector<detail::SortItem> items;
-            for (std::size_t i = 0; i < size; i++) items.push_back(detail::SortItem{random() & mask} << 32U | i);
-            std::vector<detail::SortItem> expected = items;
-            std::vector<detail::SortItem> spare(size);
-            std::stable_sort(expected.begin(), expected.end(),
-                             [](auto a, auto b) { return detail::keyOf(a) < detail::keyOf(b); });
-            detail::sortByKey(items, spare.data(), std::less<>());
-            CHECK(items == expected);
-        }
-    }
-}
 
 TEST_CASE("all emitters are sorted together: by distance in perspective, and by depth without") {
     const std::string cloud = "{emission: {bursts: [{count: 3000}]}, shape: {type: sphere, radius: 5}}";

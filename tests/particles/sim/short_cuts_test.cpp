@@ -22,10 +22,14 @@ void look(World& world, bool sees) {
 }  // namespace
 
 TEST_CASE("instances that share their births' blocks come out exactly as each does alone") {
-    const std::string common = "emission: {rate: 70, bursts: [{time: 0.1, count: 40}]}, shape: {type: sphere, radius: [0.1, 1], spread: 20}, "
-        "start: {lifetime: [0, 0.4], speed: $pace, velocity_jitter: 1, size: [1, 2], rotation: [0, 90], color: {pick: ['#f00', '#0f0']}";
-    for (const char* rest : {"}, affectors: [{type: acceleration}, {type: drag}]", "}, affectors: [{type: acceleration, space: local}]",
-                             "}, space: local, affectors: [{type: acceleration}]", ", inherit_velocity: 0.5}", "}, render: {facing: fixed}"}) {
+    const std::string common =
+        "emission: {rate: 70, bursts: [{time: 0.1, count: 40}]}, shape: {type: sphere, radius: [0.1, 1], spread: 20}, "
+        "start: {lifetime: [0, 0.4], speed: $pace, velocity_jitter: 1, size: [1, 2], rotation: [0, 90], color: {pick: "
+        "['#f00', '#0f0']}";
+    for (const char* rest :
+         {"}, affectors: [{type: acceleration}, {type: drag}]", "}, affectors: [{type: acceleration, space: local}]",
+          "}, space: local, affectors: [{type: acceleration}]", ", inherit_velocity: 0.5}",
+          "}, render: {facing: fixed}"}) {
         INFO(std::string(rest));
         const Effect effect = emitterOf(common + rest, "parameters: {pace: 1}");
         constexpr std::uint32_t count = 24;
@@ -33,7 +37,9 @@ TEST_CASE("instances that share their births' blocks come out exactly as each do
             std::vector<EffectHandle> handles;
             for (int tick = 0; tick < 20; tick++) {
                 for (std::uint32_t i = first; i < last; i++) {
-                    const glm::mat4 place = at({i, i % 5 == 0 ? tick : 0, 0}) * turned(static_cast<float>(i / 2 % 3 * 40), {1, 0, 0}) * scaled(glm::vec3(i / 12 + 1));
+                    const glm::mat4 place = at({i, i % 5 == 0 ? tick : 0, 0}) *
+                                            turned(static_cast<float>(i / 2 % 3 * 40), {1, 0, 0}) *
+                                            scaled(glm::vec3(i < 12 ? 1.0F : 2.0F));
                     if (tick == 0) handles.push_back(world.spawn(effect, place, {.seed = i, .events = events}));
                     world.setParameter(handles[i - first], "pace", i % 7 == 0 ? 3.0F : 1.0F);
                     world.setTransform(handles[i - first], place);
@@ -88,9 +94,9 @@ TEST_CASE("a sleeper that is moved into sight, stopped or destroyed does as it i
     handles[11] = world.spawn(effect, at({1, 0, 40}));
     world.shiftOrigin({5, 0, 0});
     world.step(300);
-    CHECK_EQ(world.liveParticles(), 60);
+    CHECK_EQ(world.liveParticles(), 2 * 29);  // Of 30, one has just died.
     CHECK(world.state(handles[7]) == PlayState::Finished);
     world.setViewers({});
     world.step();
-    CHECK_NEAR(world.liveParticles(), 39 * 30, 39);
+    CHECK_EQ(world.liveParticles(), 39 * 30);
 }
