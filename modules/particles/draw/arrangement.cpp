@@ -48,13 +48,16 @@ void Arrangement::gather() {
     const SortItem* items = quarter(3);
     const Billboard* unsorted = packed.billboards.data();
     Billboard* target = packed.sorted.data() + packed.layerStart;
-    for (std::size_t i = 0; i < count; i++) {
-        if (i + ahead < count) {
-            prefetch(unsorted + indexOf(items[i + ahead]));
-            prefetch(target + i + ahead);
-        }
-        std::memcpy(target + i, unsorted + indexOf(items[i]), sizeof(Billboard));
+    const auto move = [=](std::size_t i) { std::memcpy(target + i, unsorted + indexOf(items[i]), sizeof(Billboard)); };
+    std::size_t i = 0;
+    for (; i + ahead + 2 <= count; i += 2) {
+        prefetch(unsorted + indexOf(items[i + ahead]));
+        prefetch(unsorted + indexOf(items[i + ahead + 1]));
+        prefetch(target + i + ahead);
+        move(i);
+        move(i + 1);
     }
+    for (; i < count; i++) move(i);
     packed.layerStart = taken_ = placed_ = packed.count;
 }
 

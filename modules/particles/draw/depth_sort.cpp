@@ -102,7 +102,46 @@ void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest
     }
 }
 
-/// Two stable passes over the top of the `bits` that the keys have above `lowest`. `itemAt` may read from `items`.
+template <unsigned Number>
+using Constant = std::integral_constant<unsigned, Number>;
+
+/// Calls `visit(i)` for each `i` below `count`, and meanwhile asks for as many items of `coming`.
+template <class Visit>
+void forEachAndPrefetch(std::size_t count, const SortItem* coming, Visit visit) {
+    constexpr std::size_t perLine = cacheLineBytes / sizeof(SortItem);
+    std::size_t i = 0;
+    for (; i + perLine <= count; i += perLine) {
+        prefetch(coming + i);
+        for (std::size_t n = 0; n < perLine; n++) visit(i + n);
+    }
+    for (; i < count; i++) visit(i);
+}
+
+/// Two stable passes, over the bits from `shift` on that the keys have above `lowest`.
+template <class ItemAt, class Shift, class Digit>
+void sortTwoDigits(std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowest, Shift shift, Digit digit,
+                   SortItem* spare) {
+    const std::uint32_t mask = (1U << digit) - 1;
+    const auto coarse = [lowest, shift](SortItem item) { return (keyOf(item) - lowest) >> shift; };
+    Counters<1U << widestDigit> low;
+    Counters<1U << widestDigit> high;
+    std::fill_n(low.begin(), mask + 1, 0);
+    std::fill_n(high.begin(), mask + 1, 0);
+    forEachAndPrefetch(items.size(), spare, [&](std::size_t i) {
+        const std::uint32_t key = coarse(itemAt(i));
+        low[key & mask]++;
+        high[key >> digit]++;
+    });
+    toStarts(std::span(low).first(mask + 1));
+    toStarts(std::span(high).first(mask + 1));
+    forEachAndPrefetch(items.size(), items.data(), [&](std::size_t i) {
+        const SortItem item = itemAt(i);
+        spare[low[coarse(item) & mask]++] = item;
+    });
+    for (const SortItem item : std::span(spare, items.size())) items[high[coarse(item) >> digit]++] = item;
+}
+
+/// The keys have `bits` above `lowest`. `itemAt` may read from `items`.
 template <class ItemAt>
 void sortInCache(InstructionSet simd, std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowest, unsigned bits,
                  SortItem* spare, const Ties& ties) {
@@ -113,26 +152,11 @@ void sortInCache(InstructionSet simd, std::span<SortItem> items, ItemAt itemAt, 
     }
     const unsigned digit = std::min({widestDigit, (bits + 1) / 2, widthOf(count) - 1});
     const unsigned shift = bits - std::min(bits, 2 * digit);
-    const std::uint32_t mask = (1U << digit) - 1;
-    Counters<1U << widestDigit> low;
-    Counters<1U << widestDigit> high;
-    std::fill_n(low.begin(), mask + 1, 0);
-    std::fill_n(high.begin(), mask + 1, 0);
-    for (std::size_t i = 0; i < count; i++) {
-        const std::uint32_t coarse = (keyOf(itemAt(i)) - lowest) >> shift;
-        prefetch(spare + i);
-        low[coarse & mask]++;
-        high[coarse >> digit]++;
+    if (digit == widestDigit && shift == 0) {
+        sortTwoDigits(items, itemAt, lowest, Constant<0>(), Constant<widestDigit>(), spare);
+    } else {
+        sortTwoDigits(items, itemAt, lowest, shift, digit, spare);
     }
-    toStarts(std::span(low).first(mask + 1));
-    toStarts(std::span(high).first(mask + 1));
-    for (std::size_t i = 0; i < count; i++) {
-        const SortItem item = itemAt(i);
-        prefetch(&items[i]);
-        spare[low[(keyOf(item) - lowest) >> shift & mask]++] = item;
-    }
-    const unsigned highShift = shift + digit;
-    for (const SortItem item : std::span(spare, count)) items[high[(keyOf(item) - lowest) >> highShift]++] = item;
     settle(simd, items, lowest, shift, ties, reinterpret_cast<std::uint32_t*>(spare));
 }
 
@@ -163,7 +187,9 @@ void sortByKey(InstructionSet simd, std::span<const std::uint32_t> keys, std::ui
     const KeyRange range = findKeyRange(simd, keys);
     const std::uint32_t lowest = range.lowest;
     const unsigned bits = std::max(widthOf(range.highest - lowest), 1U);
-    const auto itemAt = [keys, firstIndex](std::size_t i) { return SortItem{keys[i]} << 32U | (firstIndex + i); };
+    const auto itemAt = [keys, firstIndex](std::size_t i) {
+        return SortItem{keys[i]} << 32U | static_cast<std::uint32_t>(firstIndex + i);
+    };
     if (keys.size() <= mostAtOnce) return sortInCache(simd, {items, keys.size()}, itemAt, lowest, bits, spare, ties);
 
     const unsigned rest = bits - std::min(bits - 1, splitBits);

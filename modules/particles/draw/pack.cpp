@@ -12,25 +12,50 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
+constexpr std::uint64_t allLanes = (std::uint64_t{1} << lanes) - 1;
+
 HWY_INLINE Bits toByte(const float* values, std::size_t i, float tint) {
     // Adding 2^23 leaves the rounded number in the lowest bits.
     return hn::And(hn::BitCast(BitsTag(), saturate(load(values, i) * tint) * 255 + 0x1p23F), splatBits(255));
 }
 
-/// Adds the lanes of `kept` to the packed ones.
-HWY_INLINE void keep(Mask kept, std::uint64_t keptBits, const std::array<F, 8>& fields, Billboard* target) {
+/// Writes the billboards of the lanes that are `kept`.
+HWY_INLINE void keep(std::uint64_t kept, const std::array<F, 8>& fields, Billboard* target) {
     constexpr std::size_t half = sizeof(Billboard) / 2;
     std::array<float, 4 * lanes> fronts;
     std::array<float, 4 * lanes> backs;
     hn::StoreInterleaved4(fields[0], fields[1], fields[2], fields[3], FloatTag(), fronts.data());
     hn::StoreInterleaved4(fields[4], fields[5], fields[6], fields[7], FloatTag(), backs.data());
-    auto* bytes = reinterpret_cast<std::byte*>(target);
-    const bool isAll = hn::AllTrue(FloatTag(), kept);
-    for (std::size_t n = 0; n < lanes; n++) {
-        std::memcpy(bytes, &fronts[4 * n], half);
-        std::memcpy(bytes + half, &backs[4 * n], half);
-        bytes += isAll ? sizeof(Billboard) : (keptBits >> n & 1U) * sizeof(Billboard);
+    const auto copy = [&](std::size_t lane, Billboard* to) {
+        std::memcpy(static_cast<void*>(to), &fronts[4 * lane], half);
+        std::memcpy(static_cast<void*>(&to->size), &backs[4 * lane], half);
+    };
+    if (kept == allLanes) {
+        for (std::size_t lane = 0; lane < lanes; lane++) copy(lane, target + lane);
+    } else {
+        forEachBit(kept, 0, [&](std::size_t lane) { copy(lane % lanes, target++); });
     }
+}
+
+/// Whether the frustum holds all of the block's positions, as it does for most blocks of what is in sight.
+HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::size_t count) {
+    if (count != blockSize) return false;
+    F3 low = load(positions, 0);
+    F3 high = low;
+    F sum = splat(0);  // `min` and `max` may drop what isn't a number.
+    for (std::size_t i = 0; i < blockSize; i += lanes) {
+        const F3 place = load(positions, i);
+        low = {min(low.x, place.x), min(low.y, place.y), min(low.z, place.z)};
+        high = {max(high.x, place.x), max(high.y, place.y), max(high.z, place.z)};
+        sum = sum + (place.x + place.y + place.z);
+    }
+    const F3 middle = (low + high) * 0.5F;
+    const F3 half = (high - low) * 0.51F;
+    Mask isInside = abs(sum) < 1e30F;
+    for (const glm::vec4& plane : frustum.planes)
+        isInside =
+            isInside & (dot(middle, splat(glm::vec3(plane))) + plane.w > dot(half, splat(glm::abs(glm::vec3(plane)))));
+    return hn::AllTrue(FloatTag(), isInside);
 }
 
 BlockBits packKernel(const DrawnBlock block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
@@ -43,25 +68,27 @@ BlockBits packKernel(const DrawnBlock block, const Lens& camera, const EmitterPr
     std::uint32_t* const ids = packed.ids.data() + packed.count;
     std::uint32_t* const keys = packed.keyAt(packed.count);
     BlockBits added{};
-    const Frustum frustum = camera.frustum;
+    const Frustum& frustum = camera.frustum;
+    const F3 eye = splat(frustum.eye);
+    const bool isInside = holdsAll(frustum, block.position, block.count);
     const bool isOrthographic = camera.view.isOrthographic();
     std::size_t count = 0;
     for (std::size_t i = 0; i < block.count; i += lanes) {
         prefetch(billboards + count + 8 * lanes, lanes * sizeof(Billboard));
-        prefetch(keys + count + 8 * lanes);
-        prefetch(ids + count + 8 * lanes);
         const F3 position = load(block.position, i);
         const F width = load(block.size, i) * load(block.width, i);
         const F height = load(block.size, i) * load(block.height, i);
         const F reach = (abs(width) + abs(height)) * reachFactor;
         Mask isSeen = (load(block.life, i) <= 1) & (reach < 0) & hn::FirstN(FloatTag(), block.count - i);
-        for (const glm::vec4& plane : frustum.planes)
+        for (std::size_t side = 0; !isInside && side < frustum.planes.size(); side++) {
+            const glm::vec4& plane = frustum.planes[side];
             isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
+        }
         const std::uint64_t seen = bitsOf(isSeen, i, block.count);
         if (seen == 0) continue;
         added[i / 64] |= seen << i % 64;
 
-        const F3 offset = position - splat(frustum.eye);
+        const F3 offset = position - eye;
         const F depth = (isOrthographic ? dot(offset, splat(frustum.forward)) : length(offset)) - bias + 0;
         const Bits bits = hn::BitCast(BitsTag(), depth);
         const Bits key =
@@ -70,14 +97,21 @@ BlockBits packKernel(const DrawnBlock block, const Lens& camera, const EmitterPr
             hn::Or(hn::Or(toByte(block.red, i, tint.r), hn::ShiftLeft<8>(toByte(block.green, i, tint.g))),
                    hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, tint.b)),
                           hn::ShiftLeft<24>(toByte(block.alpha, i, tint.a))));
-        keep(isSeen, seen,
+        keep(seen,
              {position.x, position.y, position.z, load(block.rotation, i), width, height,
               hn::BitCast(FloatTag(), color), hn::BitCast(FloatTag(), splatBits(look))},
              billboards + count);
         const auto kept = hn::RebindMask(BitsTag(), isSeen);
-        hn::StoreU(hn::Compress(key, kept), BitsTag(), keys + count);
-        hn::StoreU(hn::Compress(hn::LoadU(BitsTag(), block.id + i), kept), BitsTag(), ids + count);
-        count += hn::CountTrue(BitsTag(), kept);
+        const Bits id = hn::LoadU(BitsTag(), block.id + i);
+        if (seen == allLanes) {
+            hn::StoreU(key, BitsTag(), keys + count);
+            hn::StoreU(id, BitsTag(), ids + count);
+            count += lanes;
+        } else {
+            hn::StoreU(hn::Compress(key, kept), BitsTag(), keys + count);
+            hn::StoreU(hn::Compress(id, kept), BitsTag(), ids + count);
+            count += hn::CountTrue(BitsTag(), kept);
+        }
     }
     packed.count += count;
     return added;

@@ -30,7 +30,9 @@ void Simulation::prewarm(Instance& instance) {
 void Simulation::replay(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
     replayed_.clear();
     for (const std::size_t member : group.members) {
-        replayed_.push_back({&instance, &instance.emitters[member]});
+        replayed_.push_back({.instance = &instance,
+                             .emitter = &instance.emitters[member],
+                             .order = static_cast<std::uint32_t>(replayed_.size())});
         instance.emitters[member].jumpTo(instance.track.tickEnd);
     }
     publishSurroundings();

@@ -53,7 +53,9 @@ public:
         Origin origin = inherit(entry, trigger);
         if (link.count) {
             sink_.pattern = {.family = family, .origin = toSim(child_, origin)};
-            const float phase = parent.schedule.phase(instance_.scheduleInputs(parent), trigger.moment - 1);
+            const bool isCurve = link.count->form == Sampler::Form::Curve;
+            const float phase =
+                isCurve ? parent.schedule.phase(instance_.scheduleInputs(parent), trigger.moment - 1) : 0;
             sink_.add(wholeCount(sampleOne(*link.count, inputs_.samples, family, phase, trigger.life).x),
                       trigger.moment, 0, 0, 0);
             return;
@@ -145,22 +147,28 @@ void addAhead(RunSink& sink, Schedule schedule, const ScheduleInputs& inputs, fl
 
 }  // namespace
 
-Births planOwn(std::vector<Run>& runs, const Task& task) {
+void planOwn(std::vector<Run>& runs, const Task& task, Births& births) {
     Emitter& emitter = *task.emitter;
     const std::size_t first = runs.size();
     const Pose& from = emitter.isDisplaced ? emitter.previous : emitter.frame.pose;
     const Pose& to = emitter.frame.pose;
-    RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, from.origin, to.origin)}};
+    RunSink sink{&runs};
+    sink.pattern.firstIndex = emitter.nextId;
+    if (!emitter.frame.isLocal) {
+        sink.pattern.origin.from = from.origin;
+        sink.pattern.origin.to = to.origin;
+    }
     emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1,
                              emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
     emitter.nextId = sink.pattern.firstIndex;
 
-    Births births{task, {first, runs.size()}, sink.total};
+    births.task = task;
+    births.runs = {first, runs.size()};
+    births.wanted = sink.total;
     if (emitter.isDisplaced && !emitter.frame.isLocal) {
         births.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
         if (from.basis != to.basis) births.fromBasis = from.basis;
     }
-    return births;
 }
 
 Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers,

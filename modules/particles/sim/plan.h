@@ -5,8 +5,8 @@
 /// Which births an emitter wants, as runs. Whether they find room is decided afterwards.
 namespace mote::detail {
 
-/// For this tick, by its own schedule. Adds to `runs`.
-Births planOwn(std::vector<Run>& runs, const Task& task);
+/// For this tick, by its own schedule. Adds to `runs`, and fills in `births`, which is new.
+void planOwn(std::vector<Run>& runs, const Task& task, Births& births);
 
 /// For this tick, by what its parents' particles set off. `spare` is only for its memory.
 Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers,

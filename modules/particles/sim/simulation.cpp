@@ -132,8 +132,13 @@ void Simulation::tick(float frameShare) {
         for (Emitter& emitter : instance.emitters) {
             emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
             emitter.lag += instance.pace * emitter.tickRate;
-            if (emitter.lag >= lagPerTick() && !emitter.isAsleep)
-                beginTask(due_.emplace_back(Task{&instance, &emitter}));
+            if (emitter.lag >= lagPerTick() && !emitter.isAsleep) {
+                Task& task = due_.emplace_back();
+                task.instance = &instance;
+                task.emitter = &emitter;
+                task.order = static_cast<std::uint32_t>(due_.size());
+                beginTask(task);
+            }
         }
     }
     while (!due_.empty()) {
@@ -152,20 +157,26 @@ void Simulation::tick(float frameShare) {
     });
 }
 
-void Simulation::beginTask(Task& task) {
+inline void Simulation::beginTask(Task& task) {
     Emitter& emitter = *task.emitter;
     const Track& track = task.instance->track;
     emitter.lag -= lagPerTick();
     isDueAgain_ = isDueAgain_ || emitter.lag >= lagPerTick();
-    const float perWorldTick = std::max(static_cast<float>(task.instance->pace * emitter.tickRate), 1.0F);
-    task.end = emitter.lag == 0 ? 1 : std::max(1 - static_cast<float>(emitter.lag) / perWorldTick, 0.0F);
-    task.start = task.end - static_cast<float>(lagPerTick()) / perWorldTick;
+    const std::int64_t gain = task.instance->pace * emitter.tickRate;
+    if (emitter.lag == 0 && gain == lagPerTick()) {
+        task.start = 0;
+        task.end = 1;
+    } else {
+        const float perWorldTick = std::max(static_cast<float>(gain), 1.0F);
+        task.end = std::max(1 - static_cast<float>(emitter.lag) / perWorldTick, 0.0F);
+        task.start = task.end - static_cast<float>(lagPerTick()) / perWorldTick;
+    }
     if (!emitter.isDisplaced) return;
     emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
     emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
 }
 
-void Simulation::finishTick(Instance& instance) {
+inline void Simulation::finishTick(Instance& instance) {
     if (!instance.isRunning || instance.isPaused) return;
     if (instance.fadeLength > 0) {
         instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());

@@ -163,8 +163,7 @@ std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) 
     for (std::size_t i = 0; i < all.size(); i++) {
         if (i + emittersAhead < all.size()) prefetch(all[i + emittersAhead].emitter, 4 * cacheLineBytes);
         if (i + particlesAhead < all.size()) prefetchTick(*all[i + particlesAhead].emitter);
-        Task task = all[i];
-        task.order = static_cast<std::uint32_t>(i);
+        const Task& task = all[i];
         Emitter& emitter = *task.emitter;
         const EmitterProgram& program = *emitter.program;
         if (!isAllowed || !program.isPlain || program.isChild() || reportedFor(tick, task) != 0 ||
@@ -184,7 +183,8 @@ std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) 
         if (!emitter.schedule.isRunning()) {
             emitter.schedule.idle();
         } else if (!emitter.schedule.passQuietly(program.onlyRate * task.instance->rateScale)) {
-            Births& births = births_.emplace_back(planOwn(runs_, task));
+            Births& births = births_.emplace_back();
+            planOwn(runs_, task, births);
             births.isPlain = true;
             if (births.wanted == 0) births_.pop_back();
         }
@@ -228,8 +228,9 @@ void Stepper::planLevel(std::span<const Task> tasks, int level) {
         if (program.isChild() ? !program.enabled || task.instance->stopsChildren || emitter.remote
                               : !emitter.schedule.isRunning())
             continue;
-        const Births births =
-            program.isChild() ? planChild(runs_, task, triggers_, spareSources_) : planOwn(runs_, task);
+        Births births;
+        if (program.isChild()) births = planChild(runs_, task, triggers_, spareSources_);
+        if (!program.isChild()) planOwn(runs_, task, births);
         if (births.wanted > 0) births_.push_back(births);
     }
 }

@@ -24,6 +24,20 @@ std::size_t bytesFor(ChannelMask mask, std::size_t stride) {
     return countOf(mask) * stride * sizeof(float) + (stride + blockSize) / 8;
 }
 
+/// Adds `first + n` to the `count` in the list for each bit `n`, from the highest, and returns how many it has then.
+/// How many are set can't be predicted, so the usual few take no branch.
+std::size_t listBits(std::uint64_t bits, std::size_t first, std::uint32_t* list, std::size_t count) {
+    do {
+        for (int turn = 0; turn < 2; turn++) {
+            const auto bit = static_cast<unsigned>(std::bit_width(bits | 1U) - 1);
+            list[count] = static_cast<std::uint32_t>(first + bit);
+            count += bits != 0 ? 1U : 0U;
+            bits &= ~(std::uint64_t{1} << bit);
+        }
+    } while (bits != 0);
+    return count;
+}
+
 }  // namespace
 
 void Storage::Free::operator()(std::byte* bytes) const { ::operator delete(bytes, cacheLine); }
@@ -121,6 +135,16 @@ void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
 }
 
 float Storage::removeDead(std::size_t first, const std::uint64_t* bits) {
+    // A tiny emitter's tick rarely has more than one.
+    if (size_ - first <= 64 && size_ > first && bits[0] != 0 && (bits[0] & (bits[0] - 1)) == 0 && rowLength_ == 0) {
+        float* gap = channels_.first + first + std::countr_zero(bits[0]);
+        const float* last = channels_.first + --size_;
+        const std::size_t stride = channels_.stride;
+        const float age = gap[Age * stride];
+        for (std::size_t i = 0, count = countOf(channels_.mask); i < count; i++)
+            std::memmove(gap + i * stride, last + i * stride, sizeof(float));
+        return age;
+    }
     const Removal removal = fillGaps(first, bits, 0, 1);
     size_ = removal.size;
     return removal.ages;
@@ -135,26 +159,25 @@ Storage::Removal Storage::fillGaps(std::size_t first, const std::uint64_t* bits,
     float* const items = channels_.first;
     const bool sumsAges = from <= Age && Age < to;
     const bool movesRows = rowLength_ > 0 && part == 0;
-    std::size_t size = size_;
-    float ages = 0;
+    Removal removal{size_};
     // From the back, so that what moves into a slot is never dead itself.
-    for (std::size_t word = (size - first + 63) / 64; word-- > 0;) {
-        constexpr std::size_t ahead = 12;
-        if (word >= ahead && bits[word - ahead] != 0) {
-            const float* coming = items + first + (word - ahead) * 64 + std::countr_zero(bits[word - ahead]);
-            for (std::size_t i = from; i < to; i++) prefetch(coming + i * stride);
+    std::array<std::uint32_t, 256> slots;
+    for (std::size_t words = (size_ - first + 63) / 64; words > 0;) {
+        std::size_t found = 0;
+        for (; words > 0 && found + 64 < slots.size(); words--)
+            found = listBits(bits[words - 1], first + (words - 1) * 64, slots.data(), found);
+        const std::span<const std::uint32_t> gaps(slots.data(), found);
+        for (std::size_t i = 0; sumsAges && i < found; i++) removal.ages += items[Age * stride + gaps[i]];
+        for (std::size_t channel = from; channel < to; channel++) {
+            float* values = items + channel * stride;
+            const float* last = values + removal.size;
+            for (const std::uint32_t gap : gaps) std::memmove(values + gap, --last, sizeof(float));
         }
-        for (std::uint64_t dead = bits[word]; dead != 0;) {
-            const auto bit = static_cast<unsigned>(std::bit_width(dead) - 1);
-            dead ^= std::uint64_t{1} << bit;
-            float* slot = items + first + word * 64 + bit;
-            const float* last = items + --size;
-            if (sumsAges) ages += slot[Age * stride];
-            for (std::size_t i = from; i < to; i++) std::memmove(slot + i * stride, last + i * stride, sizeof(float));
-            if (movesRows) std::memmove(row(first + word * 64 + bit).data(), row(size).data(), row(size).size_bytes());
-        }
+        for (std::size_t i = 0; movesRows && i < found; i++)
+            std::memmove(row(gaps[i]).data(), row(removal.size - 1 - i).data(), rowLength_ * sizeof(glm::vec4));
+        removal.size -= found;
     }
-    return {size, ages};
+    return removal;
 }
 
 }  // namespace mote::detail
