@@ -1,6 +1,6 @@
 // Times what effects cost apart from their particles: starting and retiring one, and 10,000 that sleep or have
 // finished. Usage: lifecycle EFFECT_FILE. Prints one JSON line, with medians in nanoseconds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/effect_file.h>
 #include <mote/world.h>
 

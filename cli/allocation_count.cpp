@@ -20,7 +20,12 @@ void* allocate(std::size_t size) {
 
 std::uint64_t mote::cli::allocationCount() { return count.load(std::memory_order_relaxed); }
 
-// The array and no-throw forms call these.
+// The array forms call these. A sanitizer brings its own of any form that is left out.
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    count.fetch_add(1, std::memory_order_relaxed);
+    return std::malloc(size > 0 ? size : 1);
+}
 
 void* operator new(std::size_t size) { return allocate(size); }
 

@@ -30,7 +30,7 @@ Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, co
             {"simulate_ms", median(milliseconds[0])},
             {"sort_ms", median(milliseconds[1])},
             {"draw_ms", median(milliseconds[2])},
-{"dispatches", median(dispatches)}};
+            {"dispatches", median(dispatches)}};
 }
 
 }  // namespace mote::cli

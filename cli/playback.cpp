@@ -1,6 +1,6 @@
 #include "playback.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/effect_file.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "recovery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,7 @@
 #include "yaml_patch.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>

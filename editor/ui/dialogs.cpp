@@ -1,6 +1,6 @@
 #include "dialogs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "editor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "disk.h"
 #include "widgets.h"

@@ -1,6 +1,6 @@
 #include "files_menu.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "convert.h"
 #include "disk.h"

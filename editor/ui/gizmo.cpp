@@ -1,6 +1,6 @@
 #include "gizmo.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <glm/gtc/constants.hpp>

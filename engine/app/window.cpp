@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <string_view>
 
 namespace mote {
@@ -32,8 +33,9 @@ class Video {
 public:
     Video() {
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        // Otherwise SDL tries each kind of display, and some of them complain. SDL_VIDEODRIVER still comes first.
-        if (!hasDisplay()) SDL_SetHint("SDL_VIDEODRIVER", "offscreen");
+        // Otherwise SDL tries each kind of display, and some of them complain; sdl2-compat even insists on X11.
+        if (!hasDisplay() && std::getenv("SDL_VIDEODRIVER") == nullptr)
+            SDL_SetHintWithPriority("SDL_VIDEODRIVER", "offscreen", SDL_HINT_OVERRIDE);
         if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail("start SDL's video");
     }
     Video(const Video&) = delete;

@@ -1,6 +1,6 @@
 #include "disk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <fstream>

@@ -1,12 +1,14 @@
 #include "words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <sstream>
 #include <vector>
 
 namespace mote::detail {
@@ -45,9 +47,18 @@ template <class Number>
 std::optional<Number> parse(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number = 0;
+#ifdef __cpp_lib_to_chars
     const char* end = text.data() + text.size();
     const auto result = std::from_chars(text.data(), end, number);
-    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(number)) return std::nullopt;
+    const bool isWhole = result.ec == std::errc() && result.ptr == end;
+#else
+    // Apple's library reads only whole numbers that way.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    const bool isWhole =
+        text.find_first_not_of("0123456789+-.eE") == std::string_view::npos && stream >> number && stream.eof();
+#endif
+    if (!isWhole || !std::isfinite(number)) return std::nullopt;
     return number;
 }
 

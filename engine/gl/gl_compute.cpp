@@ -1,6 +1,6 @@
 #include "gl_compute.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/result.h>
 
 #include <algorithm>

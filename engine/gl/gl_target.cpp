@@ -1,6 +1,6 @@
 #include "gl_target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

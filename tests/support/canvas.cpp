@@ -1,6 +1,6 @@
 #include "canvas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace test {
 

@@ -1,6 +1,6 @@
 #include "every_field.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

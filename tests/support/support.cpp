@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,6 +1,7 @@
 #include "render_prepare.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -49,7 +50,7 @@ void prepareShader(ShaderSource& source, std::initializer_list<std::string_view>
     if (code.find("\xc2\xa0") != std::string::npos) return refuse("this GLSL has a no-break space; type a plain one");
     if (std::none_of(functions.begin(), functions.end(),
                      [&code](std::string_view name) { return findName(code, name) != std::string::npos; }))
-        refuse(fmt::format("this GLSL needs a function '{}'", fmt::join(functions, "' or '")));
+        refuse(fmt::format("this GLSL needs a function '{}'", fmt::join(functions.begin(), functions.end(), "' or '")));
 }
 
 void prepareTextures(EmitterDef& emitter, const Site& site) {

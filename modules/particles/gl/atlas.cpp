@@ -1,6 +1,6 @@
 #include "atlas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

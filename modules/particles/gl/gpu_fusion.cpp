@@ -1,6 +1,7 @@
 #include "gpu_fusion.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "gpu_library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effect_limits.h"
 #include "glsl_binding.h"

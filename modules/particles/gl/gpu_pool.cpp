@@ -1,6 +1,6 @@
 #include "gpu_pool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

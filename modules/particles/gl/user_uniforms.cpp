@@ -1,6 +1,6 @@
 #include "user_uniforms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "babylon.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/affectors.h>
 
 #include "formats.h"

@@ -1,6 +1,6 @@
 #include "convert.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/effect_file.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/binary.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -50,7 +50,8 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
     if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
     if (group.needsGpu) return gpu("it has a shader");
     if (!info) return cpu("no renderer has drawn or simulated this world yet");
-    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isRemote) && isTiny(instance, group))
+    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isRemote) &&
+        isTiny(instance, group))
         return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
     if (hasSeveralRenderers) return cpu("several renderers draw this world, and only one could see it on the GPU");

@@ -48,7 +48,7 @@ struct Remote {
     std::uint64_t pool = 0;  ///< Never used twice by a world.
     bool leaves = false;     ///< For the CPU, as soon as a renderer can fetch its particles.
     bool isTiny = false;
-    bool hasCopy = false;    ///< The emitter's storage and sources hold what the GPU does.
+    bool hasCopy = false;  ///< The emitter's storage and sources hold what the GPU does.
     Edits edits{};
     std::uint32_t epoch = 1;  ///< Children that were attached in another have been ended.
     std::int64_t recordedTick = -1;

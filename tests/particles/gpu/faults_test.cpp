@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/particle_nodes.h>
 
 #include "allocation_count.h"

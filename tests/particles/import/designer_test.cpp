@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiffio.h>
 #include <yaml-cpp/binary.h>
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mote/effect_library.h>
 
 #include "support/canvas.h"
