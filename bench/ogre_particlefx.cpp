@@ -100,7 +100,7 @@ size_t liveCount(const std::vector<Ogre::ParticleSystem*>& systems) {
 }
 
 void printCheck(Ogre::ParticleSystem& system, const Ogre::Camera& camera, double bytesPerParticle) {
-    const double live = double(system.getNumParticles());
+    const auto live = double(system.getNumParticles());
     double height = 0, size = 0, alpha = 0, backToFront = 0, previousDepth = INFINITY;
     for (const Ogre::Particle* particle : system._getActiveParticles()) {
         const double depth = camera.getDerivedDirection().dotProduct(particle->mPosition);
@@ -145,6 +145,7 @@ int main(int argc, char** argv) {
 
     const double bytesBefore = residentBytes();
     std::vector<Ogre::ParticleSystem*> systems;
+    systems.reserve(kSwarmSystems);
     for (int i = 0; i < (swarm ? kSwarmSystems : 1); ++i)
         systems.push_back(addFountain(scene, swarm ? swarmLiveTarget(i) : liveTarget, sorted));
 

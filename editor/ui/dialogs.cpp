@@ -152,7 +152,7 @@ void Dialogs::open(std::string title, float width, std::function<bool()> content
     waiting_.push_back({std::move(title), width, std::move(content)});
 }
 
-void Dialogs::ask(Question question) {
+void Dialogs::ask(const Question& question) {
     open(question.title, 30, [question] {
         note(question.text, theme::text);
         std::vector<std::string> labels;

@@ -35,7 +35,7 @@ class Dialogs {
 public:
     /// `content` draws it, and returns false when it is done.
     void open(std::string title, float width, std::function<bool()> content);
-    void ask(Question question);
+    void ask(const Question& question);
     void askForFile(FileRequest request);
     /// Of the effects in the library under `project`.
     void askForEffect(const std::string& title, const std::filesystem::path& project, Thumbnails& thumbnails,

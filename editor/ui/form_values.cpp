@@ -132,6 +132,7 @@ bool Form::curveSettings(AnyValue& value, const Path& path) {
     clocks.insert(clocks.begin(), "emitter");
     if (usual == "life") clocks.insert(clocks.begin(), usual);
     std::vector<std::string> labels;
+    labels.reserve(clocks.size());
     for (const std::string& clock : clocks)
         labels.push_back(clock == "emitter" ? "Over the emitter's duration" : fmt::format("Over {}", clock));
     std::size_t chosen = indexOf(clocks, value.name.empty() ? usual : value.name);

@@ -53,8 +53,8 @@ void applyRandomCommand(Document& document, std::mt19937& random, std::string& c
     });
     const Path item = any(items);
     const Path inner = any(pathsOf(*document.tree()));
-    const std::array values{"3",      "[1, 2]",       "'#ff8800'", "{min: 1, max: 2}", "[[0, 1], [1, 0]]",
-                            "'a: b'", "\"x\\ny\\n\"", "[]"};
+    const std::array values{"3",      "[1, 2]",      "'#ff8800'", "{min: 1, max: 2}", "[[0, 1], [1, 0]]",
+                            "'a: b'", R"("x\ny\n")", "[]"};
     const auto change = [&](const std::function<void(Data&)>& how) {
         Data wanted = *document.tree();
         how(wanted);

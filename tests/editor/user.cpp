@@ -24,7 +24,7 @@ User::Visit::~Visit() { SDL_GL_MakeCurrent(static_cast<SDL_Window*>(window_), co
 
 User::User(const std::filesystem::path& home, Registry registry, glm::ivec2 size, float scale)
     : window_({.size = size, .headless = true}), gui_(scale), editor_({home, MOTE_SOURCE_DIR, std::move(registry)}) {
-    gui_.puppet.emplace();
+    gui_.puppet = editor::Gui::Puppet();
     wait(3);
 }
 

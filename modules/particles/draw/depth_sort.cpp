@@ -62,7 +62,7 @@ std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint3
         const SortItem a = items[i];
         const SortItem b = items[i + 1];
         const bool isTie = keyOf(a) == keyOf(b) && (ties.runEnds.size() <= 1 || endOfRun(ties, a) == endOfRun(ties, b));
-        const SortItem byId = SortItem{(ties.ids[indexOf(a)] ^ ties.idFlip) > (ties.ids[indexOf(b)] ^ ties.idFlip)};
+        const auto byId = SortItem{(ties.ids[indexOf(a)] ^ ties.idFlip) > (ties.ids[indexOf(b)] ^ ties.idFlip)};
         const SortItem swaps = (byId & SortItem{isTie}) | (SortItem{a > b} & SortItem{!isTie});
         const SortItem change = (a ^ b) & (0 - swaps);
         items[i] = a ^ change;

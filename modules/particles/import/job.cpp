@@ -10,8 +10,8 @@
 
 namespace mote::foreign {
 
-Job::Job(const std::filesystem::path& from, const std::filesystem::path& to)
-    : input(detail::absolutePath(from)), output(to), file(detail::toUtf8(from)) {}
+Job::Job(const std::filesystem::path& from, std::filesystem::path to)
+    : input(detail::absolutePath(from)), output(std::move(to)), file(detail::toUtf8(from)) {}
 
 void Job::report(Position at, const std::string& message, Severity severity) {
     if (severity == Severity::Error || messages_.insert(message).second)

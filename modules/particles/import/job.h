@@ -14,7 +14,7 @@ using detail::Position;
 /// One conversion: what it has made so far, and what it has to say.
 class Job {
 public:
-    Job(const std::filesystem::path& from, const std::filesystem::path& to);
+    Job(const std::filesystem::path& from, std::filesystem::path to);
 
     std::filesystem::path input;
     std::filesystem::path output;
