@@ -68,6 +68,7 @@ local function ownProject(name, ofKind)
     -- A multiply and an add that were fused on one instruction set would give other bits than on the rest.
     buildoptions { "-Wconversion", "-ffp-contract=off", "-fno-math-errno" }
     defines {
+        "GLM_FORCE_INLINE", -- Or the linker may take the game's copy of a glm function, with such fused ones.
         "HWY_COMPILE_ALL_ATTAINABLE",
         "HWY_DISABLED_TARGETS=HWY_SSSE3+HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128+HWY_RVV", -- A shell would take "|".
     }
@@ -137,7 +138,7 @@ tool("mote-editor-parts", "StaticLib", "editor/*/*.cpp")
     buildoptions "-O1"
 tool("mote-editor", "ConsoleApp", "editor/main.cpp", "mote-editor-parts")
 tool("mote-tests", "ConsoleApp", { "tests/**.cpp", "cli/allocation_count.cpp" }, "mote-editor-parts")
-    removefiles { "tests/package/**", "tests/fuzz/**" }
+    removefiles { "tests/package/**", "tests/hashes/**", "tests/fuzz/entry.cpp" }
     defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
     includedirs { "tests", "cli" }
     buildoptions "-O1"

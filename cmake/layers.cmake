@@ -11,6 +11,8 @@ function(mote_compile_settings target)
     # oldest instruction sets would only add build time.
     target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE
         "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    # Or the linker may take the game's copy of a glm function, compiled with fused multiply-add.
+    target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj /permissive- /DNOMINMAX)
     else()
@@ -23,7 +25,7 @@ endfunction()
 # Halves the build time of code that only calls the libraries.
 function(mote_optimize_less target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:$<IF:$<BOOL:${MOTE_SANITIZED}>,-O0,-O1>>)
     endif()
 endfunction()
 

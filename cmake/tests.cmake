@@ -1,9 +1,9 @@
 # Each folder of tests/ is one CTest entry. Those that draw run again on a context that has only OpenGL 3.3.
 find_package(doctest CONFIG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/*.cpp)
-list(FILTER sources EXCLUDE REGEX "^tests/package/")
+list(FILTER sources EXCLUDE REGEX "^tests/(package/|hashes/|fuzz/entry)")
 if(NOT TARGET mote-editor)
-    list(FILTER sources EXCLUDE REGEX "^tests/editor/")
+    list(FILTER sources EXCLUDE REGEX "^tests/(editor|fuzz)/")
 endif()
 mote_program(mote-tests ${sources} cli/allocation_count.cpp)
 mote_optimize_less(mote-tests)
@@ -34,4 +34,6 @@ endforeach()
 # Debian's Python, which has Debian's packages, even where another comes first on the path.
 find_program(MOTE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/schema.py $<TARGET_FILE:mote>)
+add_test(NAME limits COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/limits.py $<TARGET_FILE:mote> $<$<BOOL:${MOTE_SANITIZED}>:--any-memory>)
+add_test(NAME release COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/release/check.py $<TARGET_FILE:mote>)
 add_test(NAME manual COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/manual.py ${PROJECT_BINARY_DIR})

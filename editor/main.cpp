@@ -41,17 +41,17 @@ void fitToDisplay() {
 void takeEvents(Gui& gui, Editor& editor) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) editor.files().requestClose();
-
-        if (event.type == SDL_DROPFILE) {
-            editor.files().drop(detail::fromUtf8(event.drop.file));
-            SDL_free(event.drop.file);
-        }
+        if (event.type == SDL_DROPFILE) editor.files().drop(detail::fromUtf8(event.drop.file));
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
         if (!gui.handle(event)) return;
     }
 }
 
 int run(const Options& options) {
     const glm::ivec2 size = options.size[0] > 0 ? glm::ivec2(options.size[0], options.size[1]) : WindowSettings().size;
+    // SDL's defaults are for games.
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     Window window({.size = size, .headless = !options.screenshot.empty()});
     if (!window.isHeadless() && options.size[0] == 0) fitToDisplay();
     SDL_SetWindowMinimumSize(SDL_GL_GetCurrentWindow(), std::min(size.x, 1100), std::min(size.y, 600));

@@ -95,7 +95,7 @@ Result<Document> Document::fromText(std::string text, const fs::path& path) {
 }
 
 Result<Document> Document::open(const fs::path& path) {
-    const Result<std::string> text = detail::readFile(path, limits::fileMegabytes);
+    const Result<std::string> text = detail::readFile(path, detail::mostTextMegabytes);
     if (!text) return text.diagnostics();
     Result<Document> document = fromText(text.value(), path);
     if (document) document.value().hasFile_ = true;
@@ -126,7 +126,7 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
     layOut(wanted);
     std::string text = patchYaml(now_.text, wanted);
     // Past the limits of what can be read again.
-    if (text.size() > limits::fileMegabytes << 20U || !parsed(text, path_)) return select(selected);
+    if (text.size() > detail::mostTextMegabytes << 20U || !parsed(text, path_)) return select(selected);
     if (!isInGesture_ || now_.name != name) {
         if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
         undos_.push_back({now_.text, now_.kind, selected, now_.name});
@@ -207,7 +207,7 @@ void Document::detach(const fs::path& folder) {
 
 std::optional<std::string> Document::changeOutside() const {
     if (!hasFile_) return std::nullopt;
-    const Result<std::string> text = detail::readFile(path_, limits::fileMegabytes);
+    const Result<std::string> text = detail::readFile(path_, detail::mostTextMegabytes);
     return text && text.value() != saved_ ? std::optional(text.value()) : std::nullopt;
 }
 

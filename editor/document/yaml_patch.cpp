@@ -9,6 +9,7 @@
 #include <map>
 #include <utility>
 
+#include "disk.h"
 #include "yaml.h"
 #include "yaml_spans.h"
 
@@ -300,20 +301,10 @@ std::string patchLines(std::string text, const Data& wanted) {
     return comments + detail::formatYaml(wanted);
 }
 
-std::string fromUtf16(const std::string& bytes) {
-    const std::size_t high = bytes.starts_with("\xfe\xff") || bytes.front() == '\0' ? 0 : 1;
-    std::u16string units;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2)
-        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[i + high]) << 8U |
-                                       static_cast<unsigned char>(bytes[i + 1 - high]));
-    const std::u8string text = std::filesystem::path(units).u8string();
-    return {text.begin(), text.end()};
-}
-
 }  // namespace
 
 std::string patchYaml(const std::string& text, const Data& wanted) {
-    const std::string whole = text.substr(0, 4).find('\0') != std::string::npos ? fromUtf16(text) : text;
+    const std::string whole = text.substr(0, 4).find('\0') != std::string::npos ? detail::asUtf8(text) : text;
     const std::string mark = whole.starts_with("\xef\xbb\xbf") ? whole.substr(0, 3) : "";
     const std::string_view lineBreak =
         whole.find("\r\n") != std::string::npos ? "\r\n" : (whole.find('\r') != std::string::npos ? "\r" : "\n");

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "disguise.h"
-#include "files_access.h"
+#include "load.h"
 #include "particle_node_types.h"
 #include "simulation.h"
 
@@ -86,7 +86,9 @@ std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
 }
 
 Status Preview::build(Scene& scene, const Document& document) {
-    load_.files = detail::FilesAccess::watchedBy({}, &watch_);
+    const detail::Loading loading({});
+    loading->watch = &watch_;
+    load_.files = loading.files;
     if (document.kind() == FileKind::Scene) {
         load_.path = document.path();
         load_.text = document.text();

@@ -20,6 +20,7 @@ struct Offer {
 
 std::vector<Offer> offersFor(const FieldType& type, const Registry& registry) {
     if (&type == &typeOf<Collider>()) return {{"plane"}, {"sphere"}, {"box"}, {"capsule"}};
+    using detail::ComponentAccess;
     ComponentAccess::Family family;
     if (&type == &typeOf<Affector>()) family = ComponentAccess::affectors(registry);
     if (&type == &typeOf<Shape>()) family = ComponentAccess::shapes(registry);

@@ -100,7 +100,11 @@ Window::Window(const WindowSettings& settings) : data_(std::make_unique<Data>())
                                          settings.size.x, settings.size.y, SDL_WINDOW_OPENGL | manner));
     if (!data_->window) fail("make a window");
     SDL_SetWindowData(data_->window.get(), "mote", data_.get());
-    data_->context.reset(SDL_GL_CreateContext(data_->window.get()));
+    // Some drivers give just the version that is asked for, and compute shaders need 4.3.
+    for (int major = 4; major >= 3 && !data_->context; major--) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        data_->context.reset(SDL_GL_CreateContext(data_->window.get()));
+    }
     if (!data_->context) fail("make an OpenGL context");
     if (!data_->isHeadless) SDL_GL_SetSwapInterval(1);
     const gl::Context loadsFunctions;
@@ -126,6 +130,7 @@ bool Window::nextFrame() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         Data* owner = event.type == SDL_QUIT ? data_.get() : Data::ownerOf(event);
         if (owner != nullptr) owner->handle(event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     }
     Input& input = data_->input = std::exchange(data_->gathered, {.keysHeld = data_->gathered.keysHeld});
     const auto now = std::chrono::steady_clock::now();

@@ -13,7 +13,10 @@ struct Position {
 };
 
 inline constexpr std::size_t deepestData = 64;
-inline constexpr std::size_t mostData = 500'000;  ///< Values in one document.
+inline constexpr std::size_t mostData = 500'000;      ///< Values in a document and in those that it names.
+inline constexpr std::size_t bytesPerValue = 64;      ///< Long text counts as several.
+inline constexpr std::size_t mostListItems = 50'000;  ///< Emitters, affectors, nodes and so on, in one document.
+inline constexpr std::size_t mostTextMegabytes = 4;
 
 /// A document as a plain tree: no aliases, no duplicate keys, and every node knows where it was written.
 struct Data {

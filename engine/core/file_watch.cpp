@@ -33,9 +33,10 @@ Status readTexture(const std::string& path, std::shared_ptr<const Image>& pictur
     const std::uint64_t version = watch != nullptr ? watch->note(files, fromUtf8(path)) : 0;
     Diagnostics said;
     if (!known.image || known.version != version) {
-        Result<Image> image = loadImage(fromUtf8(path), files);
+        const auto image =
+            Loading(files)->once<Shared<Image>>(path, [&] { return share(loadImage(fromUtf8(path), files)); });
         said = image.diagnostics();
-        if (image) known = {version, std::make_shared<Image>(std::move(image).value())};
+        if (image) known = {version, image.value()};
     }
     picture = known.image ? known.image : std::make_shared<Image>();
     for (Diagnostic& each : said) {

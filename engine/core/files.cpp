@@ -8,6 +8,10 @@ namespace mote {
 
 using detail::FilesAccess;
 
+detail::Loading::Loading(Files source) : files(std::move(source)), load_(FilesAccess::loadOf(files).lock()) {
+    if (!load_) FilesAccess::loadOf(files) = load_ = std::make_shared<Load>();
+}
+
 Files Files::within(const std::filesystem::path& folder) const {
     Files fenced = *this;
     fenced.fences_.push_back(FilesAccess::identityOf(*this, folder));
@@ -18,12 +22,14 @@ Result<std::string> Files::read(const std::filesystem::path& path, std::size_t m
     const auto refusal = [&path](std::string_view cause) {
         return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the file: {}", cause)};
     };
+    // The system would read the part before it, which is not what the fences have seen.
+    if (detail::toUtf8(path).find('\0') != std::string::npos) return refusal("its name has a zero byte");
     for (const std::filesystem::path& fence : fences_) {
         const std::filesystem::path inside = FilesAccess::identityOf(*this, path).lexically_relative(fence);
         if (inside.empty() || *inside.begin() == "..")
             return refusal(fmt::format("it is outside '{}'", detail::toUtf8(fence)));
     }
-    if (watch_ != nullptr) watch_->note(*this, path);
+    if (detail::FileWatch* watch = FilesAccess::watchOf(*this)) watch->note(*this, path);
     if (!read_) return detail::readFile(path, maxMegabytes);
     std::optional<std::string> bytes = read_(detail::toUtf8(path.lexically_normal()));
     if (!bytes) return refusal("there is no such file");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/files.h>
+#include "load.h"
 
 namespace mote::detail {
 
@@ -14,13 +15,13 @@ struct FilesAccess {
 
     /// Then a renderer can read textures by itself.
     static bool isPlainDisk(const Files& files) {
-        return !files.read_ && files.fences_.empty() && files.watch_ == nullptr;
+        return !files.read_ && files.fences_.empty() && watchOf(files) == nullptr;
     }
-    static FileWatch* watchOf(const Files& files) { return files.watch_; }
-    /// The watch hears of each file that is read, and must outlive the result.
-    static Files watchedBy(Files files, FileWatch* watch) {
-        files.watch_ = watch;
-        return files;
+
+    static std::weak_ptr<Load>& loadOf(Files& files) { return files.load_; }
+    static FileWatch* watchOf(const Files& files) {
+        const std::shared_ptr<Load> load = files.load_.lock();
+        return load ? load->watch : nullptr;
     }
 };
 

@@ -47,16 +47,20 @@ Result<Image> loadImage(const std::filesystem::path& path, const Files& files) {
     if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0) {
         return failure("it is not a PNG, JPEG, TGA or BMP file");
     }
-    if (width > maxSide || std::abs(height) > maxSide) {
+    if (width > maxSide || height > maxSide || height < -maxSide) {
         return failure(fmt::format("it is {}x{}, and the limit is {} each way", width, height, maxSide));
     }
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
         stbi_load_from_memory(bytes, size, &width, &height, &channels, 4), stbi_image_free);
     if (!pixels || width < 1 || height < 1) return failure("it is damaged");
 
-    Image image(width, height);
-    std::memcpy(&image.data()->r, pixels.get(), static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * 4);
-    return image;
+    try {
+        Image image(width, height);
+        std::memcpy(&image.data()->r, pixels.get(), image.pixels().size_bytes());
+        return image;
+    } catch (const std::bad_alloc&) {
+        return failure("there is not enough memory for it");
+    }
 }
 
 Status savePng(const Image& image, const std::filesystem::path& path) {

@@ -11,10 +11,13 @@
 namespace mote::detail {
 namespace {
 
+constexpr std::size_t longestPath = 4096;
+
 template <class Whole>
 bool readWhole(const Data& data, Whole& whole, Reader& reader) {
     using Limits = std::numeric_limits<Whole>;
-    const auto number = data.isScalar() ? parseNumber(data.text) : std::nullopt;
+    const std::optional<double> number = parseNumber(data.text);
+    if (data.text.find(',') != std::string::npos) return reader.expected(data, "a whole number without commas");
     if (!number || *number != std::floor(*number)) return reader.expected(data, "a whole number");
     if (*number < Limits::min() || *number > Limits::max()) {
         return reader.expected(
@@ -126,7 +129,10 @@ bool readLeaf(const Data& data, std::string& text, Reader& reader) {
 
 bool readLeaf(const Data& data, AssetPath& asset, Reader& reader) {
     if (!data.isScalar() || data.text.empty()) return reader.expected(data, "a file's path");
+    if (data.text.size() > longestPath)
+        return reader.expected(data, "a path of at most " + std::to_string(longestPath) + " bytes");
     std::string written = data.text;
+    if (sameWord(written.substr(0, 8), "builtin:")) written.replace(0, 8, "builtin:");
     std::replace(written.begin(), written.end(), '\\', '/');
     asset.path = builtinName(written) ? written : toUtf8((reader.folder() / fromUtf8(written)).lexically_normal());
     return true;

@@ -5,6 +5,7 @@
 #include <glm/glm.hpp>
 
 #include "disk.h"
+#include "load.h"
 #include "mesh_formats.h"
 #include "words.h"
 
@@ -24,11 +25,22 @@ Mesh builtinMesh(std::string_view name) {
 
 std::span<const std::string_view> detail::builtinMeshNames() { return names; }
 
+void detail::requireFew(std::size_t vertices, std::size_t triangles) {
+    if (std::max(vertices, triangles) > maxMeshVertices)
+        throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", maxMeshVertices));
+}
+
+std::shared_ptr<const Mesh> detail::loadSharedMesh(const std::string& path, const Site& site) {
+    constexpr std::size_t verticesPerValue = 256;
+    const Loading loading(site.files());
+    const auto mesh = loading->once<Shared<Mesh>>(path, [&] { return share(loadMesh({path}, loading.files)); });
+    site.relay(mesh);
+    return mesh && site.count(mesh.value()->positions.size() / verticesPerValue) ? mesh.value() : nullptr;
+}
+
 void detail::requireSound(const Mesh& mesh) {
     if (mesh.indices.empty()) throw std::runtime_error("it has no triangles");
-    if (std::max(mesh.positions.size(), mesh.indices.size() / 3) > detail::maxMeshVertices) {
-        throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", detail::maxMeshVertices));
-    }
+    requireFew(mesh.positions.size(), mesh.indices.size() / 3);
     for (const glm::vec3& position : mesh.positions) {
         if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F))))
             throw std::runtime_error("a vertex is not finite, or absurdly far away");
@@ -45,10 +57,11 @@ Result<Mesh> loadMesh(const AssetPath& file, const Files& files) {
         static constexpr std::array<std::string_view, 3> endings{".obj", ".gltf", ".glb"};
         const auto format = detail::findWord(detail::toUtf8(path.extension()), endings);
         if (!format) throw std::runtime_error("its name must end in .obj, .gltf or .glb");
-        const Result<std::string> bytes = files.read(path);
+        Result<std::string> bytes = files.read(path, detail::maxMeshMegabytes);
         if (!bytes) return bytes.diagnostics();
-        Mesh mesh =
-            *format == 0 ? detail::readObj(bytes.value()) : detail::readGltf(bytes.value(), path.parent_path(), files);
+        const std::string content =
+            bytes.value().starts_with("glTF") ? std::move(bytes.value()) : detail::asUtf8(bytes.value());
+        Mesh mesh = *format == 0 ? detail::readObj(content) : detail::readGltf(content, path.parent_path(), files);
         detail::requireSound(mesh);
         return mesh;
     } catch (const std::exception& error) {

@@ -5,12 +5,16 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "data.h"
+#include "records.h"
 
 /// The readers of each format. They throw `std::runtime_error` with the cause; `loadMesh` adds the file's name.
 namespace mote::detail {
 
-inline constexpr std::size_t maxMeshVertices = 8'000'000;
+inline constexpr std::size_t maxMeshVertices = 2'000'000;
+inline constexpr std::size_t maxMeshMegabytes = 128;  ///< With the buffers that it names.
+
+/// Throws if there are too many of either.
+void requireFew(std::size_t vertices, std::size_t triangles);
 
 /// A mistake at a known place of a text file.
 struct MeshTextError : std::runtime_error {
@@ -23,6 +27,9 @@ std::span<const std::string_view> builtinMeshNames();
 
 /// Throws with what keeps it from being drawn, if anything does.
 void requireSound(const Mesh& mesh);
+
+/// Once in a load, however often it is named. Each time counts towards the load's values.
+std::shared_ptr<const Mesh> loadSharedMesh(const std::string& path, const Site& site);
 
 Mesh readObj(const std::string& text);
 /// `folder` holds the buffers that the file names.

@@ -42,6 +42,7 @@ std::vector<Item> readItems(const tinygltf::Model& model, const tinygltf::Access
     require(std::max({view.byteOffset, accessor.byteOffset, accessor.count}) <= bytes.size() && stride <= 256 &&
                 (accessor.count == 0 || start + (accessor.count - 1) * stride + sizeof(Item) <= bytes.size()),
             "an accessor reaches past its buffer");
+    requireFew(0, accessor.count / 3);
     std::vector<Item> items(accessor.count);
     for (std::size_t i = 0; i < items.size(); i++)
         std::memcpy(static_cast<void*>(&items[i]), &bytes[start + i * stride], sizeof(Item));
@@ -98,10 +99,10 @@ void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Prim
     const bool isFan = primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN;
     if (primitive.mode != TINYGLTF_MODE_TRIANGLES && !isStrip && !isFan) return;
     const std::vector<glm::vec3> positions = readVectors(model, primitive, "POSITION");
+    if (positions.empty()) return;
     const std::vector<std::uint32_t> indices = readIndices(model, primitive, positions.size());
-    require(mesh.positions.size() + positions.size() <= maxMeshVertices && mesh.indices.size() / 3 <= maxMeshVertices,
-            "it has too many vertices or triangles");
-
+    requireFew(mesh.positions.size() + positions.size(),
+               mesh.indices.size() / 3 + (isStrip || isFan ? indices.size() : indices.size() / 3));
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const bool mirrors = glm::determinant(glm::mat3(transform)) < 0;
     for (std::size_t i = 0; i + 2 < indices.size(); i += isStrip || isFan ? 1 : 3) {
@@ -133,22 +134,57 @@ void addScene(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Scene& s
     std::vector<std::pair<int, glm::mat4>> open;
     for (const int root : scene.nodes) open.emplace_back(root, glm::mat4(1));
     std::set<int> seen;
+    std::size_t parts = 0;
     for (std::size_t i = 0; i < open.size(); i++) {
         require(seen.insert(open[i].first).second, "its nodes don't form a tree");
         const tinygltf::Node& node = itemAt(model.nodes, open[i].first);
         const glm::mat4 transform = open[i].second * transformOf(node);
         for (const int child : node.children) open.emplace_back(child, transform);
         if (node.mesh < 0) continue;
+        parts += itemAt(model.meshes, node.mesh).primitives.size();
+        require(parts <= mostData, "its nodes have too many primitives");
         for (const tinygltf::Primitive& primitive : itemAt(model.meshes, node.mesh).primitives)
             addPrimitive(mesh, model, primitive, transform);
     }
 }
 
+/// tinygltf builds a tree of all of the JSON, and walks it by recursion.
+void requireModest(std::string_view bytes) {
+    constexpr std::size_t binaryHeader = 20;
+    if (bytes.starts_with("glTF") && bytes.size() >= binaryHeader) {
+        std::uint32_t length = 0;
+        std::memcpy(&length, &bytes[12], sizeof length);
+        bytes = bytes.substr(binaryHeader, length);
+    }
+    std::size_t depth = 0;
+    std::size_t values = 0;
+    bool isInText = false;
+    for (std::size_t i = 0; i < bytes.size(); i++) {
+        const char letter = bytes[i];
+        if (letter == '"') isInText = !isInText;
+        if (isInText) {
+            i += letter == '\\' ? 1 : 0;
+            continue;
+        }
+        const bool opens = letter == '[' || letter == '{';
+        depth += opens ? 1 : 0;
+        depth -= depth > 0 && (letter == ']' || letter == '}') ? 1 : 0;
+        values += opens || letter == ',' ? 1 : 0;
+        require(depth <= deepestData, "it is nested too deeply");
+        require(values <= mostData, "it has too many values");
+    }
+}
+
+struct NamedFiles {
+    const Files& files;
+    std::size_t bytes;
+};
+
 /// Newer versions have more callbacks, and want them all.
 template <class Callbacks = tinygltf::FsCallbacks>
-Callbacks callbacksFor(const Files& files) {
+Callbacks callbacksFor(NamedFiles& named) {
     Callbacks callbacks{};
-    callbacks.user_data = const_cast<Files*>(&files);
+    callbacks.user_data = &named;
     callbacks.FileExists = [](const std::string&, void*) { return true; };
     callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
     callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
@@ -156,7 +192,10 @@ Callbacks callbacksFor(const Files& files) {
     };
     callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& path,
                                  void* from) {
-        const Result<std::string> bytes = static_cast<const Files*>(from)->read(fromUtf8(path));
+        NamedFiles& source = *static_cast<NamedFiles*>(from);
+        const Result<std::string> bytes = source.files.read(fromUtf8(path), maxMeshMegabytes);
+        source.bytes += bytes ? bytes.value().size() : 0;
+        require(source.bytes <= maxMeshMegabytes << 20U, "with the files that it names, it is too large");
         if (bytes) out->assign(bytes.value().begin(), bytes.value().end());
         if (!bytes && error != nullptr) *error = bytes.diagnostics().front().message;
         return bytes.ok();
@@ -171,8 +210,10 @@ Callbacks callbacksFor(const Files& files) {
 }  // namespace
 
 Mesh readGltf(const std::string& bytes, const std::filesystem::path& folder, const Files& files) {
+    requireModest(bytes);
+    NamedFiles named{files, bytes.size()};
     tinygltf::TinyGLTF reader;
-    reader.SetFsCallbacks(callbacksFor(files));
+    reader.SetFsCallbacks(callbacksFor(named));
     reader.SetImageLoader([](tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int,
                              void*) { return true; },
                           nullptr);

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <algorithm>
+#include <array>
 #include "mesh_formats.h"
 #include "words.h"
 
@@ -20,36 +22,55 @@ glm::vec2 uvAt(const std::vector<tinyobj::real_t>& numbers, int index) {
     return index >= 0 && first + 2 <= numbers.size() ? glm::vec2(numbers[first], 1 - numbers[first + 1]) : glm::vec2(0);
 }
 
-/// The reader takes whatever isn't a number for 0, and says nothing.
-void checkVertices(std::string_view text) {
-    constexpr std::string_view spaces = " \t";
+constexpr std::size_t mostCorners = 255;
+
+/// Takes the first word off `rest`.
+std::string_view takeWord(std::string_view& rest) {
+    const auto isSpace = [](char letter) { return letter == ' ' || letter == '\t'; };
+    const auto start = std::find_if_not(rest.begin(), rest.end(), isSpace);
+    const std::string_view word(start, std::find_if(start, rest.end(), isSpace));
+    rest = {word.end(), rest.end()};
+    return word;
+}
+
+/// The reader takes whatever isn't a number for 0 and says nothing, and has no limits. Returns the lines that make up
+/// the shape, since it acts on others too.
+std::string checkedShape(std::string_view text) {
+    std::string shape;
+    std::array<std::size_t, 3> vectors{};
+    std::size_t triangles = 0;
     for (int line = 1; !text.empty(); line++) {
-        const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
+        const std::string_view row(
+            text.begin(), std::find_if(text.begin(), text.end(), [](char c) { return c == '\r' || c == '\n'; }));
         text.remove_prefix(std::min(text.size(), row.size() + (text.substr(row.size()).starts_with("\r\n") ? 2 : 1)));
-        std::size_t end = std::min(row.find_first_not_of(spaces), row.size());
-        if (!row.substr(end).starts_with("v ") && !row.substr(end).starts_with("v\t")) continue;
-        end++;
-        for (int axis = 0; axis < 3; axis++) {
-            const std::size_t start = std::min(row.find_first_not_of(spaces, end), row.size());
-            end = std::min(row.find_first_of(spaces, start), row.size());
-            const std::string_view word = row.substr(start, end - start);
-            if (!parseNumber(word))
-                throw MeshTextError(quote(word) + " is not a number; a vertex has three, with decimal points",
-                                    {line, static_cast<int>(start) + 1});
+        std::string_view rest = row.substr(0, row.find('#'));
+        const std::string_view kind = takeWord(rest);
+        if (kind == "f") {
+            std::size_t corners = 0;
+            while (!takeWord(rest).empty()) corners++;
+            if (corners > mostCorners) throw MeshTextError("a face has more than 255 corners", {line, 1});
+            triangles += std::max<std::size_t>(corners, 3) - 2;
+        } else if (kind == "v" || kind == "vn" || kind == "vt") {
+            vectors[kind == "v" ? 0 : (kind == "vn" ? 1 : 2)]++;
+            for (int axis = 0; axis < (kind == "vt" ? 1 : 3); axis++) {
+                if (const std::string_view word = takeWord(rest); !parseNumber(word))
+                    throw MeshTextError(quote(word) + " is not a number; a vertex has three, with decimal points",
+                                        {line, static_cast<int>(word.data() - row.data()) + 1});
+            }
+        } else {
+            continue;
         }
+        requireFew(*std::max_element(vectors.begin(), vectors.end()), triangles);
+        shape.append(row.substr(0, row.find('#'))).push_back('\n');
     }
+    return shape;
 }
 
 }  // namespace
 
 Mesh readObj(const std::string& text) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-        throw std::runtime_error("it is UTF-16; save it as UTF-8");
-    // The reader would take a byte-order mark for part of the first line, and lose a vertex.
-    const std::size_t start = text.starts_with("\xef\xbb\xbf") ? 3 : 0;
-    checkVertices(std::string_view(text).substr(start));
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(text.substr(start), "")) throw std::runtime_error(reader.Error());
+    if (!reader.ParseFromString(checkedShape(text), "")) throw std::runtime_error(reader.Error());
     if (reader.Warning().find("out of bounds") != std::string::npos)
         throw std::runtime_error("a face names a vertex that isn't there");
 

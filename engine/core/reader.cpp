@@ -7,11 +7,13 @@
 #include <utility>
 
 #include "records.h"
+#include "warn.h"
 #include "words.h"
 
 namespace mote::detail {
 
 void Reader::read(const Data& data, void* target, const FieldType& type) {
+    if (isHopeless(diagnostics_)) return;
     switch (type.kind) {
         case FieldType::Kind::Leaf: return type.read(data, target, *this);
         case FieldType::Kind::Choice: return readChoice(data, target, type);
@@ -62,6 +64,9 @@ void Reader::readList(const Data& data, void* target, const FieldType& type) {
         expected(data, "a list, with '- ' before each item");
         return;
     }
+    // Before any is made, since a small item may stand for a large struct.
+    if (listItems_ += data.items.size(); listItems_ > mostListItems)
+        return error(data.at, fmt::format("this file's lists have more than {} items in all", mostListItems));
     type.resize(target, 0);
     type.resize(target, data.items.size());
     for (std::size_t i = 0; i < data.items.size(); i++) read(data.items[i], type.at(target, i), *type.item);
@@ -83,6 +88,7 @@ bool Reader::allowOnly(const Data& map, std::span<const std::string_view> known)
     const std::size_t before = diagnostics_.size();
     std::vector<const Data*> seen(known.size());
     for (const Data& item : map.items) {
+        if (isHopeless(diagnostics_)) return false;
         const auto index = findWord(item.key, known);
         if (index && seen[*index] == nullptr) {
             seen[*index] = &item;
@@ -101,7 +107,7 @@ bool Reader::allowOnly(const Data& map, std::span<const std::string_view> known)
 }
 
 void Reader::error(Position at, std::string message) {
-    diagnostics_.push_back({Severity::Error, file_, at.line, at.column, std::move(message)});
+    note(diagnostics_, {Severity::Error, file_, at.line, at.column, std::move(message)});
 }
 
 bool Reader::expected(const Data& data, std::string_view what) {

@@ -49,6 +49,7 @@ private:
     std::filesystem::path folder_;
     Diagnostics& diagnostics_;
     const FieldInfo* field_ = &topLevel;
+    std::size_t listItems_ = 0;
 };
 
 }  // namespace mote::detail

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "load.h"
+#include "warn.h"
 #include "words.h"
 
 namespace mote::detail {
@@ -126,7 +128,7 @@ Site Site::item(std::size_t index) const {
 
 void Site::report(std::string message, Severity severity) const {
     if (at.line == 0 && !path.empty()) message = fmt::format("{}: {}", path, message);
-    diagnostics->push_back({severity, file != nullptr ? *file : "", at.line, at.column, std::move(message)});
+    note(*diagnostics, {severity, file != nullptr ? *file : "", at.line, at.column, std::move(message)});
 }
 
 void Site::relay(const Status& status) const {
@@ -135,6 +137,12 @@ void Site::relay(const Status& status) const {
         report(said.file.empty() ? said.message : fmt::format("{}{}: {}", said.file, line, said.message),
                said.severity);
     }
+}
+
+bool Site::count(std::size_t values) const {
+    if (Loading(files())->count(values)) return true;
+    report(fmt::format("more than {} values, counting what is named or nested each time", mostData));
+    return false;
 }
 
 bool isVersionedFile(const Site& top, std::string_view what, int newest) {

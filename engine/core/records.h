@@ -48,6 +48,8 @@ struct Site {
     void report(std::string message, Severity severity = Severity::Error) const;
     /// Reports here all that is said about another file.
     void relay(const Status& status) const;
+    /// Adds to the values of the load that it is part of. Past their limit, it reports that and returns false.
+    bool count(std::size_t values) const;
 };
 
 /// Whether the top of a document is a map, with no `version` above `newest`. `what` names the file in messages.

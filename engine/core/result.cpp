@@ -34,6 +34,20 @@ void Status::check() const {
     if (!ok()) throw Error(diagnostics_);
 }
 
+namespace detail {
+
+constexpr std::size_t mostDiagnostics = 200;
+
+void note(Diagnostics& all, Diagnostic diagnostic) {
+    if (all.size() == mostDiagnostics) diagnostic.message += "; there may be more, which aren't listed";
+    if (all.size() <= mostDiagnostics || (diagnostic.severity == Severity::Error && !isHopeless(all)))
+        all.push_back(std::move(diagnostic));
+}
+
+bool isHopeless(const Diagnostics& all) {
+    return all.size() > mostDiagnostics && all.back().severity == Severity::Error;
+}
+
 void warn(const WarningHandler& handler, Diagnostic diagnostic) {
     diagnostic.severity = Severity::Warning;
     report(handler, diagnostic);
@@ -47,4 +61,5 @@ void report(const WarningHandler& handler, const Diagnostic& diagnostic) {
     }
 }
 
+}  // namespace detail
 }  // namespace mote

@@ -14,11 +14,11 @@
 namespace mote::detail {
 namespace {
 
+char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+
 std::string normalized(std::string_view word) {
     std::string result(word);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    std::transform(result.begin(), result.end(), result.begin(), lowered);
     if (const auto at = result.find("colour"); at != std::string::npos) result.erase(at + 4, 1);
     if (const auto at = result.find("centre"); at != std::string::npos) std::swap(result[at + 4], result[at + 5]);
     return result;
@@ -66,7 +66,12 @@ constexpr std::size_t longestQuote = 60;
 
 }  // namespace
 
-bool sameWord(std::string_view a, std::string_view b) { return a == b || normalized(a) == normalized(b); }
+bool sameWord(std::string_view a, std::string_view b) {
+    if (a == b) return true;
+    const bool mayBe = !a.empty() && !b.empty() && a.size() <= b.size() + 1 && b.size() <= a.size() + 1 &&
+                       lowered(a.front()) == lowered(b.front());
+    return mayBe && normalized(a) == normalized(b);
+}
 
 std::optional<std::size_t> findWord(std::string_view word, std::span<const std::string_view> known) {
     for (std::size_t i = 0; i < known.size(); i++) {

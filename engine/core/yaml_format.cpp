@@ -31,8 +31,10 @@ bool needsOwnLines(const Data& data) {
 void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
     if (data.isScalar()) {
         if (isBlockOfText(data)) {
-            // The block brings its own last line break.
-            out << YAML::Literal << data.text.substr(0, data.text.size() - 1);
+            // Up to yaml-cpp 0.9, the block brings its own last line break.
+            YAML::Emitter trial;
+            const bool addsBreak = (trial << YAML::Literal << "a").c_str()[1] != '-';
+            out << YAML::Literal << data.text.substr(0, data.text.size() - (addsBreak ? 1 : 0));
             return;
         }
         if (data.text.find(':') != std::string::npos) out << YAML::DoubleQuoted;  // Older readers trip over it.

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "disk.h"
+#include "warn.h"
 #include "words.h"
 #include "yaml.h"
 
@@ -16,14 +17,14 @@ namespace {
 
 Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1}; }
 
-/// Bounds memory, whatever aliases multiply: a node weighs 1, and so do 64 bytes of text.
-std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / 64; }
+/// Bounds memory, whatever aliases multiply.
+std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / bytesPerValue; }
 
 /// Builds the tree from the parser's events. yaml-cpp's own tree would hide duplicate keys and keep cycles.
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string_view text, const std::string& file, Diagnostics& diagnostics)
-        : text_(text), file_(file), diagnostics_(diagnostics) {}
+    TreeBuilder(std::string_view text, const std::string& file, Diagnostics& diagnostics, std::size_t& weight)
+        : text_(text), file_(file), diagnostics_(diagnostics), weight_(weight) {}
 
     Data root;
 
@@ -35,11 +36,11 @@ public:
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
-        if (tag == "!") requireClosingQuote(mark);
+        if (tag == "!" && !value.empty()) requireClosingQuote(mark);
         finish({.kind = Data::Kind::Scalar,
                 .text = value,
                 .at = positionOf(mark),
-                .isLiteral = tag == "!" && startsLiteral(mark)},
+                .isLiteral = tag == "!" && !value.empty() && text_.substr(styleAt(mark)).starts_with('|')},
                mark, anchor);
     }
 
@@ -72,24 +73,27 @@ private:
     };
 
     void error(Position at, std::string message) {
-        diagnostics_.push_back({Severity::Error, file_, at.line, at.column, std::move(message)});
+        note(diagnostics_, {Severity::Error, file_, at.line, at.column, std::move(message)});
     }
 
-    /// A mark may stand before an anchor.
-    [[nodiscard]] bool startsLiteral(const YAML::Mark& mark) const {
-        const std::size_t style = text_.find_first_of("|>'\"", static_cast<std::size_t>(mark.pos));
-        return style != std::string_view::npos && text_[style] == '|';
+    /// Where a quoted or a block scalar starts. Its mark may stand before an anchor or a tag.
+    [[nodiscard]] std::size_t styleAt(const YAML::Mark& mark) const {
+        std::size_t at = std::min(static_cast<std::size_t>(mark.pos), text_.size());
+        while (at < text_.size() && (text_[at] == '&' || text_[at] == '!'))
+            at = std::min(text_.find_first_not_of(" \t\r\n", text_.find_first_of(" \t\r\n", at)), text_.size());
+        return at;
     }
 
     /// yaml-cpp lets an open quote swallow the rest of the file.
     void requireClosingQuote(const YAML::Mark& mark) const {
-        const auto start = static_cast<std::size_t>(mark.pos);
-        if (start >= text_.size()) return;
-        const char delimiter = text_[start];
-        if (delimiter != '"' && delimiter != '\'') return;
-        for (std::size_t i = start + 1; i < text_.size(); i++) {
-            if (text_[i] == delimiter) return;
-            if (text_[i] == '\\' && delimiter == '"') i++;
+        const std::string_view rest = text_.substr(styleAt(mark));
+        if (!rest.starts_with('"') && !rest.starts_with('\'')) return;
+        for (std::size_t i = 1; i < rest.size(); i++) {
+            if (rest.substr(i).starts_with(rest[0] == '"' ? "\\" : "''")) {
+                i++;
+            } else if (rest[i] == rest[0]) {
+                return;
+            }
         }
         throw YAML::ParserException(mark, "this quote is never closed");
     }
@@ -99,8 +103,9 @@ private:
         if (depth > deepestData)
             throw YAML::ParserException(mark, fmt::format("nested more than {} deep", deepestData));
         if (weight_ > mostData) {
-            throw YAML::ParserException(mark,
-                                        fmt::format("more than {} values, counting what aliases repeat", mostData));
+            throw YAML::ParserException(
+                mark,
+                fmt::format("more than {} values, counting what aliases repeat and what other files hold", mostData));
         }
     }
 
@@ -167,9 +172,9 @@ private:
     std::string_view text_;
     const std::string& file_;
     Diagnostics& diagnostics_;
+    std::size_t& weight_;
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Data> anchors_;
-    std::size_t weight_ = 0;
 };
 
 struct Slip {
@@ -215,14 +220,29 @@ std::string explain(const std::string& message) {
     return message;
 }
 
-Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
+/// What yaml-cpp must not be given. It takes in all of a `[` or a `{` before it reports any of it, at a hundred bytes
+/// for each mark, and takes some control characters for an escape, an encoding or the end.
+void requirePlainText(std::string_view text) {
+    YAML::Mark mark;
+    std::size_t marks = 0;
+    for (const char letter : text) {
+        if (letter == '\0' || letter == '\4')
+            throw YAML::ParserException(mark, "this line has a control character; save the file as UTF-8 text");
+        marks += std::string_view(",:[]{}\"'&*!?").find(letter) != std::string_view::npos ? 1U : 0U;
+        if (marks > 2 * mostData) throw YAML::ParserException(mark, fmt::format("more than {} values", mostData));
+        mark.line += letter == '\n' ? 1 : 0;
+    }
+}
+
+Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnostics& diagnostics, std::size_t& values) {
+    requirePlainText(text);
     std::istringstream stream{std::string(text)};
     YAML::Parser parser(stream);
-    TreeBuilder first(text, file, diagnostics);
+    TreeBuilder first(text, file, diagnostics, values);
     parser.HandleNextDocument(first);
 
     // A closing `---` makes one more, empty document. Junk makes endless ones, so look no further than two.
-    TreeBuilder rest(text, file, diagnostics);
+    TreeBuilder rest(text, file, diagnostics, values);
     if (parser.HandleNextDocument(rest) && (!rest.root.isNull() || parser.HandleNextDocument(rest))) {
         diagnostics.push_back({Severity::Error, file, rest.root.at.line, rest.root.at.column,
                                "the document has already ended; a file holds only one"});
@@ -233,10 +253,16 @@ Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnosti
 
 }  // namespace
 
-std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
+std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics,
+                              std::size_t* values) {
+    if (text.size() > mostTextMegabytes << 20U) {
+        diagnostics.push_back({.file = file, .message = fmt::format("it is over {} MB", mostTextMegabytes)});
+        return std::nullopt;
+    }
+    std::size_t ownValues = 0;
     const std::string lines = withLineFeeds(asUtf8(text));
     try {
-        return parseOnlyDocument(lines, file, diagnostics);
+        return parseOnlyDocument(lines, file, diagnostics, values != nullptr ? *values : ownValues);
     } catch (const YAML::Exception& exception) {
         Position at = positionOf(exception.mark);
         std::string message = explain(exception.msg);

@@ -44,12 +44,26 @@ Grab::Format colorFormat(GLenum buffer) {
         return bits == 16 ? either(GL_RGBA16F, GL_RGB16F) : either(GL_RGBA32F, GL_RGB32F);
     }
     if (bits > 8) return {bits == 10 ? GLenum{GL_RGB10_A2} : GLenum{GL_RGBA16}};
-    const bool decodes = glIsEnabled(GL_FRAMEBUFFER_SRGB) != GL_FALSE &&
-                         attached(buffer, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
-    return decodes ? Grab::Format{GL_SRGB8_ALPHA8} : either(GL_RGBA8, GL_RGB8);
+    const bool mustMatch = integerOf(GL_SAMPLE_BUFFERS) > 0 && GLEW_EXT_texture_sRGB_decode != GL_FALSE;
+    const bool isSrgb = attached(buffer, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB &&
+                        (glIsEnabled(GL_FRAMEBUFFER_SRGB) != GL_FALSE || mustMatch);
+    return isSrgb ? Grab::Format{GL_SRGB8_ALPHA8} : either(GL_RGBA8, GL_RGB8);
+}
+
+/// Of the first viewport, which is the one that a blit goes by.
+void setScissorTest(bool isOn) {
+    if (GLEW_ARB_viewport_array != GL_FALSE) return (isOn ? glEnablei : glDisablei)(GL_SCISSOR_TEST, 0);
+    (isOn ? glEnable : glDisable)(GL_SCISSOR_TEST);
 }
 
 }  // namespace
+
+bool Grab::isDrawnTo(GLuint texture) const {
+    const GLenum place = what_ == Of::Depth ? GLenum{GL_DEPTH_ATTACHMENT} : nameOf(GL_DRAW_BUFFER);
+    return nameOf(GL_DRAW_FRAMEBUFFER_BINDING) != 0 && place != GL_NONE &&
+           attached(place, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
+           static_cast<GLuint>(attached(place, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)) == texture;
+}
 
 bool Grab::take(glm::ivec4 viewport) {
     const GLuint drawn = nameOf(GL_DRAW_FRAMEBUFFER_BINDING);
@@ -77,8 +91,11 @@ bool Grab::take(glm::ivec4 viewport) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
     const GLenum readBuffer = nameOf(GL_READ_BUFFER);
     if (what_ == Of::Color) glReadBuffer(drawBuffer);
+    const bool isScissored = glIsEnabled(GL_SCISSOR_TEST) != GL_FALSE;
+    if (isScissored) setScissorTest(false);
     glBlitFramebuffer(low.x, low.y, high.x, high.y, low.x, low.y, high.x, high.y,
                       what_ == Of::Depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (isScissored) setScissorTest(true);
     if (what_ == Of::Color) glReadBuffer(readBuffer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);

@@ -8,7 +8,7 @@ Context::Context() {
     const auto fail = [](const std::string& message) { throw Error({{.message = message}}); };
     const GLubyte* version = glGetString(GL_VERSION);
     if (version == nullptr) fail("no OpenGL context is current on this thread");
-    glewExperimental = GL_TRUE;
+    // Not `glewExperimental`, under which the flags only say that a function has an address.
     const GLenum result = glewInit();
     // Under EGL there is no GLX display, but the functions have been loaded all the same.
     if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {

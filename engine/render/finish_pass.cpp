@@ -46,7 +46,7 @@ void FinishPass::blur(const gl::Target& light, float exposure) {
     glDisable(GL_BLEND);
 }
 
-void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings,
+void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const PictureSettings& settings,
                       bool isOpaque) {
     glBindVertexArray(noVertices_);
     glActiveTexture(GL_TEXTURE0);

@@ -13,7 +13,7 @@ public:
     explicit FinishPass(const gl::Context& context);
 
     /// From linear light in `light` to sRGB in `picture`, which it leaves bound. Both have premultiplied alpha.
-    void draw(const gl::Target& light, const gl::Target& picture, const RenderSettings& settings, bool isOpaque);
+    void draw(const gl::Target& light, const gl::Target& picture, const PictureSettings& settings, bool isOpaque);
 
 private:
     void blur(const gl::Target& light, float exposure);

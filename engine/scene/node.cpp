@@ -8,6 +8,9 @@
 namespace mote {
 namespace {
 
+bool isFinite(glm::vec3 vector) {
+    return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
+}
 bool isFinite(const glm::mat4& matrix) { return std::isfinite(glm::length(matrix * glm::vec4(1))); }
 
 }  // namespace
@@ -74,18 +77,23 @@ Node* Node::find(std::string_view wanted) {
 }
 
 void Node::setPosition(glm::vec3 position) {
+    if (!isFinite(position)) return;
     position_ = position;
     markMoved();
 }
 
 void Node::setRotation(glm::quat rotation) {
+    if (!std::isfinite(glm::length(rotation))) return;
     rotation_ = glm::normalize(rotation);
     markMoved();
 }
 
-void Node::setEulerAngles(glm::vec3 degrees) { setRotation(detail::rotationOfEuler(degrees)); }
+void Node::setEulerAngles(glm::vec3 degrees) {
+    if (isFinite(degrees)) setRotation(detail::rotationOfEuler(degrees));
+}
 
 void Node::setScale(glm::vec3 scale) {
+    if (!isFinite(scale)) return;
     scale_ = scale;
     markMoved();
 }

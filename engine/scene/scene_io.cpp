@@ -4,16 +4,16 @@
 #include "files_access.h"
 #include "reader.h"
 #include "stable_math.h"
+#include "warn.h"
 #include "yaml.h"
 
 namespace mote::detail {
 namespace {
 
 constexpr int formatVersion = 1;
-constexpr std::size_t maxMegabytes = 4;
 
 void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
-    for (std::size_t i = 0; i < records.size(); i++) {
+    for (std::size_t i = 0; i < records.size() && !isHopeless(*list.diagnostics); i++) {
         records[i].content->prepare(load, list.item(i));
         prepare(records[i].children, load, list.item(i).key("children"));
     }
@@ -52,12 +52,14 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
 }  // namespace
 
 Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
+    const Loading loading(load.files);
+    load.files = loading.files;
     const Result<std::string> text =
-        load.text ? Result<std::string>(*load.text) : load.files.read(load.path, maxMegabytes);
+        load.text ? Result<std::string>(*load.text) : load.files.read(load.path, mostTextMegabytes);
     if (!text) return text.diagnostics();
     const std::string file = toUtf8(load.path);
     Diagnostics diagnostics;
-    const std::optional<Data> document = parseYaml(text.value(), file, diagnostics);
+    const std::optional<Data> document = parseYaml(text.value(), file, diagnostics, &loading->values);
     if (!document) return diagnostics;
     const Site top{&file, &diagnostics, &*document, document->at};
     if (!isVersionedFile(top, "a scene file", formatVersion)) return diagnostics;
@@ -91,7 +93,10 @@ Status writeScene(const Scene& scene, const NodeTypes& types, const std::filesys
 
     // Nothing is written that couldn't be read again.
     if (writer.metUnnamedAsset) top.report(std::string(Writer::unnamedAssetMessage));
-    if (text.size() > maxMegabytes << 20U) top.report("the scene is too large for one file");
+    std::size_t nodes = 0;
+    scene.root().forEach([&nodes](const Node&) { nodes++; });
+    if (text.size() > mostTextMegabytes << 20U || nodes > mostListItems)
+        top.report("the scene is too large for one file");
     if (problems.empty()) parseYaml(text, file, problems);
     return problems.empty() ? writeFile(path, text) : Status(problems);
 }

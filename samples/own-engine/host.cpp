@@ -57,11 +57,13 @@ Host::Host(const char* picture) : picture_(picture != nullptr ? picture : "") {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
     if (picture_.empty() && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") picture_ = "own-engine.png";
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     window_ = SDL_CreateWindow("Mote in another engine", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size_.x,
                                size_.y, SDL_WINDOW_OPENGL);
-    context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
+    for (int major = 4; major >= 3 && window_ != nullptr && context_ == nullptr; major--) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        context_ = SDL_GL_CreateContext(window_);
+    }
     if (context_ == nullptr) throw std::runtime_error(SDL_GetError());
     SDL_GL_SetSwapInterval(1);
 
@@ -92,6 +94,7 @@ Host::~Host() {
 
 bool Host::beginFrame() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
         if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) return false;
     }
     if (!picture_.empty() && time >= pictureTime) return false;

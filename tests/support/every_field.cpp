@@ -6,11 +6,10 @@
 #include <set>
 
 #include "component_access.h"
-#include "reader.h"
+#include "field_edits.h"
 #include "records.h"
 #include "sampler.h"
 #include "support.h"
-#include "yaml.h"
 
 namespace test {
 namespace {
@@ -80,42 +79,6 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "{number: 1, pair: [1, 2], vector: [1, 2, 3], hue: [0.1, 0.2, 0.3, 1]}",
             "{wind: {param: vector, scale: 2}}",
             "{wind: [1, 0, 0]}"};
-}
-
-struct Place {
-    std::string path;
-    FieldInfo field;
-};
-
-void listFields(void* record, const FieldType& type, const std::string& path, std::vector<Place>& places) {
-    for (const FieldInfo& field : describe(record, type).fields) {
-        const std::string own = fmt::format(
-            "{}{}.{}", path,
-            type.typeName != nullptr && field.key != "enabled" ? fmt::format("({})", type.typeName(record)) : "",
-            field.key);
-        if (field.type->kind == FieldType::Kind::Record) {
-            listFields(field.member, *field.type, own, places);
-        } else if (field.type->item != nullptr && field.type->item->kind == FieldType::Kind::Record) {
-            for (std::size_t i = 0; i < field.type->size(field.member); i++)
-                listFields(field.type->at(field.member, i), *field.type->item, own, places);
-        } else {
-            places.push_back({own, field});
-        }
-    }
-}
-
-std::vector<Place> fieldsOf(EffectDef& definition) {
-    std::vector<Place> places;
-    listFields(&definition, typeOf<EffectDef>(), "", places);
-    return places;
-}
-
-std::optional<EffectDef> withText(EffectDef definition, std::size_t index, const std::string& text) {
-    const FieldInfo field = fieldsOf(definition)[index].field;
-    Diagnostics errors;
-    Reader reader("", MOTE_SOURCE_DIR, errors);
-    reader.readField(parseYaml(text, "", errors).value(), field);
-    return errors.empty() && Effect::create(definition) ? std::optional(definition) : std::nullopt;
 }
 
 }  // namespace

@@ -34,8 +34,9 @@ void Acceleration::apply(ParticleBlock& particles) const {
     MOTE_KERNEL(*particles.context, accelerate)(particles, particles.direction(value, space));
 }
 
-void Acceleration::fold(ParticleBlock& particles, detail::LinearMotion& motion) const {
-    motion.add += particles.direction(value, space)[0] * (particles.dt[0] * particles.scale);
+void detail::foldAcceleration(const void* self, ParticleBlock& particles, LinearMotion& motion) {
+    const Acceleration& push = *static_cast<const Acceleration*>(self);
+    motion.add += particles.direction(push.value, push.space)[0] * (particles.dt[0] * particles.scale);
 }
 
 Glsl Acceleration::glsl() const { return {.apply = "p.velocity += direction(self.value, self.space) * (dt * scale);"}; }

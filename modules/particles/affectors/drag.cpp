@@ -37,8 +37,8 @@ void Drag::apply(ParticleBlock& particles) const {
     MOTE_KERNEL(*particles.context, drag)(particles, particles.read(value));
 }
 
-void Drag::fold(ParticleBlock& particles, detail::LinearMotion& motion) const {
-    const float kept = detail::decay(particles.read(value)[0] * particles.dt[0]);
+void detail::foldDrag(const void* self, ParticleBlock& particles, LinearMotion& motion) {
+    const float kept = decay(particles.read(static_cast<const Drag*>(self)->value)[0] * particles.dt[0]);
     motion.keep *= kept;
     motion.add *= kept;
 }

@@ -144,15 +144,17 @@ Status Turbulence::prepare(const Files& /*files*/) {
     return {};
 }
 
-bool Turbulence::steers() const { return !isZero(positionAmount); }
+bool detail::displaces(const void* turbulence) {
+    return !isZero(static_cast<const Turbulence*>(turbulence)->positionAmount);
+}
 
 std::vector<std::string> Turbulence::channels() const {
-    if (!steers()) return {};
+    if (isZero(positionAmount)) return {};
     return {".x", ".y", ".z"};
 }
 
 void Turbulence::init(ParticleBlock& particles) const {
-    if (!steers()) return;
+    if (isZero(positionAmount)) return;
     const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
     MOTE_KERNEL(*particles.context, displace)
     (particles, field, amountsOf(particles, positionAmount), offsetsOf(particles), particles.position, false);
@@ -165,7 +167,7 @@ void Turbulence::apply(ParticleBlock& particles) const {
 }
 
 void Turbulence::steer(ParticleBlock& particles) const {
-    if (!steers()) return;
+    if (isZero(positionAmount)) return;
     detail::BlockContext& context = *particles.context;
     const VectorArray offsets = offsetsOf(particles);
     const VectorArray points = context.scratch.takeVectors();

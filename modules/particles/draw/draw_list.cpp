@@ -255,6 +255,7 @@ void DrawList::build(const World& world, const View& view) {
     data.entries.clear();
     data.plan.clear();
     data.hasRemote = false;
+    const Simulation::Busy busy(Simulation::of(world));
     data.simulation = &Simulation::of(world);
     data.plan.world = data.simulation->identity;
     data.plan.worldOrigin = data.simulation->state.origin;

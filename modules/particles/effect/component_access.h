@@ -2,13 +2,13 @@
 
 #include <mote/components.h>
 
-namespace mote {
+namespace mote::detail {
 
 /// The library's own way into what `Component` and `Registry` keep from users.
 struct ComponentAccess {
-    using Family = std::span<const detail::ComponentType* const>;
+    using Family = std::span<const ComponentType* const>;
 
-    static const detail::ComponentType* type(const Component& component) { return component.type_; }
+    static const ComponentType* type(const Component& component) { return component.type_; }
     static void* self(const Component& component) { return component.self_; }
 
     static Family affectors(const Registry& registry) { return registry.affectors_; }
@@ -16,4 +16,4 @@ struct ComponentAccess {
     static Family spawners(const Registry& registry) { return registry.spawners_; }
 };
 
-}  // namespace mote
+}  // namespace mote::detail

@@ -2,6 +2,7 @@
 
 #include "effect_check.h"
 #include "leaves.h"
+#include "load.h"
 #include "program.h"
 
 namespace mote {
@@ -10,7 +11,8 @@ Effect::Effect() : program_(std::make_shared<detail::EffectProgram>()) {}
 
 Result<Effect> Effect::create(EffectDef definition, const Files& files) {
     Diagnostics diagnostics;
-    return detail::EffectProgram::build(std::move(definition), {.diagnostics = &diagnostics, .source = &files});
+    const detail::Loading loading(files);
+    return detail::EffectProgram::build(std::move(definition), {.diagnostics = &diagnostics, .source = &loading.files});
 }
 
 Result<Effect> Effect::create(EmitterDef emitter, const Files& files) {

@@ -10,8 +10,10 @@
 
 #include "component_access.h"
 #include "effect_limits.h"
+#include "load.h"
 #include "render_prepare.h"
 #include "value_check.h"
+#include "warn.h"
 #include "words.h"
 
 namespace mote::detail {
@@ -64,7 +66,7 @@ bool hasEmission(const EmitterDef& emitter) {
 }
 
 void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const Site& site) {
-    for (std::size_t i = 0; i < emitter.subEmitters.size(); i++) {
+    for (std::size_t i = 0; i < emitter.subEmitters.size() && !isHopeless(*site.diagnostics); i++) {
         const SubEmitter& entry = emitter.subEmitters[i];
         const Site at = site.key("sub_emitters").item(i).key("emitter");
         const auto child = byName.find(entry.emitter);
@@ -170,6 +172,12 @@ void checkEffect(const EffectDef& definition, const Site& site) {
     if (depthOf(definition) > limits::nesting)
         return list.report(fmt::format("effects are nested more than {} deep", limits::nesting));
 
+    if ((Loading(site.files())->emitters += parts) > limits::emittersLoaded) {
+        return list.report(fmt::format(
+            "more than {} emitters in this file and those that are loaded with it, counting nested ones at each level",
+            limits::emittersLoaded));
+    }
+    if (isHopeless(*site.diagnostics)) return;
     checkFields(&definition, typeOf<EffectDef>(), site);
     checkParameters(definition.parameters, site.key("parameters"));
 

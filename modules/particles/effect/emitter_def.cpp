@@ -88,6 +88,7 @@ void Part::describe(Fields& fields) {
     fields.add("scale", scale)
         .between(-1e6, 1e6)
         .help("Stretches birth positions and velocities. Sizes and forces take its smallest axis.");
+    fields.require(name.size() <= limits::nameBytes, "name", "a name has at most 200 bytes");
 }
 
 void EmitterDef::describe(Fields& fields) {

@@ -36,8 +36,10 @@ void readUniform(const Data& data, Uniform& uniform, Reader& reader) {
         readAs<Color>(data, value, reader);
     } else if (const auto number = parseNumber(data.text)) {
         value = *number;
-    } else if (sameWord(data.text, "true") || sameWord(data.text, "false")) {
-        value = sameWord(data.text, "true") ? 1 : 0;
+    } else if (const auto flag = parseFlag(data.text)) {
+        value = *flag ? 1 : 0;
+    } else if (data.isScalar() && data.text.find_first_not_of("0123456789+-., ") == std::string::npos) {
+        reader.expected(data, "a number with a decimal point and no commas, or a list in brackets");
     } else if (data.isScalar()) {
         readAs<Asset<Image>>(data, value, reader);
     } else if (length == 2) {

@@ -14,6 +14,7 @@
 #include "files_access.h"
 #include "hash.h"
 #include "stable_math.h"
+#include "workload.h"
 
 namespace mote::detail {
 namespace {
@@ -218,7 +219,8 @@ void formGroups(EffectProgram& program, const Site& site) {
 Result<Effect> EffectProgram::build(EffectDef definition, const Site& site, AssetPath file) {
     auto program = std::make_shared<EffectProgram>();
     program->file = std::move(file);
-    program->files = FilesAccess::watchedBy(site.files(), nullptr);
+    program->files = site.files();
+    FilesAccess::loadOf(program->files).reset();
     program->definition = std::move(definition);
     Diagnostics& diagnostics = *site.diagnostics;
     checkEffect(program->definition, site);
@@ -232,6 +234,7 @@ Result<Effect> EffectProgram::build(EffectDef definition, const Site& site, Asse
         }
         flatten(program->emitters, program->definition, outermost);
         formGroups(*program, site);
+        checkWorkload(*program, site);
     }
     if (!Status(diagnostics)) return diagnostics;
     return {Effect(std::move(program)), diagnostics};

@@ -17,9 +17,7 @@ namespace {
 
 void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
     if (!mesh.path.empty()) {
-        Result<Mesh> loaded = loadMesh({mesh.path}, site.files());
-        site.relay(loaded);
-        if (loaded) mesh.data = std::make_shared<Mesh>(std::move(loaded).value());
+        mesh.data = loadSharedMesh(mesh.path, site);
     } else if (mesh.data) {
         try {
             requireSound(*mesh.data);
@@ -30,10 +28,10 @@ void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
 }
 
 void readShader(ShaderSource& source, const Site& site) {
-    const Result<std::string> text = site.files().read(fromUtf8(source.file.path), limits::fileMegabytes);
+    if (!site.count(0)) return;
+    const Result<std::string> text = site.files().read(fromUtf8(source.file.path), mostTextMegabytes);
     if (!text) return site.relay(text);
-    // GLSL has no byte-order mark.
-    source = {source.file, text.value().substr(text.value().starts_with("\xef\xbb\xbf") ? 3 : 0), source.file.path};
+    if (site.count(text.value().size() / bytesPerValue)) source = {source.file, asUtf8(text.value()), source.file.path};
 }
 
 }  // namespace
@@ -46,7 +44,7 @@ void prepareShader(ShaderSource& source, std::initializer_list<std::string_view>
     const auto refuse = [&](const std::string& message) {
         site.relay(Diagnostic{.file = source.file.path, .message = message});
     };
-    if (code.find('\0') != std::string::npos) return refuse("this is not UTF-8 text; save it as that");
+    if (code.find('\0') != std::string::npos) return refuse("this is not text");
     if (code.find("\xc2\xa0") != std::string::npos) return refuse("this GLSL has a no-break space; type a plain one");
     if (std::none_of(functions.begin(), functions.end(),
                      [&code](std::string_view name) { return findName(code, name) != std::string::npos; }))

@@ -9,6 +9,7 @@
 #include "effect_limits.h"
 #include "program.h"
 #include "uniforms.h"
+#include "warn.h"
 #include "words.h"
 
 namespace mote::detail {
@@ -26,6 +27,7 @@ const Parameter* findParameter(std::span<const Parameter> parameters, const std:
         if (parameter.name == name) return &parameter;
         names.emplace_back(parameter.name);
     }
+    if (isHopeless(*site.diagnostics)) return nullptr;
     site.report(fmt::format("unknown parameter {}; {}", quote(name),
                             names.empty() ? "declare it under that effect's 'parameters'" : suggest(name, names)));
     return nullptr;
@@ -85,8 +87,8 @@ void checkParameters(std::span<const Parameter> parameters, const Site& site) {
     for (const Parameter& parameter : parameters) {
         const Site at = site.key(parameter.name);
         const glm::vec4 value = toVec4(parameter.value);
-        if (parameter.name.empty() || parameter.name.starts_with('$') || parameter.name == "life" ||
-            parameter.name == "emitter") {
+        if (parameter.name.empty() || parameter.name.starts_with('$') || sameWord(parameter.name, "life") ||
+            sameWord(parameter.name, "emitter")) {
             at.report(
                 fmt::format("a parameter can't be called {}; choose another name, without '$'", quote(parameter.name)));
         } else if (!names.insert(parameter.name).second) {

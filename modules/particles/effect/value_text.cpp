@@ -91,6 +91,9 @@ bool readCurve(const Data& data, Curve<T>& curve, Reader& reader) {
     ok = readItems(*data.find("curve"), curve.keys, reader, readKey<T>) && ok;
     if (const Data* over = data.find("over")) ok = readLeaf(*over, curve.over, reader) && ok;
     if (const Data* scale = data.find("scale")) ok = readLeaf(*scale, curve.scale, reader) && ok;
+    for (const std::string_view word : {"life", "emitter"}) {
+        if (sameWord(curve.over, word)) curve.over = word;
+    }
     if (curve.over.starts_with('$')) curve.over.erase(0, 1);
     return ok;
 }

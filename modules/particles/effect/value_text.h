@@ -2,6 +2,7 @@
 
 #include <mote/effect.h>
 
+#include "effect_limits.h"
 #include "leaves.h"
 
 /// How values and parameters are spelled.
@@ -17,6 +18,7 @@ Data writeParam(const Param& parameter, const Writer& writer);
 template <class Named, void (*ReadItem)(const Data&, Named&, Reader&)>
 bool readByName(const Data& data, std::vector<Named>& items, Reader& reader) {
     if (!data.isMap() && !data.isNull()) return reader.expected(data, "names and values, as in {wind: 2}");
+    if (data.items.size() > limits::listLength) return reader.expected(data, "at most 256 names");
     for (const Data& item : data.items) ReadItem(item, items.emplace_back(Named{.name = item.key}), reader);
     return true;
 }

@@ -12,6 +12,8 @@
 namespace mote::detail {
 namespace {
 
+/// In binds. A sheet that is this old makes way when the atlas is full.
+constexpr std::uint64_t longUnused = 600;
 constexpr int smallestPage = 1024;
 constexpr std::size_t mostPages = 256;  // What OpenGL 3.3 promises.
 /// At four bytes each, with a third more for the smaller levels.
@@ -82,6 +84,11 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
     if (const std::shared_ptr<const Image> image = images_.find(*style.texture)) {
         sheet.image = image;
         std::string problem = sheet.cut(*image);
+        if (problem.empty() && area() + sheet.area() > maxTexels_) {
+            std::erase_if(sheets_, [this](const auto& old) {
+                return old.second.lastUsed + longUnused < binds_ && old.second.image.lock() != white_.data;
+            });
+        }
         if (problem.empty() && area() + sheet.area() > maxTexels_)
             problem = fmt::format("the texture atlas is full at {} MB", maxTexels_ / texelsPerMegabyte);
         if (!problem.empty()) {
@@ -102,12 +109,14 @@ std::span<const Atlas::Frame> Atlas::find(const Style& style) {
         return sheet.weighting == weighting && sheet.grid == style.grid &&
                std::equal(sheet.rects.begin(), sheet.rects.end(), style.rects.begin(), style.rects.end());
     });
-    const Sheet& sheet = known != last ? known->second : load(style, weighting);
+    Sheet& sheet = known != last ? known->second : load(style, weighting);
+    sheet.lastUsed = binds_;
     return sheet.frames.empty() ? sheets_.find(white_)->second.frames : sheet.frames;
 }
 
 void Atlas::bind() {
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture_);
+    binds_++;
     if (!std::exchange(hasNews_, false)) return;
     std::erase_if(sheets_, [](const auto& item) { return item.first.isGone(); });
     for (auto& [key, sheet] : sheets_) {

@@ -49,6 +49,7 @@ private:
         std::vector<Frame> frames{};  ///< None if it is drawn white.
         std::vector<Tile> tiles{};
         bool isUploaded = false;
+        std::uint64_t lastUsed = 0;  ///< In binds.
 
         /// Returns what is wrong, if anything is.
         std::string cut(const Image& whole);
@@ -66,6 +67,7 @@ private:
     std::multimap<ImageKey, Sheet, ImageKey::Less> sheets_;
     Asset<Image> white_{Image(1, 1, Image::Pixel(255))};
     bool hasNews_ = false;
+    std::uint64_t binds_ = 0;
     gl::Texture texture_;
     int pageSide_ = 0;
     int pages_ = 0;

@@ -37,7 +37,11 @@ uniform uint moteTrailRow;
 uniform uvec2 moteTickRates;
 
 // A time or a debt, which counts in parts of a tick.
-uvec2 atNewRate(uvec2 bits) { return unpackDouble2x32(trunc(packDouble2x32(bits) * moteTickRates.y / moteTickRates.x)); }
+uvec2 atNewRate(uvec2 bits) {
+    // Division needn't be exact.
+    double old = packDouble2x32(bits), scaled = abs(old) * moteTickRates.y, whole = floor(scaled / moteTickRates.x + 0.5lf);
+    return unpackDouble2x32(sign(old) * (whole * moteTickRates.x > scaled ? whole - 1.0lf : whole));
+}
 
 void editCarrier(uint row, uint i) {
     setItem(row + 8u, i, item3(row + 8u, i) + moteCarrierShift);

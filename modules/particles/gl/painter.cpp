@@ -122,6 +122,11 @@ void Painter::upload(const DrawList& list) {
 bool Painter::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const {
     activate(unit);
     glBindSampler(unit, sceneSampler_);
+    if (given != 0 && grab.isDrawnTo(given)) given = 0;
+    if (GLEW_EXT_texture_sRGB_decode != GL_FALSE) {
+        const bool decodes = given != 0 || glIsEnabled(GL_FRAMEBUFFER_SRGB) != GL_FALSE;
+        glSamplerParameteri(sceneSampler_, GL_TEXTURE_SRGB_DECODE_EXT, decodes ? GL_DECODE_EXT : GL_SKIP_DECODE_EXT);
+    }
     if (given != 0) glBindTexture(GL_TEXTURE_2D, given);
     return given != 0 || grab.take(viewport);
 }

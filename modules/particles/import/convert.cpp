@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using detail::ForeignFormat;
 
-constexpr std::size_t mostMegabytes = 64;
+constexpr std::size_t mostMegabytes = 32;
 
 std::optional<ForeignFormat> formatOf(const fs::path& file, const std::string& text) {
     if (const auto format = detail::foreignFormatOfText(file, text)) return format;

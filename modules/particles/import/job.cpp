@@ -6,6 +6,7 @@
 
 #include "disk.h"
 #include "effect_limits.h"
+#include "warn.h"
 #include "words.h"
 
 namespace mote::foreign {
@@ -15,7 +16,7 @@ Job::Job(const std::filesystem::path& from, std::filesystem::path to)
 
 void Job::report(Position at, const std::string& message, Severity severity) {
     if (severity == Severity::Error || messages_.insert(message).second)
-        said.push_back({severity, file, at.line, at.column, message});
+        detail::note(said, {severity, file, at.line, at.column, message});
 }
 
 bool Job::take(const Status& status) {

@@ -86,7 +86,7 @@ glm::vec3 Keys::vector(std::string_view key, glm::vec3 fallback) const { return 
 Color Keys::color(std::string_view key, Color fallback) const {
     const glm::vec4 parts = numbers(key, {fallback.r, fallback.g, fallback.b, fallback.a});
     if (glm::clamp(parts, 0.0F, 1.0F) != parts)
-        warn(key, "colours are clamped to 0..1; raise 'intensity' for more light");
+        warn(key, "colours are clamped to 0..1; divide by 255, or raise 'intensity' for more light");
     return colorOf(parts);
 }
 

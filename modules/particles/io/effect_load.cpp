@@ -13,6 +13,7 @@
 #include "program.h"
 #include "reader.h"
 #include "render_prepare.h"
+#include "warn.h"
 #include "yaml.h"
 
 namespace mote {
@@ -62,7 +63,8 @@ Diagnostic needsConverting(const std::string& file, ForeignFormat format) {
 /// Loads one file and those that it nests, each only once.
 class Loader {
 public:
-    Loader(const Registry& registry, const Files& files) : registry_(registry), files_(files) {}
+    Loader(const Registry& registry, const Files& files)
+        : registry_(registry), loading_(files), files_(loading_.files) {}
 
     /// `source` is what the effect will remember as its file.
     Result<Effect> parse(std::string_view text, const fs::path& path, AssetPath source = {}) {
@@ -71,7 +73,7 @@ public:
             return Diagnostic{.file = file, .message = "this is a scene, and an effect is needed here"};
         if (const auto format = foreignFormatOfText(path, text)) return needsConverting(file, *format);
         Diagnostics own;
-        std::optional<Data> document = parseYaml(text, file, own);
+        std::optional<Data> document = parseYaml(text, file, own, &loading_->values);
         if (!document) return own;
         if (const auto format = foreignFormatOfTree(*document)) return needsConverting(file, *format);
         return read(std::move(*document), path, std::move(own), std::move(source));
@@ -109,6 +111,11 @@ public:
     }
 
 private:
+    struct Nested {
+        std::optional<Effect> effect;
+        std::size_t values = 0;
+    };
+
     std::optional<Effect> loadNested(const NestedEffect& child, const fs::path& outer, const Site& site,
                                      Diagnostics& nested) {
         fs::path path = fromUtf8(child.file.path);
@@ -125,24 +132,29 @@ private:
                                     limits::emitters));
             return std::nullopt;
         }
-        if (!loaded_.contains(identity)) {
-            const Result<std::string> text = files_.read(path, limits::fileMegabytes);
+        const bool isKnown = loaded_.contains(identity);
+        if (!site.count(isKnown ? loaded_[identity].values : 0)) return std::nullopt;
+        if (!isKnown) {
+            const std::size_t before = loading_->values;
+            const Result<std::string> text = files_.read(path, detail::mostTextMegabytes);
             if (!text) {
                 site.report(fmt::format("{}: {}", toUtf8(path), text.diagnostics().front().message));
                 return std::nullopt;
             }
+            if (!site.count(text.value().size() / bytesPerValue)) return std::nullopt;
             const Result<Effect> effect = parse(text.value(), path);
-            nested.insert(nested.end(), effect.diagnostics().begin(), effect.diagnostics().end());
-            loaded_[identity] = effect ? std::optional(effect.value()) : std::nullopt;
+            for (const Diagnostic& said : effect.diagnostics()) note(nested, said);
+            loaded_[identity] = {effect ? std::optional(effect.value()) : std::nullopt, loading_->values - before};
         }
-        if (!loaded_[identity]) site.report(fmt::format("'{}' has errors of its own", toUtf8(path)));
-        return loaded_[identity];
+        if (!loaded_[identity].effect) site.report(fmt::format("'{}' has errors of its own", toUtf8(path)));
+        return loaded_[identity].effect;
     }
 
     const Registry& registry_;
+    const Loading loading_;
     const Files& files_;
     std::vector<fs::path> open_;
-    std::map<fs::path, std::optional<Effect>> loaded_;
+    std::map<fs::path, Nested> loaded_;
 };
 
 }  // namespace
@@ -159,7 +171,7 @@ Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& p
 }
 
 Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry, const Files& files) {
-    const Result<std::string> text = files.read(path, limits::fileMegabytes);
+    const Result<std::string> text = files.read(path, detail::mostTextMegabytes);
     if (!text) return text.diagnostics();
     return detail::Loader(registry, files)
         .parse(text.value(), path, {detail::toUtf8(detail::FilesAccess::wholePath(files, path))});

@@ -55,8 +55,14 @@ HWY_INLINE Mask operator!(Mask mask) { return hn::Not(mask); }
 
 HWY_INLINE F select(Mask mask, F yes, F no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE F select(Mask mask, float yes, float no) { return select(mask, splat(yes), splat(no)); }
+// `b` if either is no number or both are zeros, as on x86. Highway leaves that to the instruction set.
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 HWY_INLINE F min(F a, F b) { return hn::Min(a, b); }
 HWY_INLINE F max(F a, F b) { return hn::Max(a, b); }
+#else
+HWY_INLINE F min(F a, F b) { return select(a < b, a, b); }
+HWY_INLINE F max(F a, F b) { return select(a > b, a, b); }
+#endif
 HWY_INLINE F max(F a, float b) { return max(a, splat(b)); }
 HWY_INLINE F saturate(F x) { return min(max(x, 0), splat(1)); }
 HWY_INLINE F abs(F x) { return hn::Abs(x); }

@@ -36,15 +36,16 @@ struct EffectLibrary::Data {
 
     bool load(Entry& entry) {
         entry.watch = detail::FileWatch(images);
-        const Result<Effect> loaded =
-            loadEffect(entry.path, settings.registry, detail::FilesAccess::watchedBy(settings.files, &entry.watch));
+        const detail::Loading loading(settings.files);
+        loading->watch = &entry.watch;
+        const Result<Effect> loaded = loadEffect(entry.path, settings.registry, loading.files);
         entry.status = loaded.diagnostics();
         if (loaded) {
             const std::weak_ptr<const EffectProgram> old = EffectProgram::shared(entry.effect);
             entry.effect = loaded.value();
             if (!old.expired()) superseded[old.lock().get()] = {old, &entry};
         }
-        for (const Diagnostic& said : loaded.diagnostics()) report(settings.onWarning, said);
+        for (const Diagnostic& said : loaded.diagnostics()) detail::report(settings.onWarning, said);
         return loaded.ok();
     }
 

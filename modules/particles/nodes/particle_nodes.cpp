@@ -36,7 +36,7 @@ void EffectNode::onAttach(Scene& scene) {
     WorldNode::onAttach(scene);
     handle_ = world().spawn(effect_, worldTransform(), {.play = false, .seed = seed_});
     if (system_->bySlot_.size() <= handle_.slot) system_->bySlot_.resize(handle_.slot + 1);
-    system_->bySlot_[handle_.slot] = this;
+    if (handle_.serial != 0) system_->bySlot_[handle_.slot] = this;
 }
 
 void EffectNode::synchronize() { world().setTransform(handle_, worldTransform()); }

@@ -68,7 +68,13 @@ void ParticleSystem::update(Scene& scene, double seconds) {
     for (const Camera* camera : scene.otherCameras) viewers_.push_back(camera->view());
     if (!viewers_.empty()) world_.setViewers(viewers_);
     world_.update(seconds);
-    for (const Event& event : world_.events()) {
+    // From a copy, which outlasts a callback that throws, or that updates the world itself.
+    untold_.erase(untold_.begin(), untold_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
+    if (const std::size_t count = untold_.size() + world_.events().size(); count > untold_.capacity())
+        untold_.reserve(4 * count);
+    untold_.insert(untold_.end(), world_.events().begin(), world_.events().end());
+    while (told_ < untold_.size()) {
+        const Event& event = untold_[told_++];
         EffectNode* node = event.effect.slot < bySlot_.size() ? bySlot_[event.effect.slot] : nullptr;
         if (node != nullptr && node->handle() == event.effect) tell(*node, event);
     }

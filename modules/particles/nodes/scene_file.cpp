@@ -2,13 +2,17 @@
 #include <mote/particle_nodes.h>
 #include <mote/scene_file.h>
 
+#include <fmt/format.h>
 #include "disk.h"
 #include "effect_data.h"
+#include "effect_limits.h"
 #include "leaves.h"
 #include "particle_node_types.h"
 #include "scene_io.h"
 #include "simulation.h"
 #include "value_check.h"
+#include "warn.h"
+#include "workload.h"
 
 namespace mote {
 namespace detail {
@@ -17,6 +21,8 @@ namespace {
 struct EffectLoad {
     const Registry* registry = nullptr;
     std::map<std::string, std::optional<Effect>> files{};
+    std::size_t emitters = 0;
+    double prewarm = 0;
 };
 
 /// An effect that is written out in the scene: as it was read, or as it is to be written.
@@ -100,6 +106,15 @@ struct EffectContent : NodeContent {
         effect = *loaded;
         checkArguments(parameters, effect.definition().parameters, {}, site.key("parameters"));
         check(site);
+
+        auto& sums = std::any_cast<EffectLoad&>(load.module);
+        if ((sums.emitters += effect.emitterCount()) > limits::emittersInScene) {
+            site.report(fmt::format("the scene has more than {} emitters", limits::emittersInScene));
+        } else if (plays && (sums.prewarm += prewarmWork(EffectProgram::of(effect))) > limits::prewarmWork) {
+            site.report(
+                fmt::format("prewarming the scene would take more than {:.0f} steps of a particle; shorten 'prewarm'",
+                            limits::prewarmWork));
+        }
     }
 
     virtual void check(const Site& /*site*/) const {}
@@ -120,7 +135,7 @@ private:
     std::optional<Effect> read(SceneLoad& load, const Site& site) const {
         auto& shared = std::any_cast<EffectLoad&>(load.module);
         const auto take = [&site](const Result<Effect>& result) {
-            site.diagnostics->insert(site.diagnostics->end(), result.diagnostics().begin(), result.diagnostics().end());
+            for (const Diagnostic& said : result.diagnostics()) note(*site.diagnostics, said);
             return result ? std::optional(result.value()) : std::nullopt;
         };
         if (embedded.text) return take(readEffect(*embedded.text, load.path, *shared.registry, load.files));

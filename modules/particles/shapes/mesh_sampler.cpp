@@ -9,6 +9,9 @@ namespace mote::detail {
 namespace {
 
 constexpr int gridSide = 128;
+// A few large triangles may lie over every column of the grid.
+constexpr std::size_t mostCellsVisited = 64'000'000;
+constexpr std::size_t mostCrossings = 4'000'000;
 
 void addToTotals(std::vector<double>& totals, float amount) {
     totals.push_back((totals.empty() ? 0 : totals.back()) + amount);
@@ -30,11 +33,11 @@ double side(glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) {
     return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }
 
-/// `corners` are in cells along x and z.
-void addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 3>& corners) {
+/// `corners` are in cells along x and z. Returns how many cells it has looked at.
+std::size_t addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 3>& corners) {
     const auto plan = [&corners](std::size_t i) { return glm::dvec2(corners[i].x, corners[i].z); };
     const double area = side(plan(0), plan(1), plan(2));
-    if (area == 0) return;
+    if (area == 0) return 0;
     const glm::ivec2 low = glm::max(glm::ivec2(glm::min(plan(0), glm::min(plan(1), plan(2)))), 0);
     const glm::ivec2 high = glm::min(glm::ivec2(glm::max(plan(0), glm::max(plan(1), plan(2)))), gridSide - 1);
     for (int z = low.y; z <= high.y; z++) {
@@ -49,6 +52,7 @@ void addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 
             crossings.push_back({z * gridSide + x, static_cast<float>(height), area > 0 ? 1 : -1});
         }
     }
+    return static_cast<std::size_t>(std::max(high.x - low.x + 1, 0) * std::max(high.y - low.y + 1, 0));
 }
 
 }  // namespace
@@ -102,8 +106,8 @@ void MeshSampler::findEdges() {
     for (const Edge& edge : edges_) addToTotals(lengths_, glm::distance(positions_[edge.from], positions_[edge.to]));
 }
 
-void MeshSampler::findVolume() {
-    if (indices_.empty()) return;
+bool MeshSampler::findVolume() {
+    if (indices_.empty()) return true;
     glm::vec3 low = positions_.front();
     glm::vec3 high = low;
     for (const glm::vec3& position : positions_) {
@@ -112,13 +116,15 @@ void MeshSampler::findVolume() {
     }
     cell_ = {(high.x - low.x) / gridSide, 1, (high.z - low.z) / gridSide};
     low.y = 0;
-    if (cell_.x < 1e-12F || cell_.z < 1e-12F) return;
+    if (cell_.x < 1e-12F || cell_.z < 1e-12F) return true;
 
     std::vector<Crossing> crossings;
+    std::size_t visited = 0;
     for (std::size_t i = 0; i < indices_.size() / 3; i++) {
         std::array<glm::vec3, 3> corners = triangle(i);
         for (glm::vec3& corner : corners) corner = (corner - low) / cell_;
-        addCrossings(crossings, corners);
+        visited += addCrossings(crossings, corners);
+        if (visited > mostCellsVisited || crossings.size() > mostCrossings) return false;
     }
     std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
         return std::tie(a.column, a.height, a.turn) < std::tie(b.column, b.height, b.turn);
@@ -136,6 +142,7 @@ void MeshSampler::findVolume() {
         columns_.push_back({low + glm::vec3(cell.x, bottom, cell.y) * cell_, crossing.height - bottom});
         addToTotals(heights_, crossing.height - bottom);
     }
+    return true;
 }
 
 MeshSampler::Point MeshSampler::sample(From from, glm::vec4 draws) const {

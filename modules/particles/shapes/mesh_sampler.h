@@ -21,8 +21,9 @@ public:
     /// Allocates nothing unless the mesh has grown.
     bool assign(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices, bool withEdges);
 
-    /// Lets `From::Volume` mean what the mesh encloses. It takes too long to do every frame.
-    void findVolume();
+    /// Lets `From::Volume` mean what the mesh encloses. It takes too long to do every frame. False, and no
+    /// volume, if the mesh has too many layers.
+    bool findVolume();
 
     /// From four draws in [0, 1).
     [[nodiscard]] Point sample(From from, glm::vec4 draws) const;

@@ -2,6 +2,7 @@
 #include <mote/shapes.h>
 
 #include "block_context.h"
+#include "load.h"
 #include "mesh_sampler.h"
 
 namespace mote {
@@ -14,13 +15,19 @@ void MeshShape::describe(Fields& fields) {
 Status MeshShape::prepare(const Files& files) {
     sampler = nullptr;
     if (file.path.empty()) return {};
-    const Result<Mesh> mesh = loadMesh(file, files);
-    if (!mesh) return mesh.diagnostics();
-    auto loaded = std::make_shared<detail::MeshSampler>();
-    loaded->assign(mesh.value().positions, mesh.value().indices, true);
-    loaded->findVolume();
-    sampler = std::move(loaded);
-    return mesh.diagnostics();
+    using Made = detail::Shared<detail::MeshSampler>;
+    const Made made = detail::Loading(files)->once<Made>(file.path, [&]() -> Made {
+        const Result<Mesh> mesh = loadMesh(file, files);
+        if (!mesh) return mesh.diagnostics();
+        auto loaded = std::make_shared<detail::MeshSampler>();
+        loaded->assign(mesh.value().positions, mesh.value().indices, true);
+        if (loaded->findVolume()) return {loaded};
+        return {loaded,
+                {{Severity::Warning, file.path, 0, 0,
+                  "it has too many layers to find its volume, so its surface stands in"}}};
+    });
+    if (made) sampler = made.value();
+    return made.diagnostics();
 }
 
 void MeshShape::place(ShapeBlock& block) const {

@@ -15,6 +15,7 @@ struct Births {
     std::uint64_t kept = 0;    ///< Of those, evenly spread, after thinning; 0 if there was none.
     std::size_t granted = 0;   ///< The first so many of the kept ones have room.
     std::size_t firstSlot = 0;
+    bool hasSlots = false;
     bool isPlain = false;  ///< Its emitter has taken the stepper's short cut.
 
     /// The moment at which they are to stand afterwards. The emitter's axes turn from `fromBasis` until then.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effect_limits.h"
 #include "simulation.h"
 
 namespace mote::detail {
@@ -10,24 +11,24 @@ namespace {
 constexpr std::int64_t longestStride = 16384;
 constexpr std::int64_t ticksPerCheck = 256;
 
-/// Whether a long stretch of the schedule comes to the same as its ticks one by one.
-bool canStride(const EmitterProgram& program) {
-    return program.spawners.empty() &&
-           (program.rate.form != Sampler::Form::Curve || program.rate.over != Sampler::Over::Emitter);
-}
-
 }  // namespace
 
 void Simulation::prewarm(Instance& instance) {
     if (instance.needsPlace) place(instance);
     if (!std::exchange(instance.needsPrewarm, false)) return;
+    // Loading has checked this too, but parameters and the world's tick rate may ask for more than it could know.
+    double workLeft = limits::prewarmWork;
     for (const GroupProgram& group : instance.program().groups) {
         const std::int64_t ticks = std::llround(group.prewarm * instance.emitters[group.members.front()].tickRate);
-        replay(instance, group, skipAhead(instance, group, ticks));
+        const double tickWork = instance.workload().tickWork(group, static_cast<double>(state.budget));
+        const auto played = std::min(skipAhead(instance, group, ticks), static_cast<std::int64_t>(workLeft / tickWork));
+        workLeft -= static_cast<double>(played) * tickWork;
+        replay(instance, group, played);
     }
 }
 
 void Simulation::replay(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
+    const Busy busy(*this);
     replayed_.clear();
     for (const std::size_t member : group.members) {
         replayed_.push_back({.instance = &instance,
@@ -48,6 +49,7 @@ std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group
         std::ceil(instance.horizon(group) * 1.001 * first.tickRate) + 2 + static_cast<double>(group.members.size());
     if (static_cast<double>(ticks) <= needed) return ticks;
 
+    const Busy busy(*this);
     const std::int64_t skipped = ticks - static_cast<std::int64_t>(needed);
     for (const std::size_t member : group.members) {
         Emitter& emitter = instance.emitters[member];

@@ -6,21 +6,6 @@
 #include "effect_limits.h"
 
 namespace mote::detail {
-namespace {
-
-/// About the most that one play of an emitter's own emission has alive at a time.
-double mostAlive(const EmitterProgram& program, const SampleInputs& samples, float rateScale) {
-    const double lifetime = std::min<double>(sampleMax(program.start.lifetime, samples) + 0.05, limits::seconds);
-    double most = sampleMax(program.rate, samples) * rateScale * std::min(lifetime, emissionLength(program)) + 2;
-    const double loops = program.definition->loop ? 1 + lifetime / program.duration : 1;
-    for (const BurstProgram& burst : program.bursts) {
-        most += sampleMax(burst.count, samples) * loops *
-                std::min<double>(burst.definition->cycles, 1 + lifetime / burst.interval);
-    }
-    return most;
-}
-
-}  // namespace
 
 std::size_t Instance::load() const {
     std::size_t live = 0;
@@ -96,46 +81,25 @@ void Instance::jumpTo(const Pose& pose) {
 }
 
 double Instance::horizon(const GroupProgram& group) const {
-    // Each level of children adds at most its slowest member.
-    double total = 0;
-    double slowest = 0;
-    int level = 0;
-    for (const std::size_t index : group.members) {
-        const EmitterProgram& member = *emitters[index].program;
-        if (member.mayChangeLifetimes && emitters[index].remote) return forever;
-        if (std::exchange(level, member.level) != member.level) total += std::exchange(slowest, 0.0);
-        const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) {
-            return !link.count && link.definition->when != When::Attached;
-        });
-        slowest = std::max(slowest, sampleMax(member.start.lifetime, samples(emitters[index])) +
-                                        (playsOn ? emissionLength(member) : 0));
-    }
-    return total + slowest;
+    const bool isUnknown = std::any_of(group.members.begin(), group.members.end(), [this](std::size_t member) {
+        return emitters[member].program->mayChangeLifetimes && emitters[member].remote;
+    });
+    return isUnknown ? forever : workload().horizon(group);
 }
 
 double Instance::expectedAlive(const Emitter& emitter) const {
-    // Parents come first, so each one's figure is known in time.
+    const GroupProgram& group = program().groups[emitter.program->group];
     std::array<double, limits::emitters> figures;
-    double expected = 0;
-    for (const std::size_t member : program().groups[emitter.program->group].members) {
-        const EmitterProgram& own = *emitters[member].program;
-        const double perPlay = mostAlive(own, samples(emitters[member]), rateScale);
-        expected = own.isChild() ? 0 : perPlay;
-        for (const LinkProgram& link : own.links)
-            expected +=
-                figures[link.parent] * (link.count ? sampleMax(*link.count, samples(emitters[member])) : perPlay);
-        expected = figures[member] = std::min<double>(std::max(expected, static_cast<double>(emitters[member].load())),
-                                                      own.definition->maxParticles);
-        if (&emitters[member] == &emitter) break;
-    }
-    return expected;
+    for (const std::size_t member : group.members) figures[member] = static_cast<double>(emitters[member].load());
+    workload().expectAlive(group, figures);
+    return figures[static_cast<std::size_t>(emitter.program - program().emitters.data())];
 }
 
 void Instance::reserve(Emitter& emitter, std::size_t count) const {
     const std::size_t needed = emitter.storage.size() + count;
     if (needed <= emitter.storage.capacity()) return;
     const EmitterProgram& own = *emitter.program;
-    double expected = mostAlive(own, samples(emitter), rateScale);
+    double expected = workload().mostAlive(own);
     if (own.isChild()) {
         const double perPlay = std::exchange(expected, 0.0);
         for (const LinkProgram& link : own.links) {
@@ -143,7 +107,8 @@ void Instance::reserve(Emitter& emitter, std::size_t count) const {
                         (link.count ? sampleMax(*link.count, samples(emitter)) : perPlay);
         }
     }
-    constexpr double boldestGuess = 4e6;
+    // Room that is never used costs only addresses, but those may be limited too.
+    const double boldestGuess = std::min(4e6, 16e6 / static_cast<double>(emitters.size()));
     const double wanted = std::max(std::min(expected, boldestGuess),
                                    static_cast<double>(needed) * (expected < static_cast<double>(needed) ? 3 : 1));
     emitter.storage.reserve(

@@ -52,6 +52,7 @@ struct alignas(cacheLineBytes) Instance {
     [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const {
         return {*emitter.program, samples(emitter), emitter.tickRate, rateScale};
     }
+    [[nodiscard]] Workload workload() const { return {program(), parameters, rateScale}; }
     /// Of all its emitters.
     [[nodiscard]] std::size_t load() const;
     [[nodiscard]] bool isEmitting() const;

@@ -8,7 +8,7 @@
 namespace mote::detail {
 namespace {
 
-/// Sources beyond this many are dropped, so that a child that rarely emits can't pile them up without limit.
+/// Shared evenly among an instance's emitters. More are dropped, so that a child that rarely emits can't pile them up.
 constexpr std::size_t maxSources = 1'000'000;
 
 Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
@@ -117,7 +117,8 @@ private:
         inputs.canTravel = source.isAttached;
         source.schedule.advance(inputs, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
         source.nextIndex = sink_.pattern.firstIndex;
-        if (goesOn && source.schedule.isRunning() && next_.size() < maxSources) next_.push_back(source);
+        if (goesOn && source.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSources)
+            next_.push_back(source);
     }
 
     RunSink& sink_;
@@ -165,6 +166,7 @@ void planOwn(std::vector<Run>& runs, const Task& task, Births& births) {
     births.task = task;
     births.runs = {first, runs.size()};
     births.wanted = sink.total;
+    if (sink.lost > 0) emitter.dropped += sink.lost;
     if (emitter.isDisplaced && !emitter.frame.isLocal) {
         births.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
         if (from.basis != to.basis) births.fromBasis = from.basis;
@@ -191,6 +193,7 @@ Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigg
     });
     if (spare.size() > child.sources.capacity()) child.sources.reserve(spare.size() * 4);
     child.sources.assign(spare.begin(), spare.end());
+    child.dropped += sink.lost;
     return {task, {first, runs.size()}, sink.total};
 }
 

@@ -14,23 +14,14 @@ namespace {
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
-bool emitsSteadily(const EmitterProgram& program, bool canTravel) {
-    return program.hasRate || (canTravel && program.hasRateOverDistance) || !program.spawners.empty();
-}
+/// Of one level of a tick. More are dropped, since a few lines of a file can ask for billions.
+constexpr std::size_t mostRuns = 2'000'000;
 
 }  // namespace
 
 std::int64_t toUnits(double seconds, int tickRate) {
     const double units = seconds * tickRate * tickUnits + 0.5;
     return units < 1e18 ? static_cast<std::int64_t>(units) : never;
-}
-
-double lastBurstTime(const EmitterProgram& program) {
-    double last = -1;
-    for (const BurstProgram& burst : program.bursts) {
-        if (burst.isTimed) last = std::max(last, burst.time + (burst.definition->cycles - 1) * burst.interval);
-    }
-    return last;
 }
 
 /// A part of the time being scheduled that lies within one loop.
@@ -59,6 +50,11 @@ struct Schedule::Stretch {
 
 void RunSink::add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep) {
     if (count == 0) return;
+    if (runs != nullptr && runs->size() >= mostRuns) {
+        pattern.firstIndex += static_cast<std::uint32_t>(count);
+        lost += count;
+        return;
+    }
     if (runs != nullptr) {
         Run& run = runs->emplace_back(pattern);
         run.count = static_cast<std::uint32_t>(count);
@@ -223,12 +219,5 @@ float Schedule::phase(const ScheduleInputs& inputs, float lead) const {
 }
 
 std::uint64_t wholeCount(float count) { return static_cast<std::uint64_t>(std::llround(count)); }
-
-double emissionLength(const EmitterProgram& program) {
-    if (program.definition->loop && std::isfinite(program.duration)) return forever;
-    return program.delay + (emitsSteadily(program, !program.isChild())
-                                ? program.duration
-                                : std::clamp(lastBurstTime(program), 0.0, program.duration));
-}
 
 }  // namespace mote::detail

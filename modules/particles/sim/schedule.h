@@ -3,7 +3,7 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
-#include "program.h"
+#include "workload.h"
 
 namespace mote::detail {
 
@@ -38,6 +38,7 @@ struct RunSink {
     std::vector<Run>* runs = nullptr;  ///< Null only counts them.
     Run pattern{};                     ///< Has the origin and the family, and keeps the next index.
     std::uint64_t total = 0;
+    std::uint64_t lost = 0;  ///< Births of runs that found no room, and aren't in the total.
 
     void add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep);
 };
@@ -117,13 +118,7 @@ private:
 /// In millionths of a tick. Infinity gives the largest number.
 std::int64_t toUnits(double seconds, int tickRate);
 
-/// Negative if it has no timed burst.
-double lastBurstTime(const EmitterProgram& program);
-
 /// A drawn count, as a whole number.
 std::uint64_t wholeCount(float count);
-
-/// Seconds from its start until an emitter's last birth. May be infinite.
-double emissionLength(const EmitterProgram& program);
 
 }  // namespace mote::detail

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "effect_limits.h"
+#include "warn.h"
 
 namespace mote::detail {
 namespace {
@@ -13,7 +14,11 @@ constexpr double tickTolerance = 1e-5;
 /// A free slot keeps smaller storage for its next use.
 constexpr std::size_t largestKeptStorage = 65536;
 
-WorldSettings withinLimits(WorldSettings settings) {
+WorldSettings settingsFor(Simulation& simulation, WorldSettings settings) {
+    settings.onWarning = [&simulation, handler = std::move(settings.onWarning)](const Diagnostic& said) {
+        const Simulation::Busy busy(simulation);
+        report(handler, said);
+    };
     settings.tickRate = std::clamp(settings.tickRate, 1, limits::tickRate);
     settings.threads = std::clamp(settings.threads, 1, 64);
     settings.longestUpdate =
@@ -24,12 +29,19 @@ WorldSettings withinLimits(WorldSettings settings) {
 }  // namespace
 
 Simulation::Simulation(WorldSettings worldSettings)
-    : settings(withinLimits(std::move(worldSettings))), stepper(settings, queue), events(settings.maxEvents) {
-    state.owner = this;
+    : settings(settingsFor(*this, std::move(worldSettings))), stepper(settings, queue), events(settings.maxEvents) {
+    state.owner = identity;
     state.budget = settings.budget;
 }
 
+Simulation::Busy::~Busy() {
+    simulation_.isBusy_ = wasBusy_;
+    // Whatever a hook that threw has left half done, the count has to be true.
+    if (std::uncaught_exceptions() > exceptions_) simulation_.recount();
+}
+
 Instance* Simulation::find(EffectHandle handle) {
+    if (refusesCall()) return nullptr;
     const bool isLive =
         handle.serial != 0 && handle.slot < state.instances.size() && state.instances[handle.slot].handle == handle;
     return isLive ? &state.instances[handle.slot] : nullptr;
@@ -83,31 +95,37 @@ TickInfo Simulation::tickInfo(bool sendsEvents) const {
 }
 
 void Simulation::advance(double ticks) {
-    if (std::exchange(isAdvancing_, true)) return;
+    if (refusesCall() || std::exchange(isAdvancing_, true)) return;
     try {
-        events.beginUpdate();
-        checkDevice();
-        for (const std::uint32_t slot : state.listed) {
-            Instance& instance = state.instances[slot];
-            if (instance.isRunning && (instance.needsPlace || instance.needsPrewarm)) prewarm(instance);
-        }
-
-        const double before = state.share;
-        double total = before + ticks;
-        if (ticks > tickTolerance && std::abs(total - std::round(total)) < tickTolerance) total = std::round(total);
-        const auto whole = static_cast<std::int64_t>(total);
-        for (std::int64_t i = 1; i <= whole; i++)
-            tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
-        state.share = total - static_cast<double>(whole);
-        endFrame(ticks > 0);
+        runTicks(ticks);
+        if (hasRefused_ && !std::exchange(hasToldRefusal_, true))
+            warn(settings.onWarning, {.message = "a hook, a ray caster or a warning handler has called into its world, "
+                                                 "which ignores that; only an event handler may"});
         events.deliver();
     } catch (...) {
-        // A hook or the handler threw. Whatever that left half done, the count has to be true.
-        recount();
         isAdvancing_ = false;
         throw;
     }
     isAdvancing_ = false;
+}
+
+void Simulation::runTicks(double ticks) {
+    const Busy busy(*this);
+    events.beginUpdate();
+    checkDevice();
+    for (const std::uint32_t slot : state.listed) {
+        Instance& instance = state.instances[slot];
+        if (instance.isRunning && (instance.needsPlace || instance.needsPrewarm)) prewarm(instance);
+    }
+
+    const double before = state.share;
+    double total = before + ticks;
+    if (ticks > tickTolerance && std::abs(total - std::round(total)) < tickTolerance) total = std::round(total);
+    const auto whole = static_cast<std::int64_t>(total);
+    for (std::int64_t i = 1; i <= whole; i++)
+        tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
+    state.share = total - static_cast<double>(whole);
+    endFrame(ticks > 0);
 }
 
 void Simulation::tick(float frameShare) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <exception>
 #include "event_queue.h"
 #include "frustum.h"
 #include "looks.h"
@@ -14,15 +16,15 @@ inline constexpr int largeEmitter = 20000;
 
 /// All that a snapshot holds.
 struct WorldState {
-    const void* owner = nullptr;
-    std::vector<Instance> instances;
-    std::vector<std::uint32_t> freeSlots;
+    std::weak_ptr<const void> owner{};
+    std::vector<Instance> instances{};
+    std::vector<std::uint32_t> freeSlots{};
     /// The slots of those that have particles or may get some. Others cost nothing.
-    std::vector<std::uint32_t> listed;
-    Sleepers sleepers;
-    PlacedList<Collider> colliders;
-    PlacedList<ForceField> fields;
-    std::vector<Frustum> viewers;
+    std::vector<std::uint32_t> listed{};
+    Sleepers sleepers{};
+    PlacedList<Collider> colliders{};
+    PlacedList<ForceField> fields{};
+    std::vector<Frustum> viewers{};
     glm::dvec3 origin{0};
     std::int64_t ticks = 0;
     double share = 0;  ///< Of a tick that has passed since the last.
@@ -68,9 +70,30 @@ public:
     /// Outside the state, so that handles from after a snapshot stay stale once it is restored.
     std::uint64_t lastSerial = 0;
 
+    /// For its scope, the host's own code may be run in the middle of something, so calls into the world are ignored.
+    class Busy {
+    public:
+        explicit Busy(Simulation& simulation)
+            : simulation_(simulation), wasBusy_(std::exchange(simulation.isBusy_, true)) {}
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy();
+
+    private:
+        Simulation& simulation_;
+        bool wasBusy_;
+        int exceptions_ = std::uncaught_exceptions();
+    };
+    /// Whether a call has to be ignored. The next update says so, once.
+    [[nodiscard]] bool refusesCall() {
+        if (isBusy_) hasRefused_ = true;
+        return isBusy_;
+    }
+
     /// Lets `ticks` pass, which need not be whole.
     void advance(double ticks);
 
+    /// Null for a stale handle, and for any while the world is busy.
     [[nodiscard]] Instance* find(EffectHandle handle);
     /// The same for calls that change its inputs: a sleeper is listed again, to be looked at anew.
     [[nodiscard]] Instance* findListed(EffectHandle handle);
@@ -145,7 +168,12 @@ private:
     void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
 
+    void runTicks(double ticks);
+
     bool isAdvancing_ = false;
+    bool isBusy_ = false;
+    std::atomic<bool> hasRefused_ = false;  ///< Hooks run on any thread.
+    bool hasToldRefusal_ = false;
     bool isDueAgain_ = false;  ///< An emitter has more than one tick in the world's.
     bool hadDevice_ = false;
     bool usesGpu_ = false;

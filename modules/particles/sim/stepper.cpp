@@ -71,11 +71,26 @@ void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Bi
     }
 }
 
+/// Runs `fill`. If a hook throws there, the newborn go again, since they may have no start values yet.
+template <class Fill>
+void fillOrUndo(std::span<const Births> list, Fill fill) {
+    try {
+        fill();
+    } catch (...) {
+        for (const Births& births : list) {
+            Storage& storage = births.task.emitter->storage;
+            if (births.hasSlots) storage.shrinkTo(std::min(storage.size(), births.firstSlot));
+        }
+        throw;
+    }
+}
+
 void makeRoom(Births& births) {
     Emitter& emitter = *births.task.emitter;
     if (emitter.storage.size() + births.granted > emitter.storage.capacity())
         births.task.instance->reserve(emitter, births.granted);
     births.firstSlot = emitter.storage.append(births.granted);
+    births.hasSlots = true;
     emitter.spawned += births.granted;
 }
 
@@ -124,7 +139,7 @@ void Stepper::run(std::span<const Task> all, const TickInfo& tick, std::size_t& 
         const std::size_t room = limit > live ? limit - live : 0;
         budget.grant(births_, room);
         if (!remoteTasks_.empty()) recordRemote(tick, level, room);
-        addNewborn(tick);
+        fillOrUndo(births_, [&] { addNewborn(tick); });
         for (std::size_t i = 0; plainBirths > 0 && i < births_.size(); i++) {
             const Births& births = births_[i];
             if (births.isPlain) live += births.task.emitter->storage.size() - births.firstSlot;
@@ -250,9 +265,12 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
         queue_.emit(workspaces.front(), surroundings, births, runs_, frame, newest);
         return births.granted;
     }
-    makeRoom(births);
-    fillBlocks(workspaces.front(), surroundings, births, runs_, frame, {0, births.granted},
-               [&](BlockContext&, Slice slots, const float*) { recordTrails(emitter, slots, newest.simToWorld()); });
+    fillOrUndo({&births, 1}, [&] {
+        makeRoom(births);
+        fillBlocks(
+            workspaces.front(), surroundings, births, runs_, frame, {0, births.granted},
+            [&](BlockContext&, Slice slots, const float*) { recordTrails(emitter, slots, newest.simToWorld()); });
+    });
     emitter.removeDead(births.firstSlot);
     return births.granted;
 }
@@ -279,7 +297,10 @@ void Stepper::forEachItem(Work work) {
     }
     shareEnds_.push_back(items_.size());
 
-    for (Workspace& each : workspaces) each.triggers.clear();
+    for (Workspace& each : workspaces) {
+        each.triggers.clear();
+        if (each.failure) each.failure = nullptr;
+    }
     std::atomic<std::size_t> next{0};
     const auto serve = [this, &work, &next](Workspace& workspace) {
         for (std::size_t share = next++; share < shareEnds_.size(); share = next++) {

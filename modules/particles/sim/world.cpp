@@ -43,13 +43,21 @@ int World::tickRate() const { return simulation_->settings.tickRate; }
 
 Snapshot World::snapshot() const {
     Snapshot snapshot;
+    if (simulation_->refusesCall()) return snapshot;
     snapshot.state_ = std::make_shared<detail::WorldState>(simulation_->state);
     return snapshot;
 }
 
 void World::restore(const Snapshot& snapshot) {
-    if (!snapshot.state_ || snapshot.state_->owner != simulation_->state.owner) return;
-    simulation_->state = *snapshot.state_;
+    if (simulation_->refusesCall() || !snapshot.state_ || snapshot.state_->owner.lock() != simulation_->identity)
+        return;
+    try {
+        simulation_->state = *snapshot.state_;
+    } catch (const std::bad_alloc&) {
+        // Half of one state and half of another is no world.
+        simulation_->state = {.owner = simulation_->identity, .budget = snapshot.state_->budget};
+        throw;
+    }
     simulation_->forgetGpu();
     simulation_->events.dropLate();
     simulation_->timeline++;
@@ -57,7 +65,8 @@ void World::restore(const Snapshot& snapshot) {
 
 std::span<const Event> World::events() const { return simulation_->events.events(); }
 
-void World::onEvent(std::function<void(const Event&)> handler) {
+void World::setEventHandler(std::function<void(const Event&)> handler) {
+    if (simulation_->refusesCall()) return;
     simulation_->events.handler = handler ? std::make_shared<detail::EventQueue::Handler>(std::move(handler)) : nullptr;
 }
 
@@ -73,9 +82,12 @@ std::size_t World::liveParticles() const {
     return live;
 }
 
-void World::setBudget(std::size_t particles) { simulation_->state.budget = particles; }
+void World::setBudget(std::size_t particles) {
+    if (!simulation_->refusesCall()) simulation_->state.budget = particles;
+}
 
 void World::setViewers(std::span<const View> viewers) {
+    if (simulation_->refusesCall()) return;
     simulation_->state.viewers.clear();
     for (const View& view : viewers) {
         const detail::Frustum frustum(view);
@@ -84,6 +96,7 @@ void World::setViewers(std::span<const View> viewers) {
 }
 
 void World::shiftOrigin(glm::vec3 newOrigin) {
+    if (simulation_->refusesCall()) return;
     if (!isUsable(newOrigin)) return;
     detail::WorldState& state = simulation_->state;
     state.origin += newOrigin;
@@ -109,42 +122,53 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
 }
 
 ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
-    return isSound(collider)
+    return isSound(collider) && !simulation_->refusesCall()
                ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform))
                : ColliderHandle{};
 }
 
-FieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
-    return isSound(field) ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform))
-                          : FieldHandle{};
+ForceFieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
+    return isSound(field) && !simulation_->refusesCall()
+               ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform))
+               : ForceFieldHandle{};
 }
 
 void World::set(ColliderHandle handle, const Collider& collider) {
+    if (simulation_->refusesCall()) return;
     if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider))
         entry->thing = collider;
 }
 
-void World::set(FieldHandle handle, const ForceField& field) {
+void World::set(ForceFieldHandle handle, const ForceField& field) {
+    if (simulation_->refusesCall()) return;
     if (auto* entry = simulation_->state.fields.find(handle); entry != nullptr && isSound(field)) entry->thing = field;
 }
 
 void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {
+    if (simulation_->refusesCall()) return;
     simulation_->state.colliders.move(handle, transform, false);
 }
 
-void World::setTransform(FieldHandle handle, const glm::mat4& transform) {
+void World::setTransform(ForceFieldHandle handle, const glm::mat4& transform) {
+    if (simulation_->refusesCall()) return;
     simulation_->state.fields.move(handle, transform, false);
 }
 
 void World::teleport(ColliderHandle handle, const glm::mat4& transform) {
+    if (simulation_->refusesCall()) return;
     simulation_->state.colliders.move(handle, transform, true);
 }
 
-void World::destroy(ColliderHandle handle) { simulation_->state.colliders.remove(handle); }
+void World::destroy(ColliderHandle handle) {
+    if (!simulation_->refusesCall()) simulation_->state.colliders.remove(handle);
+}
 
-void World::destroy(FieldHandle handle) { simulation_->state.fields.remove(handle); }
+void World::destroy(ForceFieldHandle handle) {
+    if (!simulation_->refusesCall()) simulation_->state.fields.remove(handle);
+}
 
 void World::setRayCaster(RayCaster caster) {
+    if (simulation_->refusesCall()) return;
     simulation_->surroundings.rayCaster = std::move(caster);
     simulation_->placeAgain();
 }

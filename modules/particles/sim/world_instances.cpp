@@ -49,6 +49,7 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
         instance.stopsChildren = false;
     }
     simulation.wake(instance);
+    const Simulation::Busy busy(simulation);
     const std::size_t before = emitter.load();
     const std::size_t born =
         simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
@@ -60,6 +61,7 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
 
 EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, const SpawnOptions& options) {
     Simulation& simulation = *simulation_;
+    if (simulation.refusesCall()) return {};
     const std::uint32_t slot = takeSlot(simulation.state, effect);
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
     Instance& instance = simulation.state.instances[slot];
@@ -114,8 +116,8 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
     if (options.fade > 0 && std::isfinite(options.fade) && instance->isRunning) {
         // A second fade goes on from where the first has got to.
         const float shown = instance->fadeLength > 0 ? instance->fadeLeft / instance->fadeLength : 1;
-        instance->fadeLeft = options.fade;
-        instance->fadeLength = options.fade / std::max(shown, 1e-3F);
+        instance->fadeLeft = std::min(options.fade, static_cast<float>(limits::seconds));
+        instance->fadeLength = instance->fadeLeft / std::max(shown, 1e-3F);
     }
     for (Emitter& emitter : instance->emitters) {
         emitter.schedule.stop();

@@ -18,6 +18,7 @@ namespace {
 /// Calls `visit(particle, block, index)` for each live particle, as of the last tick.
 template <class Visit>
 void forEachParticle(Simulation& simulation, const Instance& instance, Visit visit) {
+    const Simulation::Busy busy(simulation);
     for (const Emitter& emitter : instance.emitters) {
         forEachBlock(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, {},
                      [&](const DrawnBlock& block) {
@@ -102,6 +103,7 @@ std::optional<Box> World::bounds(EffectHandle handle) const {
     std::optional<Box> box;
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
+    const Simulation::Busy busy(*simulation_);
     for (const Emitter& emitter : instance->emitters) {
         if (emitter.program->isOverlay()) continue;
         includeDrawn(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter,
@@ -115,6 +117,7 @@ std::uint64_t World::hash() const {
     constexpr detail::ChannelMask unlisted = detail::maskOf(detail::RotationX, 2) | detail::maskOf(detail::CustomX, 4) |
                                              ~detail::maskOf(0, detail::FirstCustom);
     std::uint64_t sum = 0;
+    if (simulation_->refusesCall()) return sum;
     for (const std::uint32_t slot : simulation_->state.listed) {
         const Instance& instance = simulation_->state.instances[slot];
         forEachParticle(*simulation_, instance, [&](const Particle& p, const DrawnBlock& block, std::size_t i) {

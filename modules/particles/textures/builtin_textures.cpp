@@ -59,12 +59,12 @@ bool detail::isTextureMissing(const std::string& path) {
     return !path.empty() && !std::filesystem::is_regular_file(fromUtf8(path), ignored);
 }
 
-Result<Image> loadTexture(const Asset<Image>& texture) {
+Result<Image> loadTexture(const Asset<Image>& texture, const Files& files) {
     if (texture.data && texture.data->pixels().empty())
         return Diagnostic{.file = texture.path, .message = "the texture has no pixels"};
     if (texture.data) return *texture.data;
     const auto name = detail::builtinName(texture.path);
-    if (!name) return loadImage(detail::fromUtf8(texture.path));
+    if (!name) return loadImage(detail::fromUtf8(texture.path), files);
     if (const auto index = detail::findWord(*name, names)) return recipes.at(*index).paint();
     return Diagnostic{.file = texture.path,
                       .message = "there is no such built-in texture; " + detail::suggest(*name, names)};

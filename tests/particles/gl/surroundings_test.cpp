@@ -240,3 +240,21 @@ TEST_CASE("with several samples, no edge of a tiny lit mesh is brighter than its
     for (const Image::Pixel pixel : canvas.picture.pixels()) brightest = std::max<int>(brightest, pixel.r);
     CHECK_NEAR(brightest, 0.2 * 255, 3);
 }
+
+TEST_CASE("distortion reaches outside the host's scissor box, and copies a texture that is being drawn to") {
+    Image slope(64, 64);
+    for (int n = 0; n < 4096; n++) slope.data()[n] = {255, 255, 255, std::lround((n % 64 + 0.5) / 64 * 255)};
+    const Card haze("size: 2", "distortion: 0.5", glm::vec3(0), slope);
+    for (const bool namesTarget : {false, true}) {
+        Canvas canvas;
+        canvas.draw(Card("size: 0.5, color: '#f00'", "").world);
+        View view = frontView();
+        view.colorTexture = namesTarget ? canvas.target.texture() : 0;
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 0, 23, side);
+        canvas.renderer.draw(haze.world, view);
+        CHECK(glIsEnabled(GL_SCISSOR_TEST));
+        glDisable(GL_SCISSOR_TEST);
+        CHECK_NEAR(canvas.add(World()).colorAt({-0.4, 0}), glm::vec3(1, 0, 0), step);
+    }
+}

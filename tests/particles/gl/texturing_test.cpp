@@ -221,3 +221,14 @@ TEST_CASE("under min_pixels an opaque particle stays, and one just outside the v
         quadOf("size: 0.01", "min_pixels: 16, blend: opaque", "builtin:square", "offset: [3.2476, 0, 0]");
     CHECK_NEAR(canvas.draw(beside, viewFrom({0, 0, 5})).covered().x, 0.875, 1e-6);
 }
+
+TEST_CASE("a full atlas makes room by letting go of what has long been unused") {
+    Canvas canvas(2);
+    const Asset<Image> green = Image(512, 512, {0, 255, 0, 255});
+    canvas.draw(quadOf("size: 1", "", green));
+    Rig speck(quadOf("size: 0.01", ""));
+    speck.play(0.1);
+    for (int frame = 0; frame < 700; frame++) canvas.renderer.draw(speck.world, frontView());
+    CHECK_NEAR(canvas.draw(quadOf("size: 1", "frames: {grid: [2, 2]}", green)).color(), glm::vec3(0, 1, 0), step);
+    CHECK(canvas.warnings.empty());
+}

@@ -35,6 +35,12 @@ TEST_CASE("mistakes in YAML name their cause") {
     checkError("delay: 1\nloop: no\ndelay: 2", "3:1: error: 'delay' is given twice, first on line 1");
     checkError("start: {color: '#fff', colour: '#000'}", "1:24: error: 'colour' is given twice");
     checkError("name: \"fire\nloop: true\n", "1:7: error: this quote is never closed");
+    checkError("name: 'it''s\nloop: true\n", "1:7: error: this quote is never closed");
+    checkError("name: &a \"fire\nloop: true\n", "1:7: error: this quote is never closed");
+    checkError(std::string("loop: no\nname: a\0n", 18), "2:1: error: this line has a control character");
+    checkError("max_particles: 1,000", "1:16: error: 'max_particles' needs a whole number without commas");
+    checkError("render:\n  material:\n    uniforms:\n      a: 1,5",
+               "4:10: error: 'uniforms' needs a number with a decimal point");
     checkError("```yaml\ndelay: 1\n```", "1:1: error: this line is a Markdown fence");
     checkError("loop: no\ndelay:\u00a01\nname: a", "2:7: error: this is a no-break space");
     checkError("delay: 1,5", "1:8: error: 'delay' needs a number with a decimal point");

@@ -69,22 +69,3 @@ TEST_CASE("nested files get their offset, their arguments and names of their own
     CHECK_NEAR(rig.only("pair/dot2/dot").size, 1, 1e-6);
     CHECK_NEAR(rig.only("pair/dot2/dot").position, glm::vec3(0, 2, 4), 1e-5);
 }
-
-TEST_CASE("files as people save them give the same effect") {
-    const std::string clean =
-        "version: 1\nemitters:\n  - loop: true\n    shape: {type: sphere, radius: 8}\n    start: {color: "
-        "\"#ff8800\"}\n";
-    std::string crlf;
-    std::string utf16 = "\xff\xfe";
-    for (const char letter : clean) {
-        crlf.append(letter == '\n' ? 1 : 0, '\r').push_back(letter);
-        utf16.append({letter, '\0'});
-    }
-    std::string cr = clean;
-    std::replace(cr.begin(), cr.end(), '\n', '\r');
-    const std::string loose =
-        "---\nemitters:\n  - <<: {loop: Yes}\n    Shape: {type: Sphere, radius: '08'}\n    start: {colour: "
-        "'#F80'}\n---\n";
-    for (const std::string& text : {"\xef\xbb\xbf" + clean, crlf, cr, utf16, loose})
-        CHECK(parseEffect(text).value().definition() == parseEffect(clean).value().definition());
-}

@@ -44,7 +44,7 @@ TEST_CASE("events come exactly once and in order, polled or by callback, at any 
     for (const auto& [fps, threads] : {std::pair(60, 1), std::pair(15, 3), std::pair(240, 1)}) {
         Rig rig(effect, glm::mat4(1), {.threads = threads}, listening);
         std::vector<std::uint32_t> called;
-        rig.world.onEvent([&called](const Event& event) { called.push_back(event.particle.id); });
+        rig.world.setEventHandler([&called](const Event& event) { called.push_back(event.particle.id); });
         std::vector<std::uint32_t> polled;
         for (const Event& event : rig.play(2, fps).events) polled.push_back(event.particle.id);
         CHECK(std::is_sorted(rig.events.begin(), rig.events.end(),
@@ -70,7 +70,7 @@ TEST_CASE("a handler may destroy and spawn effects, or throw, and no event is lo
     const Effect effect = emitterOf("emission: {bursts: [{count: 3}]}, start: {lifetime: 0.01}");
     Rig rig(effect, glm::mat4(1), {}, listening);
     int calls = 0;
-    rig.world.onEvent([&](const Event& event) {
+    rig.world.setEventHandler([&](const Event& event) {
         rig.world.destroy(event.effect);
         for (int i = 0; i < 50; i++) rig.world.spawn(effect, glm::mat4(1), {.play = false});
         if (++calls == 2) throw std::runtime_error("from the game");

@@ -12,7 +12,7 @@ struct Input {
     double seconds = 0;           ///< Since the frame before.
     glm::vec2 mouseMotion{0};     ///< In window heights, with +Y down.
     glm::vec2 mousePosition{-1};  ///< In pixels from the top left. Negative while it is elsewhere.
-    float wheel = 0;              ///< Notches away from the user.
+    float wheel = 0;              ///< Notches of scrolling up, as the system is set.
     bool leftButton = false;
     bool middleButton = false;
     bool rightButton = false;
@@ -49,7 +49,8 @@ public:
     void makeCurrent();
     void setTitle(const std::string& title);
 
-    /// Starts a frame and gathers its input. False once the user has closed the window.
+    /// Starts a frame and gathers its input. False once the user has closed the window. It empties SDL's event queue,
+    /// so a game with its own SDL loop must not call it.
     bool nextFrame();
     [[nodiscard]] const Input& input() const;
     /// Shows the frame, in step with the display.

@@ -4,11 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 
 namespace mote {
 
 namespace detail {
-class FileWatch;
+struct Load;
 struct FilesAccess;
 }  // namespace detail
 
@@ -38,7 +39,7 @@ private:
     Read read_;
     Version version_;
     std::vector<std::filesystem::path> fences_;
-    detail::FileWatch* watch_ = nullptr;
+    std::weak_ptr<detail::Load> load_;
 };
 
 }  // namespace mote

@@ -26,7 +26,8 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// Receives the problems that Mote works around at run time. An empty one prints them to standard error.
+/// Receives the problems that Mote works around at run time. An empty one prints them to standard error. It runs in the
+/// middle of the call that met them, so it must not use that world or renderer.
 using WarningHandler = std::function<void(const Diagnostic&)>;
 
 /// Thrown when the value of a failed `Result` is asked for. `what()` has one line per diagnostic.

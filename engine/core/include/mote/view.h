@@ -33,7 +33,8 @@ struct View {
     Fog fog{};
 
     /// OpenGL 2D textures of the framebuffer's size, with what has been drawn so far: for `soft` and for `distortion`.
-    /// With 0, the renderer copies the framebuffer's own whenever such a particle is in sight.
+    /// With 0, or one that is being drawn to, the renderer copies the framebuffer's own whenever such a particle is in
+    /// sight.
     unsigned depthTexture = 0;
     unsigned colorTexture = 0;
 

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<RenderPass> makePass(const WarningHandler& onWarning) const = 0;
 };
 
-struct RenderSettings {
+struct PictureSettings {
     /// Only the passes, straight into eight bits: no meshes, linear light, bloom or tone mapping.
     bool plain = false;
     float exposure = 1;
@@ -58,7 +58,7 @@ public:
     SceneRenderer& operator=(const SceneRenderer&) = delete;
     ~SceneRenderer();
 
-    RenderSettings settings;
+    PictureSettings settings;
 
     /// Gets ready now for what the scene's effects will need, rather than when they are first drawn.
     void preload(const Scene& scene);

@@ -48,7 +48,7 @@ public:
         for (const std::unique_ptr<Node>& child : children_) child->forEach<T>(visit);
     }
 
-    // Relative to the parent.
+    // Relative to the parent. Numbers that aren't finite are ignored.
     [[nodiscard]] glm::vec3 position() const { return position_; }
     [[nodiscard]] glm::quat rotation() const { return rotation_; }
     [[nodiscard]] glm::vec3 scale() const { return scale_; }

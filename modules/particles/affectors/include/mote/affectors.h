@@ -25,7 +25,6 @@ struct Acceleration {
 
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
-    void fold(ParticleBlock& particles, detail::LinearMotion& motion) const;
     [[nodiscard]] Glsl glsl() const;
 };
 
@@ -37,7 +36,6 @@ struct Drag {
 
     void describe(Fields& fields);
     void apply(ParticleBlock& particles) const;
-    void fold(ParticleBlock& particles, detail::LinearMotion& motion) const;
     [[nodiscard]] Glsl glsl() const;
 };
 
@@ -143,7 +141,6 @@ struct Turbulence {
 
     void describe(Fields& fields);
     Status prepare(const Files& files);
-    [[nodiscard]] bool steers() const;
     [[nodiscard]] std::vector<std::string> channels() const;
     void init(ParticleBlock& particles) const;
     void apply(ParticleBlock& particles) const;
@@ -203,8 +200,6 @@ struct Collision {
     void constrain(ParticleBlock& particles) const;
     [[nodiscard]] Glsl glsl() const;
     void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
-    [[nodiscard]] bool meetsScene() const { return scene; }
-    [[nodiscard]] bool meetsDepth() const { return depth; }
 };
 
 struct FadeOverLife {
@@ -266,4 +261,19 @@ struct RotateOverLife {
     [[nodiscard]] Glsl glsl() const;
 };
 
+namespace detail {
+
+void foldAcceleration(const void* self, ParticleBlock& particles, LinearMotion& motion);
+void foldDrag(const void* self, ParticleBlock& particles, LinearMotion& motion);
+bool displaces(const void* turbulence);
+
+constexpr void addBuiltinHooks(Tag<Acceleration> /*tag*/, ComponentType& type) { type.fold = foldAcceleration; }
+constexpr void addBuiltinHooks(Tag<Drag> /*tag*/, ComponentType& type) { type.fold = foldDrag; }
+constexpr void addBuiltinHooks(Tag<Turbulence> /*tag*/, ComponentType& type) { type.steers = displaces; }
+constexpr void addBuiltinHooks(Tag<Collision> /*tag*/, ComponentType& type) {
+    type.meetsScene = [](const void* self) { return static_cast<const Collision*>(self)->scene; };
+    type.meetsDepth = [](const void* self) { return static_cast<const Collision*>(self)->depth; };
+}
+
+}  // namespace detail
 }  // namespace mote

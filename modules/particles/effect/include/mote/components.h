@@ -51,6 +51,7 @@ struct Glsl {
 
 namespace detail {
 
+struct ComponentAccess;
 struct LinearMotion;
 
 struct ComponentType {
@@ -81,6 +82,10 @@ auto callHook(const void* self, Arguments... arguments) {
     return (static_cast<const T*>(self)->*Hook)(arguments...);
 }
 
+/// Built-in types overload it, for hooks that only they have.
+template <class T>
+constexpr void addBuiltinHooks(Tag<T> /*tag*/, ComponentType& /*type*/) {}
+
 template <class T>
 constexpr ComponentType makeComponentType() {
     ComponentType type{.name = T::type,
@@ -95,8 +100,6 @@ constexpr ComponentType makeComponentType() {
     if constexpr (requires { &T::channels; }) type.channels = callHook<T, &T::channels>;
     if constexpr (requires { &T::init; }) type.init = callHook<T, &T::init, ParticleBlock&>;
     if constexpr (requires { &T::apply; }) type.apply = callHook<T, &T::apply, ParticleBlock&>;
-    if constexpr (requires { &T::fold; }) type.fold = callHook<T, &T::fold, ParticleBlock&, LinearMotion&>;
-    if constexpr (requires { &T::steers; }) type.steers = callHook<T, &T::steers>;
     if constexpr (requires { &T::steer; }) type.steer = callHook<T, &T::steer, ParticleBlock&>;
     if constexpr (requires { &T::constrain; }) type.constrain = callHook<T, &T::constrain, ParticleBlock&>;
     if constexpr (requires { &T::shade; }) type.shade = callHook<T, &T::shade, AppearanceBlock&>;
@@ -105,8 +108,7 @@ constexpr ComponentType makeComponentType() {
     if constexpr (requires { &T::glsl; }) type.glsl = callHook<T, &T::glsl>;
     if constexpr (requires { &T::constants; })
         type.constants = callHook<T, &T::constants, const ParticleBlock&, std::vector<glm::vec4>&>;
-    if constexpr (requires { &T::meetsScene; }) type.meetsScene = callHook<T, &T::meetsScene>;
-    if constexpr (requires { &T::meetsDepth; }) type.meetsDepth = callHook<T, &T::meetsDepth>;
+    addBuiltinHooks(Tag<T>{}, type);
     return type;
 }
 
@@ -162,7 +164,7 @@ public:
     void describe(Fields& fields);
 
 private:
-    friend struct ComponentAccess;
+    friend struct detail::ComponentAccess;
 
     const detail::ComponentType* type_ = nullptr;
     void* self_ = nullptr;
@@ -249,7 +251,7 @@ public:
     }
 
 private:
-    friend struct ComponentAccess;
+    friend struct detail::ComponentAccess;
     using Family = std::vector<const detail::ComponentType*>;
 
     static void insert(Family& family, const detail::ComponentType& type);

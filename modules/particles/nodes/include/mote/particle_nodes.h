@@ -32,6 +32,8 @@ private:
     std::vector<WorldNode*> nodes_;
     std::vector<EffectNode*> bySlot_;
     std::vector<View> viewers_;
+    std::vector<Event> untold_;
+    std::size_t told_ = 0;
 };
 
 /// A node that stands for something in its scene's `World`. Make it with `Node::add`.

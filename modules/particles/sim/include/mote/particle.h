@@ -9,7 +9,8 @@
 
 namespace mote {
 
-/// Names something in a `World`. Once that is destroyed, the handle is stale, and calls with it do nothing.
+/// Names something in the `World` that gave it. Once that is destroyed, the handle is stale, and calls with it do
+/// nothing.
 template <class Kind>
 struct Handle {
     std::uint32_t slot = 0;
@@ -23,7 +24,7 @@ struct Collider;
 struct ForceField;
 using EffectHandle = Handle<Effect>;
 using ColliderHandle = Handle<Collider>;
-using FieldHandle = Handle<ForceField>;
+using ForceFieldHandle = Handle<ForceField>;
 
 /// A copy of one particle, in world space, and as it would be drawn.
 struct Particle {

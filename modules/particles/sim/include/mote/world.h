@@ -102,9 +102,10 @@ class Snapshot {
 ///         renderer.draw(world, view);
 ///     }
 ///
-/// Use a world from one thread at a time, `const` calls included. Hooks and ray casters must not call into it; the
-/// event handler may, though `update` and `step` do nothing there. Calls ignore numbers that aren't finite. An
-/// `emitter` argument is a name from `Effect::emitterName`.
+/// Use a world from one thread at a time, `const` calls included. The event handler may call into it, though `update`
+/// and `step` do nothing there; calls from hooks, ray casters and the warning handler are ignored. If any of those
+/// throws, the exception passes through, that tick is cut short, and the world can go on. Calls ignore numbers that
+/// aren't finite. An `emitter` argument is a name from `Effect::emitterName`.
 class World {
 public:
     explicit World(WorldSettings settings = {});
@@ -218,7 +219,7 @@ public:
     /// Those of the last `update` or `step`, in the order they happened.
     [[nodiscard]] std::span<const Event> events() const;
     /// Is called once for each of them, at the end of that update.
-    void onEvent(std::function<void(const Event&)> handler);
+    void setEventHandler(std::function<void(const Event&)> handler);
     [[nodiscard]] std::uint64_t lostEvents() const;
 
     [[nodiscard]] std::size_t liveParticles() const;
@@ -230,15 +231,15 @@ public:
     void shiftOrigin(glm::vec3 newOrigin);
 
     ColliderHandle add(const Collider& collider, const glm::mat4& transform = glm::mat4(1));
-    FieldHandle add(const ForceField& field, const glm::mat4& transform = glm::mat4(1));
+    ForceFieldHandle add(const ForceField& field, const glm::mat4& transform = glm::mat4(1));
     void set(ColliderHandle handle, const Collider& collider);
-    void set(FieldHandle handle, const ForceField& field);
+    void set(ForceFieldHandle handle, const ForceField& field);
     /// It travels there during the next update, and pushes what is in its way.
     void setTransform(ColliderHandle handle, const glm::mat4& transform);
-    void setTransform(FieldHandle handle, const glm::mat4& transform);
+    void setTransform(ForceFieldHandle handle, const glm::mat4& transform);
     void teleport(ColliderHandle handle, const glm::mat4& transform);
     void destroy(ColliderHandle handle);
-    void destroy(FieldHandle handle);
+    void destroy(ForceFieldHandle handle);
     /// The host's physics, for `collision` with `scene: true`.
     void setRayCaster(RayCaster caster);
 

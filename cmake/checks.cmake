@@ -1,0 +1,27 @@
+# Programs for the checks that need other builds: tests/sanitize, tests/hashes/arm64 and tests/fuzz/run.
+function(mote_check name)
+    mote_program(${name} ${ARGN})
+    target_include_directories(${name} PRIVATE tests)
+    target_compile_definitions(${name} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE Mote::particles mote-headers-draw mote-headers-io fmt::fmt)
+    mote_optimize_less(${name})
+endfunction()
+
+mote_check(mote-hashes tests/hashes/main.cpp tests/support/random_effect.cpp tests/support/field_edits.cpp)
+
+if(MOTE_SANITIZED AND TARGET mote-editor)
+    # The tests that use threads, without OpenGL and the tools.
+    mote_check(mote-thread-tests tests/main.cpp tests/support/support.cpp tests/support/every_field.cpp
+               tests/support/field_edits.cpp tests/support/random_effect.cpp tests/particles/sim/threads_test.cpp
+               tests/particles/sim/determinism_test.cpp tests/particles/sim/events_test.cpp
+               tests/particles/sim/short_cuts_test.cpp tests/particles/draw/trail_points_test.cpp
+               tests/properties/hooks_test.cpp tests/properties/random_effects_test.cpp)
+    target_link_libraries(mote-thread-tests PRIVATE doctest::doctest MoteNeeds::highway)
+    set_target_properties(mote-thread-tests PROPERTIES UNITY_BUILD_MODE GROUP)
+
+    mote_check(mote-fuzz tests/fuzz/entry.cpp tests/fuzz/targets.cpp editor/document/document.cpp editor/document/tree.cpp
+               editor/document/yaml_patch.cpp editor/document/yaml_spans.cpp)
+    target_include_directories(mote-fuzz PRIVATE editor)
+    target_link_libraries(mote-fuzz PRIVATE mote-tools MoteNeeds::yaml)
+    target_link_options(mote-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <mote/files.h>
+
+#include <any>
+#include <map>
+#include <typeindex>
+
+#include "data.h"
+
+namespace mote::detail {
+
+class FileWatch;
+
+/// What a file and all that it names share while they are read, so that naming one many times costs little, and the
+/// limits hold for all of them together.
+struct Load {
+    /// Hears of each file that is read.
+    FileWatch* watch = nullptr;
+    std::size_t values = 0;    ///< Towards `mostData`.
+    std::size_t emitters = 0;  ///< Compiled so far.
+    std::map<std::pair<std::type_index, std::string>, std::any> made{};
+
+    /// False once there have been too many.
+    bool count(std::size_t moreValues) { return (values += moreValues) <= mostData; }
+
+    /// Only the first call for a type and a path runs `make`.
+    template <class T, class Make>
+    T once(const std::string& path, Make make) {
+        std::any& known = made[{typeid(T), path}];
+        if (!known.has_value()) known = T(make());
+        return std::any_cast<T>(known);
+    }
+};
+
+template <class T>
+using Shared = Result<std::shared_ptr<const T>>;
+
+template <class T>
+Shared<T> share(Result<T> result) {
+    if (!result) return result.diagnostics();
+    return {std::make_shared<const T>(std::move(result.value())), result.diagnostics()};
+}
+
+/// Joins the load that `source` is part of, or else begins one that lasts as long as this does.
+class Loading {
+public:
+    explicit Loading(Files source);
+
+    Load* operator->() const { return load_.get(); }
+
+    Files files;
+
+private:
+    std::shared_ptr<Load> load_;
+};
+
+}  // namespace mote::detail

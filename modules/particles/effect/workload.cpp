@@ -1,0 +1,179 @@
+#include "workload.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "effect_check.h"
+#include "effect_limits.h"
+
+namespace mote::detail {
+namespace {
+
+constexpr int usualTickRate = 60;
+/// In steps of one particle.
+constexpr double emitterWork = 100;
+constexpr double schedulingWork = 20;
+
+/// About how many loops and cycles of bursts its schedule goes through in that time.
+double turnsWithin(const EmitterProgram& program, double seconds) {
+    const double loops = program.definition->loop ? seconds / program.duration : 0;
+    double turns = loops;
+    for (const BurstProgram& burst : program.bursts)
+        turns += 1 + loops + std::min((burst.definition->cycles - 1.0) * (1 + loops), seconds / burst.interval);
+    return turns;
+}
+
+double prewarmWorkOf(const Workload& workload, const GroupProgram& group) {
+    if (group.prewarm == 0) return 0;
+    const double rate = group.tickRate.value_or(usualTickRate);
+    double work = std::min(group.prewarm, workload.horizon(group)) * rate * workload.tickWork(group);
+    for (const std::size_t member : group.members) {
+        const EmitterProgram& emitter = workload.effect.emitters[member];
+        work +=
+            schedulingWork * (turnsWithin(emitter, group.prewarm) + (canStride(emitter) ? 0 : group.prewarm * rate));
+    }
+    return work;
+}
+
+/// If each of its parents' particles set it off in one tick.
+double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
+    const double turns = turnsWithin(child, 1.0 / effect.groups[child.group].tickRate.value_or(usualTickRate));
+    double plays = 0;
+    for (const LinkProgram& link : child.links)
+        plays += effect.emitters[link.parent].definition->maxParticles * (link.count ? 1 : 1 + turns);
+    return plays;
+}
+
+std::vector<glm::vec4> defaultsOf(const EffectProgram& effect) {
+    std::vector<glm::vec4> values;
+    for (const Parameter& parameter : effect.definition.parameters) values.push_back(toVec4(parameter.value));
+    return values;
+}
+
+/// Reports at the emitter that takes the sum of `amountOf` past `limit`.
+template <class AmountOf>
+void checkSum(const EffectProgram& effect, const Site& site, std::string_view key, double limit, AmountOf amountOf,
+              const std::string& message) {
+    double sum = 0;
+    for (const EmitterProgram& emitter : effect.emitters) {
+        if (sum += amountOf(emitter); sum <= limit) continue;
+        const Site at = siteOf(effect.definition, *emitter.definition, site);
+        return (at.path.empty() ? at.key("emitters") : at.key(key)).report(message);
+    }
+}
+
+}  // namespace
+
+double lastBurstTime(const EmitterProgram& program) {
+    double last = -1;
+    for (const BurstProgram& burst : program.bursts) {
+        if (burst.isTimed) last = std::max(last, burst.time + (burst.definition->cycles - 1) * burst.interval);
+    }
+    return last;
+}
+
+double emissionLength(const EmitterProgram& program) {
+    if (program.definition->loop && std::isfinite(program.duration)) return forever;
+    return program.delay + (emitsSteadily(program, !program.isChild())
+                                ? program.duration
+                                : std::clamp(lastBurstTime(program), 0.0, program.duration));
+}
+
+bool canStride(const EmitterProgram& program) {
+    return program.spawners.empty() &&
+           (program.rate.form != Sampler::Form::Curve || program.rate.over != Sampler::Over::Emitter);
+}
+
+double Workload::mostAlive(const EmitterProgram& program) const {
+    const SampleInputs samples{parameters};
+    const double lifetime = std::min<double>(sampleMax(program.start.lifetime, samples) + 0.05, limits::seconds);
+    double most = sampleMax(program.rate, samples) * rateScale * std::min(lifetime, emissionLength(program)) + 2;
+    const double loops = program.definition->loop ? 1 + lifetime / program.duration : 1;
+    for (const BurstProgram& burst : program.bursts) {
+        most += sampleMax(burst.count, samples) * loops *
+                std::min<double>(burst.definition->cycles, 1 + lifetime / burst.interval);
+    }
+    return most;
+}
+
+void Workload::expectAlive(const GroupProgram& group, std::span<double> figures) const {
+    // Parents come first, so each one's figure is known in time.
+    for (const std::size_t member : group.members) {
+        const EmitterProgram& own = effect.emitters[member];
+        const double perPlay = mostAlive(own);
+        double expected = own.isChild() ? 0 : perPlay;
+        for (const LinkProgram& link : own.links)
+            expected += figures[link.parent] * (link.count ? sampleMax(*link.count, {parameters}) : perPlay);
+        figures[member] = std::min<double>(std::max(expected, figures[member]), own.definition->maxParticles);
+    }
+}
+
+double Workload::horizon(const GroupProgram& group) const {
+    // Each level of children adds at most its slowest member.
+    double total = 0;
+    double slowest = 0;
+    int level = 0;
+    for (const std::size_t index : group.members) {
+        const EmitterProgram& member = effect.emitters[index];
+        if (std::exchange(level, member.level) != member.level) total += std::exchange(slowest, 0.0);
+        const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) {
+            return !link.count && link.definition->when != When::Attached;
+        });
+        slowest =
+            std::max(slowest, sampleMax(member.start.lifetime, {parameters}) + (playsOn ? emissionLength(member) : 0));
+    }
+    return total + slowest;
+}
+
+double Workload::tickWork(const GroupProgram& group, double budget) const {
+    std::array<double, limits::emitters> figures;
+    for (const std::size_t member : group.members) figures[member] = 0;
+    expectAlive(group, figures);
+    double alive = 0;
+    for (const std::size_t member : group.members) alive += figures[member];
+    return std::min(alive, budget) + emitterWork * static_cast<double>(group.members.size());
+}
+
+double prewarmWork(const EffectProgram& effect) {
+    const std::vector<glm::vec4> parameters = defaultsOf(effect);
+    double work = 0;
+    for (const GroupProgram& group : effect.groups) work += prewarmWorkOf({effect, parameters}, group);
+    return work;
+}
+
+void checkWorkload(const EffectProgram& effect, const Site& site) {
+    const std::vector<glm::vec4> parameters = defaultsOf(effect);
+    const auto particles = [](const EmitterProgram& emitter) {
+        return emitter.definition->maxParticles * static_cast<double>(1 + emitter.render.trailPoints);
+    };
+    const auto prewarm = [&](const EmitterProgram& emitter) {
+        const GroupProgram& group = effect.groups[emitter.group];
+        return &emitter == &effect.emitters[group.members.front()] ? prewarmWorkOf({effect, parameters}, group) : 0;
+    };
+    const auto reach = [](const EmitterProgram& emitter) {
+        const glm::mat4& axes = emitter.transform;
+        const glm::vec4 sums = glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]) + glm::abs(axes[3]) * 1e-3F;
+        return sums.x + sums.y + sums.z < 1e7F ? 0 : 1;
+    };
+    checkSum(
+        effect, site, "max_particles", limits::particlesInAll, particles,
+        fmt::format("there is room for more than {:.0f} particles and points of trails in all; lower 'max_particles'",
+                    limits::particlesInAll));
+    checkSum(
+        effect, site, "name", limits::fanOutInAll,
+        [&effect](const EmitterProgram& child) { return fanOutOf(effect, child); },
+        fmt::format("sub-emitters could be set off more than {:.0f} times in a tick; lower their parents' "
+                    "'max_particles', or give them fewer bursts",
+                    limits::fanOutInAll));
+    checkSum(
+        effect, site, "prewarm", limits::prewarmWork, prewarm,
+        fmt::format(
+            "prewarming would take more than {:.0f} steps of a particle; shorten 'prewarm', or lower 'max_particles'",
+            limits::prewarmWork));
+    checkSum(effect, site, "scale", 0, reach,
+             "the scales and offsets of nested effects multiply to more than can be worked with");
+}
+
+}  // namespace mote::detail

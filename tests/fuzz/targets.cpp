@@ -1,0 +1,165 @@
+#include "targets.h"
+
+#include <fmt/format.h>
+#include <mote/draw_list.h>
+#include <mote/effect_file.h>
+#include <mote/particle_nodes.h>
+#include <mote/scene_file.h>
+#include <unistd.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "convert.h"
+#include "disk.h"
+#include "document/document.h"
+#include "document/yaml_patch.h"
+#include "glsl_globals.h"
+#include "workload.h"
+#include "yaml.h"
+
+namespace fuzz {
+namespace {
+
+using namespace mote;
+
+void require(bool holds, const std::string& otherwise) {
+    if (!holds) throw std::logic_error(otherwise);
+}
+
+/// A refusal has to say why, and of which file.
+bool isAccepted(const Status& status) {
+    for (const Diagnostic& said : status.diagnostics())
+        require(!said.file.empty() && !said.message.empty(), status.message());
+    return status.ok();
+}
+
+/// `bytes` under any name that starts with `input`, and one small file of each kind.
+Files filesWith(std::string_view bytes) {
+    return Files([bytes](const std::string& path) -> std::optional<std::string> {
+        if (std::filesystem::path(path).filename().string().starts_with("input")) return std::string(bytes);
+        if (path.ends_with(".yaml")) return "parameters: {wind: [0, 0, 0]}\nemitters: [{emission: {rate: 9}}]";
+        if (path.ends_with(".obj")) return "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3";
+        if (path.ends_with(".bin")) return std::string(256, '\0');
+        if (path.ends_with(".glsl")) return "void vertex() {} void fragment() {} void process() {}";
+        return std::nullopt;
+    });
+}
+
+struct Scratch {
+    std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("mote-fuzz-{}", getpid());
+
+    Scratch() { create_directories(folder); }
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() {
+        std::error_code ignored;
+        remove_all(folder, ignored);
+    }
+};
+
+/// What loads has to be saved, and to load again as the same.
+bool readEffect(std::string_view bytes) {
+    std::set<std::string_view> names;
+    detail::findGlobals(bytes, names);
+    const Files files = filesWith(bytes);
+    const Result<Effect> effect = loadEffect("/input.yaml", {}, files);
+    if (!isAccepted(effect)) return false;
+    const std::string text = formatEffect(effect.value(), "/saved.yaml").value();
+    require(parseEffect(text, "/saved.yaml", {}, files).value().definition() == effect.value().definition(),
+            "it comes back changed from:\n" + text);
+    return true;
+}
+
+bool playEffect(std::string_view bytes) {
+    const Result<Effect> effect = loadEffect("/input.yaml", {}, filesWith(bytes));
+    // A long prewarm is allowed, but would pass for a hang here.
+    if (!effect || detail::prewarmWork(detail::EffectProgram::of(effect.value())) > 1e5) return false;
+    World world({.budget = 300, .backend = Backend::Cpu});
+    const EffectHandle handle = world.spawn(effect.value(), glm::mat4(1), {.events = {true, true}});
+    world.add(ForceField{});
+    DrawList list;
+    const View view{glm::translate(glm::mat4(1), {0, 0, -9}), glm::perspective(1.0F, 1.0F, 0.1F, 100.0F)};
+    world.setViewers({&view, 1});
+    for (int frame = 0; frame < 3; frame++) {
+        world.setTransform(handle, glm::translate(glm::mat4(1), {frame, 0, 0}));
+        world.burst(handle, 2);
+        world.update(0.07);
+        list.build(world, view);
+        if (frame == 1) world.reconfigure(handle, effect.value());
+    }
+    require(world.particles(handle).size() == world.liveParticles() && world.liveParticles() <= 300,
+            "the count is off");
+    return true;
+}
+
+bool readScene(std::string_view bytes) {
+    Scene scene;
+    const Status status = loadScene(scene, "/input.scene.yaml", {}, filesWith(bytes));
+    require(status.ok() || scene.root().children().empty(), "a refused scene has left nodes");
+    if (!isAccepted(status)) return false;
+    const Scratch scratch;
+    if (!isAccepted(saveScene(scene, scratch.folder / "saved.scene.yaml"))) return true;
+    Scene again;
+    loadScene(again, scratch.folder / "input.scene.yaml", {},
+              filesWith(Files().read(scratch.folder / "saved.scene.yaml").value()))
+        .check();
+    return true;
+}
+
+bool readMesh(std::string_view bytes) {
+    const std::string name = bytes.starts_with('{') || bytes.starts_with("glTF") ? "/input.gltf" : "/input.obj";
+    const Result<Mesh> mesh = loadMesh({name}, filesWith(bytes));
+    if (!isAccepted(mesh)) return false;
+    const std::size_t vertices = mesh.value().positions.size();
+    require(mesh.value().uvs.size() == vertices &&
+                (mesh.value().normals.empty() || mesh.value().normals.size() == vertices),
+            "its arrays differ in length");
+    return parseEffect("shape: {type: mesh, file: " + name + "}", "a.emitter.yaml", {}, filesWith(bytes)).ok();
+}
+
+/// What is converted has to load.
+bool readForeign(std::string_view bytes) {
+    const Scratch scratch;
+    const std::filesystem::path input =
+        scratch.folder / (bytes.starts_with('{') ? "a.json" : (bytes.starts_with('<') ? "a.plist" : "a.yaml"));
+    detail::writeFile(input, bytes).check();
+    if (!foreign::isForeign(input) || !isAccepted(foreign::convert(input, scratch.folder / "out.effect.yaml")))
+        return false;
+    loadEffect(scratch.folder / "out.effect.yaml").check();
+    return true;
+}
+
+/// The editor changes, removes or adds one value, and the text has to say just that.
+bool editDocument(std::string_view bytes) {
+    Result<editor::Document> document = editor::Document::fromText(std::string(bytes), "a.effect.yaml");
+    if (!isAccepted(document)) return false;
+    detail::Data wanted = *document.value().tree();
+    std::size_t choice = bytes.size();
+    detail::Data* place = &wanted;
+    for (; !place->items.empty() && choice % 7 != 0; choice = choice * 5 / 3)
+        place = &place->items[choice % place->items.size()];
+    if (!place->items.empty() && choice % 2 == 0) {
+        place->items.erase(place->items.begin());
+    } else if (place->isMap()) {
+        editor::put(*place, editor::Path() / "added", detail::Data::scalar("1"));
+    } else {
+        *place = {.kind = detail::Data::Kind::Scalar, .text = "#fff", .key = place->key};
+    }
+    const std::string text = editor::patchYaml(std::string(bytes), wanted);
+    const Result<editor::Document> patched = editor::Document::fromText(text, "a.effect.yaml");
+    require(patched && editor::isSame(*patched.value().tree(), wanted), "it is patched into:\n" + text);
+    return true;
+}
+
+constexpr std::array<Target, 6> all{{{"effect", readEffect},
+                                     {"play", playEffect},
+                                     {"scene", readScene},
+                                     {"mesh", readMesh},
+                                     {"import", readForeign},
+                                     {"edit", editDocument}}};
+
+}  // namespace
+
+std::span<const Target> targets() { return all; }
+
+}  // namespace fuzz
