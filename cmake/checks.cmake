@@ -1,4 +1,4 @@
-# Programs for the checks that need other builds: tests/sanitize, tests/hashes/arm64 and tests/fuzz/run.
+# Programs for the checks that need other builds: tests/sanitize, tests/hashes/arm64, tests/fuzz/run and scripts/lint.
 function(mote_check name)
     mote_program(${name} ${ARGN})
     target_include_directories(${name} PRIVATE tests)
@@ -25,3 +25,12 @@ if(MOTE_SANITIZED AND TARGET mote-editor)
     target_link_libraries(mote-fuzz PRIVATE mote-tools MoteNeeds::yaml)
     target_link_options(mote-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
+
+# Never built. For one instruction set the kernels can share a batch, which scripts/lint checks in their place.
+get_property(kernels GLOBAL PROPERTY MOTE_KERNELS)
+list(TRANSFORM kernels REPLACE ".+" "#include \"\\0\"\n")
+string(JOIN "" kernels ${kernels})
+file(CONFIGURE OUTPUT all_kernels.cpp CONTENT "${kernels}")
+add_library(mote-lint-kernels OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/all_kernels.cpp)
+target_link_libraries(mote-lint-kernels PRIVATE mote-headers-draw mote-headers-io fmt::fmt MoteNeeds::highway)
+mote_compile_settings(mote-lint-kernels)

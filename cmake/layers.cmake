@@ -9,10 +9,14 @@ function(mote_compile_settings target)
     endif()
     # Scalar is always built, to compare with. The kernels keep vectors in structs, which SVE and RVV don't allow, and the
     # oldest instruction sets would only add build time.
-    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE
-        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-    # Or the linker may take the game's copy of a glm function, compiled with fused multiply-add.
-    target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
+    set(unwanted HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
+    if(MOTE_SANITIZED)
+        string(APPEND unwanted |HWY_SSE4|HWY_AVX3_DL)
+    else()
+        # Or the linker may take the game's copy of a glm function, compiled with fused multiply-add.
+        target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
+    endif()
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(${unwanted})")
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj /permissive- /DNOMINMAX)
     else()
@@ -54,6 +58,14 @@ function(mote_layer name folder)
     foreach(source IN LISTS sources)
         # Highway compiles a kernel's file once for each instruction set, and stb is set up by macros.
         file(STRINGS ${source} standsAlone REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION")
+        if(standsAlone MATCHES HWY)
+            set_property(GLOBAL APPEND PROPERTY MOTE_KERNELS ${source})
+            if(MOTE_SANITIZED)
+                # Checking each reference to a vector takes minutes a file to compile. Loads and stores are still checked.
+                set_property(SOURCE ${source} PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize-address-use-after-scope
+                             -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr -Qunused-arguments)
+            endif()
+        endif()
         if(standsAlone)
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         endif()

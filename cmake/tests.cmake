@@ -15,8 +15,16 @@ target_compile_definitions(mote-tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>"
 set_target_properties(mote-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(tests/main.cpp cli/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(source IN LISTS sources)
-    get_filename_component(folder ${source} DIRECTORY)
-    string(MAKE_C_IDENTIFIER ${folder} group)
+    # A batch costs as much for its headers as for its tests, so small folders share one.
+    if(source MATCHES "^tests/(editor|release|particles/gl|particles/sim|support)/")
+        string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} group)
+    elseif(source MATCHES "^tests/(particles/(gpu|parity|nodes)|engine|soak)/")
+        set(group scenes)
+    elseif(source MATCHES "^tests/(particles/(io|import|library)|cli|fuzz)/")
+        set(group files)
+    else()
+        set(group others)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 

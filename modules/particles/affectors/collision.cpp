@@ -14,6 +14,8 @@ namespace {
 
 /// Particles are put this far outside what they hit, so that rounding doesn't leave them inside.
 constexpr float skin = 1e-4F;
+/// Above this speed a bounce adds none, or one between two solids would grow past what floats hold.
+constexpr float fastestGain = 1e6F;
 
 /// Coulomb's law: sliding loses `loss`, which is friction times what the surface pushed with.
 HWY_INLINE F3 rub(F3 relative, F3 normal, F loss) {
@@ -58,7 +60,8 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
         const F3 contact =
             mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + lift);
         const F friction = load(response.friction, i);
-        const F push = approach * (select(resting, splat(0), load(response.bounce, i)) + 1);
+        const F bounce = min(load(response.bounce, i), select(approach > fastestGain, 1, forever));
+        const F push = approach * (select(resting, splat(0), bounce) + 1);
         const F3 rebound = rub(impact - surface + normal * push, normal, friction * push);
         const F3 free = rebound + (after - impact);
         const F support = select(resting, max(-dot(free, normal), 0), splat(0));

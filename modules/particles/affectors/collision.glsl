@@ -123,7 +123,7 @@ void collide(float bounce, float friction, float radius, bool kills, float thick
         float fall = pushedInTwoTicks * (tick.seconds / 4.0);
         float lift = resting && fall > 1e-6 ? min(fall * 0.25, skin) : skin;
         vec3 contact = sweepFrom + (p.position - sweepFrom) * hit.share + normal * (hit.depth + lift);
-        float push = approach * (resting ? 1.0 : bounce + 1.0);
+        float push = approach * (resting ? 1.0 : (approach > 1e6 ? min(bounce, 1.0) : bounce) + 1.0);
         vec3 rebound = rub(impact - hit.surface + normal * push, normal, friction * push);
         vec3 unheld = rebound + (after - impact);
         float support = resting ? max(-dot(unheld, normal), 0.0) : 0.0;

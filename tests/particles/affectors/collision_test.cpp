@@ -152,3 +152,10 @@ TEST_CASE("a particle that dies just before it would hit doesn't hit") {
     REQUIRE_EQ(rig.play(1).events.size(), 1);
     CHECK_EQ(rig.events.front().type, Event::Type::Finished);
 }
+
+TEST_CASE("a bounce above 1 between two planes gains speed only up to a million metres a second") {
+    Rig rig(oneParticle("speed: 10",
+                        "{type: collision, bounce: 2, colliders: [{type: plane, point: [0, -1, 0]}, {type: plane, "
+                        "point: [0, 1, 0], normal: [0, -1, 0]}]}"));
+    CHECK_NEAR(std::abs(rig.play(5).only().velocity.y), 10 << 17, 100);
+}

@@ -220,6 +220,8 @@ TEST_CASE("1.0: a file with every key is the effect that code with every member 
     const Effect& effect = loaded.value();
     CHECK(effect.definition() == made);
     CHECK_EQ(effect.emitterCount(), 11);
+    const auto& shaded = std::get<EmitterDef>(effect.definition().emitters[2]);
+    CHECK(shaded.affectors[0].as<ShaderAffector>()->source.code.starts_with("uniform float a;"));
     CHECK_EQ(effect.emitterName(10), "part/dot");
     CHECK_EQ(effect.file().path, pathOf("every_key.effect.yaml"));
 

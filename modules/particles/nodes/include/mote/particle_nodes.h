@@ -36,7 +36,7 @@ private:
     std::size_t told_ = 0;
 };
 
-/// A node that stands for something in its scene's `World`. Make it with `Node::add`.
+/// A node that stands for something in its scene's `World`. Make one of those below with `Node::add`.
 class WorldNode : public Node {
 public:
     ~WorldNode() override;
@@ -46,13 +46,18 @@ public:
 
 protected:
     void onAttach(Scene& scene) override;
+
+private:
+    friend class ParticleSystem;
+    friend class EffectNode;
+    template <class Thing>
+    friend class SurroundingNode;
+
+    WorldNode() = default;
     /// Tells the world where the node is now.
     virtual void synchronize() = 0;
 
     ParticleSystem* system_ = nullptr;
-
-private:
-    friend class ParticleSystem;
     std::size_t index_ = 0;
 };
 
@@ -118,9 +123,9 @@ public:
 
 protected:
     void onAttach(Scene& scene) override;
-    void synchronize() override;
 
 private:
+    void synchronize() override;
     World& placed() {
         synchronize();
         return world();
@@ -166,9 +171,10 @@ protected:
         WorldNode::onAttach(scene);
         handle_ = world().add(thing_, worldTransform());
     }
-    void synchronize() override { world().setTransform(handle_, worldTransform()); }
 
 private:
+    void synchronize() override { world().setTransform(handle_, worldTransform()); }
+
     Thing thing_;
     Handle<Thing> handle_;
 };
