@@ -42,6 +42,10 @@ endforeach()
 # Debian's Python, which has Debian's packages, even where another comes first on the path.
 find_program(MOTE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schema COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/schema.py $<TARGET_FILE:mote>)
-add_test(NAME limits COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/limits.py $<TARGET_FILE:mote> $<$<BOOL:${MOTE_SANITIZED}>:--any-memory>)
+add_test(NAME limits COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/limits.py $<TARGET_FILE:mote>
+         $<$<BOOL:${MOTE_SANITIZED}>:--any-memory> COMMAND_EXPAND_LISTS)
 add_test(NAME release COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/release/check.py $<TARGET_FILE:mote>)
 add_test(NAME manual COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/manual.py ${PROJECT_BINARY_DIR})
+
+# The longest start first.
+set_tests_properties(particles/parity particles/gpu PROPERTIES COST 100)

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <malloc.h>
 #include <mote/effect_library.h>
 
@@ -53,15 +54,28 @@ glm::dvec2 roughnessOf(World& world, EffectHandle handle) {
     return glm::sqrt(squares / 3600.0);
 }
 
-std::array<int, 9> countOpenGlObjects() {
+/// Mesa holds on to the first program that is used after a compute one, even when it is deleted and no longer in use.
+GLboolean isLiveProgram(GLuint name) {
+    GLint isDeleted = 1;
+    if (glIsProgram(name) != 0) glGetProgramiv(name, GL_DELETE_STATUS, &isDeleted);
+    return isDeleted == 0 || name == gl::nameOf(GL_CURRENT_PROGRAM) ? GL_TRUE : GL_FALSE;
+}
+
+GLboolean isLiveShader(GLuint name) {
+    GLint isDeleted = 1;
+    if (glIsShader(name) != 0) glGetShaderiv(name, GL_DELETE_STATUS, &isDeleted);
+    return isDeleted == 0 ? GL_TRUE : GL_FALSE;
+}
+
+std::string countOpenGlObjects() {
     const std::array<GLboolean (*)(GLuint), 9> tests{glIsBuffer,      glIsTexture,      glIsVertexArray,
                                                      glIsFramebuffer, glIsRenderbuffer, glIsSampler,
-                                                     glIsQuery,       glIsProgram,      glIsShader};
+                                                     glIsQuery,       isLiveProgram,    isLiveShader};
     std::array<int, 9> counts{};
     for (std::size_t kind = 0; kind < tests.size(); kind++) {
         for (GLuint name = 1; name < 100'000; name++) counts.at(kind) += tests.at(kind)(name);
     }
-    return counts;
+    return fmt::format("{}", counts);
 }
 
 }  // namespace
@@ -122,7 +136,7 @@ TEST_CASE("drawing effects that start, stop and reload, on both back ends, leaks
                              " material: {{uniforms: {{a: {0}}}, fragment: 'uniform float a; void fragment(Particle p, "
                              "inout Fragment f) {{ f.color.r = a; }}'}}}}}}]"}}};
     needContext();
-    const std::array before = countOpenGlObjects();
+    const std::string before = countOpenGlObjects();
     {
         Canvas canvas;
         World world;
@@ -140,11 +154,11 @@ TEST_CASE("drawing effects that start, stop and reload, on both back ends, leaks
             REQUIRE_FALSE(world.contains(handles[1]));
         };
         for (int i = 0; i < 10; i++) round();
-        const std::array warm = countOpenGlObjects();
+        const std::string warm = countOpenGlObjects();
         for (int i = 0; i < 150; i++) round();
-        CHECK(countOpenGlObjects() == warm);
-        CHECK(warm != before);
+        CHECK_EQ(countOpenGlObjects(), warm);
+        CHECK_NE(warm, before);
         CHECK(canvas.warnings.empty());
     }
-    CHECK(countOpenGlObjects() == before);
+    CHECK_EQ(countOpenGlObjects(), before);
 }

@@ -250,6 +250,7 @@ TEST_CASE("distortion reaches outside the host's scissor box, and copies a textu
         canvas.draw(Card("size: 0.5, color: '#f00'", "").world);
         View view = frontView();
         view.colorTexture = namesTarget ? canvas.target.texture() : 0;
+        canvas.target.bind();
         glEnable(GL_SCISSOR_TEST);
         glScissor(0, 0, 23, side);
         canvas.renderer.draw(haze.world, view);
