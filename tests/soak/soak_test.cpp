@@ -54,7 +54,7 @@ glm::dvec2 roughnessOf(World& world, EffectHandle handle) {
     return glm::sqrt(squares / 3600.0);
 }
 
-/// Mesa holds on to the first program that is used after a compute one, even when it is deleted and no longer in use.
+/// Mesa may hold on to a program that is deleted and no longer in use.
 GLboolean isLiveProgram(GLuint name) {
     GLint isDeleted = 1;
     if (glIsProgram(name) != 0) glGetProgramiv(name, GL_DELETE_STATUS, &isDeleted);

@@ -141,8 +141,10 @@ void Simulation::tick(float frameShare) {
     isDueAgain_ = false;
     constexpr std::size_t ahead = 8;
     for (std::size_t i = 0; i < state.listed.size(); i++) {
-        if (i + ahead < state.listed.size())
-            prefetch(state.instances[state.listed[i + ahead]].emitters.data(), 3 * cacheLineBytes);
+        if (i + ahead < state.listed.size()) {
+            const auto& coming = state.instances[state.listed[i + ahead]].emitters;
+            if (!coming.empty()) prefetch(coming.data(), 3 * cacheLineBytes);
+        }
         Instance& instance = state.instances[state.listed[i]];
         if (!instance.isRunning || instance.isPaused) continue;
         instance.track.beginTick(frameShare);
