@@ -121,7 +121,7 @@ private:
 TEST_CASE(
     "no calls, with any numbers or handles and from an event handler too, corrupt a world or disturb a bystander") {
     const Effect calm = emitterOf("emission: {rate: 50}, start: {speed: [1, 2]}");
-    for (std::uint32_t seed = 0; seed < 60; seed++) {
+    for (std::uint32_t seed = 0; seed < seedCount(200); seed++) {
         INFO("seed ", seed);
         const WorldSettings settings{.budget = noBudget, .onWarning = [](const Diagnostic&) {}};
         Rig abused(calm, glm::mat4(1), settings);

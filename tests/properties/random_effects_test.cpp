@@ -9,12 +9,6 @@ using namespace test;
 
 namespace {
 
-/// `MOTE_SEEDS` asks for more.
-std::uint32_t seedCount() {
-    const char* asked = std::getenv("MOTE_SEEDS");
-    return asked != nullptr ? static_cast<std::uint32_t>(std::stoul(asked)) : 200;
-}
-
 std::uint64_t hashAfterASecond(const Effect& effect, double fps, WorldSettings settings = {}) {
     Rig rig(effect, at({0.1, 0, 0}) * turned(20, {1, 0, 1}), std::move(settings));
     rig.world.add(ForceField{.radius = 3});
@@ -27,7 +21,7 @@ TEST_CASE(
     "random effects round-trip, add up, stay finite, and give one hash at any frame rate, thread count and instruction "
     "set") {
     std::uint32_t lively = 0;
-    for (std::uint32_t seed = 0; seed < seedCount(); seed++) {
+    for (std::uint32_t seed = 0; seed < seedCount(200); seed++) {
         const Effect effect = randomEffect(seed);
         const std::string text = formatEffect(effect).value();
         INFO("seed ", seed, ":\n", text);
@@ -57,5 +51,5 @@ TEST_CASE(
         }
         hwy::SetSupportedTargetsForTest(0);
     }
-    CHECK_GT(lively, seedCount() * 3 / 4);
+    CHECK_GT(lively, seedCount(200) * 3 / 4);
 }

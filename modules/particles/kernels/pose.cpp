@@ -88,6 +88,11 @@ Frame Frame::of(const Pose& pose, bool isLocal, bool isZUp) {
     for (int axis = 0; axis < 3; axis++) {
         if (frame.stretch[axis][axis] < standIn * 1e-3F) frame.stretch[axis][axis] = standIn;
     }
+    // So would a shear that leaves two axes all but in line.
+    const glm::dmat3 axes(frame.stretch);
+    const glm::dvec3 lengths(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    if (glm::determinant(axes) < lengths.x * lengths.y * lengths.z * 1e-5)
+        frame.stretch = glm::dmat3(lengths.x, 0, 0, 0, lengths.y, 0, 0, 0, lengths.z);
     return frame;
 }
 

@@ -212,14 +212,16 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
             vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
         if (given.lifetime && !std::isnan(*given.lifetime))
             channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
-        if (given.size && std::isfinite(*given.size))
+        if (given.size && isUsable(glm::vec3(*given.size)))
             channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
-        if (given.rotation && std::isfinite(*given.rotation)) channels[Rotation][i] = *given.rotation;
+        if (given.rotation && isUsable(glm::vec3(*given.rotation))) channels[Rotation][i] = *given.rotation;
         if (given.custom && isUsable(glm::vec3(*given.custom) + given.custom->w)) {
             vectorsAt(channels, CustomX).set(i, *given.custom);
             channels[CustomW][i] = given.custom->w;
         }
-        if (!given.color || !std::isfinite(given.color->r + given.color->g + given.color->b + given.color->a)) continue;
+        if (!given.color ||
+            !isUsable(glm::abs(glm::vec3(given.color->r, given.color->g, given.color->b)) + std::abs(given.color->a)))
+            continue;
         vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
         channels[Alpha][i] = given.color->a;
     }

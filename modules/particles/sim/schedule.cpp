@@ -41,6 +41,7 @@ struct Schedule::Stretch {
 
     /// The first birth is `first` of the way through the stretch, and the others follow at every `step` of it.
     void addEvenly(RunSink& sink, std::uint64_t count, double first, double step) const {
+        if (count == 1) step = 0;  // It may be more than a float holds.
         const auto length = static_cast<double>(to - from);
         const double time = static_cast<double>(from) + first * length;
         sink.add(count, momentAt(time), static_cast<float>(step * length / tickUnits), phaseAt(time),

@@ -160,3 +160,22 @@ TEST_CASE("after the origin shifts by 10 km, everything goes on as it would have
                      [](const Particle& p) { return p.position.y > -1.001F && p.position.x > -1.001F; }),
              1);
 }
+
+TEST_CASE("the least rate over distance gives one particle, where the way began") {
+    Rig rig(emitterOf("emission: {rate_over_distance: 1e-30}"));
+    rig.world.setRateScale(rig.handle, 1e-10F);
+    rig.world.step();
+    rig.world.setTransform(rig.handle, at({1e-3, 0, 0}));
+    CHECK_NEAR(rig.play(0.5).only().age, 0.5, 1e-5);
+}
+
+TEST_CASE("a local emitter that is sheared flat and back has its particles where they were") {
+    Rig rig(emitterOf("space: local, emission: {bursts: [{count: 1}]}, shape: {type: box}, start: {lifetime: 9}"));
+    const glm::vec3 place = rig.play(0.1).only().position;
+    for (const glm::mat3 flat :
+         {glm::mat3(1, 1e8, 0, 1e8, 1e8, 0, 1e8, 1e8, 1), glm::mat3(3, 4, 0, 3e8, 4e8, 0, 0, 0, 1)}) {
+        rig.world.teleport(rig.handle, glm::mat4(flat));
+        rig.play(0.1).world.teleport(rig.handle, glm::mat4(1));
+        CHECK_NEAR(rig.play(0.1).only().position, place, 1e-4);
+    }
+}
