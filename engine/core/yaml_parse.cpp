@@ -20,6 +20,20 @@ Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1
 /// Bounds memory, whatever aliases multiply.
 std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / bytesPerValue; }
 
+/// yaml-cpp reads any bytes, but writes a question mark for those that aren't characters in UTF-8.
+bool isText(const std::string& bytes) {
+    if (std::all_of(bytes.begin(), bytes.end(), [](unsigned char byte) { return byte < 0x80; })) return true;
+    try {
+        const std::u32string letters = fromUtf8(bytes).u32string();
+        return std::none_of(letters.begin(), letters.end(), [](char32_t code) {
+            return (code >= 0xd800 && code <= 0xdfff) || (code >= 0xfdd0 && code <= 0xfdef) ||
+                   (code & 0xfffeU) == 0xfffe;
+        });
+    } catch (const std::system_error&) {
+        return false;
+    }
+}
+
 /// Builds the tree from the parser's events. yaml-cpp's own tree would hide duplicate keys and keep cycles.
 class TreeBuilder final : public YAML::EventHandler {
 public:
@@ -37,6 +51,7 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
         if (tag == "!" && !value.empty()) requireClosingQuote(mark);
+        if (!isText(value)) throw YAML::ParserException(mark, "this text isn't UTF-8; save the file in that encoding");
         finish({.kind = Data::Kind::Scalar,
                 .text = value,
                 .at = positionOf(mark),
