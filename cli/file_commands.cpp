@@ -50,6 +50,8 @@ void createEffect(std::string output, const std::string& from) {
     if (!index) throw WrongCall("the library has no " + detail::quote(from) + "; " + detail::suggest(from, known));
     if (!output.ends_with(".yaml") && !output.ends_with(".yml")) output += ".effect.yaml";
     const std::filesystem::path path = detail::fromUtf8(output);
+    if (detail::isNamedAs(path, "emitter") || detail::isNamedAs(path, "scene"))
+        throw WrongCall("the library holds effects; end the name with .effect.yaml");
     if (std::error_code ignored; exists(symlink_status(path, ignored)))
         throw Error({{.file = output, .message = "it exists already; choose another name"}});
     const std::filesystem::path source = dataFolder() / "assets/effects" / (names[*index] + ".effect.yaml");

@@ -49,6 +49,8 @@ void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
     if (oneLine) out << YAML::Flow;
     out << (data.isMap() ? YAML::BeginMap : YAML::BeginSeq);
     for (const Data& item : data.items) {
+        // A key without a `?` may have 1,024 characters, and an escaped byte takes four.
+        if (data.isMap() && item.key.size() > 250) out << YAML::LongKey;
         if (data.isMap()) out << YAML::Key << item.key << YAML::Value;
         emit(out, item, oneLine ? 0 : indent + 2);
     }

@@ -93,6 +93,9 @@ TEST_CASE("new copies an effect of the library, and replaces no file") {
     CHECK(contentsOf(name + ".effect.yaml") == contentsOf(MOTE_SOURCE_DIR "/assets/effects/snow.effect.yaml"));
     checkContains(run("new " + name).errors, "exists already");
     checkContains(run("new other --from snwo").errors, "did you mean 'snow'?");
+    CHECK_EQ(run("new " + name + ".emitter.yaml").status, 2);
+    CHECK_EQ(run("new " + name + ".scene.yaml").status, 2);
+    checkContains(run("convert " + name + ".effect.yaml -o " + name + ".scene.yaml").errors, "a scene's name");
 }
 
 TEST_CASE("help has examples, and view says that it needs a display") {

@@ -38,6 +38,10 @@ Result<Data> detail::documentOf(const Effect& effect, const std::filesystem::pat
                           .message = "an emitter file holds exactly one emitter; save this as an .effect.yaml"};
     }
 
+    if (detail::isNamedAs(path, "scene"))
+        return Diagnostic{.file = detail::toUtf8(path),
+                          .message = "this is a scene's name; save the effect as an .effect.yaml"};
+
     const detail::Writer writer{detail::absolutePath(path).parent_path()};
     const std::vector<Data> keys = detail::writeEffect(effect.definition(), writer).items;
     if (writer.metUnnamedAsset)

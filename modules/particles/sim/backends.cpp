@@ -25,6 +25,8 @@ bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds)
 
 bool isRemote(const Emitter& emitter) { return emitter.remote.has_value(); }
 
+bool meetsScene(const Emitter& emitter) { return emitter.program->meetsScene; }
+
 /// It has no need of the GPU, and gains nothing from it.
 bool isTiny(const Instance& instance, const GroupProgram& group) {
     return !group.needsGpu && !anyMember(instance, group, [&instance](const Emitter& member) {
@@ -55,8 +57,7 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
         return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
     if (hasSeveralRenderers) return cpu("several renderers draw this world, and only one could see it on the GPU");
-    if (surroundings.rayCaster &&
-        anyMember(instance, group, [](const Emitter& member) { return member.program->meetsScene; }))
+    if (surroundings.rayCaster && anyMember(instance, group, meetsScene))
         return cpu("it collides with the host's physics");
     if (anyMember(instance, group, [](const Emitter& member) { return member.program->meetsDepth; }))
         return gpu("it collides with the depth buffer");
@@ -79,6 +80,14 @@ void Simulation::place(Instance& instance) {
                     .message = fmt::format("'{}' can't run on the GPU, since {}; it runs on the CPU{}",
                                            instance.emitters[group.members.front()].program->name, choice.reason,
                                            group.needsGpu ? ", without its shader" : "")});
+        }
+        if (choice.backend == Backend::Gpu && surroundings.rayCaster && anyMember(instance, group, meetsScene) &&
+            !std::exchange(hasSkippedCaster_, true)) {
+            warn(settings.onWarning,
+                 {.file = instance.effect.file().path,
+                  .message =
+                      fmt::format("'{}' runs on the GPU, where it meets the world's colliders but not the ray caster",
+                                  instance.emitters[group.members.front()].program->name)});
         }
         if (choice.backend == Backend::Cpu && !anyMember(instance, group, isRemote)) continue;
         const bool isTinyGroup = isTiny(instance, group);

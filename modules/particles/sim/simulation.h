@@ -178,6 +178,7 @@ private:
     bool hadDevice_ = false;
     bool usesGpu_ = false;
     bool hasDeniedGpu_ = false;
+    bool hasSkippedCaster_ = false;
     std::size_t tinyOnGpu_ = 0;
     std::vector<Task> due_;
     std::vector<Task> replayed_;

@@ -39,7 +39,7 @@ TEST_CASE("mistakes in YAML name their cause") {
     checkError("name: &a \"fire\nloop: true\n", "1:7: error: this quote is never closed");
     checkError(std::string("loop: no\nname: a\0n", 18), "2:1: error: this line has a control character");
     checkError("# caf\xe9\nname: caf\xe9", "2:7: error: this text isn't UTF-8");
-    checkError("name: \"\\uffff\"", "1:7: error: this text isn't UTF-8");
+    checkError(R"(name: "\uffff")", "1:7: error: this text isn't UTF-8");
     checkError("max_particles: 1,000", "1:16: error: 'max_particles' needs a whole number without commas");
     checkError("render:\n  material:\n    uniforms:\n      a: 1,5",
                "4:10: error: 'uniforms' needs a number with a decimal point");

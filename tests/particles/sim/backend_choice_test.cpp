@@ -59,3 +59,18 @@ TEST_CASE("auto keeps to the CPU where the GPU would be slower, or wrong") {
     const auto fourth = attach(rig.world, {true, true, "card"});
     checkChoice(rig, Backend::Cpu, "several renderers draw this world, and only one could see it on the GPU");
 }
+
+TEST_CASE("an emitter that is put on the GPU says once that it won't meet the host's ray caster") {
+    std::vector<Diagnostic> said;
+    Rig rig(emitterOf("name: rain, backend: gpu, emission: {rate: 9}, affectors: [{type: collision, scene: true}]"),
+            glm::mat4(1), {.onWarning = [&said](const Diagnostic& warning) { said.push_back(warning); }});
+    const auto renderer = attach(rig.world, {true, true, "card"});
+    rig.play(0.1);
+    CHECK(said.empty());
+    for (int i = 0; i < 2; i++) {
+        rig.world.setRayCaster([](auto, auto) {});
+        rig.play(0.1);
+    }
+    REQUIRE_EQ(said.size(), 1);
+    checkContains(said[0].message, "'rain' runs on the GPU");
+}
