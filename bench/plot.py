@@ -15,6 +15,7 @@ def write_plot(path: Path, panels: list[tuple[str, str, dict[int, tuple[float, f
             axes.loglog(list(times), [pair[index] for pair in times.values()], "o-", color=color, label=stage)
         axes.set(title=title, xlabel=label)
         axes.set_xticks(list(times), [name_of(size) for size in times])
+        axes.yaxis.set_major_locator(pyplot.LogLocator(subs=(1, 2, 5)))
         axes.yaxis.set_major_formatter("{x:g}")
         axes.minorticks_off()
         axes.grid(color="#e4e4e4")
