@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-void Arrangement::clear(InstructionSet simd, std::size_t capacity) {
+void Arrangement::clear(InstructionSet simd, std::size_t capacity, std::size_t parts) {
     simd_ = simd;
     packed.count = packed.layerStart = taken_ = placed_ = 0;
     packed.reserve(capacity);
@@ -12,6 +12,10 @@ void Arrangement::clear(InstructionSet simd, std::size_t capacity) {
     runEnds_.clear();
     runRanks_.clear();
     blocks_.clear();
+    keepRoom(batches, 2 * parts);  // A block also splits the loose ones' batch.
+    keepRoom(runEnds_, parts);
+    keepRoom(runRanks_, parts);
+    keepRoom(blocks_, parts);
 }
 
 void Arrangement::endLoose(std::uint32_t rank) {

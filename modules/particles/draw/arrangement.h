@@ -14,7 +14,8 @@ public:
     Packed packed;
     std::vector<Batch> batches;
 
-    void clear(InstructionSet simd, std::size_t capacity);
+    /// Makes room for `capacity` billboards, in `parts` calls of `endLoose` and `endBlock`.
+    void clear(InstructionSet simd, std::size_t capacity, std::size_t parts);
 
     /// All that was packed since the last call is loose. A layer's loose particles come before its blocks, by rank.
     void endLoose(std::uint32_t rank);

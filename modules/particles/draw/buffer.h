@@ -4,10 +4,17 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <vector>
 
 #include "simd.h"
 
 namespace mote::detail {
+
+/// Unlike `reserve`, it doesn't allocate at each step of a slow rise.
+template <class Item>
+void keepRoom(std::vector<Item>& list, std::size_t count) {
+    if (count > list.capacity()) list.reserve(std::max(count, list.capacity() * 2));
+}
 
 /// An array that isn't cleared, so that room which is never used is never touched.
 template <class Item>

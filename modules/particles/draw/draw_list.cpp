@@ -84,6 +84,7 @@ struct DrawList::Data {
         // Room for all that the emitters have room for, so that their counts can rise without it growing.
         std::size_t capacity = 2 * blockSize;
         std::size_t lookCapacity = 0;
+        std::size_t lightCapacity = 0;
         std::uint32_t rank = 0;
         for (const std::uint32_t slot : simulation->state.listed) {
             const Instance& instance = simulation->state.instances[slot];
@@ -94,9 +95,12 @@ struct DrawList::Data {
                 const RenderDef& render = definition.render;
                 const bool isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty();
                 const Batch::Pass pass = passOf(definition);
-                // Where they tie, a trail goes under its particles.
-                if (definition.trail)
+                if (definition.trail) {
+                    // Where they tie, a trail goes under its particles.
                     entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
+                    trails.expect(emitter);
+                }
+                if (render.light > 0) lightCapacity += LightGatherer::mostLights;
                 entries.push_back({pass, render.layer, isBlock, rank++, false, style, &instance, &emitter});
                 hasRemote = hasRemote || (emitter.remote && emitter.isActive());
                 capacity += emitter.storage.capacity();
@@ -105,7 +109,8 @@ struct DrawList::Data {
             }
         }
         if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
-        arrangement.clear(workspace.simd, capacity);
+        arrangement.clear(workspace.simd, capacity, entries.size());
+        keepRoom(lights, lightCapacity);
         if (lookCapacity > looks.capacity()) looks.reserve(lookCapacity * 2);
     }
 
@@ -251,7 +256,7 @@ void DrawList::build(const World& world, const View& view) {
     data.lights.clear();
     data.looks.clear();
     data.table.clear();
-    data.trails.points.clear();
+    data.trails.clear();
     data.entries.clear();
     data.plan.clear();
     data.hasRemote = false;

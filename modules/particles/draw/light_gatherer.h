@@ -10,8 +10,10 @@ namespace mote::detail {
 /// none of them jumps; and an emitter with few particles gets a light for each.
 class LightGatherer {
 public:
+    static constexpr std::size_t mostLights = 8;
+
     void gather(const DrawnBlock& block, float strength);
-    /// One of the eight sums, as a shader has worked it out.
+    /// One of the sums, as a shader has worked it out.
     void set(std::size_t index, glm::dvec3 color, glm::dvec3 places, double squares) {
         sums_.at(index) = {color, places, squares};
     }
@@ -29,7 +31,7 @@ private:
         [[nodiscard]] Light light() const;
     };
 
-    std::array<Sum, 8> sums_{};
+    std::array<Sum, mostLights> sums_{};
 };
 
 }  // namespace mote::detail

@@ -4,15 +4,36 @@
 #include <glm/gtc/packing.hpp>
 #include <tuple>
 
+#include "buffer.h"
 #include "extent.h"
 #include "look_maker.h"
 
 namespace mote::detail {
 namespace {
 
+/// Room that is never used costs only addresses, but those may be limited too.
+constexpr std::size_t mostExpectedPoints = 1'000'000;
+
 const TrailDef& trailOf(const Emitter& emitter) { return emitter.program->definition->trail.value(); }
 
 }  // namespace
+
+void TrailBuilder::clear() {
+    points.clear();
+    expected_ = 0;
+}
+
+void TrailBuilder::expect(const Emitter& emitter) {
+    // With a block of those that are drawn ahead of their tick.
+    const std::size_t particles = std::min(emitter.storage.capacity() + blockSize, mostExpectedPoints);
+    const std::size_t beads =
+        std::min(particles * std::max<std::size_t>(emitter.storage.rowLength(), 1), mostExpectedPoints);
+    expected_ = std::min(expected_ + beads, mostExpectedPoints);
+    if (trailOf(emitter).mode == TrailMode::Ribbon) keepRoom(loose_, particles);
+    keepRoom(paths_, particles);
+    keepRoom(beads_, beads);
+    keepRoom(points, expected_);
+}
 
 void TrailBuilder::gather(const DrawnBlock& block, const Emitter& emitter) {
     const TrailDef& trail = trailOf(emitter);

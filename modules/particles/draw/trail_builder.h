@@ -12,6 +12,9 @@ class TrailBuilder {
 public:
     std::vector<TrailPoint> points;
 
+    void clear();
+    /// Makes room for the trails of as many particles as the emitter has room for, beside those of earlier calls.
+    void expect(const Emitter& emitter);
     /// Takes in what it needs of a block.
     void gather(const DrawnBlock& block, const Emitter& emitter);
     /// Adds the trails of those blocks that are in sight to `points`, from far to near. Returns the box around them.
@@ -43,6 +46,7 @@ private:
     std::vector<Bead> loose_;  ///< Those of ribbons, before they are put in order.
     std::vector<Bead> beads_;
     std::vector<Path> paths_;
+    std::size_t expected_ = 0;
     Frame frame_;
     float phase_ = 0;
 };

@@ -132,6 +132,25 @@ TEST_CASE("a few particles are a light each, and a cloud is one light with all t
     CHECK_NEAR(cloud.list.lights()[0].radius, 1, 0.01);
 }
 
+TEST_CASE("a list has room for any library effect's lights, trails and batches as they come and go") {
+    for (const auto& entry : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/assets/effects")) {
+        if (!entry.path().string().ends_with(".effect.yaml")) continue;
+        INFO(entry.path());
+        Rig rig(loadEffect(entry.path()).value());
+        const View view = viewFrom({0, 5, 60});
+        DrawList list;
+        list.build(rig.play(4).world, view);
+        std::uint64_t allocations = 0;
+        for (int frame = 0; frame < 200; frame++) {
+            rig.world.update(1.0 / 20);
+            const std::uint64_t before = cli::allocationCount();
+            list.build(rig.world, view);
+            allocations += cli::allocationCount() - before;
+        }
+        CHECK_EQ(allocations, 0);
+    }
+}
+
 TEST_CASE("a steady frame allocates nothing, whatever is drawn") {
     const std::string stream = "emission: {rate: 300}, shape: {type: sphere}, start: {speed: 2}, ";
     Rig rig(effectOf(fmt::format(
