@@ -43,6 +43,8 @@ uvec2 atNewRate(uvec2 bits) {
     return unpackDouble2x32(sign(old) * (whole * moteTickRates.x > scaled ? whole - 1.0lf : whole));
 }
 
+vec3 bounded(vec3 vector) { return clamp(vector, -1e12, 1e12); }  // As on the CPU.
+
 void editCarrier(uint row, uint i) {
     setItem(row + 8u, i, item3(row + 8u, i) + moteCarrierShift);
     for (uint k = 0u; k < 4u && moteTickRates.x != moteTickRates.y; k += 2u) {
@@ -55,12 +57,12 @@ void editCarrier(uint row, uint i) {
 void main() {
     uint rows = moteDeadAt / moteCapacity;
     for (uint i = thread(); i < counted(Alive); i += stride()) {
-        setItem(atPosition, i, moved(moteParticles, item3(atPosition, i)));
-        setItem(atVelocity, i, mat3(moteParticles) * item3(atVelocity, i));
+        setItem(atPosition, i, bounded(moved(moteParticles, item3(atPosition, i))));
+        setItem(atVelocity, i, bounded(mat3(moteParticles) * item3(atVelocity, i)));
         setItem(atSize, i, item(atSize, i) * moteSizeFactor);
         if (moteTurnRow >= 0) setItem(uint(moteTurnRow), i, product(moteTurn, item4(uint(moteTurnRow), i)));
         for (uint row = moteCarrierRow; row < moteTrailRow; row += rowsPerCarrier) editCarrier(row, i);
-        for (uint row = moteTrailRow + 4u; row < rows; row += 4u) setItem(row, i, moved(moteTrails, item3(row, i)));
+        for (uint row = moteTrailRow + 4u; row < rows; row += 4u) setItem(row, i, bounded(moved(moteTrails, item3(row, i))));
         if (moteClearsTrails && moteTrailRow < rows) setItem(moteTrailRow, i, vec4(0));
     }
     for (uint i = thread(); i < counted(Sources); i += stride()) {

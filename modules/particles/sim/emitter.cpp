@@ -91,11 +91,9 @@ void Emitter::transformParticles(const Pose& change) {
     if (storage.size() == 0) return;
     const VectorArray positions = vectorsAt(storage.channels(), PositionX);
     const VectorArray velocities = vectorsAt(storage.channels(), VelocityX);
-    // What turns between one uneven scale and the next grows each time.
-    constexpr float largest = 1e12F;
     for (std::size_t i = 0; i < storage.size(); i++) {
-        positions.set(i, glm::clamp(change * positions[i], -largest, largest));
-        velocities.set(i, glm::clamp(change.basis * velocities[i], -largest, largest));
+        positions.set(i, bounded(change * positions[i]));
+        velocities.set(i, bounded(change.basis * velocities[i]));
     }
 }
 

@@ -124,4 +124,7 @@ private:
     [[nodiscard]] std::size_t remoteLoad(const Remote& known) const;
 };
 
+/// For what has been given a new scale: if it turns between one uneven scale and the next, it grows each time.
+inline glm::vec3 bounded(glm::vec3 vector) { return glm::clamp(vector, -1e12F, 1e12F); }
+
 }  // namespace mote::detail

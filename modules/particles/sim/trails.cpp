@@ -31,7 +31,8 @@ void transformTrails(Emitter& emitter, const Pose& change) {
     if (emitter.remote) emitter.remote->edit().trails = change * emitter.remote->edits.trails;
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++) {
         const TrailHistory history(emitter.storage.row(slot));
-        for (std::size_t i = 0; i < history.size(); i++) history[i] = {change * glm::vec3(history[i]), history[i].w};
+        for (std::size_t i = 0; i < history.size(); i++)
+            history[i] = {bounded(change * glm::vec3(history[i])), history[i].w};
     }
 }
 

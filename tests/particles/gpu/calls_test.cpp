@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "support/gpu.h"
+#include "support/soundness.h"
 
 using namespace test;
 
@@ -56,6 +57,21 @@ TEST_CASE("every kind of sub-emitter gives the CPU's particles, under a moving p
             pass(0.3);
         });
     }
+}
+
+TEST_CASE("local particles that turn between one uneven scale and the next stay finite, on either back end") {
+    const Effect effect = emitterOf(
+        "space: local, emission: {bursts: [{count: 10}]}, shape: {type: box}, start: {lifetime: 9, speed: 1}, "
+        "affectors: [{type: orbit, speed: 2000}]");
+    const auto check = [](auto&& rig) {
+        for (int tick = 0; tick < 40; tick++) {
+            rig.world.teleport(rig.handle, scaled(tick % 2 == 0 ? glm::vec3(1000, 1, 1) : glm::vec3(1, 1, 1000)));
+            rig.play(1.0 / 60);
+        }
+        CHECK_EQ(checkSound(rig.world, rig.handle), 10);
+    };
+    check(Rig(effect));
+    check(GpuRig(effect));
 }
 
 TEST_CASE("two runs on the GPU give one hash, at any frame rate") {
