@@ -14,6 +14,7 @@
 namespace mote::cli {
 namespace {
 
+using detail::ComponentAccess;
 using detail::FieldInfo;
 using detail::FieldType;
 using detail::typeOf;
