@@ -19,15 +19,20 @@ local libraries = {
 
 -- Each NAME.glsl can be included as "NAME.glsl.inc", which is its text as a string literal.
 local function embedShaders()
-    os.mkdir(out .. "/shaders")
+    local into = _OPTIONS["into"] or out .. "/shaders"
+    os.mkdir(into)
     for _, folder in ipairs { "/engine", "/modules" } do
         for _, shader in ipairs(os.matchfiles(root .. folder .. "/**.glsl")) do
             os.writefile_ifnotequal('R"glsl(' .. io.readfile(shader) .. ')glsl"\n',
-                                    out .. "/shaders/" .. path.getname(shader) .. ".inc")
+                                    into .. "/" .. path.getname(shader) .. ".inc")
         end
     end
 end
 newaction { trigger = "mote-embed", description = "Turn shaders into string literals (the build does this)", execute = embedShaders }
+if _ACTION == "mote-embed" then
+    newoption { trigger = "into", value = "FOLDER", description = "Where the string literals go" }
+    return
+end
 
 local function pkgConfig(question, packages)
     local answer, status = os.outputof("pkg-config " .. question .. " " .. packages)
@@ -85,7 +90,10 @@ local function declare(index)
     includedirs(out .. "/shaders")
     externalincludedirs((os.findheader("stb/stb_image.h") or "/usr/include") .. "/stb")
     if index > 1 then dependson(libraries[1].name) end
-    if index == 1 then prebuildcommands { '"' .. _PREMAKE_COMMAND .. '" --file="' .. _MAIN_SCRIPT .. '" mote-embed' } end
+    if index == 1 then
+        -- Not through the workspace's script, which may need options or variables that the build doesn't have.
+        prebuildcommands { ('"%s" --file="%s/premake5.lua" mote-embed --into="%s/shaders"'):format(_PREMAKE_COMMAND, root, out) }
+    end
 end
 
 mote = {}
