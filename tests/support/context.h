@@ -1,5 +1,6 @@
 #pragma once
 
+#include <GL/glew.h>
 #include <mote/window.h>
 
 namespace test {
@@ -7,6 +8,8 @@ namespace test {
 /// Makes one headless context for all tests. Without OpenGL it throws, which fails the test.
 inline mote::Window& needContext() {
     static mote::Window context({.size = {16, 16}, .headless = true});
+    // An earlier test may have closed a window of its own, which leaves no context current.
+    if (glGetString(GL_VERSION) == nullptr) context.makeCurrent();
     return context;
 }
 

@@ -39,6 +39,13 @@ TEST_CASE(
     CHECK_EQ(effect.counts().spawned, 80);
 }
 
+TEST_CASE("a test can draw after another has closed its own window") {
+    needContext();
+    { const Window closed(hidden); }
+    REQUIRE_EQ(glGetString(GL_VERSION), nullptr);
+    CHECK_NOTHROW(Canvas{});
+}
+
 TEST_CASE("two windows show one world, each with a renderer and a camera of its own") {
     const BackToSharedContext restore;
     Scene scene;
