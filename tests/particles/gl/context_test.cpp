@@ -13,7 +13,7 @@ const WindowSettings hidden{.size = {16, 16}, .headless = true};
 TEST_CASE(
     "after a lost context the renderer is rebuilt, deletes nothing of the new one, and effects go on without "
     "replaying") {
-    const BackToSharedContext restore;
+    needContext();
     Scene scene;
     scene.root().add<MeshNode>("builtin:cone").setPosition({0, 0, -2});
     auto& effect = scene.root().add<EffectNode>(busyEffect());
@@ -47,7 +47,7 @@ TEST_CASE("a test can draw after another has closed its own window") {
 }
 
 TEST_CASE("two windows show one world, each with a renderer and a camera of its own") {
-    const BackToSharedContext restore;
+    needContext();
     Scene scene;
     scene.root().add<EffectNode>(busyEffect()).play();
     scene.update(0.2);

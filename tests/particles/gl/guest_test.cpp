@@ -136,7 +136,7 @@ Effect depthProbe() {
 }  // namespace
 
 TEST_CASE("no call changes any of the host's state, and odd state doesn't change the picture") {
-    const BackToSharedContext restore;
+    needContext();
     const Window window({.size = {16, 16}, .headless = true});
     Canvas canvas(1024, GL_RGBA8, 4);
     const Backend backend = canvas.renderer.gpu().isAvailable ? Backend::Gpu : Backend::Cpu;

@@ -220,29 +220,25 @@ TEST_CASE("the GPU back end leaves the host's buffer bindings as they were") {
 TEST_CASE("a lost context takes the GPU's particles with it, and emitters go on") {
     needContext();
     std::optional<Window> window(WindowSettings{.size = {16, 16}, .headless = true});
-    {
-        Scene scene;
-        auto& node = scene.root().add<EffectNode>(
-            emitterOf("backend: gpu, emission: {rate: 60, bursts: [{count: 100}]}, start: {lifetime: 9}"));
-        SceneRenderer renderer;
-        node.play();
-        renderer.preload(scene);
-        scene.update(0.2);
-        renderer.finish(scene);
-        CHECK(node.counts() == Counts{112, 112, 0, 0});
+    Scene scene;
+    auto& node = scene.root().add<EffectNode>(
+        emitterOf("backend: gpu, emission: {rate: 60, bursts: [{count: 100}]}, start: {lifetime: 9}"));
+    SceneRenderer renderer;
+    node.play();
+    renderer.preload(scene);
+    scene.update(0.2);
+    renderer.finish(scene);
+    CHECK(node.counts() == Counts{112, 112, 0, 0});
 
-        window.emplace(WindowSettings{.size = {16, 16}, .headless = true});
-        renderer.contextLost();
-        scene.update(0.2);
-        renderer.render(scene, frontView(), {side, side});
-        scene.update(0.2);
-        renderer.finish(scene);
-        CHECK(node.backend().backend == Backend::Gpu);
-        CHECK(node.counts() == Counts{24, 136, 112, 0});
-        CHECK_EQ(glGetError(), GL_NO_ERROR);
-    }
-    window.reset();
-    needContext().makeCurrent();
+    window.emplace(WindowSettings{.size = {16, 16}, .headless = true});
+    renderer.contextLost();
+    scene.update(0.2);
+    renderer.render(scene, frontView(), {side, side});
+    scene.update(0.2);
+    renderer.finish(scene);
+    CHECK(node.backend().backend == Backend::Gpu);
+    CHECK(node.counts() == Counts{24, 136, 112, 0});
+    CHECK_EQ(glGetError(), GL_NO_ERROR);
 }
 
 TEST_CASE("no kernel has more storage blocks than OpenGL 4.3 promises") {
