@@ -11,7 +11,7 @@ local libraries = {
     { name = "mote-particles", packages = "fmt yaml-cpp libhwy tinyobjloader tinygltf", layers = {
         "engine/core", "modules/particles/effect", "modules/particles/kernels", "modules/particles/affectors",
         "modules/particles/shapes", "modules/particles/textures", "modules/particles/io", "modules/particles/sim",
-        "modules/particles/draw", "modules/particles/library" } },
+        "modules/particles/gpu", "modules/particles/world", "modules/particles/draw", "modules/particles/library" } },
     { name = "mote-gl", packages = "glew gl", layers = { "engine/gl", "modules/particles/gl" } },
     { name = "mote-engine", packages = "sdl2", layers = {
         "engine/scene", "engine/render", "engine/app", "modules/particles/nodes" } },
@@ -60,6 +60,7 @@ local function useHeaders(count, private)
         if private then usePackages(libraries[index].packages) end
         for _, layer in ipairs(libraries[index].layers) do
             includedirs { root .. "/" .. layer .. "/include", private and root .. "/" .. layer or nil }
+            if private then includedirs(os.matchdirs(root .. "/" .. layer .. "/*")) end
         end
     end
 end

@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "extent.h"
+#include "bounds.h"
 #include "film.h"
 #include "framing.h"
 #include "graphics.h"

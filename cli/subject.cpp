@@ -5,7 +5,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "extent.h"
+#include "bounds.h"
 #include "file_layout.h"
 #include "simulation.h"
 

@@ -35,7 +35,7 @@ endfunction()
 
 # Each NAME.glsl of the folder can be included as "NAME.glsl.inc", which is its text as a string literal.
 function(mote_embed_shaders target folder)
-    file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.glsl)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.glsl)
     set(generated ${PROJECT_BINARY_DIR}/shaders/${target})
     foreach(shader IN LISTS shaders)
         get_filename_component(name ${shader} NAME)
@@ -46,15 +46,17 @@ function(mote_embed_shaders target folder)
     target_include_directories(${target} PRIVATE ${generated})
 endfunction()
 
-# A layer's public headers are in FOLDER/include, and its private ones beside its sources.
+# A layer's public headers are in FOLDER/include, and its private ones beside its sources, in FOLDER or one below.
 function(mote_layer name folder)
     cmake_parse_arguments(layer "" "" "USES;NEEDS" ${ARGN})
     list(TRANSFORM layer_USES PREPEND mote-headers-)
     add_library(mote-headers-${name} INTERFACE)
-    target_include_directories(mote-headers-${name} INTERFACE ${folder} ${folder}/include)
+    file(GLOB subfolders LIST_DIRECTORIES true ${folder}/*)
+    list(FILTER subfolders EXCLUDE REGEX "\\.[a-z]+$")
+    target_include_directories(mote-headers-${name} INTERFACE ${folder} ${subfolders})
     target_link_libraries(mote-headers-${name} INTERFACE glm::glm ${layer_USES})
 
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     foreach(source IN LISTS sources)
         # Highway compiles a kernel's file once for each instruction set, and stb is set up by macros.
         file(STRINGS ${source} standsAlone REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION")

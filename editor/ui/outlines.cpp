@@ -7,7 +7,7 @@
 #include <glm/gtx/intersect.hpp>
 
 #include "document/placement.h"
-#include "extent.h"
+#include "bounds.h"
 #include "frustum.h"
 #include "panels.h"
 #include "simulation.h"

@@ -3,10 +3,10 @@
 #include <tuple>
 
 #include "arrangement.h"
-#include "extent.h"
+#include "bounds.h"
 #include "light_gatherer.h"
 #include "look_maker.h"
-#include "remote_source.h"
+#include "gpu_draw_source.h"
 #include "simulation.h"
 #include "styles.h"
 #include "trail_builder.h"

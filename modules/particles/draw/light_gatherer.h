@@ -2,7 +2,7 @@
 
 #include <mote/view.h>
 
-#include "looks.h"
+#include "appearance.h"
 
 namespace mote::detail {
 

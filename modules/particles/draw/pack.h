@@ -4,8 +4,8 @@
 
 #include "buffer.h"
 #include "depth_sort.h"
-#include "lens.h"
-#include "looks.h"
+#include "view_camera.h"
+#include "appearance.h"
 
 namespace mote::detail {
 

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "buffer.h"
-#include "extent.h"
+#include "bounds.h"
 #include "look_maker.h"
 
 namespace mote::detail {

@@ -2,8 +2,8 @@
 
 #include <mote/draw_list.h>
 
-#include "lens.h"
-#include "looks.h"
+#include "view_camera.h"
+#include "appearance.h"
 
 namespace mote::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gl_state_guard.h"
-#include "painter.h"
+#include "draw_passes.h"
 #include "program.h"
 
 namespace mote {

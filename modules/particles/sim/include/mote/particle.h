@@ -50,6 +50,16 @@ struct ParticleDef {
     std::optional<glm::vec4> custom{};
 };
 
+/// `spawned` is always `alive + died`. Births that found no room are `dropped`.
+struct Counts {
+    std::uint64_t alive = 0;
+    std::uint64_t spawned = 0;
+    std::uint64_t died = 0;
+    std::uint64_t dropped = 0;
+
+    bool operator==(const Counts&) const = default;
+};
+
 struct Event {
     enum class Type { Collision, Death, Finished };
 

@@ -1,4 +1,4 @@
-#include "remote.h"
+#include "gpu_emitter.h"
 
 #include <algorithm>
 

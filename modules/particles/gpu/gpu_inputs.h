@@ -1,8 +1,8 @@
 #pragma once
 
-#include "births.h"
+#include "spawn.h"
 #include "glsl_binding.h"
-#include "looks.h"
+#include "appearance.h"
 
 /// What the compute shaders are told. Each list below makes both a struct here and a uniform block there. It runs from
 /// the largest type to the smallest, so that std140 lays it out as C++ does.

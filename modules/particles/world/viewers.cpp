@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "extent.h"
+#include "bounds.h"
 #include "simulation.h"
 
 namespace mote::detail {

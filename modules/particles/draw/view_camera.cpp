@@ -1,4 +1,4 @@
-#include "lens.h"
+#include "view_camera.h"
 
 #include <mote/draw_list.h>
 

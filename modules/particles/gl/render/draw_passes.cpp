@@ -1,4 +1,4 @@
-#include "painter.h"
+#include "draw_passes.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "extent.h"
+#include "bounds.h"
 #include "simulation.h"
 
 namespace mote {

@@ -1,6 +1,6 @@
-#include "looks.h"
+#include "appearance.h"
 
-#include "births.h"
+#include "spawn.h"
 #include "plan.h"
 
 namespace mote::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "births.h"
+#include "spawn.h"
 #include "trails.h"
 #include "workspace.h"
 

@@ -1,4 +1,4 @@
-#include "remote_source.h"
+#include "gpu_draw_source.h"
 
 #include "look_maker.h"
 

@@ -1,6 +1,6 @@
 #include "advance.h"
 
-#include "looks.h"
+#include "appearance.h"
 #include "motion.h"
 #include "observe.h"
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <mote/world.h>
+#include <mote/particle.h>
+#include <mote/world_settings.h>
 
 #include "block_context.h"
-#include "dress.h"
-#include "remote.h"
+#include "overrides.h"
+#include "gpu_emitter.h"
 #include "schedule.h"
 #include "storage.h"
 

@@ -1,10 +1,10 @@
-#include "births.h"
+#include "spawn.h"
 
 #include "advance.h"
 #include "shape_placement.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "births.cpp"
+#define HWY_TARGET_INCLUDE "spawn.cpp"
 #include <hwy/foreach_target.h>
 
 #include "lanes-inl.h"

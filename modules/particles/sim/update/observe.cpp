@@ -1,6 +1,6 @@
 #include "observe.h"
 
-#include "looks.h"
+#include "appearance.h"
 
 namespace mote::detail {
 namespace {

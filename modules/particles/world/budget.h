@@ -1,6 +1,6 @@
 #pragma once
 
-#include "births.h"
+#include "spawn.h"
 
 namespace mote::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "looks.h"
+#include "appearance.h"
 
 namespace mote::detail {
 

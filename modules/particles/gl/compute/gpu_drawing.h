@@ -4,7 +4,7 @@
 
 #include "gpu_launcher.h"
 #include "gpu_pools.h"
-#include "remote_plan.h"
+#include "gpu_draw_plan.h"
 
 namespace mote::detail {
 

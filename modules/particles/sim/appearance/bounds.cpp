@@ -1,4 +1,4 @@
-#include "extent.h"
+#include "bounds.h"
 
 #include "frustum.h"
 

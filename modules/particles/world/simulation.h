@@ -4,7 +4,7 @@
 #include <exception>
 #include "event_queue.h"
 #include "frustum.h"
-#include "looks.h"
+#include "appearance.h"
 #include "placed_list.h"
 #include "sleepers.h"
 #include "stepper.h"

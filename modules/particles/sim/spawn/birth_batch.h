@@ -1,6 +1,6 @@
 #pragma once
 
-#include "births.h"
+#include "spawn.h"
 
 /// A block's kernels cost about the same for one particle as for a vector of them. So small instances of one emitter
 /// share a block for their births, which come out with the same bits as they would alone.

@@ -1,4 +1,4 @@
-#include "dress.h"
+#include "overrides.h"
 
 namespace mote::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "births.h"
+#include "spawn.h"
 
 /// Which births an emitter wants, as runs. Whether they find room is decided afterwards.
 namespace mote::detail {

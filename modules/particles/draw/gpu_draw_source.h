@@ -1,6 +1,6 @@
 #pragma once
 
-#include "remote_plan.h"
+#include "gpu_draw_plan.h"
 #include "simulation.h"
 #include "styles.h"
 

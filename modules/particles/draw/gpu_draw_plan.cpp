@@ -1,4 +1,4 @@
-#include "remote_plan.h"
+#include "gpu_draw_plan.h"
 
 namespace mote::detail {
 namespace {

@@ -4,6 +4,7 @@
 #include <mote/particle.h>
 #include <mote/surroundings.h>
 #include <mote/view.h>
+#include <mote/world_settings.h>
 
 #include <functional>
 #include <memory>
@@ -16,15 +17,6 @@ class Simulation;
 struct WorldState;
 }  // namespace detail
 
-/// Calls `job(0)` to `job(jobs - 1)`, on any threads and in any order, and returns when all have.
-using ParallelFor = std::function<void(int jobs, const std::function<void(int)>& job)>;
-
-enum class Simd { Best, Scalar };
-
-enum class Up { Y, Z };
-
-inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
-
 /// What a renderer's OpenGL can do for the GPU back end.
 struct GpuInfo {
     bool isAvailable = false;  ///< It has OpenGL 4.3.
@@ -35,25 +27,6 @@ struct GpuInfo {
 struct BackendChoice {
     Backend backend = Backend::Cpu;
     std::string_view reason{};  ///< For people, as in "it is small".
-};
-
-struct WorldSettings {
-    int tickRate = 60;              ///< Steps a second, 1..1000.
-    double longestUpdate = 0.25;    ///< Seconds. An `update` drops the time beyond it.
-    std::uint32_t seed = 0;         ///< Instances without a seed get theirs from this, in the order they are spawned.
-    std::size_t budget = 65536;     ///< Live particles in all, or `noBudget`.
-    std::size_t maxEvents = 16384;  ///< Deaths and collisions in one update. More are counted as lost.
-    /// How many threads share a tick, 1..64. Above 1, the world starts its own unless there is a `parallelFor`.
-    int threads = 1;
-    ParallelFor parallelFor{};
-    Simd simd = Simd::Best;  ///< The results are the same either way.
-    /// `Auto` leaves it to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
-    Backend backend = Backend::Auto;
-    /// With `Z`, effects stand along +Z, and their +Z is the world's -Y. Files and parameters stay as they are written;
-    /// transforms, views, particles, events, colliders and fields are in the world's own axes.
-    Up up = Up::Y;
-    /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
-    WarningHandler onWarning{};
 };
 
 struct SpawnOptions {
@@ -74,16 +47,6 @@ enum class PlayState {
     Playing,
     Paused,
     Finished,  ///< It has played, emits no more, and has no particles left.
-};
-
-/// `spawned` is always `alive + died`. Births that found no room are `dropped`.
-struct Counts {
-    std::uint64_t alive = 0;
-    std::uint64_t spawned = 0;
-    std::uint64_t died = 0;
-    std::uint64_t dropped = 0;
-
-    bool operator==(const Counts&) const = default;
 };
 
 /// All that a world simulates, at one moment. It never changes, and copies share it.

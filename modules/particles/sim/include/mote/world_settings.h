@@ -1,0 +1,38 @@
+#pragma once
+
+#include <mote/emitter_def.h>
+#include <mote/result.h>
+
+#include <functional>
+
+namespace mote {
+
+/// Calls `job(0)` to `job(jobs - 1)`, on any threads and in any order, and returns when all have.
+using ParallelFor = std::function<void(int jobs, const std::function<void(int)>& job)>;
+
+enum class Simd { Best, Scalar };
+
+enum class Up { Y, Z };
+
+inline constexpr std::size_t noBudget = static_cast<std::size_t>(-1);
+
+struct WorldSettings {
+    int tickRate = 60;              ///< Steps a second, 1..1000.
+    double longestUpdate = 0.25;    ///< Seconds. An `update` drops the time beyond it.
+    std::uint32_t seed = 0;         ///< Instances without a seed get theirs from this, in the order they are spawned.
+    std::size_t budget = 65536;     ///< Live particles in all, or `noBudget`.
+    std::size_t maxEvents = 16384;  ///< Deaths and collisions in one update. More are counted as lost.
+    /// How many threads share a tick, 1..64. Above 1, the world starts its own unless there is a `parallelFor`.
+    int threads = 1;
+    ParallelFor parallelFor{};
+    Simd simd = Simd::Best;  ///< The results are the same either way.
+    /// `Auto` leaves it to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
+    Backend backend = Backend::Auto;
+    /// With `Z`, effects stand along +Z, and their +Z is the world's -Y. Files and parameters stay as they are written;
+    /// transforms, views, particles, events, colliders and fields are in the world's own axes.
+    Up up = Up::Y;
+    /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
+    WarningHandler onWarning{};
+};
+
+}  // namespace mote
