@@ -25,7 +25,7 @@ EffectHandle spawnTwin(World& world, EffectHandle handle) {
     detail::Instance& twin = *simulation.find(made);
     twin.jumpTo(original.track.target);
     twin.parameters = original.parameters;
-    twin.pace = original.pace;
+    twin.timeScale = original.timeScale;
     twin.rateScale = original.rateScale;
     twin.tint = original.tint;
     twin.mask = original.mask;
@@ -36,12 +36,12 @@ EffectHandle spawnTwin(World& world, EffectHandle handle) {
 /// Infinite for a ribbon that runs on from one period into the next, since each copy would have its own.
 double longestLifeOf(const detail::Instance& instance) {
     for (const detail::EmitterProgram& emitter : instance.program().emitters) {
-        if ((emitter.channels & detail::maskOf(detail::Strand)) != 0 && !emitter.isChild()) return forever;
+        if ((emitter.channels & detail::maskOf(detail::Ribbon)) != 0 && !emitter.isChild()) return forever;
     }
     double seconds = 0;
     for (const detail::GroupProgram& group : instance.program().groups)
         seconds = std::max(seconds, instance.horizon(group));
-    return seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.pace, 1));
+    return seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.timeScale, 1));
 }
 
 }  // namespace

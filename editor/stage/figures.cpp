@@ -43,7 +43,7 @@ void Figures::update(const Preview& preview, const EffectNode* node) {
             baseline.seconds = emitter.secondsSpent;
             baseline.ticks = emitter.ticks;
         }
-        if (figures.counts.dropped <= baseline.counts.dropped || emitter.lodShare < 1) continue;
+        if (figures.counts.dropped <= baseline.counts.dropped || emitter.lodFraction < 1) continue;
         const double room = emitter.program->definition->maxParticles;
         const auto born = static_cast<double>(figures.counts.spawned - baseline.counts.spawned);
         const auto dropped = static_cast<double>(figures.counts.dropped - baseline.counts.dropped);

@@ -69,8 +69,8 @@ void takeOver(Node& to, const Node& from) {
         const detail::Instance& wanted = instanceOf(b);
         a.world().reconfigure(a.handle(), wanted.effect);
         detail::Instance& own = instanceOf(a);
-        std::tie(own.parameters, own.tint, own.pace, own.rateScale, own.mask) =
-            std::tie(wanted.parameters, wanted.tint, wanted.pace, wanted.rateScale, wanted.mask);
+        std::tie(own.parameters, own.tint, own.timeScale, own.rateScale, own.mask) =
+            std::tie(wanted.parameters, wanted.tint, wanted.timeScale, wanted.rateScale, wanted.mask);
         if (own.isFinished) a.restart();
     });
     for (std::size_t i = 0; i < to.children().size(); i++) takeOver(*to.children()[i], *from.children()[i]);
@@ -184,7 +184,7 @@ void Preview::seek(double seconds) {
     for (EffectNode* node : effects()) {
         if (!isScene_) node->setPosition(glm::vec3(0));
         const detail::Instance& instance = instanceOf(*node);
-        if (!instance.isStopped) node->seek(time_ * static_cast<double>(instance.pace) / detail::tickUnits);
+        if (!instance.isStopped) node->seek(time_ * static_cast<double>(instance.timeScale) / detail::tickUnits);
     }
 }
 
@@ -200,8 +200,8 @@ double Preview::length() const {
         for (const detail::EmitterProgram& emitter : instance.program().emitters) {
             if (emitter.isChild() || !emitter.enabled || instance.isStopped) continue;
             const double seconds = emissionLength(emitter) + instance.horizon(instance.program().groups[emitter.group]);
-            longest = std::max(
-                longest, seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.pace, 1)));
+            longest = std::max(longest, seconds * detail::tickUnits /
+                                            static_cast<double>(std::max<std::int64_t>(instance.timeScale, 1)));
         }
     }
     return longest > 0 ? std::max(longest, 0.5) : forever;

@@ -6,8 +6,8 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/intersect.hpp>
 
-#include "document/placement.h"
 #include "bounds.h"
+#include "document/placement.h"
 #include "frustum.h"
 #include "panels.h"
 #include "simulation.h"

@@ -4,9 +4,9 @@
 
 #include "arrangement.h"
 #include "bounds.h"
+#include "gpu_draw_source.h"
 #include "light_gatherer.h"
 #include "look_maker.h"
-#include "gpu_draw_source.h"
 #include "simulation.h"
 #include "styles.h"
 #include "trail_builder.h"
@@ -45,7 +45,7 @@ bool onlyAdds(const RenderDef& render) {
     return (render.blendMode() == Blend::Additive || render.blendMode() == Blend::OneOne) && render.distortion == 0;
 }
 
-bool isOutOfSight(const Entry& entry, const Lens& camera) {
+bool isOutOfSight(const Entry& entry, const ViewCamera& camera) {
     const std::optional<Box>& fixed = entry.emitter->program->definition->bounds;
     std::optional<Box> box;
     if (fixed) include(box, *fixed, entry.pose());
@@ -53,7 +53,7 @@ bool isOutOfSight(const Entry& entry, const Lens& camera) {
 }
 
 /// A block counts as being where its emitter is, which holds still while particles come and go, but never outside them.
-std::uint32_t keyOfBlock(const Entry& entry, const Box& box, const Lens& camera) {
+std::uint32_t keyOfBlock(const Entry& entry, const Box& box, const ViewCamera& camera) {
     const glm::vec3 place = glm::clamp(entry.pose().origin, box.min, box.max);
     return fallingKey(camera.distanceTo(place) - entry.render().sortBias * entry.emitter->frame.scale);
 }
@@ -68,8 +68,8 @@ struct DrawList::Data {
     StyleTable table;
     Arrangement arrangement;
     TrailBuilder trails;
-    RemotePlan plan;
-    bool hasRemote = false;
+    GpuDrawPlan plan;
+    bool hasGpuEmitters = false;
 
     Workspace workspace{InstructionSet::best()};
     std::vector<Entry> entries;
@@ -102,7 +102,7 @@ struct DrawList::Data {
                 }
                 if (render.light > 0) lightCapacity += LightGatherer::mostLights;
                 entries.push_back({pass, render.layer, isBlock, rank++, false, style, &instance, &emitter});
-                hasRemote = hasRemote || (emitter.remote && emitter.isActive());
+                hasGpuEmitters = hasGpuEmitters || (emitter.onGpu && emitter.isActive());
                 capacity += emitter.storage.capacity();
                 lookCapacity += LookMaker::varies(emitter, table.styles[style]) ? emitter.storage.capacity() + 2 : 2;
                 style += definition.trail ? 2U : 1U;
@@ -114,12 +114,12 @@ struct DrawList::Data {
         if (lookCapacity > looks.capacity()) looks.reserve(lookCapacity * 2);
     }
 
-    void packParticles(const Entry& entry, const Lens& camera) {
+    void packParticles(const Entry& entry, const ViewCamera& camera) {
         const EmitterProgram& program = *entry.emitter->program;
         const Sort sort = entry.render().sort;
         const bool varies = LookMaker::varies(*entry.emitter, table.styles[entry.style]);
         const bool goesByAge = sort == Sort::OldestFirst || sort == Sort::NewestFirst;
-        const std::uint32_t firstPicture = table.addPictures(*entry.emitter);
+        const std::uint32_t firstOverride = table.addTextureOverrides(*entry.emitter);
         const auto shared = static_cast<std::uint32_t>(looks.size());
         Packed& packed = arrangement.packed;
         forEachBlockOf(entry, [&](const DrawnBlock& block) {
@@ -128,7 +128,7 @@ struct DrawList::Data {
             std::size_t next = packed.count;
             const BlockBits seen = pack(block, camera, program, shared, packed);
             if (next == packed.count || (!varies && !goesByAge)) return;
-            const LookMaker lookOf(block, program, camera, table.styles, entry.style, firstPicture);
+            const LookMaker lookOf(block, program, camera, table.styles, entry.style, firstOverride);
             for (std::size_t word = 0; word < seen.size(); word++) {
                 forEachBit(seen[word], word * 64, [&](std::size_t i) {
                     if (varies) {
@@ -162,16 +162,17 @@ struct DrawList::Data {
     }
 
     void endBlock(const Entry& entry, const Batch& batch, std::uint32_t key) {
-        if (hasRemote) return plan.addLocal(arrangement, entry.render().sort, entry.rank, key, batch);
+        if (hasGpuEmitters) return plan.addLocal(arrangement, entry.render().sort, entry.rank, key, batch);
         arrangement.endBlock(batch, entry.render().sort, key, entry.rank);
     }
 
-    void addParticles(const Entry& entry, const Lens& camera) {
+    void addParticles(const Entry& entry, const ViewCamera& camera) {
         const Packed& packed = arrangement.packed;
         const std::size_t first = packed.count;
         packParticles(entry, camera);
         if (!entry.isBlock)
-            return hasRemote ? plan.addLocal(arrangement, Sort::Depth, entry.rank) : arrangement.endLoose(entry.rank);
+            return hasGpuEmitters ? plan.addLocal(arrangement, Sort::Depth, entry.rank)
+                                  : arrangement.endLoose(entry.rank);
 
         std::optional<Box> box;
         for (std::size_t i = first; i < packed.count; i++)
@@ -179,7 +180,7 @@ struct DrawList::Data {
         if (box) endBlock(entry, batchOf(entry), keyOfBlock(entry, *box, camera));
     }
 
-    void addTrails(const Entry& entry, const Lens& camera) {
+    void addTrails(const Entry& entry, const ViewCamera& camera) {
         forEachBlockOf(entry, [&](const DrawnBlock& block) { trails.gather(block, *entry.emitter); });
         Batch batch = batchOf(entry);
         batch.first = static_cast<std::uint32_t>(trails.points.size());
@@ -191,7 +192,7 @@ struct DrawList::Data {
         endBlock(entry, batch, keyOfBlock(entry, *box, camera));
     }
 
-    void addRemote(const Entry& entry, const Remote& remote, const Lens& camera) {
+    void addGpuEmitter(const Entry& entry, const GpuEmitter& onGpu, const ViewCamera& camera) {
         const Instance& instance = *entry.instance;
         const Emitter& emitter = *entry.emitter;
         const std::span<const Emitter> all = instance.emitters;
@@ -202,21 +203,21 @@ struct DrawList::Data {
             return;
 
         const Viewpoint viewpoint(instance, emitter, simulation->now());
-        const RemoteStyle styled{entry.style, table.addPictures(emitter), static_cast<std::uint32_t>(looks.size()),
-                                 entry.isTrail};
+        const GpuDrawStyle styled{entry.style, table.addTextureOverrides(emitter),
+                                  static_cast<std::uint32_t>(looks.size()), entry.isTrail};
         looks.push_back(entry.isTrail ? Look{.style = entry.style, .scale = emitter.frame.scale}
                                       : LookMaker::shared(*emitter.program, instance.samples(emitter),
                                                           viewpoint.frame.scale, entry.style));
-        plan.sources.push_back(
-            describeRemote(plan.inputs, workspace, *simulation, instance, emitter, viewpoint, camera, styled, table));
-        const Box box = remote.bounds.value_or(Box{entry.pose().origin, entry.pose().origin});
-        plan.addRemote(entry.rank, entry.isBlock ? std::optional(keyOfBlock(entry, box, camera)) : std::nullopt,
-                       batchOf(entry));
+        plan.sources.push_back(describeGpuEmitter(plan.inputs, workspace, *simulation, instance, emitter, viewpoint,
+                                                  camera, styled, table));
+        const Box box = onGpu.bounds.value_or(Box{entry.pose().origin, entry.pose().origin});
+        plan.addGpuEmitter(entry.rank, entry.isBlock ? std::optional(keyOfBlock(entry, box, camera)) : std::nullopt,
+                           batchOf(entry));
     }
 
     void addLights(const Entry& entry) {
-        if (const std::optional<Remote>& remote = entry.emitter->remote) {
-            lights.insert(lights.end(), remote->lights.begin(), remote->lights.begin() + remote->lightCount);
+        if (const std::optional<GpuEmitter>& onGpu = entry.emitter->onGpu) {
+            lights.insert(lights.end(), onGpu->lights.begin(), onGpu->lights.begin() + onGpu->lightCount);
             return;
         }
         LightGatherer gatherer;
@@ -224,22 +225,22 @@ struct DrawList::Data {
         gatherer.finish(lights);
     }
 
-    void addLayer(std::span<const Entry> layer, const Lens& lens) {
+    void addLayer(std::span<const Entry> layer, const ViewCamera& lens) {
         bool isOrderless = true;
         for (const Entry& entry : layer) {
             if (entry.render().light > 0 && !entry.isTrail && entry.pass != Batch::Pass::Overlay) addLights(entry);
-            std::optional<Lens> wider;
+            std::optional<ViewCamera> wider;
             if (entry.render().minPixels > 0) wider = lens.widenedBy(entry.render().minPixels);
-            const Lens& camera = wider ? *wider : lens;
+            const ViewCamera& camera = wider ? *wider : lens;
             if (isOutOfSight(entry, camera)) continue;
             isOrderless = isOrderless && onlyAdds(entry.render());
-            if (entry.emitter->remote) {
-                addRemote(entry, *entry.emitter->remote, camera);
+            if (entry.emitter->onGpu) {
+                addGpuEmitter(entry, *entry.emitter->onGpu, camera);
             } else {
                 entry.isTrail ? addTrails(entry, camera) : addParticles(entry, camera);
             }
         }
-        if (hasRemote) return plan.endLayer(layer.front().pass, isOrderless, arrangement.batches);
+        if (hasGpuEmitters) return plan.endLayer(layer.front().pass, isOrderless, arrangement.batches);
         arrangement.endLayer(layer.front().pass, isOrderless);
     }
 };
@@ -259,7 +260,7 @@ void DrawList::build(const World& world, const View& view) {
     data.trails.clear();
     data.entries.clear();
     data.plan.clear();
-    data.hasRemote = false;
+    data.hasGpuEmitters = false;
     const Simulation::Busy busy(Simulation::of(world));
     data.simulation = &Simulation::of(world);
     data.plan.world = data.simulation->identity;
@@ -267,17 +268,17 @@ void DrawList::build(const World& world, const View& view) {
     data.workspace.simd = data.simulation->stepper.workspaces.front().simd;
 
     data.listEntries();
-    const Lens camera{view};
+    const ViewCamera camera{view};
     for (auto first = data.entries.begin(); first != data.entries.end();) {
         const auto last = std::find_if(first, data.entries.end(), [first](const Entry& entry) {
             return entry.pass != first->pass || entry.layer != first->layer;
         });
-        data.addLayer({first, last}, first->pass == Batch::Pass::Overlay ? Lens::ofOverlay() : camera);
+        data.addLayer({first, last}, first->pass == Batch::Pass::Overlay ? ViewCamera::ofOverlay() : camera);
         first = last;
     }
 }
 
-const RemotePlan& RemotePlan::of(const DrawList& list) { return list.data_->plan; }
+const GpuDrawPlan& GpuDrawPlan::of(const DrawList& list) { return list.data_->plan; }
 
 std::span<const Batch> DrawList::batches() const { return data_->arrangement.batches; }
 

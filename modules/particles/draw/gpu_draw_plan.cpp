@@ -7,7 +7,7 @@ bool standsApart(const Batch& batch) { return batch.geometry == Batch::Geometry:
 
 }  // namespace
 
-void RemotePlan::clear() {
+void GpuDrawPlan::clear() {
     inputs.words.clear();
     sources.clear();
     parts.clear();
@@ -17,8 +17,8 @@ void RemotePlan::clear() {
     layerStart_ = 0;
 }
 
-void RemotePlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank,
-                          std::optional<std::uint32_t> blockKey, Batch batch) {
+void GpuDrawPlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank,
+                           std::optional<std::uint32_t> blockKey, Batch batch) {
     Part part{.rank = rank, .blockKey = blockKey, .apart = batch, .isApart = standsApart(batch)};
     if (batch.geometry != Batch::Geometry::Trails) {
         const std::size_t first = keys.size();
@@ -31,11 +31,11 @@ void RemotePlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t ran
     if (part.apart.count > 0) parts.push_back(part);
 }
 
-void RemotePlan::addRemote(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch) {
+void GpuDrawPlan::addGpuEmitter(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch) {
     parts.push_back({rank, sources.size() - 1, {}, blockKey, batch, standsApart(batch)});
 }
 
-void RemotePlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches) {
+void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches) {
     batch.isOnGpu = true;
     batch.first = static_cast<std::uint32_t>(cuts.size());
     batch.count = 1;
@@ -48,7 +48,7 @@ void RemotePlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches
     }
 }
 
-void RemotePlan::addApart(Part part, std::vector<Batch>& batches) {
+void GpuDrawPlan::addApart(Part part, std::vector<Batch>& batches) {
     if (!part.source) return batches.push_back(part.apart);
     if (part.apart.geometry == Batch::Geometry::Trails) return addCut({.trails = part.source}, part.apart, batches);
     // It is a layer by itself.
@@ -61,7 +61,7 @@ void RemotePlan::addApart(Part part, std::vector<Batch>& batches) {
     parts.push_back({.source = part.source});
 }
 
-void RemotePlan::joinLocalParts() {
+void GpuDrawPlan::joinLocalParts() {
     const auto isLocal = [](const Part& part) { return !part.source && !part.isApart; };
     std::size_t end = layerStart_;
     for (std::size_t i = layerStart_; i < parts.size(); i++) {
@@ -77,7 +77,7 @@ void RemotePlan::joinLocalParts() {
     parts.resize(end);
 }
 
-void RemotePlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches) {
+void GpuDrawPlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches) {
     std::sort(parts.begin() + static_cast<std::ptrdiff_t>(layerStart_), parts.end(),
               [](const Part& a, const Part& b) { return a.rank < b.rank; });
     joinLocalParts();

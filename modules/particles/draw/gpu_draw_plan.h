@@ -11,7 +11,7 @@ namespace mote::detail {
 ///
 /// The parts of a layer are laid side by side in the order of their ranks, and a stable sort does the rest. All members
 /// of a block get one key, so they stay together.
-class RemotePlan {
+class GpuDrawPlan {
 public:
     /// An emitter's particles or trails, to be worked out by a shader.
     struct Source {
@@ -60,14 +60,14 @@ public:
     std::vector<Cut> cuts;
     std::vector<std::uint32_t> keys;  ///< For each of the list's billboards.
 
-    static const RemotePlan& of(const DrawList& list);
+    static const GpuDrawPlan& of(const DrawList& list);
 
     void clear();
     /// Takes over what has been packed since the last call. With `blockKey` it is a block, which `batch` describes.
     void addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank, std::optional<std::uint32_t> blockKey = {},
                   Batch batch = {});
     /// The last of `sources`.
-    void addRemote(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch);
+    void addGpuEmitter(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch);
     void endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches);
 
 private:

@@ -4,20 +4,20 @@
 
 namespace mote::detail {
 
-RemotePlan::Source describeRemote(InputList& inputs, Workspace& workspace, const Simulation& simulation,
-                                  const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
-                                  const Lens& camera, const RemoteStyle& styled, StyleTable& table) {
+GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, const Simulation& simulation,
+                                       const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
+                                       const ViewCamera& camera, const GpuDrawStyle& styled, StyleTable& table) {
     const EmitterProgram& program = *emitter.program;
-    const Births births =
-        program.isChild() ? Births{} : viewpoint.unborn(workspace.runs, instance, emitter, simulation.room());
+    const SpawnRequest births =
+        program.isChild() ? SpawnRequest{} : viewpoint.unborn(workspace.batches, instance, emitter, simulation.room());
     const auto maxAlive = static_cast<std::size_t>(program.definition->maxParticles);
-    RemotePlan::Source source{.pool = PoolRef::of(instance, emitter, births.granted),
-                              .preview = births.granted,
-                              .reported = emitter.alive(),
-                              .isTrail = styled.isTrail,
-                              .varies = !styled.isTrail && LookMaker::varies(emitter, table.styles[styled.style]),
-                              .uniforms = {table.uniforms.settings.size()},
-                              .mesh = emitter.meshToEmitFrom()};
+    GpuDrawPlan::Source source{.pool = PoolRef::of(instance, emitter, births.granted),
+                               .preview = births.granted,
+                               .reported = emitter.alive(),
+                               .isTrail = styled.isTrail,
+                               .varies = !styled.isTrail && LookMaker::varies(emitter, table.styles[styled.style]),
+                               .uniforms = {table.uniforms.settings.size()},
+                               .mesh = emitter.meshToEmitFrom()};
     source.most = std::min(source.pool.room, std::max(maxAlive, emitter.load()));
     table.uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
     source.uniforms.end = table.uniforms.settings.size();
@@ -28,7 +28,7 @@ RemotePlan::Source describeRemote(InputList& inputs, Workspace& workspace, const
                                 .birthMode = static_cast<std::uint32_t>(BirthMode::Preview),
                                 .maxAlive = static_cast<std::uint32_t>(maxAlive)},
                                contextFor(workspace, simulation.surroundings, instance, emitter, viewpoint.frame),
-                               instance, emitter, births, workspace.runs);
+                               instance, emitter, births, workspace.batches);
 
     const std::array<glm::vec4, 6>& planes = camera.frustum.planes;
     glsl::LookInputs look = lookInputsOf(instance, emitter, viewpoint);
@@ -41,13 +41,13 @@ RemotePlan::Source describeRemote(InputList& inputs, Workspace& workspace, const
     look.isOrthographic = camera.view.isOrthographic();
     look.varies = source.varies;
     look.style = styled.style;
-    look.firstPicture = styled.firstPicture;
+    look.firstOverride = styled.firstOverride;
     look.sharedLook = styled.sharedLook;
     look.hasPreview = births.granted > 0;
     // Any pictures beyond these play as the last does.
-    for (int picture = 0; picture < 16 && picture <= std::ssize(emitter.pictures.textures); picture++) {
+    for (int picture = 0; picture < 16 && picture <= std::ssize(emitter.textureOverrides.textures); picture++) {
         const Style& style =
-            table.styles[picture == 0 ? styled.style : styled.firstPicture + static_cast<std::uint32_t>(picture) - 1];
+            table.styles[picture == 0 ? styled.style : styled.firstOverride + static_cast<std::uint32_t>(picture) - 1];
         look.frameCounts[picture / 4][picture % 4] = static_cast<float>(style.frameCount());
     }
     source.look = inputs.add(look);

@@ -7,16 +7,16 @@
 namespace mote::detail {
 
 /// Where in a list an emitter's styles and its shared look are.
-struct RemoteStyle {
+struct GpuDrawStyle {
     std::uint32_t style = 0;
-    std::uint32_t firstPicture = 0;
+    std::uint32_t firstOverride = 0;
     std::uint32_t sharedLook = 0;
     bool isTrail = false;
 };
 
 /// Writes down all that the shaders need to draw an emitter on the GPU from `camera`, as it is now.
-RemotePlan::Source describeRemote(InputList& inputs, Workspace& workspace, const Simulation& simulation,
-                                  const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
-                                  const Lens& camera, const RemoteStyle& styled, StyleTable& table);
+GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, const Simulation& simulation,
+                                       const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
+                                       const ViewCamera& camera, const GpuDrawStyle& styled, StyleTable& table);
 
 }  // namespace mote::detail

@@ -26,15 +26,15 @@ glm::quat birthTurn(const DrawnBlock& block, std::size_t i) {
     return frame.isLocal ? rotationOf(frame.turn) * turn : turn;
 }
 
-LookMaker::LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const Lens& camera,
-                     std::span<const Style> styles, std::uint32_t ownStyle, std::uint32_t firstPicture)
+LookMaker::LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
+                     std::span<const Style> styles, std::uint32_t ownStyle, std::uint32_t firstOverride)
     : block_(block),
       emitter_(emitter),
       render_(emitter.definition->render),
       camera_(camera),
       styles_(styles),
       ownStyle_(ownStyle),
-      firstPicture_(firstPicture),
+      firstPicture_(firstOverride),
       dissolve_(block.context->sample(emitter.render.dissolve)[0]),
       scroll_(block.context->sample(emitter.render.uvScroll)) {
     BlockContext& context = *block.context;
@@ -55,7 +55,7 @@ Look LookMaker::shared(const EmitterProgram& emitter, const SampleInputs& inputs
 
 Look LookMaker::operator()(std::size_t i) const {
     const BlockContext& context = *block_.context;
-    const auto picture = static_cast<std::uint32_t>(valuesOf(context, emitter_, Picture)[i]);
+    const auto picture = static_cast<std::uint32_t>(valuesOf(context, emitter_, TextureIndex)[i]);
     Look look{.style = picture > 0 ? firstPicture_ + picture - 1 : ownStyle_,
               .scale = block_.scale,
               .uvOffset = glm::fract(glm::vec2(-scroll_[0][i], scroll_[1][i]) * block_.age(i)),

@@ -10,15 +10,15 @@ glm::quat birthTurn(const DrawnBlock& block, std::size_t i);
 /// Works out the `Look` of the particles of one block.
 class LookMaker {
 public:
-    /// `firstPicture` is the style of the first texture that the game has given the emitter.
-    LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const Lens& camera, std::span<const Style> styles,
-              std::uint32_t ownStyle, std::uint32_t firstPicture);
+    /// `firstOverride` is the style of the first texture that the game has given the emitter.
+    LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
+              std::span<const Style> styles, std::uint32_t ownStyle, std::uint32_t firstOverride);
 
     [[nodiscard]] Look operator()(std::size_t i) const;
 
     /// Whether an emitter's particles need one each.
     static bool varies(const Emitter& emitter, const Style& style) {
-        return emitter.program->render.varies || style.frameCount() > 1 || !emitter.pictures.textures.empty();
+        return emitter.program->render.varies || style.frameCount() > 1 || !emitter.textureOverrides.textures.empty();
     }
     /// The one that they share otherwise.
     static Look shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style);
@@ -30,7 +30,7 @@ private:
     const DrawnBlock& block_;
     const EmitterProgram& emitter_;
     const RenderDef& render_;
-    const Lens& camera_;
+    const ViewCamera& camera_;
     std::span<const Style> styles_;
     std::uint32_t ownStyle_;
     std::uint32_t firstPicture_;

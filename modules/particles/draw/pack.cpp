@@ -58,8 +58,8 @@ HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::
     return hn::AllTrue(FloatTag(), isInside);
 }
 
-BlockBits packKernel(const DrawnBlock block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
-                     Packed& packed) {
+BlockBits packKernel(const DrawnBlock block, const ViewCamera& camera, const EmitterProgram& emitter,
+                     std::uint32_t look, Packed& packed) {
     const RenderDef& render = emitter.definition->render;
     const float reachFactor = -cullReachOf(emitter);
     const float bias = render.sortBias * block.scale;
@@ -160,7 +160,7 @@ HWY_EXPORT(stretchKernel);
 
 namespace detail {
 
-BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed) {
     const RenderDef& render = emitter.definition->render;
     if (render.facing == Facing::Stretched)

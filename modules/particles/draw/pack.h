@@ -2,10 +2,10 @@
 
 #include <mote/draw_list.h>
 
+#include "appearance.h"
 #include "buffer.h"
 #include "depth_sort.h"
 #include "view_camera.h"
-#include "appearance.h"
 
 namespace mote::detail {
 
@@ -35,7 +35,7 @@ struct Packed {
 using BlockBits = std::array<std::uint64_t, blockSize / 64>;
 
 /// Adds the block's particles that are alive and in sight, all with one `look`, and returns which they were.
-BlockBits pack(const DrawnBlock& block, const Lens& camera, const EmitterProgram& emitter, std::uint32_t look,
+BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed);
 
 }  // namespace mote::detail

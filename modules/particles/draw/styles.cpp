@@ -52,9 +52,9 @@ std::uint32_t StyleTable::firstOf(const Effect& effect) {
     return first;
 }
 
-std::uint32_t StyleTable::addPictures(const Emitter& emitter) {
+std::uint32_t StyleTable::addTextureOverrides(const Emitter& emitter) {
     const auto first = static_cast<std::uint32_t>(styles.size());
-    for (const SharedTexture& texture : emitter.pictures.textures)
+    for (const SharedTexture& texture : emitter.textureOverrides.textures)
         styles.push_back(particleStyle(*emitter.program, textures_.emplace_back(texture).get()));
     return first;
 }

@@ -20,7 +20,7 @@ public:
     /// The first of an effect's styles. Each of its emitters has one, and then another if it has a trail.
     std::uint32_t firstOf(const Effect& effect);
     /// Adds a style for each texture that the game has given the emitter. Returns the first.
-    std::uint32_t addPictures(const Emitter& emitter);
+    std::uint32_t addTextureOverrides(const Emitter& emitter);
     void addUniforms(const Instance& instance, const Emitter& emitter, Batch& batch);
 
 private:

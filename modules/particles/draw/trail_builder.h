@@ -2,8 +2,8 @@
 
 #include <mote/draw_list.h>
 
-#include "view_camera.h"
 #include "appearance.h"
+#include "view_camera.h"
 
 namespace mote::detail {
 
@@ -18,33 +18,34 @@ public:
     /// Takes in what it needs of a block.
     void gather(const DrawnBlock& block, const Emitter& emitter);
     /// Adds the trails of those blocks that are in sight to `points`, from far to near. Returns the box around them.
-    std::optional<Box> finish(const Instance& instance, const Emitter& emitter, const Lens& camera, std::uint32_t look);
+    std::optional<Box> finish(const Instance& instance, const Emitter& emitter, const ViewCamera& camera,
+                              std::uint32_t look);
 
 private:
     /// What a particle gives to the points that come from it.
-    struct Bead {
+    struct TrailVertex {
         glm::vec3 position{0};
         glm::vec3 across{0};
         glm::vec4 color{1};
         float size = 0;
         float age = 0;
-        float strand = 0;
+        float ribbon = 0;
         std::uint32_t id = 0;
     };
 
     struct Path {
-        Slice beads{};
+        Slice vertices{};
         float distance = 0;
         std::uint32_t id = 0;
     };
 
     void threadRibbons(const Emitter& emitter);
     /// Leaves out one that is where the last is, since it would give the band no direction.
-    void extend(Path& path, const Bead& bead);
+    void extend(Path& path, const TrailVertex& vertex);
     void addPoints(const Path& path, const Instance& instance, const Emitter& emitter, std::uint32_t look);
 
-    std::vector<Bead> loose_;  ///< Those of ribbons, before they are put in order.
-    std::vector<Bead> beads_;
+    std::vector<TrailVertex> loose_;  ///< Those of ribbons, before they are put in order.
+    std::vector<TrailVertex> vertices_;
     std::vector<Path> paths_;
     std::size_t expected_ = 0;
     Frame frame_;

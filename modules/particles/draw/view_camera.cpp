@@ -11,8 +11,8 @@ View overlayView(glm::vec2 size) {
     return overlay;
 }
 
-detail::Lens detail::Lens::widenedBy(float pixels) const {
-    Lens wider = *this;
+detail::ViewCamera detail::ViewCamera::widenedBy(float pixels) const {
+    ViewCamera wider = *this;
     for (std::size_t side = 0; side < 4; side += 2) {
         // Each pair of side planes adds up to the one through the eye, or for an orthographic camera to its width.
         const glm::vec4 sum = frustum.planes[side] + frustum.planes[side + 1];
@@ -24,8 +24,8 @@ detail::Lens detail::Lens::widenedBy(float pixels) const {
     return wider;
 }
 
-detail::Lens detail::Lens::ofOverlay() {
-    Lens lens{overlayView({1, 1})};
+detail::ViewCamera detail::ViewCamera::ofOverlay() {
+    ViewCamera lens{overlayView({1, 1})};
     lens.frustum.planes.fill({0, 0, 0, 1});
     return lens;
 }

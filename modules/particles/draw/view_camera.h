@@ -7,15 +7,15 @@
 namespace mote::detail {
 
 /// A camera, as culling and sorting need it.
-struct Lens {
+struct ViewCamera {
     View view;
     Frustum frustum{view};
 
     /// The overlay's, which sees everything: how large the viewport will be isn't known yet.
-    static Lens ofOverlay();
+    static ViewCamera ofOverlay();
 
     /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
-    [[nodiscard]] Lens widenedBy(float pixels) const;
+    [[nodiscard]] ViewCamera widenedBy(float pixels) const;
 
     /// What the order goes by: the distance from the eye, or for an orthographic camera along its axis.
     [[nodiscard]] float distanceTo(glm::vec3 place) const {

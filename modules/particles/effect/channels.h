@@ -44,9 +44,9 @@ enum Channel : unsigned {
     TurnX,
     TurnY,
     TurnZ,
-    TurnW,    ///< The emitter's axes at birth, as a quaternion in the simulation's space.
-    Strand,   ///< Particles with the same number form one ribbon.
-    Picture,  ///< Which of the emitter's textures was current at birth.
+    TurnW,         ///< The emitter's axes at birth, as a quaternion in the simulation's space.
+    Ribbon,        ///< Particles with the same number form one ribbon.
+    TextureIndex,  ///< Which of the emitter's textures was current at birth.
     FirstCustom,
 };
 

@@ -57,7 +57,7 @@ void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings
     if (trail.across) program.channels |= maskOf(TurnX, 4);
     if (trail.mode == TrailMode::Ribbon) {
         compiled.trailLifetime = trail.lifetime.value_or(forever);
-        program.channels |= maskOf(Strand);
+        program.channels |= maskOf(Ribbon);
     } else {
         compiled.trailLifetime = trail.lifetime.value_or(usualTrailLifetime);
         compiled.trailPoints = static_cast<std::size_t>(

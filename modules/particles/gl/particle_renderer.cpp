@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "gl_state_guard.h"
 #include "draw_passes.h"
+#include "gl_state_guard.h"
 #include "program.h"
 
 namespace mote {
@@ -29,7 +29,7 @@ bool mayRunOnGpu(const detail::EffectProgram& effect, const detail::GroupProgram
 struct ParticleRenderer::Data {
     explicit Data(const RendererSettings& settings) : onWarning(settings.onWarning) {
         const gl::StateGuard guard(1);
-        painter = std::make_unique<detail::Painter>(context, settings);
+        painter = std::make_unique<detail::DrawPasses>(context, settings);
         if (settings.measuresTime) simulateTimer.emplace(context);
     }
 
@@ -37,7 +37,7 @@ struct ParticleRenderer::Data {
     gl::Context context;
     /// Worlds watch it, to learn that their particles have gone with the context.
     std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describeContext());
-    std::unique_ptr<detail::Painter> painter;
+    std::unique_ptr<detail::DrawPasses> painter;
     std::optional<detail::GpuBackEnd> backEnd;
     std::optional<gl::Timer> simulateTimer;
     DrawList list;
@@ -116,7 +116,7 @@ DrawStats ParticleRenderer::draw(const DrawList& list, const DrawOptions& option
         return batch.render != nullptr && batch.render->material;
     });
     Data& own = data();
-    const bool computes = own.info->isAvailable && !detail::RemotePlan::of(list).cuts.empty();
+    const bool computes = own.info->isAvailable && !detail::GpuDrawPlan::of(list).cuts.empty();
     const gl::StateGuard guard(hasMaterials || computes ? allUnits : GLuint{detail::FirstMaterialUnit});
     const gl::OneDrawBuffer oneBuffer;
     std::optional<gl::ComputeGuard> computeGuard;

@@ -35,9 +35,9 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.time = static_cast<float>(static_cast<double>(emitter.ticks) / emitter.tickRate);
     tick.scale = frame.scale;
     tick.duration = program.definition->duration;
-    tick.picture = static_cast<float>(emitter.pictures.current);
+    tick.picture = static_cast<float>(emitter.textureOverrides.current);
     tick.rateScale = instance.rateScale;
-    tick.lodShare = emitter.lodShare;
+    tick.lodFraction = emitter.lodFraction;
     tick.lodCarry = random01(static_cast<std::uint32_t>(emitter.ticks), emitter.seed);
     tick.trailLifetime = program.render.trailLifetime;
     tick.trailMinDistance = program.definition->trail ? program.definition->trail->minDistance * frame.scale : 0;
@@ -47,8 +47,8 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.moves = program.shader == nullptr || program.shader->motion;
     tick.seed = emitter.seed;
     tick.jitterKey = combine(emitter.seed, ~program.start.velocityJitter.salt);
-    tick.strand = emitter.strand;
-    tick.epoch = emitter.remote ? emitter.remote->epoch : 0;
+    tick.ribbon = emitter.ribbon;
+    tick.epoch = emitter.onGpu ? emitter.onGpu->epoch : 0;
     tick.channelsAt = narrow(program.words);
     tick.carrierRow = narrow(layout.carrierRow(0));
     tick.trailRow = narrow(layout.trailRow());
@@ -153,23 +153,23 @@ void InputList::addComponent(const ComponentProgram& component, BlockContext& co
     }
 }
 
-void InputList::addBirths(glsl::TickInputs& tick, const Births& births, std::span<const Run> runs) {
-    tick.wanted = narrow(births.wanted);
-    tick.kept = narrow(births.kept == 0 ? births.wanted : births.kept);
-    tick.granted = narrow(births.granted);
-    tick.until = births.until;
-    tick.turnsOnTheWay = births.fromBasis.has_value();
-    tick.fromBasis = births.fromBasis.value_or(glm::mat3(1));
-    tick.emitterVelocity = {births.emitterVelocity, 0};
+void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, std::span<const SpawnBatch> batches) {
+    tick.wanted = narrow(request.wanted);
+    tick.kept = narrow(request.kept == 0 ? request.wanted : request.kept);
+    tick.granted = narrow(request.granted);
+    tick.until = request.until;
+    tick.turnsOnTheWay = request.fromBasis.has_value();
+    tick.fromBasis = request.fromBasis.value_or(glm::mat3(1));
+    tick.emitterVelocity = {request.emitterVelocity, 0};
     tick.runsAt = next();
-    tick.runCount = narrow(births.runs.end - births.runs.begin);
-    for (const Run& run : runs.subspan(births.runs.begin, tick.runCount)) {
-        words.insert(words.end(), {Word(narrow(run.before), run.firstIndex, 0, 0),
-                                   wordOf({run.moment, run.momentStep, run.phase, run.phaseStep}),
-                                   wordOf(run.origin.from, 0), wordOf(run.origin.to, 0)});
+    tick.runCount = narrow(request.batches.end - request.batches.begin);
+    for (const SpawnBatch& batch : batches.subspan(request.batches.begin, tick.runCount)) {
+        words.insert(words.end(), {Word(narrow(batch.before), batch.firstIndex, 0, 0),
+                                   wordOf({batch.moment, batch.momentStep, batch.phase, batch.phaseStep}),
+                                   wordOf(batch.origin.from, 0), wordOf(batch.origin.to, 0)});
     }
-    tick.overridesAt = births.overrides.empty() ? 0 : next();
-    for (const ParticleDef& given : births.overrides.first(std::min(births.granted, births.overrides.size()))) {
+    tick.overridesAt = request.overrides.empty() ? 0 : next();
+    for (const ParticleDef& given : request.overrides.first(std::min(request.granted, request.overrides.size()))) {
         const Color color = given.color.value_or(Color{});
         const glm::vec4 custom = given.custom.value_or(glm::vec4(0));
         const std::array has{given.position && isUsable(*given.position),
@@ -231,7 +231,7 @@ void InputList::addLinks(const Instance& instance, const Emitter& child) {
 }
 
 InputRange InputList::add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
-                          const Births& births, std::span<const Run> runs) {
+                          const SpawnRequest& request, std::span<const SpawnBatch> batches) {
     const EmitterProgram& program = *emitter.program;
     describeEmitter(tick, context, instance, emitter);
     const std::size_t start = reserve(sizeof(tick));
@@ -244,7 +244,7 @@ InputRange InputList::add(glsl::TickInputs tick, BlockContext context, const Ins
     addFixedValues(program, context.inputs);
     addComponent(program.shape, context, emitter);
     for (const ComponentProgram& affector : program.affectors) addComponent(affector, context, emitter);
-    addBirths(tick, births, runs);
+    addBirths(tick, request, batches);
     if (program.isChild() && tick.birthMode == static_cast<std::uint32_t>(BirthMode::InTick)) {
         tick.scheduleAt = next();
         addSchedule(instance, emitter);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "spawn.h"
-#include "glsl_binding.h"
 #include "appearance.h"
+#include "glsl_binding.h"
+#include "spawn.h"
 
 /// What the compute shaders are told. Each list below makes both a struct here and a uniform block there. It runs from
 /// the largest type to the smallest, so that std140 lays it out as C++ does.
@@ -18,10 +18,10 @@ namespace mote::detail {
     X(mat4, fromBasis) X(mat4, aimedBasis) \
     X(vec4, emitterVelocity) X(vec4, parentOffset) \
     X(float, seconds) X(float, time) X(float, scale) X(float, phase) X(float, duration) \
-    X(float, until) X(float, picture) X(float, rateScale) X(float, lodShare) X(float, lodCarry) \
+    X(float, until) X(float, picture) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
     X(float, trailLifetime) X(float, trailMinDistance) \
     X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) X(uint, watched) X(uint, reported) \
-    X(uint, seed) X(uint, jitterKey) X(uint, strand) X(uint, epoch) X(uint, birthMode) \
+    X(uint, seed) X(uint, jitterKey) X(uint, ribbon) X(uint, epoch) X(uint, birthMode) \
     X(uint, wanted) X(uint, kept) X(uint, granted) X(uint, maxAlive) X(uint, childBudget) \
     /* Places in the table of words. */ \
     X(uint, runsAt) X(uint, runCount) X(uint, overridesAt) X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
@@ -34,7 +34,7 @@ namespace mote::detail {
     X(float, lead) X(float, reach) X(float, cullReach) X(float, bias) X(float, stretchBySpeed) X(float, fps) \
     X(float, light) X(float, tileLength) X(float, widestTrail) \
     X(uint, isOrthographic) X(uint, facing) X(uint, sort) X(uint, isMesh) X(uint, varies) \
-    X(uint, style) X(uint, firstPicture) X(uint, sharedLook) X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
+    X(uint, style) X(uint, firstOverride) X(uint, sharedLook) X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
      X(uint, hasTrailWidth) X(uint, isRibbon) X(uint, leadsRibbon) X(uint, tiles) X(uint, hasPreview)
 // clang-format on
 
@@ -117,7 +117,7 @@ public:
 
     /// `tick` has what differs between the kinds of command; the emitter's own values are added to it.
     InputRange add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
-                   const Births& births, std::span<const Run> runs);
+                   const SpawnRequest& request, std::span<const SpawnBatch> batches);
     /// Returns where it starts.
     std::size_t add(const glsl::LookInputs& look);
 
@@ -127,7 +127,7 @@ private:
     void setValue(std::size_t at, const Sampler& sampler, const SampleInputs& inputs);
     void addFixedValues(const EmitterProgram& program, const SampleInputs& inputs);
     void addComponent(const ComponentProgram& component, BlockContext& context, const Emitter& emitter);
-    void addBirths(glsl::TickInputs& tick, const Births& births, std::span<const Run> runs);
+    void addBirths(glsl::TickInputs& tick, const SpawnRequest& request, std::span<const SpawnBatch> batches);
     void addSchedule(const Instance& instance, const Emitter& child);
     void addLinks(const Instance& instance, const Emitter& child);
 

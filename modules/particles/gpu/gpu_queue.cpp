@@ -18,20 +18,20 @@ constexpr double boldestSourceGuess = 131072;
 constexpr float longestKnownLife = 3600;
 
 void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
-    Remote& remote = emitter.remote.value();
+    GpuEmitter& onGpu = emitter.onGpu.value();
     const bool ends = longestLife <= longestKnownLife && !emitter.program->mayChangeLifetimes;
     const double ticks = std::ceil(static_cast<double>(longestLife) * 1.02 * emitter.tickRate) + 2;
-    remote.granted += count;
-    remote.recent.add(count, emitter.ticks,
-                      ends ? emitter.ticks + static_cast<std::int64_t>(ticks) : RecentBirths::never);
+    onGpu.granted += count;
+    onGpu.recent.add(count, emitter.ticks,
+                     ends ? emitter.ticks + static_cast<std::int64_t>(ticks) : RecentBirths::never);
 }
 
 }  // namespace
 
 PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
     const EmitterProgram& program = *emitter.program;
-    const Remote& remote = emitter.remote.value();
-    PoolRef reference{remote.pool, instance.effect, &program, RowLayout::of(emitter), emitter.load() + births};
+    const GpuEmitter& onGpu = emitter.onGpu.value();
+    PoolRef reference{onGpu.pool, instance.effect, &program, RowLayout::of(emitter), emitter.load() + births};
     reference.likely = reference.room;
     if (!program.isChild()) return reference;
     // The dead keep their slots until the end of the tick.
@@ -51,7 +51,7 @@ PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_
         plays += std::max(std::min(expected, boldestSourceGuess), 2.0 * static_cast<double>(parent.load())) +
                  leastSourceRoom;
     }
-    reference.sourceRoom = static_cast<std::size_t>(std::max(plays, 3.0 * remote.sources));
+    reference.sourceRoom = static_cast<std::size_t>(std::max(plays, 3.0 * onGpu.subInstances));
     return reference;
 }
 
@@ -65,54 +65,54 @@ void GpuQueue::clear() {
 void GpuQueue::upload(const Instance& instance, Emitter& emitter) {
     auto transfer = std::make_shared<Transfer>(pack(instance, emitter));
     const float* lifetimes = emitter.storage.channels()[Lifetime];
-    Remote& remote = emitter.remote.emplace(Remote{.pool = ++lastPool_, .hasCopy = true});
-    remote.alive = static_cast<std::uint32_t>(transfer->count);
-    remote.sources = static_cast<std::uint32_t>(transfer->sources.size() / wordsPerSource);
+    GpuEmitter& onGpu = emitter.onGpu.emplace(GpuEmitter{.pool = ++lastPool_, .hasCopy = true});
+    onGpu.alive = static_cast<std::uint32_t>(transfer->count);
+    onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size() / wordsPerSource);
     if (transfer->count > 0)
         expectBirths(emitter, transfer->count, *std::max_element(lifetimes, lifetimes + transfer->count));
-    remote.confirmed = remote.granted;
+    onGpu.confirmed = onGpu.granted;
     commands.push_back(
         {.kind = Command::Kind::Upload, .target = PoolRef::of(instance, emitter), .transfer = std::move(transfer)});
 }
 
 void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
-    Edits& edits = emitter.remote.value().edits;
+    Edits& edits = emitter.onGpu.value().edits;
     if (edits.isAny)
         commands.push_back(
             {.kind = Command::Kind::Edit, .target = PoolRef::of(instance, emitter), .edits = std::exchange(edits, {})});
 }
 
-Command& GpuQueue::addBirths(Command::Kind kind, const Births& births) {
-    const Instance& instance = *births.task.instance;
-    Emitter& emitter = *births.task.emitter;
+Command& GpuQueue::addBirths(Command::Kind kind, const SpawnRequest& request) {
+    const Instance& instance = *request.task.instance;
+    Emitter& emitter = *request.task.emitter;
     const EmitterProgram& program = *emitter.program;
     flushEdits(instance, emitter);
     emitter.dropCopy();
     Command& command = commands.emplace_back(Command{.kind = kind,
-                                                     .target = PoolRef::of(instance, emitter, births.granted),
-                                                     .births = static_cast<std::uint32_t>(births.granted)});
+                                                     .target = PoolRef::of(instance, emitter, request.granted),
+                                                     .birthCount = static_cast<std::uint32_t>(request.granted)});
     command.uniforms.begin = uniforms.settings.size();
     uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
     command.uniforms.end = uniforms.settings.size();
     command.mesh = emitter.meshToEmitFrom();
 
     float longestLife = sampleMax(program.start.lifetime, instance.samples(emitter));
-    for (const ParticleDef& given : births.overrides) longestLife = std::max(longestLife, given.lifetime.value_or(0));
-    expectBirths(emitter, births.granted, longestLife);
+    for (const ParticleDef& given : request.overrides) longestLife = std::max(longestLife, given.lifetime.value_or(0));
+    expectBirths(emitter, request.granted, longestLife);
     return command;
 }
 
-void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const Births& births, std::span<const Run> runs,
-                    std::size_t worldRoom) {
-    const Task& task = births.task;
+void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request,
+                    std::span<const SpawnBatch> batches, std::size_t worldRoom) {
+    const Task& task = request.task;
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
     const EmitterProgram& program = *emitter.program;
-    Remote& remote = emitter.remote.value();
-    remote.recordedTick = emitter.ticks;
-    remote.recent.expire(emitter.ticks);
+    GpuEmitter& onGpu = emitter.onGpu.value();
+    onGpu.recordedTick = emitter.ticks;
+    onGpu.recent.expire(emitter.ticks);
 
-    Command& command = addBirths(Command::Kind::Tick, births);
+    Command& command = addBirths(Command::Kind::Tick, request);
     command.watched = watchedFor(tick, task);
     command.reported = reportedFor(tick, task);
     command.origin = {
@@ -123,7 +123,7 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const Births& bi
     command.parents.begin = parents.size();
     for (const LinkProgram& link : program.links) {
         if (program.enabled && !instance.stopsChildren)
-            parents.push_back(instance.emitters[link.parent].remote.value().pool);
+            parents.push_back(instance.emitters[link.parent].onGpu.value().pool);
     }
     command.parents.end = parents.size();
 
@@ -143,24 +143,24 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const Births& bi
                     .reported = command.reported,
                     .maxAlive = static_cast<std::uint32_t>(program.definition->maxParticles),
                     .childBudget = static_cast<std::uint32_t>(std::min(std::min(worldRoom, most) + childLoad, most))},
-                   context, instance, emitter, births, runs);
+                   context, instance, emitter, request, batches);
 }
 
 void GpuQueue::compact(const Task& task) {
     commands.push_back({.kind = Command::Kind::Compact, .target = PoolRef::of(*task.instance, *task.emitter)});
 }
 
-void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, const Births& births,
-                    std::span<const Run> runs, const Frame& frame, const Frame& newest) {
-    const Instance& instance = *births.task.instance;
-    const Emitter& emitter = *births.task.emitter;
+void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
+                    std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest) {
+    const Instance& instance = *request.task.instance;
+    const Emitter& emitter = *request.task.emitter;
     const glm::mat4 toWorld = matrixOf(newest.simToWorld());
-    addBirths(Command::Kind::Emit, births).inputs =
+    addBirths(Command::Kind::Emit, request).inputs =
         inputs.add({.simToWorld = toWorld,
                     .simToWorldBefore = toWorld,
                     .birthMode = static_cast<std::uint32_t>(BirthMode::AtOnce),
                     .maxAlive = static_cast<std::uint32_t>(emitter.program->definition->maxParticles)},
-                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, births, runs);
+                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, request, batches);
 }
 
 }  // namespace mote::detail

@@ -43,7 +43,7 @@ struct Command {
     Kind kind = Kind::Tick;
     PoolRef target;
     InputRange inputs{};
-    std::uint32_t births = 0;  ///< Of its own emission.
+    std::uint32_t birthCount = 0;  ///< Of its own emission.
     WhenMask watched = 0;
     WhenMask reported = 0;
     EventOrigin origin{};
@@ -72,16 +72,16 @@ public:
     /// Gives it a pool, and hands over its particles. Its attached children must still have their sources.
     void upload(const Instance& instance, Emitter& emitter);
     void flushEdits(const Instance& instance, Emitter& emitter);
-    /// `births` are those of its own emission. `worldRoom` limits those of a child.
-    void tick(Workspace& workspace, const TickInfo& tick, const Births& births, std::span<const Run> runs,
-              std::size_t worldRoom);
+    /// `request` are those of its own emission. `worldRoom` limits those of a child.
+    void tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request,
+              std::span<const SpawnBatch> batches, std::size_t worldRoom);
     void compact(const Task& task);
     /// They are placed by `frame`, and their trails start from `newest`.
-    void emit(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs,
-              const Frame& frame, const Frame& newest);
+    void emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
+              std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest);
 
 private:
-    Command& addBirths(Command::Kind kind, const Births& births);
+    Command& addBirths(Command::Kind kind, const SpawnRequest& request);
 
     std::uint64_t lastPool_ = 0;
 };

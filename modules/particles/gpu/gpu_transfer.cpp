@@ -9,27 +9,27 @@
 namespace mote::detail {
 namespace {
 
-std::array<Word, 2> clockOf(const Source& source) {
+std::array<Word, 2> clockOf(const SubEmitterInstance& source) {
     const Schedule::Progress progress = source.schedule.progress();
-    const Word travel = wordOf(progress.travelDebt, 0.0);
-    return {wordOf(static_cast<double>(progress.time), static_cast<double>(progress.debt)),
+    const Word travel = wordOf(progress.distanceAccumulator, 0.0);
+    return {wordOf(static_cast<double>(progress.time), static_cast<double>(progress.accumulator)),
             Word(travel.x, travel.y, progress.key, source.nextIndex)};
 }
 
-Source sourceOf(Word first, Word second, std::uint32_t family) {
-    const auto [time, debt] = std::bit_cast<std::array<double, 2>>(first);
-    const double travelDebt = std::bit_cast<std::array<double, 2>>(second)[0];
-    return {
-        .schedule = Schedule({static_cast<std::int64_t>(time), static_cast<std::int64_t>(debt), travelDebt, second.z}),
-        .family = family,
-        .nextIndex = second.w};
+SubEmitterInstance sourceOf(Word first, Word second, std::uint32_t family) {
+    const auto [time, accumulator] = std::bit_cast<std::array<double, 2>>(first);
+    const double distanceAccumulator = std::bit_cast<std::array<double, 2>>(second)[0];
+    return {.schedule = Schedule({static_cast<std::int64_t>(time), static_cast<std::int64_t>(accumulator),
+                                  distanceAccumulator, second.z}),
+            .family = family,
+            .nextIndex = second.w};
 }
 
 glm::vec3 vectorOf(Word word) { return glm::uintBitsToFloat(word); }
 
 std::uint32_t familyOf(std::uint32_t id, const LinkProgram& link) { return combine(combine(id, link.salt), 0); }
 
-std::uint32_t epochOf(const Emitter& child) { return child.remote ? child.remote->epoch : Remote().epoch; }
+std::uint32_t epochOf(const Emitter& child) { return child.onGpu ? child.onGpu->epoch : GpuEmitter().epoch; }
 
 /// Calls `visit(child, link)` for each link that is attached to `parent`.
 template <class Whole, class Visit>
@@ -43,9 +43,10 @@ void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
 }
 
 void orderSources(Emitter& emitter) {
-    std::sort(emitter.sources.begin(), emitter.sources.end(), [](const Source& a, const Source& b) {
-        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
-    });
+    std::sort(emitter.subInstances.begin(), emitter.subInstances.end(),
+              [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
+                  return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
+              });
 }
 
 }  // namespace
@@ -72,19 +73,20 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
             put(layout.trailRow() + 4 * item, wordOf(emitter.storage.row(slots[i])[item]));
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(channels.ids()[slots[i]], link);
-            const auto found = std::partition_point(child.sources.begin(), child.sources.end(),
-                                                    [family](const Source& source) { return source.family < family; });
-            if (found == child.sources.end() || found->family != family || !found->isAttached) return;
+            const auto found =
+                std::partition_point(child.subInstances.begin(), child.subInstances.end(),
+                                     [family](const SubEmitterInstance& source) { return source.family < family; });
+            if (found == child.subInstances.end() || found->family != family || !found->isAttached) return;
             put(layout.carrierRow(link.carrier), clockOf(*found)[0]);
             put(layout.carrierRow(link.carrier) + 4, clockOf(*found)[1]);
             put(layout.carrierRow(link.carrier) + 8, wordOf(found->origin.to, epochOf(child)));
         });
     }
-    for (const Source& source : emitter.sources) {
+    for (const SubEmitterInstance& source : emitter.subInstances) {
         if (source.isAttached) continue;
-        const Origin& origin = source.origin;
-        transfer.sources.insert(
-            transfer.sources.end(),
+        const SpawnOrigin& origin = source.origin;
+        transfer.subInstances.insert(
+            transfer.subInstances.end(),
             {clockOf(source)[0], clockOf(source)[1], wordOf(origin.from, source.family), wordOf({origin.to, 1}),
              wordOf({origin.velocity, origin.size}), wordOf(origin.axis, 0), wordOf(origin.tint, 0)});
     }
@@ -112,7 +114,7 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         const std::size_t row = layout.carrierRow(link.carrier);
         for (std::size_t slot = 0; slot < transfer.count; slot++) {
             if (wordAt(row + 8, slot).w != epochOf(child)) continue;
-            Source& source = child.sources.emplace_back(
+            SubEmitterInstance& source = child.subInstances.emplace_back(
                 sourceOf(wordAt(row, slot), wordAt(row + 4, slot), familyOf(channels.ids()[slot], link)));
             source.isAttached = true;
             source.followsLocal = emitter.frame.isLocal;
@@ -120,9 +122,9 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         }
         orderSources(child);
     });
-    for (std::size_t at = 0; at < transfer.sources.size(); at += wordsPerSource) {
-        const Word* own = &transfer.sources[at];
-        emitter.sources.emplace_back(sourceOf(own[0], own[1], own[2].w)).origin = {
+    for (std::size_t at = 0; at < transfer.subInstances.size(); at += wordsPerSource) {
+        const Word* own = &transfer.subInstances[at];
+        emitter.subInstances.emplace_back(sourceOf(own[0], own[1], own[2].w)).origin = {
             vectorOf(own[2]), vectorOf(own[3]), vectorOf(own[4]),
             vectorOf(own[5]), vectorOf(own[6]), std::bit_cast<float>(own[4].w)};
     }

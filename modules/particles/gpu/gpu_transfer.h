@@ -10,10 +10,10 @@ inline constexpr std::size_t wordsPerSource = 7;
 struct Transfer {
     std::size_t count = 0;
     std::vector<std::uint32_t> rows{};  ///< One after the other, each of `count` items. The oldest particle is first.
-    std::vector<Word> sources{};        ///< The plays from fixed spots.
+    std::vector<Word> subInstances{};   ///< The plays from fixed spots.
 };
 
-/// Children that are attached to it are written with the `Remote::epoch` that they have, or will start with.
+/// Children that are attached to it are written with the `GpuEmitter::epoch` that they have, or will start with.
 Transfer pack(const Instance& instance, const Emitter& emitter);
 
 /// Fills the emitter's storage, and adds to its own sources and to those of its attached children.

@@ -76,7 +76,7 @@ struct EffectContent : NodeContent {
         if (file.path.empty()) embedded.effect = played;
         if (instance == nullptr) return;
         tint = instance->tint;
-        timeScale = static_cast<float>(static_cast<double>(instance->pace) / tickUnits);
+        timeScale = static_cast<float>(static_cast<double>(instance->timeScale) / tickUnits);
         rateScale = instance->rateScale;
         mask = instance->mask;
         const std::vector<Parameter>& declared = instance->effect.definition().parameters;

@@ -23,7 +23,7 @@ bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds)
                        [&](std::size_t member) { return holds(instance.emitters[member]); });
 }
 
-bool isRemote(const Emitter& emitter) { return emitter.remote.has_value(); }
+bool isOnGpu(const Emitter& emitter) { return emitter.onGpu.has_value(); }
 
 bool meetsScene(const Emitter& emitter) { return emitter.program->meetsScene; }
 
@@ -52,7 +52,7 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
     if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
     if (group.needsGpu) return gpu("it has a shader");
     if (!info) return cpu("no renderer has drawn or simulated this world yet");
-    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isRemote) &&
+    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isOnGpu) &&
         isTiny(instance, group))
         return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
@@ -65,7 +65,7 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
     if (anyMember(instance, group,
                   [&instance](const Emitter& member) { return instance.expectedAlive(member) >= largeEmitter; }))
         return gpu("it is large");
-    return anyMember(instance, group, isRemote) ? gpu("it has been large") : cpu("it is small");
+    return anyMember(instance, group, isOnGpu) ? gpu("it has been large") : cpu("it is small");
 }
 
 void Simulation::place(Instance& instance) {
@@ -89,15 +89,15 @@ void Simulation::place(Instance& instance) {
                       fmt::format("'{}' runs on the GPU, where it meets the world's colliders but not the ray caster",
                                   instance.emitters[group.members.front()].program->name)});
         }
-        if (choice.backend == Backend::Cpu && !anyMember(instance, group, isRemote)) continue;
+        if (choice.backend == Backend::Cpu && !anyMember(instance, group, isOnGpu)) continue;
         const bool isTinyGroup = isTiny(instance, group);
         // Until all of it can leave, all of it is there.
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
-            if (!emitter.remote && isTinyGroup) tinyOnGpu_++;
-            if (!emitter.remote) queue.upload(instance, emitter);
-            emitter.remote.value().isTiny = isTinyGroup;
-            emitter.remote.value().leaves = choice.backend == Backend::Cpu;
+            if (!emitter.onGpu && isTinyGroup) tinyOnGpu_++;
+            if (!emitter.onGpu) queue.upload(instance, emitter);
+            emitter.onGpu.value().isTiny = isTinyGroup;
+            emitter.onGpu.value().leaves = choice.backend == Backend::Cpu;
         }
         usesGpu_ = true;
     }
@@ -111,7 +111,7 @@ void Simulation::forgetGpu() {
     queue.clear();
     tinyOnGpu_ = 0;
     for (Instance& instance : state.instances) {
-        for (Emitter& emitter : instance.emitters) emitter.remote.reset();
+        for (Emitter& emitter : instance.emitters) emitter.onGpu.reset();
     }
     placeAgain();
     recount();
@@ -134,8 +134,8 @@ void Simulation::prepareQueue() {
     queue.childLoad = tinyOnGpu_ = 0;
     for (const std::uint32_t slot : state.listed) {
         for (const Emitter& emitter : state.instances[slot].emitters) {
-            queue.childLoad += emitter.remote && emitter.program->isChild() ? emitter.load() : 0;
-            tinyOnGpu_ += emitter.remote && emitter.remote->isTiny ? 1U : 0U;
+            queue.childLoad += emitter.onGpu && emitter.program->isChild() ? emitter.load() : 0;
+            tinyOnGpu_ += emitter.onGpu && emitter.onGpu->isTiny ? 1U : 0U;
         }
     }
 }
@@ -160,38 +160,38 @@ void Simulation::receive(const PoolTicket& ticket, const PoolReport& news) {
     Instance* instance = find(ticket.handle);
     if (instance == nullptr) return;
     for (Emitter& emitter : instance->emitters) {
-        if (!emitter.remote || emitter.remote->pool != ticket.pool) continue;
-        Remote& remote = *emitter.remote;
-        emitter.spawned += news.spawned - std::exchange(remote.spawned, news.spawned);
-        emitter.dropped += news.dropped - std::exchange(remote.dropped, news.dropped);
+        if (!emitter.onGpu || emitter.onGpu->pool != ticket.pool) continue;
+        GpuEmitter& onGpu = *emitter.onGpu;
+        emitter.spawned += news.spawned - std::exchange(onGpu.spawned, news.spawned);
+        emitter.dropped += news.dropped - std::exchange(onGpu.dropped, news.dropped);
         const auto sayOnce = [&](std::uint32_t& known, std::uint32_t now, std::string_view problem) {
             if (std::exchange(known, now) == 0 && now != 0)
                 warn(settings.onWarning, {.file = instance->effect.file().path,
                                           .message = fmt::format("'{}' {}", emitter.program->name, problem)});
         };
-        events.countLost(news.lostTriggers - remote.lostTriggers);
-        sayOnce(remote.lostTriggers, news.lostTriggers,
+        events.countLost(news.lostTriggers - onGpu.lostTriggers);
+        sayOnce(onGpu.lostTriggers, news.lostTriggers,
                 "set off more in one tick than the GPU had room to note; some children and events are lost");
-        sayOnce(remote.unhoused, news.unhoused, "had more births than its room on the GPU, and dropped them");
-        remote.answered = ticket.awaited;
-        if (ticket.clears != remote.clears) return;
+        sayOnce(onGpu.overflow, news.overflow, "had more births than its room on the GPU, and dropped them");
+        onGpu.answered = ticket.awaited;
+        if (ticket.clears != onGpu.clears) return;
         state.live -= emitter.load();
-        remote.confirmed = ticket.granted;
-        remote.alive = news.alive;
-        remote.sources = news.sources;
+        onGpu.confirmed = ticket.granted;
+        onGpu.alive = news.alive;
+        onGpu.subInstances = news.subInstances;
         state.live += emitter.load();
         if (!news.isMeasured) return;
-        remote.bounds = news.bounds;
-        remote.lightCount = std::min(news.lights.size(), remote.lights.size());
-        std::copy_n(news.lights.begin(), remote.lightCount, remote.lights.begin());
+        onGpu.bounds = news.bounds;
+        onGpu.lightCount = std::min(news.lights.size(), onGpu.lights.size());
+        std::copy_n(news.lights.begin(), onGpu.lightCount, onGpu.lights.begin());
     }
 }
 
-void Simulation::finishRemote() {
+void Simulation::finishGpuInstances() {
     for (const std::uint32_t slot : state.listed) {
         Instance& instance = state.instances[slot];
         if (instance.isRunning && !instance.isPaused &&
-            std::any_of(instance.emitters.begin(), instance.emitters.end(), isRemote))
+            std::any_of(instance.emitters.begin(), instance.emitters.end(), isOnGpu))
             finishIfDone(instance);
     }
 }

@@ -14,7 +14,7 @@ double steadyLoad(const Instance& instance, const Emitter& emitter) {
     const double life =
         emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
     const double seconds = std::min({life, emissionLength(program), 1e9});
-    return emitter.schedule.rate() * emitter.lodShare * seconds;
+    return emitter.schedule.rate() * emitter.lodFraction * seconds;
 }
 
 double withinOwnLimit(const Emitter& emitter, double load) {
@@ -58,21 +58,21 @@ double Budget::shareOf(const Task& task) const {
     return load > 0 ? found->share * withinOwnLimit(emitter, load) / load : 1;
 }
 
-void Budget::grant(std::span<Births> list, std::size_t room) const {
+void Budget::grant(std::span<SpawnRequest> list, std::size_t room) const {
     // Until the end, `kept` is what distance leaves, and `granted` is what there would be room for alone.
-    const auto demandOf = [this](const Births& births) {
+    const auto demandOf = [this](const SpawnRequest& births) {
         return std::min(static_cast<double>(births.kept) * shareOf(births.task), static_cast<double>(births.granted));
     };
     double demand = 0;
-    for (Births& births : list) {
+    for (SpawnRequest& births : list) {
         Emitter& emitter = *births.task.emitter;
-        births.kept = emitter.lodThinner.keep(births.wanted, emitter.lodShare);
+        births.kept = emitter.lodThinner.keep(births.wanted, emitter.lodFraction);
         births.granted = std::min<std::uint64_t>(births.kept, emitter.room());
         demand += static_cast<double>(births.granted);
     }
     const bool isShort = demand > static_cast<double>(room);
     if (isShort) {
-        std::sort(list.begin(), list.end(), [](const Births& a, const Births& b) {
+        std::sort(list.begin(), list.end(), [](const SpawnRequest& a, const SpawnRequest& b) {
             return std::pair(priorityOf(*b.task.emitter), a.task.order) <
                    std::pair(priorityOf(*a.task.emitter), b.task.order);
         });
@@ -80,7 +80,7 @@ void Budget::grant(std::span<Births> list, std::size_t room) const {
 
     double classShare = 1;
     for (std::size_t i = 0; i < list.size(); i++) {
-        Births& births = list[i];
+        SpawnRequest& births = list[i];
         Emitter& emitter = *births.task.emitter;
         if (isShort && (i == 0 || priorityOf(*list[i - 1].task.emitter) != priorityOf(emitter))) {
             demand = 0;

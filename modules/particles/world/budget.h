@@ -16,7 +16,7 @@ public:
                   std::size_t budget);
 
     /// Sets `kept` and `granted`, and counts what is dropped. May reorder `list`.
-    void grant(std::span<Births> list, std::size_t room) const;
+    void grant(std::span<SpawnRequest> list, std::size_t room) const;
 
 private:
     struct Class {

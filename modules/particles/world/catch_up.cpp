@@ -56,7 +56,7 @@ std::int64_t Simulation::skipAhead(Instance& instance, const GroupProgram& group
         clear(emitter);
         const ScheduleInputs inputs = instance.scheduleInputs(emitter);
         const std::int64_t stride = canStride(*emitter.program) ? longestStride : 1;
-        RunSink sink{.pattern = {.firstIndex = emitter.nextId}};
+        BatchSink sink{.pattern = {.firstIndex = emitter.nextId}};
         std::int64_t done = 0;
         for (; done < skipped && emitter.schedule.isRunning(); done += stride) {
             emitter.schedule.advance(inputs, sink, std::min(stride, skipped - done));

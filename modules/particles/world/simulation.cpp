@@ -64,13 +64,13 @@ void Simulation::clear(Emitter& emitter) {
 }
 
 void Simulation::destroy(Instance& instance) {
-    if (instance.berth) state.sleepers.remove(instance, state.instances);
+    if (instance.sleepIndex) state.sleepers.remove(instance, state.instances);
     clear(instance);
     for (Emitter& emitter : instance.emitters) {
         emitter.schedule.stop();
         emitter.mesh = nullptr;
-        emitter.pictures = {};
-        emitter.remote.reset();
+        emitter.textureOverrides = {};
+        emitter.onGpu.reset();
         if (emitter.storage.capacity() > largestKeptStorage) emitter.storage = Storage();
     }
     instance.isRunning = instance.needsPrewarm = false;
@@ -148,10 +148,10 @@ void Simulation::tick(float frameShare) {
         Instance& instance = state.instances[state.listed[i]];
         if (!instance.isRunning || instance.isPaused) continue;
         instance.track.beginTick(frameShare);
-        if (instance.watchesViewers) heedViewers(instance);
+        if (instance.watchesViewers) updateVisibility(instance);
         for (Emitter& emitter : instance.emitters) {
             emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
-            emitter.lag += instance.pace * emitter.tickRate;
+            emitter.lag += instance.timeScale * emitter.tickRate;
             if (emitter.lag >= lagPerTick() && !emitter.isAsleep) {
                 Task& task = due_.emplace_back();
                 task.instance = &instance;
@@ -173,7 +173,7 @@ void Simulation::tick(float frameShare) {
     std::erase_if(state.listed, [this](std::uint32_t slot) {
         Instance& instance = state.instances[slot];
         finishTick(instance);
-        return instance.watchesViewers && layUp(instance);
+        return instance.watchesViewers && putToSleep(instance);
     });
 }
 
@@ -182,7 +182,7 @@ inline void Simulation::beginTask(Task& task) {
     const Track& track = task.instance->track;
     emitter.lag -= lagPerTick();
     isDueAgain_ = isDueAgain_ || emitter.lag >= lagPerTick();
-    const std::int64_t gain = task.instance->pace * emitter.tickRate;
+    const std::int64_t gain = task.instance->timeScale * emitter.tickRate;
     if (emitter.lag == 0 && gain == lagPerTick()) {
         task.start = 0;
         task.end = 1;
@@ -199,7 +199,7 @@ inline void Simulation::beginTask(Task& task) {
 inline void Simulation::finishTick(Instance& instance) {
     if (!instance.isRunning || instance.isPaused) return;
     if (instance.fadeLength > 0) {
-        instance.fadeLeft -= static_cast<float>(instance.pace) / static_cast<float>(lagPerTick());
+        instance.fadeLeft -= static_cast<float>(instance.timeScale) / static_cast<float>(lagPerTick());
         if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
     }
     if (instance.emitters.empty() || instance.emitters.front().storage.size() == 0) finishIfDone(instance);
@@ -221,8 +221,8 @@ void Simulation::finishIfDone(Instance& instance) {
     for (Emitter& emitter : instance.emitters) {
         emitter.isAsleep = false;
         emitter.lag = 0;
-        instance.needsPlace = instance.needsPlace || emitter.remote;
-        emitter.remote.reset();
+        instance.needsPlace = instance.needsPlace || emitter.onGpu;
+        emitter.onGpu.reset();
     }
     if (instance.destroyWhenFinished) destroy(instance);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <mote/world.h>
+
 #include <atomic>
 #include <exception>
+#include "appearance.h"
 #include "event_queue.h"
 #include "frustum.h"
-#include "appearance.h"
 #include "placed_list.h"
 #include "sleepers.h"
 #include "stepper.h"
@@ -42,13 +44,13 @@ struct PoolTicket {
     std::uint32_t awaited = 0;
 };
 
-/// The answer. As in `Remote`.
+/// The answer. As in `GpuEmitter`.
 struct PoolReport {
     std::uint32_t alive = 0;
-    std::uint32_t sources = 0;
+    std::uint32_t subInstances = 0;
     std::uint32_t spawned = 0;
     std::uint32_t dropped = 0;
-    std::uint32_t unhoused = 0;
+    std::uint32_t overflow = 0;
     std::uint32_t lostTriggers = 0;
     bool isMeasured = false;
     std::optional<Box> bounds{};
@@ -143,7 +145,7 @@ public:
     void forgetGpu();
     void receive(const PoolTicket& ticket, const PoolReport& news);
     /// Call it after a report's events have been added.
-    void finishRemote();
+    void finishGpuInstances();
 
 private:
     [[nodiscard]] Backend askedOf(const Instance& instance, const GroupProgram& group) const;
@@ -161,10 +163,10 @@ private:
 
     // Distance and sight (viewers.cpp).
     /// Moves it to the sleepers if nothing can happen to it until it is seen.
-    bool layUp(Instance& instance);
+    bool putToSleep(Instance& instance);
     void lookAfterSleepers();
     void creditSleep(Instance& instance);
-    void heedViewers(Instance& instance);
+    void updateVisibility(Instance& instance);
     void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
 

@@ -42,23 +42,23 @@ HWY_EXPORT(findBalls);
 namespace detail {
 
 void Sleepers::add(Instance& instance, const Box& box, std::int64_t tick) {
-    instance.berth = static_cast<std::uint32_t>(berths_.size());
-    berths_.push_back({instance.handle.slot, tick, box});
-    balls_.resize(berths_.size() / widestVector + 1);
-    setBall(berths_.size() - 1);
+    instance.sleepIndex = static_cast<std::uint32_t>(sleepers_.size());
+    sleepers_.push_back({instance.handle.slot, tick, box});
+    balls_.resize(sleepers_.size() / widestVector + 1);
+    setBall(sleepers_.size() - 1);
 }
 
 void Sleepers::remove(Instance& instance, std::span<Instance> instances) {
-    const std::uint32_t index = instance.berth.value();
-    berths_[index] = berths_.back();
-    instances[berths_[index].slot].berth = index;
+    const std::uint32_t index = instance.sleepIndex.value();
+    sleepers_[index] = sleepers_.back();
+    instances[sleepers_[index].slot].sleepIndex = index;
     setBall(index);
-    berths_.pop_back();
-    instance.berth.reset();
+    sleepers_.pop_back();
+    instance.sleepIndex.reset();
 }
 
 void Sleepers::setBall(std::size_t index) {
-    const Box& box = berths_[index].box;
+    const Box& box = sleepers_[index].box;
     const glm::vec3 center = (box.min + box.max) / 2.0F;
     Balls& some = balls_[index / widestVector];
     some.x[index % widestVector] = center.x;
@@ -70,15 +70,15 @@ void Sleepers::setBall(std::size_t index) {
 void Sleepers::findSeen(InstructionSet simd, std::span<const Frustum> viewers,
                         std::vector<std::uint32_t>& slots) const {
     slots.clear();
-    for (std::size_t i = 0; viewers.empty() && i < berths_.size(); i++) slots.push_back(berths_[i].slot);
+    for (std::size_t i = 0; viewers.empty() && i < sleepers_.size(); i++) slots.push_back(sleepers_[i].slot);
     for (const Frustum& viewer : viewers) {
         const auto first = static_cast<std::ptrdiff_t>(slots.size());
-        simd.pick(HWY_DISPATCH_TABLE(findBalls))(balls_.data(), berths_.size(), viewer, slots);
+        simd.pick(HWY_DISPATCH_TABLE(findBalls))(balls_.data(), sleepers_.size(), viewer, slots);
         const auto isHidden = [&](std::uint32_t index) {
-            return !viewer.touches(berths_[index].box.min, berths_[index].box.max);
+            return !viewer.touches(sleepers_[index].box.min, sleepers_[index].box.max);
         };
         slots.erase(std::remove_if(slots.begin() + first, slots.end(), isHidden), slots.end());
-        for (auto found = slots.begin() + first; found != slots.end(); ++found) *found = berths_[*found].slot;
+        for (auto found = slots.begin() + first; found != slots.end(); ++found) *found = sleepers_[*found].slot;
     }
 }
 

@@ -8,14 +8,14 @@ namespace mote::detail {
 /// The instances that only wait to be seen. A tick reads nothing of them but a ball around each.
 class Sleepers {
 public:
-    [[nodiscard]] bool isEmpty() const { return berths_.empty(); }
+    [[nodiscard]] bool isEmpty() const { return sleepers_.empty(); }
 
     void add(Instance& instance, const Box& box, std::int64_t tick);
     void remove(Instance& instance, std::span<Instance> instances);
     /// The world's tick that its clocks stand at.
-    [[nodiscard]] std::int64_t& since(const Instance& instance) { return berths_[instance.berth.value()].since; }
+    [[nodiscard]] std::int64_t& since(const Instance& instance) { return sleepers_[instance.sleepIndex.value()].since; }
     [[nodiscard]] std::uint32_t slotInTurn(std::int64_t tick) const {
-        return berths_[static_cast<std::size_t>(tick) % berths_.size()].slot;
+        return sleepers_[static_cast<std::size_t>(tick) % sleepers_.size()].slot;
     }
 
     /// Replaces `slots`. Without viewers, all are seen.
@@ -27,7 +27,7 @@ public:
     };
 
 private:
-    struct Berth {
+    struct Sleeper {
         std::uint32_t slot = 0;
         std::int64_t since = 0;
         Box box{};
@@ -35,7 +35,7 @@ private:
 
     void setBall(std::size_t index);
 
-    std::vector<Berth> berths_;
+    std::vector<Sleeper> sleepers_;
     std::vector<Balls> balls_;
 };
 

@@ -27,8 +27,8 @@ constexpr std::size_t mostRemovingThreads = 5;
 /// Adds the time of its scope to an emitter's.
 class Stopwatch {
 public:
-    Stopwatch(Emitter& emitter, bool runs)
-        : emitter_(runs ? &emitter : nullptr), start_(runs ? Clock::now() : Clock::time_point()) {}
+    Stopwatch(Emitter& emitter, bool batches)
+        : emitter_(batches ? &emitter : nullptr), start_(batches ? Clock::now() : Clock::time_point()) {}
     Stopwatch(const Stopwatch&) = delete;
     Stopwatch& operator=(const Stopwatch&) = delete;
     ~Stopwatch() {
@@ -56,8 +56,8 @@ void keepHeadroom(std::vector<Item>& list, std::size_t capacityBefore) {
 
 /// Calls `finish(context, slots, seconds)` for each block of the births in `range`, once it is filled.
 template <class Finish>
-void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Births& births, std::span<const Run> runs,
-                const Frame& frame, Slice range, Finish finish) {
+void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& births,
+                std::span<const SpawnBatch> batches, const Frame& frame, Slice range, Finish finish) {
     const Emitter& emitter = *births.task.emitter;
     BlockContext context = contextFor(workspace, surroundings, *births.task.instance, emitter, frame);
     for (std::size_t first = range.begin; first < range.end; first += blockSize) {
@@ -67,17 +67,17 @@ void fillBlocks(Workspace& workspace, const Surroundings& surroundings, const Bi
         context.dead = emitter.storage.deadBits() + first / 64;
         std::fill_n(context.dead, (context.count + 63) / 64, 0);
         const Slice slots{births.firstSlot + first, births.firstSlot + first + context.count};
-        finish(context, slots, giveBirth(context, emitter, births, runs, first));
+        finish(context, slots, giveBirth(context, emitter, births, batches, first));
     }
 }
 
 /// Runs `fill`. If a hook throws there, the newborn go again, since they may have no start values yet.
 template <class Fill>
-void fillOrUndo(std::span<const Births> list, Fill fill) {
+void fillOrUndo(std::span<const SpawnRequest> list, Fill fill) {
     try {
         fill();
     } catch (...) {
-        for (const Births& births : list) {
+        for (const SpawnRequest& births : list) {
             Storage& storage = births.task.emitter->storage;
             if (births.hasSlots) storage.shrinkTo(std::min(storage.size(), births.firstSlot));
         }
@@ -85,7 +85,7 @@ void fillOrUndo(std::span<const Births> list, Fill fill) {
     }
 }
 
-void makeRoom(Births& births) {
+void makeRoom(SpawnRequest& births) {
     Emitter& emitter = *births.task.emitter;
     if (emitter.storage.size() + births.granted > emitter.storage.capacity())
         births.task.instance->reserve(emitter, births.granted);
@@ -138,16 +138,16 @@ void Stepper::run(std::span<const Task> all, const TickInfo& tick, std::size_t& 
         recount();
         const std::size_t room = limit > live ? limit - live : 0;
         budget.grant(births_, room);
-        if (!remoteTasks_.empty()) recordRemote(tick, level, room);
+        if (!gpuTasks_.empty()) recordGpuTicks(tick, level, room);
         fillOrUndo(births_, [&] { addNewborn(tick); });
         for (std::size_t i = 0; plainBirths > 0 && i < births_.size(); i++) {
-            const Births& births = births_[i];
+            const SpawnRequest& births = births_[i];
             if (births.isPlain) live += births.task.emitter->storage.size() - births.firstSlot;
         }
         births_.clear();
         runs_.clear();
     }
-    for (const Task& task : remoteTasks_) queue_.compact(task);
+    for (const Task& task : gpuTasks_) queue_.compact(task);
     recount();
     for (const Task& task : tasks) task.emitter->ticks++;
     keepHeadroom(runs_, capacities[0]);
@@ -157,15 +157,15 @@ void Stepper::run(std::span<const Task> all, const TickInfo& tick, std::size_t& 
 
 void Stepper::advanceOld(std::span<const Task> tasks, const TickInfo& tick) {
     items_.clear();
-    remoteTasks_.clear();
+    gpuTasks_.clear();
     for (std::size_t i = 0; i < tasks.size(); i++) {
         Emitter& emitter = *tasks[i].emitter;
         if (emitter.program->triggers != 0) emitter.triggers = {};
-        if (emitter.remote) {
+        if (emitter.onGpu) {
             emitter.dropCopy();
             // Its children will read its rows.
             queue_.flushEdits(*tasks[i].instance, emitter);
-            remoteTasks_.push_back(tasks[i]);
+            gpuTasks_.push_back(tasks[i]);
         }
         if (emitter.storage.size() == 0) continue;
         foldLinearMotion(workspaces.front(), tick, tasks[i]);
@@ -187,23 +187,23 @@ void Stepper::planLevel(std::span<const Task> tasks, int level) {
         const EmitterProgram& program = *emitter.program;
         if (program.level != level) continue;
         if (!emitter.schedule.isRunning()) emitter.schedule.idle();
-        if (program.isChild() ? !program.enabled || task.instance->stopsChildren || emitter.remote
+        if (program.isChild() ? !program.enabled || task.instance->stopsChildren || emitter.onGpu
                               : !emitter.schedule.isRunning())
             continue;
-        Births births;
+        SpawnRequest births;
         if (program.isChild()) births = planChild(runs_, task, triggers_, spareSources_);
         if (!program.isChild()) planOwn(runs_, task, births);
         if (births.wanted > 0) births_.push_back(births);
     }
 }
 
-void Stepper::recordRemote(const TickInfo& tick, int level, std::size_t worldRoom) {
-    std::erase_if(births_, [&](const Births& births) {
-        if (births.task.emitter->remote) queue_.tick(workspaces.front(), tick, births, runs_, worldRoom);
-        return births.task.emitter->remote.has_value();
+void Stepper::recordGpuTicks(const TickInfo& tick, int level, std::size_t worldRoom) {
+    std::erase_if(births_, [&](const SpawnRequest& births) {
+        if (births.task.emitter->onGpu) queue_.tick(workspaces.front(), tick, births, runs_, worldRoom);
+        return births.task.emitter->onGpu.has_value();
     });
-    for (const Task& task : remoteTasks_) {
-        if (task.emitter->program->level == level && task.emitter->remote.value().recordedTick != task.emitter->ticks)
+    for (const Task& task : gpuTasks_) {
+        if (task.emitter->program->level == level && task.emitter->onGpu.value().recordedTick != task.emitter->ticks)
             queue_.tick(workspaces.front(), tick, {task}, runs_, worldRoom);
     }
 }
@@ -212,7 +212,7 @@ void Stepper::addNewborn(const TickInfo& tick) {
     items_.clear();
     batched_.clear();
     for (std::size_t i = 0; i < births_.size(); i++) {
-        Births& births = births_[i];
+        SpawnRequest& births = births_[i];
         makeRoom(births);
         if (births.granted > 0 && !timesEmitters && mayJoinBatch(births, tick)) {
             batched_.push_back(&births);
@@ -223,7 +223,7 @@ void Stepper::addNewborn(const TickInfo& tick) {
     addBatches();
     forEachItem([&](const Item& item) {
         if (!item.batch.empty()) return addBatch(*item.workspace, tick, item.batch, runs_);
-        const Births& births = births_[item.owner];
+        const SpawnRequest& births = births_[item.owner];
         Emitter& emitter = *births.task.emitter;
         const Stopwatch stopwatch(emitter, timesEmitters);
         fillBlocks(*item.workspace, tick.surroundings, births, runs_, emitter.frame, item.range,
@@ -248,20 +248,20 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
     const Frame frame = newest.isLocal ? emitter.frame : newest;
     const glm::vec3 place = frame.emitterToSim().origin;
     runs_.clear();
-    RunSink sink{&runs_, {.firstIndex = emitter.nextId, .origin = {place, place}}};
+    BatchSink sink{&runs_, {.firstIndex = emitter.nextId, .origin = {place, place}}};
     sink.add(count, 1, 0, emitter.schedule.phase(instance.scheduleInputs(emitter)), 0);
     emitter.nextId = sink.pattern.firstIndex;
 
-    Births births{.task = task,
-                  .runs = {0, runs_.size()},
-                  .wanted = count,
-                  .granted = std::min<std::uint64_t>({count, emitter.room(), room}),
-                  .overrides = overrides};
+    SpawnRequest births{.task = task,
+                        .batches = {0, runs_.size()},
+                        .wanted = count,
+                        .granted = std::min<std::uint64_t>({count, emitter.room(), room}),
+                        .overrides = overrides};
     if (emitter.isDisplaced && !frame.isLocal)
         births.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
     emitter.dropped += count - births.granted;
     if (births.granted == 0) return 0;
-    if (emitter.remote) {
+    if (emitter.onGpu) {
         queue_.emit(workspaces.front(), surroundings, births, runs_, frame, newest);
         return births.granted;
     }

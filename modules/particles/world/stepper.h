@@ -33,7 +33,7 @@ private:
         bool isWhole = true;
         Workspace* workspace = nullptr;
         Slice triggers{};
-        std::span<const Births* const> batch{};  ///< In place of an owner.
+        std::span<const SpawnRequest* const> batch{};  ///< In place of an owner.
     };
 
     /// Steps the old particles of plain emitters and plans their births, in one visit to each, which is most of what a
@@ -42,7 +42,7 @@ private:
     void advanceOld(std::span<const Task> tasks, const TickInfo& tick);
     void planLevel(std::span<const Task> tasks, int level);
     /// Takes their births out of the list.
-    void recordRemote(const TickInfo& tick, int level, std::size_t worldRoom);
+    void recordGpuTicks(const TickInfo& tick, int level, std::size_t worldRoom);
     void addNewborn(const TickInfo& tick);
 
     void addItems(std::size_t owner, std::size_t count, std::size_t grain);
@@ -56,16 +56,16 @@ private:
 
     GpuQueue& queue_;
     std::vector<Task> tasks_;
-    std::vector<Task> remoteTasks_;
+    std::vector<Task> gpuTasks_;
     std::unique_ptr<ThreadPool> pool_;
     ParallelFor parallelFor_;
     std::vector<Item> items_;
     std::vector<std::size_t> shareEnds_;
-    std::vector<Births> births_;
-    std::vector<const Births*> batched_;
-    std::vector<Run> runs_;
+    std::vector<SpawnRequest> births_;
+    std::vector<const SpawnRequest*> batched_;
+    std::vector<SpawnBatch> runs_;
     std::vector<Trigger> triggers_;
-    std::vector<Source> spareSources_;
+    std::vector<SubEmitterInstance> spareSources_;
 };
 
 }  // namespace mote::detail

@@ -38,7 +38,7 @@ std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) 
         Emitter& emitter = *task.emitter;
         const EmitterProgram& program = *emitter.program;
         if (!isAllowed || !program.isPlain || program.isChild() || reportedFor(tick, task) != 0 ||
-            (tick.usesGpu && emitter.remote)) {
+            (tick.usesGpu && emitter.onGpu)) {
             tasks_.push_back(task);
             continue;
         }
@@ -54,7 +54,7 @@ std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) 
         if (!emitter.schedule.isRunning()) {
             emitter.schedule.idle();
         } else if (!emitter.schedule.passQuietly(program.onlyRate * task.instance->rateScale)) {
-            Births& births = births_.emplace_back();
+            SpawnRequest& births = births_.emplace_back();
             planOwn(runs_, task, births);
             births.isPlain = true;
             if (births.wanted == 0) births_.pop_back();
@@ -65,7 +65,7 @@ std::size_t Stepper::stepPlain(std::span<const Task> all, const TickInfo& tick) 
 }
 
 void Stepper::addBatches() {
-    const auto precedes = [](const Births* a, const Births* b) {
+    const auto precedes = [](const SpawnRequest* a, const SpawnRequest* b) {
         return std::pair(reinterpret_cast<std::uintptr_t>(a->task.emitter->program), a) <
                std::pair(reinterpret_cast<std::uintptr_t>(b->task.emitter->program), b);
     };

@@ -56,14 +56,14 @@ bool Simulation::isInSight(Instance& instance, std::size_t groupIndex) {
                        [&box](const Frustum& viewer) { return viewer.touches(box->min, box->max); });
 }
 
-void Simulation::heedViewers(Instance& instance) {
+void Simulation::updateVisibility(Instance& instance) {
     for (Emitter& emitter : instance.emitters) {
         const std::optional<Lod>& lod = emitter.program->definition->lod;
         if (!lod || emitter.program->isOverlay()) continue;
         float nearest = state.viewers.empty() ? 0 : forever;
         const glm::vec3 place = instance.track.tickEnd * glm::vec3(emitter.program->transform[3]);
         for (const Frustum& viewer : state.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, place));
-        emitter.lodShare = shareAt(*lod, nearest);
+        emitter.lodFraction = shareAt(*lod, nearest);
     }
 
     const std::vector<GroupProgram>& groups = instance.program().groups;
@@ -94,11 +94,12 @@ void Simulation::catchUp(Instance& instance, const GroupProgram& group, bool wak
     }
 }
 
-bool Simulation::layUp(Instance& instance) {
+bool Simulation::putToSleep(Instance& instance) {
     if (!instance.isRunning || instance.isPaused || instance.track.moves || instance.fadeLength > 0) return false;
     bool isEndless = false;
     for (const Emitter& emitter : instance.emitters) {
-        if (!emitter.isAsleep || emitter.storage.size() > 0 || emitter.remote || !emitter.sources.empty()) return false;
+        if (!emitter.isAsleep || emitter.storage.size() > 0 || emitter.onGpu || !emitter.subInstances.empty())
+            return false;
         isEndless = isEndless || (emitter.schedule.isRunning() && std::isinf(emissionLength(*emitter.program)));
     }
     if (!isEndless) return false;
@@ -112,12 +113,12 @@ bool Simulation::layUp(Instance& instance) {
 
 void Simulation::creditSleep(Instance& instance) {
     const std::int64_t ticks = state.ticks - std::exchange(state.sleepers.since(instance), state.ticks);
-    for (Emitter& emitter : instance.emitters) emitter.lag += ticks * instance.pace * emitter.tickRate;
+    for (Emitter& emitter : instance.emitters) emitter.lag += ticks * instance.timeScale * emitter.tickRate;
     for (const GroupProgram& group : instance.program().groups) catchUp(instance, group, false);
 }
 
 void Simulation::relist(Instance& instance) {
-    if (!instance.berth) return;
+    if (!instance.sleepIndex) return;
     creditSleep(instance);
     state.sleepers.remove(instance, state.instances);
     instance.isListed = true;

@@ -15,13 +15,13 @@ namespace {
 
 /// Its number, which is one that no live particle has if it is new.
 std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
-    std::vector<SharedTexture>& known = emitter.pictures.textures;
+    std::vector<SharedTexture>& known = emitter.textureOverrides.textures;
     for (std::size_t i = 0; i < known.size(); i++) {
         if (*known[i] == texture) return i + 1;
     }
-    const std::span<const float> worn(emitter.storage.channels()[Picture], emitter.storage.size());
+    const std::span<const float> worn(emitter.storage.channels()[TextureIndex], emitter.storage.size());
     // Which ones the GPU's particles have isn't known.
-    std::size_t number = emitter.remote && emitter.remote->isActive() ? known.size() + 1 : 1;
+    std::size_t number = emitter.onGpu && emitter.onGpu->isActive() ? known.size() + 1 : 1;
     while (std::find(worn.begin(), worn.end(), static_cast<float>(number)) != worn.end()) number++;
     known.resize(std::max(known.size(), number));
     known[number - 1] = std::make_shared<Asset<Image>>(texture);
@@ -55,8 +55,8 @@ bool World::setTexture(EffectHandle handle, const Asset<Image>& texture, std::st
     bool found = false;
     for (Emitter& each : instance->emitters) {
         if (!emitter.empty() && each.program->name != emitter) continue;
-        each.storage.addChannels(maskOf(Picture), each.program->constants);
-        each.pictures.current = texture.isEmpty() ? 0 : findOrAdd(each, texture);
+        each.storage.addChannels(maskOf(TextureIndex), each.program->constants);
+        each.textureOverrides.current = texture.isEmpty() ? 0 : findOrAdd(each, texture);
         found = true;
     }
     return found;

@@ -86,7 +86,7 @@ void World::release(EffectHandle handle) {
     stop(handle);
     instance->destroyWhenFinished = true;
     instance->watchesViewers = false;  // Asleep, it might never finish.
-    if (instance->pace == 0) instance->pace = detail::tickUnits;
+    if (instance->timeScale == 0) instance->timeScale = detail::tickUnits;
     for (Emitter& emitter : instance->emitters) {
         if (emitter.frame.isLocal) simulation_->clear(emitter);
     }
@@ -121,7 +121,7 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
     }
     for (Emitter& emitter : instance->emitters) {
         emitter.schedule.stop();
-        if (options.subEmitters) emitter.clearSources();
+        if (options.subEmitters) emitter.clearSubInstances();
     }
 }
 
@@ -150,7 +150,7 @@ void World::seek(EffectHandle handle, double seconds) {
             std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
         const std::int64_t ticks = units / detail::tickUnits;
         // Each tick for the GPU takes memory until it has been run.
-        const bool skips = instance->emitters[group.members.front()].remote && ticks > longestFullReplay;
+        const bool skips = instance->emitters[group.members.front()].onGpu && ticks > longestFullReplay;
         simulation_->replay(*instance, group, skips ? simulation_->skipAhead(*instance, group, ticks) : ticks);
         for (const std::size_t member : group.members)
             instance->emitters[member].lag = units % detail::tickUnits * tickRate();
@@ -164,7 +164,7 @@ void World::reconfigure(EffectHandle handle, const Effect& effect) {
     Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
     for (Emitter& emitter : instance->emitters) {
-        if (emitter.remote) simulation_->queue.flushEdits(*instance, emitter);
+        if (emitter.onGpu) simulation_->queue.flushEdits(*instance, emitter);
     }
     const std::size_t before = instance->load();
     instance->reconfigure(effect, simulation_->settings);
@@ -254,7 +254,7 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
 void World::setTimeScale(EffectHandle handle, float scale) {
     Instance* instance = simulation_->findListed(handle);
     if (instance != nullptr && std::isfinite(scale))
-        instance->pace = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
+        instance->timeScale = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
 }
 
 void World::setRateScale(EffectHandle handle, float scale) {

@@ -31,7 +31,7 @@ void GpuBackEnd::simulate(Simulation& simulation, Sync sync) {
 }
 
 GpuWorld* GpuBackEnd::find(const DrawList& list) {
-    const auto world = worlds_.find(RemotePlan::of(list).world);
+    const auto world = worlds_.find(GpuDrawPlan::of(list).world);
     return world != worlds_.end() ? &world->second : nullptr;
 }
 
@@ -43,9 +43,9 @@ const GpuDrawing& GpuBackEnd::prepare(const DrawList& list, const DrawOptions& o
 }
 
 void GpuBackEnd::keepDepth(const DrawList& list, glm::ivec4 viewport) {
-    const std::vector<RemotePlan::Source>& sources = RemotePlan::of(list).sources;
+    const std::vector<GpuDrawPlan::Source>& sources = GpuDrawPlan::of(list).sources;
     GpuWorld* world = find(list);
-    if (world == nullptr || std::none_of(sources.begin(), sources.end(), [](const RemotePlan::Source& source) {
+    if (world == nullptr || std::none_of(sources.begin(), sources.end(), [](const GpuDrawPlan::Source& source) {
             return source.pool.program->meetsDepth;
         }))
         return;
@@ -54,7 +54,7 @@ void GpuBackEnd::keepDepth(const DrawList& list, glm::ivec4 viewport) {
     const gl::WindowProjection projection(list.view().projection);
     world->depth.fromWorld = projection.matrix * list.view().view;
     world->depth.isReversed = projection.isReversed();
-    world->depth.worldOrigin = RemotePlan::of(list).worldOrigin;
+    world->depth.worldOrigin = GpuDrawPlan::of(list).worldOrigin;
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 

@@ -38,12 +38,12 @@ void main() {
         if (moteStage == 1u) measure(drawn);
         if (!moteWantsBeads) continue;
         uint at = count - 1u - i;
-        uint strand = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atStrand)) : none;
-        if (moteStage == 0u) setPair(at, sight.isRibbon != 0u || strand == none ? strand : fallingKey(distanceTo(drawn.position)));
+        uint ribbon = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atStrand)) : none;
+        if (moteStage == 0u) setPair(at, sight.isRibbon != 0u || ribbon == none ? ribbon : fallingKey(distanceTo(drawn.position)));
         items[at * 4u] = wordOf(drawn.position, abs(look.size));
         items[at * 4u + 1u] = floatBitsToUint(look.color * sight.tint);
         items[at * 4u + 2u] = wordOf(turned(birthTurn(), sight.across.xyz), p.age + drawn.lead);
-        items[at * 4u + 3u] = uvec4(strand, p.id, i, 0);
+        items[at * 4u + 3u] = uvec4(ribbon, p.id, i, 0);
     }
     if (low.x > high.x) return;
     for (uint k = 0u; k < 3u; k++) widen(k, low[k]), widen(3u + k, -high[k]);

@@ -9,7 +9,7 @@ struct Lineage {
     vec3 velocity;
     vec3 tint;
     float size;
-    uint strand;
+    uint ribbon;
     mat3 axes;
 };
 
@@ -37,13 +37,13 @@ Lineage trace(uint number) {
     p.id = head.y + number - head.x;
     phase = own.y;
 
-    Lineage lineage = Lineage(own.x, from + (to - from) * own.x, vec3(0), vec3(1), scale, tick.strand, mat3(tick.emitterToSim));
+    Lineage lineage = Lineage(own.x, from + (to - from) * own.x, vec3(0), vec3(1), scale, tick.ribbon, mat3(tick.emitterToSim));
     if (tick.turnsOnTheWay != 0u) lineage.axes = mixBases(mat3(tick.fromBasis), lineage.axes, own.x / tick.until);
     if (!isChild) return lineage;
     vec4 pace = numbersOf(runs[run * wordsPerRun + 4u]);
     vec3 axis = numbersOf(runs[run * wordsPerRun + 5u]).xyz;
     p.id = combine(head.z, p.id);
-    lineage.strand = head.z;
+    lineage.ribbon = head.z;
     lineage.velocity = pace.xyz;
     lineage.tint = numbersOf(runs[run * wordsPerRun + 6u]).xyz;
     if (pace.w >= 0.0) lineage.size = pace.w;
@@ -117,11 +117,11 @@ void override(uint at) {
 }
 
 // Rows that aren't built-in channels start at 0, but for the places of a trail, which needn't.
-void storeNewborn(uint id, uint strand) {
+void storeNewborn(uint id, uint ribbon) {
     vec4 channels[10] = vec4[](
         vec4(p.position, p.velocity.x), vec4(p.velocity.yz, p.age, max(p.lifetime, shortestLifetime)), vec4(0, p.size, p.stretch),
         vec4(p.rotation, p.spin.x), vec4(p.spin.yz, p.color.rg), vec4(p.color.ba, p.custom.xy), vec4(p.custom.zw, 0, 0),
-        vec4(0, 0, phase, p.orientation.x), vec4(p.orientation.yzw, strand & 0xffffffu), vec4(tick.picture, 0, 0, 0));
+        vec4(0, 0, phase, p.orientation.x), vec4(p.orientation.yzw, ribbon & 0xffffffu), vec4(tick.picture, 0, 0, 0));
     for (uint row = 0u, number = 0u; row < min(tick.trailRow + 4u, tick.rowCount); row++) {
         while (number < atPicture + 1u && rowOf(number) != int(row)) number++;
         state[row * moteCapacity + slot] = row == atId ? id : floatBitsToUint(channels[number >> 2u][number & 3u]);
@@ -133,7 +133,7 @@ void main() {
     uint wanted = tick.wanted, kept = tick.kept, asked = tick.granted;
     if (moteStage == 1u) {
         wanted = counted(Wanted);
-        asked = kept = tick.lodShare >= 1.0 ? wanted : min(wanted, uint(double(wanted) * tick.lodShare + tick.lodCarry));
+        asked = kept = tick.lodFraction >= 1.0 ? wanted : min(wanted, uint(double(wanted) * tick.lodFraction + tick.lodCarry));
     }
     double spacing = wanted == kept ? 1.0lf : double(wanted) / double(max(kept, 1u));
     uint alive = counted(Alive), living = alive - counted(Dead), most = tick.maxAlive;
@@ -172,7 +172,7 @@ void main() {
 
         // One that was only shown must leave no trace.
         if (tick.birthMode == birthPreview && !p.alive) p.age = 2.0 * (p.lifetime = 1.0), p.alive = true;
-        storeNewborn(id, lineage.strand);
+        storeNewborn(id, lineage.ribbon);
         storeOwnChannels();
         if (hasTrail && tick.birthMode != birthPreview) recordTrail(toWorldAt(1.0 - seconds / tick.seconds));
     }

@@ -69,7 +69,7 @@ void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, Pools*
 }
 
 void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, Pools* pools) {
-    plan_ = &RemotePlan::of(list);
+    plan_ = &GpuDrawPlan::of(list);
     uniforms_ = list.uniforms();
     localBillboards_ = uploaded.billboards;
     // The last draw must have read what is about to be written.
@@ -90,7 +90,7 @@ void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const
     for (const Batch& batch : list.batches()) {
         if (!batch.isOnGpu || !(batch.pass == Batch::Pass::Overlay ? options.overlay : options.world)) continue;
         for (std::size_t i = batch.first; i < batch.first + batch.count; i++) {
-            const RemotePlan::Cut& cut = plan_->cuts[i];
+            const GpuDrawPlan::Cut& cut = plan_->cuts[i];
             if (cut.trails) {
                 prepareTrails(i, *cut.trails);
             } else if (!isLayerDone_[cut.layer]) {
@@ -101,13 +101,13 @@ void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const
     glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
 
-std::size_t GpuDrawing::sizeOf(const RemotePlan::Part& part) const {
+std::size_t GpuDrawing::sizeOf(const GpuDrawPlan::Part& part) const {
     if (part.isApart) return 0;
     return part.source ? ready_[*part.source].most : part.billboards.end - part.billboards.begin;
 }
 
 void GpuDrawing::prepareLayer(std::size_t index) {
-    const RemotePlan::Layer& layer = plan_->layers[index];
+    const GpuDrawPlan::Layer& layer = plan_->layers[index];
     isLayerDone_[index] = true;
     std::size_t most = 0;
     for (std::size_t i = layer.parts.begin; i < layer.parts.end; i++) most += sizeOf(plan_->parts[i]);
@@ -119,11 +119,11 @@ void GpuDrawing::prepareLayer(std::size_t index) {
     (layer.isOrderless ? billboards : device_.items).bind(ItemsBinding);
     const std::size_t firstStart = nextStart_;
     for (std::size_t i = layer.parts.begin; i < layer.parts.end; i++) {
-        const RemotePlan::Part& part = plan_->parts[i];
+        const GpuDrawPlan::Part& part = plan_->parts[i];
         partStarts_[i] = nextStart_;
         if (sizeOf(part) == 0) continue;
         const std::size_t firstItem = layer.isOrderless ? nextBillboard_ : 0;
-        part.source ? addRemote(part, firstItem) : addLocal(part, firstItem);
+        part.source ? addGpuEmitter(part, firstItem) : addLocal(part, firstItem);
         nextStart_++;
     }
     if (!layer.isOrderless) {
@@ -142,7 +142,7 @@ void GpuDrawing::prepareLayer(std::size_t index) {
     nextBillboard_ += most;
 }
 
-void GpuDrawing::addLocal(const RemotePlan::Part& part, std::size_t firstItem) {
+void GpuDrawing::addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem) {
     keys_.bind(KeysBinding);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, OutputBinding, localBillboards_);
     const gl::Program& program = device_.use(Kernel::Local);
@@ -163,7 +163,7 @@ void GpuDrawing::preview(const Source& source, Pool& pool) const {
     Device::run(source.preview);
 }
 
-void GpuDrawing::addRemote(const RemotePlan::Part& part, std::size_t firstItem) {
+void GpuDrawing::addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem) {
     const Source& source = plan_->sources[part.source.value()];
     const auto [pool, most] = ready_[part.source.value()];
     preview(source, *pool);
@@ -183,7 +183,7 @@ void GpuDrawing::addRemote(const RemotePlan::Part& part, std::size_t firstItem) 
 }
 
 void GpuDrawing::writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const {
-    const RemotePlan::Cut& cut = plan_->cuts[index];
+    const GpuDrawPlan::Cut& cut = plan_->cuts[index];
     const auto placeOf = [&](std::optional<std::size_t> part, std::uint32_t otherwise) {
         return part ? glm::uvec2(plan_->parts[*part].blockKey.value_or(0), partStarts_[*part])
                     : glm::uvec2(otherwise, firstStart);

@@ -2,9 +2,9 @@
 
 #include <mote/particle_renderer.h>
 
+#include "gpu_draw_plan.h"
 #include "gpu_launcher.h"
 #include "gpu_pools.h"
-#include "gpu_draw_plan.h"
 
 namespace mote::detail {
 
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] std::size_t firstPointOf(std::size_t cut) const { return firstPoints_[cut]; }
 
 private:
-    using Source = RemotePlan::Source;
+    using Source = GpuDrawPlan::Source;
 
     /// A source that can be drawn.
     struct Ready {
@@ -46,19 +46,19 @@ private:
 
     void makeRoom(const DrawList& list, const Uploaded& uploaded, Pools* pools);
     void prepareLayer(std::size_t index);
-    void addLocal(const RemotePlan::Part& part, std::size_t firstItem);
-    void addRemote(const RemotePlan::Part& part, std::size_t firstItem);
+    void addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem);
+    void addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem);
     void preview(const Source& source, Pool& pool) const;
     void writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const;
     void prepareTrails(std::size_t cut, std::size_t sourceIndex);
-    [[nodiscard]] std::size_t sizeOf(const RemotePlan::Part& part) const;
+    [[nodiscard]] std::size_t sizeOf(const GpuDrawPlan::Part& part) const;
 
     Launcher& launcher_;
     Device& device_;
     gl::Store keys_;
 
     // During `prepare`.
-    const RemotePlan* plan_ = nullptr;
+    const GpuDrawPlan* plan_ = nullptr;
     std::span<const UniformSetting> uniforms_;
     GLuint localBillboards_ = 0;
     std::vector<Ready> ready_;

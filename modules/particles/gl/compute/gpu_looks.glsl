@@ -43,7 +43,7 @@ void main() {
         float age = p.age + drawn.lead;
         uint picture = uint(stored(atPicture)), listed = min(picture, 15u), at = (moteFirstLook + i) * 6u;
         vec2 offset = fract(valueAt(valueUvScroll).xy * vec2(-age, age));
-        looks[at] = uvec4(picture > 0u ? sight.firstPicture + picture - 1u : sight.style, floatBitsToUint(vec3(scale, offset)));
+        looks[at] = uvec4(picture > 0u ? sight.firstOverride + picture - 1u : sight.style, floatBitsToUint(vec3(scale, offset)));
         looks[at + 1u] = wordOf(vec3(frameOf(sight.frameCounts[listed / 4u][listed % 4u], age), valueAt(valueDissolve).x, age), life);
         looks[at + 2u] = wordOf(vec3(valueAt(valueColorLow).x, valueAt(valueColorHigh).x, valueAt(valueAlphaLow).x), valueAt(valueAlphaHigh).x);
         looks[at + 3u] = floatBitsToUint(orientationOf(drawn));

@@ -175,8 +175,8 @@ void Pool::upload(const Transfer& transfer) const {
     const std::size_t count = std::min(transfer.count, capacity_);
     for (std::size_t row = 0; row < layout_.count(); row++)
         state.write(row * capacity_ * itemBytes, transfer.rows.data() + row * transfer.count, count * itemBytes);
-    const std::size_t plays = std::min(transfer.sources.size() / wordsPerSource, sourceRoom());
-    sources.write(0, transfer.sources.data(), plays * wordsPerSource * sizeof(Word));
+    const std::size_t plays = std::min(transfer.subInstances.size() / wordsPerSource, sourceRoom());
+    sources.write(0, transfer.subInstances.data(), plays * wordsPerSource * sizeof(Word));
     setCounter(counter::Alive, narrowed(count));
     setCounter(counter::Sources, narrowed(plays));
 }
@@ -187,8 +187,8 @@ Transfer Pool::download() const {
     for (std::size_t row = 0; row < layout_.count(); row++)
         state.read(row * capacity_ * itemBytes, transfer.rows.data() + row * transfer.count,
                    transfer.count * itemBytes);
-    transfer.sources.resize(readCounter(counter::Sources) * wordsPerSource);
-    sources.read(0, transfer.sources.data(), transfer.sources.size() * sizeof(Word));
+    transfer.subInstances.resize(readCounter(counter::Sources) * wordsPerSource);
+    sources.read(0, transfer.subInstances.data(), transfer.subInstances.size() * sizeof(Word));
     return transfer;
 }
 

@@ -85,7 +85,7 @@ void Reports::deliver(Simulation& simulation, const Report& report) {
                                           own[counter::Dropped], own[counter::Unhoused], own[counter::LostTriggers],
                                           entry.isMeasured, boundsIn(own + counter::Bounds, shift), lights_});
     }
-    simulation.finishRemote();
+    simulation.finishGpuInstances();
 }
 
 void Reports::deliverEvents(Simulation& simulation, const Report& report) {

@@ -24,7 +24,7 @@ void TickRunner::run(const Command& command) {
             if (!pool.kernels) return;
             launcher.bind(command.inputs);
             launcher.device.reserveLanes(pool.capacity());
-            giveBirth(command, pool, false, command.births);
+            giveBirth(command, pool, false, command.birthCount);
             return pool.kernels.value().mayKillAtBirth ? compact(pool)
                                                        : pool.copyCounter(counter::Alive, counter::Slots);
     }
@@ -39,8 +39,8 @@ void TickRunner::edit(const Command& command, const Pool& pool) const {
     const Edits& edits = command.edits;
     const RowLayout& layout = command.target.layout;
     if (edits.clears) pool.setCounter(counter::Alive, 0);
-    if (edits.clearsSources) pool.setCounter(counter::Sources, 0);
-    if (edits.clears && edits.clearsSources) return;
+    if (edits.clearsSubInstances) pool.setCounter(counter::Sources, 0);
+    if (edits.clears && edits.clearsSubInstances) return;
     const gl::Program& program = launcher.use(Kernel::Edit, pool);
     pool.sources.bind(SourcesBinding);
     program.set("moteParticles", matrixOf(edits.particles));
@@ -66,8 +66,8 @@ void TickRunner::tick(const Command& command, Pool& pool) {
     const bool isPlanned = command.parents.end > command.parents.begin;
     if (isPlanned && !knowsChildren) countChildren();
     if (isPlanned) plan(command, pool);
-    if (isPlanned || command.births > 0) {
-        const std::size_t most = isPlanned ? room : std::min<std::size_t>(command.births, room);
+    if (isPlanned || command.birthCount > 0) {
+        const std::size_t most = isPlanned ? room : std::min<std::size_t>(command.birthCount, room);
         giveBirth(command, pool, isPlanned, most);
         step(command, pool, true, most);
     }

@@ -74,17 +74,17 @@ void main() {
 // points into lane 0 and its way into lane 1, in whole units. After a scan, 2 writes them.
 
 // The first bead that doesn't come before this strand. `byKey` is for after the second sort.
-uint find(bool byKey, uint key, uint strand) {
+uint find(bool byKey, uint key, uint ribbon) {
     uint low = 0u;
     for (uint high = plan[moteStart]; low < high;) {
         uint middle = (low + high) / 2u, other = key;
         if (byKey) other = keyAt(middle);
-        if (other < key || (other == key && headAt(middle).x < strand)) low = middle + 1u; else high = middle;
+        if (other < key || (other == key && headAt(middle).x < ribbon)) low = middle + 1u; else high = middle;
     }
     return low;
 }
 
-bool isLed(uint strand) { return sight.leadsRibbon != 0u && strand == (tick.strand & 0xffffffu); }
+bool isLed(uint ribbon) { return sight.leadsRibbon != 0u && ribbon == (tick.ribbon & 0xffffffu); }
 
 void main() {
     uint count = plan[moteStart];
@@ -92,16 +92,16 @@ void main() {
     if (thread() == 0u && moteStage == 1u) work[0] = count;
     if (thread() == 0u && moteStage == 2u) setGap(work[lane(0u) + count]), setCommand(work[lane(0u) + count]);
     for (uint i = thread(); i < count; i += stride()) {
-        uint strand = headAt(i).x;
+        uint ribbon = headAt(i).x;
         if (moteStage == 1u) work[lane(0u) + i] = work[lane(1u) + i] = 0u;
-        if (strand == none) continue;
-        uint key = keyAt(i), first = find(moteStage > 0u, key, strand);
+        if (ribbon == none) continue;
+        uint key = keyAt(i), first = find(moteStage > 0u, key, ribbon);
         if (moteStage == 0u) {
-            pairs[i * 2u] = fallingKey(distanceTo(isLed(strand) ? sight.origin.xyz : beadAt(first).position));
+            pairs[i * 2u] = fallingKey(distanceTo(isLed(ribbon) ? sight.origin.xyz : beadAt(first).position));
             continue;
         }
         Bead bead = beadAt(i), newer = beadAt(i == first ? i : i - 1u);
-        bool leads = i == first && isLed(strand);
+        bool leads = i == first && isLed(ribbon);
         if (leads) newer.position = sight.origin.xyz, newer.age = 0.0, newer.across = turned(sight.frameTurn, sight.across.xyz);
         if (bead.age > tick.trailLifetime)
             bead.position = mix(newer.position, bead.position, over(tick.trailLifetime - newer.age, bead.age - newer.age));
@@ -111,9 +111,9 @@ void main() {
             if (isKept) work[lane(1u) + i] = uint(min(distance(newer.position, bead.position) / perUnit + 0.5, 1e9));
             continue;
         }
-        p.id = strand;
+        p.id = ribbon;
         uint number = work[lane(0u) + i], outset = work[lane(1u) + first];
-        float whole = float(work[lane(1u) + find(true, key, strand + 1u)] - outset) * perUnit;
+        float whole = float(work[lane(1u) + find(true, key, ribbon + 1u)] - outset) * perUnit;
         if (leads) setPoint(number++, newer, 0.0, whole, true);
         if (isKept) setPoint(number, bead, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole, number == work[lane(0u) + first]);
     }

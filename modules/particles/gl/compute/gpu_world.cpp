@@ -49,17 +49,17 @@ bool GpuWorld::listEmitters(Simulation& simulation, Report& report, bool measure
     bool hasLeavers = false;
     for (Instance& instance : simulation.state.instances) {
         for (Emitter& emitter : instance.emitters) {
-            if (!emitter.remote) continue;
-            const Remote& remote = *emitter.remote;
-            hasLeavers = hasLeavers || remote.leaves;
+            if (!emitter.onGpu) continue;
+            const GpuEmitter& onGpu = *emitter.onGpu;
+            hasLeavers = hasLeavers || onGpu.leaves;
             simulation.queue.flushEdits(instance, emitter);
             listed_.push_back(PoolRef::of(instance, emitter));
             Report::Entry& entry = report.entries.emplace_back(
-                Report::Entry{.ticket = {instance.handle, remote.pool, remote.granted, remote.clears, remote.awaited}});
-            const bool isDue = measuresAll || (runs_ + remote.pool) % runsPerMeasure == 0 ||
+                Report::Entry{.ticket = {instance.handle, onGpu.pool, onGpu.granted, onGpu.clears, onGpu.awaited}});
+            const bool isDue = measuresAll || (runs_ + onGpu.pool) % runsPerMeasure == 0 ||
                                emitter.program->definition->render.light > 0 ||
-                               remote.isBusy() != remote.bounds.has_value();
-            if (isDue && (instance.isRunning || remote.bounds)) addMeasuring(simulation, instance, emitter, entry);
+                               onGpu.isBusy() != onGpu.bounds.has_value();
+            if (isDue && (instance.isRunning || onGpu.bounds)) addMeasuring(simulation, instance, emitter, entry);
         }
     }
     return hasLeavers;
@@ -104,12 +104,12 @@ void GpuWorld::measure(const Measuring& measuring) {
 void GpuWorld::fetch(Simulation& simulation, bool all) {
     for (Instance& instance : simulation.state.instances) {
         for (const GroupProgram& group : instance.program().groups) {
-            const std::optional<Remote>& first = instance.emitters[group.members.front()].remote;
+            const std::optional<GpuEmitter>& first = instance.emitters[group.members.front()].onGpu;
             if (!first || !(all || first->leaves)) continue;
             const bool leaves = first->leaves;
             fetch(instance, group);
             for (const std::size_t member : group.members) {
-                if (leaves) instance.emitters[member].remote.reset();
+                if (leaves) instance.emitters[member].onGpu.reset();
             }
         }
     }
@@ -122,7 +122,7 @@ void GpuWorld::fetch(Instance& instance, const GroupProgram& group) {
     for (const std::size_t member : group.members) {
         Emitter& emitter = instance.emitters[member];
         unpack(pools.get(PoolRef::of(instance, emitter)).download(), instance, emitter);
-        emitter.remote.value().hasCopy = true;
+        emitter.onGpu.value().hasCopy = true;
     }
 }
 

@@ -37,18 +37,18 @@ void pointAtBillboards(GLuint buffer, std::size_t first, GLuint location) {
 }  // namespace
 
 template <class Item>
-void Painter::Table::fill(Unit unit, GLenum format, std::span<const Item> items) const {
+void DrawPasses::Table::fill(Unit unit, GLenum format, std::span<const Item> items) const {
     gl::upload(GL_TEXTURE_BUFFER, buffer, items, GL_STREAM_DRAW);
     bind(unit, format, buffer);
 }
 
-void Painter::Table::bind(Unit unit, GLenum format, GLuint from) const {
+void DrawPasses::Table::bind(Unit unit, GLenum format, GLuint from) const {
     activate(unit);
     glBindTexture(GL_TEXTURE_BUFFER, texture);
     glTexBuffer(GL_TEXTURE_BUFFER, format, from);
 }
 
-Painter::Painter(const gl::Context& context, const RendererSettings& settings)
+DrawPasses::DrawPasses(const gl::Context& context, const RendererSettings& settings)
     : context_(context),
       images_(settings.onWarning),
       atlas_(context, images_, settings.atlasMegabytes),
@@ -78,17 +78,17 @@ Painter::Painter(const gl::Context& context, const RendererSettings& settings)
     drawTimer_.emplace(context);
 }
 
-GpuTimes Painter::times() {
+GpuTimes DrawPasses::times() {
     return {.sort = sortTimer_ ? sortTimer_->seconds() : 0, .draw = drawTimer_ ? drawTimer_->seconds() : 0};
 }
 
-const gl::Program& Painter::programFor(Variant variant) {
+const gl::Program& DrawPasses::programFor(Variant variant) {
     const auto known = programs_.find(variant);
     return (known != programs_.end() ? known : programs_.emplace(variant, makeProgram(context_, variant)).first)
         ->second;
 }
 
-void Painter::preload(const EmitterProgram& emitter) {
+void DrawPasses::preload(const EmitterProgram& emitter) {
     const RenderDef& render = emitter.definition->render;
     atlas_.find(particleStyle(emitter));
     if (emitter.definition->trail) atlas_.find(trailStyle(emitter));
@@ -107,7 +107,7 @@ void Painter::preload(const EmitterProgram& emitter) {
     }
 }
 
-void Painter::upload(const DrawList& list) {
+void DrawPasses::upload(const DrawList& list) {
     for (const Style& style : list.styles()) atlas_.find(style);
     activate(AtlasUnit);
     atlas_.bind();
@@ -119,7 +119,7 @@ void Painter::upload(const DrawList& list) {
     gl::upload(GL_ARRAY_BUFFER, billboards_, list.billboards(), GL_STREAM_DRAW);
 }
 
-bool Painter::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const {
+bool DrawPasses::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const {
     activate(unit);
     glBindSampler(unit, sceneSampler_);
     if (given != 0 && grab.isDrawnTo(given)) given = 0;
@@ -131,7 +131,7 @@ bool Painter::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 view
     return given != 0 || grab.take(viewport);
 }
 
-DrawStats Painter::paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
+DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
     meshes_.dropUnused();
     upload(list);
     if (sortTimer_ && options.world) sortTimer_->begin();
@@ -167,7 +167,7 @@ DrawStats Painter::paint(const DrawList& list, const DrawOptions& options, GpuBa
     return stats;
 }
 
-void Painter::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
+void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     const DrawList& list = stage.list;
     const View& view = list.view();
     const bool isFirstSlice = stage.options.farthest == forever;
@@ -199,7 +199,7 @@ void Painter::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     if (hostColor == 0) distort();
 }
 
-void Painter::paintPass(const Stage& stage, DrawStats& stats) {
+void DrawPasses::paintPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
     for (const Batch& batch : stage.list.batches()) {
         if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) continue;
@@ -220,11 +220,11 @@ void Painter::paintPass(const Stage& stage, DrawStats& stats) {
         if (batch.geometry == Geometry::Trails) continue;
         if (!batch.isOnGpu) stats.particles += batch.count;
         for (std::size_t i = 0; batch.isOnGpu && i < batch.count; i++)
-            stats.particles += RemotePlan::of(stage.list).cuts[batch.first + i].particles;
+            stats.particles += GpuDrawPlan::of(stage.list).cuts[batch.first + i].particles;
     }
 }
 
-void Painter::begin(const gl::Program& program, const Stage& stage) const {
+void DrawPasses::begin(const gl::Program& program, const Stage& stage) const {
     const bool isOverlay = stage.pass == Pass::Overlay;
     const View view = isOverlay ? overlayView({stage.viewport.z, stage.viewport.w}) : stage.list.view();
     const DrawOptions& options = stage.options;
@@ -249,7 +249,7 @@ void Painter::begin(const gl::Program& program, const Stage& stage) const {
     lighting_.apply(program);
 }
 
-const gl::UploadedMesh& Painter::bindMesh(const gl::Program& program, const Batch& batch) {
+const gl::UploadedMesh& DrawPasses::bindMesh(const gl::Program& program, const Batch& batch) {
     const gl::UploadedMesh& mesh = meshes_.find(batch.render->mesh.data);
     program.set("moteMeshIsClosed", mesh.isClosed);
     program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
@@ -257,7 +257,7 @@ const gl::UploadedMesh& Painter::bindMesh(const gl::Program& program, const Batc
     return mesh;
 }
 
-void Painter::submitIndirect(const gl::Program& program, const Batch& batch) {
+void DrawPasses::submitIndirect(const gl::Program& program, const Batch& batch) {
     const void* command = gl::offset(batch.first * GpuDrawing::commandBytes);
     if (batch.geometry == Geometry::Trails) {
         program.set("moteFirstPoint", static_cast<int>(prepared_->firstPointOf(batch.first)));
@@ -276,7 +276,7 @@ void Painter::submitIndirect(const gl::Program& program, const Batch& batch) {
     }
 }
 
-void Painter::submit(const gl::Program& program, const Batch& batch) {
+void DrawPasses::submit(const gl::Program& program, const Batch& batch) {
     const auto count = static_cast<GLsizei>(batch.count);
     if (batch.geometry == Geometry::Trails) {
         program.set("moteFirstPoint", static_cast<int>(batch.first));

@@ -15,9 +15,9 @@
 namespace mote::detail {
 
 /// Turns draw lists into OpenGL calls. Each call needs a `StateGuard` around it.
-class Painter {
+class DrawPasses {
 public:
-    Painter(const gl::Context& context, const RendererSettings& settings);
+    DrawPasses(const gl::Context& context, const RendererSettings& settings);
 
     void preload(const EmitterProgram& emitter);
     /// A list with batches on the GPU needs `gpu`, and a `ComputeGuard` too.

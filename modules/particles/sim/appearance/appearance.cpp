@@ -1,7 +1,7 @@
 #include "appearance.h"
 
-#include "spawn.h"
 #include "plan.h"
+#include "spawn.h"
 
 namespace mote::detail {
 namespace {
@@ -30,15 +30,15 @@ public:
     }
 
     void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
-        const Births births = at_.unborn(workspace_.runs, instance_, emitter_, worldRoom);
-        if (births.granted == 0) return;
+        const SpawnRequest request = at_.unborn(workspace_.batches, instance_, emitter_, worldRoom);
+        if (request.granted == 0) return;
         context_.channels = workspace_.blankBlock(emitter_.storage.channels().mask);
-        for (std::size_t first = 0; first < births.granted; first += blockSize) {
+        for (std::size_t first = 0; first < request.granted; first += blockSize) {
             const Scratch::Scope scope(context_.scratch);
-            context_.count = std::min(blockSize, births.granted - first);
+            context_.count = std::min(blockSize, request.granted - first);
             std::array<std::uint64_t, blockSize / 64> unheeded{};
             context_.dead = unheeded.data();
-            show(giveBirth(context_, emitter_, births, workspace_.runs, first), std::nullopt, visitor);
+            show(giveBirth(context_, emitter_, request, workspace_.batches, first), std::nullopt, visitor);
         }
     }
 
@@ -81,7 +81,8 @@ private:
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment) {
     if (!moment.isNow) return 0;
     const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
-    const double lag = static_cast<double>(emitter.lag) + share * static_cast<double>(instance.pace * emitter.tickRate);
+    const double lag =
+        static_cast<double>(emitter.lag) + share * static_cast<double>(instance.timeScale * emitter.tickRate);
     return static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
 }
 
@@ -108,21 +109,21 @@ Color Viewpoint::tintFor(const RenderDef& render) const {
     return {tint.r * factor, tint.g * factor, tint.b * factor, tint.a};
 }
 
-Births Viewpoint::unborn(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter,
-                         std::size_t worldRoom) const {
+SpawnRequest Viewpoint::unborn(std::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
+                               std::size_t worldRoom) const {
     // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
-    if (instance.needsPrewarm || (ticksAhead <= 0 && !instance.isJustStarted) || emitter.lodShare < 1) return {};
-    Births births = planAhead(runs, instance, emitter, frame.pose, std::max(ticksAhead, 1e-6F));
-    births.granted = std::min<std::uint64_t>({births.wanted, emitter.room(), worldRoom});
-    return births;
+    if (instance.needsPrewarm || (ticksAhead <= 0 && !instance.isJustStarted) || emitter.lodFraction < 1) return {};
+    SpawnRequest request = planAhead(batches, instance, emitter, frame.pose, std::max(ticksAhead, 1e-6F));
+    request.granted = std::min<std::uint64_t>({request.wanted, emitter.room(), worldRoom});
+    return request;
 }
 
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share) {
-    const float* births = context.channels[BirthPhase];
-    if (births == nullptr) return;
+    const float* request = context.channels[BirthPhase];
+    if (request == nullptr) return;
     float* phases = context.scratch.take();
     for (std::size_t i = 0; i < context.count; i++) {
-        const float phase = births[i] + (context.channels[Age][i] + lead[i] * share) / program.definition->duration;
+        const float phase = request[i] + (context.channels[Age][i] + lead[i] * share) / program.definition->duration;
         phases[i] = program.definition->loop ? phase - std::floor(phase) : phase;
     }
     context.phase = phases;
@@ -192,7 +193,7 @@ void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const I
 
 bool leadsRibbon(const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
-    return emitter.storage.channels().has(Strand) && emitter.schedule.isRunning() &&
+    return emitter.storage.channels().has(Ribbon) && emitter.schedule.isRunning() &&
            (program.hasRate || program.hasRateOverDistance) && program.definition->shape.as<PointShape>() != nullptr;
 }
 

@@ -80,8 +80,8 @@ struct Viewpoint {
     [[nodiscard]] Color tintFor(const RenderDef& render) const;
     /// Those that are due by now. The next tick will give birth to the same, since they depend on nothing but their
     /// ids.
-    [[nodiscard]] Births unborn(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter,
-                                std::size_t worldRoom) const;
+    [[nodiscard]] SpawnRequest unborn(std::vector<SpawnBatch>& batches, const Instance& instance,
+                                      const Emitter& emitter, std::size_t worldRoom) const;
 };
 
 /// Along the emitter's axes for a `fixed` particle, and otherwise along the world's.

@@ -10,8 +10,8 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
 
 void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
                   const Instance& instance, const Emitter& emitter, const Moment& moment) {
-    if (const std::optional<Remote>& remote = emitter.remote; remote && !remote->hasCopy) {
-        if (remote->bounds) include(box, remote->bounds->min, remote->bounds->max);
+    if (const std::optional<GpuEmitter>& onGpu = emitter.onGpu; onGpu && !onGpu->hasCopy) {
+        if (onGpu->bounds) include(box, onGpu->bounds->min, onGpu->bounds->max);
         return;
     }
     const EmitterDef& definition = *emitter.program->definition;

@@ -9,13 +9,13 @@ namespace mote::detail {
 namespace {
 
 /// Shared evenly among an instance's emitters. More are dropped, so that a child that rarely emits can't pile them up.
-constexpr std::size_t maxSources = 1'000'000;
+constexpr std::size_t maxSubInstances = 1'000'000;
 
-Origin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
-    return emitter.frame.isLocal ? Origin{} : Origin{from, to};
+SpawnOrigin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
+    return emitter.frame.isLocal ? SpawnOrigin{} : SpawnOrigin{from, to};
 }
 
-Origin toSim(const Emitter& emitter, Origin origin) {
+SpawnOrigin toSim(const Emitter& emitter, SpawnOrigin origin) {
     if (!emitter.frame.isLocal) return origin;
     const Pose pose = emitter.frame.worldToSim();
     return {emitter.simToWorldAt(0).rigidInverse() * origin.from,
@@ -29,7 +29,7 @@ Origin toSim(const Emitter& emitter, Origin origin) {
 /// Turns what parents did in one tick into a child's runs and sources.
 class ChildPlanner {
 public:
-    ChildPlanner(RunSink& sink, const Task& task, std::vector<Source>& next)
+    ChildPlanner(BatchSink& sink, const Task& task, std::vector<SubEmitterInstance>& next)
         : sink_(sink),
           instance_(*task.instance),
           child_(*task.emitter),
@@ -38,7 +38,7 @@ public:
           offset_(child_.offsetFromParent(instance_.track.tickEnd)) {}
 
     void playOn() {
-        for (const Source& source : child_.sources) {
+        for (const SubEmitterInstance& source : child_.subInstances) {
             if (!source.isAttached) play(source, 1, true);
         }
     }
@@ -50,7 +50,7 @@ public:
         if (entry.when == When::Attached && !trigger.isNewborn) return follow(family, entry, trigger);
         if (!isChosen(link, parent, trigger, family)) return;
 
-        Origin origin = inherit(entry, trigger);
+        SpawnOrigin origin = inherit(entry, trigger);
         if (link.count) {
             sink_.pattern = {.family = family, .origin = toSim(child_, origin)};
             const bool isCurve = link.count->form == Sampler::Form::Curve;
@@ -62,10 +62,10 @@ public:
         }
         const bool isAttached = entry.when == When::Attached;
         if (isAttached) aim(origin, trigger.bornAt + offset_, trigger.bornMoment, trigger.moment);
-        Source source{.family = family,
-                      .isAttached = isAttached,
-                      .followsLocal = isAttached && parent.frame.isLocal,
-                      .origin = origin};
+        SubEmitterInstance source{.family = family,
+                                  .isAttached = isAttached,
+                                  .followsLocal = isAttached && parent.frame.isLocal,
+                                  .origin = origin};
         source.schedule.start(inputs_, family, std::min(isAttached ? trigger.bornMoment : trigger.moment, 0.999999F));
         play(source, isAttached ? trigger.moment : 1, !trigger.isDead);
     }
@@ -81,7 +81,7 @@ private:
                random01(family, scramble(child_.seed)) < link.definition->probability;
     }
 
-    [[nodiscard]] Origin inherit(const SubEmitter& entry, const Trigger& trigger) const {
+    [[nodiscard]] SpawnOrigin inherit(const SubEmitter& entry, const Trigger& trigger) const {
         const glm::vec3 place = trigger.position + offset_;
         return {place,
                 place,
@@ -92,7 +92,7 @@ private:
     }
 
     /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
-    static void aim(Origin& origin, glm::vec3 start, float startMoment, float endMoment) {
+    static void aim(SpawnOrigin& origin, glm::vec3 start, float startMoment, float endMoment) {
         if (endMoment - startMoment < 1e-4F) return;
         const glm::vec3 perTick = (origin.to - start) / (endMoment - startMoment);
         origin.from = start - perTick * startMoment;
@@ -101,59 +101,59 @@ private:
 
     void follow(std::uint32_t family, const SubEmitter& entry, const Trigger& trigger) {
         const auto found =
-            std::lower_bound(child_.sources.begin(), child_.sources.end(), family,
-                             [](const Source& source, std::uint32_t key) { return source.family < key; });
-        if (found == child_.sources.end() || found->family != family || !found->isAttached) return;
-        Source source = *found;
+            std::lower_bound(child_.subInstances.begin(), child_.subInstances.end(), family,
+                             [](const SubEmitterInstance& source, std::uint32_t key) { return source.family < key; });
+        if (found == child_.subInstances.end() || found->family != family || !found->isAttached) return;
+        SubEmitterInstance source = *found;
         source.origin = inherit(entry, trigger);
         aim(source.origin, found->origin.to, 0, trigger.moment);
         play(source, trigger.moment, !trigger.isDead);
     }
 
-    void play(Source source, float share, bool goesOn) {
+    void play(SubEmitterInstance source, float share, bool goesOn) {
         sink_.pattern = {
             .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_, source.origin)};
         ScheduleInputs inputs = inputs_;
         inputs.canTravel = source.isAttached;
         source.schedule.advance(inputs, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
         source.nextIndex = sink_.pattern.firstIndex;
-        if (goesOn && source.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSources)
+        if (goesOn && source.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSubInstances)
             next_.push_back(source);
     }
 
-    RunSink& sink_;
+    BatchSink& sink_;
     const Instance& instance_;
     const Emitter& child_;
     ScheduleInputs inputs_;
-    std::vector<Source>& next_;
+    std::vector<SubEmitterInstance>& next_;
     glm::vec3 offset_;
 };
 
 /// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
-void addAhead(RunSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
-    std::vector<Run>& runs = *sink.runs;
+void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
+    std::vector<SpawnBatch>& batches = *sink.batches;
     for (int tick = 0; static_cast<float>(tick) < ticks && schedule.isRunning(); tick++) {
-        const std::size_t first = runs.size();
+        const std::size_t first = batches.size();
         sink.total = 0;
         schedule.advance(inputs, sink, 1, distancePerTick);
-        for (Run& run : std::span(runs).subspan(first)) {
-            run.moment += static_cast<float>(tick);
-            const float due =
-                run.momentStep > 0 ? std::ceil((ticks - run.moment) / run.momentStep) : static_cast<float>(run.count);
-            run.count =
-                run.moment >= ticks ? 0 : static_cast<std::uint32_t>(std::min(due, static_cast<float>(run.count)));
+        for (SpawnBatch& batch : std::span(batches).subspan(first)) {
+            batch.moment += static_cast<float>(tick);
+            const float due = batch.momentStep > 0 ? std::ceil((ticks - batch.moment) / batch.momentStep)
+                                                   : static_cast<float>(batch.count);
+            batch.count =
+                batch.moment >= ticks ? 0 : static_cast<std::uint32_t>(std::min(due, static_cast<float>(batch.count)));
         }
     }
 }
 
 }  // namespace
 
-void planOwn(std::vector<Run>& runs, const Task& task, Births& births) {
+void planOwn(std::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& request) {
     Emitter& emitter = *task.emitter;
-    const std::size_t first = runs.size();
+    const std::size_t first = batches.size();
     const Pose& from = emitter.isDisplaced ? emitter.previous : emitter.frame.pose;
     const Pose& to = emitter.frame.pose;
-    RunSink sink{&runs};
+    BatchSink sink{&batches};
     sink.pattern.firstIndex = emitter.nextId;
     if (!emitter.frame.isLocal) {
         sink.pattern.origin.from = from.origin;
@@ -163,21 +163,21 @@ void planOwn(std::vector<Run>& runs, const Task& task, Births& births) {
                              emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
     emitter.nextId = sink.pattern.firstIndex;
 
-    births.task = task;
-    births.runs = {first, runs.size()};
-    births.wanted = sink.total;
+    request.task = task;
+    request.batches = {first, batches.size()};
+    request.wanted = sink.total;
     if (sink.lost > 0) emitter.dropped += sink.lost;
     if (emitter.isDisplaced && !emitter.frame.isLocal) {
-        births.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
-        if (from.basis != to.basis) births.fromBasis = from.basis;
+        request.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
+        if (from.basis != to.basis) request.fromBasis = from.basis;
     }
 }
 
-Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigger> triggers,
-                 std::vector<Source>& spare) {
+SpawnRequest planChild(std::vector<SpawnBatch>& batches, const Task& task, std::span<const Trigger> triggers,
+                       std::vector<SubEmitterInstance>& spare) {
     Emitter& child = *task.emitter;
-    const std::size_t first = runs.size();
-    RunSink sink{&runs};
+    const std::size_t first = batches.size();
+    BatchSink sink{&batches};
     spare.clear();
     ChildPlanner planner(sink, task, spare);
     planner.playOn();
@@ -188,27 +188,27 @@ Births planChild(std::vector<Run>& runs, const Task& task, std::span<const Trigg
             }
         }
     }
-    std::sort(spare.begin(), spare.end(), [](const Source& a, const Source& b) {
+    std::sort(spare.begin(), spare.end(), [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
         return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
     });
-    if (spare.size() > child.sources.capacity()) child.sources.reserve(spare.size() * 4);
-    child.sources.assign(spare.begin(), spare.end());
+    if (spare.size() > child.subInstances.capacity()) child.subInstances.reserve(spare.size() * 4);
+    child.subInstances.assign(spare.begin(), spare.end());
     child.dropped += sink.lost;
-    return {task, {first, runs.size()}, sink.total};
+    return {task, {first, batches.size()}, sink.total};
 }
 
-Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter& emitter, const Pose& pose,
-                 float ticks) {
-    runs.clear();
+SpawnRequest planAhead(std::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
+                       const Pose& pose, float ticks) {
+    batches.clear();
     const ScheduleInputs inputs = instance.scheduleInputs(emitter);
     const Pose& from = emitter.frame.pose;
     // With no time to go by, a new place says nothing about speed.
     const glm::vec3 perTick = ticks > 1e-3F ? (pose.origin - from.origin) / ticks : glm::vec3(0);
     const glm::vec3 start = pose.origin - perTick * ticks;
-    RunSink sink{&runs, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
+    BatchSink sink{&batches, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
     addAhead(sink, emitter.schedule, inputs, glm::length(perTick), ticks);
-    for (const Source& source : emitter.sources) {
-        Origin origin = toSim(emitter, source.origin);
+    for (const SubEmitterInstance& source : emitter.subInstances) {
+        SpawnOrigin origin = toSim(emitter, source.origin);
         const glm::vec3 way = origin.to - origin.from;
         origin.from = origin.to;
         origin.to += way;
@@ -216,14 +216,14 @@ Births planAhead(std::vector<Run>& runs, const Instance& instance, const Emitter
         addAhead(sink, source.schedule, inputs, glm::distance(source.origin.from, source.origin.to), ticks);
     }
 
-    std::erase_if(runs, [](const Run& run) { return run.count == 0; });
-    Births births{.runs = {0, runs.size()}, .until = ticks};
-    for (Run& run : runs) run.before = std::exchange(births.wanted, births.wanted + run.count);
+    std::erase_if(batches, [](const SpawnBatch& batch) { return batch.count == 0; });
+    SpawnRequest request{.batches = {0, batches.size()}, .until = ticks};
+    for (SpawnBatch& batch : batches) batch.before = std::exchange(request.wanted, request.wanted + batch.count);
     if (!emitter.frame.isLocal && !emitter.program->isChild()) {
-        births.emitterVelocity = perTick / emitter.tickSeconds;
-        if (from.basis != pose.basis) births.fromBasis = from.basis;
+        request.emitterVelocity = perTick / emitter.tickSeconds;
+        if (from.basis != pose.basis) request.fromBasis = from.basis;
     }
-    return births;
+    return request;
 }
 
 }  // namespace mote::detail

@@ -40,7 +40,7 @@ struct Schedule::Stretch {
     [[nodiscard]] float middlePhase() const { return phaseAt(static_cast<double>(from + to) / 2); }
 
     /// The first birth is `first` of the way through the stretch, and the others follow at every `step` of it.
-    void addEvenly(RunSink& sink, std::uint64_t count, double first, double step) const {
+    void addEvenly(BatchSink& sink, std::uint64_t count, double first, double step) const {
         if (count == 1) step = 0;  // It may be more than a float holds.
         const auto length = static_cast<double>(to - from);
         const double time = static_cast<double>(from) + first * length;
@@ -49,21 +49,21 @@ struct Schedule::Stretch {
     }
 };
 
-void RunSink::add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep) {
+void BatchSink::add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep) {
     if (count == 0) return;
-    if (runs != nullptr && runs->size() >= mostRuns) {
+    if (batches != nullptr && batches->size() >= mostRuns) {
         pattern.firstIndex += static_cast<std::uint32_t>(count);
         lost += count;
         return;
     }
-    if (runs != nullptr) {
-        Run& run = runs->emplace_back(pattern);
-        run.count = static_cast<std::uint32_t>(count);
-        run.moment = moment;
-        run.momentStep = momentStep;
-        run.phase = phase;
-        run.phaseStep = phaseStep;
-        run.before = total;
+    if (batches != nullptr) {
+        SpawnBatch& batch = batches->emplace_back(pattern);
+        batch.count = static_cast<std::uint32_t>(count);
+        batch.moment = moment;
+        batch.momentStep = momentStep;
+        batch.phase = phase;
+        batch.phaseStep = phaseStep;
+        batch.before = total;
     }
     pattern.firstIndex += static_cast<std::uint32_t>(count);
     total += count;
@@ -79,16 +79,16 @@ void Schedule::start(const ScheduleInputs& inputs, std::uint32_t key, float mome
 
 void Schedule::resume(const ScheduleInputs& inputs) {
     running_ = inputs.program.definition->loop || time_ < toUnits(inputs.program.duration, inputs.tickRate);
-    RunSink nothing;
+    BatchSink nothing;
     advance(inputs, nothing, 0);
 }
 
 void Schedule::changeTickRate(int from, int to) {
     time_ = time_ / from * to + time_ % from * to / from;
-    debt_ = debt_ * to / from;
+    accumulator_ = accumulator_ * to / from;
 }
 
-void Schedule::advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks, float distance, float share) {
+void Schedule::advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks, float distance, float share) {
     const EmitterProgram& program = inputs.program;
     if (program.onlyRate > 0 && running_ && time_ >= 0 && ticks == 1 && share >= 1) {
         addRate(inputs, {time_, time_ + tickUnits, 0, never}, sink);
@@ -123,7 +123,7 @@ void Schedule::advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t
     }
 }
 
-void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const {
+void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const {
     for (const BurstProgram& burst : inputs.program.bursts) {
         const std::int64_t first = toUnits(burst.time, inputs.tickRate);
         if (!burst.isTimed || first >= stretch.to) continue;
@@ -141,50 +141,51 @@ void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, R
     }
 }
 
-void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) {
+void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) {
     const EmitterProgram& program = inputs.program;
     const float rate = (program.onlyRate > 0 ? program.onlyRate
                                              : sampleOne(program.rate, inputs.samples, key_, stretch.middlePhase()).x) *
                        inputs.rateScale;
     if (rate != rate_) {
         rate_ = rate;
-        earning_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
+        gainPerTick_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
     }
     // As a difference of totals, so that it adds up the same however the time is cut.
-    const auto earnedBy = [this](std::int64_t time) {
-        return earning_ / tickUnits * time + earning_ % tickUnits * time / tickUnits;
+    const auto gainedBy = [this](std::int64_t time) {
+        return gainPerTick_ / tickUnits * time + gainPerTick_ % tickUnits * time / tickUnits;
     };
     const std::int64_t length = stretch.to - stretch.from;
-    const std::int64_t earned = length == tickUnits && stretch.offset == 0
-                                    ? earning_
-                                    : earnedBy(stretch.offset + length) - earnedBy(stretch.offset);
-    const std::int64_t price = inputs.tickRate * tickUnits;
-    if (earned > debt_) {
-        const std::int64_t count = earned - debt_ <= price ? 1 : (earned - debt_ + price - 1) / price;
-        const auto all = static_cast<double>(earned);
-        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), static_cast<double>(debt_) / all,
-                          static_cast<double>(price) / all);
-        debt_ += count * price;
+    const std::int64_t gained = length == tickUnits && stretch.offset == 0
+                                    ? gainPerTick_
+                                    : gainedBy(stretch.offset + length) - gainedBy(stretch.offset);
+    const std::int64_t birthCost = inputs.tickRate * tickUnits;
+    if (gained > accumulator_) {
+        const std::int64_t count =
+            gained - accumulator_ <= birthCost ? 1 : (gained - accumulator_ + birthCost - 1) / birthCost;
+        const auto all = static_cast<double>(gained);
+        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), static_cast<double>(accumulator_) / all,
+                          static_cast<double>(birthCost) / all);
+        accumulator_ += count * birthCost;
     }
-    debt_ -= earned;
+    accumulator_ -= gained;
 }
 
-void Schedule::addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, RunSink& sink) {
+void Schedule::addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, BatchSink& sink) {
     const double perMetre =
         sampleOne(inputs.program.rateOverDistance, inputs.samples, key_, stretch.middlePhase()).x * inputs.rateScale;
-    const double earned = std::min<double>(
+    const double gained = std::min<double>(
         perMetre * distance * static_cast<double>(stretch.to - stretch.from) / tickUnits, limits::births);
-    if (earned > travelDebt_) {
-        const double count = std::ceil(earned - travelDebt_);
-        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), travelDebt_ / earned, 1 / earned);
-        travelDebt_ += count;
+    if (gained > distanceAccumulator_) {
+        const double count = std::ceil(gained - distanceAccumulator_);
+        stretch.addEvenly(sink, static_cast<std::uint64_t>(count), distanceAccumulator_ / gained, 1 / gained);
+        distanceAccumulator_ += count;
     }
-    travelDebt_ -= earned;
+    distanceAccumulator_ -= gained;
 }
 
-void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const {
+void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const {
     struct Tick final : SpawnTick {
-        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, RunSink& runSink, std::uint32_t loopKey)
+        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, BatchSink& runSink, std::uint32_t loopKey)
             : inputs(scheduleInputs), stretch(part), sink(runSink), key(loopKey) {
             from = static_cast<double>(stretch.from) / unitsPerSecond;
             to = static_cast<double>(stretch.to) / unitsPerSecond;
@@ -200,7 +201,7 @@ void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch,
 
         const ScheduleInputs& inputs;
         const Stretch& stretch;
-        RunSink& sink;
+        BatchSink& sink;
         std::uint32_t key;
         double unitsPerSecond = static_cast<double>(inputs.tickRate * tickUnits);
         const ComponentProgram* spawner = nullptr;

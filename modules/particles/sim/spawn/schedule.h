@@ -11,7 +11,7 @@ namespace mote::detail {
 inline constexpr std::int64_t tickUnits = 1'000'000;
 
 /// What a run's particles are born from, in the space that their emitter simulates in.
-struct Origin {
+struct SpawnOrigin {
     glm::vec3 from{0};  ///< At the start of the tick.
     glm::vec3 to{0};    ///< At its end.
     glm::vec3 velocity{0};
@@ -21,7 +21,7 @@ struct Origin {
 };
 
 /// Births that follow each other evenly within a tick.
-struct Run {
+struct SpawnBatch {
     std::uint32_t count = 0;
     std::uint32_t firstIndex = 0;           ///< The first one's id, or its number within `family`.
     std::optional<std::uint32_t> family{};  ///< For children: a hash of the parent and the occasion.
@@ -29,14 +29,14 @@ struct Run {
     float momentStep = 0;
     float phase = 0;  ///< Of the first, as a share of the emitter's duration.
     float phaseStep = 0;
-    Origin origin{};
+    SpawnOrigin origin{};
     std::uint64_t before = 0;  ///< Births in the earlier runs of this emitter and tick.
 };
 
 /// Where a schedule puts its births.
-struct RunSink {
-    std::vector<Run>* runs = nullptr;  ///< Null only counts them.
-    Run pattern{};                     ///< Has the origin and the family, and keeps the next index.
+struct BatchSink {
+    std::vector<SpawnBatch>* batches = nullptr;  ///< Null only counts them.
+    SpawnBatch pattern{};                        ///< Has the origin and the family, and keeps the next index.
     std::uint64_t total = 0;
     std::uint64_t lost = 0;  ///< Births of runs that found no room, and aren't in the total.
 
@@ -57,15 +57,19 @@ public:
     /// All of one that is running, as the GPU keeps it.
     struct Progress {
         std::int64_t time = 0;
-        std::int64_t debt = 0;
-        double travelDebt = 0;
+        std::int64_t accumulator = 0;
+        double distanceAccumulator = 0;
         std::uint32_t key = 0;
     };
 
     Schedule() = default;
     explicit Schedule(const Progress& from)
-        : time_(from.time), debt_(from.debt), travelDebt_(from.travelDebt), key_(from.key), running_(true) {}
-    [[nodiscard]] Progress progress() const { return {time_, debt_, travelDebt_, key_}; }
+        : time_(from.time),
+          accumulator_(from.accumulator),
+          distanceAccumulator_(from.distanceAccumulator),
+          key_(from.key),
+          running_(true) {}
+    [[nodiscard]] Progress progress() const { return {time_, accumulator_, distanceAccumulator_, key_}; }
 
     /// It begins at `moment` of the next tick. `key` sets its ranges and chances apart from other plays'.
     void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
@@ -78,19 +82,19 @@ public:
 
     /// Goes on by `ticks`, of which only the first `share` counts. The emitter travels `distance` metres in all of it.
     /// Moments only make sense for a single tick.
-    void advance(const ScheduleInputs& inputs, RunSink& sink, std::int64_t ticks = 1, float distance = 0,
+    void advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks = 1, float distance = 0,
                  float share = 1);
 
     /// Goes on by a tick as `advance` would, if it can tell at a glance that nothing is due in it.
     bool passQuietly(float onlyRate) {
         if (onlyRate == 0 || onlyRate != rate_ || time_ < 0 || isDue()) return false;
         time_ += tickUnits;
-        debt_ -= earning_;
+        accumulator_ -= gainPerTick_;
         return true;
     }
 
     /// At its last rate, the next tick has a birth.
-    [[nodiscard]] bool isDue() const { return earning_ > debt_; }
+    [[nodiscard]] bool isDue() const { return gainPerTick_ > accumulator_; }
     [[nodiscard]] bool isRunning() const { return running_; }
     /// Through the duration, `lead` ticks from now.
     [[nodiscard]] float phase(const ScheduleInputs& inputs, float lead = 0) const;
@@ -100,16 +104,16 @@ public:
 private:
     struct Stretch;
 
-    void addBursts(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const;
-    void addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink) const;
-    void addRate(const ScheduleInputs& inputs, const Stretch& stretch, RunSink& sink);
-    void addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, RunSink& sink);
+    void addBursts(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const;
+    void addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const;
+    void addRate(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink);
+    void addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, BatchSink& sink);
 
     std::int64_t time_ = 0;  ///< Within this loop; negative during the delay.
     /// What the rate still has to earn for the next birth, which costs `tickRate` million.
-    std::int64_t debt_ = 0;
-    std::int64_t earning_ = 0;  ///< In a tick: `rate_` in millionths.
-    double travelDebt_ = 0;     ///< The same for distance, in particles.
+    std::int64_t accumulator_ = 0;
+    std::int64_t gainPerTick_ = 0;    ///< In a tick: `rate_` in millionths.
+    double distanceAccumulator_ = 0;  ///< The same for distance, in particles.
     float rate_ = 0;
     std::uint32_t key_ = 0;  ///< Changes with each loop.
     bool running_ = false;

@@ -66,11 +66,11 @@ namespace detail {
 namespace {
 
 /// What each birth of a block takes from its run.
-struct Lineage {
+struct Inherited {
     float* seconds;
     float* phase;
     float* sizeFactor;
-    float* strand;  ///< Only filled for a ribbon.
+    float* ribbon;  ///< Only filled for a ribbon.
     VectorArray origin;
     VectorArray velocity;
     VectorArray tint;
@@ -78,18 +78,18 @@ struct Lineage {
     bool turns;
 };
 
-glm::mat3 axesAt(const Frame& frame, const Births& births, const Origin& origin, float moment) {
+glm::mat3 axesAt(const Frame& frame, const SpawnRequest& request, const SpawnOrigin& origin, float moment) {
     if (origin.axis != glm::vec3(0)) {
         if (frame.isLocal) return turnYTo(origin.axis) * frame.stretch;
         const glm::mat3 aim =
             frame.isZUp ? frame.fileAxes() * turnYTo(origin.axis * frame.fileAxes()) : turnYTo(origin.axis);
         return aim * (glm::transpose(frame.turn) * frame.pose.basis);
     }
-    return births.fromBasis ? mixBases(*births.fromBasis, frame.pose.basis, moment / births.until)
-                            : frame.emitterToSim().basis;
+    return request.fromBasis ? mixBases(*request.fromBasis, frame.pose.basis, moment / request.until)
+                             : frame.emitterToSim().basis;
 }
 
-Lineage takeLineage(Scratch& scratch, const EmitterProgram& program, bool turns) {
+Inherited takeLineage(Scratch& scratch, const EmitterProgram& program, bool turns) {
     const bool isAimed = std::any_of(program.links.begin(), program.links.end(),
                                      [](const LinkProgram& link) { return link.definition->inheritDirection; });
     return {scratch.take(),        scratch.take(),
@@ -100,43 +100,46 @@ Lineage takeLineage(Scratch& scratch, const EmitterProgram& program, bool turns)
 }
 
 /// Fills `places` of the block with the births from number `first` on.
-void traceRuns(const BlockContext& context, const Lineage& lineage, Slice places, const Emitter& emitter,
-               const Frame& frame, const Births& births, std::span<const Run> allRuns, std::size_t first) {
-    const std::span<const Run> runs = allRuns.subspan(births.runs.begin, births.runs.end - births.runs.begin);
-    const bool isThinned = births.kept != 0 && births.kept != births.wanted;
-    const double spacing = isThinned ? static_cast<double>(births.wanted) / static_cast<double>(births.kept) : 1;
+void traceRuns(const BlockContext& context, const Inherited& inherited, Slice places, const Emitter& emitter,
+               const Frame& frame, const SpawnRequest& request, std::span<const SpawnBatch> allRuns,
+               std::size_t first) {
+    const std::span<const SpawnBatch> batches =
+        allRuns.subspan(request.batches.begin, request.batches.end - request.batches.begin);
+    const bool isThinned = request.kept != 0 && request.kept != request.wanted;
+    const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
     const auto numberOf = [=](std::size_t birth) -> std::uint64_t {
         return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
     };
-    auto run = std::upper_bound(runs.begin() + 1, runs.end(), numberOf(first),
-                                [](std::uint64_t number, const Run& next) { return number < next.before; }) -
-               1;
+    auto batch = std::upper_bound(batches.begin() + 1, batches.end(), numberOf(first),
+                                  [](std::uint64_t number, const SpawnBatch& next) { return number < next.before; }) -
+                 1;
     std::uint32_t* ids = context.channels.ids();
-    const bool hasStrands = context.channels.has(Strand);
+    const bool hasRibbons = context.channels.has(Ribbon);
 
     for (std::size_t i = places.begin; i < places.end; i++) {
         const std::uint64_t number = numberOf(first + i - places.begin);
-        while (number >= run->before + run->count && run + 1 != runs.end()) ++run;
-        const auto index = static_cast<std::uint32_t>(number - run->before);
-        const float moment = run->moment + run->momentStep * static_cast<float>(index);
-        const Origin& origin = run->origin;
-        ids[i] = run->family ? combine(*run->family, run->firstIndex + index) : run->firstIndex + index;
+        while (number >= batch->before + batch->count && batch + 1 != batches.end()) ++batch;
+        const auto index = static_cast<std::uint32_t>(number - batch->before);
+        const float moment = batch->moment + batch->momentStep * static_cast<float>(index);
+        const SpawnOrigin& origin = batch->origin;
+        ids[i] = batch->family ? combine(*batch->family, batch->firstIndex + index) : batch->firstIndex + index;
         // Never none, since an age of 0 marks those that have yet to take their first step.
-        lineage.seconds[i] = std::max((births.until - moment) * context.tickSeconds, 1e-9F);
-        lineage.phase[i] = run->phase + run->phaseStep * static_cast<float>(index);
-        lineage.origin.set(i, origin.from + (origin.to - origin.from) * moment);
-        lineage.velocity.set(i, origin.velocity);
-        lineage.tint.set(i, origin.tint);
+        inherited.seconds[i] = std::max((request.until - moment) * context.tickSeconds, 1e-9F);
+        inherited.phase[i] = batch->phase + batch->phaseStep * static_cast<float>(index);
+        inherited.origin.set(i, origin.from + (origin.to - origin.from) * moment);
+        inherited.velocity.set(i, origin.velocity);
+        inherited.tint.set(i, origin.tint);
         const float size = origin.size < 0 ? frame.scale : origin.size;
-        lineage.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
-        if (hasStrands) lineage.strand[i] = strandNumber(run->family.value_or(emitter.strand));
-        if (!lineage.turns) continue;
-        const glm::mat3 axes = axesAt(frame, births, origin, moment);
-        for (std::size_t axis = 0; axis < 3; axis++) lineage.axes[axis].set(i, axes[static_cast<int>(axis)]);
+        inherited.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+        if (hasRibbons) inherited.ribbon[i] = ribbonNumber(batch->family.value_or(emitter.ribbon));
+        if (!inherited.turns) continue;
+        const glm::mat3 axes = axesAt(frame, request, origin, moment);
+        for (std::size_t axis = 0; axis < 3; axis++) inherited.axes[axis].set(i, axes[static_cast<int>(axis)]);
     }
 }
 
-void startMotion(BlockContext& context, const EmitterProgram& program, const Births& births, const Lineage& lineage) {
+void startMotion(BlockContext& context, const EmitterProgram& program, const SpawnRequest& request,
+                 const Inherited& inherited) {
     const Scratch::Scope scope(context.scratch);
     const StartProgram& start = program.start;
     const auto vectors = [&context](const Sampler& sampler) {
@@ -147,18 +150,18 @@ void startMotion(BlockContext& context, const EmitterProgram& program, const Bir
     MOTE_KERNEL(context, launch)
     (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
      ~start.velocityJitter.salt);
-    if (births.emitterVelocity != glm::vec3(0)) {
-        addProduct(context, lineage.velocity, sameVector(births.emitterVelocity),
+    if (request.emitterVelocity != glm::vec3(0)) {
+        addProduct(context, inherited.velocity, sameVector(request.emitterVelocity),
                    context.sample(start.inheritVelocity)[0]);
     }
     const glm::mat3 basis = context.frame.emitterToSim().basis;
     const std::array<Vectors, 3> axes =
-        lineage.turns ? std::array<Vectors, 3>{lineage.axes[0], lineage.axes[1], lineage.axes[2]}
-                      : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
-    MOTE_KERNEL(context, settleIn)(context, axes, lineage.origin, lineage.velocity);
+        inherited.turns ? std::array<Vectors, 3>{inherited.axes[0], inherited.axes[1], inherited.axes[2]}
+                        : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
+    MOTE_KERNEL(context, settleIn)(context, axes, inherited.origin, inherited.velocity);
 }
 
-void startTheRest(BlockContext& context, const StartProgram& start, const Lineage& lineage) {
+void startTheRest(BlockContext& context, const StartProgram& start, const Inherited& inherited) {
     const Scratch::Scope scope(context.scratch);
     const ChannelTable& channels = context.channels;
     const auto set = [&](unsigned channel, Numbers values, Numbers factors = 1.0F) {
@@ -169,7 +172,7 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     };
     set(Age, 0.0F);
     MOTE_KERNEL(context, setLifetimes)(context, context.sample(start.lifetime)[0]);
-    set(Size, context.sample(start.size)[0], lineage.sizeFactor);
+    set(Size, context.sample(start.size)[0], inherited.sizeFactor);
     if (channels.mask == basicChannels) return;
 
     const std::array<Numbers, 4> stretch = context.sample(start.stretch);
@@ -184,19 +187,19 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Lineag
     for (unsigned i = 0; i < 4; i++)
         set(CustomX + i, i < start.custom.size() ? context.sample(start.custom[i])[0] : 0.0F);
     const std::array<Numbers, 4> color = context.sample(start.color);
-    set(Red, color[0], lineage.tint.x);
-    set(Green, color[1], lineage.tint.y);
-    set(Blue, color[2], lineage.tint.z);
+    set(Red, color[0], inherited.tint.x);
+    set(Green, color[1], inherited.tint.y);
+    set(Blue, color[2], inherited.tint.z);
     set(Alpha, color[3], context.sample(start.alpha)[0]);
     forEachBit(channels.mask >> DriftX, DriftX,
                [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
 }
 
 /// The emitter's axes at each birth, for what has to stay turned that way.
-void startTurns(const BlockContext& context, const Lineage& lineage) {
+void startTurns(const BlockContext& context, const Inherited& inherited) {
     glm::quat turn = rotationOf(context.frame.emitterToSim().basis);
     for (std::size_t i = 0; i < context.count; i++) {
-        if (lineage.turns) turn = rotationOf({lineage.axes[0][i], lineage.axes[1][i], lineage.axes[2][i]});
+        if (inherited.turns) turn = rotationOf({inherited.axes[0][i], inherited.axes[1][i], inherited.axes[2][i]});
         setTurn(context.channels, i, turn);
     }
 }
@@ -227,47 +230,49 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
     }
 }
 
-void startAll(BlockContext& context, const EmitterProgram& program, const Births& births, const Lineage& lineage) {
-    context.phase = lineage.phase;
-    startMotion(context, program, births, lineage);
-    startTheRest(context, program.start, lineage);
-    if (context.channels.has(BirthPhase)) fill(context, context.channels[BirthPhase], lineage.phase);
-    if (context.channels.has(TurnW)) startTurns(context, lineage);
+void startAll(BlockContext& context, const EmitterProgram& program, const SpawnRequest& request,
+              const Inherited& inherited) {
+    context.phase = inherited.phase;
+    startMotion(context, program, request, inherited);
+    startTheRest(context, program.start, inherited);
+    if (context.channels.has(BirthPhase)) fill(context, context.channels[BirthPhase], inherited.phase);
+    if (context.channels.has(TurnW)) startTurns(context, inherited);
 }
 
 }  // namespace
 
-const float* giveBirthTogether(BlockContext& context, std::span<const Births* const> all, std::span<const Run> runs) {
-    const Births& head = *all.front();
+const float* giveBirthTogether(BlockContext& context, std::span<const SpawnRequest* const> all,
+                               std::span<const SpawnBatch> batches) {
+    const SpawnRequest& head = *all.front();
     const EmitterProgram& program = *head.task.emitter->program;
-    const bool turns = std::any_of(all.begin(), all.end(), [&context](const Births* births) {
-        return births->fromBasis || births->task.emitter->frame.pose.basis != context.frame.pose.basis;
+    const bool turns = std::any_of(all.begin(), all.end(), [&context](const SpawnRequest* request) {
+        return request->fromBasis || request->task.emitter->frame.pose.basis != context.frame.pose.basis;
     });
-    const Lineage lineage = takeLineage(context.scratch, program, turns);
+    const Inherited inherited = takeLineage(context.scratch, program, turns);
     auto* seeds = reinterpret_cast<std::uint32_t*>(context.scratch.take());
     context.count = 0;
-    for (const Births* births : all) {
-        const Emitter& emitter = *births->task.emitter;
-        const Slice places{context.count, context.count + births->granted};
-        traceRuns(context, lineage, places, emitter, emitter.frame, *births, runs, 0);
+    for (const SpawnRequest* request : all) {
+        const Emitter& emitter = *request->task.emitter;
+        const Slice places{context.count, context.count + request->granted};
+        traceRuns(context, inherited, places, emitter, emitter.frame, *request, batches, 0);
         for (; context.count < places.end; context.count++) seeds[context.count] = spread(emitter.seed);
     }
     context.seeds = seeds;
-    startAll(context, program, {}, lineage);
-    return lineage.seconds;
+    startAll(context, program, {}, inherited);
+    return inherited.seconds;
 }
 
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
-                       std::size_t first) {
-    const Lineage lineage = takeLineage(context.scratch, *emitter.program, births.fromBasis.has_value());
-    traceRuns(context, lineage, {0, context.count}, emitter, context.frame, births, runs, first);
-    startAll(context, *emitter.program, births, lineage);
-    if (context.channels.has(Strand)) fill(context, context.channels[Strand], lineage.strand);
-    if (context.channels.has(Picture))
-        fill(context, context.channels[Picture], static_cast<float>(emitter.pictures.current));
-    if (!births.overrides.empty()) applyOverrides(context, births.overrides.subspan(first));
-    initBlock(context, emitter, lineage.seconds);
-    return lineage.seconds;
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const SpawnRequest& request,
+                       std::span<const SpawnBatch> batches, std::size_t first) {
+    const Inherited inherited = takeLineage(context.scratch, *emitter.program, request.fromBasis.has_value());
+    traceRuns(context, inherited, {0, context.count}, emitter, context.frame, request, batches, first);
+    startAll(context, *emitter.program, request, inherited);
+    if (context.channels.has(Ribbon)) fill(context, context.channels[Ribbon], inherited.ribbon);
+    if (context.channels.has(TextureIndex))
+        fill(context, context.channels[TextureIndex], static_cast<float>(emitter.textureOverrides.current));
+    if (!request.overrides.empty()) applyOverrides(context, request.overrides.subspan(first));
+    initBlock(context, emitter, inherited.seconds);
+    return inherited.seconds;
 }
 
 }  // namespace detail

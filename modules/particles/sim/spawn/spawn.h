@@ -8,9 +8,9 @@ namespace mote::detail {
 inline constexpr float shortestLifetime = 1e-6F;
 
 /// What one emitter gives birth to at one go.
-struct Births {
+struct SpawnRequest {
     Task task{};
-    Slice runs{};
+    Slice batches{};
     std::uint64_t wanted = 0;  ///< In all the runs.
     std::uint64_t kept = 0;    ///< Of those, evenly spread, after thinning; 0 if there was none.
     std::size_t granted = 0;   ///< The first so many of the kept ones have room.
@@ -26,11 +26,12 @@ struct Births {
 };
 
 /// Fills the context's block with the granted births from number `first` on, as they are at their own moments.
-/// Returns the seconds from there to `births.until`, in a scratch array.
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const Births& births, std::span<const Run> runs,
-                       std::size_t first);
+/// Returns the seconds from there to `request.until`, in a scratch array.
+const float* giveBirth(BlockContext& context, const Emitter& emitter, const SpawnRequest& request,
+                       std::span<const SpawnBatch> batches, std::size_t first);
 
 /// The same for all the granted births of a `BirthBatch`, one after the other. Sets the context's count.
-const float* giveBirthTogether(BlockContext& context, std::span<const Births* const> all, std::span<const Run> runs);
+const float* giveBirthTogether(BlockContext& context, std::span<const SpawnRequest* const> all,
+                               std::span<const SpawnBatch> batches);
 
 }  // namespace mote::detail

@@ -22,15 +22,15 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
                     const Pose& instancePose, Up up) {
     Emitter fresh;
     std::swap(fresh.storage, storage);
-    std::swap(fresh.sources, sources);
+    std::swap(fresh.subInstances, subInstances);
     std::swap(fresh.mesh, mesh);
-    std::swap(fresh.pictures, pictures);
+    std::swap(fresh.textureOverrides, textureOverrides);
     fresh.asked = asked;
     *this = std::move(fresh);
     program = &emitterProgram;
-    storage.reset(program->channels | (pictures.textures.empty() ? 0 : maskOf(Picture)),
+    storage.reset(program->channels | (textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex)),
                   TrailHistory::rowLengthFor(program->render.trailPoints));
-    sources.clear();
+    subInstances.clear();
     seed = combine(instanceSeed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
@@ -42,11 +42,11 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
 
 void Emitter::setTickRate(int rate) {
     schedule.changeTickRate(tickRate, rate);
-    for (Source& source : sources) source.schedule.changeTickRate(tickRate, rate);
+    for (SubEmitterInstance& source : subInstances) source.schedule.changeTickRate(tickRate, rate);
     // When its particles expire was counted in the old ticks.
-    if (remote && rate != tickRate) {
-        remote->recent.add(load(), 0, RecentBirths::never);
-        remote->edit().tickRates = {tickRate, rate};
+    if (onGpu && rate != tickRate) {
+        onGpu->recent.add(load(), 0, RecentBirths::never);
+        onGpu->edit().tickRates = {tickRate, rate};
     }
     ticks = ticks * rate / tickRate;
     tickRate = rate;
@@ -75,19 +75,19 @@ void Emitter::moveTo(const Pose& instancePose) {
 
 void Emitter::jumpTo(const Pose& instancePose) {
     moveTo(instancePose);
-    for (Source& source : sources) {
+    for (SubEmitterInstance& source : subInstances) {
         if (source.followsLocal) source.origin.to += frame.pose.origin - previous.origin;
     }
-    if (remote && frame.isLocal && previous != frame.pose)
-        remote->edit().carrierShift += frame.pose.origin - previous.origin;
-    if (previous != frame.pose && !frame.isLocal) strand++;
+    if (onGpu && frame.isLocal && previous != frame.pose)
+        onGpu->edit().carrierShift += frame.pose.origin - previous.origin;
+    if (previous != frame.pose && !frame.isLocal) ribbon++;
     if (previous != frame.pose && frame.isLocal && !hasLocalTrails(*this)) clearTrails(*this);
     previous = frame.pose;
     isDisplaced = false;
 }
 
 void Emitter::transformParticles(const Pose& change) {
-    if (remote) remote->edit().particles = change * remote->edits.particles;
+    if (onGpu) onGpu->edit().particles = change * onGpu->edits.particles;
     if (storage.size() == 0) return;
     const VectorArray positions = vectorsAt(storage.channels(), PositionX);
     const VectorArray velocities = vectorsAt(storage.channels(), VelocityX);
@@ -103,15 +103,15 @@ void Emitter::shift(glm::vec3 by) {
     if (program->isOverlay()) return;
     if (!frame.isLocal) transformParticles({.origin = by});
     if (!hasLocalTrails(*this)) transformTrails(*this, {.origin = by});
-    for (Source& source : sources) {
+    for (SubEmitterInstance& source : subInstances) {
         source.origin.from += by;
         source.origin.to += by;
     }
-    if (!remote) return;
-    remote->edit().sourceShift += by;
-    remote->edit().carrierShift += by;
-    if (remote->bounds) remote->bounds = Box{remote->bounds->min + by, remote->bounds->max + by};
-    for (Light& light : remote->lights) light.position += by;
+    if (!onGpu) return;
+    onGpu->edit().sourceShift += by;
+    onGpu->edit().carrierShift += by;
+    if (onGpu->bounds) onGpu->bounds = Box{onGpu->bounds->min + by, onGpu->bounds->max + by};
+    for (Light& light : onGpu->lights) light.position += by;
 }
 
 void Emitter::removeDead(std::size_t first, const std::uint64_t* bits) {
@@ -129,24 +129,24 @@ void Emitter::noteDeaths(std::size_t count, float ages) {
 
 void Emitter::clear() {
     storage.clear();
-    sources.clear();
-    if (remote) remote->clear();
+    subInstances.clear();
+    if (onGpu) onGpu->clear();
 }
 
-void Emitter::clearSources() {
-    sources.clear();
-    if (remote) remote->clearSources();
+void Emitter::clearSubInstances() {
+    subInstances.clear();
+    if (onGpu) onGpu->clearSubInstances();
 }
 
 void Emitter::dropCopy() {
-    if (!remote || !std::exchange(remote->hasCopy, false)) return;
+    if (!onGpu || !std::exchange(onGpu->hasCopy, false)) return;
     Storage empty;
     empty.reset(storage.channels().mask, storage.rowLength());
     storage = std::move(empty);
-    sources.clear();
+    subInstances.clear();
 }
 
-std::size_t Emitter::remoteLoad(const Remote& known) const {
+std::size_t Emitter::gpuLoad(const GpuEmitter& known) const {
     const std::uint64_t most = known.alive + known.granted - known.confirmed;
     if (program->isChild()) return most;
     return std::min(
@@ -168,7 +168,7 @@ Pose Emitter::simToWorldAt(float moment) const {
 
 std::size_t Emitter::room() const {
     const auto most = static_cast<std::size_t>(program->definition->maxParticles);
-    if (remote) return most;
+    if (onGpu) return most;
     return most > storage.size() ? most - storage.size() : 0;
 }
 

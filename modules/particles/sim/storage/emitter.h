@@ -4,21 +4,21 @@
 #include <mote/world_settings.h>
 
 #include "block_context.h"
-#include "overrides.h"
 #include "gpu_emitter.h"
+#include "overrides.h"
 #include "schedule.h"
 #include "storage.h"
 
 namespace mote::detail {
 
 /// A spot or a parent that a child emitter is playing its own emission from.
-struct Source {
+struct SubEmitterInstance {
     Schedule schedule{};
     std::uint32_t family = 0;
     std::uint32_t nextIndex = 0;
     bool isAttached = false;
     bool followsLocal = false;  ///< Its parent is in local space, and so jumps when the instance does.
-    Origin origin{};            ///< In world space; `to` is where it is now.
+    SpawnOrigin origin{};       ///< In world space; `to` is where it is now.
 };
 
 /// Rounds shares of births to whole numbers, and carries what is left over to the next time.
@@ -41,7 +41,7 @@ struct Slice {
 };
 
 /// As many of its bits as a channel holds exactly.
-inline float strandNumber(std::uint32_t strand) { return static_cast<float>(strand & 0xffffffU); }
+inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribbon & 0xffffffU); }
 
 /// One emitter of one instance. What every tick needs comes first.
 struct alignas(cacheLineBytes) Emitter {
@@ -62,21 +62,21 @@ struct alignas(cacheLineBytes) Emitter {
     std::uint64_t spawned = 0;
     std::uint64_t dropped = 0;
     float meanLife = 0;  ///< The recent age at death; 0 until one has died.
-    float lodShare = 1;
+    float lodFraction = 1;
     Thinner lodThinner;
     Thinner budgetThinner;
     Frame frame;  ///< At the end of the last tick.
     /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
-    std::optional<Remote> remote;
-    Pose previous;                  ///< At the start of the last tick.
-    double secondsSpent = 0;        ///< On its particles, if the stepper times them.
-    std::array<Slice, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
-    std::vector<Source> sources;    ///< By family.
-    std::uint32_t strand = 0;       ///< Changes where a ribbon breaks.
+    std::optional<GpuEmitter> onGpu;
+    Pose previous;                                 ///< At the start of the last tick.
+    double secondsSpent = 0;                       ///< On its particles, if the stepper times them.
+    std::array<Slice, 2> triggers;                 ///< What its old and its newborn particles set off in this tick.
+    std::vector<SubEmitterInstance> subInstances;  ///< By family.
+    std::uint32_t ribbon = 0;                      ///< Changes where a ribbon breaks.
 
     // What the game has set. `reset` keeps these.
     std::shared_ptr<MeshSampler> mesh;
-    Pictures pictures;
+    TextureOverrides textureOverrides;
     std::optional<Backend> asked;
 
     /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
@@ -94,11 +94,11 @@ struct alignas(cacheLineBytes) Emitter {
     void removeDead(std::size_t first, const std::uint64_t* bits);
     void noteDeaths(std::size_t count, float ages);
     void clear();
-    void clearSources();
+    void clearSubInstances();
     void dropCopy();
 
     [[nodiscard]] bool isActive() const {
-        return storage.size() > 0 || schedule.isRunning() || !sources.empty() || (remote && remote->isActive());
+        return storage.size() > 0 || schedule.isRunning() || !subInstances.empty() || (onGpu && onGpu->isActive());
     }
     [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {
         return frame.effectUnder(instancePose) * Pose::of(program->transform);
@@ -110,9 +110,9 @@ struct alignas(cacheLineBytes) Emitter {
         return frame.effectUnder(instancePose).basis * program->parentOffset;
     }
     /// On the GPU, as last reported.
-    [[nodiscard]] std::size_t alive() const { return remote ? remote->alive : storage.size(); }
+    [[nodiscard]] std::size_t alive() const { return onGpu ? onGpu->alive : storage.size(); }
     /// What it takes of the budget: on the GPU, the most that can be alive.
-    [[nodiscard]] std::size_t load() const { return remote ? remoteLoad(*remote) : storage.size(); }
+    [[nodiscard]] std::size_t load() const { return onGpu ? gpuLoad(*onGpu) : storage.size(); }
     /// The game's, or else its shape's own, or null.
     [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
     /// At `moment` of the last tick.
@@ -122,7 +122,7 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] Counts counts() const { return {alive(), spawned, spawned - alive(), dropped}; }
 
 private:
-    [[nodiscard]] std::size_t remoteLoad(const Remote& known) const;
+    [[nodiscard]] std::size_t gpuLoad(const GpuEmitter& known) const;
 };
 
 /// For what has been given a new scale: if it turns between one uneven scale and the next, it grows each time.

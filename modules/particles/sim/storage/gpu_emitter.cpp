@@ -29,8 +29,8 @@ std::uint64_t RecentBirths::total() const {
     return sum;
 }
 
-void Remote::clear() {
-    clearSources();
+void GpuEmitter::clear() {
+    clearSubInstances();
     edit().clears = true;
     clears++;
     confirmed = granted;
@@ -40,11 +40,11 @@ void Remote::clear() {
     lightCount = 0;
 }
 
-void Remote::clearSources() {
+void GpuEmitter::clearSubInstances() {
     if (isBusy()) awaited++;
-    edit().clearsSources = true;
+    edit().clearsSubInstances = true;
     epoch++;
-    sources = 0;
+    subInstances = 0;
 }
 
 }  // namespace mote::detail

@@ -11,7 +11,7 @@ namespace mote::detail {
 struct Edits {
     bool isAny = false;
     bool clears = false;
-    bool clearsSources = false;
+    bool clearsSubInstances = false;
     bool clearsTrails = false;
     Pose particles{};
     Pose trails{};
@@ -44,7 +44,7 @@ private:
 };
 
 /// What the CPU knows of an emitter whose particles are on the GPU.
-struct Remote {
+struct GpuEmitter {
     std::uint64_t pool = 0;  ///< Never used twice by a world.
     bool leaves = false;     ///< For the CPU, as soon as a renderer can fetch its particles.
     bool isTiny = false;
@@ -63,23 +63,23 @@ struct Remote {
     std::uint64_t confirmed = 0;  ///< Of `granted`.
     std::uint32_t answered = 0;   ///< Of `awaited`.
     std::uint32_t alive = 0;
-    std::uint32_t sources = 0;
+    std::uint32_t subInstances = 0;
     std::uint32_t spawned = 0;  ///< This and the next three wrap around.
     std::uint32_t dropped = 0;
-    std::uint32_t unhoused = 0;
+    std::uint32_t overflow = 0;
     std::uint32_t lostTriggers = 0;
     std::optional<Box> bounds{};
     std::array<Light, 8> lights{};
     std::size_t lightCount = 0;
 
-    [[nodiscard]] bool isBusy() const { return alive > 0 || sources > 0 || granted != confirmed; }
+    [[nodiscard]] bool isBusy() const { return alive > 0 || subInstances > 0 || granted != confirmed; }
     [[nodiscard]] bool isActive() const { return isBusy() || awaited != answered; }
     [[nodiscard]] Edits& edit() {
         edits.isAny = true;
         return edits;
     }
     void clear();
-    void clearSources();
+    void clearSubInstances();
 };
 
 }  // namespace mote::detail

@@ -39,7 +39,7 @@ void Instance::reset(const Effect& newEffect, std::uint32_t newSeed, const World
     emitters.resize(program().emitters.size());
     for (Emitter& emitter : emitters) {
         emitter.mesh = nullptr;
-        emitter.pictures = {};
+        emitter.textureOverrides = {};
         emitter.asked.reset();
     }
     track.jump(pose);
@@ -66,7 +66,7 @@ void Instance::startEmission() {
     jumpTo(track.target);
     track.isNew = isJustStarted = true;
     for (Emitter& emitter : emitters) {
-        emitter.strand++;
+        emitter.ribbon++;
         if (emitter.program->enabled && !emitter.program->isChild())
             emitter.schedule.start(scheduleInputs(emitter), emitter.nextId);
     }
@@ -82,7 +82,7 @@ void Instance::jumpTo(const Pose& pose) {
 
 double Instance::horizon(const GroupProgram& group) const {
     const bool isUnknown = std::any_of(group.members.begin(), group.members.end(), [this](std::size_t member) {
-        return emitters[member].program->mayChangeLifetimes && emitters[member].remote;
+        return emitters[member].program->mayChangeLifetimes && emitters[member].onGpu;
     });
     return isUnknown ? forever : workload().horizon(group);
 }

@@ -15,7 +15,7 @@ struct Sighting {
 /// One playing copy of an effect. What every tick needs is in its first cache line.
 struct alignas(cacheLineBytes) Instance {
     std::vector<Emitter> emitters{};
-    std::int64_t pace = tickUnits;  ///< Its time scale, in millionths.
+    std::int64_t timeScale = tickUnits;  ///< Its time scale, in millionths.
     float rateScale = 1;
     float fadeLength = 0;
 
@@ -36,8 +36,9 @@ struct alignas(cacheLineBytes) Instance {
     std::vector<glm::vec4> parameters{};
     float fadeLeft = 0;  ///< Seconds.
     Up up = Up::Y;
-    std::optional<std::uint32_t> berth{};  ///< Its place among the world's sleepers, while it isn't listed for that.
-    EffectHandle handle{};                 ///< Its serial is 0 while the slot is free.
+    std::optional<std::uint32_t>
+        sleepIndex{};       ///< Its place among the world's sleepers, while it isn't listed for that.
+    EffectHandle handle{};  ///< Its serial is 0 while the slot is free.
     Effect effect{};
     std::uint32_t seed = 0;
     std::uint64_t tag = 0;

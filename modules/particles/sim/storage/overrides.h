@@ -32,8 +32,9 @@ private:
     std::vector<SharedTexture> textures_;
 };
 
-/// An emitter's textures. A particle's `Picture` is 0 for the effect's own, and otherwise counts among these from 1.
-struct Pictures {
+/// An emitter's textures. A particle's `TextureIndex` is 0 for the effect's own, and otherwise counts among these
+/// from 1.
+struct TextureOverrides {
     std::vector<SharedTexture> textures{};
     std::size_t current = 0;
 };

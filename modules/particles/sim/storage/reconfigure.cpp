@@ -11,7 +11,7 @@ namespace {
 /// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
 /// channel, so that they keep the one they were born with.
 Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to, bool hasParticles) {
-    ChannelMask mask = to.channels | (old.channels().mask & maskOf(Picture));
+    ChannelMask mask = to.channels | (old.channels().mask & maskOf(TextureIndex));
     for (unsigned channel = StretchX; channel <= CustomW && hasParticles; channel++) {
         if (old.channels().has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
@@ -38,13 +38,13 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
     return storage;
 }
 
-void carryOver(Remote& remote, const EmitterProgram& from, const EmitterProgram& to) {
-    if (to.isChild() && std::isinf(emissionLength(to))) remote.edit().clearsSources = true;
+void carryOver(GpuEmitter& onGpu, const EmitterProgram& from, const EmitterProgram& to) {
+    if (to.isChild() && std::isinf(emissionLength(to))) onGpu.edit().clearsSubInstances = true;
     // Its births no longer say how many can be alive.
     if ((from.isChild() && !to.isChild()) || (to.mayChangeLifetimes && !from.mayChangeLifetimes))
-        remote.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
+        onGpu.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
     // A parent that has gone may have left it particles.
-    if (from.isChild()) remote.awaited++;
+    if (from.isChild()) onGpu.awaited++;
 }
 
 void changeSpace(Emitter& emitter) {
@@ -55,11 +55,11 @@ void changeSpace(Emitter& emitter) {
     const glm::quat turn = rotationOf(old.isLocal ? old.turn : glm::transpose(old.turn));
     for (std::size_t i = 0; i < emitter.storage.size() && channels.has(TurnW); i++)
         setTurn(channels, i, turn * turnAt(channels, i));
-    if (emitter.remote) emitter.remote->edit().turn = turn;
+    if (emitter.onGpu) emitter.onGpu->edit().turn = turn;
     if (old.scale == 0) return;
     // Local particles take the emitter's scale when they are drawn, and the others when they are born.
     const float factor = old.isLocal ? old.scale : 1 / old.scale;
-    if (emitter.remote) emitter.remote->edit().sizeFactor = factor;
+    if (emitter.onGpu) emitter.onGpu->edit().sizeFactor = factor;
     for (std::size_t i = 0; i < emitter.storage.size(); i++) emitter.storage.channels()[Size][i] *= factor;
 }
 
@@ -74,18 +74,19 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const bool hadLocalTrails = hasLocalTrails(old);
     emitter = std::move(old);
     emitter.program = &to;
-    emitter.storage = carryOver(emitter.storage, from, to, emitter.remote || emitter.storage.size() > 0);
+    emitter.storage = carryOver(emitter.storage, from, to, emitter.onGpu || emitter.storage.size() > 0);
     emitter.setTickRate(tickRate);
-    emitter.lodShare = 1;
+    emitter.lodFraction = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
     if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
     if (std::exchange(emitter.frame.isZUp, isZUp) != isZUp || from.transform != to.transform)
         emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.schedule.stop();
-    if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSources();
-    if (emitter.remote) carryOver(*emitter.remote, from, to);
-    std::erase_if(emitter.sources,
-                  [&to](const Source& source) { return !source.isAttached && std::isinf(emissionLength(to)); });
+    if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSubInstances();
+    if (emitter.onGpu) carryOver(*emitter.onGpu, from, to);
+    std::erase_if(emitter.subInstances, [&to](const SubEmitterInstance& source) {
+        return !source.isAttached && std::isinf(emissionLength(to));
+    });
 }
 
 }  // namespace

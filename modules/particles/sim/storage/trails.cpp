@@ -28,7 +28,7 @@ void beginTrails(const Emitter& emitter, Slice slots, const float* seconds) {
 }
 
 void transformTrails(Emitter& emitter, const Pose& change) {
-    if (emitter.remote) emitter.remote->edit().trails = change * emitter.remote->edits.trails;
+    if (emitter.onGpu) emitter.onGpu->edit().trails = change * emitter.onGpu->edits.trails;
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++) {
         const TrailHistory history(emitter.storage.row(slot));
         for (std::size_t i = 0; i < history.size(); i++)
@@ -37,7 +37,7 @@ void transformTrails(Emitter& emitter, const Pose& change) {
 }
 
 void clearTrails(Emitter& emitter) {
-    if (emitter.remote && emitter.storage.rowLength() > 0) emitter.remote->edit().clearsTrails = true;
+    if (emitter.onGpu && emitter.storage.rowLength() > 0) emitter.onGpu->edit().clearsTrails = true;
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.rowLength() > 0; slot++)
         TrailHistory(emitter.storage.row(slot)).clear();
 }

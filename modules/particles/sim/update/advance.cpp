@@ -129,10 +129,10 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     context.contacts = (watched & maskOf(When::Collision)) != 0 ? &workspace.contacts : nullptr;
     workspace.contacts.clear();
 
-    Outset outset{.dt = dt};
+    TickStart tickStart{.dt = dt};
     if ((watched & (maskOf(When::Birth) | maskOf(When::Attached))) != 0) {
-        outset = {dt, copyOf(context, block.position), copyOf(context, block.velocity), context.scratch.take()};
-        fill(context, outset.age, block.age);
+        tickStart = {dt, copyOf(context, block.position), copyOf(context, block.velocity), context.scratch.take()};
+        fill(context, tickStart.age, block.age);
     }
     Scratch& scratch = context.scratch;
     context.sweep = sweeps ? Sweep{scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()}
@@ -156,7 +156,7 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     rewindExpired(context, block);
     measureLifeAt(context, dt, 0);
     runHooks(program, &ComponentType::constrain, block);
-    if (watched != 0) observeBlock(context, workspace, tick, task, outset);
+    if (watched != 0) observeBlock(context, workspace, tick, task, tickStart);
 }
 
 }  // namespace mote::detail

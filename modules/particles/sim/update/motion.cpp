@@ -80,9 +80,9 @@ void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers secon
     for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
         const F dt = load(seconds, i);
         const F3 mean = (load(before, i) + load(velocities, i)) * 0.5F;
-        const F3 pace = motion.x != nullptr ? load(motion, i) : mean;
-        add(positions, i, pace * dt);
-        if (drifts.x != nullptr) store(drifts, i, pace - mean);
+        const F3 velocity = motion.x != nullptr ? load(motion, i) : mean;
+        add(positions, i, velocity * dt);
+        if (drifts.x != nullptr) store(drifts, i, velocity - mean);
         const Mask expired = grow(ages, lifetimes, i, dt);
         if (any(expired)) dead[i / 64] |= bitsOf(expired, i, count) << i % 64;
     }

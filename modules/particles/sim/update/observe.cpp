@@ -10,17 +10,17 @@ public:
     Observer(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task)
         : context_(context), workspace_(workspace), tick_(tick), task_(task), program_(*task.emitter->program) {}
 
-    void birthsAndCarriers(const Outset& outset) {
+    void birthsAndCarriers(const TickStart& tickStart) {
         for (std::size_t i = 0; i < context_.count; i++) {
-            const bool isNewborn = outset.age[i] == 0;
+            const bool isNewborn = tickStart.age[i] == 0;
             if (isNewborn && listens(When::Birth))
-                addTrigger(When::Birth, i, outset.dt[i], outset.position[i], outset.velocity[i]);
+                addTrigger(When::Birth, i, tickStart.dt[i], tickStart.position[i], tickStart.velocity[i]);
             if (!listens(When::Attached)) continue;
             Trigger& trigger = addTrigger(When::Attached, i, context_.sweep.timeLeft[i], position(i), velocity(i));
             trigger.isNewborn = isNewborn;
             trigger.isDead = (context_.dead[i / 64] >> i % 64 & 1U) != 0;
-            trigger.bornMoment = momentOf(outset.dt[i]);
-            trigger.bornAt = toWorldAt(outset.dt[i]) * outset.position[i];
+            trigger.bornMoment = momentOf(tickStart.dt[i]);
+            trigger.bornAt = toWorldAt(tickStart.dt[i]) * tickStart.position[i];
         }
     }
 
@@ -103,9 +103,9 @@ private:
 }  // namespace
 
 void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task,
-                  const Outset& outset) {
+                  const TickStart& tickStart) {
     Observer observer(context, workspace, tick, task);
-    if (outset.age != nullptr) observer.birthsAndCarriers(outset);
+    if (tickStart.age != nullptr) observer.birthsAndCarriers(tickStart);
     for (const Contact& contact : workspace.contacts) observer.collision(contact);
     if ((watchedFor(tick, task) & maskOf(When::Death)) == 0) return;
     for (std::size_t word = 0; word * 64 < context.count; word++) {

@@ -5,7 +5,7 @@
 namespace mote::detail {
 
 /// A block as it entered the tick. The arrays are only there if births are watched.
-struct Outset {
+struct TickStart {
     Numbers dt{};
     VectorArray position{};
     VectorArray velocity{};
@@ -24,6 +24,6 @@ inline WhenMask watchedFor(const TickInfo& tick, const Task& task) {
 
 /// Adds what happened in a block that has just been stepped to the workspace's triggers and events.
 void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task,
-                  const Outset& outset);
+                  const TickStart& tickStart);
 
 }  // namespace mote::detail

@@ -34,13 +34,13 @@ struct Workspace {
     std::exception_ptr failure;
 
     // For births that have no slots yet: those of a batch, and those that drawing shows ahead of the next tick.
-    std::vector<Run> runs;
+    std::vector<SpawnBatch> batches;
     Storage preview;
 
     explicit Workspace(InstructionSet instructionSet) : simd(instructionSet) {
         contacts.reserve(blockSize * 4);
         triggers.reserve(blockSize * 4);
-        runs.reserve(blockSize);
+        batches.reserve(blockSize);
         preview.reset(maskOf(0, maxChannels - 1));
         preview.reserve(blockSize);
     }

@@ -10,7 +10,7 @@
 namespace mote {
 
 namespace detail {
-class RemotePlan;
+class GpuDrawPlan;
 }
 
 /// One quad or mesh. From its pivot, it is scaled by `size`, turned by `rotation` and then by its look's `orientation`,
@@ -116,7 +116,7 @@ public:
     [[nodiscard]] const View& view() const;
 
 private:
-    friend class detail::RemotePlan;
+    friend class detail::GpuDrawPlan;
     struct Data;
     std::unique_ptr<Data> data_;
 };
