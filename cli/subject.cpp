@@ -5,9 +5,9 @@
 #include <cmath>
 #include <iostream>
 
-#include "bounds.h"
+#include "box.h"
 #include "file_layout.h"
-#include "simulation.h"
+#include "played_effect.h"
 
 namespace mote::cli {
 namespace {
@@ -18,30 +18,23 @@ constexpr double longestLife = 120;
 
 /// Starts it again from nothing, beside the first, with the same seed and inputs.
 EffectHandle spawnTwin(World& world, EffectHandle handle) {
-    detail::Simulation& simulation = detail::Simulation::of(world);
-    const Effect effect = simulation.find(handle)->effect;
-    const EffectHandle made = world.spawn(effect, glm::mat4(1), {.play = false, .seed = simulation.find(handle)->seed});
-    const detail::Instance& original = *simulation.find(handle);
-    detail::Instance& twin = *simulation.find(made);
-    twin.jumpTo(original.track.target);
-    twin.parameters = original.parameters;
-    twin.timeScale = original.timeScale;
-    twin.rateScale = original.rateScale;
-    twin.tint = original.tint;
-    twin.mask = original.mask;
-    world.play(made);
-    return made;
+    const detail::PlayedEffect original(world, handle);
+    const EffectHandle twin =
+        world.spawn(original.info.effect, original.info.transform, {.play = false, .seed = original.info.seed});
+    original.copyInputsTo(world, twin);
+    world.play(twin);
+    return twin;
 }
 
 /// Infinite for a ribbon that runs on from one period into the next, since each copy would have its own.
-double longestLifeOf(const detail::Instance& instance) {
-    for (const detail::EmitterProgram& emitter : instance.program().emitters) {
+double longestLifeOf(const detail::PlayedEffect& played) {
+    for (const detail::EmitterProgram& emitter : played.program().emitters) {
         if ((emitter.channels & detail::maskOf(detail::Ribbon)) != 0 && !emitter.isChild()) return forever;
     }
     double seconds = 0;
-    for (const detail::GroupProgram& group : instance.program().groups)
-        seconds = std::max(seconds, instance.horizon(group));
-    return seconds * detail::tickUnits / static_cast<double>(std::max<std::int64_t>(instance.timeScale, 1));
+    for (const detail::GroupProgram& group : played.program().groups)
+        seconds = std::max(seconds, played.horizon(group));
+    return played.onWorldClock(seconds);
 }
 
 }  // namespace
@@ -98,10 +91,10 @@ void Subject::play(double seconds) {
 }
 
 std::vector<EffectHandle> Subject::playing() const {
-    std::vector<EffectHandle> handles;
-    for (const detail::Instance& instance : detail::Simulation::of(*world_).state.instances) {
-        if (instance.isRunning) handles.push_back(instance.handle);
-    }
+    std::vector<EffectHandle> handles = world_->instances();
+    std::erase_if(handles, [this](EffectHandle handle) {
+        return world_->state(handle) != PlayState::Playing && !world_->isActive(handle);
+    });
     return handles;
 }
 
@@ -124,8 +117,7 @@ std::optional<Box> Subject::bounds() const {
 bool Subject::makePeriodic(double start, double period) {
     std::vector<std::vector<EffectHandle>> copies{playing()};
     double life = 0;
-    for (const EffectHandle handle : copies.front())
-        life = std::max(life, longestLifeOf(*detail::Simulation::of(*world_).find(handle)));
+    for (const EffectHandle handle : copies.front()) life = std::max(life, longestLifeOf({*world_, handle}));
     if (life > longestLife || life / period > mostCopies) return false;
 
     const std::int64_t lead = std::llround(start * world_->tickRate());

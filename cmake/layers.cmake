@@ -12,6 +12,7 @@ function(mote_compile_settings target)
     set(unwanted HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
     if(MOTE_SANITIZED)
         string(APPEND unwanted |HWY_SSE4|HWY_AVX3_DL)
+        target_compile_definitions(${target} PRIVATE MOTE_CHECKS_ASSERTIONS)
     else()
         # Or the linker may take the game's copy of a glm function, compiled with fused multiply-add.
         target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)

@@ -7,7 +7,7 @@
 #include "disguise.h"
 #include "load.h"
 #include "particle_node_types.h"
-#include "simulation.h"
+#include "played_effect.h"
 
 namespace mote::editor {
 namespace {
@@ -15,9 +15,9 @@ namespace {
 /// Seeking is replay, so a later moment is shown as this one.
 constexpr double latestSeek = 60;
 
-detail::Instance& instanceOf(const EffectNode& node) {
-    return *detail::Simulation::of(node.world()).find(node.handle());
-}
+detail::PlayedEffect playedBy(const EffectNode& node) { return {node.world(), node.handle()}; }
+
+bool isStopped(const EffectNode& node) { return node.state() == PlayState::Stopped; }
 
 Node* nodeIn(const Scene& scene, const Path& path) {
     Node* node = &scene.root();
@@ -34,9 +34,9 @@ Node* nodeIn(const Scene& scene, const Path& path) {
 bool haveOneShape(const Node& a, const Node& b) {
     if (typeid(a) != typeid(b) || a.children().size() != b.children().size()) return false;
     if (const auto* effect = dynamic_cast<const EffectNode*>(&a)) {
-        const detail::Instance& one = instanceOf(*effect);
-        const detail::Instance& other = instanceOf(static_cast<const EffectNode&>(b));
-        if (one.seed != other.seed || one.isStopped != other.isStopped) return false;
+        const auto& other = static_cast<const EffectNode&>(b);
+        if (playedBy(*effect).info.seed != playedBy(other).info.seed || isStopped(*effect) != isStopped(other))
+            return false;
     }
     return std::equal(a.children().begin(), a.children().end(), b.children().begin(),
                       [](const auto& x, const auto& y) { return haveOneShape(*x, *y); });
@@ -66,12 +66,10 @@ void takeOver(Node& to, const Node& from) {
     ifBoth<ColliderNode>(to, from, [](ColliderNode& a, const ColliderNode& b) { a.set(b.get()); });
     ifBoth<ForceFieldNode>(to, from, [](ForceFieldNode& a, const ForceFieldNode& b) { a.set(b.get()); });
     ifBoth<EffectNode>(to, from, [](EffectNode& a, const EffectNode& b) {
-        const detail::Instance& wanted = instanceOf(b);
-        a.world().reconfigure(a.handle(), wanted.effect);
-        detail::Instance& own = instanceOf(a);
-        std::tie(own.parameters, own.tint, own.timeScale, own.rateScale, own.mask) =
-            std::tie(wanted.parameters, wanted.tint, wanted.timeScale, wanted.rateScale, wanted.mask);
-        if (own.isFinished) a.restart();
+        const detail::PlayedEffect wanted = playedBy(b);
+        a.world().reconfigure(a.handle(), wanted.info.effect);
+        wanted.copyInputsTo(a.world(), a.handle());
+        if (a.state() == PlayState::Finished) a.restart();
     });
     for (std::size_t i = 0; i < to.children().size(); i++) takeOver(*to.children()[i], *from.children()[i]);
 }
@@ -80,8 +78,7 @@ void takeOver(Node& to, const Node& from) {
 
 std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
     auto scene = std::make_unique<Scene>();
-    World& world = scene->system<ParticleSystem>(WorldSettings{.seed = seed, .budget = noBudget}).world();
-    detail::Simulation::of(world).stepper.timesEmitters = true;
+    scene->system<ParticleSystem>(WorldSettings{.seed = seed, .budget = noBudget, .measuresTime = true});
     return scene;
 }
 
@@ -179,12 +176,11 @@ void Preview::seek(double seconds) {
     const double rate = world().tickRate();
     time_ = std::round(std::clamp(seconds, 0.0, latestSeek) * rate) / rate;
     take_++;
-    // What is left of a tick would carry the particles on.
-    detail::Simulation::of(world()).state.share = 0;
+    // The part of a tick that has passed would carry the particles on, so the world first finishes that tick.
+    if (world().timeSinceTick() > 0) world().update(1 / rate - world().timeSinceTick());
     for (EffectNode* node : effects()) {
         if (!isScene_) node->setPosition(glm::vec3(0));
-        const detail::Instance& instance = instanceOf(*node);
-        if (!instance.isStopped) node->seek(time_ * static_cast<double>(instance.timeScale) / detail::tickUnits);
+        if (!isStopped(*node)) node->seek(time_ * detail::asDecimal(playedBy(*node).info.timeScale));
     }
 }
 
@@ -196,12 +192,12 @@ void Preview::setPaused(bool isPaused) {
 double Preview::length() const {
     double longest = 0;
     for (const EffectNode* node : effects()) {
-        const detail::Instance& instance = instanceOf(*node);
-        for (const detail::EmitterProgram& emitter : instance.program().emitters) {
-            if (emitter.isChild() || !emitter.enabled || instance.isStopped) continue;
-            const double seconds = emissionLength(emitter) + instance.horizon(instance.program().groups[emitter.group]);
-            longest = std::max(longest, seconds * detail::tickUnits /
-                                            static_cast<double>(std::max<std::int64_t>(instance.timeScale, 1)));
+        if (isStopped(*node)) continue;
+        const detail::PlayedEffect played = playedBy(*node);
+        for (const detail::EmitterProgram& emitter : played.program().emitters) {
+            if (emitter.isChild() || !emitter.enabled) continue;
+            const double seconds = emissionLength(emitter) + played.horizon(played.program().groups[emitter.group]);
+            longest = std::max(longest, played.onWorldClock(seconds));
         }
     }
     return longest > 0 ? std::max(longest, 0.5) : forever;

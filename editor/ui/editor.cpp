@@ -134,7 +134,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     const float left = within(sizes.hierarchyWidth, 11, size.x * 0.3F);
     const float right = end.x - within(sizes.inspectorWidth, 19, size.x * 0.42F);
     const float timeline = end.y - within(sizes.timelineHeight, 5, size.y * 0.5F);
-    const float figures = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
+    const float statistics = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
     const float toolbar = corner.y + std::round(ImGui::GetFrameHeight() + em(0.6F));
 
     // The inspector comes first, so that a field which loses the keyboard to a click elsewhere still knows its item.
@@ -146,8 +146,8 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
         },
         ImGuiWindowFlags_AlwaysVerticalScrollbar);
     panel(
-        "hierarchy", corner, {left, figures - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);
-    panel("figures", {0, figures}, {left, end.y}, [this] { showFigures(workspace, figures_); });
+        "hierarchy", corner, {left, statistics - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);
+    panel("figures", {0, statistics}, {left, end.y}, [this] { showStatistics(workspace, statistics_); });
     panel(
         "toolbar", {left + gap, corner.y}, {right - gap, toolbar}, [this] { viewport_.showToolbar(workspace); },
         unscrolled, ImVec2(em(0.5F), em(0.3F)));
@@ -160,7 +160,8 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right);
     splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, sizes.timelineHeight,
              end.y - timeline);
-    splitter("split/figures", {0, figures - gap}, {left, figures}, {0, -1}, sizes.figuresHeight, end.y - figures);
+    splitter("split/figures", {0, statistics - gap}, {left, statistics}, {0, -1}, sizes.figuresHeight,
+             end.y - statistics);
 }
 
 void Editor::update() {
@@ -168,7 +169,7 @@ void Editor::update() {
     files_.watch();
     workspace.refresh();
     workspace.preview.advance(ImGui::GetIO().DeltaTime);
-    figures_.update(workspace.preview, workspace.focusedEffect());
+    statistics_.update(workspace.preview, workspace.focusedEffect());
 
     const glm::vec2 screen = toGlm(ImGui::GetIO().DisplaySize);
     const float top = std::round(ImGui::GetFrameHeight());

@@ -33,7 +33,7 @@ private:
     SceneRenderer renderer_;
     Viewport viewport_;
     Hierarchy hierarchy_;
-    Figures figures_;
+    Statistics statistics_;
     FilesMenu files_;
     Path inspected_;
     bool wasTyping_ = false;

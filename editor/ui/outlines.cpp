@@ -6,11 +6,11 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/intersect.hpp>
 
-#include "bounds.h"
+#include "box.h"
 #include "document/placement.h"
 #include "frustum.h"
 #include "panels.h"
-#include "simulation.h"
+#include "played_effect.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -111,24 +111,22 @@ void drawAffector(Sketch sketch, const detail::ComponentProgram& affector, const
     });
 }
 
-/// Calls `visit(instance, emitter)` for those that the item is or holds.
+/// Calls `visit(node, played, emitter)` for the emitters that the item is or holds.
 template <class Visit>
 void forEachEmitter(const Workspace& workspace, const Item& item, Visit visit) {
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     if (node == nullptr) return;
-    const detail::Instance& instance = *detail::Simulation::of(node->world()).find(node->handle());
-    for (const detail::Emitter& emitter : instance.emitters) {
-        const std::string& name = emitter.program->name;
-        if (!emitter.program->isOverlay() && (!item.isPart() || name.substr(0, name.find('/')) == item.label))
-            visit(instance, emitter);
+    const detail::PlayedEffect played(node->world(), node->handle());
+    for (const detail::EmitterProgram& emitter : played.program().emitters) {
+        if (!emitter.isOverlay() && (!item.isPart() || emitter.name.substr(0, emitter.name.find('/')) == item.label))
+            visit(*node, played, emitter);
     }
 }
 
 void includeParticles(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
-    detail::Simulation& simulation = detail::Simulation::of(workspace.preview.world());
-    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
-        includeDrawn(box, simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter,
-                     simulation.now());
+    forEachEmitter(workspace, item, [&](const EffectNode& node, const auto&, const detail::EmitterProgram& emitter) {
+        if (const std::optional<Box> own = node.world().bounds(node.handle(), emitter.name))
+            detail::include(box, own->min, own->max);
     });
 }
 
@@ -154,9 +152,9 @@ void drawCorners(const Sketch& sketch, const Box& box) {
 void includeSeen(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     const std::vector<Particle> particles = node != nullptr ? node->particles() : std::vector<Particle>();
-    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
+    forEachEmitter(workspace, item, [&](const EffectNode&, const auto&, const detail::EmitterProgram& emitter) {
         for (const Particle& particle : particles) {
-            if (&instance.emitters[particle.emitter] == &emitter && particle.color.a > 0.1F)
+            if (particle.emitter == emitter.index && particle.color.a > 0.1F)
                 detail::include(box, particle.position - particle.size / 4, particle.position + particle.size / 4);
         }
     });
@@ -176,14 +174,13 @@ void drawSelection(Sketch sketch, const Workspace& workspace) {
         if (field->get().radius < forever) sketch.ball(origin, field->get().radius);
     }
     if (item.type == "light" || item.type == "camera") sketch.line(origin, {0, 0, -1});
-    forEachEmitter(workspace, item, [&](const detail::Instance& instance, const detail::Emitter& emitter) {
-        const detail::EmitterProgram& program = *emitter.program;
+    forEachEmitter(workspace, item, [&](const EffectNode&, const auto& played, const detail::EmitterProgram& program) {
         if (!item.isPart()) return;
         sketch.transform = node->worldTransform() * program.transform;
         if (program.definition->bounds) sketch.box(program.definition->bounds->min, program.definition->bounds->max);
         for (const detail::ComponentProgram& affector : program.affectors)
-            drawAffector(sketch, affector, {affector, instance.samples(emitter)});
-        drawShape(sketch, program.definition->shape, {program.shape, instance.samples(emitter)});
+            drawAffector(sketch, affector, {affector, played.samples()});
+        drawShape(sketch, program.definition->shape, {program.shape, played.samples()});
     });
     std::optional<Box> box;
     includeParticles(box, workspace, item);

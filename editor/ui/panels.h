@@ -11,7 +11,7 @@ Icon iconOf(const Item& item);
 
 void showInspector(Workspace& workspace);
 void showTimeline(Workspace& workspace);
-void showFigures(Workspace& workspace, const Figures& figures);
+void showStatistics(Workspace& workspace, const Statistics& statistics);
 
 class Hierarchy {
 public:

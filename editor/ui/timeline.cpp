@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "panels.h"
-#include "simulation.h"
+#include "played_effect.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -88,9 +88,8 @@ void drawBursts(const detail::EmitterProgram& emitter, const Ruler& ruler, doubl
     }
 }
 
-void drawBar(const detail::Instance& instance, const detail::Emitter& emitter, const Ruler& ruler, float middle,
-             ImU32 color) {
-    const detail::EmitterProgram& program = *emitter.program;
+void drawBar(const detail::PlayedEffect& played, const detail::EmitterProgram& program, const Ruler& ruler,
+             float middle, ImU32 color) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto bar = [&](double from, double to, float half, float alpha) {
         if (ruler.x(to) > ruler.x(from))
@@ -100,7 +99,7 @@ void drawBar(const detail::Instance& instance, const detail::Emitter& emitter, c
     // A child plays whenever its parents set it off.
     if (program.isChild()) return bar(0, forever, 0.09F, 0.35F);
     const double end = detail::emissionLength(program);
-    bar(end, end + sampleMax(program.start.lifetime, instance.samples(emitter)), 0.3F, 0.16F);
+    bar(end, end + sampleMax(program.start.lifetime, played.samples()), 0.3F, 0.16F);
     bar(program.delay, end, 0.3F, 0.55F);
     if (!program.definition->loop || std::isinf(program.duration))
         return drawBursts(program, ruler, program.delay, middle);
@@ -115,18 +114,17 @@ void drawBar(const detail::Instance& instance, const detail::Emitter& emitter, c
 void showTracks(Workspace& workspace, const Ruler& ruler) {
     const EffectNode* node = workspace.focusedEffect();
     if (node == nullptr) return;
-    const detail::Instance& instance = *detail::Simulation::of(node->world()).find(node->handle());
+    const detail::PlayedEffect played(node->world(), node->handle());
     Gui::pushFont(Gui::Font::Small);
-    for (const detail::Emitter& emitter : instance.emitters) {
-        const Item* item = workspace.partCalled(emitter.program->name);
+    for (const detail::EmitterProgram& emitter : played.program().emitters) {
+        const Item* item = workspace.partCalled(emitter.name);
         const bool isSelected = item != nullptr && item == &workspace.selected();
         const float width = ruler.left - ImGui::GetCursorScreenPos().x - em(0.8F);
-        if (ImGui::Selectable(
-                fmt::format("{}###{}", fitted(emitter.program->name, width), emitter.program->name).c_str(), isSelected,
-                0, {width, 0}) &&
+        if (ImGui::Selectable(fmt::format("{}###{}", fitted(emitter.name, width), emitter.name).c_str(), isSelected, 0,
+                              {width, 0}) &&
             item != nullptr)
             workspace.document.select(item->path);
-        drawBar(instance, emitter, ruler, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,
+        drawBar(played, emitter, ruler, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,
                 isSelected ? theme::accent : theme::axis(2));
     }
     ImGui::PopFont();

@@ -12,7 +12,7 @@ namespace {
 
 void accelerate(const ParticleBlock particles, Vectors rates) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * particles.scale));
+        add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * scaleAt(particles, i)));
     }
 }
 

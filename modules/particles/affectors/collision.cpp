@@ -97,21 +97,60 @@ namespace {
 constexpr int maxBouncesPerTick = 4;
 
 template <class Visit>
-void forEachSolid(const Collision& collision, const BlockContext& context, Visit visit) {
-    const Pose own = context.poseOf(collision.space);
+void forEachOwnSolid(const Collision& collision, const BlockContext& context, const Frame& frame, Visit visit) {
+    if (collision.colliders.empty()) return;
+    const Pose own = context.poseOf(collision.space, frame);
     for (const Collider& collider : collision.colliders) visit(solidOf(collider, own, own, context.tickSeconds));
-    if (!collision.scene) return;
-    const Pose toSim = context.frame.worldToSim();
+}
+
+template <class Visit>
+void forEachSceneSolid(const BlockContext& context, const BlockInstance& instance, Visit visit) {
+    const Pose toSim = instance.frame->worldToSim();
     for (const Placed<Collider>& placed : context.surroundings.colliders) {
-        visit(solidOf(placed.thing, toSim * mixPoses(placed.from, placed.to, context.tickStart),
-                      toSim * mixPoses(placed.from, placed.to, context.tickEnd), context.tickSeconds));
+        visit(solidOf(placed.thing, toSim * mixPoses(placed.from, placed.to, instance.tickStart),
+                      toSim * mixPoses(placed.from, placed.to, instance.tickEnd), context.tickSeconds));
     }
+}
+
+/// Calls `sweep(instance)` once for each row of neighbouring instances that meet the same solids, with the row's range
+/// of particles. Rows with nothing left to sweep are left out.
+template <class AreAlike, class SweepRow>
+void forEachRow(const BlockContext& context, const FirstHits& hits, AreAlike areAlike, SweepRow sweep) {
+    BlockInstance row = context.firstInstance();
+    const auto finish = [&] {
+        if (std::any_of(hits.active + row.begin, hits.active + row.end, [](float active) { return active > 0; }))
+            sweep(row);
+    };
+    for (std::size_t n = 1; n < context.instances.size(); n++) {
+        if (areAlike(row, context.instances[n])) {
+            row.end = context.instances[n].end;
+        } else {
+            finish();
+            row = context.instances[n];
+        }
+    }
+    finish();
 }
 
 void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
     fill(context, hits.share, 2.0F);
-    forEachSolid(collision, context, [&](const Solid& solid) { findHits(context, solid, hits); });
-    if (collision.scene && context.surroundings.rayCaster) sweepHost(context, hits);
+    const bool isLocal = context.frame.isLocal;
+    const auto shareOwnSolids = [&](const BlockInstance& a, const BlockInstance& b) {
+        return collision.space == Space::Local ? a.frame->emitterToSim() == b.frame->emitterToSim() : !isLocal;
+    };
+    forEachRow(context, hits, shareOwnSolids, [&](const BlockInstance& row) {
+        forEachOwnSolid(collision, context, *row.frame,
+                        [&](const Solid& solid) { findHits(context, solid, hits, row.begin, row.end); });
+    });
+    if (!collision.scene) return;
+    const auto shareSceneSolids = [isLocal](const BlockInstance& a, const BlockInstance& b) {
+        return !isLocal && a.tickStart == b.tickStart && a.tickEnd == b.tickEnd;
+    };
+    forEachRow(context, hits, shareSceneSolids, [&](const BlockInstance& row) {
+        forEachSceneSolid(context, row,
+                          [&](const Solid& solid) { findHits(context, solid, hits, row.begin, row.end); });
+    });
+    if (context.surroundings.rayCaster) sweepHost(context, hits);
 }
 
 void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& response) {
@@ -121,9 +160,10 @@ void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& r
             const auto occurrence =
                 static_cast<std::uint32_t>(counts != nullptr ? std::clamp(counts[i]++, 0.0F, 1e9F) : 0);
             if (context.contacts != nullptr) {
-                context.contacts->push_back(
-                    {static_cast<std::uint32_t>(i), occurrence, context.sweep.seconds[i] + context.sweep.timeLeft[i],
-                     context.sweep.position[i], response.impactVelocity[i], response.rebound[i], hits.normal[i]});
+                context.contacts->push_back({static_cast<std::uint32_t>(i), occurrence,
+                                             context.sweep.seconds[i] + context.sweep.timeLeft[i],
+                                             context.sweep.position[i], response.impactVelocity[i], response.rebound[i],
+                                             hits.normal[i], static_cast<std::uint32_t>(context.contacts->size())});
             }
             if (response.kills) context.killOnSweep(i, 0);
         });
@@ -160,9 +200,14 @@ void Collision::constrain(ParticleBlock& particles) const {
     detail::Scratch& scratch = context.scratch;
     detail::Response response{particles.read(bounce), particles.read(friction), kill, false, scratch.take(), {},
                               scratch.takeVectors(),  scratch.takeVectors()};
-    Numbers radii = particles.read(radius);
-    radii.all *= particles.scale;
-    if (radii.each != nullptr) radii = detail::transform(context, {glm::mat3(particles.scale)}, {radii}).x;
+    const Numbers ownRadii = particles.read(radius);
+    Numbers radii = ownRadii.all * context.scale.all;
+    if (ownRadii.each != nullptr || context.scale.each != nullptr) {
+        float* scaled = scratch.take();
+        detail::fill(context, scaled, ownRadii);
+        detail::multiply(context, scaled, context.scale);
+        radii = scaled;
+    }
     const detail::FirstHits hits{response.active,      radii, scratch.take(), scratch.take(), scratch.takeVectors(),
                                  scratch.takeVectors()};
 
@@ -177,12 +222,15 @@ void Collision::constrain(ParticleBlock& particles) const {
 }
 
 void Collision::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
-    detail::forEachSolid(*this, *particles.context, [&list](const detail::Solid& solid) {
+    const auto add = [&list](const detail::Solid& solid) {
         list.emplace_back(solid.center, static_cast<float>(solid.type));
         for (int i = 0; i < 3; i++) list.emplace_back(solid.axes[i], solid.half[i]);
         for (int i = 0; i < 3; i++) list.emplace_back(solid.velocity.basis[i], 0);
         list.emplace_back(solid.velocity.origin, solid.radius);
-    });
+    };
+    const detail::BlockContext& context = *particles.context;
+    detail::forEachOwnSolid(*this, context, context.frame, add);
+    if (scene) detail::forEachSceneSolid(context, context.firstInstance(), add);
 }
 
 Glsl Collision::glsl() const {

@@ -79,9 +79,10 @@ HWY_INLINE Hit hitBox(const Solid& box, F3 offset, F3 step, F radius) {
     return {select(inside, splat(0), share), max(depth, 0), select(inside, nearest, entered)};
 }
 
-HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t i) {
+HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t i,
+                              std::size_t end) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
-    const Mask active = load(hits.active, i) > 0;
+    const Mask active = (load(hits.active, i) > 0) & lanesBefore(end, i);
     if (!any(active)) return;
     F3 from = load(context.sweep.position, i);
     F3 to = load(positions, i);
@@ -108,7 +109,8 @@ HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, c
 }
 
 /// Most particles are nowhere near, which is much quicker to see than where they hit.
-void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
+void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
+                std::size_t end) {
     const VectorArray starts = context.sweep.position;
     const VectorArray ends = vectorsAt(context.channels, PositionX);
     const Numbers radii = hits.radius;
@@ -117,7 +119,7 @@ void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits
     const bool isPlane = solid.type == Collider::Type::Plane;
     const bool moves = solid.moves;
     const float reach = solid.radius + glm::length(solid.half);
-    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+    for (std::size_t i = begin; i < end; i += lanes) {
         const F3 from = load(starts, i);
         const F3 offset = from - center;
         const F3 step = load(ends, i) - from;
@@ -126,7 +128,7 @@ void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits
         // (ball + step)² is at most 9/8 of the one's square and 9 times the other's.
         const Mask isNear = isPlane ? dot(offset, normal) - radius + dot(step, normal) < 0
                                     : dot(offset, offset) < ball * ball * 1.13F + dot(step, step) * 9.1F + tiny;
-        if (moves || any(isNear)) sweepVector(context, solid, hits, i);
+        if (moves || any(isNear)) sweepVector(context, solid, hits, i, end);
     }
 }
 
@@ -181,22 +183,25 @@ Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float 
     return solid;
 }
 
-void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits) {
-    MOTE_KERNEL(context, sweepSolid)(context, solid, hits);
+void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
+              std::size_t end) {
+    MOTE_KERNEL(context, sweepSolid)(context, solid, hits, begin, end);
 }
 
 void sweepHost(const BlockContext& context, const FirstHits& hits) {
-    const Pose toWorld = context.frame.simToWorld();
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     std::array<Ray, blockSize> rays;
     std::array<RayHit, blockSize> results;
     std::array<std::size_t, blockSize> owners{};
     std::size_t count = 0;
-    for (std::size_t i = 0; i < context.count; i++) {
-        if (hits.active[i] == 0 || context.sweep.position[i] == positions[i]) continue;
-        owners[count] = i;
-        rays[count++] = {toWorld * context.sweep.position[i], toWorld * positions[i], hits.radius[i]};
-    }
+    context.forEachInstance([&](const BlockInstance& instance) {
+        const Pose toWorld = instance.frame->simToWorld();
+        for (std::size_t i = instance.begin; i < instance.end; i++) {
+            if (hits.active[i] == 0 || context.sweep.position[i] == positions[i]) continue;
+            owners[count] = i;
+            rays[count++] = {toWorld * context.sweep.position[i], toWorld * positions[i], hits.radius[i]};
+        }
+    });
     if (count == 0) return;
     context.surroundings.rayCaster(std::span(rays).first(count), std::span(results).first(count));
 
@@ -208,7 +213,9 @@ void sweepHost(const BlockContext& context, const FirstHits& hits) {
             continue;
         hits.share[i] = result.fraction;
         hits.depth[i] = 0;
-        hits.normal.set(i, context.frame.worldToSim().basis * unitOr(result.normal, {0, 1, 0}));
+        const Frame& frame =
+            context.instances.empty() ? context.frame : *context.instances[context.instanceOfLane[i]].frame;
+        hits.normal.set(i, frame.worldToSim().basis * unitOr(result.normal, {0, 1, 0}));
         hits.surfaceVelocity.set(i, glm::vec3(0));
     }
 }

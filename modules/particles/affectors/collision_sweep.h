@@ -19,8 +19,9 @@ struct FirstHits {
 /// It goes from one pose to the other in the `seconds` of the emitter's tick; both lead to the simulation's space.
 Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float seconds);
 
-/// Keeps the hits on `solid` that come before those in `hits`.
-void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits);
+/// Sweeps the particles from `begin` to `end`, and keeps the hits on `solid` that come before those in `hits`.
+void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
+              std::size_t end);
 
 /// The same for whatever the host's ray caster knows of.
 void sweepHost(const BlockContext& context, const FirstHits& hits);

@@ -12,7 +12,7 @@ namespace {
 
 void placeInRange(const AppearanceBlock& looks, float* shares, glm::vec2 range) {
     for (std::size_t i = 0; i < looks.count; i += lanes) {
-        const F speed = over(length(load(looks.velocity, i)), splat(looks.scale));
+        const F speed = over(length(load(looks.velocity, i)), scaleAt(looks, i));
         store(shares, i, over(speed - range.x, splat(range.y - range.x)));
     }
 }

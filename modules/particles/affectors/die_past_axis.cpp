@@ -11,13 +11,13 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Kills where `dot(position, normal) - (base + limit * perUnit)` turns negative.
-void killBehind(const ParticleBlock& particles, glm::vec3 normal, float base, Numbers limits, float perUnit) {
+void killBehind(const ParticleBlock& particles, Vectors normals, Numbers bases, Numbers limits, Numbers perUnit) {
     BlockContext& context = *particles.context;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F boundary = load(limits, i) * perUnit + base;
-        const F after = dot(load(particles.position, i), splat(normal)) - boundary;
+        const F boundary = load(limits, i) * load(perUnit, i) + load(bases, i);
+        const F after = dot(load(particles.position, i), load(normals, i)) - boundary;
         if (!any(after < 0)) continue;
-        const F before = max(dot(load(context.sweep.position, i), splat(normal)) - boundary, 0);
+        const F before = max(dot(load(context.sweep.position, i), load(normals, i)) - boundary, 0);
         killOnSweep(context, i, after < 0, over(before, before - after));
     }
 }
@@ -40,15 +40,19 @@ void DiePastAxis::describe(Fields& fields) {
 }
 
 void DiePastAxis::constrain(ParticleBlock& particles) const {
-    const detail::Pose pose = particles.context->poseOf(space);
+    const detail::BlockContext& context = *particles.context;
     const int index = static_cast<int>(axis);
-    const glm::vec3 normal = particles.context->frame.turnFrom(space)[index];
-    const auto killOneSide = [&](const Value<float>& limit, glm::vec3 inward) {
-        MOTE_KERNEL(*particles.context, killBehind)
-        (particles, inward, glm::dot(pose.origin, inward), particles.read(limit), glm::dot(pose.basis[index], inward));
+    const auto killOneSide = [&](const Value<float>& limit, float sign) {
+        const auto [x, y, z, base, perUnit] = context.perInstance<5>([&](const detail::BlockInstance& instance) {
+            const detail::Pose pose = context.poseOf(space, *instance.frame);
+            const glm::vec3 inward = instance.frame->turnFrom(space)[index] * sign;
+            return std::array{inward.x, inward.y, inward.z, glm::dot(pose.origin, inward),
+                              glm::dot(pose.basis[index], inward)};
+        });
+        MOTE_KERNEL(context, killBehind)(particles, {x, y, z}, base, particles.read(limit), perUnit);
     };
-    if (below) killOneSide(*below, normal);
-    if (above) killOneSide(*above, -normal);
+    if (below) killOneSide(*below, 1);
+    if (above) killOneSide(*above, -1);
 }
 
 Glsl DiePastAxis::glsl() const {

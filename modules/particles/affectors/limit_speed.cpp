@@ -14,7 +14,7 @@ void limitSpeed(const ParticleBlock& particles, Numbers limits, float damping) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 velocity = load(particles.velocity, i);
         const F speed = length(velocity);
-        const F limit = load(limits, i) * particles.scale;
+        const F limit = load(limits, i) * scaleAt(particles, i);
         const F kept = damping == forever ? splat(0) : decay(load(particles.dt, i) * damping);
         store(particles.velocity, i,
               select(speed > limit, settle(velocity * over(mix(limit, speed, kept), speed)), velocity));

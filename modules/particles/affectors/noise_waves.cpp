@@ -31,7 +31,7 @@ std::vector<NoiseWave> makeNoiseWaves(std::uint32_t seed, int octaves) {
             wave.travel = direction * (fineness * (0.33F + 0.34F * draw()));
             wave.push = lastPush / fineness;
             wave.phase = draw();
-            wave.pace = fineness * (0.3F + 0.4F * draw()) * (i % 2 == 0 ? 1.0F : -1.0F);
+            wave.speed = fineness * (0.3F + 0.4F * draw()) * (i % 2 == 0 ? 1.0F : -1.0F);
             meanSquare += profileMeanSquare / (fineness * fineness);
         }
     }

@@ -13,7 +13,7 @@ struct NoiseWave {
     glm::vec3 travel{0};  ///< Turns of phase per unit of length.
     glm::vec3 push{0};
     float phase = 0;  ///< Turns.
-    float pace = 0;   ///< Turns of phase per unit of scrolling.
+    float speed = 0;  ///< Turns of phase per unit of scrolling.
 };
 
 inline constexpr int wavesPerOctave = 8;

@@ -17,7 +17,7 @@ void orbit(const ParticleBlock& particles, Vectors centers, Vectors axes, Number
         const F3 offset = load(particles.position, i) - load(centers, i);
         const F3 arm = offset - axis * dot(offset, axis);
         const F radius = length(arm);
-        const F3 growth = arm * over(max(load(radials, i) * particles.scale * dt, -radius), radius);
+        const F3 growth = arm * over(max(load(radials, i) * scaleAt(particles, i) * dt, -radius), radius);
         const F3 grown = arm + growth;
         const F turns = load(speeds, i) * dt * (1.0F / 360);
         const F3 step = growth + cross(axis, grown) * sinTurns(turns) - grown * versineTurns(turns);

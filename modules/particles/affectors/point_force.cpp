@@ -16,8 +16,8 @@ void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Num
         // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
         const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
         const F distance = length(offset);
-        const F change = load(strengths, i) * (sign * particles.scale) *
-                         falloff(distance, load(radii, i) * max(splat(particles.scale), tiny)) * dt;
+        const F change = load(strengths, i) * (scaleAt(particles, i) * sign) *
+                         falloff(distance, load(radii, i) * max(scaleAt(particles, i), tiny)) * dt;
         add(particles.velocity, i, offset * over(change, distance));
     }
 }
@@ -27,10 +27,11 @@ void swallow(const ParticleBlock& particles, Vectors points, Numbers radii) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 from = load(context.sweep.position, i);
         const F3 offset = from - load(points, i);
-        const F radius = load(radii, i) * particles.scale;
+        const F radius = load(radii, i) * scaleAt(particles, i);
         const F share = select(dot(offset, offset) < radius * radius, splat(0),
                                enterBall(offset, load(particles.position, i) - from, radius));
-        if (any(share <= 1)) killOnSweep(context, i, share <= 1, share);
+        const Mask enters = (share <= 1) & (load(radii, i) > 0);
+        if (any(enters)) killOnSweep(context, i, enters, share);
     }
 }
 

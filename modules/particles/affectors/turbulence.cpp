@@ -1,7 +1,5 @@
-#include <cmath>
-
 #include "affector_fields.h"
-#include "noise_waves.h"
+#include "noise_field.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "turbulence.cpp"
@@ -13,22 +11,10 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void sumWaves(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst) {
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const F3 point = load(points, i);
-        F3 sum = isFirst ? splat(glm::vec3(0)) : load(field, i) * (1.0F / 16);
-        for (const NoiseWave& wave : octave) {
-            const F turns = dot(point, splat(wave.travel)) + wave.phase;
-            const F x = turns - round(turns);
-            sum = sum + splat(wave.push) * (x * (0.5F - abs(x)));  // Two parabolas make a sine of height 1/16.
-        }
-        store(field, i, sum * 16);
-    }
-}
-
 void stir(const ParticleBlock particles, VectorArray field, Vectors strengths) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        add(particles.velocity, i, load(field, i) * load(strengths, i) * (load(particles.dt, i) * particles.scale));
+        add(particles.velocity, i,
+            load(field, i) * load(strengths, i) * (load(particles.dt, i) * scaleAt(particles, i)));
     }
 }
 
@@ -36,7 +22,7 @@ void stir(const ParticleBlock particles, VectorArray field, Vectors strengths) {
 void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
               VectorArray target, bool asSpeed) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F3 offset = load(field, i) * load(amounts, i) * particles.scale;
+        const F3 offset = load(field, i) * load(amounts, i) * scaleAt(particles, i);
         const F3 change = offset - load(offsets, i);
         add(target, i, asSpeed ? change * over(splat(1), load(particles.dt, i)) : change);
         store(offsets, i, offset);
@@ -58,58 +44,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mote {
 
-HWY_EXPORT(sumWaves);
 HWY_EXPORT(stir);
 HWY_EXPORT(displace);
 HWY_EXPORT(undisplaced);
 
 namespace {
 
-/// The field stands as the files' axes do.
-bool isTurned(const ParticleBlock& particles) {
-    return particles.context->frame.isZUp && !particles.context->frame.isLocal;
-}
-
 Vectors amountsOf(const ParticleBlock& particles, const Value<PerAxis>& value) {
     const Vectors amounts = particles.read(value);
-    return isTurned(particles) ? Vectors{amounts.x, amounts.z, amounts.y} : amounts;
-}
-
-/// `std::floor` is a call into a library where the build can't assume the instruction.
-double wholePart(double number) {
-    if (!(std::abs(number) < 1e18)) return number;
-    const auto truncated = static_cast<double>(static_cast<std::int64_t>(number));
-    return truncated > number ? truncated - 1 : truncated;
-}
-
-/// Time and the world's origin go into the phase in double precision, so the field stays smooth for days.
-detail::NoiseWave waveAt(detail::NoiseWave wave, const Turbulence& turbulence, const ParticleBlock& particles,
-                         double time) {
-    const detail::BlockContext& context = *particles.context;
-    const glm::dvec3 origin = context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
-    if (isTurned(particles)) {
-        wave.travel = context.frame.fileAxes() * wave.travel;
-        wave.push = context.frame.fileAxes() * wave.push;
-    }
-    wave.travel *= particles.scale > 0 ? turbulence.frequency / particles.scale : 0;
-    const double turns =
-        wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.pace} * turbulence.scrollSpeed * time;
-    wave.phase = static_cast<float>(turns - wholePart(turns));
-    return wave;
-}
-
-VectorArray sampleField(const Turbulence& turbulence, const ParticleBlock& particles, const Vectors& points,
-                        double time) {
-    detail::BlockContext& context = *particles.context;
-    const std::vector<detail::NoiseWave>& source = *turbulence.waves;
-    const VectorArray field = context.scratch.takeVectors();
-    for (std::size_t first = 0; first < source.size(); first += detail::wavesPerOctave) {
-        detail::Octave octave;
-        for (std::size_t i = 0; i < octave.size(); i++)
-            octave[i] = waveAt(source[first + i], turbulence, particles, time);
-        MOTE_KERNEL(context, sumWaves)(particles.count, field, points, octave, first == 0);
-    }
-    return field;
+    return detail::isFieldTurned(particles.context->frame) ? Vectors{amounts.x, amounts.z, amounts.y} : amounts;
 }
 
 bool isZero(const Value<PerAxis>& value) {
@@ -155,14 +98,14 @@ std::vector<std::string> Turbulence::channels() const {
 
 void Turbulence::init(ParticleBlock& particles) const {
     if (isZero(positionAmount)) return;
-    const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
+    const VectorArray field = detail::sampleField(*this, *particles.context, particles.position, 0);
     MOTE_KERNEL(*particles.context, displace)
     (particles, field, amountsOf(particles, positionAmount), offsetsOf(particles), particles.position, false);
 }
 
 void Turbulence::apply(ParticleBlock& particles) const {
     if (isZero(strength)) return;
-    const VectorArray field = sampleField(*this, particles, particles.position, particles.time);
+    const VectorArray field = detail::sampleField(*this, *particles.context, particles.position, 0);
     MOTE_KERNEL(*particles.context, stir)(particles, field, amountsOf(particles, strength));
 }
 
@@ -172,17 +115,17 @@ void Turbulence::steer(ParticleBlock& particles) const {
     const VectorArray offsets = offsetsOf(particles);
     const VectorArray points = context.scratch.takeVectors();
     MOTE_KERNEL(context, undisplaced)(particles, points, offsets);
-    const VectorArray field = sampleField(*this, particles, points, particles.time + context.tickSeconds);
+    const VectorArray field = detail::sampleField(*this, context, points, context.tickSeconds);
     MOTE_KERNEL(context, displace)
     (particles, field, amountsOf(particles, positionAmount), offsets, particles.motion, true);
 }
 
 void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
+    const detail::BlockContext& context = *particles.context;
     for (const detail::NoiseWave& source : *waves) {
-        const detail::NoiseWave wave = waveAt(source, *this, particles, particles.time);
+        const detail::NoiseWave wave = detail::waveAt(source, *this, context, context.time);
         list.emplace_back(wave.travel, wave.phase);
-        list.emplace_back(wave.push,
-                          waveAt(source, *this, particles, particles.time + particles.context->tickSeconds).phase);
+        list.emplace_back(wave.push, detail::waveAt(source, *this, context, context.time + context.tickSeconds).phase);
     }
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 void addMotion(const ParticleBlock& particles, Vectors added, Numbers factors) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        store(particles.motion, i, load(particles.motion, i) * load(factors, i) + load(added, i) * particles.scale);
+        store(particles.motion, i,
+              load(particles.motion, i) * load(factors, i) + load(added, i) * scaleAt(particles, i));
     }
 }
 

@@ -13,7 +13,7 @@ namespace {
 void whirl(const ParticleBlock& particles, Vectors centers, Vectors axes, Numbers strengths) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 around = unit(cross(load(axes, i), load(particles.position, i) - load(centers, i)));
-        add(particles.velocity, i, around * (load(strengths, i) * particles.scale * load(particles.dt, i)));
+        add(particles.velocity, i, around * (load(strengths, i) * scaleAt(particles, i) * load(particles.dt, i)));
     }
 }
 

@@ -11,12 +11,15 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Winds add up in `air`, and their weights in `cover`. The other fields change velocity.
-void addField(const ParticleBlock& particles, const ForceField& field, glm::vec3 place, Numbers strengths,
-              VectorArray air, float* cover) {
-    const F3 direction = splat(field.direction);
+void addField(const ParticleBlock& particles, const ForceField& field, const std::array<Numbers, 7>& placement,
+              Numbers strengths, VectorArray air, float* cover) {
+    const Vectors places{placement[0], placement[1], placement[2]};
+    const Vectors directions{placement[3], placement[4], placement[5]};
+    const Numbers radii = placement[6];
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F3 offset = load(particles.position, i) - splat(place);
-        const F weight = falloff(length(offset), splat(field.radius));
+        const F3 direction = load(directions, i);
+        const F3 offset = load(particles.position, i) - load(places, i);
+        const F weight = falloff(length(offset), load(radii, i));
         const F amount = weight * load(strengths, i) * field.strength;
         if (field.type == ForceField::Type::Wind) {
             add(air, i, direction * amount);
@@ -52,14 +55,13 @@ HWY_EXPORT(carry);
 
 namespace {
 
-/// The field, and where it is.
-std::pair<ForceField, glm::vec3> inSimulation(const detail::Placed<ForceField>& placed,
-                                              const detail::BlockContext& context) {
-    const detail::Pose pose = context.frame.worldToSim() * detail::mixPoses(placed.from, placed.to, context.tickEnd);
-    ForceField field = placed.thing;
-    field.direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
-    if (field.radius != forever) field.radius *= detail::smallestScale(pose.basis);
-    return {field, pose.origin};
+/// A field's position, direction and radius, in the space that an instance simulates in.
+std::array<float, 7> placementOf(const detail::Placed<ForceField>& placed, const detail::BlockInstance& instance) {
+    const detail::Pose pose = instance.frame->worldToSim() * detail::mixPoses(placed.from, placed.to, instance.tickEnd);
+    const ForceField& field = placed.thing;
+    const glm::vec3 direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
+    const float radius = field.radius != forever ? field.radius * detail::smallestScale(pose.basis) : forever;
+    return {pose.origin.x, pose.origin.y, pose.origin.z, direction.x, direction.y, direction.z, radius};
 }
 
 }  // namespace
@@ -81,18 +83,23 @@ void WorldForces::apply(ParticleBlock& particles) const {
     detail::fill(context, air, {});
     detail::fill(context, cover, 0.0F);
     for (const detail::Placed<ForceField>& placed : context.surroundings.fields) {
-        const auto [field, place] = inSimulation(placed, context);
-        MOTE_KERNEL(context, addField)(particles, field, place, strengths, air, cover);
+        const detail::Scratch::Scope scope(context.scratch);
+        const std::array<float, 7> first = placementOf(placed, context.firstInstance());
+        const std::array<Numbers, 7> placement = context.perInstance<7>([&](const detail::BlockInstance& instance) {
+            return !context.frame.isLocal && instance.tickEnd == context.tickEnd ? first
+                                                                                 : placementOf(placed, instance);
+        });
+        MOTE_KERNEL(context, addField)(particles, placed.thing, placement, strengths, air, cover);
     }
     MOTE_KERNEL(context, carry)(particles, air, cover, particles.read(windDrag));
 }
 
 void WorldForces::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
     for (const detail::Placed<ForceField>& placed : particles.context->surroundings.fields) {
-        const auto [field, place] = inSimulation(placed, *particles.context);
-        list.insert(
-            list.end(),
-            {{place, field.radius}, {field.direction, field.strength}, glm::vec4(static_cast<float>(field.type))});
+        const auto [x, y, z, alongX, alongY, alongZ, radius] = placementOf(placed, particles.context->firstInstance());
+        list.emplace_back(x, y, z, radius);
+        list.emplace_back(alongX, alongY, alongZ, placed.thing.strength);
+        list.emplace_back(static_cast<float>(placed.thing.type));
     }
 }
 

@@ -71,13 +71,14 @@ struct DrawList::Data {
     GpuDrawPlan plan;
     bool hasGpuEmitters = false;
 
-    Workspace workspace{InstructionSet::best()};
+    Workspace workspace{InstructionSet::best(), std::pmr::new_delete_resource()};
     std::vector<Entry> entries;
     const Simulation* simulation = nullptr;
 
     template <class Visit>
     void forEachBlockOf(const Entry& entry, Visit visit) {
-        forEachBlock(workspace, simulation->surroundings, *entry.instance, *entry.emitter, simulation->now(), visit);
+        forEachBlock(workspace, simulation->surroundings, *entry.instance, *entry.emitter, simulation->state.now(),
+                     visit);
     }
 
     void listEntries() {
@@ -86,9 +87,9 @@ struct DrawList::Data {
         std::size_t lookCapacity = 0;
         std::size_t lightCapacity = 0;
         std::uint32_t rank = 0;
-        for (const std::uint32_t slot : simulation->state.listed) {
+        for (const std::uint32_t slot : simulation->state.instances.ticking) {
             const Instance& instance = simulation->state.instances[slot];
-            if (!instance.isRunning || (instance.mask & view.mask) == 0) continue;
+            if (!instance.isLive() || (instance.mask & view.mask) == 0) continue;
             std::uint32_t style = table.firstOf(instance.effect);
             for (const Emitter& emitter : instance.emitters) {
                 const EmitterDef& definition = *emitter.program->definition;
@@ -155,8 +156,8 @@ struct DrawList::Data {
         batch.user = {entry.emitter->program->name, entry.instance->handle,
                       !entry.instance->effect.file().path.empty()};
         table.addUniforms(*entry.instance, *entry.emitter, batch);
-        const double ticks =
-            static_cast<double>(entry.emitter->ticks) + ticksAhead(*entry.instance, *entry.emitter, simulation->now());
+        const double ticks = static_cast<double>(entry.emitter->ticks) +
+                             ticksAhead(*entry.instance, *entry.emitter, simulation->state.now());
         batch.time = static_cast<float>(ticks / entry.emitter->tickRate);
         return batch;
     }
@@ -195,14 +196,14 @@ struct DrawList::Data {
     void addGpuEmitter(const Entry& entry, const GpuEmitter& onGpu, const ViewCamera& camera) {
         const Instance& instance = *entry.instance;
         const Emitter& emitter = *entry.emitter;
-        const std::span<const Emitter> all = instance.emitters;
+        const EmitterRows& all = instance.emitters;
         // Its parents may have given it particles that haven't been reported yet.
         const std::vector<std::size_t>& group = instance.program().groups[emitter.program->group].members;
         if (emitter.isAsleep ||
-            std::none_of(group.begin(), group.end(), [all](std::size_t member) { return all[member].isActive(); }))
+            std::none_of(group.begin(), group.end(), [&all](std::size_t member) { return all[member].isActive(); }))
             return;
 
-        const Viewpoint viewpoint(instance, emitter, simulation->now());
+        const Viewpoint viewpoint(instance, emitter, simulation->state.now());
         const GpuDrawStyle styled{entry.style, table.addTextureOverrides(emitter),
                                   static_cast<std::uint32_t>(looks.size()), entry.isTrail};
         looks.push_back(entry.isTrail ? Look{.style = entry.style, .scale = emitter.frame.scale}
@@ -216,7 +217,7 @@ struct DrawList::Data {
     }
 
     void addLights(const Entry& entry) {
-        if (const std::optional<GpuEmitter>& onGpu = entry.emitter->onGpu) {
+        if (const Boxed<GpuEmitter>& onGpu = entry.emitter->onGpu) {
             lights.insert(lights.end(), onGpu->lights.begin(), onGpu->lights.begin() + onGpu->lightCount);
             return;
         }
@@ -261,11 +262,11 @@ void DrawList::build(const World& world, const View& view) {
     data.entries.clear();
     data.plan.clear();
     data.hasGpuEmitters = false;
-    const Simulation::Busy busy(Simulation::of(world));
+    const CallGuard::Busy busy(Simulation::of(world).guard);
     data.simulation = &Simulation::of(world);
     data.plan.world = data.simulation->identity;
     data.plan.worldOrigin = data.simulation->state.origin;
-    data.workspace.simd = data.simulation->stepper.workspaces.front().simd;
+    data.workspace.simd = data.simulation->workers.workspaces.front().simd;
 
     data.listEntries();
     const ViewCamera camera{view};

@@ -8,8 +8,9 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
                                        const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
                                        const ViewCamera& camera, const GpuDrawStyle& styled, StyleTable& table) {
     const EmitterProgram& program = *emitter.program;
-    const SpawnRequest births =
-        program.isChild() ? SpawnRequest{} : viewpoint.unborn(workspace.batches, instance, emitter, simulation.room());
+    const SpawnRequest births = program.isChild()
+                                    ? SpawnRequest{}
+                                    : viewpoint.unborn(workspace.batches, instance, emitter, simulation.state.room());
     const auto maxAlive = static_cast<std::size_t>(program.definition->maxParticles);
     GpuDrawPlan::Source source{.pool = PoolRef::of(instance, emitter, births.granted),
                                .preview = births.granted,

@@ -31,9 +31,6 @@ struct Packed {
     }
 };
 
-/// A bit for each particle of a block.
-using BlockBits = std::array<std::uint64_t, blockSize / 64>;
-
 /// Adds the block's particles that are alive and in sight, all with one `look`, and returns which they were.
 BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed);

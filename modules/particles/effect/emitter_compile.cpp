@@ -97,6 +97,11 @@ void compileEmission(EmitterProgram& program, const Bindings& bindings) {
         program.spawners.push_back(
             compileComponent(spawner, bindings, Over::Emitter, saltOf(emission.spawners, spawner)));
     }
+    const bool hasTimedBursts = std::any_of(program.bursts.begin(), program.bursts.end(),
+                                            [](const BurstProgram& burst) { return burst.isTimed; });
+    if (program.rate.form == Form::Constant && !hasTimedBursts && program.spawners.empty() &&
+        !program.hasRateOverDistance && std::isinf(program.duration))
+        program.steadyRate = program.rate.keys.front().min.x;
 }
 
 void compileStart(EmitterProgram& program, const Bindings& bindings) {
@@ -142,12 +147,24 @@ void addChannels(EmitterProgram& program, ComponentProgram& affector) {
     }
 }
 
+/// Notes what a tick has to provide for the affector's hooks.
+void addTickInputs(EmitterProgram& program, const ComponentProgram& affector) {
+    for (const Sampler& sampler : affector.samplers)
+        program.readsPhase = program.readsPhase || (sampler.form == Form::Curve && sampler.over == Over::Emitter);
+    if (!affector.type->spansInstances) program.tickChannels = ~ChannelMask{0};
+    for (const ComponentProgram::NamedChannel& named : affector.channels) {
+        if (named.channel < maxChannels) program.tickChannels |= maskOf(named.channel);
+        if (named.channel == Rotation) program.tickChannels |= maskOf(RotationX, 2);
+    }
+}
+
 void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
     const std::vector<Affector>& affectors = program.definition->affectors;
     for (const Affector& affector : affectors) {
         if (!affector.enabled) continue;
         ComponentProgram compiled = compileComponent(affector, bindings, Over::Life, saltOf(affectors, affector));
         addChannels(program, compiled);
+        addTickInputs(program, compiled);
         if (const auto* shader = affector.as<ShaderAffector>()) program.shader = shader;
         program.meetsScene =
             program.meetsScene || (compiled.type->meetsScene != nullptr && compiled.type->meetsScene(compiled.self));
@@ -169,29 +186,6 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
     program.isLinear = program.isLinear && !program.steers;
 }
 
-bool hasLocalField(const Affector& affector) {
-    bool found = false;
-    forEachLeaf(&affector, typeOf<Affector>(), {},
-                [&found](const FieldInfo&, const void* leaf, const FieldType& type, const Site&) {
-                    found = found || (&type == &typeOf<Space>() && *static_cast<const Space*>(leaf) == Space::Local);
-                });
-    return found;
-}
-
-void findShortCuts(EmitterProgram& program, const Bindings& bindings) {
-    const EmitterDef& definition = *program.definition;
-    const auto initializes = [](const ComponentProgram& affector) { return affector.type->init != nullptr; };
-    program.isPlain = program.isLinear && program.isSteady && !program.constrains && !definition.trail &&
-                      definition.subEmitters.empty() &&
-                      std::none_of(program.affectors.begin(), program.affectors.end(), initializes);
-    program.usesParameters = !bindings.empty();
-    program.emitsFromMesh = definition.shape.type() == "mesh";
-    program.pushesLocally = std::any_of(definition.affectors.begin(), definition.affectors.end(), hasLocalField);
-    if (program.rate.form == Form::Constant && program.bursts.empty() && program.spawners.empty() &&
-        !program.hasRateOverDistance && std::isinf(program.duration))
-        program.onlyRate = program.rate.keys.front().min.x;
-}
-
 }  // namespace
 
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
@@ -204,9 +198,9 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     program.nameHash = hashText(program.name);
     compileEmission(program, bindings);
     program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
+    program.emitsFromMesh = definition.shape.type() == "mesh";
     compileStart(program, bindings);
     compileAffectors(program, bindings);
-    findShortCuts(program, bindings);
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
     bindGlsl(program);

@@ -186,6 +186,7 @@ void formGroups(EffectProgram& program, const Site& site) {
     const std::vector<std::size_t> labels = labelGroups(emitters);
     for (std::size_t i = 0; i < emitters.size(); i++) {
         const EmitterDef& definition = *emitters[i].definition;
+        emitters[i].index = static_cast<std::uint32_t>(i);
         emitters[i].group = labels[i] == i ? program.groups.size() : emitters[labels[i]].group;
         if (labels[i] == i) program.groups.push_back({.offscreen = Offscreen::Stop});
         GroupProgram& group = program.groups[emitters[i].group];

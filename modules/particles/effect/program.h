@@ -101,6 +101,7 @@ struct EmitterProgram {
     const EmitterDef* definition = nullptr;
     std::string name{};
     std::uint32_t nameHash = 0;
+    std::uint32_t index = 0;  ///< In `EffectProgram::emitters`.
     bool enabled = true;
     glm::mat4 transform{1};     ///< Into the outermost effect.
     glm::vec3 parentOffset{0};  ///< From the particle that sets it off, along the outermost effect's axes.
@@ -122,16 +123,14 @@ struct EmitterProgram {
     bool constrains = false;
     /// All that changes velocity comes to one `v * k + b` for the whole emitter.
     bool isLinear = true;
-    /// And `k` and `b` depend on nothing but the parameters and the transform.
+    /// The `k` and `b` of a linear emitter depend on nothing but the parameters and the transform.
     bool isSteady = true;
-    /// And nothing else happens to a particle: no other hook, no trail and no child. Many such emitters take a short
-    /// cut.
-    bool isPlain = false;
-    bool usesParameters = false;  ///< Its effect has any.
     bool emitsFromMesh = false;
-    bool pushesLocally = false;  ///< What changes velocity turns with the emitter.
-    /// Its rate, if that is a constant and is all that it emits by, for ever. Otherwise 0.
-    float onlyRate = 0;
+    bool readsPhase = false;  ///< An affector has a curve over the emitter's duration.
+    /// The channels that the affectors and the move read or write in a tick. All, if an affector may touch any.
+    ChannelMask tickChannels = maskOf(0, Id + 1) | maskOf(DriftX, 3) | maskOf(Hits) | maskOf(BirthPhase);
+    /// The rate, if it is a constant, lasts for ever, and nothing else is born by the clock. Otherwise 0.
+    float steadyRate = 0;
 
     RenderProgram render{};
 

@@ -111,6 +111,12 @@ glm::vec4 toVec4(const ParameterValue& value) {
     return std::visit([](const auto& constant) { return widen(constant); }, value.form);
 }
 
+ParameterValue valueLike(const ParameterValue& like, glm::vec4 numbers) {
+    const std::array<ParameterValue, 4> byKind{numbers.x, glm::vec2(numbers), glm::vec3(numbers),
+                                               Color{numbers.r, numbers.g, numbers.b, numbers.a}};
+    return byKind.at(like.form.index());
+}
+
 ValueKind kindOf(const ParameterValue& value) {
     constexpr std::array kinds{ValueKind::Number, ValueKind::Pair, ValueKind::Vector, ValueKind::Color};
     return kinds.at(value.form.index());

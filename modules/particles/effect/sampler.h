@@ -49,6 +49,8 @@ struct Sampler {
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type);
 
 glm::vec4 toVec4(const ParameterValue& value);
+/// The way back: `numbers` as a value of the same type as `like`.
+ParameterValue valueLike(const ParameterValue& like, glm::vec4 numbers);
 ValueKind kindOf(const ParameterValue& value);
 /// Whether a parameter of one kind can stand where the other is needed.
 bool fits(ValueKind parameter, ValueKind needed);

@@ -50,7 +50,7 @@ struct ParticleRenderer::Data {
     void simulate(const World& world, detail::Sync sync) {
         detail::Simulation& simulation = detail::Simulation::of(world);
         if (backEnd) backEnd->dropUnused();
-        if (!simulation.attach(info)) return;
+        if (!simulation.backends.attach(info)) return;
         const gl::StateGuard guard(allUnits);
         const gl::ComputeGuard computeGuard;
         if (simulateTimer) simulateTimer->begin();

@@ -32,7 +32,7 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis;
     tick.parentOffset = {emitter.offsetFromParent(instance.track.tickEnd), 0};
     tick.seconds = emitter.tickSeconds;
-    tick.time = static_cast<float>(static_cast<double>(emitter.ticks) / emitter.tickRate);
+    tick.time = static_cast<float>(emitter.time());
     tick.scale = frame.scale;
     tick.duration = program.definition->duration;
     tick.picture = static_cast<float>(emitter.textureOverrides.current);
@@ -137,7 +137,7 @@ void InputList::addComponent(const ComponentProgram& component, BlockContext& co
         context.component = &component;
         ParticleBlock block{{.context = &context}};
         block.dt = emitter.tickSeconds;
-        block.time = static_cast<double>(emitter.ticks) / emitter.tickRate;
+        block.time = emitter.time();
         block.scale = context.frame.scale;
         component.type->constants(component.self, block, constants_);
     }
@@ -158,8 +158,8 @@ void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, s
     tick.kept = narrow(request.kept == 0 ? request.wanted : request.kept);
     tick.granted = narrow(request.granted);
     tick.until = request.until;
-    tick.turnsOnTheWay = request.fromBasis.has_value();
-    tick.fromBasis = request.fromBasis.value_or(glm::mat3(1));
+    tick.turnsOnTheWay = request.fromBasis != nullptr;
+    tick.fromBasis = request.fromBasis != nullptr ? *request.fromBasis : glm::mat3(1);
     tick.emitterVelocity = {request.emitterVelocity, 0};
     tick.runsAt = next();
     tick.runCount = narrow(request.batches.end - request.batches.begin);

@@ -2,7 +2,6 @@
 
 #include "appearance.h"
 #include "glsl_binding.h"
-#include "spawn.h"
 
 /// What the compute shaders are told. Each list below makes both a struct here and a uniform block there. It runs from
 /// the largest type to the smallest, so that std140 lays it out as C++ does.
@@ -84,7 +83,7 @@ struct RowLayout {
     std::size_t trailItems = 0;  ///< Of four rows each.
 
     static RowLayout of(const Emitter& emitter) {
-        return {emitter.storage.channels().mask, emitter.program->carriers.size(), emitter.storage.rowLength()};
+        return {emitter.storage.channels(), emitter.program->carriers.size(), emitter.storage.rowLength()};
     }
     /// -1 if it doesn't exist.
     [[nodiscard]] int rowOf(unsigned channel) const {

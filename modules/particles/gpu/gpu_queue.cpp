@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "effect_limits.h"
-#include "observe.h"
 
 namespace mote::detail {
 namespace {
@@ -18,7 +17,7 @@ constexpr double boldestSourceGuess = 131072;
 constexpr float longestKnownLife = 3600;
 
 void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
-    GpuEmitter& onGpu = emitter.onGpu.value();
+    GpuEmitter& onGpu = *emitter.onGpu;
     const bool ends = longestLife <= longestKnownLife && !emitter.program->mayChangeLifetimes;
     const double ticks = std::ceil(static_cast<double>(longestLife) * 1.02 * emitter.tickRate) + 2;
     onGpu.granted += count;
@@ -30,7 +29,7 @@ void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
 
 PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
     const EmitterProgram& program = *emitter.program;
-    const GpuEmitter& onGpu = emitter.onGpu.value();
+    const GpuEmitter& onGpu = *emitter.onGpu;
     PoolRef reference{onGpu.pool, instance.effect, &program, RowLayout::of(emitter), emitter.load() + births};
     reference.likely = reference.room;
     if (!program.isChild()) return reference;
@@ -64,19 +63,21 @@ void GpuQueue::clear() {
 
 void GpuQueue::upload(const Instance& instance, Emitter& emitter) {
     auto transfer = std::make_shared<Transfer>(pack(instance, emitter));
-    const float* lifetimes = emitter.storage.channels()[Lifetime];
+    float longestLife = 0;
+    emitter.storage.forEachPage([&longestLife](const ChannelTable& channels, std::size_t count, std::size_t) {
+        longestLife = std::max(longestLife, *std::max_element(channels[Lifetime], channels[Lifetime] + count));
+    });
     GpuEmitter& onGpu = emitter.onGpu.emplace(GpuEmitter{.pool = ++lastPool_, .hasCopy = true});
     onGpu.alive = static_cast<std::uint32_t>(transfer->count);
     onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size() / wordsPerSource);
-    if (transfer->count > 0)
-        expectBirths(emitter, transfer->count, *std::max_element(lifetimes, lifetimes + transfer->count));
+    expectBirths(emitter, transfer->count, longestLife);
     onGpu.confirmed = onGpu.granted;
     commands.push_back(
         {.kind = Command::Kind::Upload, .target = PoolRef::of(instance, emitter), .transfer = std::move(transfer)});
 }
 
 void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
-    Edits& edits = emitter.onGpu.value().edits;
+    Edits& edits = emitter.onGpu->edits;
     if (edits.isAny)
         commands.push_back(
             {.kind = Command::Kind::Edit, .target = PoolRef::of(instance, emitter), .edits = std::exchange(edits, {})});
@@ -108,22 +109,20 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnReque
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
     const EmitterProgram& program = *emitter.program;
-    GpuEmitter& onGpu = emitter.onGpu.value();
+    GpuEmitter& onGpu = *emitter.onGpu;
     onGpu.recordedTick = emitter.ticks;
     onGpu.recent.expire(emitter.ticks);
 
     Command& command = addBirths(Command::Kind::Tick, request);
     command.watched = watchedFor(tick, task);
     command.reported = reportedFor(tick, task);
-    command.origin = {
-        instance.handle,    instance.tag,   static_cast<std::uint32_t>(&emitter - instance.emitters.data()),
-        instance.tint,      tick.worldTime, tick.worldTickSeconds,
-        task.start,         task.end,       tick.surroundings.origin,
-        program.isOverlay()};
+    command.origin = {instance.handle,          instance.tag,          program.index, instance.tint,
+                      tick.worldTime,           tick.worldTickSeconds, task.start,    task.end,
+                      tick.surroundings.origin, program.isOverlay()};
     command.parents.begin = parents.size();
     for (const LinkProgram& link : program.links) {
-        if (program.enabled && !instance.stopsChildren)
-            parents.push_back(instance.emitters[link.parent].onGpu.value().pool);
+        if (program.enabled && instance.emission != Instance::Emission::AllStopped)
+            parents.push_back(instance.emitters[link.parent].onGpu->pool);
     }
     command.parents.end = parents.size();
 

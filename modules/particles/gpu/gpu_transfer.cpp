@@ -53,26 +53,28 @@ void orderSources(Emitter& emitter) {
 
 Transfer pack(const Instance& instance, const Emitter& emitter) {
     const RowLayout layout = RowLayout::of(emitter);
-    const ChannelTable& channels = emitter.storage.channels();
+    const Storage& storage = emitter.storage;
     Transfer transfer{.count = emitter.storage.size()};
     transfer.rows.resize(transfer.count * layout.count());
     std::vector<std::size_t> slots(transfer.count);
     std::iota(slots.begin(), slots.end(), 0);
-    std::sort(slots.begin(), slots.end(), [&channels](std::size_t a, std::size_t b) {
-        return std::pair(-channels[Age][a], channels.ids()[a]) < std::pair(-channels[Age][b], channels.ids()[b]);
+    std::sort(slots.begin(), slots.end(), [&storage](std::size_t a, std::size_t b) {
+        return std::pair(-storage.at(Age, a), *storage.from(a).ids()) <
+               std::pair(-storage.at(Age, b), *storage.from(b).ids());
     });
     for (std::size_t i = 0; i < slots.size(); i++) {
+        const ChannelTable channels = storage.from(slots[i]);
         const auto put = [&](std::size_t row, Word word) {
             for (std::size_t n = 0; n < 4; n++)
                 transfer.rows[(row + n) * transfer.count + i] = word[static_cast<int>(n)];
         };
         for (std::size_t row = 0; row < layout.carrierRow(0); row++)
-            std::memcpy(&transfer.rows[row * transfer.count + i], channels.first + row * channels.stride + slots[i],
+            std::memcpy(&transfer.rows[row * transfer.count + i], channels.first + row * channels.stride,
                         sizeof(float));
-        for (std::size_t item = 0; item < layout.trailItems; item++)
+        for (std::size_t item = 0; item < TrailHistory(storage.row(slots[i])).itemsInUse(); item++)
             put(layout.trailRow() + 4 * item, wordOf(emitter.storage.row(slots[i])[item]));
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
-            const std::uint32_t family = familyOf(channels.ids()[slots[i]], link);
+            const std::uint32_t family = familyOf(*channels.ids(), link);
             const auto found =
                 std::partition_point(child.subInstances.begin(), child.subInstances.end(),
                                      [family](const SubEmitterInstance& source) { return source.family < family; });
@@ -96,12 +98,12 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
 void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
     const RowLayout layout = RowLayout::of(emitter);
     emitter.storage.clear();
-    emitter.storage.reserve(transfer.count);
     emitter.storage.append(transfer.count);
-    const ChannelTable& channels = emitter.storage.channels();
-    for (std::size_t row = 0; row < layout.carrierRow(0) && transfer.count > 0; row++)
-        std::memcpy(channels.first + row * channels.stride, &transfer.rows[row * transfer.count],
-                    transfer.count * sizeof(float));
+    emitter.storage.forEachPage([&](const ChannelTable& channels, std::size_t count, std::size_t first) {
+        for (std::size_t row = 0; row < layout.carrierRow(0); row++)
+            std::memcpy(channels.first + row * channels.stride, &transfer.rows[row * transfer.count + first],
+                        count * sizeof(float));
+    });
     const auto wordAt = [&transfer](std::size_t row, std::size_t slot) {
         const std::uint32_t* first = &transfer.rows[row * transfer.count + slot];
         return Word(first[0], first[transfer.count], first[2 * transfer.count], first[3 * transfer.count]);
@@ -115,7 +117,7 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         for (std::size_t slot = 0; slot < transfer.count; slot++) {
             if (wordAt(row + 8, slot).w != epochOf(child)) continue;
             SubEmitterInstance& source = child.subInstances.emplace_back(
-                sourceOf(wordAt(row, slot), wordAt(row + 4, slot), familyOf(channels.ids()[slot], link)));
+                sourceOf(wordAt(row, slot), wordAt(row + 4, slot), familyOf(*emitter.storage.from(slot).ids(), link)));
             source.isAttached = true;
             source.followsLocal = emitter.frame.isLocal;
             source.origin.from = source.origin.to = vectorOf(wordAt(row + 8, slot));

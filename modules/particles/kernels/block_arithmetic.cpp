@@ -27,6 +27,15 @@ void transformKernel(std::size_t count, VectorArray target, Pose pose, Vectors p
     for (std::size_t i = 0; i < count; i += lanes) store(target, i, pose * load(points, i));
 }
 
+void transformEachKernel(std::size_t count, VectorArray target, const std::array<Vectors, 4>& poses, Vectors points) {
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const F3 point = load(points, i);
+        store(target, i,
+              load(poses[0], i) * point.x + load(poses[1], i) * point.y + load(poses[2], i) * point.z +
+                  load(poses[3], i));
+    }
+}
+
 }  // namespace
 }  // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -38,6 +47,7 @@ HWY_EXPORT(fillKernel);
 HWY_EXPORT(multiplyKernel);
 HWY_EXPORT(addProductKernel);
 HWY_EXPORT(transformKernel);
+HWY_EXPORT(transformEachKernel);
 
 void detail::fill(const BlockContext& context, float* target, Numbers values) {
     MOTE_KERNEL(context, fillKernel)(context.count, target, values);
@@ -58,6 +68,12 @@ Vectors detail::transform(const BlockContext& context, const Pose& pose, const V
     if (pose == Pose{}) return points;
     const VectorArray result = context.scratch.takeVectors();
     MOTE_KERNEL(context, transformKernel)(context.count, result, pose, points);
+    return result;
+}
+
+Vectors detail::transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points) {
+    const VectorArray result = context.scratch.takeVectors();
+    MOTE_KERNEL(context, transformEachKernel)(context.count, result, poses, points);
     return result;
 }
 

@@ -3,6 +3,9 @@
 #include <mote/blocks.h>
 #include <mote/surroundings.h>
 
+#include <algorithm>
+#include <memory_resource>
+
 #include "channels.h"
 #include "pose.h"
 #include "program.h"
@@ -37,36 +40,64 @@ struct Surroundings {
 /// A particle of the block hitting something, in the simulation's space.
 struct Contact {
     std::uint32_t index = 0;
-    std::uint32_t occurrence = 0;  ///< How many it had before.
+    std::uint32_t occurrence = 0;  ///< How many collisions the particle had before.
     float timeLeft = 0;            ///< Seconds until the end of the tick.
     glm::vec3 position{0};
     glm::vec3 velocity{0};
     glm::vec3 rebound{0};
     glm::vec3 normal{0};
+    std::uint32_t order = 0;  ///< Among the contacts of the block, as they were found.
 };
 
-/// The last straight piece of each particle's way in this tick. Only `constrain` hooks have it.
+/// The last straight piece of each particle's way in this tick. Only `constrain` hooks have a sweep.
 struct Sweep {
-    VectorArray position{};  ///< At its start. It ends at the particle's present position.
+    VectorArray position{};  ///< At the start of the piece, which ends at the particle's present position.
     VectorArray velocity{};
     float* seconds = nullptr;
-    float* timeLeft = nullptr;  ///< From its end to the end of the tick: 0 unless the particle has died.
+    float* timeLeft = nullptr;  ///< From the end of the piece to the end of the tick: 0 unless the particle has died.
+};
+
+/// A bit for each particle of a block.
+using BlockBits = std::array<std::uint64_t, blockSize / 64>;
+
+/// What kernels may read of one instance of an emitter, and where its particles lie in a block.
+struct BlockInstance {
+    const Frame* frame = nullptr;
+    SampleInputs inputs{};
+    const MeshSampler* mesh = nullptr;  ///< The game's, in place of the shape's own.
+    double time = 0;                    ///< Seconds that the emitter has been simulated, at the start of this tick.
+    /// Where the emitter's tick lies in the world's, which runs from 0 to 1.
+    float tickStart = 1;
+    float tickEnd = 1;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
 };
 
 /// All that a kernel may need to know about a block, and that users needn't.
+///
+/// A block holds particles of one emitter definition, and may hold those of many instances, one after the other. Then
+/// whatever differs by instance has to come from `scale`, `sample`, `perInstance` or `forEachInstance`.
 struct BlockContext {
     InstructionSet simd;
     Scratch& scratch;
-    const Frame& frame;
     const Surroundings& surroundings;
-    SampleInputs inputs;
+    const Frame& frame;                 ///< Of the first instance. Its flags hold for all.
+    SampleInputs inputs;                ///< Of the first instance, as are the next four.
+    const MeshSampler* mesh = nullptr;  ///< The game's, in place of the shape's own.
+    double time = 0;
+    float tickStart = 1;
+    float tickEnd = 1;
+    float tickSeconds = 0;
 
     std::size_t count = 0;
     ChannelTable channels{};
-    /// Where the particles are of several instances: the `spread` of each one's seed, in place of that of `inputs`.
-    const std::uint32_t* seeds = nullptr;
-    const ComponentProgram* component = nullptr;
-    const MeshSampler* mesh = nullptr;  ///< The game's, in place of the shape's own.
+    const ComponentProgram* component = nullptr;  ///< The affector or shape whose hook is running.
+
+    // Set by `spanInstances`. Empty and null in a block of one instance.
+    std::span<const BlockInstance> instances{};
+    const std::uint32_t* instanceOfLane = nullptr;  ///< Each particle's index in `instances`.
+    const std::uint32_t* seeds = nullptr;           ///< The `spread` of each particle's seed.
+    Numbers scale = frame.scale;                    ///< Of each particle's emitter.
 
     Numbers phase{};  ///< Through the emitter's duration.
     /// A particle's life is `(age + lead * leadShare) / lifetime`. It is worked out into `lifeArray` on first use.
@@ -75,25 +106,84 @@ struct BlockContext {
     float* lifeArray = nullptr;
     bool knowsLife = false;
 
-    /// The emitter's tick, and where it lies in the world's, which runs from 0 to 1.
-    float tickSeconds = 0;
-    float tickStart = 1;
-    float tickEnd = 1;
-
     std::uint64_t* dead = nullptr;  ///< A bit for each particle of the block.
     Sweep sweep{};
-    std::vector<Contact>* contacts = nullptr;  ///< Null if nobody listens.
+    std::pmr::vector<Contact>* contacts = nullptr;  ///< Null if nobody listens for collisions.
 
     [[nodiscard]] const float* life();
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);
     [[nodiscard]] const float* random(std::uint32_t salt);
-    /// From positions that are measured in `space` to the simulation's.
-    [[nodiscard]] Pose poseOf(Space space) const;
+    /// From positions that are measured in `space` to the simulation's, for an emitter at `emitterFrame`.
+    [[nodiscard]] Pose poseOf(Space space, const Frame& emitterFrame) const;
+    [[nodiscard]] Pose poseOf(Space space) const { return poseOf(space, frame); }
 
     /// Ends a particle's sweep at `share` of it, and its life there.
     void killOnSweep(std::size_t i, float share);
+
+    /// Makes this a block of two or more instances, whose particles follow each other without gaps.
+    void spanInstances(std::span<const BlockInstance> all);
+    /// The part of the block that is one instance's, as a block of its own. It has no `dead` bits yet.
+    [[nodiscard]] BlockContext narrowedTo(const BlockInstance& instance) const;
+
+    [[nodiscard]] BlockInstance firstInstance() const {
+        return instances.empty()
+                   ? BlockInstance{&frame, inputs, mesh, time, tickStart, tickEnd, 0, static_cast<std::uint32_t>(count)}
+                   : instances.front();
+    }
+
+    template <class Visit>
+    void forEachInstance(Visit visit) const {
+        if (instances.empty()) visit(firstInstance());
+        for (const BlockInstance& instance : instances) visit(instance);
+    }
+
+    /// Gives each particle the `Size` numbers that `get(instance)` returns for its instance. Those that are the same
+    /// for all instances take no array.
+    template <std::size_t Size, class Get>
+    [[nodiscard]] std::array<Numbers, Size> perInstance(Get get) const {
+        const std::array<float, Size> first = get(firstInstance());
+        std::array<Numbers, Size> results;
+        std::array<float*, Size> tables{};
+        for (std::size_t n = 1; n < instances.size(); n++) {
+            const std::array<float, Size> own = get(instances[n]);
+            for (std::size_t c = 0; c < Size; c++) {
+                if (tables[c] == nullptr && own[c] == first[c]) continue;
+                if (tables[c] == nullptr) std::fill_n(tables[c] = scratch.take(), n, first[c]);
+                tables[c][n] = own[c];
+            }
+        }
+        for (std::size_t c = 0; c < Size; c++)
+            results[c] = tables[c] != nullptr ? Numbers(spreadOverLanes(tables[c])) : Numbers(first[c]);
+        return results;
+    }
+
+    template <class Get>
+    [[nodiscard]] Numbers numberPerInstance(Get get) const {
+        return perInstance<1>([&get](const BlockInstance& instance) { return std::array<float, 1>{get(instance)}; })[0];
+    }
+
+    template <class Get>
+    [[nodiscard]] Vectors vectorPerInstance(Get get) const {
+        const std::array<Numbers, 3> parts = perInstance<3>([&get](const BlockInstance& instance) {
+            const glm::vec3 vector = get(instance);
+            return std::array{vector.x, vector.y, vector.z};
+        });
+        return {parts[0], parts[1], parts[2]};
+    }
+
+    /// Turns a scratch array with an item for each instance into one with an item for each particle, and returns it.
+    const float* spreadOverLanes(float* table) const;
 };
+
+/// The same values for the particles from `first` on.
+inline Numbers offsetBy(Numbers values, std::size_t first) {
+    return values.each != nullptr ? values.each + first : values;
+}
+inline float* offsetBy(float* array, std::size_t first) { return array != nullptr ? array + first : nullptr; }
+inline VectorArray offsetBy(const VectorArray& array, std::size_t first) {
+    return {offsetBy(array.x, first), offsetBy(array.y, first), offsetBy(array.z, first)};
+}
 
 /// A built-in channel, whether or not it exists.
 inline Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
@@ -131,6 +221,8 @@ void multiply(const BlockContext& context, float* target, Numbers factors);
 /// `target += values * factors`
 void addProduct(const BlockContext& context, float* target, Numbers values, Numbers factors);
 Vectors transform(const BlockContext& context, const Pose& pose, const Vectors& points);
+/// The same where each particle has a pose of its own: its three axes, and then its origin.
+Vectors transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points);
 
 inline void fill(const BlockContext& context, const VectorArray& target, const Vectors& values) {
     fill(context, target.x, values.x);

@@ -122,14 +122,28 @@ const float* detail::BlockContext::life() {
 std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
     const bool isCurve = sampler.form == Sampler::Form::Curve;
     const bool overEmitter = isCurve && sampler.over == Sampler::Over::Emitter;
+    const auto hasOtherParameter = [&](const BlockInstance& instance) {
+        return instance.inputs.parameters[sampler.parameter] != inputs.parameters[sampler.parameter];
+    };
+    const bool differsByInstance =
+        sampler.over == Sampler::Over::Parameter && std::any_of(instances.begin(), instances.end(), hasOtherParameter);
     if (sampler.isUniform() && (!overEmitter || phase.each == nullptr)) {
-        const glm::vec4 value = sampleOne(sampler, inputs, 0, phase.all);
-        return {value.x, value.y, value.z, value.w};
+        const auto valueFor = [&](const SampleInputs& own) {
+            const glm::vec4 value = sampleOne(sampler, own, 0, phase.all);
+            return std::array{value.x, value.y, value.z, value.w};
+        };
+        if (differsByInstance)
+            return perInstance<4>([&](const BlockInstance& instance) { return valueFor(instance.inputs); });
+        const std::array<float, 4> value = valueFor(inputs);
+        return {value[0], value[1], value[2], value[3]};
     }
 
     Numbers x = phase;
-    if (isCurve && !overEmitter)
+    if (isCurve && differsByInstance) {
+        x = numberPerInstance([&](const BlockInstance& instance) { return curvePosition(sampler, instance.inputs); });
+    } else if (isCurve && !overEmitter) {
         x = sampler.over == Sampler::Over::Life ? Numbers(life()) : Numbers(curvePosition(sampler, inputs));
+    }
     const bool isPick = sampler.form == Sampler::Form::Pick;
     const bool oneDraw = isPick || sampler.kind == ValueKind::Color;
     std::array<Numbers, 4> results{};

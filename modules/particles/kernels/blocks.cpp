@@ -18,6 +18,19 @@ Vectors evaluateVectors(const Block& block, const void* value) {
     return {parts[0], parts[1], parts[2]};
 }
 
+/// Applies `poseOf(frame)` of each particle's own instance.
+template <class PoseOf>
+Vectors transformByInstance(const detail::BlockContext& context, const Vectors& points, PoseOf poseOf) {
+    using detail::BlockInstance;
+    if (detail::isUniform(points))
+        return context.vectorPerInstance([&](const BlockInstance& own) { return poseOf(*own.frame) * points[0]; });
+    const std::array<Numbers, 12> parts = context.perInstance<12>(
+        [&](const BlockInstance& own) { return std::bit_cast<std::array<float, 12>>(poseOf(*own.frame)); });
+    std::array<Vectors, 4> poses;
+    for (std::size_t i = 0; i < poses.size(); i++) poses[i] = {parts[3 * i], parts[3 * i + 1], parts[3 * i + 2]};
+    return detail::transform(context, poses, points);
+}
+
 }  // namespace
 
 Numbers Block::read(const Value<float>& value) const { return evaluate(*this, &value)[0]; }
@@ -46,7 +59,10 @@ float* Block::channel(std::string_view name) const {
 glm::vec3 ParticleBlock::point(glm::vec3 where, Space space) const { return context->poseOf(space) * where; }
 
 Vectors ParticleBlock::point(const Value<glm::vec3>& value, Space space) const {
-    return detail::transform(*context, context->poseOf(space), read(value));
+    if (context->instances.empty() || (space == Space::World && !context->frame.isLocal))
+        return detail::transform(*context, context->poseOf(space), read(value));
+    return transformByInstance(*context, read(value),
+                               [&](const detail::Frame& frame) { return context->poseOf(space, frame); });
 }
 
 glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const {
@@ -54,16 +70,19 @@ glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const {
 }
 
 Vectors ParticleBlock::direction(const Value<glm::vec3>& value, Space space) const {
-    return detail::transform(*context, {context->frame.turnFrom(space)}, read(value));
+    if (context->instances.empty() || (space == Space::Local) == context->frame.isLocal)
+        return detail::transform(*context, {context->frame.turnFrom(space)}, read(value));
+    return transformByInstance(*context, read(value),
+                               [space](const detail::Frame& frame) { return detail::Pose{frame.turnFrom(space)}; });
 }
 
 void ParticleBlock::kill(std::size_t i) const {
     if (i < count) context->dead[i / 64] |= std::uint64_t{1} << i % 64;
 }
 
-detail::Pose detail::BlockContext::poseOf(Space space) const {
-    if (space == Space::Local) return frame.emitterToSim();
-    return frame.worldToSim() * Pose{frame.fileAxes(), glm::vec3(-surroundings.origin)};
+detail::Pose detail::BlockContext::poseOf(Space space, const Frame& emitterFrame) const {
+    if (space == Space::Local) return emitterFrame.emitterToSim();
+    return emitterFrame.worldToSim() * Pose{emitterFrame.fileAxes(), glm::vec3(-surroundings.origin)};
 }
 
 void detail::BlockContext::killOnSweep(std::size_t i, float share) {

@@ -94,11 +94,35 @@ HWY_INLINE Bits scrambled(Bits x) {
     return hn::Xor(x, hn::ShiftRight<16>(x));
 }
 
+/// The scale of the emitter of each particle from `i` on. Forces and lengths are multiplied by it.
+HWY_INLINE F scaleAt(const Block& block, std::size_t i) { return load(block.context->scale, i); }
+
 /// The twin of `combine(seed, salt)`, for the particles from `i` on.
 HWY_INLINE Bits keyAt(const BlockContext& context, std::size_t i, std::uint32_t salt) {
     if (context.seeds == nullptr) return splatBits(combine(context.inputs.seed, salt));
     return scrambled(hn::Add(hn::LoadU(BitsTag(), context.seeds + i), splatBits(salt)));
 }
+
+/// Reads tables that have an item for each instance of a block, for the vector of particles from `i` on. Instances
+/// follow each other and none is empty, so a vector's items lie within one vector of the table: a shuffle, not a
+/// gather.
+class InstanceLookup {
+public:
+    HWY_INLINE InstanceLookup(const std::uint32_t* instanceOfLane, std::size_t i)
+        : first_(instanceOfLane[i]),
+          indices_(hn::IndicesFromVec(
+              FloatTag(),
+              hn::BitCast(WholeTag(), hn::Sub(hn::LoadU(BitsTag(), instanceOfLane + i), splatBits(first_))))) {}
+
+    HWY_INLINE F operator()(const float* table) const { return hn::TableLookupLanes(load(table, first_), indices_); }
+
+private:
+    std::uint32_t first_;
+    decltype(hn::IndicesFromVec(FloatTag(), hn::Zero(WholeTag()))) indices_;
+};
+
+/// The lanes of the vector at `i` that stand for particles before `end`.
+HWY_INLINE Mask lanesBefore(std::size_t end, std::size_t i) { return hn::FirstN(FloatTag(), std::min(end - i, lanes)); }
 
 /// The twin of `random01`.
 HWY_INLINE F random(const std::uint32_t* ids, std::size_t i, Bits key) {

@@ -41,7 +41,7 @@ private:
         std::array<float, blockSize + widestVector> items{};
     };
     /// More than the built-in kernels hold at once.
-    static constexpr std::size_t arraysPerChunk = 128;
+    static constexpr std::size_t arraysPerChunk = 160;
 
     void grow();
 

@@ -85,7 +85,7 @@ std::size_t EffectLibrary::reload(World& world) {
     auto& superseded = data_->superseded;
     std::erase_if(superseded, [](const auto& old) { return old.second.program.expired(); });
     if (superseded.empty()) return count;
-    for (const detail::Instance& instance : detail::Simulation::of(world).state.instances) {
+    for (const detail::Instance& instance : detail::Simulation::of(world).state.instances.all()) {
         const auto old = superseded.find(&instance.program());
         if (old != superseded.end()) world.reconfigure(instance.handle, old->second.entry->effect);
     }

@@ -22,7 +22,7 @@ public:
 
     void preload(const SceneSystem& system) override {
         const detail::Simulation& simulation = detail::Simulation::of(worldOf(system));
-        for (const detail::Instance& instance : simulation.state.instances) {
+        for (const detail::Instance& instance : simulation.state.instances.all()) {
             const bool asksGpu = std::any_of(instance.emitters.begin(), instance.emitters.end(),
                                              [](const detail::Emitter& each) { return each.asked == Backend::Gpu; });
             const Backend usual = simulation.settings.backend;

@@ -9,7 +9,6 @@
 #include "leaves.h"
 #include "particle_node_types.h"
 #include "scene_io.h"
-#include "simulation.h"
 #include "value_check.h"
 #include "warn.h"
 #include "workload.h"
@@ -47,12 +46,6 @@ const FieldType& fieldType(Tag<Embedded> /*tag*/) {
     return type;
 }
 
-ParameterValue valueLike(const ParameterValue& like, glm::vec4 numbers) {
-    const std::array<ParameterValue, 4> byKind{numbers.x, glm::vec2(numbers), glm::vec3(numbers),
-                                               Color{numbers.r, numbers.g, numbers.b, numbers.a}};
-    return byKind.at(like.form.index());
-}
-
 struct EffectContent : NodeContent {
     static constexpr std::string_view name = "effect";
     static constexpr std::string_view help = "An `EffectNode`.";
@@ -70,18 +63,18 @@ struct EffectContent : NodeContent {
 
     EffectContent() = default;
     explicit EffectContent(const EffectNode& node) : plays(node.state() != PlayState::Stopped), seed(node.seed()) {
-        const Instance* instance = Simulation::of(node.world()).find(node.handle());
-        const Effect& played = instance != nullptr ? instance->effect : node.effect();
+        const std::optional<InstanceInfo> info = node.world().info(node.handle());
+        const Effect& played = node.effect();
         file = played.file();
         if (file.path.empty()) embedded.effect = played;
-        if (instance == nullptr) return;
-        tint = instance->tint;
-        timeScale = static_cast<float>(static_cast<double>(instance->timeScale) / tickUnits);
-        rateScale = instance->rateScale;
-        mask = instance->mask;
-        const std::vector<Parameter>& declared = instance->effect.definition().parameters;
+        if (!info) return;
+        tint = info->tint;
+        timeScale = info->timeScale;
+        rateScale = info->rateScale;
+        mask = info->mask;
+        const std::vector<Parameter>& declared = played.definition().parameters;
         for (std::size_t i = 0; i < declared.size(); i++) {
-            const ParameterValue value = valueLike(declared[i].value, instance->parameters[i]);
+            const ParameterValue& value = info->parameters[i].value;
             if (value != declared[i].value) parameters.push_back({declared[i].name, value});
         }
     }

@@ -31,15 +31,16 @@ Status MeshShape::prepare(const Files& files) {
 }
 
 void MeshShape::place(ShapeBlock& block) const {
-    const detail::MeshSampler* mesh = block.context->mesh != nullptr ? block.context->mesh : sampler.get();
-    if (mesh == nullptr) return;
     const std::array draws{block.random(0), block.random(1), block.random(2), block.random(3)};
-    for (std::size_t i = 0; i < block.count; i++) {
-        const detail::MeshSampler::Point point =
-            mesh->sample(block.from, {draws[0][i], draws[1][i], draws[2][i], draws[3][i]});
-        block.position.set(i, point.position);
-        if (block.wantsOutward) block.direction.set(i, detail::unitOr(point.normal, glm::vec3(0)));
-    }
+    block.context->forEachInstance([&](const detail::BlockInstance& instance) {
+        const detail::MeshSampler* mesh = instance.mesh != nullptr ? instance.mesh : sampler.get();
+        for (std::size_t i = instance.begin; mesh != nullptr && i < instance.end; i++) {
+            const detail::MeshSampler::Point point =
+                mesh->sample(block.from, {draws[0][i], draws[1][i], draws[2][i], draws[3][i]});
+            block.position.set(i, point.position);
+            if (block.wantsOutward) block.direction.set(i, detail::unitOr(point.normal, glm::vec3(0)));
+        }
+    });
 }
 
 Glsl MeshShape::glsl() const {

@@ -34,8 +34,9 @@ void aim(const ShapeBlock& block, Heading heading, Numbers spreads) {
             direction = unitOr(load(block.direction, i) * kept, block.wantsOutward ? unitOr(position, anyWay) : up);
         }
         if (heading == Heading::Inward) direction = direction * -1.0F;
-        if (spreads.each != nullptr || spreads.all > 0)
-            direction = widen(direction, load(spreads, i) * (1.0F / 360), block.flat, dice);
+        const F degrees = load(spreads, i);
+        if (any(degrees > 0))
+            direction = select(degrees > 0, widen(direction, degrees * (1.0F / 360), block.flat, dice), direction);
         store(block.position, i, position);
         store(block.direction, i, direction);
     }

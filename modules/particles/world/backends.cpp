@@ -1,11 +1,11 @@
+#include "backends.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "simulation.h"
 #include "warn.h"
 
-// Which emitters run on the GPU, and what the world does with its reports.
 namespace mote::detail {
 namespace {
 
@@ -23,11 +23,11 @@ bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds)
                        [&](std::size_t member) { return holds(instance.emitters[member]); });
 }
 
-bool isOnGpu(const Emitter& emitter) { return emitter.onGpu.has_value(); }
+bool isOnGpu(const Emitter& emitter) { return static_cast<bool>(emitter.onGpu); }
 
 bool meetsScene(const Emitter& emitter) { return emitter.program->meetsScene; }
 
-/// It has no need of the GPU, and gains nothing from it.
+/// Whether the group has no need of the GPU, and gains nothing from it.
 bool isTiny(const Instance& instance, const GroupProgram& group) {
     return !group.needsGpu && !anyMember(instance, group, [&instance](const Emitter& member) {
         return member.asked || member.program->meetsDepth || instance.expectedAlive(member) >= tinyEmitter;
@@ -36,17 +36,17 @@ bool isTiny(const Instance& instance, const GroupProgram& group) {
 
 }  // namespace
 
-Backend Simulation::askedOf(const Instance& instance, const GroupProgram& group) const {
-    if (settings.backend == Backend::Cpu) return Backend::Cpu;
-    return instance.emitters[group.members.front()].asked.value_or(settings.backend == Backend::Gpu ? Backend::Gpu
-                                                                                                    : group.backend);
+Backend Backends::askedOf(const Instance& instance, const GroupProgram& group) const {
+    if (settings_.backend == Backend::Cpu) return Backend::Cpu;
+    return instance.emitters[group.members.front()].asked.value_or(settings_.backend == Backend::Gpu ? Backend::Gpu
+                                                                                                     : group.backend);
 }
 
-BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& group) const {
+BackendChoice Backends::choose(const Instance& instance, const GroupProgram& group) const {
     const auto cpu = [](std::string_view reason) { return BackendChoice{Backend::Cpu, reason}; };
     const auto gpu = [](std::string_view reason) { return BackendChoice{Backend::Gpu, reason}; };
     const Backend asked = askedOf(instance, group);
-    const std::shared_ptr<const GpuInfo> info = device.lock();
+    const std::shared_ptr<const GpuInfo> info = device_.lock();
     if (asked == Backend::Cpu) return cpu("the CPU was asked for");
     if (group.needsCpu) return cpu("an affector, a shape or a child's spawner has no GLSL");
     if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
@@ -56,8 +56,8 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
         isTiny(instance, group))
         return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
-    if (hasSeveralRenderers) return cpu("several renderers draw this world, and only one could see it on the GPU");
-    if (surroundings.rayCaster && anyMember(instance, group, meetsScene))
+    if (hasSeveralRenderers_) return cpu("several renderers draw this world, and only one could see it on the GPU");
+    if (surroundings_.rayCaster && anyMember(instance, group, meetsScene))
         return cpu("it collides with the host's physics");
     if (anyMember(instance, group, [](const Emitter& member) { return member.program->meetsDepth; }))
         return gpu("it collides with the depth buffer");
@@ -68,22 +68,22 @@ BackendChoice Simulation::choose(const Instance& instance, const GroupProgram& g
     return anyMember(instance, group, isOnGpu) ? gpu("it has been large") : cpu("it is small");
 }
 
-void Simulation::place(Instance& instance) {
-    if (!std::exchange(instance.needsPlace, false)) return;
+void Backends::place(Instance& instance) {
+    if (!std::exchange(instance.needsBackendChoice, false)) return;
     for (const GroupProgram& group : instance.program().groups) {
         const BackendChoice choice = choose(instance, group);
         const bool isDenied = choice.backend == Backend::Cpu && choice.reason != crowded &&
-                              (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device.expired()));
-        if (isDenied && !std::exchange(hasDeniedGpu_, true)) {
-            report(settings.onWarning,
+                              (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device_.expired()));
+        if (isDenied && !std::exchange(hasWarnedOfDenial_, true)) {
+            report(settings_.onWarning,
                    {.file = instance.effect.file().path,
                     .message = fmt::format("'{}' can't run on the GPU, since {}; it runs on the CPU{}",
                                            instance.emitters[group.members.front()].program->name, choice.reason,
                                            group.needsGpu ? ", without its shader" : "")});
         }
-        if (choice.backend == Backend::Gpu && surroundings.rayCaster && anyMember(instance, group, meetsScene) &&
-            !std::exchange(hasSkippedCaster_, true)) {
-            warn(settings.onWarning,
+        if (choice.backend == Backend::Gpu && surroundings_.rayCaster && anyMember(instance, group, meetsScene) &&
+            !std::exchange(hasWarnedOfRayCaster_, true)) {
+            warn(settings_.onWarning,
                  {.file = instance.effect.file().path,
                   .message =
                       fmt::format("'{}' runs on the GPU, where it meets the world's colliders but not the ray caster",
@@ -91,73 +91,73 @@ void Simulation::place(Instance& instance) {
         }
         if (choice.backend == Backend::Cpu && !anyMember(instance, group, isOnGpu)) continue;
         const bool isTinyGroup = isTiny(instance, group);
-        // Until all of it can leave, all of it is there.
+        // Until the whole group can leave the GPU, the whole group is there.
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
             if (!emitter.onGpu && isTinyGroup) tinyOnGpu_++;
             if (!emitter.onGpu) queue.upload(instance, emitter);
-            emitter.onGpu.value().isTiny = isTinyGroup;
-            emitter.onGpu.value().leaves = choice.backend == Backend::Cpu;
+            emitter.onGpu->isTiny = isTinyGroup;
+            emitter.onGpu->leaves = choice.backend == Backend::Cpu;
         }
         usesGpu_ = true;
     }
 }
 
-void Simulation::placeAgain() {
-    for (Instance& instance : state.instances) instance.needsPlace = true;
+void Backends::placeAgain() {
+    for (Instance& instance : state_.instances.all()) instance.needsBackendChoice = true;
 }
 
-void Simulation::forgetGpu() {
+void Backends::forgetGpu() {
     queue.clear();
     tinyOnGpu_ = 0;
-    for (Instance& instance : state.instances) {
+    for (Instance& instance : state_.instances.all()) {
         for (Emitter& emitter : instance.emitters) emitter.onGpu.reset();
     }
     placeAgain();
-    recount();
+    state_.instances.live = state_.instances.countLive();
 }
 
-void Simulation::checkDevice() {
-    if (!hadDevice_ || !device.expired()) return;
-    hadDevice_ = hasSeveralRenderers = false;
+void Backends::checkDevice() {
+    if (!hadDevice_ || !device_.expired()) return;
+    hadDevice_ = hasSeveralRenderers_ = false;
     forgetGpu();
 }
 
-void Simulation::prepareQueue() {
+void Backends::prepareQueue() {
     if (!usesGpu_) return;
     if (queue.bytes() > mostQueuedBytes) {
         forgetGpu();
-        warn(settings.onWarning,
+        warn(settings_.onWarning,
              {.message = "more ticks have piled up for the GPU than a world holds, so its particles are lost; "
                          "call ParticleRenderer::simulate after each update, or seek less far"});
     }
     queue.childLoad = tinyOnGpu_ = 0;
-    for (const std::uint32_t slot : state.listed) {
-        for (const Emitter& emitter : state.instances[slot].emitters) {
+    for (const std::uint32_t slot : state_.instances.ticking) {
+        for (const Emitter& emitter : state_.instances[slot].emitters) {
             queue.childLoad += emitter.onGpu && emitter.program->isChild() ? emitter.load() : 0;
             tinyOnGpu_ += emitter.onGpu && emitter.onGpu->isTiny ? 1U : 0U;
         }
     }
 }
 
-bool Simulation::attach(const std::shared_ptr<const GpuInfo>& renderer) {
+bool Backends::attach(const std::shared_ptr<const GpuInfo>& renderer) {
     checkDevice();
-    if (device.expired()) {
-        device = renderer;
+    if (device_.expired()) {
+        device_ = renderer;
         hadDevice_ = true;
         if (!renderer->isAvailable) forgetGpu();
         placeAgain();
     }
-    const bool isOwn = device.lock() == renderer;
-    if (!isOwn && !std::exchange(hasSeveralRenderers, true)) placeAgain();
-    for (const std::uint32_t slot : state.listed) {
-        if (state.instances[slot].isRunning) place(state.instances[slot]);
+    const bool isOwn = device_.lock() == renderer;
+    if (!isOwn && !std::exchange(hasSeveralRenderers_, true)) placeAgain();
+    for (const std::uint32_t slot : state_.instances.ticking) {
+        if (state_.instances[slot].isLive()) place(state_.instances[slot]);
     }
     return isOwn && usesGpu_;
 }
 
-void Simulation::receive(const PoolTicket& ticket, const PoolReport& news) {
-    Instance* instance = find(ticket.handle);
+void Backends::receive(const PoolTicket& ticket, const PoolReport& news) {
+    Instance* instance = state_.instances.find(ticket.handle);
     if (instance == nullptr) return;
     for (Emitter& emitter : instance->emitters) {
         if (!emitter.onGpu || emitter.onGpu->pool != ticket.pool) continue;
@@ -166,33 +166,24 @@ void Simulation::receive(const PoolTicket& ticket, const PoolReport& news) {
         emitter.dropped += news.dropped - std::exchange(onGpu.dropped, news.dropped);
         const auto sayOnce = [&](std::uint32_t& known, std::uint32_t now, std::string_view problem) {
             if (std::exchange(known, now) == 0 && now != 0)
-                warn(settings.onWarning, {.file = instance->effect.file().path,
-                                          .message = fmt::format("'{}' {}", emitter.program->name, problem)});
+                warn(settings_.onWarning, {.file = instance->effect.file().path,
+                                           .message = fmt::format("'{}' {}", emitter.program->name, problem)});
         };
-        events.countLost(news.lostTriggers - onGpu.lostTriggers);
+        events_.countLost(news.lostTriggers - onGpu.lostTriggers);
         sayOnce(onGpu.lostTriggers, news.lostTriggers,
                 "set off more in one tick than the GPU had room to note; some children and events are lost");
         sayOnce(onGpu.overflow, news.overflow, "had more births than its room on the GPU, and dropped them");
         onGpu.answered = ticket.awaited;
         if (ticket.clears != onGpu.clears) return;
-        state.live -= emitter.load();
+        state_.instances.live -= emitter.load();
         onGpu.confirmed = ticket.granted;
         onGpu.alive = news.alive;
         onGpu.subInstances = news.subInstances;
-        state.live += emitter.load();
+        state_.instances.live += emitter.load();
         if (!news.isMeasured) return;
         onGpu.bounds = news.bounds;
         onGpu.lightCount = std::min(news.lights.size(), onGpu.lights.size());
         std::copy_n(news.lights.begin(), onGpu.lightCount, onGpu.lights.begin());
-    }
-}
-
-void Simulation::finishGpuInstances() {
-    for (const std::uint32_t slot : state.listed) {
-        Instance& instance = state.instances[slot];
-        if (instance.isRunning && !instance.isPaused &&
-            std::any_of(instance.emitters.begin(), instance.emitters.end(), isOnGpu))
-            finishIfDone(instance);
     }
 }
 

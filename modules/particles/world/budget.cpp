@@ -9,7 +9,7 @@ int priorityOf(const Emitter& emitter) { return emitter.program->definition->pri
 
 /// What its rate alone is heading for.
 double steadyLoad(const Instance& instance, const Emitter& emitter) {
-    if (emitter.schedule.rate() == 0 || instance.isPaused || emitter.isAsleep) return 0;
+    if (emitter.schedule.rate() == 0 || instance.life == Instance::Life::Paused || emitter.isAsleep) return 0;
     const EmitterProgram& program = *emitter.program;
     const double life =
         emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
@@ -19,6 +19,16 @@ double steadyLoad(const Instance& instance, const Emitter& emitter) {
 
 double withinOwnLimit(const Emitter& emitter, double load) {
     return std::min<double>(load, emitter.program->definition->maxParticles);
+}
+
+/// Thins a request to `fraction`, gives it what it can have of `room`, and counts the rest as dropped.
+void settle(SpawnRequest& request, double fraction, std::size_t& room) {
+    Emitter& emitter = *request.task.emitter;
+    const std::uint64_t asked = request.kept;
+    request.kept = emitter.budgetThinner.keep(asked, fraction);
+    request.granted = std::min<std::uint64_t>({request.granted, request.kept, room});
+    room -= request.granted;
+    emitter.dropped += asked - request.granted;
 }
 
 }  // namespace
@@ -42,59 +52,61 @@ void Budget::forecast(std::span<const Instance> instances, std::span<const std::
     auto left = static_cast<double>(budget);
     for (Class& each : classes_) {
         left -= each.other;
-        each.share = each.steady > 0 ? std::clamp(left / each.steady, 0.0, 1.0) : 1;
-        left -= each.steady * each.share;
+        each.fraction = each.steady > 0 ? std::clamp(left / each.steady, 0.0, 1.0) : 1;
+        left -= each.steady * each.fraction;
     }
 }
 
-double Budget::shareOf(const Task& task) const {
+double Budget::fractionFor(const Task& task) const {
     const Emitter& emitter = *task.emitter;
     if (!isTight_ || emitter.schedule.rate() == 0) return 1;
     const auto found = std::find_if(classes_.begin(), classes_.end(),
                                     [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
-    if (found == classes_.end() || found->share >= 1) return 1;
-    // Its share is of what it could hold, which may be less than its rate is heading for.
+    if (found == classes_.end() || found->fraction >= 1) return 1;
+    // Its fraction is of what it could hold, which may be less than its rate is heading for.
     const double load = steadyLoad(*task.instance, emitter);
-    return load > 0 ? found->share * withinOwnLimit(emitter, load) / load : 1;
+    return load > 0 ? found->fraction * withinOwnLimit(emitter, load) / load : 1;
 }
 
-void Budget::grant(std::span<SpawnRequest> list, std::size_t room) const {
-    // Until the end, `kept` is what distance leaves, and `granted` is what there would be room for alone.
-    const auto demandOf = [this](const SpawnRequest& births) {
-        return std::min(static_cast<double>(births.kept) * shareOf(births.task), static_cast<double>(births.granted));
-    };
-    double demand = 0;
-    for (SpawnRequest& births : list) {
-        Emitter& emitter = *births.task.emitter;
-        births.kept = emitter.lodThinner.keep(births.wanted, emitter.lodFraction);
-        births.granted = std::min<std::uint64_t>(births.kept, emitter.room());
-        demand += static_cast<double>(births.granted);
+void Budget::grant(std::span<SpawnRequest> requests, std::size_t room) {
+    // Until `settle`, `kept` is what distance leaves, and `granted` is what there would be room for alone.
+    std::size_t demand = 0;
+    for (SpawnRequest& request : requests) {
+        Emitter& emitter = *request.task.emitter;
+        request.kept = emitter.lodThinner.keep(request.wanted, emitter.lodFraction);
+        request.granted = std::min<std::uint64_t>(request.kept, emitter.room());
+        demand += request.granted;
     }
-    const bool isShort = demand > static_cast<double>(room);
-    if (isShort) {
-        std::sort(list.begin(), list.end(), [](const SpawnRequest& a, const SpawnRequest& b) {
-            return std::pair(priorityOf(*b.task.emitter), a.task.order) <
-                   std::pair(priorityOf(*a.task.emitter), b.task.order);
-        });
+    if (demand > room) return grantByPriority(requests, room);
+    for (SpawnRequest& request : requests) {
+        if (isTight_ || request.granted < request.kept) settle(request, fractionFor(request.task), room);
     }
+}
 
-    double classShare = 1;
-    for (std::size_t i = 0; i < list.size(); i++) {
-        SpawnRequest& births = list[i];
-        Emitter& emitter = *births.task.emitter;
-        if (isShort && (i == 0 || priorityOf(*list[i - 1].task.emitter) != priorityOf(emitter))) {
-            demand = 0;
-            for (std::size_t j = i; j < list.size() && priorityOf(*list[j].task.emitter) == priorityOf(emitter); j++)
-                demand += demandOf(list[j]);
-            classShare = demand > static_cast<double>(room) ? static_cast<double>(room) / demand : 1;
+void Budget::grantByPriority(std::span<SpawnRequest> requests, std::size_t room) {
+    const auto priority = [](const SpawnRequest* request) { return priorityOf(*request->task.emitter); };
+    const auto demandOf = [this](const SpawnRequest& request) {
+        return std::min(static_cast<double>(request.kept) * fractionFor(request.task),
+                        static_cast<double>(request.granted));
+    };
+    byPriority_.clear();
+    for (SpawnRequest& request : requests) byPriority_.push_back(&request);
+    std::sort(byPriority_.begin(), byPriority_.end(), [&](const SpawnRequest* a, const SpawnRequest* b) {
+        return std::pair(priority(b), a->task.order) < std::pair(priority(a), b->task.order);
+    });
+
+    for (auto first = byPriority_.begin(); first != byPriority_.end();) {
+        double demand = 0;
+        auto last = first;
+        for (; last != byPriority_.end() && priority(*last) == priority(*first); ++last) demand += demandOf(**last);
+        const double fitting = demand > static_cast<double>(room) ? static_cast<double>(room) / demand : 1;
+        for (; first != last; ++first) {
+            SpawnRequest& request = **first;
+            settle(request,
+                   fitting < 1 && request.kept > 0 ? fitting * demandOf(request) / static_cast<double>(request.kept)
+                                                   : fractionFor(request.task),
+                   room);
         }
-        const std::uint64_t near = births.kept;
-        const double share = classShare < 1 && near > 0 ? classShare * demandOf(births) / static_cast<double>(near)
-                                                        : shareOf(births.task);
-        births.kept = emitter.budgetThinner.keep(near, share);
-        births.granted = std::min<std::uint64_t>({births.granted, births.kept, room});
-        room -= births.granted;
-        emitter.dropped += near - births.granted;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "spawn.h"
+#include "heap.h"
+#include "spawn_request.h"
 
 namespace mote::detail {
 
@@ -11,25 +12,38 @@ namespace mote::detail {
 /// time, from the lowest priority up. The cap itself then only has bursts to deal with.
 class Budget {
 public:
+    explicit Budget(std::pmr::memory_resource* memory) : classes_(memory), byPriority_(memory) {}
+
     /// Call once a tick, with every instance that has particles or may get some.
     void forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live,
                   std::size_t budget);
 
-    /// Sets `kept` and `granted`, and counts what is dropped. May reorder `list`.
-    void grant(std::span<SpawnRequest> list, std::size_t room) const;
+    /// Sets `kept` and `granted`, and counts what is dropped.
+    void grant(std::span<SpawnRequest> requests, std::size_t room);
+
+    void releaseMemory() {
+        release(classes_);
+        release(byPriority_);
+        isTight_ = false;
+    }
 
 private:
+    /// The emitters of one priority.
     struct Class {
         int priority = 0;
-        double steady = 0;  ///< Particles that its rates are heading for.
-        double other = 0;
-        double share = 1;
+        double steady = 0;    ///< Particles that its rates are heading for.
+        double other = 0;     ///< Its particles beyond those.
+        double fraction = 1;  ///< Of its rates, that there is room for.
     };
 
-    [[nodiscard]] double shareOf(const Task& task) const;
+    /// Of the task's births, by the forecast.
+    [[nodiscard]] double fractionFor(const Task& task) const;
+    /// For when not all requests fit.
+    void grantByPriority(std::span<SpawnRequest> requests, std::size_t room);
 
-    std::vector<Class> classes_ = std::vector<Class>(16);  ///< From the highest priority.
-    bool isTight_ = false;
+    std::pmr::vector<Class> classes_;  ///< From the highest priority.
+    std::pmr::vector<SpawnRequest*> byPriority_;
+    bool isTight_ = false;  ///< The world is over half full.
 };
 
 }  // namespace mote::detail

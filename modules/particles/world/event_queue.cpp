@@ -31,7 +31,6 @@ void EventQueue::beginUpdate() {
 void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& onWarning) {
     const std::size_t first = events_.size();
     for (Workspace& workspace : workspaces) {
-        if (!workspace.events.empty()) events_.reserve(std::min<std::size_t>(limit_, 1U << 16U));
         events_.insert(events_.end(), workspace.events.begin(), workspace.events.end());
         workspace.events.clear();
     }
@@ -47,7 +46,6 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
 
 void EventQueue::addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning) {
     putInOrder(arrived);
-    if (!arrived.empty()) late_.reserve(std::min<std::size_t>(limit_, 1U << 16U));
     late_.insert(late_.end(), arrived.begin(), arrived.end());
     if (lost > 0) lose(lost, onWarning);
 }

@@ -7,22 +7,23 @@ namespace mote::detail {
 /// The events of one update, on their way to the game.
 class EventQueue {
 public:
-    explicit EventQueue(std::size_t limit) : limit_(limit) { events_.reserve(blockSize); }
+    EventQueue(std::size_t limit, std::pmr::memory_resource* memory) : events_(memory), late_(memory), limit_(limit) {}
 
     using Handler = std::function<void(const Event&)>;
     std::shared_ptr<const Handler> handler;
 
-    /// Drops those that have been delivered. Any that a throwing handler didn't get to stay.
+    /// Drops the events that have been delivered. Any that a throwing handler didn't get to stay.
     void beginUpdate();
     /// Takes one tick's particle events from the workspaces, in an order that doesn't depend on the threads.
     void collect(std::span<Workspace> workspaces, const WarningHandler& onWarning);
-    /// Is never lost.
+    /// A `Finished` event is never lost.
     void addFinished(const Event& event) { (isUpdating_ ? events_ : late_).push_back(event); }
-    /// Those of the GPU, which come between updates and wait for the next. It puts them in order.
+    /// Adds events of the GPU, which come between updates and wait for the next. Puts `arrived` in order.
     void addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning);
     void dropLate() { late_.clear(); }
     [[nodiscard]] std::span<Event> late() { return late_; }
     void countLost(std::size_t lost) { lost_ += lost; }
+    /// Ends the update, and calls the handler for each event.
     void deliver();
 
     [[nodiscard]] std::span<const Event> events() const { return events_; }
@@ -31,8 +32,8 @@ public:
 private:
     void lose(std::size_t count, const WarningHandler& onWarning);
 
-    std::vector<Event> events_;
-    std::vector<Event> late_;
+    std::pmr::vector<Event> events_;
+    std::pmr::vector<Event> late_;
     bool isUpdating_ = false;
     bool hasWarned_ = false;
     std::size_t limit_;

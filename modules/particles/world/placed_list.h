@@ -19,6 +19,8 @@ public:
         Track track{};
     };
 
+    explicit PlacedList(std::pmr::memory_resource* memory) : entries_(memory) {}
+
     /// Serials must rise.
     Handle<Thing> add(std::uint64_t serial, const Thing& thing, const Pose& pose) {
         entries_.emplace_back(Entry{serial, thing}).track.jump(pose);
@@ -51,14 +53,14 @@ public:
         for (Entry& entry : entries_) change(entry.track);
     }
 
-    /// As kernels read them.
+    /// Replaces `placed` by the entries as kernels read them.
     void publish(std::vector<Placed<Thing>>& placed) const {
         placed.clear();
         for (const Entry& entry : entries_) placed.push_back({entry.thing, entry.track.tickStart, entry.track.tickEnd});
     }
 
 private:
-    std::vector<Entry> entries_;
+    std::pmr::vector<Entry> entries_;
 };
 
 }  // namespace mote::detail

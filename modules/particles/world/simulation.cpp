@@ -9,14 +9,9 @@
 namespace mote::detail {
 namespace {
 
-/// Frames that add up to a whole tick but for rounding, even that of floats, count as doing so exactly.
-constexpr double tickTolerance = 1e-5;
-/// A free slot keeps smaller storage for its next use.
-constexpr std::size_t largestKeptStorage = 65536;
-
 WorldSettings settingsFor(Simulation& simulation, WorldSettings settings) {
     settings.onWarning = [&simulation, handler = std::move(settings.onWarning)](const Diagnostic& said) {
-        const Simulation::Busy busy(simulation);
+        const CallGuard::Busy busy(simulation.guard);
         report(handler, said);
     };
     settings.tickRate = std::clamp(settings.tickRate, 1, limits::tickRate);
@@ -29,76 +24,47 @@ WorldSettings settingsFor(Simulation& simulation, WorldSettings settings) {
 }  // namespace
 
 Simulation::Simulation(WorldSettings worldSettings)
-    : settings(settingsFor(*this, std::move(worldSettings))), stepper(settings, queue), events(settings.maxEvents) {
-    state.owner = identity;
+    : settings(settingsFor(*this, std::move(worldSettings))),
+      heap(settings.memory, settings.threads > 1),
+      state(&heap),
+      guard(state.instances),
+      events(settings.maxEvents, &heap),
+      workers(settings, &heap),
+      budget(&heap),
+      backends(settings, state, surroundings, events),
+      stepper(settings, workers, budget, backends.queue, &heap),
+      replayer(state, surroundings, guard, backends, stepper),
+      visibility(state, surroundings, workspace(), replayer, &heap),
+      channelCopies(&heap),
+      dueAgain_(&heap),
+      dueNow_(&heap) {
+    state.clock.tickRate = settings.tickRate;
     state.budget = settings.budget;
 }
 
-Simulation::Busy::~Busy() {
-    simulation_.isBusy_ = wasBusy_;
-    // Whatever a hook that threw has left half done, the count has to be true.
-    if (std::uncaught_exceptions() > exceptions_) simulation_.recount();
+Instance* Simulation::findTicking(EffectHandle handle) {
+    Instance* instance = find(handle);
+    if (instance != nullptr) visibility.resumeTicking(*instance);
+    return instance;
 }
 
-Instance* Simulation::find(EffectHandle handle) {
-    if (refusesCall()) return nullptr;
-    const bool isLive =
-        handle.serial != 0 && handle.slot < state.instances.size() && state.instances[handle.slot].handle == handle;
-    return isLive ? &state.instances[handle.slot] : nullptr;
+Instance* Simulation::findAwake(EffectHandle handle) {
+    Instance* instance = find(handle);
+    if (instance != nullptr) visibility.wake(*instance);
+    return instance;
 }
 
-void Simulation::wake(Instance& instance) {
-    relist(instance);
-    instance.isRunning = true;
-    instance.isFinished = false;
-    if (!std::exchange(instance.isListed, true)) state.listed.push_back(instance.handle.slot);
-}
-
-void Simulation::clear(Instance& instance) {
-    for (Emitter& emitter : instance.emitters) clear(emitter);
-}
-
-void Simulation::clear(Emitter& emitter) {
-    state.live -= emitter.load();
-    emitter.clear();
-}
-
-void Simulation::destroy(Instance& instance) {
-    if (instance.sleepIndex) state.sleepers.remove(instance, state.instances);
-    clear(instance);
-    for (Emitter& emitter : instance.emitters) {
-        emitter.schedule.stop();
-        emitter.mesh = nullptr;
-        emitter.textureOverrides = {};
-        emitter.onGpu.reset();
-        if (emitter.storage.capacity() > largestKeptStorage) emitter.storage = Storage();
-    }
-    instance.isRunning = instance.needsPrewarm = false;
-    instance.handle.serial = 0;
-    state.freeSlots.push_back(instance.handle.slot);
-}
-
-void Simulation::recount() {
-    state.live = 0;
-    for (const Instance& instance : state.instances) state.live += instance.load();
-}
-
-void Simulation::publishSurroundings() {
-    state.colliders.publish(surroundings.colliders);
-    state.fields.publish(surroundings.fields);
-    surroundings.origin = state.origin;
-}
-
-TickInfo Simulation::tickInfo(bool sendsEvents) const {
-    return {surroundings, static_cast<double>(state.ticks) / settings.tickRate, 1.0 / settings.tickRate, sendsEvents,
-            usesGpu_};
+void Simulation::run(Instance& instance) {
+    visibility.resumeTicking(instance);
+    if (!instance.isLive()) instance.life = Instance::Life::Running;
+    state.instances.startTicking(instance);
 }
 
 void Simulation::advance(double ticks) {
-    if (refusesCall() || std::exchange(isAdvancing_, true)) return;
+    if (guard.refusesCall() || std::exchange(isAdvancing_, true)) return;
     try {
         runTicks(ticks);
-        if (hasRefused_ && !std::exchange(hasToldRefusal_, true))
+        if (guard.shouldWarn())
             warn(settings.onWarning, {.message = "a hook, a ray caster or a warning handler has called into its world, "
                                                  "which ignores that; only an event handler may"});
         events.deliver();
@@ -110,99 +76,100 @@ void Simulation::advance(double ticks) {
 }
 
 void Simulation::runTicks(double ticks) {
-    const Busy busy(*this);
+    const CallGuard::Busy busy(guard);
+    channelCopies.clear();
     events.beginUpdate();
-    checkDevice();
-    for (const std::uint32_t slot : state.listed) {
+    backends.checkDevice();
+    for (const std::uint32_t slot : state.instances.ticking) {
         Instance& instance = state.instances[slot];
-        if (instance.isRunning && (instance.needsPlace || instance.needsPrewarm)) prewarm(instance);
+        if ((instance.needsBackendChoice || instance.start == Instance::Start::AwaitsPrewarm) && instance.isLive())
+            replayer.prepare(instance);
     }
-
-    const double before = state.share;
-    double total = before + ticks;
-    if (ticks > tickTolerance && std::abs(total - std::round(total)) < tickTolerance) total = std::round(total);
-    const auto whole = static_cast<std::int64_t>(total);
-    for (std::int64_t i = 1; i <= whole; i++)
-        tick(static_cast<float>((static_cast<double>(i) - before) / (total - before)));
-    state.share = total - static_cast<double>(whole);
+    state.clock.advance(ticks, [this](float frameFraction) { tick(frameFraction); });
     endFrame(ticks > 0);
+    MOTE_ASSERT(state.instances.live == state.instances.countLive());
 }
 
-void Simulation::tick(float frameShare) {
-    const auto begin = [frameShare](Track& track) { track.beginTick(frameShare); };
+void Simulation::tick(float frameFraction) {
+    InstanceTable& instances = state.instances;
+    const auto begin = [frameFraction](Track& track) { track.beginTick(frameFraction); };
     state.colliders.forEachTrack(begin);
     state.fields.forEachTrack(begin);
-    publishSurroundings();
-    prepareQueue();
-    if (!state.sleepers.isEmpty()) lookAfterSleepers();
-    stepper.budget.forecast(state.instances, state.listed, state.live, state.budget);
+    const TickInfo info = state.describeTick(surroundings, true);
+    backends.prepareQueue();
+    visibility.checkSleepers();
+    budget.forecast(instances.all(), instances.ticking, instances.live, state.budget);
 
-    due_.clear();
-    isDueAgain_ = false;
-    constexpr std::size_t ahead = 8;
-    for (std::size_t i = 0; i < state.listed.size(); i++) {
-        if (i + ahead < state.listed.size()) {
-            const auto& coming = state.instances[state.listed[i + ahead]].emitters;
-            if (!coming.empty()) prefetch(coming.data(), 3 * cacheLineBytes);
-        }
-        Instance& instance = state.instances[state.listed[i]];
-        if (!instance.isRunning || instance.isPaused) continue;
-        instance.track.beginTick(frameShare);
-        if (instance.watchesViewers) updateVisibility(instance);
-        for (Emitter& emitter : instance.emitters) {
-            emitter.isDisplaced = emitter.isDisplaced || instance.track.moves;
-            emitter.lag += instance.timeScale * emitter.tickRate;
-            if (emitter.lag >= lagPerTick() && !emitter.isAsleep) {
-                Task& task = due_.emplace_back();
-                task.instance = &instance;
-                task.emitter = &emitter;
-                task.order = static_cast<std::uint32_t>(due_.size());
-                beginTask(task);
-            }
-        }
+    // An instance that wakes uses the stepper to catch up, so this comes before any task is listed.
+    for (const std::uint32_t slot : instances.ticking) {
+        Instance& instance = instances[slot];
+        if (instance.life != Instance::Life::Running) continue;
+        begin(instance.track);
+        if (instance.watchesViewers) visibility.update(instance);
     }
-    while (!due_.empty()) {
-        stepper.run(due_, tickInfo(true), state.live, state.budget);
-        if (!std::exchange(isDueAgain_, false)) break;
-        std::erase_if(due_, [this](const Task& task) { return task.emitter->lag < lagPerTick(); });
-        for (Task& task : due_) beginTask(task);
-    }
-    events.collect(stepper.workspaces, settings.onWarning);
 
-    state.ticks++;
-    std::erase_if(state.listed, [this](std::uint32_t slot) {
+    stepper.begin();
+    dueAgain_.clear();
+    std::uint32_t order = 0;
+    for (const std::uint32_t slot : instances.ticking) listTasks(instances[slot], order);
+    stepper.run(info, instances.live, state.budget);
+    while (!dueAgain_.empty()) {
+        dueNow_.swap(dueAgain_);
+        dueAgain_.clear();
+        stepper.begin();
+        for (const Task& task : dueNow_) addTask(task);
+        stepper.run(info, instances.live, state.budget);
+    }
+    events.collect(workers.workspaces, settings.onWarning);
+
+    state.clock.ticks++;
+    std::erase_if(instances.ticking, [this](std::uint32_t slot) {
         Instance& instance = state.instances[slot];
         finishTick(instance);
-        return instance.watchesViewers && putToSleep(instance);
+        return instance.watchesViewers && visibility.putToSleep(instance);
     });
 }
 
-inline void Simulation::beginTask(Task& task) {
+inline void Simulation::listTasks(Instance& instance, std::uint32_t& order) {
+    if (instance.life != Instance::Life::Running) return;
+    const std::int64_t lagPerTick = state.clock.lagPerTick();
+    for (Emitter& emitter : instance.emitters) {
+        if (instance.track.moves) emitter.isDisplaced = true;
+        emitter.lag += instance.timeScale * emitter.tickRate;
+        if (emitter.lag >= lagPerTick && !emitter.isAsleep)
+            addTask({.instance = &instance, .emitter = &emitter, .order = order++});
+    }
+}
+
+inline void Simulation::addTask(Task task) {
     Emitter& emitter = *task.emitter;
     const Track& track = task.instance->track;
-    emitter.lag -= lagPerTick();
-    isDueAgain_ = isDueAgain_ || emitter.lag >= lagPerTick();
+    const std::int64_t lagPerTick = state.clock.lagPerTick();
     const std::int64_t gain = task.instance->timeScale * emitter.tickRate;
-    if (emitter.lag == 0 && gain == lagPerTick()) {
-        task.start = 0;
-        task.end = 1;
-    } else {
+    emitter.lag -= lagPerTick;
+    task.start = 0;
+    task.end = 1;
+    if (emitter.lag != 0 || gain != lagPerTick) {
         const float perWorldTick = std::max(static_cast<float>(gain), 1.0F);
         task.end = std::max(1 - static_cast<float>(emitter.lag) / perWorldTick, 0.0F);
-        task.start = task.end - static_cast<float>(lagPerTick()) / perWorldTick;
+        task.start = task.end - static_cast<float>(lagPerTick) / perWorldTick;
+        if (emitter.lag >= lagPerTick) dueAgain_.push_back(task);
     }
-    if (!emitter.isDisplaced) return;
-    emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
-    emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
+    if (emitter.isDisplaced) {
+        emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
+        emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
+    }
+    stepper.add(task.instance->emitters.pools()[emitter.program->index], task);
 }
 
 inline void Simulation::finishTick(Instance& instance) {
-    if (!instance.isRunning || instance.isPaused) return;
+    if (instance.life != Instance::Life::Running) return;
+    instance.playTime += instance.timeScale;
     if (instance.fadeLength > 0) {
-        instance.fadeLeft -= static_cast<float>(instance.timeScale) / static_cast<float>(lagPerTick());
-        if (instance.fadeLeft <= instance.fadeLength * 1e-4F) clear(instance);
+        instance.fadeLeft -= static_cast<float>(instance.timeScale) / static_cast<float>(state.clock.lagPerTick());
+        if (instance.fadeLeft <= instance.fadeLength * 1e-4F) state.instances.clear(instance);
     }
-    if (instance.emitters.empty() || instance.emitters.front().storage.size() == 0) finishIfDone(instance);
+    if (instance.emitters.empty() || instance.emitters[0].storage.size() == 0) finishIfDone(instance);
 }
 
 void Simulation::finishIfDone(Instance& instance) {
@@ -210,21 +177,30 @@ void Simulation::finishIfDone(Instance& instance) {
                     [](const Emitter& emitter) { return emitter.isActive(); }))
         return;
 
-    instance.isRunning = false;
-    instance.isFinished = true;
+    instance.life = Instance::Life::Finished;
     instance.fadeLength = 0;
     events.addFinished({Event::Type::Finished,
                         instance.handle,
                         instance.tag,
-                        tickInfo(true).worldTime,
+                        state.clock.seconds(),
                         {.position = instance.track.tickEnd.origin}});
     for (Emitter& emitter : instance.emitters) {
         emitter.isAsleep = false;
         emitter.lag = 0;
-        instance.needsPlace = instance.needsPlace || emitter.onGpu;
+        instance.needsBackendChoice = instance.needsBackendChoice || emitter.onGpu;
         emitter.onGpu.reset();
     }
-    if (instance.destroyWhenFinished) destroy(instance);
+    if (instance.destroyWhenFinished) state.instances.destroy(instance);
+}
+
+void Simulation::finishGpuInstances() {
+    const auto isOnGpu = [](const Emitter& emitter) { return static_cast<bool>(emitter.onGpu); };
+    for (const std::uint32_t slot : state.instances.ticking) {
+        Instance& instance = state.instances[slot];
+        if (instance.life == Instance::Life::Running &&
+            std::any_of(instance.emitters.begin(), instance.emitters.end(), isOnGpu))
+            finishIfDone(instance);
+    }
 }
 
 void Simulation::endFrame(bool timePassed) {
@@ -233,13 +209,32 @@ void Simulation::endFrame(bool timePassed) {
     };
     state.colliders.forEachTrack(end);
     state.fields.forEachTrack(end);
-    std::erase_if(state.listed, [&](std::uint32_t slot) {
+    std::erase_if(state.instances.ticking, [&](std::uint32_t slot) {
         Instance& instance = state.instances[slot];
         end(instance.track);
-        instance.isJustStarted = instance.isJustStarted && (!timePassed || instance.isPaused);
-        instance.isListed = instance.isRunning;
-        return !instance.isListed;
+        if (timePassed && instance.life != Instance::Life::Paused) instance.start = Instance::Start::UnderWay;
+        if (!instance.isLive()) instance.set = Instance::Set::None;
+        return !instance.isLive();
     });
+}
+
+void Simulation::trimMemory() {
+    // A chunk can only go back whole, so the state waits outside the heap while that is emptied.
+    const SavedWorld saved(state, heap.used(), identity);
+    EventQueue savedEvents(settings.maxEvents, std::pmr::new_delete_resource());
+    savedEvents = events;
+    events = EventQueue(settings.maxEvents, &heap);
+    state.reset();
+    for (Workspace& each : workers.workspaces) each.releaseMemory();
+    stepper.releaseMemory();
+    budget.releaseMemory();
+    visibility.releaseMemory();
+    channelCopies.clear();
+    release(dueAgain_);
+    release(dueNow_);
+    heap.releaseFreeChunks();
+    events = savedEvents;
+    state.assign(saved.state);
 }
 
 }  // namespace mote::detail

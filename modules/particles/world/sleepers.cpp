@@ -12,7 +12,7 @@ namespace {
 
 /// Adds the index of each ball that reaches into the frustum.
 void findBalls(const Sleepers::Balls* balls, std::size_t count, const Frustum& frustum,
-               std::vector<std::uint32_t>& found) {
+               std::pmr::vector<std::uint32_t>& found) {
     const std::array<glm::vec4, 6> planes = frustum.planes;
     for (std::size_t i = 0; i < count; i += lanes) {
         const Sleepers::Balls& some = balls[i / widestVector];
@@ -42,19 +42,21 @@ HWY_EXPORT(findBalls);
 namespace detail {
 
 void Sleepers::add(Instance& instance, const Box& box, std::int64_t tick) {
-    instance.sleepIndex = static_cast<std::uint32_t>(sleepers_.size());
+    balls_.resize((sleepers_.size() + 1) / widestVector + 1);
     sleepers_.push_back({instance.handle.slot, tick, box});
-    balls_.resize(sleepers_.size() / widestVector + 1);
+    instance.sleepIndex = static_cast<std::uint32_t>(sleepers_.size() - 1);
+    instance.set = Instance::Set::Sleeping;
     setBall(sleepers_.size() - 1);
 }
 
 void Sleepers::remove(Instance& instance, std::span<Instance> instances) {
-    const std::uint32_t index = instance.sleepIndex.value();
+    MOTE_ASSERT(instance.set == Instance::Set::Sleeping);
+    const std::uint32_t index = instance.sleepIndex;
     sleepers_[index] = sleepers_.back();
     instances[sleepers_[index].slot].sleepIndex = index;
     setBall(index);
     sleepers_.pop_back();
-    instance.sleepIndex.reset();
+    instance.set = Instance::Set::None;
 }
 
 void Sleepers::setBall(std::size_t index) {
@@ -68,7 +70,7 @@ void Sleepers::setBall(std::size_t index) {
 }
 
 void Sleepers::findSeen(InstructionSet simd, std::span<const Frustum> viewers,
-                        std::vector<std::uint32_t>& slots) const {
+                        std::pmr::vector<std::uint32_t>& slots) const {
     slots.clear();
     for (std::size_t i = 0; viewers.empty() && i < sleepers_.size(); i++) slots.push_back(sleepers_[i].slot);
     for (const Frustum& viewer : viewers) {

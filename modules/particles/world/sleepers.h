@@ -8,18 +8,23 @@ namespace mote::detail {
 /// The instances that only wait to be seen. A tick reads nothing of them but a ball around each.
 class Sleepers {
 public:
+    explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), balls_(memory) {}
+
     [[nodiscard]] bool isEmpty() const { return sleepers_.empty(); }
 
+    /// `box` holds all that the instance would show.
     void add(Instance& instance, const Box& box, std::int64_t tick);
+    /// Leaves the instance in no set.
     void remove(Instance& instance, std::span<Instance> instances);
-    /// The world's tick that its clocks stand at.
-    [[nodiscard]] std::int64_t& since(const Instance& instance) { return sleepers_[instance.sleepIndex.value()].since; }
+    /// The world's tick that the instance's clocks stand at.
+    [[nodiscard]] std::int64_t& since(const Instance& instance) { return sleepers_[instance.sleepIndex].since; }
+    /// Each sleeper gets its turn as the ticks go by.
     [[nodiscard]] std::uint32_t slotInTurn(std::int64_t tick) const {
         return sleepers_[static_cast<std::size_t>(tick) % sleepers_.size()].slot;
     }
 
     /// Replaces `slots`. Without viewers, all are seen.
-    void findSeen(InstructionSet simd, std::span<const Frustum> viewers, std::vector<std::uint32_t>& slots) const;
+    void findSeen(InstructionSet simd, std::span<const Frustum> viewers, std::pmr::vector<std::uint32_t>& slots) const;
 
     /// For the kernel: the balls of a vector of sleepers.
     struct Balls {
@@ -35,8 +40,8 @@ private:
 
     void setBall(std::size_t index);
 
-    std::vector<Sleeper> sleepers_;
-    std::vector<Balls> balls_;
+    std::pmr::vector<Sleeper> sleepers_;
+    std::pmr::vector<Balls> balls_;
 };
 
 }  // namespace mote::detail

@@ -2,70 +2,73 @@
 
 #include "budget.h"
 #include "gpu_queue.h"
-#include "thread_pool.h"
+#include "plan.h"
+#include "work_list.h"
 
 namespace mote::detail {
 
-/// Takes a list of emitters through one tick each. Whatever decides who gets room happens on one thread and in the
-/// list's order; only the work on particles is shared out, so threads never change the result.
+/// Takes emitters through one tick each, pool by pool:
+///
+/// 1. The particles that are there move, and the dead go.
+/// 2. Emitters plan their births, and the budget grants them.
+/// 3. The newborn get their start values, and the rest of the tick.
+///
+/// Steps 2 and 3 repeat for each level of sub-emitters. Whatever decides who gets room happens on one thread; only the
+/// work on particles is shared out, so threads never change the result.
 class Stepper {
 public:
-    /// The ticks of emitters that are on the GPU go into `queue`.
-    Stepper(const WorldSettings& settings, GpuQueue& queue);
+    /// The ticks of emitters that are on the GPU are written into `queue`.
+    Stepper(const WorldSettings& settings, Workers& workers, Budget& budget, GpuQueue& queue,
+            std::pmr::memory_resource* memory);
 
-    /// Linked emitters must all be among `all`. Keeps `live`, the world's count, up to date.
-    void run(std::span<const Task> all, const TickInfo& tick, std::size_t& live, std::size_t limit);
+    /// Forgets all tasks.
+    void begin();
+    /// `task.emitter` is a row of `pool`. Emitters that are linked as sub-emitters must all be added.
+    void add(EmitterPool& pool, const Task& task) {
+        if (task.emitter->onGpu) return gpuTasks_.push_back(task);
+        if (pool.dueList >= dueCount_ || due_[pool.dueList].pool != &pool) addDueList(pool);
+        due_[pool.dueList].tasks.push_back(task);
+    }
+    /// Runs the tasks, and may be called again for their next tick. Keeps `live`, the world's count, up to date and
+    /// within `limit`.
+    void run(const TickInfo& tick, std::size_t& live, std::size_t limit);
 
     /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
     std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
                         std::span<const ParticleDef> overrides, std::size_t room);
 
-    Budget budget;
-    bool timesEmitters = false;  ///< Only with one thread.
-    /// The first is the calling thread's. Their events are for the caller to take.
-    std::vector<Workspace> workspaces;
+    void releaseMemory();
 
 private:
-    /// A range of one emitter's particles or births, for one thread.
-    struct Item {
-        std::size_t owner = 0;  ///< Among the tasks or the births.
-        Slice range{};
-        bool isWhole = true;
-        Workspace* workspace = nullptr;
-        Slice triggers{};
-        std::span<const SpawnRequest* const> batch{};  ///< In place of an owner.
+    /// The rows of one pool that have a tick to run.
+    struct DueList {
+        EmitterPool* pool = nullptr;
+        std::pmr::vector<Task> tasks;
+        Slice requests{};  ///< In the plan, while its level has its turn.
     };
 
-    /// Steps the old particles of plain emitters and plans their births, in one visit to each, which is most of what a
-    /// tiny one costs. The others go into `tasks_`. Returns how many died.
-    std::size_t stepPlain(std::span<const Task> all, const TickInfo& tick);
-    void advanceOld(std::span<const Task> tasks, const TickInfo& tick);
-    void planLevel(std::span<const Task> tasks, int level);
-    /// Takes their births out of the list.
-    void recordGpuTicks(const TickInfo& tick, int level, std::size_t worldRoom);
-    void addNewborn(const TickInfo& tick);
+    [[nodiscard]] std::span<DueList> dueLists() { return std::span(due_).first(dueCount_); }
+    [[nodiscard]] std::size_t loadOnGpu() const;
+    void addDueList(EmitterPool& pool);
+    /// These two return how the number of particles has changed, modulo the size of the type.
+    std::size_t updateParticles(const TickInfo& tick);
+    std::size_t spawnParticles(const TickInfo& tick, std::span<SpawnRequest> requests);
+    /// Returns how many of the plan's requests are for the CPU. Those for the GPU follow them.
+    std::size_t planLevel(int level);
+    void recordGpuTicks(const TickInfo& tick, int level, std::span<const SpawnRequest> requests, std::size_t room);
+    void finishTasks();
 
-    void addItems(std::size_t owner, std::size_t count, std::size_t grain);
-    void addBatches();
-    template <class Work>
-    void forEachItem(Work work);
-    /// Collects each emitter's triggers in the order of its particles, and removes the dead of those that were split.
-    template <class EmitterOf>
-    void finishItems(std::size_t stage, EmitterOf emitterOf);
-    void removeDeadTogether(Emitter& emitter, std::size_t first);
-
+    bool measuresTime_;
+    Workers& workers_;
+    Budget& budget_;
     GpuQueue& queue_;
-    std::vector<Task> tasks_;
-    std::vector<Task> gpuTasks_;
-    std::unique_ptr<ThreadPool> pool_;
-    ParallelFor parallelFor_;
-    std::vector<Item> items_;
-    std::vector<std::size_t> shareEnds_;
-    std::vector<SpawnRequest> births_;
-    std::vector<const SpawnRequest*> batched_;
-    std::vector<SpawnBatch> runs_;
-    std::vector<Trigger> triggers_;
-    std::vector<SubEmitterInstance> spareSources_;
+    std::pmr::vector<DueList> due_;  ///< Those from `dueCount_` on are only kept for their memory.
+    std::size_t dueCount_ = 0;
+    std::pmr::vector<Task> gpuTasks_;
+    SpawnPlan plan_;
+    WorkList<Task> updates_;
+    WorkList<SpawnRequest> spawns_;
+    std::pmr::vector<Trigger> joinedTriggers_;
 };
 
 }  // namespace mote::detail

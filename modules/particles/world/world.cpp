@@ -37,36 +37,45 @@ void World::update(double seconds) {
 
 void World::step(int ticks) { simulation_->advance(std::max(ticks, 0)); }
 
-double World::time() const { return static_cast<double>(simulation_->state.ticks) / tickRate(); }
+double World::time() const { return simulation_->state.clock.seconds(); }
+
+double World::timeSinceTick() const { return simulation_->state.clock.fraction / tickRate(); }
 
 int World::tickRate() const { return simulation_->settings.tickRate; }
 
 Snapshot World::snapshot() const {
+    detail::Simulation& simulation = *simulation_;
     Snapshot snapshot;
-    if (simulation_->refusesCall()) return snapshot;
-    snapshot.state_ = std::make_shared<detail::WorldState>(simulation_->state);
+    if (simulation.guard.refusesCall()) return snapshot;
+    snapshot.state_ =
+        std::make_shared<detail::SavedWorld>(simulation.state, simulation.heap.used(), simulation.identity);
     return snapshot;
 }
 
 void World::restore(const Snapshot& snapshot) {
-    if (simulation_->refusesCall() || !snapshot.state_ || snapshot.state_->owner.lock() != simulation_->identity)
+    detail::Simulation& simulation = *simulation_;
+    if (simulation.guard.refusesCall() || !snapshot.state_ || snapshot.state_->owner.lock() != simulation.identity)
         return;
-    try {
-        simulation_->state = *snapshot.state_;
-    } catch (const std::bad_alloc&) {
-        // Half of one state and half of another is no world.
-        simulation_->state = {.owner = simulation_->identity, .budget = snapshot.state_->budget};
-        throw;
-    }
-    simulation_->forgetGpu();
-    simulation_->events.dropLate();
-    simulation_->timeline++;
+    simulation.state.assign(snapshot.state_->state);
+    simulation.backends.forgetGpu();
+    simulation.backends.timeline++;
+    simulation.events.dropLate();
+}
+
+MemoryUsage World::memory() const { return {simulation_->heap.held(), simulation_->heap.used()}; }
+
+void World::reserveMemory(std::size_t bytes) {
+    if (!simulation_->guard.refusesCall()) simulation_->heap.reserve(bytes);
+}
+
+void World::trimMemory() {
+    if (!simulation_->guard.refusesCall()) simulation_->trimMemory();
 }
 
 std::span<const Event> World::events() const { return simulation_->events.events(); }
 
 void World::setEventHandler(std::function<void(const Event&)> handler) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->events.handler = handler ? std::make_shared<detail::EventQueue::Handler>(std::move(handler)) : nullptr;
 }
 
@@ -74,20 +83,20 @@ std::uint64_t World::lostEvents() const { return simulation_->events.lost(); }
 
 std::size_t World::liveParticles() const {
     const detail::WorldState& state = simulation_->state;
-    if (!simulation_->usesGpu()) return state.live;
+    if (!simulation_->backends.usesGpu()) return state.instances.live;
     std::size_t live = 0;
-    for (const std::uint32_t slot : state.listed) {
+    for (const std::uint32_t slot : state.instances.ticking) {
         for (const detail::Emitter& emitter : state.instances[slot].emitters) live += emitter.alive();
     }
     return live;
 }
 
 void World::setBudget(std::size_t particles) {
-    if (!simulation_->refusesCall()) simulation_->state.budget = particles;
+    if (!simulation_->guard.refusesCall()) simulation_->state.budget = particles;
 }
 
 void World::setViewers(std::span<const View> viewers) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->state.viewers.clear();
     for (const View& view : viewers) {
         const detail::Frustum frustum(view);
@@ -96,7 +105,7 @@ void World::setViewers(std::span<const View> viewers) {
 }
 
 void World::shiftOrigin(glm::vec3 newOrigin) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     if (!isUsable(newOrigin)) return;
     detail::WorldState& state = simulation_->state;
     state.origin += newOrigin;
@@ -113,66 +122,66 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
         if (!isKnown || !instance->emitters[event.particle.emitter].program->isOverlay())
             event.particle.position -= newOrigin;
     }
-    for (detail::Instance& instance : state.instances) {
-        if (instance.program().isOverlay()) continue;
-        simulation_->relist(instance);
+    for (detail::Instance& instance : state.instances.all()) {
+        if (instance.handle.serial == 0 || instance.program().isOverlay()) continue;
+        simulation_->visibility.resumeTicking(instance);
         shift(instance.track);
         for (detail::Emitter& emitter : instance.emitters) emitter.shift(-newOrigin);
     }
 }
 
 ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
-    return isSound(collider) && !simulation_->refusesCall()
+    return isSound(collider) && !simulation_->guard.refusesCall()
                ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform))
                : ColliderHandle{};
 }
 
 ForceFieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
-    return isSound(field) && !simulation_->refusesCall()
+    return isSound(field) && !simulation_->guard.refusesCall()
                ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform))
                : ForceFieldHandle{};
 }
 
 void World::set(ColliderHandle handle, const Collider& collider) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider))
         entry->thing = collider;
 }
 
 void World::set(ForceFieldHandle handle, const ForceField& field) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     if (auto* entry = simulation_->state.fields.find(handle); entry != nullptr && isSound(field)) entry->thing = field;
 }
 
 void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->state.colliders.move(handle, transform, false);
 }
 
 void World::setTransform(ForceFieldHandle handle, const glm::mat4& transform) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->state.fields.move(handle, transform, false);
 }
 
 void World::teleport(ColliderHandle handle, const glm::mat4& transform) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->state.colliders.move(handle, transform, true);
 }
 
 void World::destroy(ColliderHandle handle) {
-    if (!simulation_->refusesCall()) simulation_->state.colliders.remove(handle);
+    if (!simulation_->guard.refusesCall()) simulation_->state.colliders.remove(handle);
 }
 
 void World::destroy(ForceFieldHandle handle) {
-    if (!simulation_->refusesCall()) simulation_->state.fields.remove(handle);
+    if (!simulation_->guard.refusesCall()) simulation_->state.fields.remove(handle);
 }
 
 void World::setRayCaster(RayCaster caster) {
-    if (simulation_->refusesCall()) return;
+    if (simulation_->guard.refusesCall()) return;
     simulation_->surroundings.rayCaster = std::move(caster);
-    simulation_->placeAgain();
+    simulation_->backends.placeAgain();
 }
 
-std::string_view World::simd() const { return simulation_->stepper.workspaces.front().simd.name; }
+std::string_view World::simd() const { return simulation_->workspace().simd.name; }
 
 }  // namespace mote

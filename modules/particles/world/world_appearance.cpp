@@ -13,16 +13,21 @@ using namespace detail;
 
 namespace {
 
-/// Its number, which is one that no live particle has if it is new.
+/// The texture's index among the emitter's overrides. A new texture gets one that no live particle has.
 std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
     std::vector<SharedTexture>& known = emitter.textureOverrides.textures;
     for (std::size_t i = 0; i < known.size(); i++) {
         if (*known[i] == texture) return i + 1;
     }
-    const std::span<const float> worn(emitter.storage.channels()[TextureIndex], emitter.storage.size());
+    const auto isInUse = [&emitter](std::size_t number) {
+        for (std::size_t slot = 0; slot < emitter.storage.size(); slot++) {
+            if (emitter.storage.at(TextureIndex, slot) == static_cast<float>(number)) return true;
+        }
+        return false;
+    };
     // Which ones the GPU's particles have isn't known.
     std::size_t number = emitter.onGpu && emitter.onGpu->isActive() ? known.size() + 1 : 1;
-    while (std::find(worn.begin(), worn.end(), static_cast<float>(number)) != worn.end()) number++;
+    while (isInUse(number)) number++;
     known.resize(std::max(known.size(), number));
     known[number - 1] = std::make_shared<Asset<Image>>(texture);
     return number;

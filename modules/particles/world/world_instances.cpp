@@ -18,42 +18,22 @@ using detail::Simulation;
 
 namespace {
 
-constexpr std::int64_t longestFullReplay = 1000;
-
-/// Prefers a slot whose memory already fits the effect. A few that fit others are left for those.
-std::uint32_t takeSlot(detail::WorldState& state, const Effect& effect) {
-    constexpr std::size_t searched = 32;
-    std::vector<std::uint32_t>& free = state.freeSlots;
-    const auto end = free.rbegin() + static_cast<std::ptrdiff_t>(std::min(free.size(), searched));
-    auto found = std::find_if(free.rbegin(), end, [&](std::uint32_t slot) {
-        return &state.instances[slot].program() == &detail::EffectProgram::of(effect);
-    });
-    if (found == end && free.size() < searched) {
-        state.instances.push_back({.effect = effect});
-        free.reserve(state.instances.capacity());
-        state.listed.reserve(state.instances.capacity());
-        return static_cast<std::uint32_t>(state.instances.size() - 1);
-    }
-    if (found == end) found = free.rbegin();
-    const std::uint32_t slot = std::exchange(*found, free.back());
-    free.pop_back();
-    return slot;
-}
+using Life = Instance::Life;
 
 std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter, std::uint64_t count,
                     std::span<const ParticleDef> overrides = {}) {
     if (!emitter.program->enabled || count == 0) return 0;
-    simulation.prewarm(instance);
-    if (!instance.isRunning) {
+    simulation.replayer.prepare(instance);
+    if (!instance.isLive()) {
         instance.jumpTo(instance.track.target);
-        instance.stopsChildren = false;
+        if (instance.emission == Instance::Emission::AllStopped) instance.emission = Instance::Emission::Stopped;
     }
-    simulation.wake(instance);
-    const Simulation::Busy busy(simulation);
+    simulation.run(instance);
+    const detail::CallGuard::Busy busy(simulation.guard);
     const std::size_t before = emitter.load();
-    const std::size_t born =
-        simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides, simulation.room());
-    simulation.state.live += emitter.load() - before;
+    const std::size_t born = simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count,
+                                                        overrides, simulation.state.room());
+    simulation.state.instances.live += emitter.load() - before;
     return born;
 }
 
@@ -61,13 +41,11 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
 
 EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, const SpawnOptions& options) {
     Simulation& simulation = *simulation_;
-    if (simulation.refusesCall()) return {};
-    const std::uint32_t slot = takeSlot(simulation.state, effect);
+    if (simulation.guard.refusesCall()) return {};
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
-    Instance& instance = simulation.state.instances[slot];
-    instance.reset(effect, options.seed.value_or(effect.definition().seed.value_or(ownSeed)), simulation.settings,
-                   isUsable(transform) ? Pose::of(transform) : Pose{});
-    instance.handle = {slot, ++simulation.lastSerial};
+    Instance& instance = simulation.state.instances.add(
+        effect, ++simulation.lastSerial, options.seed.value_or(effect.definition().seed.value_or(ownSeed)),
+        simulation.settings, isUsable(transform) ? Pose::of(transform) : Pose{});
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
     instance.tag = options.tag;
@@ -76,19 +54,19 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
 }
 
 void World::destroy(EffectHandle handle) {
-    if (Instance* instance = simulation_->find(handle)) simulation_->destroy(*instance);
+    if (Instance* instance = simulation_->find(handle)) simulation_->state.instances.destroy(*instance);
 }
 
 void World::release(EffectHandle handle) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr) return;
-    if (!instance->isRunning) return simulation_->destroy(*instance);
+    if (!instance->isLive()) return simulation_->state.instances.destroy(*instance);
     stop(handle);
     instance->destroyWhenFinished = true;
     instance->watchesViewers = false;  // Asleep, it might never finish.
     if (instance->timeScale == 0) instance->timeScale = detail::tickUnits;
     for (Emitter& emitter : instance->emitters) {
-        if (emitter.frame.isLocal) simulation_->clear(emitter);
+        if (emitter.frame.isLocal) simulation_->state.instances.clear(emitter);
     }
 }
 
@@ -96,24 +74,30 @@ bool World::contains(EffectHandle handle) const { return simulation_->find(handl
 
 void World::play(EffectHandle handle) {
     Instance* instance = simulation_->findAwake(handle);
-    if (instance == nullptr || std::exchange(instance->isPaused, false) || instance->isEmitting()) return;
-    instance->startEmission();
-    simulation_->wake(*instance);
+    if (instance == nullptr) return;
+    if (instance->life == Life::Paused) {
+        instance->life = Life::Running;
+    } else if (!instance->isEmitting()) {
+        instance->startEmission();
+        simulation_->run(*instance);
+    }
 }
 
 void World::pause(EffectHandle handle) {
-    Instance* instance = simulation_->findListed(handle);
-    if (instance != nullptr && instance->isRunning && !std::exchange(instance->isPaused, true))
-        instance->pausedAt = simulation_->state.share;
+    Instance* instance = simulation_->findTicking(handle);
+    if (instance == nullptr || instance->life != Life::Running) return;
+    instance->life = Life::Paused;
+    instance->pausedAt = simulation_->state.clock.fraction;
 }
 
 void World::stop(EffectHandle handle, const StopOptions& options) {
     Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
-    instance->isStopped = true;
-    instance->isPaused = instance->needsPrewarm = false;
-    instance->stopsChildren = instance->stopsChildren || options.subEmitters;
-    if (options.fade > 0 && std::isfinite(options.fade) && instance->isRunning) {
+    instance->emission = std::max(instance->emission,
+                                  options.subEmitters ? Instance::Emission::AllStopped : Instance::Emission::Stopped);
+    if (instance->life == Life::Paused) instance->life = Life::Running;
+    if (instance->start == Instance::Start::AwaitsPrewarm) instance->start = Instance::Start::Fresh;
+    if (options.fade > 0 && std::isfinite(options.fade) && instance->isLive()) {
         // A second fade goes on from where the first has got to.
         const float shown = instance->fadeLength > 0 ? instance->fadeLeft / instance->fadeLength : 1;
         instance->fadeLeft = std::min(options.fade, static_cast<float>(limits::seconds));
@@ -126,37 +110,25 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
 }
 
 void World::clear(EffectHandle handle) {
-    if (Instance* instance = simulation_->findAwake(handle)) simulation_->clear(*instance);
+    if (Instance* instance = simulation_->findAwake(handle)) simulation_->state.instances.clear(*instance);
 }
 
 void World::restart(EffectHandle handle) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr) return;
-    simulation_->clear(*instance);
+    simulation_->state.instances.clear(*instance);
     instance->rewind(tickRate());
     instance->startEmission();
-    simulation_->wake(*instance);
+    simulation_->run(*instance);
 }
 
 void World::seek(EffectHandle handle, double seconds) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr || !std::isfinite(seconds)) return;
-    const bool wasPaused = instance->isPaused;
+    const bool wasPaused = instance->life == Life::Paused;
     restart(handle);
-    simulation_->prewarm(*instance);
-    for (const detail::GroupProgram& group : instance->program().groups) {
-        const int rate = instance->emitters[group.members.front()].tickRate;
-        const std::int64_t units =
-            std::llround(std::clamp(seconds, 0.0, limits::prewarm) * rate * 1e3) * (detail::tickUnits / 1000);
-        const std::int64_t ticks = units / detail::tickUnits;
-        // Each tick for the GPU takes memory until it has been run.
-        const bool skips = instance->emitters[group.members.front()].onGpu && ticks > longestFullReplay;
-        simulation_->replay(*instance, group, skips ? simulation_->skipAhead(*instance, group, ticks) : ticks);
-        for (const std::size_t member : group.members)
-            instance->emitters[member].lag = units % detail::tickUnits * tickRate();
-    }
-    instance->isJustStarted = seconds <= 0;
-    instance->isPaused = wasPaused;
+    simulation_->replayer.seek(*instance, seconds);
+    if (wasPaused) instance->life = Life::Paused;
     instance->pausedAt = 0;
 }
 
@@ -164,12 +136,10 @@ void World::reconfigure(EffectHandle handle, const Effect& effect) {
     Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr) return;
     for (Emitter& emitter : instance->emitters) {
-        if (emitter.onGpu) simulation_->queue.flushEdits(*instance, emitter);
+        if (emitter.onGpu) simulation_->backends.queue.flushEdits(*instance, emitter);
     }
-    const std::size_t before = instance->load();
-    instance->reconfigure(effect, simulation_->settings);
-    simulation_->state.live -= before - instance->load();
-    simulation_->place(*instance);
+    simulation_->state.instances.reconfigure(*instance, effect, simulation_->settings);
+    simulation_->backends.place(*instance);
 }
 
 std::size_t World::burst(EffectHandle handle, int count, std::string_view emitter) {
@@ -191,7 +161,7 @@ std::size_t World::fire(EffectHandle handle, std::string_view burst) {
         for (const detail::BurstProgram& named : emitter.program->bursts) {
             if (named.definition->name != burst) continue;
             const std::uint32_t id =
-                detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.ticks));
+                detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.clock.ticks));
             if (detail::random01(id, emitter.seed) >= named.definition->probability) continue;
             const float phase = emitter.schedule.phase(instance->scheduleInputs(emitter));
             born +=
@@ -205,7 +175,7 @@ std::size_t World::fire(EffectHandle handle, std::string_view burst) {
 std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter) {
     Instance* instance = simulation_->findAwake(handle);
     if (instance == nullptr || instance->emitters.empty()) return 0;
-    Emitter* target = emitter.empty() ? &instance->emitters.front() : instance->findEmitter(emitter);
+    Emitter* target = emitter.empty() ? &instance->emitters[0] : instance->findEmitter(emitter);
     if (target == nullptr) return 0;
     detail::ChannelMask needed = 0;
     for (const ParticleDef& particle : particles)
@@ -220,8 +190,8 @@ void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr || !isUsable(transform)) return;
     if (Pose::of(transform) == instance->track.target) return;
-    simulation_->relist(*instance);
-    if (instance->track.isNew || !instance->isRunning || instance->isPaused) {
+    simulation_->visibility.resumeTicking(*instance);
+    if (instance->track.isNew || instance->life != Life::Running) {
         instance->jumpTo(Pose::of(transform));
     } else {
         instance->track.moveTo(Pose::of(transform));
@@ -229,14 +199,14 @@ void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
 }
 
 void World::teleport(EffectHandle handle, const glm::mat4& transform) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr || !isUsable(transform)) return;
     instance->jumpTo(Pose::of(transform));
     instance->track.isNew = false;
 }
 
 bool World::setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     const glm::vec4 numbers = detail::toVec4(value);
     if (instance == nullptr || !std::isfinite(numbers.x + numbers.y + numbers.z + numbers.w)) return false;
     const std::vector<Parameter>& declared = instance->effect.definition().parameters;
@@ -245,23 +215,23 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         if (declared[i].name != name || !detail::areInterchangeable(detail::kindOf(value), kind)) continue;
         instance->parameters[i] = detail::clampToParameter(declared[i], numbers);
         for (Emitter& emitter : instance->emitters) emitter.knowsLinear = false;
-        instance->needsPlace = true;
+        instance->needsBackendChoice = true;
         return true;
     }
     return false;
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance != nullptr && std::isfinite(scale))
         instance->timeScale = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
 }
 
 void World::setRateScale(EffectHandle handle, float scale) {
-    Instance* instance = simulation_->findListed(handle);
+    Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr || !std::isfinite(scale)) return;
     instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
-    instance->needsPlace = true;
+    instance->needsBackendChoice = true;
 }
 
 bool World::setBackend(EffectHandle handle, Backend backend, std::string_view emitter) {
@@ -271,8 +241,8 @@ bool World::setBackend(EffectHandle handle, Backend backend, std::string_view em
     for (Emitter& each : instance->emitters) {
         if (named == nullptr || each.program->group == named->program->group) each.asked = backend;
     }
-    instance->needsPlace = true;
-    simulation_->place(*instance);
+    instance->needsBackendChoice = true;
+    simulation_->backends.place(*instance);
     return true;
 }
 

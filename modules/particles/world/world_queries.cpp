@@ -18,12 +18,12 @@ namespace {
 /// Calls `visit(particle, block, index)` for each live particle, as of the last tick.
 template <class Visit>
 void forEachParticle(Simulation& simulation, const Instance& instance, Visit visit) {
-    const Simulation::Busy busy(simulation);
+    const detail::CallGuard::Busy busy(simulation.guard);
     for (const Emitter& emitter : instance.emitters) {
-        forEachBlock(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, {},
+        forEachBlock(simulation.workspace(), simulation.surroundings, instance, emitter, {},
                      [&](const DrawnBlock& block) {
                          for (std::size_t i = 0; i < block.count; i++)
-                             visit(particleAt(block, i, instance, emitter, block.tint), block, i);
+                             visit(particleAt(block, i, emitter, block.tint), block, i);
                      });
     }
 }
@@ -43,9 +43,9 @@ std::uint64_t stir(std::uint64_t hash, float number) {
 PlayState World::state(EffectHandle handle) const {
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return PlayState::Stopped;
-    if (instance->isFinished) return PlayState::Finished;
-    if (instance->isPaused) return PlayState::Paused;
-    return instance->isStopped ? PlayState::Stopped : PlayState::Playing;
+    if (instance->life == Instance::Life::Finished) return PlayState::Finished;
+    if (instance->life == Instance::Life::Paused) return PlayState::Paused;
+    return instance->emission == Instance::Emission::On ? PlayState::Playing : PlayState::Stopped;
 }
 
 Counts World::counts(EffectHandle handle, std::string_view emitter) const {
@@ -72,9 +72,9 @@ BackendChoice World::backend(EffectHandle handle, std::string_view emitter) cons
     Instance* instance = simulation_->find(handle);
     const Emitter* found = instance == nullptr || instance->emitters.empty()
                                ? nullptr
-                               : (emitter.empty() ? instance->emitters.data() : instance->findEmitter(emitter));
+                               : (emitter.empty() ? &instance->emitters[0] : instance->findEmitter(emitter));
     if (found == nullptr) return {Backend::Cpu, "there is no such emitter"};
-    return simulation_->choose(*instance, instance->program().groups[found->program->group]);
+    return simulation_->backends.choose(*instance, instance->program().groups[found->program->group]);
 }
 
 std::vector<Particle> World::particles(EffectHandle handle) const {
@@ -95,19 +95,26 @@ std::span<const float> World::channel(EffectHandle handle, std::string_view emit
     Instance* instance = simulation_->find(handle);
     const Emitter* found = instance != nullptr ? instance->findEmitter(emitter) : nullptr;
     const std::optional<unsigned> channel = found != nullptr ? found->program->findChannel(name) : std::nullopt;
-    if (!channel || found->storage.size() == 0 || !found->storage.channels().has(*channel)) return {};
-    return {found->storage.channels()[*channel], found->storage.size()};
+    if (!channel || found->storage.size() == 0 || !found->storage.has(*channel)) return {};
+    const detail::Storage& storage = found->storage;
+    if (storage.size() <= detail::pageSize) return {storage.from(0)[*channel], storage.size()};
+    std::pmr::vector<float>& copy = simulation_->channelCopies[{found, *channel}];
+    copy.resize(storage.size());
+    storage.forEachPage([&](const detail::ChannelTable& channels, std::size_t count, std::size_t first) {
+        std::copy_n(channels[*channel], count, copy.data() + first);
+    });
+    return copy;
 }
 
-std::optional<Box> World::bounds(EffectHandle handle) const {
+std::optional<Box> World::bounds(EffectHandle handle, std::string_view emitter) const {
     std::optional<Box> box;
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
-    const Simulation::Busy busy(*simulation_);
-    for (const Emitter& emitter : instance->emitters) {
-        if (emitter.program->isOverlay()) continue;
-        includeDrawn(box, simulation_->stepper.workspaces.front(), simulation_->surroundings, *instance, emitter,
-                     emitter.isAsleep ? detail::Moment{} : simulation_->now());
+    const detail::CallGuard::Busy busy(simulation_->guard);
+    for (const Emitter& each : instance->emitters) {
+        if (each.program->isOverlay() || (!emitter.empty() && each.program->name != emitter)) continue;
+        includeDrawn(box, simulation_->workspace(), simulation_->surroundings, *instance, each,
+                     each.isAsleep ? detail::Moment{} : simulation_->state.now());
     }
     return box;
 }
@@ -117,8 +124,8 @@ std::uint64_t World::hash() const {
     constexpr detail::ChannelMask unlisted = detail::maskOf(detail::RotationX, 2) | detail::maskOf(detail::CustomX, 4) |
                                              ~detail::maskOf(0, detail::FirstCustom);
     std::uint64_t sum = 0;
-    if (simulation_->refusesCall()) return sum;
-    for (const std::uint32_t slot : simulation_->state.listed) {
+    if (simulation_->guard.refusesCall()) return sum;
+    for (const std::uint32_t slot : simulation_->state.instances.ticking) {
         const Instance& instance = simulation_->state.instances[slot];
         forEachParticle(*simulation_, instance, [&](const Particle& p, const DrawnBlock& block, std::size_t i) {
             std::uint64_t hash = stir(stir(0x9e3779b97f4a7c15U, instance.emitters[p.emitter].program->nameHash), p.id);

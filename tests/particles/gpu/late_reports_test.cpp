@@ -79,7 +79,7 @@ TEST_CASE("Finished comes once and last after a clear or a fade, even if the gam
         CHECK_EQ(countOf(rig, Event::Type::Finished), 1);
         CHECK(rig.events.back().type == Event::Type::Finished);
         // It has given up its room on the GPU, and takes it again when it plays.
-        CHECK_FALSE(detail::Simulation::of(rig.world).find(rig.handle)->emitters[0].onGpu.has_value());
+        CHECK_FALSE(detail::Simulation::of(rig.world).find(rig.handle)->emitters[0].onGpu);
         rig.world.play(rig.handle);
         CHECK(rig.run(0.05).particles().empty());
         CHECK_GT(rig.play(0).particles().size(), 20);

@@ -10,7 +10,7 @@ const std::string large = "max_particles: 100000, emission: {rate: $rate}";
 /// As if a renderer with this OpenGL had come for the world.
 std::shared_ptr<const GpuInfo> attach(const World& world, GpuInfo info) {
     auto shared = std::make_shared<const GpuInfo>(std::move(info));
-    detail::Simulation::of(world).attach(shared);
+    detail::Simulation::of(world).backends.attach(shared);
     return shared;
 }
 

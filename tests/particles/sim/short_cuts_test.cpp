@@ -71,7 +71,7 @@ TEST_CASE("a sleeper leaves the list of those that tick, and wakes as if it had 
     Rig asleep(awake.effect);
     look(asleep.world, false);
     const Snapshot snapshot = asleep.play(10).world.snapshot();
-    CHECK(detail::Simulation::of(asleep.world).state.listed.empty());
+    CHECK(detail::Simulation::of(asleep.world).state.instances.ticking.empty());
     CHECK(asleep.world.state(asleep.handle) == PlayState::Playing);
     awake.play(101);
     for (int time = 0; time < 2; time++) {

@@ -73,7 +73,7 @@ void Reports::deliver(Simulation& simulation, bool waits) {
 }
 
 void Reports::deliver(Simulation& simulation, const Report& report) {
-    if (report.timeline != simulation.timeline) return;
+    if (report.timeline != simulation.backends.timeline) return;
     const glm::vec3 shift = report.worldOrigin - simulation.state.origin;
     counts_.resize(report.counts.size() / sizeof(std::uint32_t));
     report.counts.read(0, counts_.data(), report.counts.size());
@@ -81,9 +81,10 @@ void Reports::deliver(Simulation& simulation, const Report& report) {
     for (const Report::Entry& entry : report.entries) {
         const std::uint32_t* own = &counts_[entry.slot * counter::PerPool];
         if (entry.isMeasured) findLights(own + counter::Lights, entry.origin + shift, lights_);
-        simulation.receive(entry.ticket, {own[counter::Alive], own[counter::Sources], own[counter::Spawned],
-                                          own[counter::Dropped], own[counter::Unhoused], own[counter::LostTriggers],
-                                          entry.isMeasured, boundsIn(own + counter::Bounds, shift), lights_});
+        simulation.backends.receive(
+            entry.ticket, {own[counter::Alive], own[counter::Sources], own[counter::Spawned], own[counter::Dropped],
+                           own[counter::Unhoused], own[counter::LostTriggers], entry.isMeasured,
+                           boundsIn(own + counter::Bounds, shift), lights_});
     }
     simulation.finishGpuInstances();
 }

@@ -14,13 +14,13 @@ constexpr std::uint64_t runsPerMeasure = 8;
 
 void GpuWorld::run(Simulation& simulation, Sync sync) {
     reports_.deliver(simulation, false);
-    GpuQueue& queue = simulation.queue;
+    GpuQueue& queue = simulation.backends.queue;
     Report& report = reports_.open();
     report.eventRoom =
         std::min(simulation.settings.maxEvents,
                  std::min<std::size_t>(launcher_.device.largestBlock, 1U << 27U) / (wordsPerTrigger * sizeof(Word)));
     report.worldOrigin = simulation.state.origin;
-    report.timeline = simulation.timeline;
+    report.timeline = simulation.backends.timeline;
     const bool hasLeavers = listEmitters(simulation, report, sync != Sync::Never);
     try {
         launcher_.upload(queue.inputs);
@@ -31,7 +31,7 @@ void GpuWorld::run(Simulation& simulation, Sync sync) {
         for (const Measuring& measuring : measurings_) measure(measuring);
     } catch (...) {
         // Commands that have been half run can't be run again.
-        simulation.forgetGpu();
+        simulation.backends.forgetGpu();
         throw;
     }
     if (!report.entries.empty() || !report.origins.empty()) reports_.send(pools.counts());
@@ -47,19 +47,19 @@ bool GpuWorld::listEmitters(Simulation& simulation, Report& report, bool measure
     measurings_.clear();
     runs_++;
     bool hasLeavers = false;
-    for (Instance& instance : simulation.state.instances) {
+    for (Instance& instance : simulation.state.instances.all()) {
         for (Emitter& emitter : instance.emitters) {
             if (!emitter.onGpu) continue;
             const GpuEmitter& onGpu = *emitter.onGpu;
             hasLeavers = hasLeavers || onGpu.leaves;
-            simulation.queue.flushEdits(instance, emitter);
+            simulation.backends.queue.flushEdits(instance, emitter);
             listed_.push_back(PoolRef::of(instance, emitter));
             Report::Entry& entry = report.entries.emplace_back(
                 Report::Entry{.ticket = {instance.handle, onGpu.pool, onGpu.granted, onGpu.clears, onGpu.awaited}});
             const bool isDue = measuresAll || (runs_ + onGpu.pool) % runsPerMeasure == 0 ||
                                emitter.program->definition->render.light > 0 ||
                                onGpu.isBusy() != onGpu.bounds.has_value();
-            if (isDue && (instance.isRunning || onGpu.bounds)) addMeasuring(simulation, instance, emitter, entry);
+            if (isDue && (instance.isLive() || onGpu.bounds)) addMeasuring(simulation, instance, emitter, entry);
         }
     }
     return hasLeavers;
@@ -67,10 +67,10 @@ bool GpuWorld::listEmitters(Simulation& simulation, Report& report, bool measure
 
 void GpuWorld::addMeasuring(Simulation& simulation, const Instance& instance, const Emitter& emitter,
                             Report::Entry& entry) {
-    const Viewpoint viewpoint(instance, emitter, emitter.isAsleep ? Moment{} : simulation.now());
+    const Viewpoint viewpoint(instance, emitter, emitter.isAsleep ? Moment{} : simulation.state.now());
     const BlockContext context =
-        contextFor(simulation.stepper.workspaces.front(), simulation.surroundings, instance, emitter, viewpoint.frame);
-    InputList& inputs = simulation.queue.inputs;
+        contextFor(simulation.workspace(), simulation.surroundings, instance, emitter, viewpoint.frame);
+    InputList& inputs = simulation.backends.queue.inputs;
     const InputRange range =
         inputs.add({.phase = viewpoint.phase, .birthMode = static_cast<std::uint32_t>(BirthMode::Preview)}, context,
                    instance, emitter, {}, {});
@@ -102,9 +102,9 @@ void GpuWorld::measure(const Measuring& measuring) {
 }
 
 void GpuWorld::fetch(Simulation& simulation, bool all) {
-    for (Instance& instance : simulation.state.instances) {
+    for (Instance& instance : simulation.state.instances.all()) {
         for (const GroupProgram& group : instance.program().groups) {
-            const std::optional<GpuEmitter>& first = instance.emitters[group.members.front()].onGpu;
+            const Boxed<GpuEmitter>& first = instance.emitters[group.members.front()].onGpu;
             if (!first || !(all || first->leaves)) continue;
             const bool leaves = first->leaves;
             fetch(instance, group);
@@ -113,7 +113,7 @@ void GpuWorld::fetch(Simulation& simulation, bool all) {
             }
         }
     }
-    simulation.recount();
+    simulation.state.instances.live = simulation.state.instances.countLive();
 }
 
 void GpuWorld::fetch(Instance& instance, const GroupProgram& group) {
@@ -122,7 +122,7 @@ void GpuWorld::fetch(Instance& instance, const GroupProgram& group) {
     for (const std::size_t member : group.members) {
         Emitter& emitter = instance.emitters[member];
         unpack(pools.get(PoolRef::of(instance, emitter)).download(), instance, emitter);
-        emitter.onGpu.value().hasCopy = true;
+        emitter.onGpu->hasCopy = true;
     }
 }
 

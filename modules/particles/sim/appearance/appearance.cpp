@@ -1,7 +1,7 @@
 #include "appearance.h"
 
 #include "plan.h"
-#include "spawn.h"
+#include "start_values.h"
 
 namespace mote::detail {
 namespace {
@@ -19,26 +19,25 @@ public:
 
     void showLive(BlockVisitor& visitor) {
         const Storage& storage = emitter_.storage;
-        for (std::size_t first = 0; first < storage.size(); first += blockSize) {
-            context_.count = std::min(blockSize, storage.size() - first);
-            // Velocity is only read between ticks.
-            storage.prefetchSlots(first + blockSize, blockSize,
-                                  at_.ticksAhead > 0 ? basicChannels : basicChannels & ~maskOf(VelocityX, 3));
-            context_.channels = storage.channels().from(first);
+        storage.forEachPage([&](const ChannelTable& channels, std::size_t count, std::size_t first) {
+            storage.prefetchPage(first + pageSize, Size + 1);
+            context_.count = count;
+            context_.channels = channels;
             show(at_.ticksAhead * emitter_.tickSeconds, first, visitor);
-        }
+        });
     }
 
     void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
         const SpawnRequest request = at_.unborn(workspace_.batches, instance_, emitter_, worldRoom);
         if (request.granted == 0) return;
-        context_.channels = workspace_.blankBlock(emitter_.storage.channels().mask);
+        context_.channels = workspace_.block->ownChannels(emitter_.storage.channels());
         for (std::size_t first = 0; first < request.granted; first += blockSize) {
             const Scratch::Scope scope(context_.scratch);
             context_.count = std::min(blockSize, request.granted - first);
-            std::array<std::uint64_t, blockSize / 64> unheeded{};
+            BlockBits unheeded{};
             context_.dead = unheeded.data();
-            show(giveBirth(context_, emitter_, request, workspace_.batches, first), std::nullopt, visitor);
+            const BlockBirths births{&emitter_, &request, first};
+            show(setStartValues(context_, {&births, 1}, workspace_.batches), std::nullopt, visitor);
         }
     }
 
@@ -80,7 +79,7 @@ private:
 
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment) {
     if (!moment.isNow) return 0;
-    const double share = instance.isPaused ? instance.pausedAt : moment.worldShare;
+    const double share = instance.life == Instance::Life::Paused ? instance.pausedAt : moment.worldShare;
     const double lag =
         static_cast<double>(emitter.lag) + share * static_cast<double>(instance.timeScale * emitter.tickRate);
     return static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
@@ -109,10 +108,12 @@ Color Viewpoint::tintFor(const RenderDef& render) const {
     return {tint.r * factor, tint.g * factor, tint.b * factor, tint.a};
 }
 
-SpawnRequest Viewpoint::unborn(std::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
+SpawnRequest Viewpoint::unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                                std::size_t worldRoom) const {
     // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
-    if (instance.needsPrewarm || (ticksAhead <= 0 && !instance.isJustStarted) || emitter.lodFraction < 1) return {};
+    if (instance.start == Instance::Start::AwaitsPrewarm ||
+        (ticksAhead <= 0 && instance.start != Instance::Start::Fresh) || emitter.lodFraction < 1)
+        return {};
     SpawnRequest request = planAhead(batches, instance, emitter, frame.pose, std::max(ticksAhead, 1e-6F));
     request.granted = std::min<std::uint64_t>({request.wanted, emitter.room(), worldRoom});
     return request;
@@ -167,11 +168,10 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     return looks;
 }
 
-Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter,
-                    Color tint) {
+Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& emitter, Color tint) {
     const auto shown = [](float part) { return std::clamp(part, 0.0F, 1.0F); };
     const ChannelTable& channels = looks.context->channels;
-    return {static_cast<std::uint32_t>(&emitter - instance.emitters.data()),
+    return {emitter.program->index,
             looks.id[i],
             looks.position[i],
             looks.velocity[i],
@@ -193,7 +193,7 @@ void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const I
 
 bool leadsRibbon(const Emitter& emitter) {
     const EmitterProgram& program = *emitter.program;
-    return emitter.storage.channels().has(Ribbon) && emitter.schedule.isRunning() &&
+    return emitter.storage.has(Ribbon) && emitter.schedule.isRunning() &&
            (program.hasRate || program.hasRateOverDistance) && program.definition->shape.as<PointShape>() != nullptr;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "spawn.h"
 #include "trails.h"
 #include "workspace.h"
 
@@ -14,8 +13,7 @@ void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers 
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead);
 
 /// `tint` has the instance's fade in its alpha.
-Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Instance& instance, const Emitter& emitter,
-                    Color tint);
+Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& emitter, Color tint);
 
 /// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
 /// Those whose `life` is above 1 have died by then.
@@ -80,7 +78,7 @@ struct Viewpoint {
     [[nodiscard]] Color tintFor(const RenderDef& render) const;
     /// Those that are due by now. The next tick will give birth to the same, since they depend on nothing but their
     /// ids.
-    [[nodiscard]] SpawnRequest unborn(std::vector<SpawnBatch>& batches, const Instance& instance,
+    [[nodiscard]] SpawnRequest unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance,
                                       const Emitter& emitter, std::size_t worldRoom) const;
 };
 

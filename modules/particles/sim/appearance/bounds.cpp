@@ -10,7 +10,7 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
 
 void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
                   const Instance& instance, const Emitter& emitter, const Moment& moment) {
-    if (const std::optional<GpuEmitter>& onGpu = emitter.onGpu; onGpu && !onGpu->hasCopy) {
+    if (const Boxed<GpuEmitter>& onGpu = emitter.onGpu; onGpu && !onGpu->hasCopy) {
         if (onGpu->bounds) include(box, onGpu->bounds->min, onGpu->bounds->max);
         return;
     }

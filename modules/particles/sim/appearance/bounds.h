@@ -1,12 +1,9 @@
 #pragma once
 
 #include "appearance.h"
+#include "box.h"
 
 namespace mote::detail {
-
-inline void include(std::optional<Box>& box, glm::vec3 min, glm::vec3 max) {
-    box = box ? Box{glm::min(box->min, min), glm::max(box->max, max)} : Box{min, max};
-}
 
 /// Widens `box` to hold `inner`, which is along the axes of `pose`.
 void include(std::optional<Box>& box, const Box& inner, const Pose& pose);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "hash.h"
+#include "heap.h"
 
 namespace mote::detail {
 namespace {
@@ -29,7 +30,7 @@ SpawnOrigin toSim(const Emitter& emitter, SpawnOrigin origin) {
 /// Turns what parents did in one tick into a child's runs and sources.
 class ChildPlanner {
 public:
-    ChildPlanner(BatchSink& sink, const Task& task, std::vector<SubEmitterInstance>& next)
+    ChildPlanner(BatchSink& sink, const Task& task, std::pmr::vector<SubEmitterInstance>& next)
         : sink_(sink),
           instance_(*task.instance),
           child_(*task.emitter),
@@ -125,13 +126,13 @@ private:
     const Instance& instance_;
     const Emitter& child_;
     ScheduleInputs inputs_;
-    std::vector<SubEmitterInstance>& next_;
+    std::pmr::vector<SubEmitterInstance>& next_;
     glm::vec3 offset_;
 };
 
 /// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
 void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
-    std::vector<SpawnBatch>& batches = *sink.batches;
+    std::pmr::vector<SpawnBatch>& batches = *sink.batches;
     for (int tick = 0; static_cast<float>(tick) < ticks && schedule.isRunning(); tick++) {
         const std::size_t first = batches.size();
         sink.total = 0;
@@ -146,9 +147,8 @@ void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, 
     }
 }
 
-}  // namespace
-
-void planOwn(std::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& request) {
+/// By the emitter's own schedule.
+void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& request) {
     Emitter& emitter = *task.emitter;
     const std::size_t first = batches.size();
     const Pose& from = emitter.isDisplaced ? emitter.previous : emitter.frame.pose;
@@ -169,12 +169,13 @@ void planOwn(std::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& r
     if (sink.lost > 0) emitter.dropped += sink.lost;
     if (emitter.isDisplaced && !emitter.frame.isLocal) {
         request.emitterVelocity = (to.origin - from.origin) / emitter.tickSeconds;
-        if (from.basis != to.basis) request.fromBasis = from.basis;
+        if (from.basis != to.basis) request.fromBasis = &from.basis;
     }
 }
 
-SpawnRequest planChild(std::vector<SpawnBatch>& batches, const Task& task, std::span<const Trigger> triggers,
-                       std::vector<SubEmitterInstance>& spare) {
+/// By what the parents' particles have set off in this tick.
+SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
+                       std::pmr::vector<SubEmitterInstance>& spare) {
     Emitter& child = *task.emitter;
     const std::size_t first = batches.size();
     BatchSink sink{&batches};
@@ -182,8 +183,8 @@ SpawnRequest planChild(std::vector<SpawnBatch>& batches, const Task& task, std::
     ChildPlanner planner(sink, task, spare);
     planner.playOn();
     for (const LinkProgram& link : child.program->links) {
-        for (const Slice slice : task.instance->emitters[link.parent].triggers) {
-            for (const Trigger& trigger : triggers.subspan(slice.begin, slice.end - slice.begin)) {
+        for (const TriggerRange& range : task.instance->emitters[link.parent].triggers) {
+            for (const Trigger& trigger : range.items()) {
                 if (trigger.when == link.definition->when) planner.answer(link, trigger);
             }
         }
@@ -191,13 +192,42 @@ SpawnRequest planChild(std::vector<SpawnBatch>& batches, const Task& task, std::
     std::sort(spare.begin(), spare.end(), [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
         return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
     });
-    if (spare.size() > child.subInstances.capacity()) child.subInstances.reserve(spare.size() * 4);
+    if (spare.size() > child.subInstances.capacity() || spare.size() * 4 < child.subInstances.capacity()) {
+        release(child.subInstances);
+        child.subInstances.reserve(spare.size() + spare.size() / 2);
+    }
     child.subInstances.assign(spare.begin(), spare.end());
     child.dropped += sink.lost;
     return {task, {first, batches.size()}, sink.total};
 }
 
-SpawnRequest planAhead(std::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
+}  // namespace
+
+void SpawnPlan::add(const EmitterProgram& program, std::span<const Task> tasks) {
+    for (const Task& task : tasks) {
+        Emitter& emitter = *task.emitter;
+        if (!emitter.schedule.isRunning()) emitter.schedule.idle();
+        if (program.isChild()) {
+            if (!program.enabled || task.instance->emission == Instance::Emission::AllStopped || emitter.onGpu)
+                continue;
+            requests.push_back(planChild(batches, task, spare_));
+        } else {
+            if (!emitter.schedule.isRunning() ||
+                emitter.schedule.passQuietly(program.steadyRate * task.instance->rateScale))
+                continue;
+            planOwn(batches, task, requests.emplace_back());
+        }
+        if (requests.back().wanted == 0) requests.pop_back();
+    }
+}
+
+void SpawnPlan::releaseMemory() {
+    release(requests);
+    release(batches);
+    release(spare_);
+}
+
+SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                        const Pose& pose, float ticks) {
     batches.clear();
     const ScheduleInputs inputs = instance.scheduleInputs(emitter);
@@ -221,7 +251,7 @@ SpawnRequest planAhead(std::vector<SpawnBatch>& batches, const Instance& instanc
     for (SpawnBatch& batch : batches) batch.before = std::exchange(request.wanted, request.wanted + batch.count);
     if (!emitter.frame.isLocal && !emitter.program->isChild()) {
         request.emitterVelocity = perTick / emitter.tickSeconds;
-        if (from.basis != pose.basis) request.fromBasis = from.basis;
+        if (from.basis != pose.basis) request.fromBasis = &from.basis;
     }
     return request;
 }

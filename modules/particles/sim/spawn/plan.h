@@ -1,19 +1,33 @@
 #pragma once
 
-#include "spawn.h"
+#include "spawn_request.h"
 
-/// Which births an emitter wants, as runs. Whether they find room is decided afterwards.
 namespace mote::detail {
 
-/// For this tick, by its own schedule. Adds to `batches`, and fills in `request`, which is new.
-void planOwn(std::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& request);
+/// The births that emitters want in one tick. Whether they find room is decided afterwards, by the `Budget`.
+class SpawnPlan {
+public:
+    explicit SpawnPlan(std::pmr::memory_resource* memory) : requests(memory), batches(memory), spare_(memory) {}
 
-/// For this tick, by what its parents' particles set off. `spare` is only for its memory.
-SpawnRequest planChild(std::vector<SpawnBatch>& batches, const Task& task, std::span<const Trigger> triggers,
-                       std::vector<SubEmitterInstance>& spare);
+    std::pmr::vector<SpawnRequest> requests;  ///< One for each emitter that wants any.
+    std::pmr::vector<SpawnBatch> batches;     ///< Those of all requests.
 
-/// What the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. Replaces `batches`.
-SpawnRequest planAhead(std::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
+    /// Takes the schedules of one pool's rows through the tick. Each sub-emitter reads the triggers of its parents
+    /// (births, deaths, collisions), and plans a batch for each, so its parents must have had their tick.
+    void add(const EmitterProgram& program, std::span<const Task> tasks);
+    void clear() {
+        requests.clear();
+        batches.clear();
+    }
+    void releaseMemory();
+
+private:
+    std::pmr::vector<SubEmitterInstance> spare_;
+};
+
+/// What the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. It changes nothing
+/// but `batches`, which it replaces.
+SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                        const Pose& pose, float ticks);
 
 }  // namespace mote::detail

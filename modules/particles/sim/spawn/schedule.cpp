@@ -90,7 +90,7 @@ void Schedule::changeTickRate(int from, int to) {
 
 void Schedule::advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks, float distance, float share) {
     const EmitterProgram& program = inputs.program;
-    if (program.onlyRate > 0 && running_ && time_ >= 0 && ticks == 1 && share >= 1) {
+    if (program.steadyRate > 0 && running_ && time_ >= 0 && ticks == 1 && share >= 1) {
         addRate(inputs, {time_, time_ + tickUnits, 0, never}, sink);
         time_ += tickUnits;
         return;
@@ -143,9 +143,10 @@ void Schedule::addBursts(const ScheduleInputs& inputs, const Stretch& stretch, B
 
 void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) {
     const EmitterProgram& program = inputs.program;
-    const float rate = (program.onlyRate > 0 ? program.onlyRate
-                                             : sampleOne(program.rate, inputs.samples, key_, stretch.middlePhase()).x) *
-                       inputs.rateScale;
+    const float rate =
+        (program.steadyRate > 0 ? program.steadyRate
+                                : sampleOne(program.rate, inputs.samples, key_, stretch.middlePhase()).x) *
+        inputs.rateScale;
     if (rate != rate_) {
         rate_ = rate;
         gainPerTick_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <memory_resource>
 #include <vector>
 
 #include "workload.h"
@@ -35,8 +36,8 @@ struct SpawnBatch {
 
 /// Where a schedule puts its births.
 struct BatchSink {
-    std::vector<SpawnBatch>* batches = nullptr;  ///< Null only counts them.
-    SpawnBatch pattern{};                        ///< Has the origin and the family, and keeps the next index.
+    std::pmr::vector<SpawnBatch>* batches = nullptr;  ///< Null only counts them.
+    SpawnBatch pattern{};                             ///< Has the origin and the family, and keeps the next index.
     std::uint64_t total = 0;
     std::uint64_t lost = 0;  ///< Births of runs that found no room, and aren't in the total.
 
@@ -86,8 +87,8 @@ public:
                  float share = 1);
 
     /// Goes on by a tick as `advance` would, if it can tell at a glance that nothing is due in it.
-    bool passQuietly(float onlyRate) {
-        if (onlyRate == 0 || onlyRate != rate_ || time_ < 0 || isDue()) return false;
+    bool passQuietly(float steadyRate) {
+        if (steadyRate == 0 || steadyRate != rate_ || time_ < 0 || isDue()) return false;
         time_ += tickUnits;
         accumulator_ -= gainPerTick_;
         return true;

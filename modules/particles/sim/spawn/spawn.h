@@ -2,36 +2,28 @@
 
 #include "workspace.h"
 
+/// Turns granted requests into particles. Births are made in a block of their own, which small requests of one pool
+/// share, and are then copied into their slots.
 namespace mote::detail {
 
-/// So that age over lifetime is always a number.
-inline constexpr float shortestLifetime = 1e-6F;
+/// Makes the slots for a request's granted births. It may take a page, so it is for one thread at a time.
+inline void makeRoom(SpawnRequest& request) {
+    Emitter& emitter = *request.task.emitter;
+    request.firstSlot = emitter.storage.append(request.granted);
+    emitter.spawned += request.granted;
+}
 
-/// What one emitter gives birth to at one go.
-struct SpawnRequest {
-    Task task{};
-    Slice batches{};
-    std::uint64_t wanted = 0;  ///< In all the runs.
-    std::uint64_t kept = 0;    ///< Of those, evenly spread, after thinning; 0 if there was none.
-    std::size_t granted = 0;   ///< The first so many of the kept ones have room.
-    std::size_t firstSlot = 0;
-    bool hasSlots = false;
-    bool isPlain = false;  ///< Its emitter has taken the stepper's short cut.
+/// Fills the slots of these requests of one pool, and takes the newborn to the end of the tick. Removes those that
+/// have died by then, whom it counts in the workspace.
+void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
+                    std::span<const SpawnRequest> requests);
+/// The same for some of the births of one request. It only marks the dead.
+void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
+                    const SpawnRequest& request, TaskPart& part);
 
-    /// The moment at which they are to stand afterwards. The emitter's axes turn from `fromBasis` until then.
-    float until = 1;
-    std::optional<glm::mat3> fromBasis{};
-    glm::vec3 emitterVelocity{0};
-    std::span<const ParticleDef> overrides{};  ///< By hand: one for each.
-};
-
-/// Fills the context's block with the granted births from number `first` on, as they are at their own moments.
-/// Returns the seconds from there to `request.until`, in a scratch array.
-const float* giveBirth(BlockContext& context, const Emitter& emitter, const SpawnRequest& request,
-                       std::span<const SpawnBatch> batches, std::size_t first);
-
-/// The same for all the granted births of a `BirthBatch`, one after the other. Sets the context's count.
-const float* giveBirthTogether(BlockContext& context, std::span<const SpawnRequest* const> all,
-                               std::span<const SpawnBatch> batches);
+/// Fills the slots of one request between ticks, with particles of age 0, and removes those that `init` kills.
+/// `frame` places them, and their trails start from `newest`.
+void spawnAtOnce(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
+                 std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest);
 
 }  // namespace mote::detail

@@ -3,6 +3,7 @@
 #include <mote/shapes.h>
 
 #include "hash.h"
+#include "heap.h"
 #include "trails.h"
 
 namespace mote::detail {
@@ -20,17 +21,14 @@ bool isNearly(const glm::mat3& a, const glm::mat3& b) {
 
 void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate,
                     const Pose& instancePose, Up up) {
-    Emitter fresh;
-    std::swap(fresh.storage, storage);
-    std::swap(fresh.subInstances, subInstances);
-    std::swap(fresh.mesh, mesh);
-    std::swap(fresh.textureOverrides, textureOverrides);
+    Emitter fresh(storage.memory());
+    fresh.mesh = std::move(mesh);
+    fresh.textureOverrides = std::move(textureOverrides);
     fresh.asked = asked;
     *this = std::move(fresh);
     program = &emitterProgram;
     storage.reset(program->channels | (textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex)),
                   TrailHistory::rowLengthFor(program->render.trailPoints));
-    subInstances.clear();
     seed = combine(instanceSeed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
@@ -88,13 +86,14 @@ void Emitter::jumpTo(const Pose& instancePose) {
 
 void Emitter::transformParticles(const Pose& change) {
     if (onGpu) onGpu->edit().particles = change * onGpu->edits.particles;
-    if (storage.size() == 0) return;
-    const VectorArray positions = vectorsAt(storage.channels(), PositionX);
-    const VectorArray velocities = vectorsAt(storage.channels(), VelocityX);
-    for (std::size_t i = 0; i < storage.size(); i++) {
-        positions.set(i, bounded(change * positions[i]));
-        velocities.set(i, bounded(change.basis * velocities[i]));
-    }
+    storage.forEachPage([&change](const ChannelTable& channels, std::size_t count, std::size_t) {
+        const VectorArray positions = vectorsAt(channels, PositionX);
+        const VectorArray velocities = vectorsAt(channels, VelocityX);
+        for (std::size_t i = 0; i < count; i++) {
+            positions.set(i, bounded(change * positions[i]));
+            velocities.set(i, bounded(change.basis * velocities[i]));
+        }
+    });
 }
 
 void Emitter::shift(glm::vec3 by) {
@@ -114,12 +113,6 @@ void Emitter::shift(glm::vec3 by) {
     for (Light& light : onGpu->lights) light.position += by;
 }
 
-void Emitter::removeDead(std::size_t first, const std::uint64_t* bits) {
-    const std::size_t before = storage.size();
-    const float ages = storage.removeDead(first, bits);
-    noteDeaths(before - storage.size(), ages);
-}
-
 void Emitter::noteDeaths(std::size_t count, float ages) {
     const auto deaths = static_cast<float>(count);
     if (deaths == 0) return;
@@ -129,21 +122,19 @@ void Emitter::noteDeaths(std::size_t count, float ages) {
 
 void Emitter::clear() {
     storage.clear();
-    subInstances.clear();
+    release(subInstances);
     if (onGpu) onGpu->clear();
 }
 
 void Emitter::clearSubInstances() {
-    subInstances.clear();
+    release(subInstances);
     if (onGpu) onGpu->clearSubInstances();
 }
 
 void Emitter::dropCopy() {
     if (!onGpu || !std::exchange(onGpu->hasCopy, false)) return;
-    Storage empty;
-    empty.reset(storage.channels().mask, storage.rowLength());
-    storage = std::move(empty);
-    subInstances.clear();
+    storage.clear();
+    release(subInstances);
 }
 
 std::size_t Emitter::gpuLoad(const GpuEmitter& known) const {
@@ -164,12 +155,6 @@ Pose Emitter::simToWorldAt(float moment) const {
     if (!frame.isLocal || previous == frame.pose) return frame.simToWorld();
     return mixPoses({previous.basis == frame.pose.basis ? frame.turn : turnOf(previous.basis), previous.origin},
                     frame.simToWorld(), moment);
-}
-
-std::size_t Emitter::room() const {
-    const auto most = static_cast<std::size_t>(program->definition->maxParticles);
-    if (onGpu) return most;
-    return most > storage.size() ? most - storage.size() : 0;
 }
 
 }  // namespace mote::detail

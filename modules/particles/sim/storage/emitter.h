@@ -4,102 +4,117 @@
 #include <mote/world_settings.h>
 
 #include "block_context.h"
+#include "boxed.h"
 #include "gpu_emitter.h"
 #include "overrides.h"
 #include "schedule.h"
 #include "storage.h"
+#include "trigger.h"
 
 namespace mote::detail {
 
-/// A spot or a parent that a child emitter is playing its own emission from.
+/// One play of a sub-emitter's own emission: from the spot where a parent set it off, or from a parent that carries it.
 struct SubEmitterInstance {
     Schedule schedule{};
-    std::uint32_t family = 0;
-    std::uint32_t nextIndex = 0;
+    std::uint32_t family = 0;     ///< A hash of the parent and the occasion, which its particles' ids are made from.
+    std::uint32_t nextIndex = 0;  ///< The number of its next particle within the family.
     bool isAttached = false;
-    bool followsLocal = false;  ///< Its parent is in local space, and so jumps when the instance does.
+    bool followsLocal = false;  ///< The parent is in local space, and so jumps when the instance does.
     SpawnOrigin origin{};       ///< In world space; `to` is where it is now.
 };
 
-/// Rounds shares of births to whole numbers, and carries what is left over to the next time.
+/// Rounds fractions of births to whole numbers, and carries what is left over to the next time.
 struct Thinner {
     double carry = 0.5;
 
-    std::uint64_t keep(std::uint64_t count, double share) {
-        if (share >= 1) return count;
-        carry += static_cast<double>(count) * share;
+    std::uint64_t keep(std::uint64_t count, double fraction) {
+        if (fraction >= 1) return count;
+        carry += static_cast<double>(count) * fraction;
         const auto kept = std::min(count, static_cast<std::uint64_t>(carry));
         carry -= static_cast<double>(kept);
         return kept;
     }
 };
 
-/// A part of a list that the simulation keeps during one tick.
+/// A range of a list's items.
 struct Slice {
     std::size_t begin = 0;
     std::size_t end = 0;
 };
 
-/// As many of its bits as a channel holds exactly.
+/// As many bits of a ribbon's number as a channel holds exactly.
 inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribbon & 0xffffffU); }
 
-/// One emitter of one instance. What every tick needs comes first.
+/// One emitter of one instance: a row of the table of its `EmitterPool`. What every tick reads comes first.
 struct alignas(cacheLineBytes) Emitter {
-    const EmitterProgram* program = nullptr;
+    explicit Emitter(std::pmr::memory_resource* memory) : storage(memory), subInstances(memory) {}
+
+    /// While the emitter runs on the GPU, this has its channels, and particles only as a copy.
     Storage storage;
-    /// Time that it has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
+
+    const EmitterProgram* program = nullptr;
+    Boxed<GpuEmitter> onGpu;
+    /// Time that the emitter has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
     std::int64_t lag = 0;
-    std::int64_t ticks = 0;
+    std::int64_t ticks = 0;  ///< That it has simulated.
     int tickRate = 60;
     float tickSeconds = 0;
+    LinearMotion linear;  ///< A tick of its forces, if its program `isLinear`.
+    float meanLife = 0;   ///< The recent age at death; 0 until a particle has died.
     bool isAsleep = false;
     bool isDisplaced = false;  ///< The instance has moved since `previous` was last the same as `frame.pose`.
-    bool knowsLinear = false;
-    LinearMotion linear;
+    bool knowsLinear = false;  ///< `linear` holds for the coming tick too.
+
     Schedule schedule;
     std::uint32_t nextId = 0;
     std::uint32_t seed = 0;
     std::uint64_t spawned = 0;
+
     std::uint64_t dropped = 0;
-    float meanLife = 0;  ///< The recent age at death; 0 until one has died.
-    float lodFraction = 1;
+    float lodFraction = 1;     ///< Of the births, that `lod` keeps at the viewers' distance.
+    std::uint32_t ribbon = 0;  ///< Changes where a ribbon breaks.
+    Frame frame;               ///< At the end of the last tick.
+    Pose previous;             ///< At the start of the last tick.
     Thinner lodThinner;
     Thinner budgetThinner;
-    Frame frame;  ///< At the end of the last tick.
-    /// While it is on the GPU. Its storage then has its channels, and particles only as a copy.
-    std::optional<GpuEmitter> onGpu;
-    Pose previous;                                 ///< At the start of the last tick.
-    double secondsSpent = 0;                       ///< On its particles, if the stepper times them.
-    std::array<Slice, 2> triggers;                 ///< What its old and its newborn particles set off in this tick.
-    std::vector<SubEmitterInstance> subInstances;  ///< By family.
-    std::uint32_t ribbon = 0;                      ///< Changes where a ribbon breaks.
+    std::array<TriggerRange, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
+    std::pmr::vector<SubEmitterInstance> subInstances;  ///< Sorted by family.
 
     // What the game has set. `reset` keeps these.
     std::shared_ptr<MeshSampler> mesh;
     TextureOverrides textureOverrides;
     std::optional<Backend> asked;
 
-    /// Becomes a new emitter of `emitterProgram`, in the memory that it has.
+    /// Becomes an emitter of `emitterProgram` that has never played.
     void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose,
                Up up);
     void setTickRate(int rate);
-    /// Ends up at `instancePose`, and takes local particles along.
+    /// Travels to `instancePose` during the coming tick, and takes local particles along.
     void moveTo(const Pose& instancePose);
-    /// The same, with no way in between.
+    /// Is at `instancePose` at once, so that nothing is born on the way.
     void jumpTo(const Pose& instancePose);
     void transformParticles(const Pose& change);
-    /// Takes everything that it has in world space along.
+    /// Moves everything that the emitter has in world space.
     void shift(glm::vec3 by);
-    void removeDead(std::size_t first) { removeDead(first, storage.deadBits()); }
-    void removeDead(std::size_t first, const std::uint64_t* bits);
+    /// Removes the particles from slot `first` on whose bit is set, and returns how many they were.
+    std::size_t removeDead(std::size_t first, const std::uint64_t* bits) {
+        const std::size_t before = storage.size();
+        const float ages = storage.removeDead(first, bits);
+        noteDeaths(before - storage.size(), ages);
+        return before - storage.size();
+    }
+    /// Updates `meanLife`. `ages` is the sum for those `count` particles.
     void noteDeaths(std::size_t count, float ages);
     void clear();
     void clearSubInstances();
+    /// Forgets the copy that was fetched from the GPU, once that has gone on.
     void dropCopy();
 
     [[nodiscard]] bool isActive() const {
         return storage.size() > 0 || schedule.isRunning() || !subInstances.empty() || (onGpu && onGpu->isActive());
     }
+    /// Seconds that it has simulated.
+    [[nodiscard]] double time() const { return static_cast<double>(ticks) / tickRate; }
     [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {
         return frame.effectUnder(instancePose) * Pose::of(program->transform);
     }
@@ -109,23 +124,27 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] glm::vec3 offsetFromParent(const Pose& instancePose) const {
         return frame.effectUnder(instancePose).basis * program->parentOffset;
     }
-    /// On the GPU, as last reported.
+    /// Its particles; on the GPU, as last reported.
     [[nodiscard]] std::size_t alive() const { return onGpu ? onGpu->alive : storage.size(); }
     /// What it takes of the budget: on the GPU, the most that can be alive.
     [[nodiscard]] std::size_t load() const { return onGpu ? gpuLoad(*onGpu) : storage.size(); }
-    /// The game's, or else its shape's own, or null.
+    /// The game's mesh, or else the shape's own, or null.
     [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
-    /// At `moment` of the last tick.
+    /// At `moment` of the last tick, from 0 to 1.
     [[nodiscard]] Pose simToWorldAt(float moment) const;
     /// Free places under its own `max_particles`. The GPU counts its own.
-    [[nodiscard]] std::size_t room() const;
+    [[nodiscard]] std::size_t room() const {
+        const auto most = static_cast<std::size_t>(program->definition->maxParticles);
+        return onGpu ? most : most - std::min(most, storage.size());
+    }
     [[nodiscard]] Counts counts() const { return {alive(), spawned, spawned - alive(), dropped}; }
 
 private:
     [[nodiscard]] std::size_t gpuLoad(const GpuEmitter& known) const;
 };
 
-/// For what has been given a new scale: if it turns between one uneven scale and the next, it grows each time.
+/// Limits a position or a velocity that has been given a new scale. If an emitter turns between one uneven scale and
+/// the next, they grow each time.
 inline glm::vec3 bounded(glm::vec3 vector) { return glm::clamp(vector, -1e12F, 1e12F); }
 
 }  // namespace mote::detail

@@ -1,79 +1,103 @@
 #pragma once
 
-#include "emitter.h"
+#include "pool.h"
 #include "track.h"
 
 namespace mote::detail {
 
-/// What an instance knows of one group of emitters, for its `offscreen` policy.
-struct Sighting {
-    std::optional<Box> reach{};  ///< All that its particles have covered, from the instance's position.
-    std::int64_t nextMeasure = 0;
-    Box lastSought{};  ///< In the world.
+/// What an instance knows of one group of emitters, for the group's `offscreen` policy.
+struct GroupVisibility {
+    std::optional<Box> reach{};    ///< All that the group's particles have covered, from the instance's position.
+    std::int64_t nextMeasure = 0;  ///< The emitter's tick at which to measure `reach` again.
+    Box lastTested{};              ///< Against the viewers, in world space.
 };
 
-/// One playing copy of an effect. What every tick needs is in its first cache line.
+/// One playing copy of an effect. What every tick reads is in its first cache line.
 struct alignas(cacheLineBytes) Instance {
-    std::vector<Emitter> emitters{};
-    std::int64_t timeScale = tickUnits;  ///< Its time scale, in millionths.
-    float rateScale = 1;
-    float fadeLength = 0;
+    enum class Life : std::uint8_t {
+        Idle,      ///< It has never played, or its slot is free.
+        Running,   ///< It has particles or may get some, and owes the game a `Finished` event.
+        Paused,    ///< The same, with its clock held.
+        Finished,  ///< It has played, and has nothing left.
+    };
+    enum class Emission : std::uint8_t {
+        On,
+        Stopped,     ///< Sub-emitters still answer their parents.
+        AllStopped,  ///< Sub-emitters too.
+    };
+    /// How far the instance has got since its emission last started.
+    enum class Start : std::uint8_t {
+        AwaitsPrewarm,
+        Fresh,  ///< No time has passed.
+        UnderWay,
+    };
+    /// Which set of the `InstanceTable` has the instance's slot.
+    enum class Set : std::uint8_t {
+        None,      ///< Nothing can happen to it, so it costs nothing.
+        Ticking,   ///< Each tick visits it.
+        Sleeping,  ///< It only waits to be seen, so a tick tests no more than a ball around it.
+    };
 
-    bool isListed = false;   ///< In the world's list of those that tick.
-    bool isRunning = false;  ///< It owes the game a `Finished` event.
-    bool isFinished = false;
-    bool isPaused = false;
-    bool isStopped = true;
-    bool stopsChildren = false;
-    bool needsPrewarm = false;
-    bool needsPlace = true;      ///< Something has changed that the choice of back end goes by.
-    bool isJustStarted = false;  ///< No time has passed since.
-    bool destroyWhenFinished = false;
-    bool watchesViewers = false;
+    Instance(const Effect& anyEffect, std::pmr::memory_resource* memory)
+        : parameters(memory), effect(anyEffect), visibility(memory) {}
+
+    EmitterRows emitters;
+    std::int64_t timeScale = tickUnits;  ///< Playback speed, in millionths.
+    std::int64_t playTime = 0;           ///< Since its emission last started, in millionths of the world's tick.
+    Life life = Life::Idle;
+    Emission emission = Emission::Stopped;
+    Start start = Start::UnderWay;
+    Set set = Set::None;
     EventFilter events{};
+    bool needsBackendChoice = true;  ///< Something has changed that the choice of back end goes by.
+    bool watchesViewers = false;     ///< An emitter has `lod`, or an `offscreen` policy.
+    float rateScale = 1;
+    float fadeLength = 0;  ///< Seconds of a whole fade-out; 0 unless it is fading.
     Track track{};
 
-    std::vector<glm::vec4> parameters{};
+    std::pmr::vector<glm::vec4> parameters;
     float fadeLeft = 0;  ///< Seconds.
+    bool destroyWhenFinished = false;
     Up up = Up::Y;
-    std::optional<std::uint32_t>
-        sleepIndex{};       ///< Its place among the world's sleepers, while it isn't listed for that.
-    EffectHandle handle{};  ///< Its serial is 0 while the slot is free.
-    Effect effect{};
+    std::uint32_t sleepIndex = 0;  ///< Among the world's sleepers, while its set is `Sleeping`.
+    EffectHandle handle{};         ///< Its serial is 0 while the slot is free.
+    Effect effect;
     std::uint32_t seed = 0;
     std::uint64_t tag = 0;
     Color tint{};
     std::uint32_t mask = 1;
     std::vector<SetUniform> uniforms{};
-    double pausedAt = 0;  ///< The world's share of a tick at that time.
-    std::vector<Sighting> sightings{};
+    double pausedAt = 0;  ///< The fraction of a tick that the world's clock stood at when it was paused.
+    std::pmr::vector<GroupVisibility> visibility;  ///< By group. Empty unless it `watchesViewers`.
 
+    /// Running or paused.
+    [[nodiscard]] bool isLive() const { return life == Life::Running || life == Life::Paused; }
     [[nodiscard]] const EffectProgram& program() const { return EffectProgram::of(effect); }
     [[nodiscard]] SampleInputs samples(const Emitter& emitter) const { return {parameters, emitter.seed}; }
     [[nodiscard]] ScheduleInputs scheduleInputs(const Emitter& emitter) const {
         return {*emitter.program, samples(emitter), emitter.tickRate, rateScale};
     }
     [[nodiscard]] Workload workload() const { return {program(), parameters, rateScale}; }
-    /// Of all its emitters.
+    /// What all its emitters take of the budget.
     [[nodiscard]] std::size_t load() const;
     [[nodiscard]] bool isEmitting() const;
     /// Null for an unknown name.
     [[nodiscard]] Emitter* findEmitter(std::string_view name);
 
-    /// Becomes a new instance of `newEffect`, in the memory that it has.
-    void reset(const Effect& newEffect, std::uint32_t newSeed, const WorldSettings& world, const Pose& pose);
+    /// Makes a blank instance one of `newEffect` that has never played. `rows` are blank ones of that effect's pools.
+    void begin(const Effect& newEffect, EmitterRows rows, std::uint32_t newSeed, const WorldSettings& world,
+               const Pose& pose);
     /// Forgets all particles and all that has happened, and keeps its inputs.
     void rewind(int worldTickRate);
     void startEmission();
     void jumpTo(const Pose& pose);
-    void reconfigure(const Effect& newEffect, const WorldSettings& world);
+    /// Goes on as another effect, in blank `rows` of that one's pools. What is left in its old rows is of no use.
+    void reconfigure(const Effect& newEffect, EmitterRows rows, const WorldSettings& world);
 
     /// Seconds from a birth in this group until all that comes of it has died. May be infinite.
     [[nodiscard]] double horizon(const GroupProgram& group) const;
-    /// About the most that it will have alive at a time, by its emission or by its parents'.
+    /// About the most particles that the emitter will have at a time, by its emission or by its parents'.
     [[nodiscard]] double expectedAlive(const Emitter& emitter) const;
-    /// Makes room in `emitter` for `count` more, and for as many as it will probably ever hold.
-    void reserve(Emitter& emitter, std::size_t count) const;
 };
 
 }  // namespace mote::detail

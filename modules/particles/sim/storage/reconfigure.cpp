@@ -11,25 +11,25 @@ namespace {
 /// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
 /// channel, so that they keep the one they were born with.
 Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to, bool hasParticles) {
-    ChannelMask mask = to.channels | (old.channels().mask & maskOf(TextureIndex));
+    ChannelMask mask = to.channels | (old.channels() & maskOf(TextureIndex));
     for (unsigned channel = StretchX; channel <= CustomW && hasParticles; channel++) {
-        if (old.channels().has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
+        if (old.has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
-    Storage storage;
+    Storage storage(old.memory());
     storage.reset(mask, TrailHistory::rowLengthFor(to.render.trailPoints));
-    if (old.size() == 0) return storage;
-    storage.reserve(old.capacity());
     storage.append(old.size());
-    for (unsigned channel = 0; channel < maxChannels; channel++) {
-        if (!storage.channels().has(channel)) continue;
-        const std::optional<unsigned> source =
-            channel < FirstCustom ? channel : from.findChannel(to.customChannels[channel - FirstCustom]);
-        if (source && old.channels().has(*source)) {
-            std::memcpy(storage.channels()[channel], old.channels()[*source], old.size() * sizeof(float));
-        } else if (channel < FirstCustom) {
-            std::fill_n(storage.channels()[channel], old.size(), from.constants[channel]);
+    old.forEachPage([&](const ChannelTable& page, std::size_t count, std::size_t first) {
+        for (unsigned channel = 0; channel < maxChannels; channel++) {
+            if (!storage.has(channel)) continue;
+            const std::optional<unsigned> source =
+                channel < FirstCustom ? channel : from.findChannel(to.customChannels[channel - FirstCustom]);
+            if (source && page.has(*source)) {
+                std::memcpy(storage.from(first)[channel], page[*source], count * sizeof(float));
+            } else if (channel < FirstCustom) {
+                std::fill_n(storage.from(first)[channel], count, from.constants[channel]);
+            }
         }
-    }
+    });
     for (std::size_t slot = 0; slot < old.size() && storage.rowLength() > 0; slot++) {
         const TrailHistory history(old.row(slot));
         for (std::size_t back = history.size(); back-- > 0;)
@@ -51,16 +51,15 @@ void changeSpace(Emitter& emitter) {
     const Frame old = emitter.frame;
     emitter.frame = Frame::of(old.pose, !old.isLocal, old.isZUp);
     emitter.transformParticles(emitter.frame.worldToSim() * old.simToWorld());
-    const ChannelTable& channels = emitter.storage.channels();
     const glm::quat turn = rotationOf(old.isLocal ? old.turn : glm::transpose(old.turn));
-    for (std::size_t i = 0; i < emitter.storage.size() && channels.has(TurnW); i++)
-        setTurn(channels, i, turn * turnAt(channels, i));
+    for (std::size_t i = 0; i < emitter.storage.size() && emitter.storage.has(TurnW); i++)
+        setTurn(emitter.storage.from(i), 0, turn * turnAt(emitter.storage.from(i), 0));
     if (emitter.onGpu) emitter.onGpu->edit().turn = turn;
     if (old.scale == 0) return;
     // Local particles take the emitter's scale when they are drawn, and the others when they are born.
     const float factor = old.isLocal ? old.scale : 1 / old.scale;
     if (emitter.onGpu) emitter.onGpu->edit().sizeFactor = factor;
-    for (std::size_t i = 0; i < emitter.storage.size(); i++) emitter.storage.channels()[Size][i] *= factor;
+    for (std::size_t i = 0; i < emitter.storage.size(); i++) emitter.storage.at(Size, i) *= factor;
 }
 
 bool emitsByItself(const EmitterProgram& program) { return program.enabled && !program.isChild(); }
@@ -91,9 +90,9 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
 
 }  // namespace
 
-void Instance::reconfigure(const Effect& newEffect, const WorldSettings& world) {
-    Instance fresh;
-    fresh.reset(newEffect, seed, world, track.tickEnd);
+void Instance::reconfigure(const Effect& newEffect, EmitterRows rows, const WorldSettings& world) {
+    Instance fresh(newEffect, parameters.get_allocator().resource());
+    fresh.begin(newEffect, rows, seed, world, track.tickEnd);
 
     const std::vector<Parameter>& declared = program().definition.parameters;
     for (std::size_t i = 0; i < fresh.parameters.size(); i++) {
@@ -111,7 +110,7 @@ void Instance::reconfigure(const Effect& newEffect, const WorldSettings& world) 
         Emitter* old = findEmitter(emitter.program->name);
         const bool wasEmitter = old != nullptr && emitsByItself(*old->program);
         if (old != nullptr) succeed(emitter, *old, track.tickEnd);
-        if (isStopped || !isRunning || !emitsByItself(*emitter.program)) continue;
+        if (emission != Emission::On || !isLive() || !emitsByItself(*emitter.program)) continue;
         if (wasEmitter) {
             emitter.schedule.resume(fresh.scheduleInputs(emitter));
         } else {
@@ -124,12 +123,12 @@ void Instance::reconfigure(const Effect& newEffect, const WorldSettings& world) 
         for (const std::size_t member : group.members) fresh.emitters[member].lag = first.lag;
     }
 
-    emitters = std::move(fresh.emitters);
+    emitters = rows;
     parameters = std::move(fresh.parameters);
     watchesViewers = fresh.watchesViewers;
-    sightings.assign(fresh.program().groups.size(), {});
+    visibility.assign(fresh.program().groups.size(), {});
     effect = newEffect;
-    needsPlace = true;
+    needsBackendChoice = true;
 }
 
 }  // namespace mote::detail

@@ -1,27 +1,25 @@
 #include "storage.h"
 
-#include <algorithm>
 #include <cstring>
-#include <new>
 #include <utility>
 
-#include "simd.h"
+#include "mote_assert.h"
+#include "trail_history.h"
 
 namespace mote::detail {
 namespace {
 
-constexpr std::align_val_t cacheLine{cacheLineBytes};
-constexpr std::size_t itemsPerLine = 16;
-/// Rows are long, so no guess at the capacity reserves more than this many.
-constexpr std::size_t mostRowsAhead = 65536;
+/// What a lone page may hold. Trail rows are long, so only emitters with trails use those below a vector.
+constexpr std::array<std::size_t, 11> pageCapacities{2, 4, 8, 16, 32, 48, 64, 96, 128, 192, pageSize};
 
-/// An odd number of cache lines, so that the channels of one particle fall into different sets of the cache.
-std::size_t strideFor(std::size_t capacity) {
-    return ((capacity + widestVector + itemsPerLine - 1) / itemsPerLine | 1U) * itemsPerLine;
+std::size_t pageCapacityFor(std::size_t size, bool hasRows) {
+    const std::size_t needed = std::min(hasRows ? size : std::max(size, widestVector), pageSize);
+    return *std::lower_bound(pageCapacities.begin(), pageCapacities.end(), needed);
 }
 
-std::size_t bytesFor(ChannelMask mask, std::size_t stride) {
-    return countOf(mask) * stride * sizeof(float) + (stride + blockSize) / 8;
+/// In a full page, one more cache line keeps a particle's channels out of each other's sets of the cache.
+std::size_t strideFor(std::size_t capacity) {
+    return capacity < pageSize ? std::max(capacity, widestVector) : pageSize + widestVector;
 }
 
 /// Adds `first + n` to the `count` in the list for each bit `n`, from the highest, and returns how many it has then.
@@ -38,144 +36,188 @@ std::size_t listBits(std::uint64_t bits, std::size_t first, std::uint32_t* list,
     return count;
 }
 
-}  // namespace
-
-void Storage::Free::operator()(std::byte* bytes) const { ::operator delete(bytes, cacheLine); }
-
-Storage::Storage(ChannelMask mask, std::size_t capacity) : channels_{.mask = mask} {
-    if (capacity == 0) return;
-    byteCount_ = bytesFor(mask, strideFor(capacity));
-    bytes_.reset(static_cast<std::byte*>(::operator new(byteCount_, cacheLine)));
-    layOut(mask, strideFor(capacity));
+/// Copies one item of each of `channels` arrays. Ids are no floats, so it goes by bytes.
+void copyParticle(float* to, std::size_t toStride, const float* from, std::size_t fromStride, std::size_t channels) {
+    for (; channels > 0; channels--, to += toStride, from += fromStride) std::memmove(to, from, sizeof(float));
 }
 
-Storage::Storage(const Storage& other) : Storage(other.channels_.mask, other.size_) { takeParticles(other); }
+}  // namespace
 
 Storage& Storage::operator=(const Storage& other) {
     if (this == &other) return *this;
-    reset(other.channels_.mask);
-    reserve(other.size_);
-    takeParticles(other);
+    reset(other.mask_, other.rowLength_);
+    if (other.size_ == 0) return *this;
+    const std::size_t pages = (other.size_ + pageSize - 1) / pageSize;
+    laterPages_.reserve(pages - 1);
+    setCapacity(std::min<std::size_t>(other.capacity_, pageSize));
+    firstPage_ = takePage(false);
+    while (laterPages_.size() + 1 < pages) laterPages_.push_back(takePage(false));
+    setCapacity(pages * capacity_);
+    size_ = other.size_;
+    for (std::size_t first = 0; first < size_; first += pageSize)
+        std::memcpy(pageOf(first), other.pageOf(first), channelCount() * stride_ * sizeof(float));
+    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++) TrailHistory(other.row(slot)).copyTo(row(slot));
     return *this;
 }
 
 void Storage::swap(Storage& other) noexcept {
-    std::swap(channels_, other.channels_);
+    MOTE_ASSERT(memory() == other.memory());
+    std::swap(firstPage_, other.firstPage_);
+    std::swap(mask_, other.mask_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
-    std::swap(written_, other.written_);
-    std::swap(byteCount_, other.byteCount_);
-    std::swap(bytes_, other.bytes_);
+    std::swap(shrinksAt_, other.shrinksAt_);
+    std::swap(stride_, other.stride_);
+    std::swap(channelCount_, other.channelCount_);
     std::swap(rowLength_, other.rowLength_);
-    std::swap(rows_, other.rows_);
+    laterPages_.swap(other.laterPages_);
 }
 
-void Storage::layOut(ChannelMask mask, std::size_t stride) {
-    channels_ = {reinterpret_cast<float*>(bytes_.get()), stride, mask};
-    capacity_ = stride > widestVector ? stride - widestVector : 0;
-    written_ = 0;
+std::size_t Storage::pageBytes() const {
+    return channelCount() * stride_ * sizeof(float) +
+           std::min<std::size_t>(capacity_, pageSize) * rowLength_ * sizeof(glm::vec4);
 }
 
-void Storage::takeParticles(const Storage& other) {
-    rowLength_ = other.rowLength_;
-    if (other.size_ == 0) return;
-    append(other.size_);
-    std::copy_n(other.rows_.begin(), size_ * rowLength_, rows_.begin());
-    for (unsigned channel = 0; channel < maxChannels; channel++) {
-        if (channels_.has(channel) && other.channels_.has(channel))
-            std::memcpy(channels_[channel], other.channels_[channel], size_ * sizeof(float));
-    }
+float* Storage::takePage(bool isZeroed) const {
+    void* page = memory()->allocate(pageBytes(), cacheLineBytes);
+    if (isZeroed) std::memset(page, 0, channelCount() * stride_ * sizeof(float));
+    return static_cast<float*>(page);
 }
 
-std::uint64_t* Storage::deadBits() const {
-    return reinterpret_cast<std::uint64_t*>(channels_.first + countOf(channels_.mask) * channels_.stride);
+void Storage::setCapacity(std::size_t capacity) {
+    capacity_ = static_cast<std::uint32_t>(capacity);
+    stride_ = static_cast<std::uint16_t>(strideFor(capacity));
+    // The margin keeps a size that wavers from trading pages back and forth.
+    const bool isSmallest = capacity <= pageCapacityFor(2, rowLength_ > 0);
+    shrinksAt_ = static_cast<std::uint32_t>(capacity > pageSize ? capacity - pageSize - pageSize / 8
+                                                                : (isSmallest ? 0 : capacity / 3));
 }
 
 void Storage::reset(ChannelMask mask, std::size_t rowLength) {
-    size_ = 0;
-    rowLength_ = rowLength;
-    if (mask == channels_.mask) return;
-    const std::size_t bytesPerLine = bytesFor(mask, itemsPerLine) - bytesFor(mask, 0);
-    const std::size_t lines = byteCount_ > bytesFor(mask, 0) ? (byteCount_ - bytesFor(mask, 0)) / bytesPerLine : 0;
-    layOut(mask, lines == 0 ? 0 : ((lines - 1) | 1U) * itemsPerLine);
+    MOTE_ASSERT((mask & basicChannels) == basicChannels && rowLength < 256);
+    clear();
+    mask_ = mask;
+    channelCount_ = static_cast<std::uint8_t>(countOf(mask));
+    rowLength_ = static_cast<std::uint8_t>(rowLength);
 }
 
-void Storage::reserve(std::size_t capacity) {
-    if (capacity <= capacity_) return;
-    Storage larger(channels_.mask, capacity);
-    larger.takeParticles(*this);
-    swap(larger);
+void Storage::clear() {
+    if (firstPage_ != nullptr) memory()->deallocate(firstPage_, pageBytes(), cacheLineBytes);
+    for (float* page : laterPages_) memory()->deallocate(page, pageBytes(), cacheLineBytes);
+    if (laterPages_.capacity() > 0) std::pmr::vector<float*>(memory()).swap(laterPages_);
+    firstPage_ = nullptr;
+    size_ = capacity_ = shrinksAt_ = 0;
 }
 
-std::size_t Storage::append(std::size_t count) {
-    const std::size_t first = std::exchange(size_, size_ + count);
-    if (const std::size_t reach = size_ + widestVector; reach > written_ && count > 0) {
-        for (std::size_t i = 0; i < countOf(channels_.mask); i++) {
-            std::memset(channels_.first + i * channels_.stride + written_, 0, (reach - written_) * sizeof(float));
-        }
-        written_ = reach;
+void Storage::resizeFirstPage(std::size_t capacity) {
+    MOTE_ASSERT(size_ <= capacity && capacity <= pageSize);
+    Storage resized(memory());
+    resized.reset(mask_, rowLength_);
+    resized.setCapacity(capacity);
+    resized.firstPage_ = resized.takePage(true);
+    resized.size_ = size_;
+    if (size_ > 0) resized.write(0, from(0), size_);
+    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++)
+        TrailHistory(row(slot)).copyTo(resized.row(slot));
+    swap(resized);
+}
+
+void Storage::grow(std::size_t size) {
+    if (firstPage_ == nullptr || capacity_ < pageSize) resizeFirstPage(pageCapacityFor(size, rowLength_ > 0));
+    const std::size_t later = (size - 1) / pageSize;
+    if (later > laterPages_.capacity()) laterPages_.reserve(2 * later);
+    while (laterPages_.size() < later) {
+        laterPages_.push_back(takePage(true));
+        setCapacity(capacity_ + pageSize);
     }
-    if (rowLength_ > 0) {
-        rows_.reserve(std::min(capacity_, mostRowsAhead) * rowLength_);
-        rows_.resize(first * rowLength_);
-        rows_.resize(size_ * rowLength_, glm::vec4(0));
+}
+
+void Storage::shrink() {
+    if (size_ == 0) return clear();
+    while (capacity_ > pageSize && size_ <= shrinksAt_) {
+        memory()->deallocate(laterPages_.back(), pageBytes(), cacheLineBytes);
+        laterPages_.pop_back();
+        setCapacity(capacity_ - pageSize);
     }
-    return first;
+    if (size_ <= shrinksAt_) resizeFirstPage(pageCapacityFor(size_ + size_ / 2, rowLength_ > 0));
+}
+
+void Storage::write(std::size_t first, const ChannelTable& source, std::size_t count) const {
+    MOTE_ASSERT(source.mask == mask_ && first + count <= size_);
+    if (count == 1) return copyParticle(from(first).first, stride_, source.first, source.stride, channelCount_);
+    for (std::size_t done = 0; done < count;) {
+        const std::size_t part = std::min(count - done, pageSize - (first + done) % pageSize);
+        float* target = from(first + done).first;
+        for (std::size_t i = 0; i < channelCount_; i++)
+            std::memcpy(target + i * stride_, source.first + i * source.stride + done, part * sizeof(float));
+        done += part;
+    }
 }
 
 void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
-    const ChannelMask added = mask & ~channels_.mask;
-    if (added == 0) return;
-    Storage wider(channels_.mask | mask, capacity_);
-    wider.takeParticles(*this);
-    for (unsigned channel = 0; channel < constants.size() && size_ > 0; channel++) {
-        if ((added & maskOf(channel)) != 0) std::fill_n(wider.channels_[channel], size_, constants[channel]);
-    }
+    if ((mask & ~mask_) == 0) return;
+    Storage wider(memory());
+    wider.reset(mask_ | mask, rowLength_);
+    wider.append(size_);
+    forEachPage([&](const ChannelTable& old, std::size_t count, std::size_t first) {
+        const ChannelTable target = wider.from(first);
+        for (unsigned channel = 0; channel < maxChannels; channel++) {
+            if (old.has(channel)) {
+                std::memcpy(target[channel], old[channel], count * sizeof(float));
+            } else if (target.has(channel) && channel < constants.size()) {
+                std::fill_n(target[channel], count, constants[channel]);
+            }
+        }
+    });
+    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++) TrailHistory(row(slot)).copyTo(wider.row(slot));
     swap(wider);
 }
 
 float Storage::removeDead(std::size_t first, const std::uint64_t* bits) {
-    // A tiny emitter's tick rarely has more than one.
-    if (size_ - first <= 64 && size_ > first && bits[0] != 0 && (bits[0] & (bits[0] - 1)) == 0 && rowLength_ == 0) {
-        float* gap = channels_.first + first + std::countr_zero(bits[0]);
-        const float* last = channels_.first + --size_;
-        const std::size_t stride = channels_.stride;
-        const float age = gap[Age * stride];
-        for (std::size_t i = 0, count = countOf(channels_.mask); i < count; i++)
-            std::memmove(gap + i * stride, last + i * stride, sizeof(float));
-        return age;
+    if (size_ > pageSize) {
+        const Removal removal = fillGaps(first, bits, 0, 1);
+        shrinkTo(removal.size);
+        return removal.ages;
     }
-    const Removal removal = fillGaps(first, bits, 0, 1);
-    size_ = removal.size;
-    return removal.ages;
+    // From the back, so that what moves into a slot is never dead itself.
+    float ages = 0;
+    for (std::size_t word = (size_ - first + 63) / 64; word-- > 0;) {
+        for (std::uint64_t left = bits[word]; left != 0;) {
+            const auto bit = static_cast<std::size_t>(std::bit_width(left) - 1);
+            const std::size_t gap = first + word * 64 + bit;
+            left ^= std::uint64_t{1} << bit;
+            MOTE_ASSERT(gap < size_);
+            ages += firstPage_[Age * stride_ + gap];
+            size_--;
+            copyParticle(firstPage_ + gap, stride_, firstPage_ + size_, stride_, channelCount_);
+            if (rowLength_ > 0) TrailHistory(row(size_)).copyTo(row(gap));
+        }
+    }
+    return ages;
 }
 
 Storage::Removal Storage::fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
                                    std::size_t parts) const {
-    const std::size_t count = countOf(channels_.mask);
-    const std::size_t from = parts == 1 ? 0 : count * part / parts;
-    const std::size_t to = parts == 1 ? count : count * (part + 1) / parts;
-    const std::size_t stride = channels_.stride;
-    float* const items = channels_.first;
-    const bool sumsAges = from <= Age && Age < to;
+    const std::size_t firstChannel = channelCount_ * part / parts;
+    const std::size_t channels = channelCount_ * (part + 1) / parts - firstChannel;
+    const std::size_t stride = stride_;
+    const bool sumsAges = firstChannel <= Age && Age < firstChannel + channels;
     const bool movesRows = rowLength_ > 0 && part == 0;
     Removal removal{size_};
     // From the back, so that what moves into a slot is never dead itself.
-    std::array<std::uint32_t, 256> slots;
+    std::array<std::uint32_t, 256> gaps;
     for (std::size_t words = (size_ - first + 63) / 64; words > 0;) {
         std::size_t found = 0;
-        for (; words > 0 && found + 64 < slots.size(); words--)
-            found = listBits(bits[words - 1], first + (words - 1) * 64, slots.data(), found);
-        const std::span<const std::uint32_t> gaps(slots.data(), found);
-        for (std::size_t i = 0; sumsAges && i < found; i++) removal.ages += items[Age * stride + gaps[i]];
-        for (std::size_t channel = from; channel < to; channel++) {
-            float* values = items + channel * stride;
-            const float* last = values + removal.size;
-            for (const std::uint32_t gap : gaps) std::memmove(values + gap, --last, sizeof(float));
+        for (; words > 0 && found + 64 < gaps.size(); words--)
+            found = listBits(bits[words - 1], first + (words - 1) * 64, gaps.data(), found);
+        for (const std::size_t gap : std::span(gaps).first(found)) {
+            float* target = from(gap).first;
+            removal.size--;
+            if (sumsAges) removal.ages += target[Age * stride];
+            copyParticle(target + firstChannel * stride, stride, from(removal.size).first + firstChannel * stride,
+                         stride, channels);
+            if (movesRows) TrailHistory(row(removal.size)).copyTo(row(gap));
         }
-        for (std::size_t i = 0; movesRows && i < found; i++)
-            std::memmove(row(gaps[i]).data(), row(removal.size - 1 - i).data(), rowLength_ * sizeof(glm::vec4));
-        removal.size -= found;
     }
     return removal;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <glm/vec4.hpp>
-#include <memory>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -11,81 +11,117 @@
 
 namespace mote::detail {
 
-/// One emitter's particles, packed at the front of one array per channel. Room that was never used is never touched,
-/// so it costs no resident memory.
+/// The particles that a full page holds: one block.
+inline constexpr std::size_t pageSize = blockSize;
+
+/// The particles of one instance of an emitter, in pages from the world's heap.
+///
+/// A page has an array for each channel, and then a row of trail points for each particle. Particles fill the slots
+/// from 0 without gaps. Up to `pageSize` of them share one page that grows and shrinks with their number; more take
+/// full pages, which come and go one by one. Kernels work in whole vectors, so the arrays' spare items hold numbers
+/// too.
 class Storage {
 public:
-    Storage() = default;
-    Storage(const Storage& other);
+    explicit Storage(std::pmr::memory_resource* memory) : laterPages_(memory) {}
+    Storage(const Storage&) = delete;
+    /// Copies the particles into pages from this storage's own memory.
     Storage& operator=(const Storage& other);
-    Storage(Storage&& other) noexcept { swap(other); }
+    Storage(Storage&& other) noexcept : Storage(other.memory()) { swap(other); }
+    /// Both must have the same memory.
     Storage& operator=(Storage&& other) noexcept {
         swap(other);
         return *this;
     }
-    ~Storage() = default;
+    ~Storage() { clear(); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
-    [[nodiscard]] const ChannelTable& channels() const { return channels_; }
-    /// A bit for each particle of the run that is being stepped.
-    [[nodiscard]] std::uint64_t* deadBits() const;
-
-    /// Asks for some of the basic channels of the particles in `count` slots from `first`, as far as there are any.
-    void prefetchSlots(std::size_t first, std::size_t count, ChannelMask which) const {
-        for (std::size_t i = first; i < std::min(first + count, size_); i += cacheLineBytes / sizeof(float)) {
-            for (unsigned channel = 0; channel <= Size; channel++) {
-                if ((which & maskOf(channel)) != 0) prefetch(channels_[channel] + i);
-            }
-        }
-    }
-
-    /// Besides its channels, each particle may have a row of items, which start as zero.
+    [[nodiscard]] ChannelMask channels() const { return mask_; }
+    [[nodiscard]] bool has(unsigned channel) const { return (mask_ & maskOf(channel)) != 0; }
+    [[nodiscard]] std::size_t channelCount() const { return channelCount_; }
+    /// The items in each particle's row: 0 without a trail.
     [[nodiscard]] std::size_t rowLength() const { return rowLength_; }
+    /// Of its pages.
+    [[nodiscard]] std::size_t bytes() const { return capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0; }
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return laterPages_.get_allocator().resource(); }
+
+    /// The channels from `slot` to the end of its page.
+    [[nodiscard]] ChannelTable from(std::size_t slot) const { return {pageOf(slot) + slot % pageSize, stride_, mask_}; }
+    [[nodiscard]] float& at(unsigned channel, std::size_t slot) const { return *from(slot)[channel]; }
     [[nodiscard]] std::span<glm::vec4> row(std::size_t slot) const {
-        return {rows_.data() + slot * rowLength_, rowLength_};
+        auto* rows = reinterpret_cast<glm::vec4*>(pageOf(slot) + channelCount() * stride_);
+        return {rows + slot % pageSize * rowLength_, rowLength_};
     }
 
-    /// Empties it for other channels, in the memory that it has.
+    /// Calls `visit(channels, count, firstSlot)` for each page that has particles.
+    template <class Visit>
+    void forEachPage(Visit visit) const {
+        for (std::size_t first = 0; first < size_; first += pageSize)
+            visit(from(first), std::min(pageSize, size_ - first), first);
+    }
+
+    /// Asks for the first `count` channels of the page that starts at `slot`, if that has particles.
+    void prefetchPage(std::size_t slot, std::size_t count) const {
+        if (slot < size_) prefetch(pageOf(slot), count * stride_ * sizeof(float));
+    }
+
+    /// Empties it, and gives it other channels.
     void reset(ChannelMask mask, std::size_t rowLength = 0);
-    void clear() { size_ = 0; }
-    void reserve(std::size_t capacity);
-    /// Makes room for `count` more within the capacity, and returns the first one's slot.
-    std::size_t append(std::size_t count);
+    /// Removes all particles, and gives the pages back.
+    void clear();
+    /// Adds `count` slots with empty trails, and returns the first. Their channels are for the caller to fill.
+    std::size_t append(std::size_t count) {
+        if (size_ + count > capacity_) grow(size_ + count);
+        const std::size_t first = size_;
+        size_ += static_cast<std::uint32_t>(count);
+        for (std::size_t slot = first; rowLength_ > 0 && slot < size_; slot++) row(slot).front() = glm::vec4(0);
+        return first;
+    }
+    /// Fills `count` slots from `first` on. `source` has the same channels.
+    void write(std::size_t first, const ChannelTable& source, std::size_t count) const;
     /// Adds the channels of `mask` that it lacks. They hold `constants`, by channel, or else 0.
     void addChannels(ChannelMask mask, std::span<const float> constants);
+    /// Gives back the pages that are empty, and swaps a page that is mostly empty for a smaller one.
+    void releaseSpare() {
+        if (size_ <= shrinksAt_ && capacity_ > 0) shrink();
+    }
 
-    /// Removes the particles from `first` on whose bit is set, by moving the last ones into their slots.
-    /// Returns the sum of their ages.
+    /// Removes the particles from `first` on whose bit is set, by moving the last ones into their slots. Returns the
+    /// sum of their ages. It frees no page, so any thread may call it.
     float removeDead(std::size_t first, const std::uint64_t* bits);
 
-    /// The same in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
+    /// `removeDead` in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
     struct Removal {
         std::size_t size = 0;
-        float ages = 0;  ///< Only the part that has that channel sums them.
+        float ages = 0;  ///< Only the part that has the age channel sums them.
     };
     [[nodiscard]] Removal fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
                                    std::size_t parts) const;
-    void shrinkTo(std::size_t size) { size_ = size; }
+    void shrinkTo(std::size_t size) { size_ = static_cast<std::uint32_t>(size); }
 
 private:
-    struct Free {
-        void operator()(std::byte* bytes) const;
-    };
-
-    Storage(ChannelMask mask, std::size_t capacity);
+    [[nodiscard]] float* pageOf(std::size_t slot) const {
+        return slot < pageSize ? firstPage_ : laterPages_[slot / pageSize - 1];
+    }
+    [[nodiscard]] std::size_t pageBytes() const;
+    /// Its channels hold leftovers unless `isZeroed`.
+    [[nodiscard]] float* takePage(bool isZeroed) const;
+    void setCapacity(std::size_t capacity);
+    /// Moves the particles into a first and only page of this capacity.
+    void resizeFirstPage(std::size_t capacity);
+    void grow(std::size_t size);
+    void shrink();
     void swap(Storage& other) noexcept;
-    void layOut(ChannelMask mask, std::size_t stride);
-    void takeParticles(const Storage& other);
 
-    ChannelTable channels_{.mask = basicChannels};
-    std::size_t size_ = 0;
-    std::size_t capacity_ = 0;
-    std::size_t written_ = 0;  ///< Slots below it hold numbers, which kernels may read past `size_`.
-    std::size_t byteCount_ = 0;
-    std::unique_ptr<std::byte, Free> bytes_;
-    std::size_t rowLength_ = 0;
-    mutable std::vector<glm::vec4> rows_;  ///< Writable through a const storage, as the channels are.
+    float* firstPage_ = nullptr;
+    ChannelMask mask_ = basicChannels;
+    std::uint32_t size_ = 0;
+    std::uint32_t capacity_ = 0;
+    std::uint32_t shrinksAt_ = 0;  ///< The size at which it has too much room.
+    std::uint16_t stride_ = 0;     ///< Items from one channel's array to the next.
+    std::uint8_t channelCount_ = Size + 1;
+    std::uint8_t rowLength_ = 0;
+    std::pmr::vector<float*> laterPages_;
 };
 
 }  // namespace mote::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <glm/glm.hpp>
 #include <span>
 
@@ -19,6 +20,12 @@ public:
     }
 
     void clear() const { row_[0] = glm::vec4(0); }
+
+    /// Until the ring has wrapped around, only the front of the row is in use, and the rest holds leftovers.
+    [[nodiscard]] std::size_t itemsInUse() const { return std::min(size() + 2, row_.size()); }
+    void copyTo(std::span<glm::vec4> other) const {
+        std::memmove(other.data(), row_.data(), itemsInUse() * sizeof(glm::vec4));
+    }
 
     /// Passes over a place that is too near the last, or too soon after it for the ring to span `lifetime`.
     void record(glm::vec3 place, float age, float lifetime, float minDistance) const {

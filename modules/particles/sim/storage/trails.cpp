@@ -7,24 +7,24 @@ bool hasLocalTrails(const Emitter& emitter) {
     return emitter.frame.isLocal && trail && trail->space == Space::Local;
 }
 
-void recordTrails(const Emitter& emitter, Slice slots, const Pose& simToWorld) {
+void recordTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
+                  const Pose& simToWorld) {
     const std::optional<TrailDef>& trail = emitter.program->definition->trail;
     if (!trail || emitter.storage.rowLength() == 0) return;
     const Pose toTrail = hasLocalTrails(emitter) ? Pose{} : simToWorld;
-    const ChannelTable& channels = emitter.storage.channels();
     const VectorArray positions = vectorsAt(channels, PositionX);
-    for (std::size_t slot = slots.begin; slot < slots.end; slot++) {
-        TrailHistory(emitter.storage.row(slot))
-            .record(toTrail * positions[slot], channels[Age][slot], emitter.program->render.trailLifetime,
+    for (std::size_t i = 0; i < count; i++) {
+        TrailHistory(emitter.storage.row(firstSlot + i))
+            .record(toTrail * positions[i], channels[Age][i], emitter.program->render.trailLifetime,
                     trail->minDistance * emitter.frame.scale);
     }
 }
 
-void beginTrails(const Emitter& emitter, Slice slots, const float* seconds) {
-    if (emitter.storage.rowLength() == 0) return;
-    for (std::size_t slot = slots.begin; slot < slots.end; slot++)
-        recordTrails(emitter, {slot, slot + 1},
-                     emitter.simToWorldAt(1 - seconds[slot - slots.begin] / emitter.tickSeconds));
+void beginTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
+                 const float* seconds) {
+    for (std::size_t i = 0; i < count && emitter.storage.rowLength() > 0; i++)
+        recordTrails(emitter, firstSlot + i, channels.from(i), 1,
+                     emitter.simToWorldAt(1 - seconds[i] / emitter.tickSeconds));
 }
 
 void transformTrails(Emitter& emitter, const Pose& change) {

@@ -9,10 +9,13 @@ namespace mote::detail {
 /// Whether the places are kept along the axes of a local emitter, rather than the world's.
 bool hasLocalTrails(const Emitter& emitter);
 
-/// Offers the present place of each particle. `simToWorld` is where the emitter is at this moment.
-void recordTrails(const Emitter& emitter, Slice slots, const Pose& simToWorld);
-/// For particles that are still as they were born, `seconds` before the end of the tick.
-void beginTrails(const Emitter& emitter, Slice slots, const float* seconds);
+/// Offers each trail the present position of its particle. The `count` particles of `channels` are those in the slots
+/// from `firstSlot` on, or will be. `simToWorld` is where the emitter is at this moment.
+void recordTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
+                  const Pose& simToWorld);
+/// The same for particles that are still as they were born, `seconds` before the end of the tick.
+void beginTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
+                 const float* seconds);
 
 void transformTrails(Emitter& emitter, const Pose& change);
 void clearTrails(Emitter& emitter);

@@ -1,36 +1,12 @@
 #include "advance.h"
 
 #include "appearance.h"
+#include "hooks.h"
 #include "motion.h"
 #include "observe.h"
 
 namespace mote::detail {
 namespace {
-
-using Hook = void (*ComponentType::*)(const void*, ParticleBlock&);
-
-ParticleBlock blockFor(BlockContext& context, const Emitter& emitter, Numbers dt) {
-    const ChannelTable& channels = context.channels;
-    return {{context.count, channels.ids(), &context},
-            vectorsAt(channels, PositionX),
-            vectorsAt(channels, VelocityX),
-            {},
-            channels[Age],
-            channels[Lifetime],
-            channels[Size],
-            dt,
-            static_cast<double>(emitter.ticks) / emitter.tickRate,
-            context.frame.scale};
-}
-
-void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& block) {
-    for (const ComponentProgram& affector : program.affectors) {
-        if (affector.type->*hook == nullptr) continue;
-        const Scratch::Scope scope(block.context->scratch);
-        block.context->component = &affector;
-        (affector.type->*hook)(affector.self, block);
-    }
-}
 
 void measureLifeAt(BlockContext& context, Numbers dt, float share) {
     context.lead = dt;
@@ -64,99 +40,65 @@ void rewindExpired(BlockContext& context, const ParticleBlock& block) {
     }
 }
 
-float middlePhase(const Task& task) {
-    return task.emitter->schedule.phase(task.instance->scheduleInputs(*task.emitter), 0.5F);
+/// All members' forces come to one factor and one addend each, so their step is a single pass.
+void moveLinearly(BlockContext& context, const InstanceBlock& block, float dt) {
+    const auto [keep, x, y, z] = block.perTask<4>(context, [](const Task& task) {
+        const LinearMotion& linear = task.emitter->linear;
+        return std::array{linear.keep, linear.add.x, linear.add.y, linear.add.z};
+    });
+    moveLinear(context, keep, {x, y, z}, dt);
 }
 
 }  // namespace
 
-void foldLinearMotion(Workspace& workspace, const TickInfo& tick, const Task& task) {
-    Emitter& emitter = *task.emitter;
-    if (emitter.knowsLinear || !emitter.program->isLinear) return;
-    BlockContext context = contextFor(workspace, tick.surroundings, *task.instance, emitter, emitter.frame);
-    context.phase = middlePhase(task);
-    ParticleBlock block{{.context = &context}};
-    block.dt = emitter.tickSeconds;
-    block.scale = emitter.frame.scale;
-    emitter.linear = {};
-    for (const ComponentProgram& affector : emitter.program->affectors) {
-        context.component = &affector;
-        if (affector.type->fold != nullptr) affector.type->fold(affector.self, block, emitter.linear);
-    }
-    emitter.knowsLinear = emitter.program->isSteady;
-}
-
-void advanceParticles(Workspace& workspace, const TickInfo& tick, const Task& task, Slice slots) {
-    const Emitter& emitter = *task.emitter;
-    const ChannelTable& channels = emitter.storage.channels();
-    std::uint64_t* dead = emitter.storage.deadBits();
-    if (emitter.program->isLinear && !emitter.program->constrains && watchedFor(tick, task) == 0) {
-        moveLinear(workspace.simd, channels.from(slots.begin), slots.end - slots.begin, emitter.linear,
-                   emitter.tickSeconds, dead + slots.begin / 64);
-        return;
-    }
-    BlockContext context = contextFor(workspace, tick.surroundings, *task.instance, emitter, emitter.frame);
-    context.phase = middlePhase(task);
-    for (std::size_t first = slots.begin; first < slots.end; first += blockSize) {
-        context.count = std::min(blockSize, slots.end - first);
-        emitter.storage.prefetchSlots(first + blockSize, blockSize, maskOf(0, Id + 1));
-        context.channels = channels.from(first);
-        context.dead = dead + first / 64;
-        std::fill_n(context.dead, (context.count + 63) / 64, 0);
-        advanceBlock(context, workspace, tick, task, emitter.tickSeconds);
-    }
-}
-
-void initBlock(BlockContext& context, const Emitter& emitter, Numbers dt) {
+void initBlock(BlockContext& context, const EmitterProgram& program, Numbers dt) {
     const Scratch::Scope scope(context.scratch);
     context.lifeArray = context.scratch.take();
     measureLifeAt(context, dt, 0);
-    ParticleBlock block = blockFor(context, emitter, dt);
-    runHooks(*emitter.program, &ComponentType::init, block);
+    ParticleBlock particles = particlesOf(context, dt);
+    runHooks(program, &ComponentType::init, particles);
 }
 
-void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task, Numbers dt) {
-    const Emitter& emitter = *task.emitter;
-    const EmitterProgram& program = *emitter.program;
-    const Scratch::Scope scope(context.scratch);
-    const WhenMask watched = watchedFor(tick, task);
+void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, Numbers dt) {
+    const InstanceBlock& block = *workspace.block;
+    const EmitterProgram& program = *block.members().front().task->emitter->program;
+    Scratch& scratch = context.scratch;
+    const Scratch::Scope scope(scratch);
+    const WhenMask watched = program.triggers | block.reported();
     const bool sweeps = program.constrains || watched != 0;
-    ParticleBlock block = blockFor(context, emitter, dt);
+    ParticleBlock particles = particlesOf(context, dt);
     useOwnClocks(context, program, dt, 0.5F);
-    context.tickStart = task.start;
-    context.tickEnd = task.end;
-    context.lifeArray = context.scratch.take();
+    context.lifeArray = scratch.take();
     context.contacts = (watched & maskOf(When::Collision)) != 0 ? &workspace.contacts : nullptr;
     workspace.contacts.clear();
 
-    TickStart tickStart{.dt = dt};
+    TickStart start{.dt = dt};
     if ((watched & (maskOf(When::Birth) | maskOf(When::Attached))) != 0) {
-        tickStart = {dt, copyOf(context, block.position), copyOf(context, block.velocity), context.scratch.take()};
-        fill(context, tickStart.age, block.age);
+        start = {dt, copyOf(context, particles.position), copyOf(context, particles.velocity), scratch.take()};
+        fill(context, start.age, particles.age);
     }
-    Scratch& scratch = context.scratch;
     context.sweep = sweeps ? Sweep{scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()}
                            : Sweep{.velocity = scratch.takeVectors()};
     beginSweep(context, dt);
 
     if (program.isLinear && dt.each == nullptr) {
-        moveLinear(context.simd, context.channels, context.count, emitter.linear, dt.all, context.dead);
+        moveLinearly(context, block, dt.all);
     } else {
         measureLifeAt(context, dt, 0.5F);
-        runHooks(program, &ComponentType::apply, block);
+        runHooks(program, &ComponentType::apply, particles);
         if (program.steers) {
-            block.motion = scratch.takeVectors();
-            findMeanVelocity(context, block.motion);
-            runHooks(program, &ComponentType::steer, block);
+            particles.motion = scratch.takeVectors();
+            findMeanVelocity(context, particles.motion);
+            runHooks(program, &ComponentType::steer, particles);
         }
-        moveAt(context, block.motion, dt);
+        moveAt(context, particles.motion, dt);
     }
     if (!sweeps) return;
 
-    rewindExpired(context, block);
+    rewindExpired(context, particles);
     measureLifeAt(context, dt, 0);
-    runHooks(program, &ComponentType::constrain, block);
-    if (watched != 0) observeBlock(context, workspace, tick, task, tickStart);
+    runHooks(program, &ComponentType::constrain, particles);
+    if (watched != 0) observeBlock(context, workspace, tick, start);
 }
 
 }  // namespace mote::detail

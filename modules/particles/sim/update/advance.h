@@ -2,18 +2,14 @@
 
 #include "workspace.h"
 
+/// One block's way through the affectors and the move.
 namespace mote::detail {
 
-/// Works out `emitter.linear` for this tick, if the emitter has one and it isn't known.
-void foldLinearMotion(Workspace& workspace, const TickInfo& tick, const Task& task);
-
-/// Takes the particles in `slots` through a whole tick, and marks the dead. `slots` begins at a block.
-void advanceParticles(Workspace& workspace, const TickInfo& tick, const Task& task, Slice slots);
-
 /// Runs the affectors' `init` hooks on a block of newborn particles.
-void initBlock(BlockContext& context, const Emitter& emitter, Numbers dt);
+void initBlock(BlockContext& context, const EmitterProgram& program, Numbers dt);
 
-/// Takes one block through `dt` seconds that end with the tick, and notes its triggers and events.
-void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task, Numbers dt);
+/// Takes the workspace's block through `dt` seconds that end with the tick. Marks the dead, and notes triggers and
+/// events. `context` is that block, opened.
+void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, Numbers dt);
 
 }  // namespace mote::detail

@@ -24,7 +24,9 @@ HWY_INLINE Mask grow(float* ages, const float* lifetimes, std::size_t i, F dt) {
 }
 
 bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
-                      std::uint64_t* dead) {
+                      std::uint64_t* dead, const ChannelTable& next) {
+    const float* const coming = next.first;
+    const std::size_t comingStride = next.stride;
     const VectorArray positions = vectorsAt(channels, PositionX);
     const VectorArray velocities = vectorsAt(channels, VelocityX);
     float* ages = channels[Age];
@@ -39,6 +41,11 @@ bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
         std::uint64_t expired = 0;
         for (std::size_t n = 0; n < length; n += lanes) {
             const std::size_t i = first + n;
+            // A page is too short for the processor to see a pattern in. Each vector asks for its share of the next.
+            if constexpr (lanes >= 8) {
+                for (std::size_t k = 0; k < lanes / 2; k++)
+                    prefetch(coming + (n % 16 / 2 + k) * comingStride + i / 16 * 16);
+            }
             moveAxis(positions.x, velocities.x, i, keep, add.x, halfDt);
             moveAxis(positions.y, velocities.y, i, keep, add.y, halfDt);
             moveAxis(positions.z, velocities.z, i, keep, add.z, halfDt);
@@ -47,6 +54,22 @@ bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
         anyDead |= dead[first / 64] = expired & (~std::uint64_t{0} >> (64 - length));
     }
     return anyDead != 0;
+}
+
+void moveEachLinearKernel(const BlockContext& context, Numbers keep, Vectors add, float seconds) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    float* ages = context.channels[Age];
+    const float* lifetimes = context.channels[Lifetime];
+    std::uint64_t* dead = context.dead;
+    const F halfDt = splat(seconds / 2);
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        const F kept = load(keep, i);
+        moveAxis(positions.x, velocities.x, i, kept, load(add.x, i), halfDt);
+        moveAxis(positions.y, velocities.y, i, kept, load(add.y, i), halfDt);
+        moveAxis(positions.z, velocities.z, i, kept, load(add.z, i), halfDt);
+        dead[i / 64] |= bitsOf(grow(ages, lifetimes, i, splat(seconds)), i, count) << i % 64;
+    }
 }
 
 void beginSweepKernel(const BlockContext& context, Numbers seconds) {
@@ -96,13 +119,18 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(moveLinearKernel);
+HWY_EXPORT(moveEachLinearKernel);
 HWY_EXPORT(beginSweepKernel);
 HWY_EXPORT(meanVelocityKernel);
 HWY_EXPORT(moveAtKernel);
 
 bool detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count,
-                        const LinearMotion& motion, float dt, std::uint64_t* dead) {
-    return simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead);
+                        const LinearMotion& motion, float dt, std::uint64_t* dead, const ChannelTable& next) {
+    return simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead, next);
+}
+
+void detail::moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, float dt) {
+    MOTE_KERNEL(context, moveEachLinearKernel)(context, keep, add, dt);
 }
 
 void detail::beginSweep(const BlockContext& context, Numbers dt) {

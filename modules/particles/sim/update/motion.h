@@ -8,9 +8,12 @@ namespace mote::detail {
 /// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
-/// Applies `motion` too, all in one pass over memory. Overwrites the bits, and returns whether any is set.
+/// Applies `motion` and moves a page, all in one pass over memory, while it asks for the page `next`. Overwrites the
+/// bits of `dead`, and returns whether any is set.
 bool moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
-                float dt, std::uint64_t* dead);
+                float dt, std::uint64_t* dead, const ChannelTable& next);
+/// The same for a block whose particles may each have their own `LinearMotion`.
+void moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, float dt);
 
 /// Fills the arrays that the context's sweep has: all of them, or only the velocity.
 void beginSweep(const BlockContext& context, Numbers dt);

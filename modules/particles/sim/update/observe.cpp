@@ -5,6 +5,7 @@
 namespace mote::detail {
 namespace {
 
+/// Makes the triggers and events of one instance's particles.
 class Observer {
 public:
     Observer(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task)
@@ -60,18 +61,18 @@ private:
         return *looks_;
     }
 
-    Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
+    Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 speed) {
         if (context_.frame.isLocal) {
             const Pose toWorld = toWorldAt(timeLeft);
             where = toWorld * where;
-            pace = toWorld.basis * pace;
+            speed = toWorld.basis * speed;
         }
         Trigger& trigger = workspace_.triggers.emplace_back();
         trigger.when = when;
         trigger.id = context_.channels.ids()[i];
         trigger.moment = momentOf(timeLeft);
         trigger.position = where;
-        trigger.velocity = trigger.axis = pace;
+        trigger.velocity = trigger.axis = speed;
         trigger.life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i];
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
@@ -80,12 +81,12 @@ private:
         return trigger;
     }
 
-    Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 pace) {
+    Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 speed) {
         const Instance& instance = *task_.instance;
-        Particle particle = particleAt(looks(), i, instance, *task_.emitter, instance.tint);
+        Particle particle = particleAt(looks(), i, *task_.emitter, instance.tint);
         const Pose toWorld = toWorldAt(timeLeft);
         particle.position = toWorld * where;
-        particle.velocity = toWorld.basis * pace;
+        particle.velocity = toWorld.basis * speed;
         particle.age -= timeLeft - context_.sweep.timeLeft[i];
         const float share = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
         return workspace_.events.emplace_back(
@@ -102,14 +103,41 @@ private:
 
 }  // namespace
 
-void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const Task& task,
-                  const TickStart& tickStart) {
-    Observer observer(context, workspace, tick, task);
-    if (tickStart.age != nullptr) observer.birthsAndCarriers(tickStart);
-    for (const Contact& contact : workspace.contacts) observer.collision(contact);
-    if ((watchedFor(tick, task) & maskOf(When::Death)) == 0) return;
-    for (std::size_t word = 0; word * 64 < context.count; word++) {
-        forEachBit(context.dead[word], word * 64, [&observer](std::size_t i) { observer.death(i); });
+void observeBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, const TickStart& start) {
+    const InstanceBlock& block = *workspace.block;
+    std::span<Contact> contacts = workspace.contacts;
+    if (context.instanceOfLane != nullptr) {
+        std::sort(contacts.begin(), contacts.end(), [&context](const Contact& a, const Contact& b) {
+            return std::pair(context.instanceOfLane[a.index], a.order) <
+                   std::pair(context.instanceOfLane[b.index], b.order);
+        });
+    }
+    const bool watchesDeaths = (watchedFor(tick, *block.members().front().task) & maskOf(When::Death)) != 0;
+    for (std::size_t n = 0; n < block.members().size(); n++) {
+        const BlockInstance& instance = block.instances()[n];
+        BlockBits dead = bitsOf(context.dead, instance);
+        const auto hasContact = [&] { return !contacts.empty() && contacts.front().index < instance.end; };
+        if (start.age == nullptr && !hasContact() && !(watchesDeaths && isAnySet(dead))) continue;
+
+        const Scratch::Scope scope(context.scratch);
+        BlockContext own = context.narrowedTo(instance);
+        own.dead = dead.data();
+        const std::size_t first = instance.begin;
+        const std::size_t firstTrigger = workspace.triggers.size();
+        Observer observer(own, workspace, tick, *block.members()[n].task);
+        if (start.age != nullptr) {
+            observer.birthsAndCarriers({offsetBy(start.dt, first), offsetBy(start.position, first),
+                                        offsetBy(start.velocity, first), start.age + first});
+        }
+        for (; hasContact(); contacts = contacts.subspan(1)) {
+            Contact contact = contacts.front();
+            contact.index -= instance.begin;
+            observer.collision(contact);
+        }
+        for (std::size_t word = 0; watchesDeaths && word < dead.size(); word++)
+            forEachBit(dead[word], word * 64, [&observer](std::size_t i) { observer.death(i); });
+        if (workspace.triggers.size() > firstTrigger)
+            block.members()[n].triggers->extend(workspace.triggers, firstTrigger);
     }
 }
 

@@ -2,85 +2,55 @@
 
 #include <exception>
 
-#include "instance.h"
+#include "heap.h"
+#include "instance_block.h"
 
 namespace mote::detail {
 
-/// Something that happened to a particle and that a sub-emitter listens for, in world space.
-struct Trigger {
-    When when = When::Death;
-    bool isNewborn = false;  ///< For `Attached`, which comes every tick.
-    bool isDead = false;
-    std::uint32_t id = 0;
-    std::uint32_t occurrence = 0;
-    float moment = 0;  ///< As a share of the tick. For `Attached`, when it is at `position`.
-    float bornMoment = 0;
-    glm::vec3 bornAt{0};
-    glm::vec3 position{0};
-    glm::vec3 velocity{0};
-    glm::vec3 axis{0};
-    glm::vec3 color{1};
-    float size = 1;
-    float life = 0;
-};
-
 /// What one thread works with, and leaves its results in.
-struct Workspace {
+struct alignas(cacheLineBytes) Workspace {
+    Workspace(InstructionSet instructionSet, std::pmr::memory_resource* memory)
+        : simd(instructionSet), contacts(memory), dead(memory), batches(memory), triggers(memory), events(memory) {}
+
     InstructionSet simd;
     Scratch scratch;
-    std::vector<Contact> contacts;
-    std::vector<Trigger> triggers;
-    std::vector<Event> events;
-    std::exception_ptr failure;
+    std::unique_ptr<InstanceBlock> block = std::make_unique<InstanceBlock>();
+    std::pmr::vector<Contact> contacts;
+    std::pmr::vector<std::uint64_t> dead;  ///< A bit for each particle of a task that takes several blocks.
+    std::pmr::vector<SpawnBatch> batches;  ///< Of the births that drawing shows ahead of the next tick.
 
-    // For births that have no slots yet: those of a batch, and those that drawing shows ahead of the next tick.
-    std::vector<SpawnBatch> batches;
-    Storage preview;
+    // The results of a tick.
+    std::pmr::vector<Trigger> triggers;
+    std::pmr::vector<Event> events;
+    std::size_t deaths = 0;
+    std::exception_ptr failure;  ///< What a hook threw.
 
-    explicit Workspace(InstructionSet instructionSet) : simd(instructionSet) {
-        contacts.reserve(blockSize * 4);
-        triggers.reserve(blockSize * 4);
-        batches.reserve(blockSize);
-        preview.reset(maskOf(0, maxChannels - 1));
-        preview.reserve(blockSize);
+    /// Room in `dead` for `count` particles.
+    std::uint64_t* deadBits(std::size_t count) {
+        const std::size_t words = (count + blockSize - 1) / blockSize * std::tuple_size_v<BlockBits>;
+        if (dead.size() < words) dead.resize(words);
+        return dead.data();
     }
 
-    /// A block of `preview`, with these channels.
-    const ChannelTable& blankBlock(ChannelMask mask) {
-        preview.reset(mask);
-        preview.reserve(blockSize);
-        preview.append(blockSize);
-        return preview.channels();
+    void releaseMemory() {
+        release(contacts);
+        release(dead);
+        release(batches);
+        release(triggers);
+        release(events);
     }
 };
 
-/// One tick of one emitter.
-struct Task {
-    Instance* instance = nullptr;
-    Emitter* emitter = nullptr;
-    /// Where it lies in the world's tick, which runs from 0 to 1.
-    float start = 1;
-    float end = 1;
-    std::uint32_t order = 0;  ///< Among those of its tick.
-};
-
-/// What is the same for all tasks of a tick.
-struct TickInfo {
-    const Surroundings& surroundings;
-    double worldTime = 0;  ///< At the start of the world's tick.
-    double worldTickSeconds = 0;
-    bool sendsEvents = false;
-    bool usesGpu = false;  ///< Some emitter may.
-};
-
+/// A block of one instance, which has no particles yet.
 inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
                                const Emitter& emitter, const Frame& frame) {
     return {.simd = workspace.simd,
             .scratch = workspace.scratch,
-            .frame = frame,
             .surroundings = surroundings,
+            .frame = frame,
             .inputs = instance.samples(emitter),
             .mesh = emitter.mesh.get(),
+            .time = emitter.time(),
             .tickSeconds = emitter.tickSeconds};
 }
 

@@ -263,6 +263,15 @@ struct RotateOverLife {
 
 namespace detail {
 
+template <class T, class... Types>
+concept OneOf = (std::is_same_v<T, Types> || ...);
+
+template <OneOf<Acceleration, Drag, LimitSpeed, VelocityOverLife, TowardsPoint, AwayFromPoint, Orbit, Vortex,
+                Turbulence, WorldForces, DiePastAxis, Collision, FadeOverLife, ScaleOverLife, ColorOverLife,
+                ColorOverSpeed, RotateOverLife>
+              T>
+inline constexpr bool spansInstances<T> = true;
+
 void foldAcceleration(const void* self, ParticleBlock& particles, LinearMotion& motion);
 void foldDrag(const void* self, ParticleBlock& particles, LinearMotion& motion);
 bool displaces(const void* turbulence);

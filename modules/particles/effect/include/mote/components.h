@@ -75,6 +75,7 @@ struct ComponentType {
     void (*constants)(const void*, const ParticleBlock&, std::vector<glm::vec4>&) = nullptr;
     bool (*meetsScene)(const void*) = nullptr;  // The host's ray caster, which only the CPU can call.
     bool (*meetsDepth)(const void*) = nullptr;  // The depth buffer, which only the GPU has.
+    bool spansInstances = false;
 };
 
 template <class T, auto Hook, class... Arguments>
@@ -85,6 +86,11 @@ auto callHook(const void* self, Arguments... arguments) {
 /// Built-in types overload it, for hooks that only they have.
 template <class T>
 constexpr void addBuiltinHooks(Tag<T> /*tag*/, ComponentType& /*type*/) {}
+
+/// True for an affector whose hooks can work on the particles of many instances in one block. Any other is called
+/// once for each instance, so that the block's `time`, `scale` and spaces hold for all its particles.
+template <class T>
+inline constexpr bool spansInstances = false;
 
 template <class T>
 constexpr ComponentType makeComponentType() {
@@ -108,6 +114,7 @@ constexpr ComponentType makeComponentType() {
     if constexpr (requires { &T::glsl; }) type.glsl = callHook<T, &T::glsl>;
     if constexpr (requires { &T::constants; })
         type.constants = callHook<T, &T::constants, const ParticleBlock&, std::vector<glm::vec4>&>;
+    type.spansInstances = spansInstances<T>;
     addBuiltinHooks(Tag<T>{}, type);
     return type;
 }

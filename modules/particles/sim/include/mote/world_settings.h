@@ -4,6 +4,7 @@
 #include <mote/result.h>
 
 #include <functional>
+#include <memory_resource>
 
 namespace mote {
 
@@ -33,6 +34,10 @@ struct WorldSettings {
     Up up = Up::Y;
     /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
     WarningHandler onWarning{};
+    /// The allocator for all that grows with the particles and instances; null stands for `new`. It is asked for a few
+    /// large chunks, one call at a time but on any of the world's threads, and must outlive the world.
+    std::pmr::memory_resource* memory = nullptr;
+    bool measuresTime = false;  ///< Fills in the `seconds` of `World::statistics`. It changes nothing else.
 };
 
 }  // namespace mote

@@ -5,6 +5,7 @@
 #include <mote/surroundings.h>
 #include <mote/view.h>
 #include <mote/world_settings.h>
+#include <mote/world_view.h>
 
 #include <functional>
 #include <memory>
@@ -14,7 +15,7 @@ namespace mote {
 
 namespace detail {
 class Simulation;
-struct WorldState;
+struct SavedWorld;
 }  // namespace detail
 
 /// What a renderer's OpenGL can do for the GPU back end.
@@ -52,7 +53,7 @@ enum class PlayState {
 /// All that a world simulates, at one moment. It never changes, and copies share it.
 class Snapshot {
     friend class World;
-    std::shared_ptr<const detail::WorldState> state_;
+    std::shared_ptr<const detail::SavedWorld> state_;
 };
 
 /// Plays instances of effects. It needs no window and no graphics API.
@@ -84,6 +85,8 @@ public:
     void step(int ticks = 1);
     /// Seconds at the end of the last whole tick.
     [[nodiscard]] double time() const;
+    /// Seconds that have passed since that tick. Drawing carries the particles on by them.
+    [[nodiscard]] double timeSinceTick() const;
     [[nodiscard]] int tickRate() const;
 
     [[nodiscard]] Snapshot snapshot() const;
@@ -132,7 +135,7 @@ public:
     void teleport(EffectHandle handle, const glm::mat4& transform);
     /// False if there is no parameter of that name and type.
     bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
-    /// 0..100. It gives the same particles, sooner or later.
+    /// Playback speed, 0..100, where 1 is normal. The particles are the same at any speed.
     void setTimeScale(EffectHandle handle, float scale);
     /// Multiplies `rate` and `rate_over_distance`.
     void setRateScale(EffectHandle handle, float scale);
@@ -170,14 +173,31 @@ public:
     [[nodiscard]] bool isActive(EffectHandle handle, std::string_view emitter = {}) const;
     /// By emitter, and then by id.
     [[nodiscard]] std::vector<Particle> particles(EffectHandle handle) const;
-    /// The simulation's own array, in no set order, until the next call that isn't `const`. Empty if there is none.
+    /// One number for each particle of that emitter, in no set order but the same for all channels. The span lasts
+    /// until the next call that isn't `const`. Empty if there is no such channel.
     [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter,
                                                  std::string_view name) const;
-    /// Holds every quad, mesh and trail as it would be drawn now, from any side, but not the overlay. Nothing if there
-    /// are none.
-    [[nodiscard]] std::optional<Box> bounds(EffectHandle handle) const;
+    /// Holds every quad, mesh and trail of that emitter, or of all, as it would be drawn now, from any side. The
+    /// overlay is left out. Nothing if there are none.
+    [[nodiscard]] std::optional<Box> bounds(EffectHandle handle, std::string_view emitter = {}) const;
+    /// The instance's effect, time and inputs. Nothing for a stale handle.
+    [[nodiscard]] std::optional<InstanceInfo> info(EffectHandle handle) const;
+
+    // Memory. It follows the live particles: what one effect frees serves the next, and the world keeps its peak.
+
+    [[nodiscard]] MemoryUsage memory() const;
+    /// Makes the world hold at least this much, so that it allocates nothing until it needs more. A good figure is
+    /// `memory().held` after the busiest scene. Throws `std::bad_alloc` if the allocator does.
+    void reserveMemory(std::size_t bytes);
+    /// Gives back what isn't in use, reserved or not. It takes about as long as a snapshot and a restore.
+    void trimMemory();
 
     // The whole world.
+
+    /// All that have been spawned and not destroyed, from the oldest.
+    [[nodiscard]] std::vector<EffectHandle> instances() const;
+    /// For each effect that has an instance, in the order of its oldest.
+    [[nodiscard]] std::vector<EffectStatistics> statistics() const;
 
     /// Those of the last `update` or `step`, in the order they happened.
     [[nodiscard]] std::span<const Event> events() const;

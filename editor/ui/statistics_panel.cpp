@@ -33,7 +33,7 @@ void showProblems(Workspace& workspace) {
     }
 }
 
-void showAdvice(Workspace& workspace, const EmitterFigures& emitter) {
+void showAdvice(Workspace& workspace, const EmitterRow& emitter) {
     if (emitter.neededRoom == 0) return;
     const std::string advice =
         fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededRoom)));
@@ -48,7 +48,7 @@ void showAdvice(Workspace& workspace, const EmitterFigures& emitter) {
 
 }  // namespace
 
-void showFigures(Workspace& workspace, const Figures& figures) {
+void showStatistics(Workspace& workspace, const Statistics& statistics) {
     const float right = ImGui::GetCursorPosX() + restOfLine();
     Gui::pushFont(Gui::Font::Small);
     showProblems(workspace);
@@ -57,7 +57,7 @@ void showFigures(Workspace& workspace, const Figures& figures) {
     rightAligned("live", columns[0], theme::quiet);
     rightAligned("a tick", columns[1], theme::quiet);
     rightAligned("on", columns[2], theme::quiet);
-    for (const EmitterFigures& emitter : figures.emitters) {
+    for (const EmitterRow& emitter : statistics.emitters) {
         const bool isGpu = emitter.backend.backend == Backend::Gpu;
         ImGui::BeginGroup();
         ImGui::TextUnformatted(fitted(emitter.name, columns[0] - em(4.8F)).c_str());

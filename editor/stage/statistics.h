@@ -4,28 +4,29 @@
 
 namespace mote::editor {
 
-struct EmitterFigures {
+/// One line of the statistics panel.
+struct EmitterRow {
     std::string name{};
     Counts counts{};
     BackendChoice backend{};
-    double microseconds = 0;  ///< Of the CPU, for one tick of its particles.
-    int neededRoom = 0;       ///< What `max_particles` should be. 0 unless it is dropping births.
+    double microseconds = 0;  ///< Of the CPU, for one tick of one instance.
+    int neededRoom = 0;       ///< What `max_particles` should be. 0 unless the emitter is dropping births.
 };
 
 /// Watches one effect's emitters.
-class Figures {
+class Statistics {
 public:
     /// Call it each frame. `node` may be null.
     void update(const Preview& preview, const EffectNode* node);
 
-    std::vector<EmitterFigures> emitters;
+    std::vector<EmitterRow> emitters;
 
 private:
+    /// What an emitter's present figures are compared with.
     struct Baseline {
         Counts counts{};
-        std::int64_t firstTick = 0;
-        double seconds = 0;
-        std::int64_t ticks = 0;
+        double time = 0;  ///< Of the instance, when it had those counts.
+        EmitterStatistics cost{};
     };
 
     std::vector<Baseline> baselines_;

@@ -1,0 +1,77 @@
+#include "statistics.h"
+
+#include <cmath>
+
+#include "effect_limits.h"
+#include "played_effect.h"
+
+namespace mote::editor {
+namespace {
+
+/// The time of a tick is a mean over this many, so that it can be read.
+constexpr std::uint64_t ticksPerReading = 30;
+
+/// Up to two leading digits.
+int roundedUp(double count) {
+    const double step = std::max(std::pow(10, std::floor(std::log10(count)) - 1), 1.0);
+    return static_cast<int>(std::min<double>(std::ceil(count / step) * step, limits::particles));
+}
+
+/// For an emitter that had room for `born` particles in `seconds`, and none for `dropped`.
+int roomNeeded(const detail::PlayedEffect& played, const detail::EmitterProgram& emitter, double born, double dropped,
+               double seconds) {
+    const double room = emitter.definition->maxParticles;
+    double needed = room * (1 + dropped / std::max(born, room));
+    // That swings high while a full emitter waits for deaths. A steady one needs one lifetime's births at most.
+    if (!emitter.isChild() && emitter.definition->emission.bursts.empty() && seconds > 0)
+        needed = std::min(needed, (born + dropped) / seconds * sampleMax(emitter.start.lifetime, played.samples()));
+    return roundedUp(std::max(needed, room) * 1.1);
+}
+
+std::vector<EmitterStatistics> costsOf(const World& world, const Effect& effect) {
+    for (EffectStatistics& each : world.statistics()) {
+        if (&each.effect.definition() == &effect.definition()) return std::move(each.emitters);
+    }
+    return {};
+}
+
+}  // namespace
+
+void Statistics::update(const Preview& preview, const EffectNode* node) {
+    const std::size_t count =
+        node != nullptr && node->world().contains(node->handle()) ? node->effect().emitterCount() : 0;
+    const bool isNew =
+        std::exchange(take_, preview.take()) != preview.take() || node != node_ || count != emitters.size();
+    node_ = node;
+    if (isNew) emitters.assign(count, {});
+    baselines_.resize(count);
+    if (count == 0) return;
+
+    const World& world = node->world();
+    const detail::PlayedEffect played(world, node->handle());
+    const std::vector<EmitterStatistics> costs = costsOf(world, played.info.effect);
+    for (std::size_t i = 0; i < count; i++) {
+        const detail::EmitterProgram& emitter = played.program().emitters[i];
+        EmitterRow& row = emitters[i];
+        Baseline& baseline = baselines_[i];
+        row.name = emitter.name;
+        row.counts = world.counts(node->handle(), row.name);
+        row.backend = node->backend(row.name);
+        // While the effect plays, what it dropped before the last edit says nothing.
+        if (isNew)
+            baseline = preview.isPaused() ? Baseline{.time = -played.program().groups[emitter.group].prewarm}
+                                          : Baseline{row.counts, played.info.time, costs[i]};
+        if (costs[i].ticks < baseline.cost.ticks) baseline.cost = {};  // The effect has been replaced.
+        if (const std::uint64_t ticks = costs[i].ticks - baseline.cost.ticks; ticks >= (isNew ? 1 : ticksPerReading)) {
+            row.microseconds = (costs[i].seconds - baseline.cost.seconds) * 1e6 / static_cast<double>(ticks);
+            baseline.cost = costs[i];
+        }
+        if (row.counts.dropped <= baseline.counts.dropped) continue;
+        const int needed = roomNeeded(
+            played, emitter, static_cast<double>(row.counts.spawned - baseline.counts.spawned),
+            static_cast<double>(row.counts.dropped - baseline.counts.dropped), played.info.time - baseline.time);
+        row.neededRoom = std::max(row.neededRoom, needed);
+    }
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <mote/affectors.h>
+
+#include "block_context.h"
+#include "noise_waves.h"
+
+/// The turbulence field at particles' positions. It scales with each instance, and moves with each one's own clock.
+namespace mote::detail {
+
+/// What the field depends on, for each instance of a block. Kernels read whole vectors, so each array has spare items.
+struct InstanceClocks {
+    std::size_t count;
+    std::array<double, blockSize + widestVector> times;
+    std::array<float, blockSize + widestVector> frequencies;
+};
+
+/// For each wave of an octave, its phase for each instance of a block.
+using PhaseTables = std::array<float*, wavesPerOctave>;
+
+/// The field stands as the files' axes do, so in a Z-up world it is turned against the simulation's.
+inline bool isFieldTurned(const Frame& frame) { return frame.isZUp && !frame.isLocal; }
+
+/// One wave of the field in the simulation's space at `time`, for the first instance of the block.
+NoiseWave waveAt(NoiseWave wave, const Turbulence& turbulence, const BlockContext& context, double time);
+
+/// The field at `points`, `lead` seconds after the start of the tick, in scratch arrays.
+VectorArray sampleField(const Turbulence& turbulence, const BlockContext& context, const Vectors& points, float lead);
+
+}  // namespace mote::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "task.h"
+
+namespace mote::detail {
+
+/// So that age over lifetime is always a number.
+inline constexpr float shortestLifetime = 1e-6F;
+
+/// What one emitter of one instance gives birth to at one go.
+struct SpawnRequest {
+    Task task{};
+    Slice batches{};           ///< In the plan's list.
+    std::uint64_t wanted = 0;  ///< Births in all those batches.
+    std::uint64_t kept = 0;    ///< Of the wanted ones, evenly spread, after thinning; 0 if there was no thinning.
+    std::size_t granted = 0;   ///< The first so many of the kept ones have room.
+    std::size_t firstSlot = 0;
+
+    /// The moment at which the newborn are to stand afterwards, in ticks from the start of this one.
+    float until = 1;
+    glm::vec3 emitterVelocity{0};
+    const glm::mat3* fromBasis = nullptr;      ///< The emitter's axes at moment 0, if they turn on the way.
+    std::span<const ParticleDef> overrides{};  ///< For `World::emit`: one for each birth.
+};
+
+/// The births that one instance has in a block: those of a request, from number `first` on.
+struct BlockBirths {
+    const Emitter* emitter = nullptr;
+    const SpawnRequest* request = nullptr;
+    std::size_t first = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,292 @@
+#include "start_values.h"
+
+#include "advance.h"
+#include "shape_placement.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "start_values.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Turns positions and directions along the emitter's axes into positions and velocities along them.
+void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterSalt) {
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    const bool jitters = !isUniform(jitter) || jitter[0] != glm::vec3(0);
+    const std::uint32_t* ids = context.channels.ids();
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        F3 velocity = load(velocities, i) * load(speeds, i) + load(added, i);
+        if (jitters) {
+            const Bits key = keyAt(context, i, jitterSalt);
+            const F3 draws{random(ids, i, scrambled(key)), random(ids, i, scrambled(hn::Add(key, splatBits(1)))),
+                           random(ids, i, scrambled(hn::Add(key, splatBits(2))))};
+            velocity = velocity + load(jitter, i) * (draws * 2 - splat(glm::vec3(1)));
+        }
+        store(velocities, i, velocity);
+    }
+}
+
+/// Takes them into the simulation's space, where each has axes and an origin of its own.
+void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins,
+              VectorArray inherited) {
+    const VectorArray positions = vectorsAt(context.channels, PositionX);
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F3 x = load(axes[0], i);
+        const F3 y = load(axes[1], i);
+        const F3 z = load(axes[2], i);
+        const F3 position = load(positions, i);
+        const F3 velocity = load(velocities, i);
+        store(positions, i, x * position.x + y * position.y + z * position.z + load(origins, i));
+        store(velocities, i, x * velocity.x + y * velocity.y + z * velocity.z + load(inherited, i));
+    }
+}
+
+void setLifetimes(const BlockContext& context, Numbers lifetimes) {
+    for (std::size_t i = 0; i < context.count; i += lanes)
+        store(context.channels[Lifetime], i, max(load(lifetimes, i), shortestLifetime));
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(launch);
+HWY_EXPORT(settleIn);
+HWY_EXPORT(setLifetimes);
+
+namespace detail {
+namespace {
+
+/// What each birth of a block takes from its batch and its instance.
+struct Inherited {
+    float* seconds;
+    float* phase;
+    float* sizeFactor;
+    float* ribbon;  ///< Only filled for a ribbon.
+    VectorArray origin;
+    VectorArray velocity;
+    VectorArray tint;
+    std::array<VectorArray, 3> axes;  ///< Only filled if `turns`.
+    bool turns;                       ///< Not all births have the same axes.
+};
+
+glm::mat3 axesAt(const Frame& frame, const SpawnRequest& request, const SpawnOrigin& origin, float moment) {
+    if (origin.axis != glm::vec3(0)) {
+        if (frame.isLocal) return turnYTo(origin.axis) * frame.stretch;
+        const glm::mat3 aim =
+            frame.isZUp ? frame.fileAxes() * turnYTo(origin.axis * frame.fileAxes()) : turnYTo(origin.axis);
+        return aim * (glm::transpose(frame.turn) * frame.pose.basis);
+    }
+    return request.fromBasis != nullptr ? mixBases(*request.fromBasis, frame.pose.basis, moment / request.until)
+                                        : frame.emitterToSim().basis;
+}
+
+bool haveOtherAxes(const BlockContext& context, std::span<const BlockBirths> births) {
+    const std::vector<LinkProgram>& links = births.front().emitter->program->links;
+    const auto aims = [](const LinkProgram& link) { return link.definition->inheritDirection; };
+    const auto turnsOnTheWay = [](const BlockBirths& own) { return own.request->fromBasis != nullptr; };
+    const auto isTurned = [&first = context.frame](const BlockInstance& instance) {
+        return first.isLocal ? instance.frame->stretch != first.stretch
+                             : instance.frame->pose.basis != first.pose.basis;
+    };
+    return std::any_of(links.begin(), links.end(), aims) || std::any_of(births.begin(), births.end(), turnsOnTheWay) ||
+           std::any_of(context.instances.begin(), context.instances.end(), isTurned);
+}
+
+Inherited takeInherited(Scratch& scratch, bool turns) {
+    return {scratch.take(),
+            scratch.take(),
+            scratch.take(),
+            scratch.take(),
+            scratch.takeVectors(),
+            scratch.takeVectors(),
+            scratch.takeVectors(),
+            {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()},
+            turns};
+}
+
+/// Gives one instance's births their ids, and finds what they inherit.
+void traceBatches(const BlockContext& context, const Inherited& inherited, const BlockInstance& places,
+                  const BlockBirths& births, std::span<const SpawnBatch> allBatches) {
+    const Frame& frame = *places.frame;
+    const SpawnRequest& request = *births.request;
+    const std::size_t first = births.first;
+    const std::span<const SpawnBatch> batches =
+        allBatches.subspan(request.batches.begin, request.batches.end - request.batches.begin);
+    const bool isThinned = request.kept != 0 && request.kept != request.wanted;
+    const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
+    const auto numberOf = [=](std::size_t birth) -> std::uint64_t {
+        return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
+    };
+    auto batch = std::upper_bound(batches.begin() + 1, batches.end(), numberOf(first),
+                                  [](std::uint64_t number, const SpawnBatch& next) { return number < next.before; }) -
+                 1;
+    std::uint32_t* ids = context.channels.ids();
+    const bool hasRibbons = context.channels.has(Ribbon);
+
+    for (std::size_t i = places.begin; i < places.end; i++) {
+        const std::uint64_t number = numberOf(first + i - places.begin);
+        while (number >= batch->before + batch->count && batch + 1 != batches.end()) ++batch;
+        const auto index = static_cast<std::uint32_t>(number - batch->before);
+        const float moment = batch->moment + batch->momentStep * static_cast<float>(index);
+        const SpawnOrigin& origin = batch->origin;
+        ids[i] = batch->family ? combine(*batch->family, batch->firstIndex + index) : batch->firstIndex + index;
+        // Never none, since an age of 0 marks those that have yet to take their first step.
+        inherited.seconds[i] = std::max((request.until - moment) * context.tickSeconds, 1e-9F);
+        inherited.phase[i] = batch->phase + batch->phaseStep * static_cast<float>(index);
+        inherited.origin.set(i, origin.from + (origin.to - origin.from) * moment);
+        inherited.velocity.set(i, origin.velocity);
+        inherited.tint.set(i, origin.tint);
+        const float size = origin.size < 0 ? frame.scale : origin.size;
+        inherited.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+        if (hasRibbons) inherited.ribbon[i] = ribbonNumber(batch->family.value_or(births.emitter->ribbon));
+        if (!inherited.turns) continue;
+        const glm::mat3 axes = axesAt(frame, request, origin, moment);
+        for (std::size_t axis = 0; axis < 3; axis++) inherited.axes[axis].set(i, axes[static_cast<int>(axis)]);
+    }
+}
+
+void startMotion(BlockContext& context, const EmitterProgram& program, std::span<const BlockBirths> births,
+                 const Inherited& inherited) {
+    const Scratch::Scope scope(context.scratch);
+    const StartProgram& start = program.start;
+    const auto vectors = [&context](const Sampler& sampler) {
+        const std::array<Numbers, 4> parts = context.sample(sampler);
+        return Vectors{parts[0], parts[1], parts[2]};
+    };
+    placeInShape(context, program, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX));
+    MOTE_KERNEL(context, launch)
+    (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
+     ~start.velocityJitter.salt);
+    if (!start.inheritVelocity.isConstant(0)) {
+        const BlockBirths* next = births.data();
+        const Vectors emitterVelocity =
+            context.vectorPerInstance([&next](const BlockInstance&) { return next++->request->emitterVelocity; });
+        addProduct(context, inherited.velocity, emitterVelocity, context.sample(start.inheritVelocity)[0]);
+    }
+    const glm::mat3 basis = context.frame.emitterToSim().basis;
+    const std::array<Vectors, 3> axes =
+        inherited.turns ? std::array<Vectors, 3>{inherited.axes[0], inherited.axes[1], inherited.axes[2]}
+                        : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
+    MOTE_KERNEL(context, settleIn)(context, axes, inherited.origin, inherited.velocity);
+}
+
+void startTheRest(BlockContext& context, const StartProgram& start, const Inherited& inherited) {
+    const Scratch::Scope scope(context.scratch);
+    const ChannelTable& channels = context.channels;
+    const auto set = [&](unsigned channel, Numbers values, Numbers factors = 1.0F) {
+        if (!channels.has(channel)) return;
+        float* target = channels[channel];
+        fill(context, target, values);
+        multiply(context, target, factors);
+    };
+    set(Age, 0.0F);
+    MOTE_KERNEL(context, setLifetimes)(context, context.sample(start.lifetime)[0]);
+    set(Size, context.sample(start.size)[0], inherited.sizeFactor);
+    if (channels.mask == basicChannels) return;
+
+    const std::array<Numbers, 4> stretch = context.sample(start.stretch);
+    set(StretchX, stretch[0]);
+    set(StretchY, stretch[1]);
+    const std::array<Numbers, 4> rotation = context.sample(start.rotation);
+    const std::array<Numbers, 4> spin = context.sample(start.spin);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        set(RotationX + axis, rotation[axis]);
+        set(SpinX + axis, spin[axis]);
+    }
+    for (unsigned i = 0; i < 4; i++)
+        set(CustomX + i, i < start.custom.size() ? context.sample(start.custom[i])[0] : 0.0F);
+    const std::array<Numbers, 4> color = context.sample(start.color);
+    set(Red, color[0], inherited.tint.x);
+    set(Green, color[1], inherited.tint.y);
+    set(Blue, color[2], inherited.tint.z);
+    set(Alpha, color[3], context.sample(start.alpha)[0]);
+    forEachBit(channels.mask >> DriftX, DriftX,
+               [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
+}
+
+/// The emitter's axes at each birth, for what has to stay turned that way.
+void startTurns(const BlockContext& context, const Inherited& inherited) {
+    glm::mat3 axes = context.frame.emitterToSim().basis;
+    glm::quat turn = rotationOf(axes);
+    for (std::size_t i = 0; i < context.count; i++) {
+        if (inherited.turns) {
+            const glm::mat3 own(inherited.axes[0][i], inherited.axes[1][i], inherited.axes[2][i]);
+            if (std::exchange(axes, own) != own) turn = rotationOf(own);
+        }
+        setTurn(context.channels, i, turn);
+    }
+}
+
+void applyOverrides(const BlockContext& context, std::span<const ParticleDef> overrides) {
+    const ChannelTable& channels = context.channels;
+    const Frame& frame = context.frame;
+    const Pose toSim = frame.worldToSim();
+    for (std::size_t i = 0; i < context.count; i++) {
+        const ParticleDef& given = overrides[i];
+        if (given.position && isUsable(*given.position)) vectorsAt(channels, PositionX).set(i, toSim * *given.position);
+        if (given.velocity && isUsable(*given.velocity))
+            vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
+        if (given.lifetime && !std::isnan(*given.lifetime))
+            channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
+        if (given.size && isUsable(glm::vec3(*given.size)))
+            channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
+        if (given.rotation && isUsable(glm::vec3(*given.rotation))) channels[Rotation][i] = *given.rotation;
+        if (given.custom && isUsable(glm::vec3(*given.custom) + given.custom->w)) {
+            vectorsAt(channels, CustomX).set(i, *given.custom);
+            channels[CustomW][i] = given.custom->w;
+        }
+        if (!given.color ||
+            !isUsable(glm::abs(glm::vec3(given.color->r, given.color->g, given.color->b)) + std::abs(given.color->a)))
+            continue;
+        vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
+        channels[Alpha][i] = given.color->a;
+    }
+}
+
+/// What only some emitters or calls have.
+void startExtras(BlockContext& context, const Inherited& inherited, std::span<const BlockBirths> births) {
+    const ChannelTable& channels = context.channels;
+    if (channels.has(BirthPhase)) fill(context, channels[BirthPhase], inherited.phase);
+    if (channels.has(TurnW)) startTurns(context, inherited);
+    if (channels.has(Ribbon)) fill(context, channels[Ribbon], inherited.ribbon);
+    if (channels.has(TextureIndex)) {
+        const BlockBirths* next = births.data();
+        fill(context, channels[TextureIndex], context.numberPerInstance([&next](const BlockInstance&) {
+            return static_cast<float>(next++->emitter->textureOverrides.current);
+        }));
+    }
+    // `World::emit` is for one instance.
+    const std::span<const ParticleDef> overrides = births.front().request->overrides;
+    if (!overrides.empty()) applyOverrides(context, overrides.subspan(births.front().first));
+}
+
+}  // namespace
+
+const float* setStartValues(BlockContext& context, std::span<const BlockBirths> births,
+                            std::span<const SpawnBatch> batches) {
+    const EmitterProgram& program = *births.front().emitter->program;
+    const Inherited inherited = takeInherited(context.scratch, haveOtherAxes(context, births));
+    const BlockBirths* next = births.data();
+    context.forEachInstance(
+        [&](const BlockInstance& instance) { traceBatches(context, inherited, instance, *next++, batches); });
+    context.phase = inherited.phase;
+    startMotion(context, program, births, inherited);
+    startTheRest(context, program.start, inherited);
+    startExtras(context, inherited, births);
+    initBlock(context, program, inherited.seconds);
+    return inherited.seconds;
+}
+
+}  // namespace detail
+
+}  // namespace mote
+#endif

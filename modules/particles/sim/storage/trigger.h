@@ -1,0 +1,49 @@
+#pragma once
+
+#include <mote/emitter_def.h>
+
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace mote::detail {
+
+/// Something that happened to a particle and that a sub-emitter listens for, in world space.
+struct Trigger {
+    When when = When::Death;
+    bool isNewborn = false;  ///< For `Attached`, which comes every tick.
+    bool isDead = false;
+    std::uint32_t id = 0;
+    std::uint32_t occurrence = 0;  ///< For a collision: how many the particle had before.
+    float moment = 0;              ///< As a fraction of the tick. For `Attached`, when the particle is at `position`.
+    float bornMoment = 0;
+    glm::vec3 bornAt{0};
+    glm::vec3 position{0};
+    glm::vec3 velocity{0};
+    glm::vec3 axis{0};  ///< What `inherit_direction` goes by: the velocity, or for a collision the normal.
+    glm::vec3 color{1};
+    float size = 1;
+    float life = 0;
+};
+
+/// Triggers that follow each other in a list that lasts for one tick.
+class TriggerRange {
+public:
+    /// Takes in the items of `list` from `first` to its end. Any that the range has already must be just before them.
+    void extend(const std::pmr::vector<Trigger>& list, std::size_t first) {
+        if (count_ == 0) first_ = first;
+        list_ = &list;
+        count_ += list.size() - first;
+    }
+
+    [[nodiscard]] std::span<const Trigger> items() const {
+        return count_ > 0 ? std::span(*list_).subspan(first_, count_) : std::span<const Trigger>();
+    }
+
+private:
+    const std::pmr::vector<Trigger>* list_ = nullptr;
+    std::size_t first_ = 0;
+    std::size_t count_ = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "instance.h"
+
+namespace mote::detail {
+
+/// One tick of one emitter of one instance.
+struct Task {
+    Instance* instance = nullptr;
+    Emitter* emitter = nullptr;
+    /// Where the emitter's tick lies in the world's, which runs from 0 to 1.
+    float start = 1;
+    float end = 1;
+    std::uint32_t order = 0;  ///< Among the tasks of its tick. The budget settles ties by it.
+};
+
+/// What is the same for all tasks of a tick.
+struct TickInfo {
+    const Surroundings& surroundings;
+    double worldTime = 0;  ///< At the start of the world's tick.
+    double worldTickSeconds = 0;
+    bool sendsEvents = false;
+};
+
+/// What the game wants events for, of this task's particles.
+inline WhenMask reportedFor(const TickInfo& tick, const Task& task) {
+    const EventFilter filter = tick.sendsEvents ? task.instance->events : EventFilter{};
+    return (filter.deaths ? maskOf(When::Death) : 0) | (filter.collisions ? maskOf(When::Collision) : 0);
+}
+
+/// What sub-emitters or the game want to know about this task's particles.
+inline WhenMask watchedFor(const TickInfo& tick, const Task& task) {
+    return task.emitter->program->triggers | reportedFor(tick, task);
+}
+
+/// Some of the particles or births of a task that is too large for one thread.
+struct TaskPart {
+    Slice range{};                  ///< Slots, or numbers of births. It begins at a multiple of `pageSize`.
+    std::uint64_t* dead = nullptr;  ///< A bit for each particle or birth of the whole task.
+    TriggerRange triggers{};
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,170 @@
+#include "update.h"
+
+#include "advance.h"
+#include "motion.h"
+#include "trails.h"
+
+namespace mote::detail {
+namespace {
+
+/// Rows are far apart, and so are their pages, so both are asked for this many tasks before their turn.
+constexpr std::size_t rowsAhead = 8;
+constexpr std::size_t pagesAhead = 2;
+
+/// Built-in affectors read these channels and never write them.
+constexpr ChannelMask readOnlyChannels = maskOf(Lifetime) | maskOf(Id) | maskOf(BirthPhase);
+
+float middlePhase(const Task& task) {
+    return task.emitter->schedule.phase(task.instance->scheduleInputs(*task.emitter), 0.5F);
+}
+
+void foldLinearMotion(Workspace& workspace, const TickInfo& tick, const Task& task) {
+    Emitter& emitter = *task.emitter;
+    BlockContext context = contextFor(workspace, tick.surroundings, *task.instance, emitter, emitter.frame);
+    context.phase = middlePhase(task);
+    ParticleBlock block{{.context = &context}};
+    block.dt = emitter.tickSeconds;
+    block.scale = emitter.frame.scale;
+    emitter.linear = {};
+    for (const ComponentProgram& affector : emitter.program->affectors) {
+        context.component = &affector;
+        if (affector.type->fold != nullptr) affector.type->fold(affector.self, block, emitter.linear);
+    }
+    emitter.knowsLinear = emitter.program->isSteady;
+}
+
+class PoolUpdate {
+public:
+    PoolUpdate(Workspace& workspace, const TickInfo& tick, const EmitterProgram& program)
+        : workspace_(workspace),
+          block_(*workspace.block),
+          tick_(tick),
+          program_(program),
+          isOnePass_(program.isLinear && !program.constrains && program.triggers == 0) {
+        block_.clear();
+    }
+
+    /// `next` is the storage whose turn comes soon.
+    void add(const Task& task, const Storage& next) {
+        prepareUpdate(workspace_, tick_, task);
+        Emitter& emitter = *task.emitter;
+        const std::size_t count = emitter.storage.size();
+        if (count == 0) return;
+        const WhenMask reported = reportedFor(tick_, task);
+        if (count > pageSize) {
+            finishBlock();
+            TaskPart all{{0, count}, workspace_.deadBits(count)};
+            stepPages(task, all);
+            if (program_.triggers != 0) emitter.triggers.front() = all.triggers;
+            workspace_.deaths += emitter.removeDead(0, all.dead);
+        } else if (isOnePass_ && reported == 0) {
+            BlockBits dead;
+            if (stepInOnePass(emitter, 0, count, dead.data(), next.from(0)))
+                workspace_.deaths += emitter.removeDead(0, dead.data());
+        } else {
+            if (!block_.accepts(task, count, reported)) finishBlock();
+            emitter.storage.prefetchPage(0, Id + 1);
+            block_.add({&task, &emitter.triggers.front()}, emitter.frame, count, reported);
+        }
+    }
+
+    /// Steps the rows that are waiting in the block.
+    void finishBlock() {
+        if (block_.isEmpty()) return;
+        const std::span<const InstanceBlock::Member> members = block_.members();
+        if (members.size() == 1) {
+            stepBlock(members.front().task->emitter->storage.from(0));
+        } else {
+            const bool needsAll = program_.childrenNeedLooks || block_.reported() != 0;
+            const bool hasOwnHooks = program_.tickChannels == ~ChannelMask{0};
+            block_.gather(workspace_.simd, needsAll ? ~ChannelMask{0} : program_.tickChannels);
+            stepBlock(block_.ownChannels());
+            block_.scatter(workspace_.simd, program_.tickChannels & ~(hasOwnHooks ? 0 : readOnlyChannels));
+        }
+        for (std::size_t n = 0; n < members.size(); n++) {
+            Emitter& emitter = *members[n].task->emitter;
+            recordPage(emitter, 0, emitter.storage.size());
+            const BlockBits dead = bitsOf(block_.dead().data(), block_.instances()[n]);
+            if (isAnySet(dead)) workspace_.deaths += emitter.removeDead(0, dead.data());
+        }
+        block_.clear();
+    }
+
+    /// A full page is a block, so these are stepped where they are.
+    void stepPages(const Task& task, TaskPart& part) {
+        const Emitter& emitter = *task.emitter;
+        const Storage& storage = emitter.storage;
+        const WhenMask reported = reportedFor(tick_, task);
+        for (std::size_t first = part.range.begin; first < part.range.end; first += pageSize) {
+            const std::size_t count = std::min(pageSize, part.range.end - first);
+            const std::size_t next = first + pageSize < part.range.end ? first + pageSize : first;
+            std::uint64_t* dead = part.dead + first / 64;
+            if (isOnePass_ && reported == 0) {
+                stepInOnePass(emitter, first, count, dead, storage.from(next));
+                continue;
+            }
+            storage.prefetchPage(next, Id + 1);
+            block_.add({&task, &part.triggers}, emitter.frame, count, reported);
+            stepBlock(storage.from(first));
+            recordPage(emitter, first, count);
+            std::copy(block_.dead().begin(), block_.dead().end(), dead);
+            block_.clear();
+        }
+    }
+
+private:
+    /// With only uniform forces and nothing that watches, there are no hooks to share, and a page is moved in place.
+    bool stepInOnePass(const Emitter& emitter, std::size_t first, std::size_t count, std::uint64_t* dead,
+                       const ChannelTable& next) const {
+        const bool hasDead = moveLinear(workspace_.simd, emitter.storage.from(first), count, emitter.linear,
+                                        emitter.tickSeconds, dead, next);
+        recordPage(emitter, first, count);
+        return hasDead;
+    }
+
+    void stepBlock(const ChannelTable& channels) {
+        const Scratch::Scope scope(workspace_.scratch);
+        BlockContext context = block_.open(workspace_.simd, workspace_.scratch, tick_.surroundings, channels);
+        if (program_.readsPhase)
+            context.phase =
+                block_.perTask<1>(context, [](const Task& task) { return std::array{middlePhase(task)}; })[0];
+        advanceBlock(context, workspace_, tick_, context.tickSeconds);
+    }
+
+    static void recordPage(const Emitter& emitter, std::size_t first, std::size_t count) {
+        if (emitter.storage.rowLength() > 0)
+            recordTrails(emitter, first, emitter.storage.from(first), count, emitter.frame.simToWorld());
+    }
+
+    Workspace& workspace_;
+    InstanceBlock& block_;
+    const TickInfo& tick_;
+    const EmitterProgram& program_;
+    bool isOnePass_;
+};
+
+}  // namespace
+
+void prepareUpdate(Workspace& workspace, const TickInfo& tick, const Task& task) {
+    Emitter& emitter = *task.emitter;
+    MOTE_ASSERT(!emitter.onGpu);
+    if (emitter.program->triggers != 0) emitter.triggers = {};
+    if (!emitter.knowsLinear && emitter.program->isLinear && emitter.storage.size() > 0)
+        foldLinearMotion(workspace, tick, task);
+}
+
+void updateParticles(Workspace& workspace, const TickInfo& tick, std::span<const Task> tasks) {
+    PoolUpdate update(workspace, tick, *tasks.front().emitter->program);
+    const std::size_t last = tasks.size() - 1;
+    for (std::size_t i = 0; i <= last; i++) {
+        prefetch(tasks[std::min(i + rowsAhead, last)].emitter, 4 * cacheLineBytes);
+        update.add(tasks[i], tasks[std::min(i + pagesAhead, last)].emitter->storage);
+    }
+    update.finishBlock();
+}
+
+void updateParticles(Workspace& workspace, const TickInfo& tick, const Task& task, TaskPart& part) {
+    PoolUpdate(workspace, tick, *task.emitter->program).stepPages(task, part);
+}
+
+}  // namespace mote::detail

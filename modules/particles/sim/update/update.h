@@ -1,0 +1,17 @@
+#pragma once
+
+#include "workspace.h"
+
+/// A tick of the particles that a pool has already. The newborn are in spawn.h.
+namespace mote::detail {
+
+/// Steps the particles of these rows of one pool, records their trails, and removes the dead, whom it counts in the
+/// workspace. Small rows share blocks.
+void updateParticles(Workspace& workspace, const TickInfo& tick, std::span<const Task> tasks);
+
+/// Call it once for a task that is stepped in parts, before any of them.
+void prepareUpdate(Workspace& workspace, const TickInfo& tick, const Task& task);
+/// Steps some pages of one row. It only marks the dead.
+void updateParticles(Workspace& workspace, const TickInfo& tick, const Task& task, TaskPart& part);
+
+}  // namespace mote::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <mote/world.h>
+
+#include "event_queue.h"
+#include "gpu_queue.h"
+#include "gpu_report.h"
+#include "world_state.h"
+
+namespace mote::detail {
+
+/// Below this many particles, a tick's dispatches cost more than the CPU's kernels.
+inline constexpr int largeEmitter = 20000;
+
+/// Chooses which emitters run on the GPU, moves them there, and takes in what the GPU reports of them.
+class Backends {
+public:
+    Backends(const WorldSettings& settings, WorldState& state, const Surroundings& surroundings, EventQueue& events)
+        : settings_(settings), state_(state), surroundings_(surroundings), events_(events) {}
+
+    /// What the GPU is to do, until a renderer comes for it.
+    GpuQueue queue;
+    std::uint64_t timeline = 0;  ///< Rises when a snapshot is restored, which voids the reports that are under way.
+
+    /// The first renderer to call it runs the GPU's ticks, until it goes. True for that one, if there have been any.
+    bool attach(const std::shared_ptr<const GpuInfo>& renderer);
+    /// Notices that the renderer has gone, and its particles with it.
+    void checkDevice();
+    /// True once any emitter has run on the GPU.
+    [[nodiscard]] bool usesGpu() const { return usesGpu_; }
+
+    [[nodiscard]] BackendChoice choose(const Instance& instance, const GroupProgram& group) const;
+    /// Moves the instance's emitters to where `choose` says, if it `needsBackendChoice`.
+    void place(Instance& instance);
+    /// Has every instance's back ends chosen anew.
+    void placeAgain();
+    /// Call it before ticks are recorded.
+    void prepareQueue();
+    /// Whatever the GPU holds is gone. Emitters keep the particles that they have a copy of.
+    void forgetGpu();
+    void receive(const PoolTicket& ticket, const PoolReport& news);
+
+private:
+    [[nodiscard]] Backend askedOf(const Instance& instance, const GroupProgram& group) const;
+
+    const WorldSettings& settings_;
+    WorldState& state_;
+    const Surroundings& surroundings_;
+    EventQueue& events_;
+
+    std::weak_ptr<const GpuInfo> device_;  ///< Of the renderer that runs the GPU's ticks.
+    bool hasSeveralRenderers_ = false;
+    bool hadDevice_ = false;
+    bool usesGpu_ = false;
+    bool hasWarnedOfDenial_ = false;
+    bool hasWarnedOfRayCaster_ = false;
+    std::size_t tinyOnGpu_ = 0;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "replayer.h"
+
+namespace mote::detail {
+
+/// Applies `lod` and `offscreen`: what the viewers' distance and sight do to an instance.
+///
+/// A group of emitters that is out of sight may fall asleep, and then only gathers `lag`. Once all of an instance is
+/// asleep and has no particles, it moves to the world's sleepers.
+class Visibility {
+public:
+    Visibility(WorldState& state, const Surroundings& surroundings, Workspace& workspace, Replayer& replayer,
+               std::pmr::memory_resource* memory)
+        : state_(state), surroundings_(surroundings), workspace_(workspace), replayer_(replayer), seen_(memory) {}
+
+    /// Call it at the start of a tick: the sleepers that a viewer sees go back among the ticking instances.
+    void checkSleepers();
+    /// Call it before each tick of an instance that `watchesViewers`.
+    void update(Instance& instance);
+    /// Moves the instance to the sleepers if nothing can happen to it until it is seen. The caller then takes it out
+    /// of the ticking ones.
+    bool putToSleep(Instance& instance);
+    /// Moves a sleeper back among the ticking instances, to be looked at anew. Its emitters stay asleep.
+    void resumeTicking(Instance& instance);
+    /// Has the instance's sleeping emitters catch up with the present.
+    void wake(Instance& instance);
+
+    void releaseMemory() { release(seen_); }
+
+private:
+    [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
+    /// Passes over what a sleeping group needn't simulate of its lag, and with `wakes` simulates the rest.
+    void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
+    /// Brings a sleeper's clocks up to the world's.
+    void creditSleep(Instance& instance);
+
+    WorldState& state_;
+    const Surroundings& surroundings_;
+    Workspace& workspace_;
+    Replayer& replayer_;
+    std::pmr::vector<std::uint32_t> seen_;
+};
+
+}  // namespace mote::detail

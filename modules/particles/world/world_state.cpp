@@ -1,0 +1,37 @@
+#include "world_state.h"
+
+namespace mote::detail {
+
+TickInfo WorldState::describeTick(Surroundings& surroundings, bool sendsEvents) const {
+    colliders.publish(surroundings.colliders);
+    fields.publish(surroundings.fields);
+    surroundings.origin = origin;
+    return {surroundings, clock.seconds(), 1.0 / clock.tickRate, sendsEvents};
+}
+
+void WorldState::assign(const WorldState& other) {
+    origin = other.origin;
+    clock = other.clock;
+    spawns = other.spawns;
+    budget = other.budget;
+    try {
+        instances.assign(other.instances);
+        colliders = other.colliders;
+        fields = other.fields;
+        viewers = other.viewers;
+    } catch (...) {
+        // Half of one state and half of another is no world.
+        reset();
+        throw;
+    }
+}
+
+void WorldState::reset() {
+    std::pmr::memory_resource* memory = viewers.get_allocator().resource();
+    instances.reset();
+    colliders = PlacedList<Collider>(memory);
+    fields = PlacedList<ForceField>(memory);
+    release(viewers);
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "appearance.h"
+#include "instance_table.h"
+#include "placed_list.h"
+#include "world_clock.h"
+
+namespace mote::detail {
+
+/// All that decides a world's future, and so all that a snapshot holds.
+struct WorldState {
+    explicit WorldState(std::pmr::memory_resource* memory)
+        : instances(memory), colliders(memory), fields(memory), viewers(memory) {}
+
+    InstanceTable instances;
+    PlacedList<Collider> colliders;
+    PlacedList<ForceField> fields;
+    std::pmr::vector<Frustum> viewers;
+    glm::dvec3 origin{0};  ///< The sum of all `shiftOrigin` calls.
+    WorldClock clock;
+    std::uint32_t spawns = 0;  ///< Instances so far, which their seeds go by.
+    std::size_t budget = 0;
+
+    /// Free places under the budget.
+    [[nodiscard]] std::size_t room() const { return budget - std::min(budget, instances.live); }
+    /// The present, between ticks.
+    [[nodiscard]] Moment now() const { return {true, clock.fraction, clock.tickRate, room()}; }
+
+    /// Fills in `surroundings` with the colliders and fields as kernels read them, for the tick that is beginning.
+    TickInfo describeTick(Surroundings& surroundings, bool sendsEvents) const;
+
+    /// Becomes a copy of `other`, in its own memory. If that runs out, it is left without instances.
+    void assign(const WorldState& other);
+    /// Removes all instances, colliders, fields and viewers, and returns their memory.
+    void reset();
+};
+
+/// What is behind a `Snapshot`. It may outlive its world, so it has memory of its own, in one piece.
+struct SavedWorld {
+    /// `bytes` is about what the original takes.
+    SavedWorld(const WorldState& original, std::size_t bytes, const std::shared_ptr<const void>& world)
+        : memory(bytes + 1, std::pmr::new_delete_resource()), state(&memory), owner(world) {
+        state.assign(original);
+    }
+
+    std::pmr::monotonic_buffer_resource memory;
+    WorldState state;
+    std::weak_ptr<const void> owner;  ///< The identity of the world that it is of.
+};
+
+}  // namespace mote::detail
