@@ -73,6 +73,8 @@ local function ownProject(name, ofKind)
     warnings "Extra"
     -- A multiply and an add that were fused on one instruction set would give other bits than on the rest.
     buildoptions { "-Wconversion", "-ffp-contract=off", "-fno-math-errno" }
+    -- GCC's generic tuning clears small structs with `rep stos`, which is slow to start. The code runs on any x86-64.
+    if os.hostarch() == "x86_64" then buildoptions "-mtune=skylake" end
     defines {
         "GLM_FORCE_INLINE", -- Or the linker may take the game's copy of a glm function, with such fused ones.
         "HWY_COMPILE_ALL_ATTAINABLE",

@@ -25,6 +25,11 @@ function(mote_compile_settings target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion
                                $<$<BOOL:${MOTE_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        # GCC's generic tuning clears small structs with `rep stos`, which is slow to start; this one uses plain stores.
+        # The code still runs on any x86-64.
+        target_compile_options(${target} PRIVATE -mtune=skylake)
+    endif()
 endfunction()
 
 # Halves the build time of code that only calls the libraries.

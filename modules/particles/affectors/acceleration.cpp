@@ -11,8 +11,9 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void accelerate(const ParticleBlock particles, Vectors rates) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * scaleAt(particles, i)));
+        add(particles.velocity, i, load(rates, i) * (load(particles.dt, i) * load(scales, i)));
     }
 }
 

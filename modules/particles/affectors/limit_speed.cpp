@@ -11,10 +11,11 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void limitSpeed(const ParticleBlock& particles, Numbers limits, float damping) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 velocity = load(particles.velocity, i);
         const F speed = length(velocity);
-        const F limit = load(limits, i) * scaleAt(particles, i);
+        const F limit = load(limits, i) * load(scales, i);
         const F kept = damping == forever ? splat(0) : decay(load(particles.dt, i) * damping);
         store(particles.velocity, i,
               select(speed > limit, settle(velocity * over(mix(limit, speed, kept), speed)), velocity));

@@ -12,50 +12,71 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Two parabolas make a sine of height 1/16.
-HWY_INLINE F waveProfile(F turns) {
-    const F x = turns - round(turns);
-    return x * (0.5F - abs(x));
+/// Calls `step(w)` for each wave of an octave, with no loop left, so that an array by wave can live in registers.
+template <class Step>
+HWY_INLINE void forEachWave(Step step) {
+    HWY_UNROLL(8)
+    for (std::size_t w = 0; w < wavesPerOctave; w++) step(w);
 }
 
-/// Adds one octave to `field`. `turnsOf(i)` gives a function from a wave's index to its phase at the vector `i`.
-template <class TurnsOf>
-HWY_INLINE void addOctave(std::size_t count, VectorArray field, const Octave& octave, bool isFirst, TurnsOf turnsOf) {
+// NOLINTBEGIN(modernize-avoid-c-arrays): a vector type loses its attributes in a template.
+
+/// Adds one octave to `field`. `phasesAt(i)` gives a function from a wave's index to its phase at the vector `i`.
+/// With `HasFrequencies`, the waves' travel is still to be multiplied by each particle's.
+///
+/// One wave is a long chain of operations that each wait for the last, so all waves take each step together.
+template <bool HasFrequencies, class PhasesAt>
+HWY_INLINE void addOctave(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst,
+                          const float* frequencies, PhasesAt phasesAt) {
+    F3 travels[wavesPerOctave];
+    F3 pushes[wavesPerOctave];
+    forEachWave([&](std::size_t w) HWY_ATTR {
+        travels[w] = splat(octave[w].travel);
+        pushes[w] = splat(octave[w].push);
+    });
     for (std::size_t i = 0; i < count; i += lanes) {
-        const auto turns = turnsOf(i);
+        const F3 point = load(points, i);
+        const auto phaseOf = phasesAt(i);
+        const auto scaled = [&](F travel) HWY_ATTR { return HasFrequencies ? travel * load(frequencies, i) : travel; };
+        F turns[wavesPerOctave];
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = point.x * scaled(travels[w].x); });
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] + point.y * scaled(travels[w].y); });
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] + point.z * scaled(travels[w].z); });
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] + phaseOf(w); });
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] - round(turns[w]); });
+        // Two parabolas make a sine of height 1/16.
+        forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] * (0.5F - abs(turns[w])); });
         F3 sum = isFirst ? splat(glm::vec3(0)) : load(field, i) * (1.0F / 16);
-        for (std::size_t w = 0; w < octave.size(); w++) sum = sum + splat(octave[w].push) * waveProfile(turns(w));
+        forEachWave([&](std::size_t w) HWY_ATTR { sum = sum + pushes[w] * turns[w]; });
         store(field, i, sum * 16);
     }
 }
 
 /// For one instance. The waves have its frequency and its phases.
 void sumWaves(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst) {
-    addOctave(count, field, octave, isFirst, [&](std::size_t i) HWY_ATTR {
-        return [&, point = load(points, i)](std::size_t w)
-                   HWY_ATTR { return dot(point, splat(octave[w].travel)) + octave[w].phase; };
-    });
+    F phases[wavesPerOctave];
+    forEachWave([&](std::size_t w) HWY_ATTR { phases[w] = splat(octave[w].phase); });
+    addOctave<false>(count, field, points, octave, isFirst, nullptr,
+                     [&](std::size_t) { return [&](std::size_t w) HWY_ATTR { return phases[w]; }; });
 }
+
+// NOLINTEND(modernize-avoid-c-arrays)
 
 /// For many instances, with a table of phases for each wave. Where all have one frequency, the waves have it too.
 void sumWavesByInstance(const BlockContext& context, VectorArray field, Vectors points, const Octave& octave,
                         const PhaseTables& phases, const float* frequencies, bool isFirst) {
-    const std::uint32_t* instanceOfLane = context.instanceOfLane;
-    if (frequencies == nullptr) {
-        return addOctave(context.count, field, octave, isFirst, [&](std::size_t i) HWY_ATTR {
-            return [&, point = load(points, i), lookUp = InstanceLookup(instanceOfLane, i)](std::size_t w)
-                       HWY_ATTR { return dot(point, splat(octave[w].travel)) + lookUp(phases[w]); };
-        });
-    }
-    addOctave(context.count, field, octave, isFirst, [&](std::size_t i) HWY_ATTR {
-        return [&, i, point = load(points, i), lookUp = InstanceLookup(instanceOfLane, i)](std::size_t w)
-                   HWY_ATTR { return dot(point, splat(octave[w].travel) * load(frequencies, i)) + lookUp(phases[w]); };
-    });
+    const auto phasesAt = [instanceOfLane = context.instanceOfLane, &phases](std::size_t i) HWY_ATTR {
+        return [&phases, lookUp = InstanceLookup(instanceOfLane, i)](std::size_t w)
+                   HWY_ATTR { return lookUp(phases[w].data()); };
+    };
+    if (frequencies == nullptr)
+        return addOctave<false>(context.count, field, points, octave, isFirst, nullptr, phasesAt);
+    addOctave<true>(context.count, field, points, octave, isFirst, frequencies, phasesAt);
 }
 
-/// The twin of `waveAt`'s phase, for each instance.
+/// The twin of `octaveAt`'s phase, for each instance.
 void findPhases(const InstanceClocks& clocks, const Octave& octave, glm::dvec3 origin, double scrollSpeed,
-                const PhaseTables& phases) {
+                PhaseTables& phases) {
 #if HWY_HAVE_FLOAT64
     const hn::CappedTag<double, widestVector> wide;
     const hn::Rebind<float, decltype(wide)> narrow;
@@ -73,7 +94,7 @@ void findPhases(const InstanceClocks& clocks, const Octave& octave, glm::dvec3 o
                 turns = turns + (along(0) + along(1) + along(2));
             }
             turns = turns + hn::Set(wide, wave.speed * scrollSpeed) * hn::LoadU(wide, clocks.times.data() + n);
-            hn::StoreU(hn::DemoteTo(narrow, turns - hn::Floor(turns)), narrow, phases[w] + n);
+            hn::StoreU(hn::DemoteTo(narrow, turns - hn::Floor(turns)), narrow, phases[w].data() + n);
         }
     }
 #else
@@ -111,15 +132,18 @@ double wholePart(double number) {
 
 float frequencyAt(const Turbulence& turbulence, float scale) { return scale > 0 ? turbulence.frequency / scale : 0; }
 
-glm::dvec3 fieldOrigin(const BlockContext& context) {
-    return context.frame.isLocal ? glm::dvec3(0) : context.surroundings.origin;
-}
+glm::dvec3 fieldOrigin(const BlockContext& context) { return context.frame.isLocal ? glm::dvec3(0) : context.origin(); }
 
-NoiseWave alongSimulationAxes(NoiseWave wave, const Frame& frame) {
-    if (!isFieldTurned(frame)) return wave;
-    wave.travel = frame.fileAxes() * wave.travel;
-    wave.push = frame.fileAxes() * wave.push;
-    return wave;
+/// Along the simulation's axes.
+Octave octaveOf(const Turbulence& turbulence, std::size_t index, const Frame& frame) {
+    Octave octave;
+    std::copy_n(turbulence.waves->data() + index * wavesPerOctave, wavesPerOctave, octave.data());
+    if (!isFieldTurned(frame)) return octave;
+    for (NoiseWave& wave : octave) {
+        wave.travel = frame.fileAxes() * wave.travel;
+        wave.push = frame.fileAxes() * wave.push;
+    }
+    return octave;
 }
 
 void sampleByInstance(const Turbulence& turbulence, const BlockContext& context, VectorArray field,
@@ -140,29 +164,30 @@ void sampleByInstance(const Turbulence& turbulence, const BlockContext& context,
         frequencies = context.spreadOverLanes(table);
     }
     PhaseTables phases;
-    for (float*& table : phases) table = context.scratch.take();
+    for (auto& table : phases) std::fill_n(table.data() + clocks.count, widestVector, 0.0F);
 
-    const std::vector<NoiseWave>& waves = *turbulence.waves;
-    for (std::size_t first = 0; first < waves.size(); first += wavesPerOctave) {
-        Octave octave;
-        for (std::size_t w = 0; w < octave.size(); w++)
-            octave[w] = alongSimulationAxes(waves[first + w], context.frame);
+    for (std::size_t index = 0; index < octaveCount(turbulence); index++) {
+        Octave octave = octaveOf(turbulence, index, context.frame);
         MOTE_KERNEL(context, findPhases)(clocks, octave, fieldOrigin(context), turbulence.scrollSpeed, phases);
         for (NoiseWave& wave : octave) wave.travel *= frequencies == nullptr ? clocks.frequencies.front() : 1;
-        MOTE_KERNEL(context, sumWavesByInstance)(context, field, points, octave, phases, frequencies, first == 0);
+        MOTE_KERNEL(context, sumWavesByInstance)(context, field, points, octave, phases, frequencies, index == 0);
     }
 }
 
 }  // namespace
 
 // Time and the world's origin go into the phase in double precision, so the field stays smooth for days.
-NoiseWave waveAt(NoiseWave wave, const Turbulence& turbulence, const BlockContext& context, double time) {
-    wave = alongSimulationAxes(wave, context.frame);
-    wave.travel *= frequencyAt(turbulence, context.frame.scale);
-    const double turns = wave.phase + glm::dot(glm::dvec3(wave.travel), fieldOrigin(context)) +
-                         double{wave.speed} * turbulence.scrollSpeed * time;
-    wave.phase = static_cast<float>(turns - wholePart(turns));
-    return wave;
+Octave octaveAt(std::size_t index, const Turbulence& turbulence, const BlockContext& context, double time) {
+    const float frequency = frequencyAt(turbulence, context.frame.scale);
+    const glm::dvec3 origin = fieldOrigin(context);
+    Octave octave = octaveOf(turbulence, index, context.frame);
+    for (NoiseWave& wave : octave) {
+        wave.travel *= frequency;
+        const double turns =
+            wave.phase + glm::dot(glm::dvec3(wave.travel), origin) + double{wave.speed} * turbulence.scrollSpeed * time;
+        wave.phase = static_cast<float>(turns - wholePart(turns));
+    }
+    return octave;
 }
 
 VectorArray sampleField(const Turbulence& turbulence, const BlockContext& context, const Vectors& points, float lead) {
@@ -171,12 +196,9 @@ VectorArray sampleField(const Turbulence& turbulence, const BlockContext& contex
         sampleByInstance(turbulence, context, field, points, lead);
         return field;
     }
-    const std::vector<NoiseWave>& waves = *turbulence.waves;
-    for (std::size_t first = 0; first < waves.size(); first += wavesPerOctave) {
-        Octave octave;
-        for (std::size_t w = 0; w < octave.size(); w++)
-            octave[w] = waveAt(waves[first + w], turbulence, context, context.time + lead);
-        MOTE_KERNEL(context, sumWaves)(context.count, field, points, octave, first == 0);
+    for (std::size_t index = 0; index < octaveCount(turbulence); index++) {
+        const Octave octave = octaveAt(index, turbulence, context, context.time + lead);
+        MOTE_KERNEL(context, sumWaves)(context.count, field, points, octave, index == 0);
     }
     return field;
 }

@@ -16,13 +16,15 @@ struct InstanceClocks {
 };
 
 /// For each wave of an octave, its phase for each instance of a block.
-using PhaseTables = std::array<float*, wavesPerOctave>;
+using PhaseTables = std::array<std::array<float, blockSize + widestVector>, wavesPerOctave>;
 
 /// The field stands as the files' axes do, so in a Z-up world it is turned against the simulation's.
 inline bool isFieldTurned(const Frame& frame) { return frame.isZUp && !frame.isLocal; }
 
-/// One wave of the field in the simulation's space at `time`, for the first instance of the block.
-NoiseWave waveAt(NoiseWave wave, const Turbulence& turbulence, const BlockContext& context, double time);
+inline std::size_t octaveCount(const Turbulence& turbulence) { return turbulence.waves->size() / wavesPerOctave; }
+
+/// One octave of the field in the simulation's space at `time`, for the first instance of the block.
+Octave octaveAt(std::size_t index, const Turbulence& turbulence, const BlockContext& context, double time);
 
 /// The field at `points`, `lead` seconds after the start of the tick, in scratch arrays.
 VectorArray sampleField(const Turbulence& turbulence, const BlockContext& context, const Vectors& points, float lead);

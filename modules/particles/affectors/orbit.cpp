@@ -11,13 +11,14 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void orbit(const ParticleBlock& particles, Vectors centers, Vectors axes, Numbers speeds, Numbers radials) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F dt = load(particles.dt, i);
         const F3 axis = unit(load(axes, i));
         const F3 offset = load(particles.position, i) - load(centers, i);
         const F3 arm = offset - axis * dot(offset, axis);
         const F radius = length(arm);
-        const F3 growth = arm * over(max(load(radials, i) * scaleAt(particles, i) * dt, -radius), radius);
+        const F3 growth = arm * over(max(load(radials, i) * load(scales, i) * dt, -radius), radius);
         const F3 grown = arm + growth;
         const F turns = load(speeds, i) * dt * (1.0F / 360);
         const F3 step = growth + cross(axis, grown) * sinTurns(turns) - grown * versineTurns(turns);

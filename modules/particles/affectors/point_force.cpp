@@ -11,23 +11,25 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Numbers radii, float sign) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F dt = load(particles.dt, i);
         // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
         const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
         const F distance = length(offset);
-        const F change = load(strengths, i) * (scaleAt(particles, i) * sign) *
-                         falloff(distance, load(radii, i) * max(scaleAt(particles, i), tiny)) * dt;
+        const F change = load(strengths, i) * (load(scales, i) * sign) *
+                         falloff(distance, load(radii, i) * max(load(scales, i), tiny)) * dt;
         add(particles.velocity, i, offset * over(change, distance));
     }
 }
 
 void swallow(const ParticleBlock& particles, Vectors points, Numbers radii) {
     BlockContext& context = *particles.context;
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 from = load(context.sweep.position, i);
         const F3 offset = from - load(points, i);
-        const F radius = load(radii, i) * scaleAt(particles, i);
+        const F radius = load(radii, i) * load(scales, i);
         const F share = select(dot(offset, offset) < radius * radius, splat(0),
                                enterBall(offset, load(particles.position, i) - from, radius));
         const Mask enters = (share <= 1) & (load(radii, i) > 0);

@@ -12,17 +12,18 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void stir(const ParticleBlock particles, VectorArray field, Vectors strengths) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        add(particles.velocity, i,
-            load(field, i) * load(strengths, i) * (load(particles.dt, i) * scaleAt(particles, i)));
+        add(particles.velocity, i, load(field, i) * load(strengths, i) * (load(particles.dt, i) * load(scales, i)));
     }
 }
 
 /// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
 void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
               VectorArray target, bool asSpeed) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F3 offset = load(field, i) * load(amounts, i) * scaleAt(particles, i);
+        const F3 offset = load(field, i) * load(amounts, i) * load(scales, i);
         const F3 change = offset - load(offsets, i);
         add(target, i, asSpeed ? change * over(splat(1), load(particles.dt, i)) : change);
         store(offsets, i, offset);
@@ -122,10 +123,13 @@ void Turbulence::steer(ParticleBlock& particles) const {
 
 void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
     const detail::BlockContext& context = *particles.context;
-    for (const detail::NoiseWave& source : *waves) {
-        const detail::NoiseWave wave = detail::waveAt(source, *this, context, context.time);
-        list.emplace_back(wave.travel, wave.phase);
-        list.emplace_back(wave.push, detail::waveAt(source, *this, context, context.time + context.tickSeconds).phase);
+    for (std::size_t index = 0; index < detail::octaveCount(*this); index++) {
+        const detail::Octave atStart = detail::octaveAt(index, *this, context, context.time);
+        const detail::Octave atEnd = detail::octaveAt(index, *this, context, context.time + context.tickSeconds);
+        for (std::size_t w = 0; w < atStart.size(); w++) {
+            list.emplace_back(atStart[w].travel, atStart[w].phase);
+            list.emplace_back(atStart[w].push, atEnd[w].phase);
+        }
     }
 }
 

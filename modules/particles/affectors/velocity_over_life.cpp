@@ -11,9 +11,9 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void addMotion(const ParticleBlock& particles, Vectors added, Numbers factors) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
-        store(particles.motion, i,
-              load(particles.motion, i) * load(factors, i) + load(added, i) * scaleAt(particles, i));
+        store(particles.motion, i, load(particles.motion, i) * load(factors, i) + load(added, i) * load(scales, i));
     }
 }
 

@@ -11,9 +11,10 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void whirl(const ParticleBlock& particles, Vectors centers, Vectors axes, Numbers strengths) {
+    const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F3 around = unit(cross(load(axes, i), load(particles.position, i) - load(centers, i)));
-        add(particles.velocity, i, around * (load(strengths, i) * scaleAt(particles, i) * load(particles.dt, i)));
+        add(particles.velocity, i, around * (load(strengths, i) * load(scales, i) * load(particles.dt, i)));
     }
 }
 

@@ -88,6 +88,7 @@ struct BlockContext {
     float tickStart = 1;
     float tickEnd = 1;
     float tickSeconds = 0;
+    bool isOverlay = false;
 
     std::size_t count = 0;
     ChannelTable channels{};
@@ -114,6 +115,8 @@ struct BlockContext {
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);
     [[nodiscard]] const float* random(std::uint32_t salt);
+    /// Where the simulation's zero lies in the coordinates that files are written in. Origin shifts spare the overlay.
+    [[nodiscard]] glm::dvec3 origin() const { return isOverlay ? glm::dvec3(0) : surroundings.origin; }
     /// From positions that are measured in `space` to the simulation's, for an emitter at `emitterFrame`.
     [[nodiscard]] Pose poseOf(Space space, const Frame& emitterFrame) const;
     [[nodiscard]] Pose poseOf(Space space) const { return poseOf(space, frame); }

@@ -67,6 +67,7 @@ detail::BlockContext detail::BlockContext::narrowedTo(const BlockInstance& insta
             .tickStart = instance.tickStart,
             .tickEnd = instance.tickEnd,
             .tickSeconds = tickSeconds,
+            .isOverlay = isOverlay,
             .count = instance.end - first,
             .channels = channels.from(first),
             .component = component,

@@ -61,6 +61,9 @@ glm::vec3 ParticleBlock::point(glm::vec3 where, Space space) const { return cont
 Vectors ParticleBlock::point(const Value<glm::vec3>& value, Space space) const {
     if (context->instances.empty() || (space == Space::World && !context->frame.isLocal))
         return detail::transform(*context, context->poseOf(space), read(value));
+    if (space == Space::Local)
+        return transformByInstance(*context, read(value),
+                                   [](const detail::Frame& frame) { return frame.emitterToSim(); });
     return transformByInstance(*context, read(value),
                                [&](const detail::Frame& frame) { return context->poseOf(space, frame); });
 }
@@ -82,7 +85,7 @@ void ParticleBlock::kill(std::size_t i) const {
 
 detail::Pose detail::BlockContext::poseOf(Space space, const Frame& emitterFrame) const {
     if (space == Space::Local) return emitterFrame.emitterToSim();
-    return emitterFrame.worldToSim() * Pose{emitterFrame.fileAxes(), glm::vec3(-surroundings.origin)};
+    return emitterFrame.worldToSim() * Pose{emitterFrame.fileAxes(), glm::vec3(-origin())};
 }
 
 void detail::BlockContext::killOnSweep(std::size_t i, float share) {

@@ -94,9 +94,6 @@ HWY_INLINE Bits scrambled(Bits x) {
     return hn::Xor(x, hn::ShiftRight<16>(x));
 }
 
-/// The scale of the emitter of each particle from `i` on. Forces and lengths are multiplied by it.
-HWY_INLINE F scaleAt(const Block& block, std::size_t i) { return load(block.context->scale, i); }
-
 /// The twin of `combine(seed, salt)`, for the particles from `i` on.
 HWY_INLINE Bits keyAt(const BlockContext& context, std::size_t i, std::uint32_t salt) {
     if (context.seeds == nullptr) return splatBits(combine(context.inputs.seed, salt));

@@ -16,6 +16,8 @@ inline constexpr std::size_t cacheLineBytes = 64;
 inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes = 1) {
 #ifdef __GNUC__
     for (std::size_t at = 0; at < bytes; at += cacheLineBytes) __builtin_prefetch(static_cast<const char*>(first) + at);
+    // GCC drops a call to a function that does nothing but prefetch, unless it seems to have an effect.
+    asm volatile("");
 #endif
 }
 

@@ -58,8 +58,7 @@ void Replayer::replay(Instance& instance, const GroupProgram& group, std::int64_
             stepper_.begin();
             std::uint32_t order = 0;
             for (const std::size_t member : group.members) {
-                stepper_.add(instance.emitters.pools()[member],
-                             {.instance = &instance, .emitter = &instance.emitters[member], .order = order++});
+                stepper_.add(instance.emitters.pools()[member], instance, instance.emitters[member], order++);
             }
         }
         stepper_.run(tick, state_.instances.live, state_.budget);

@@ -111,13 +111,21 @@ void Simulation::tick(float frameFraction) {
     stepper.begin();
     dueAgain_.clear();
     std::uint32_t order = 0;
-    for (const std::uint32_t slot : instances.ticking) listTasks(instances[slot], order);
+    for (std::size_t i = 0; i < instances.ticking.size(); i++) {
+        constexpr std::size_t ahead = 6;
+        if (i + ahead < instances.ticking.size()) {
+            for (const Emitter& coming : instances[instances.ticking[i + ahead]].emitters) prefetch(&coming.lag);
+        }
+        listTasks(instances[instances.ticking[i]], order);
+    }
     stepper.run(info, instances.live, state.budget);
     while (!dueAgain_.empty()) {
         dueNow_.swap(dueAgain_);
         dueAgain_.clear();
         stepper.begin();
-        for (const Task& task : dueNow_) addTask(task);
+        for (const Task& task : dueNow_)
+            addTask(task.instance->emitters.pools()[task.emitter->program->index], *task.instance, *task.emitter,
+                    task.order);
         stepper.run(info, instances.live, state.budget);
     }
     events.collect(workers.workspaces, settings.onWarning);
@@ -133,19 +141,19 @@ void Simulation::tick(float frameFraction) {
 inline void Simulation::listTasks(Instance& instance, std::uint32_t& order) {
     if (instance.life != Instance::Life::Running) return;
     const std::int64_t lagPerTick = state.clock.lagPerTick();
-    for (Emitter& emitter : instance.emitters) {
+    for (EmitterPool& pool : instance.emitters.pools()) {
+        Emitter& emitter = pool.rows[instance.emitters.row()];
         if (instance.track.moves) emitter.isDisplaced = true;
         emitter.lag += instance.timeScale * emitter.tickRate;
-        if (emitter.lag >= lagPerTick && !emitter.isAsleep)
-            addTask({.instance = &instance, .emitter = &emitter, .order = order++});
+        if (emitter.lag >= lagPerTick && !emitter.isAsleep) addTask(pool, instance, emitter, order++);
     }
 }
 
-inline void Simulation::addTask(Task task) {
-    Emitter& emitter = *task.emitter;
-    const Track& track = task.instance->track;
+inline void Simulation::addTask(EmitterPool& pool, Instance& instance, Emitter& emitter, std::uint32_t order) {
+    Task& task = stepper.add(pool, instance, emitter, order);
+    const Track& track = instance.track;
     const std::int64_t lagPerTick = state.clock.lagPerTick();
-    const std::int64_t gain = task.instance->timeScale * emitter.tickRate;
+    const std::int64_t gain = instance.timeScale * emitter.tickRate;
     emitter.lag -= lagPerTick;
     task.start = 0;
     task.end = 1;
@@ -159,7 +167,6 @@ inline void Simulation::addTask(Task task) {
         emitter.moveTo(mixPoses(track.tickStart, track.tickEnd, task.end));
         emitter.isDisplaced = track.moves || emitter.previous != emitter.frame.pose;
     }
-    stepper.add(task.instance->emitters.pools()[emitter.program->index], task);
 }
 
 inline void Simulation::finishTick(Instance& instance) {

@@ -60,7 +60,7 @@ private:
     void tick(float frameFraction);
     /// Gives the stepper a task for each emitter whose own clock has a tick due.
     void listTasks(Instance& instance, std::uint32_t& order);
-    void addTask(Task task);
+    void addTask(EmitterPool& pool, Instance& instance, Emitter& emitter, std::uint32_t order);
     void finishTick(Instance& instance);
     void finishIfDone(Instance& instance);
     void endFrame(bool timePassed);

@@ -9,8 +9,8 @@ namespace mote::detail {
 namespace {
 
 /// Particles in one chunk of work, when there are threads. Births cost more each, so fewer make a chunk.
-constexpr std::size_t updateGrain = 16 * pageSize;
-constexpr std::size_t spawnGrain = 4 * pageSize;
+constexpr std::size_t updateGrain = 16 * blockSize;
+constexpr std::size_t spawnGrain = 4 * blockSize;
 
 /// Makes the requests' slots and calls `fill`. If a hook throws there, the newborn go again, since they may have no
 /// start values yet.

@@ -23,11 +23,15 @@ public:
 
     /// Forgets all tasks.
     void begin();
-    /// `task.emitter` is a row of `pool`. Emitters that are linked as sub-emitters must all be added.
-    void add(EmitterPool& pool, const Task& task) {
-        if (task.emitter->onGpu) return gpuTasks_.push_back(task);
-        if (pool.dueList >= dueCount_ || due_[pool.dueList].pool != &pool) addDueList(pool);
-        due_[pool.dueList].tasks.push_back(task);
+    /// A task for `emitter`, which is a row of `pool`. Emitters that are linked as sub-emitters must all get one.
+    Task& add(EmitterPool& pool, Instance& instance, Emitter& emitter, std::uint32_t order) {
+        if (!emitter.onGpu && (pool.dueList >= dueCount_ || due_[pool.dueList].pool != &pool)) addDueList(pool);
+        std::pmr::vector<Task>& tasks = emitter.onGpu ? gpuTasks_ : due_[pool.dueList].tasks;
+        Task& task = tasks.emplace_back();
+        task.instance = &instance;
+        task.emitter = &emitter;
+        task.order = order;
+        return task;
     }
     /// Runs the tasks, and may be called again for their next tick. Keeps `live`, the world's count, up to date and
     /// within `limit`.

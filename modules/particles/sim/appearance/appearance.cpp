@@ -19,12 +19,14 @@ public:
 
     void showLive(BlockVisitor& visitor) {
         const Storage& storage = emitter_.storage;
-        storage.forEachPage([&](const ChannelTable& channels, std::size_t count, std::size_t first) {
-            storage.prefetchPage(first + pageSize, Size + 1);
-            context_.count = count;
-            context_.channels = channels;
+        for (std::size_t first = 0; first < storage.size(); first += blockSize) {
+            storage.prefetchBlock(first + blockSize, PositionX, 3);
+            if (at_.ticksAhead > 0) storage.prefetchBlock(first + blockSize, VelocityX, 3);  // Only read between ticks.
+            storage.prefetchBlock(first + blockSize, Age, 4);
+            context_.count = std::min(blockSize, storage.size() - first);
+            context_.channels = storage.from(first);
             show(at_.ticksAhead * emitter_.tickSeconds, first, visitor);
-        });
+        }
     }
 
     void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {

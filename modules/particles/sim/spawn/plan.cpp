@@ -204,7 +204,10 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
 }  // namespace
 
 void SpawnPlan::add(const EmitterProgram& program, std::span<const Task> tasks) {
-    for (const Task& task : tasks) {
+    constexpr std::size_t rowsAhead = 8;
+    for (std::size_t i = 0; i < tasks.size(); i++) {
+        prefetch(tasks[std::min(i + rowsAhead, tasks.size() - 1)].emitter, 3 * cacheLineBytes);
+        const Task& task = tasks[i];
         Emitter& emitter = *task.emitter;
         if (!emitter.schedule.isRunning()) emitter.schedule.idle();
         if (program.isChild()) {

@@ -52,11 +52,10 @@ void finishSpawnBlock(Workspace& workspace, const TickInfo& tick, std::span<cons
     InstanceBlock& block = *workspace.block;
     if (block.isEmpty()) return;
     spawnBlock(workspace, tick, batches);
-    for (std::size_t n = 0; isAnySet(block.dead()) && n < block.births().size(); n++) {
+    block.forEachWithDead([&](std::size_t n, const BlockBits& dead) {
         const SpawnRequest& request = *block.births()[n].request;
-        const BlockBits dead = bitsOf(block.dead().data(), block.instances()[n]);
-        if (isAnySet(dead)) workspace.deaths += request.task.emitter->removeDead(request.firstSlot, dead.data());
-    }
+        workspace.deaths += request.task.emitter->removeDead(request.firstSlot, dead.data());
+    });
     block.clear();
 }
 
@@ -74,6 +73,7 @@ void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const 
         if (request.granted <= blockSize) {
             block.add({&request.task, &emitter.triggers.back()}, emitter.frame, request.granted, reported);
             block.setBirths({&emitter, &request});
+            emitter.storage.prefetchSlot(request.firstSlot);
             continue;
         }
         TaskPart all{{0, request.granted}, workspace.deadBits(request.granted)};

@@ -1,6 +1,7 @@
 #include "start_values.h"
 
 #include "advance.h"
+#include "hash.h"
 #include "shape_placement.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -31,8 +32,7 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
 }
 
 /// Takes them into the simulation's space, where each has axes and an origin of its own.
-void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins,
-              VectorArray inherited) {
+void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, Vectors inherited) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     for (std::size_t i = 0; i < context.count; i += lanes) {
@@ -73,9 +73,10 @@ struct Inherited {
     float* ribbon;  ///< Only filled for a ribbon.
     VectorArray origin;
     VectorArray velocity;
-    VectorArray tint;
+    VectorArray tint;                 ///< This and `velocity` are only filled if `hasParents`.
     std::array<VectorArray, 3> axes;  ///< Only filled if `turns`.
-    bool turns;                       ///< Not all births have the same axes.
+    bool hasParents;
+    bool turns;  ///< Not all births have the same axes.
 };
 
 glm::mat3 axesAt(const Frame& frame, const SpawnRequest& request, const SpawnOrigin& origin, float moment) {
@@ -101,7 +102,7 @@ bool haveOtherAxes(const BlockContext& context, std::span<const BlockBirths> bir
            std::any_of(context.instances.begin(), context.instances.end(), isTurned);
 }
 
-Inherited takeInherited(Scratch& scratch, bool turns) {
+Inherited takeInherited(Scratch& scratch, bool hasParents, bool turns) {
     return {scratch.take(),
             scratch.take(),
             scratch.take(),
@@ -110,47 +111,80 @@ Inherited takeInherited(Scratch& scratch, bool turns) {
             scratch.takeVectors(),
             scratch.takeVectors(),
             {scratch.takeVectors(), scratch.takeVectors(), scratch.takeVectors()},
+            hasParents,
             turns};
 }
 
-/// Gives one instance's births their ids, and finds what they inherit.
-void traceBatches(const BlockContext& context, const Inherited& inherited, const BlockInstance& places,
-                  const BlockBirths& births, std::span<const SpawnBatch> allBatches) {
-    const Frame& frame = *places.frame;
+/// Finds the ids of `count` births of one batch and what they inherit, for the lanes from `first` on. `indexOf(n)` is
+/// the `n`th one's number within the batch.
+template <class IndexOf>
+void traceBatch(const BlockContext& context, const Inherited& inherited, const Frame& frame, const BlockBirths& births,
+                const SpawnBatch& batch, std::size_t first, std::size_t count, IndexOf indexOf) {
     const SpawnRequest& request = *births.request;
-    const std::size_t first = births.first;
-    const std::span<const SpawnBatch> batches =
-        allBatches.subspan(request.batches.begin, request.batches.end - request.batches.begin);
-    const bool isThinned = request.kept != 0 && request.kept != request.wanted;
-    const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
-    const auto numberOf = [=](std::size_t birth) -> std::uint64_t {
-        return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
+    const SpawnOrigin& origin = batch.origin;
+    const auto momentOf = [&batch](std::uint32_t index) {
+        return batch.moment + batch.momentStep * static_cast<float>(index);
     };
-    auto batch = std::upper_bound(batches.begin() + 1, batches.end(), numberOf(first),
-                                  [](std::uint64_t number, const SpawnBatch& next) { return number < next.before; }) -
-                 1;
+    const glm::vec3 from = origin.from;
+    const glm::vec3 way = origin.to - origin.from;
+    const float size = origin.size < 0 ? frame.scale : origin.size;
+    const float sizeFactor = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+    const std::uint32_t familyKey = batch.family ? spread(*batch.family) : 0;
     std::uint32_t* ids = context.channels.ids();
-    const bool hasRibbons = context.channels.has(Ribbon);
-
-    for (std::size_t i = places.begin; i < places.end; i++) {
-        const std::uint64_t number = numberOf(first + i - places.begin);
-        while (number >= batch->before + batch->count && batch + 1 != batches.end()) ++batch;
-        const auto index = static_cast<std::uint32_t>(number - batch->before);
-        const float moment = batch->moment + batch->momentStep * static_cast<float>(index);
-        const SpawnOrigin& origin = batch->origin;
-        ids[i] = batch->family ? combine(*batch->family, batch->firstIndex + index) : batch->firstIndex + index;
+    for (std::size_t n = 0, i = first; n < count; n++, i++) {
+        const std::uint32_t index = indexOf(n);
+        const float moment = momentOf(index);
+        ids[i] = batch.family ? scramble(familyKey + batch.firstIndex + index) : batch.firstIndex + index;
         // Never none, since an age of 0 marks those that have yet to take their first step.
         inherited.seconds[i] = std::max((request.until - moment) * context.tickSeconds, 1e-9F);
-        inherited.phase[i] = batch->phase + batch->phaseStep * static_cast<float>(index);
-        inherited.origin.set(i, origin.from + (origin.to - origin.from) * moment);
+        inherited.phase[i] = batch.phase + batch.phaseStep * static_cast<float>(index);
+        inherited.origin.set(i, from + way * moment);
+        inherited.sizeFactor[i] = sizeFactor;
+    }
+    for (std::size_t i = first; inherited.hasParents && i < first + count; i++) {
         inherited.velocity.set(i, origin.velocity);
         inherited.tint.set(i, origin.tint);
-        const float size = origin.size < 0 ? frame.scale : origin.size;
-        inherited.sizeFactor[i] = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
-        if (hasRibbons) inherited.ribbon[i] = ribbonNumber(batch->family.value_or(births.emitter->ribbon));
-        if (!inherited.turns) continue;
-        const glm::mat3 axes = axesAt(frame, request, origin, moment);
-        for (std::size_t axis = 0; axis < 3; axis++) inherited.axes[axis].set(i, axes[static_cast<int>(axis)]);
+    }
+    if (context.channels.has(Ribbon))
+        std::fill_n(inherited.ribbon + first, count, ribbonNumber(batch.family.value_or(births.emitter->ribbon)));
+    for (std::size_t n = 0; inherited.turns && n < count; n++) {
+        const glm::mat3 axes = axesAt(frame, request, origin, momentOf(indexOf(n)));
+        for (std::size_t axis = 0; axis < 3; axis++) inherited.axes[axis].set(first + n, axes[static_cast<int>(axis)]);
+    }
+}
+
+/// The same for all that one instance has in the block.
+void traceBatches(const BlockContext& context, const Inherited& inherited, const BlockInstance& instance,
+                  const BlockBirths& births, std::span<const SpawnBatch> allBatches) {
+    const SpawnRequest& request = *births.request;
+    const SpawnBatch* batch = &allBatches[request.batches.begin];
+    const SpawnBatch* last = &allBatches[request.batches.end - 1];
+    const bool isThinned = request.kept != 0 && request.kept != request.wanted;
+    const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
+    // Among all that the request wanted, for the birth in this lane.
+    const auto numberAt = [&](std::size_t lane) -> std::uint64_t {
+        const std::size_t birth = births.first + lane - instance.begin;
+        return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
+    };
+    if (batch != last) {
+        batch = std::upper_bound(batch + 1, last + 1, numberAt(instance.begin),
+                                 [](std::uint64_t number, const SpawnBatch& next) { return number < next.before; }) -
+                1;
+    }
+    for (std::size_t lane = instance.begin; lane < instance.end;) {
+        while (batch != last && numberAt(lane) >= batch[1].before) ++batch;
+        std::size_t end = batch == last ? instance.end : lane + 1;
+        while (end < instance.end && numberAt(end) < batch[1].before) end++;
+        if (isThinned) {
+            traceBatch(context, inherited, *instance.frame, births, *batch, lane, end - lane,
+                       [&](std::size_t n) { return static_cast<std::uint32_t>(numberAt(lane + n) - batch->before); });
+        } else {
+            traceBatch(context, inherited, *instance.frame, births, *batch, lane, end - lane,
+                       [first = static_cast<std::uint32_t>(numberAt(lane) - batch->before)](std::size_t n) {
+                           return first + static_cast<std::uint32_t>(n);
+                       });
+        }
+        lane = end;
     }
 }
 
@@ -166,7 +200,10 @@ void startMotion(BlockContext& context, const EmitterProgram& program, std::span
     MOTE_KERNEL(context, launch)
     (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
      ~start.velocityJitter.salt);
+    Vectors added = inherited.hasParents ? Vectors(inherited.velocity) : Vectors();
     if (!start.inheritVelocity.isConstant(0)) {
+        fill(context, inherited.velocity, added);
+        added = inherited.velocity;
         const BlockBirths* next = births.data();
         const Vectors emitterVelocity =
             context.vectorPerInstance([&next](const BlockInstance&) { return next++->request->emitterVelocity; });
@@ -176,7 +213,7 @@ void startMotion(BlockContext& context, const EmitterProgram& program, std::span
     const std::array<Vectors, 3> axes =
         inherited.turns ? std::array<Vectors, 3>{inherited.axes[0], inherited.axes[1], inherited.axes[2]}
                         : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
-    MOTE_KERNEL(context, settleIn)(context, axes, inherited.origin, inherited.velocity);
+    MOTE_KERNEL(context, settleIn)(context, axes, inherited.origin, added);
 }
 
 void startTheRest(BlockContext& context, const StartProgram& start, const Inherited& inherited) {
@@ -205,9 +242,10 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Inheri
     for (unsigned i = 0; i < 4; i++)
         set(CustomX + i, i < start.custom.size() ? context.sample(start.custom[i])[0] : 0.0F);
     const std::array<Numbers, 4> color = context.sample(start.color);
-    set(Red, color[0], inherited.tint.x);
-    set(Green, color[1], inherited.tint.y);
-    set(Blue, color[2], inherited.tint.z);
+    const Vectors tint = inherited.hasParents ? Vectors(inherited.tint) : sameVector(glm::vec3(1));
+    set(Red, color[0], tint.x);
+    set(Green, color[1], tint.y);
+    set(Blue, color[2], tint.z);
     set(Alpha, color[3], context.sample(start.alpha)[0]);
     forEachBit(channels.mask >> DriftX, DriftX,
                [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
@@ -274,7 +312,7 @@ void startExtras(BlockContext& context, const Inherited& inherited, std::span<co
 const float* setStartValues(BlockContext& context, std::span<const BlockBirths> births,
                             std::span<const SpawnBatch> batches) {
     const EmitterProgram& program = *births.front().emitter->program;
-    const Inherited inherited = takeInherited(context.scratch, haveOtherAxes(context, births));
+    const Inherited inherited = takeInherited(context.scratch, program.isChild(), haveOtherAxes(context, births));
     const BlockBirths* next = births.data();
     context.forEachInstance(
         [&](const BlockInstance& instance) { traceBatches(context, inherited, instance, *next++, batches); });

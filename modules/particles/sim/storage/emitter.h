@@ -36,12 +36,6 @@ struct Thinner {
     }
 };
 
-/// A range of a list's items.
-struct Slice {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-};
-
 /// As many bits of a ribbon's number as a channel holds exactly.
 inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribbon & 0xffffffU); }
 
@@ -99,7 +93,8 @@ struct alignas(cacheLineBytes) Emitter {
     /// Removes the particles from slot `first` on whose bit is set, and returns how many they were.
     std::size_t removeDead(std::size_t first, const std::uint64_t* bits) {
         const std::size_t before = storage.size();
-        const float ages = storage.removeDead(first, bits);
+        float ages = 0;
+        storage.removeDead({first, before}, bits, ages);
         noteDeaths(before - storage.size(), ages);
         return before - storage.size();
     }

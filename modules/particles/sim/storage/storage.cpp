@@ -9,32 +9,50 @@
 namespace mote::detail {
 namespace {
 
-/// What a lone page may hold. Trail rows are long, so only emitters with trails use those below a vector.
-constexpr std::array<std::size_t, 11> pageCapacities{2, 4, 8, 16, 32, 48, 64, 96, 128, 192, pageSize};
-
+/// What a lone page holds for `size` particles: whole vectors, in four steps for each doubling. Trail rows are long, so
+/// with them it may be less than a vector.
 std::size_t pageCapacityFor(std::size_t size, bool hasRows) {
-    const std::size_t needed = std::min(hasRows ? size : std::max(size, widestVector), pageSize);
-    return *std::lower_bound(pageCapacities.begin(), pageCapacities.end(), needed);
+    if (hasRows && size < widestVector) return std::bit_ceil(std::max<std::size_t>(size, 2));
+    const std::size_t step = std::max(std::bit_floor(size) / 4, widestVector);
+    return std::min((size + step - 1) / step * step, pageSize);
 }
 
-/// In a full page, one more cache line keeps a particle's channels out of each other's sets of the cache.
+/// In a large page, spare items keep a particle's channels out of each other's sets of the cache. A full page has more,
+/// since a load waits for a recent store whose address ends in the same twelve bits.
 std::size_t strideFor(std::size_t capacity) {
-    return capacity < pageSize ? std::max(capacity, widestVector) : pageSize + widestVector;
+    if (capacity < blockSize) return std::max(capacity, widestVector);
+    return capacity + (capacity < pageSize ? 1 : 3) * widestVector;
 }
 
-/// Adds `first + n` to the `count` in the list for each bit `n`, from the highest, and returns how many it has then.
-/// How many are set can't be predicted, so the usual few take no branch.
-std::size_t listBits(std::uint64_t bits, std::size_t first, std::uint32_t* list, std::size_t count) {
-    do {
-        for (int turn = 0; turn < 2; turn++) {
-            const auto bit = static_cast<unsigned>(std::bit_width(bits | 1U) - 1);
-            list[count] = static_cast<std::uint32_t>(first + bit);
-            count += bits != 0 ? 1U : 0U;
-            bits &= ~(std::uint64_t{1} << bit);
+/// Slots of the dead among some thousands of particles, from the lowest.
+class GapList {
+public:
+    static constexpr std::size_t mostWords = 32;
+
+    /// Bit `n` of `words` stands for slot `first + n`.
+    GapList(std::span<const std::uint64_t> words, std::size_t first) {
+        // Which words have bits, and how many, can't be predicted, so the usual cases take no branch.
+        std::uint64_t filled = 0;
+        for (std::size_t i = 0; i < words.size(); i++) filled |= std::uint64_t{words[i] != 0} << i;
+        for (; filled != 0; filled &= filled - 1) {
+            const auto word = static_cast<std::size_t>(std::countr_zero(filled));
+            for (std::uint64_t bits = words[word]; bits != 0;) {
+                for (int turn = 0; turn < 2; turn++) {
+                    const auto bit = static_cast<std::size_t>(std::countr_zero(bits | std::uint64_t{1} << 63U));
+                    slots_[count_] = static_cast<std::uint32_t>(first + word * 64 + bit);
+                    count_ += bits != 0 ? 1U : 0U;
+                    bits &= bits - 1;
+                }
+            }
         }
-    } while (bits != 0);
-    return count;
-}
+    }
+
+    [[nodiscard]] std::span<const std::uint32_t> slots() const { return std::span(slots_).first(count_); }
+
+private:
+    std::size_t count_ = 0;
+    std::array<std::uint32_t, mostWords * 64 + 1> slots_;
+};
 
 /// Copies one item of each of `channels` arrays. Ids are no floats, so it goes by bytes.
 void copyParticle(float* to, std::size_t toStride, const float* from, std::size_t fromStride, std::size_t channels) {
@@ -86,11 +104,12 @@ float* Storage::takePage(bool isZeroed) const {
 
 void Storage::setCapacity(std::size_t capacity) {
     capacity_ = static_cast<std::uint32_t>(capacity);
-    stride_ = static_cast<std::uint16_t>(strideFor(capacity));
+    stride_ = static_cast<std::uint16_t>(strideFor(std::min(capacity, pageSize)));
     // The margin keeps a size that wavers from trading pages back and forth.
     const bool isSmallest = capacity <= pageCapacityFor(2, rowLength_ > 0);
-    shrinksAt_ = static_cast<std::uint32_t>(capacity > pageSize ? capacity - pageSize - pageSize / 8
-                                                                : (isSmallest ? 0 : capacity / 3));
+    shrinksAt_ =
+        static_cast<std::uint32_t>(capacity > pageSize ? capacity - pageSize - pageSize / 8
+                                                       : (isSmallest ? 0 : capacity / (capacity < blockSize ? 3 : 2)));
 }
 
 void Storage::reset(ChannelMask mask, std::size_t rowLength) {
@@ -139,7 +158,7 @@ void Storage::shrink() {
         laterPages_.pop_back();
         setCapacity(capacity_ - pageSize);
     }
-    if (size_ <= shrinksAt_) resizeFirstPage(pageCapacityFor(size_ + size_ / 2, rowLength_ > 0));
+    if (size_ <= shrinksAt_) resizeFirstPage(pageCapacityFor(size_ + size_ / 4, rowLength_ > 0));
 }
 
 void Storage::write(std::size_t first, const ChannelTable& source, std::size_t count) const {
@@ -173,18 +192,18 @@ void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
     swap(wider);
 }
 
-float Storage::removeDead(std::size_t first, const std::uint64_t* bits) {
-    if (size_ > pageSize) {
-        const Removal removal = fillGaps(first, bits, 0, 1);
+void Storage::removeDead(Slice slots, const std::uint64_t* bits, float& ages) {
+    if (size_ > blockSize) {
+        const Removal removal = fillGaps(slots, bits, 0, 1, ages);
         shrinkTo(removal.size);
-        return removal.ages;
+        ages = removal.ages;
+        return;
     }
     // From the back, so that what moves into a slot is never dead itself.
-    float ages = 0;
-    for (std::size_t word = (size_ - first + 63) / 64; word-- > 0;) {
+    for (std::size_t word = (slots.end - slots.begin + 63) / 64; word-- > 0;) {
         for (std::uint64_t left = bits[word]; left != 0;) {
             const auto bit = static_cast<std::size_t>(std::bit_width(left) - 1);
-            const std::size_t gap = first + word * 64 + bit;
+            const std::size_t gap = slots.begin + word * 64 + bit;
             left ^= std::uint64_t{1} << bit;
             MOTE_ASSERT(gap < size_);
             ages += firstPage_[Age * stride_ + gap];
@@ -193,30 +212,37 @@ float Storage::removeDead(std::size_t first, const std::uint64_t* bits) {
             if (rowLength_ > 0) TrailHistory(row(size_)).copyTo(row(gap));
         }
     }
-    return ages;
 }
 
-Storage::Removal Storage::fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
-                                   std::size_t parts) const {
+Storage::Removal Storage::fillGaps(Slice slots, const std::uint64_t* bits, std::size_t part, std::size_t parts,
+                                   float ages) const {
     const std::size_t firstChannel = channelCount_ * part / parts;
     const std::size_t channels = channelCount_ * (part + 1) / parts - firstChannel;
     const std::size_t stride = stride_;
     const bool sumsAges = firstChannel <= Age && Age < firstChannel + channels;
     const bool movesRows = rowLength_ > 0 && part == 0;
-    Removal removal{size_};
+    Removal removal{size_, ages};
     // From the back, so that what moves into a slot is never dead itself.
-    std::array<std::uint32_t, 256> gaps;
-    for (std::size_t words = (size_ - first + 63) / 64; words > 0;) {
-        std::size_t found = 0;
-        for (; words > 0 && found + 64 < gaps.size(); words--)
-            found = listBits(bits[words - 1], first + (words - 1) * 64, gaps.data(), found);
-        for (const std::size_t gap : std::span(gaps).first(found)) {
-            float* target = from(gap).first;
-            removal.size--;
-            if (sumsAges) removal.ages += target[Age * stride];
-            copyParticle(target + firstChannel * stride, stride, from(removal.size).first + firstChannel * stride,
-                         stride, channels);
-            if (movesRows) TrailHistory(row(removal.size)).copyTo(row(gap));
+    for (std::size_t end = (slots.end - slots.begin + 63) / 64; end > 0;) {
+        const std::size_t begin = end - std::min(end, GapList::mostWords);
+        const GapList list({bits + begin, bits + end}, slots.begin + begin * 64);
+        end = begin;
+        for (std::span<const std::uint32_t> gaps = list.slots(); !gaps.empty();) {
+            // The particles that move are the last ones, so those of one page lie side by side.
+            std::array<float*, blockSize> targets;
+            const std::size_t count = std::min({gaps.size(), targets.size(), (removal.size - 1) % pageSize + 1});
+            for (std::size_t i = 0; i < count; i++) {
+                const std::size_t gap = gaps[gaps.size() - 1 - i];
+                targets[i] = from(gap).first;
+                if (sumsAges) removal.ages += targets[i][Age * stride];
+                if (movesRows) TrailHistory(row(removal.size - 1 - i)).copyTo(row(gap));
+            }
+            const float* last = from(removal.size - 1).first;
+            for (std::size_t at = firstChannel * stride; at < (firstChannel + channels) * stride; at += stride) {
+                for (std::size_t i = 0; i < count; i++) std::memmove(targets[i] + at, last + at - i, sizeof(float));
+            }
+            removal.size -= count;
+            gaps = gaps.first(gaps.size() - count);
         }
     }
     return removal;

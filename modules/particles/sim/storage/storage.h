@@ -11,8 +11,14 @@
 
 namespace mote::detail {
 
-/// The particles that a full page holds: one block.
-inline constexpr std::size_t pageSize = blockSize;
+/// A range of a list's items.
+struct Slice {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// The particles that a full page holds. Its arrays are long enough for the processor to fetch them ahead by itself.
+inline constexpr std::size_t pageSize = 16 * blockSize;
 
 /// The particles of one instance of an emitter, in pages from the world's heap.
 ///
@@ -60,9 +66,23 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Asks for the first `count` channels of the page that starts at `slot`, if that has particles.
-    void prefetchPage(std::size_t slot, std::size_t count) const {
-        if (slot < size_) prefetch(pageOf(slot), count * stride_ * sizeof(float));
+    /// Asks for these channels of the block that starts at `slot`, as far as it has particles.
+    void prefetchBlock(std::size_t slot, unsigned firstChannel, unsigned channels) const {
+        if (slot >= size_) return;
+        const float* first = from(slot).first;
+        const std::size_t bytes = std::min(size_ - slot, blockSize) * sizeof(float);
+        for (std::size_t i = firstChannel; i < firstChannel + channels; i++) prefetch(first + i * stride_, bytes);
+    }
+
+    /// Asks for the start of the channels that every tick reads.
+    void prefetchFirstLines() const {
+        for (std::size_t i = 0; i <= Id; i++) prefetch(firstPage_ + i * stride_);
+    }
+
+    /// Asks for all channels of one slot.
+    void prefetchSlot(std::size_t slot) const {
+        const float* first = from(slot).first;
+        for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_);
     }
 
     /// Empties it, and gives it other channels.
@@ -86,17 +106,17 @@ public:
         if (size_ <= shrinksAt_ && capacity_ > 0) shrink();
     }
 
-    /// Removes the particles from `first` on whose bit is set, by moving the last ones into their slots. Returns the
-    /// sum of their ages. It frees no page, so any thread may call it.
-    float removeDead(std::size_t first, const std::uint64_t* bits);
+    /// Removes the particles in `slots` whose bit is set, by moving the last ones into their places, and adds their
+    /// ages to `ages`. No particle after `slots` may be dead. It frees no page, so any thread may call it.
+    void removeDead(Slice slots, const std::uint64_t* bits, float& ages);
 
     /// `removeDead` in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
     struct Removal {
         std::size_t size = 0;
         float ages = 0;  ///< Only the part that has the age channel sums them.
     };
-    [[nodiscard]] Removal fillGaps(std::size_t first, const std::uint64_t* bits, std::size_t part,
-                                   std::size_t parts) const;
+    [[nodiscard]] Removal fillGaps(Slice slots, const std::uint64_t* bits, std::size_t part, std::size_t parts,
+                                   float ages = 0) const;
     void shrinkTo(std::size_t size) { size_ = static_cast<std::uint32_t>(size); }
 
 private:

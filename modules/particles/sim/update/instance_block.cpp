@@ -14,24 +14,28 @@ namespace {
 /// member then fills.
 template <bool IntoBlock>
 HWY_INLINE void copyMembers(const InstanceBlock& block, const ChannelTable& own, ChannelMask channels) {
-    std::array<std::uint32_t, maxChannels> arrays;
-    std::size_t arrayCount = 0;
-    forEachBit(channels & own.mask, 0, [&](std::size_t channel) {
-        arrays[arrayCount++] =
+    // Position, velocity and age always go both ways, and lifetime and id always go in.
+    constexpr unsigned always = IntoBlock ? Id + 1 : Age + 1;
+    std::array<std::uint32_t, maxChannels> others;
+    std::size_t otherCount = 0;
+    forEachBit((channels & own.mask) >> always, always, [&](std::size_t channel) {
+        others[otherCount++] =
             static_cast<std::uint32_t>(countOf(own.mask & maskOf(0, static_cast<unsigned>(channel))));
     });
     const std::span<const BlockInstance> instances = block.instances();
     const std::span<const InstanceBlock::Member> members = block.members();
-    const std::size_t ownStride = own.stride;
     for (std::size_t n = 0; n < members.size(); n++) {
         const ChannelTable page = members[n].task->emitter->storage.from(0);
         float* inBlock = own.first + instances[n].begin;
         for (std::size_t i = 0, count = instances[n].end - instances[n].begin; i < count; i += lanes) {
-            for (std::size_t k = 0; k < arrayCount; k++) {
-                float* pageItems = page.first + arrays[k] * page.stride;
-                float* blockItems = inBlock + arrays[k] * ownStride;
+            const auto copy = [&](std::size_t array) HWY_ATTR {
+                float* pageItems = page.first + array * page.stride;
+                float* blockItems = inBlock + array * InstanceBlock::stride;
                 store(IntoBlock ? blockItems : pageItems, i, load(IntoBlock ? pageItems : blockItems, i));
-            }
+            };
+            HWY_UNROLL(9)
+            for (std::size_t array = 0; array < always; array++) copy(array);
+            for (std::size_t k = 0; k < otherCount; k++) copy(others[k]);
         }
     }
 }
@@ -60,6 +64,7 @@ BlockContext InstanceBlock::open(InstructionSet simd, Scratch& scratch, const Su
                                  const ChannelTable& channels) {
     MOTE_ASSERT(!isEmpty());
     const BlockInstance& first = instances_.front();
+    const Emitter& emitter = *members_.front().task->emitter;
     dead_ = {};
     BlockContext context{.simd = simd,
                          .scratch = scratch,
@@ -70,7 +75,8 @@ BlockContext InstanceBlock::open(InstructionSet simd, Scratch& scratch, const Su
                          .time = first.time,
                          .tickStart = first.tickStart,
                          .tickEnd = first.tickEnd,
-                         .tickSeconds = members_.front().task->emitter->tickSeconds,
+                         .tickSeconds = emitter.tickSeconds,
+                         .isOverlay = emitter.program->isOverlay(),
                          .count = particles_,
                          .channels = channels,
                          .dead = dead_.data()};

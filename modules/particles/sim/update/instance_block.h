@@ -4,10 +4,34 @@
 
 namespace mote::detail {
 
+/// The bits of one instance's particles, from bit 0 on.
+inline BlockBits bitsOf(const std::uint64_t* bits, const BlockInstance& instance) {
+    BlockBits own{};
+    const std::size_t shift = instance.begin % 64;
+    const std::size_t count = instance.end - instance.begin;
+    bits += instance.begin / 64;
+    for (std::size_t word = 0; word * 64 < count; word++) {
+        const std::size_t left = count - word * 64;
+        own[word] = bits[word] >> shift;
+        if (shift > 0 && shift + left > 64) own[word] |= bits[word + 1] << (64 - shift);
+        if (left < 64) own[word] &= (std::uint64_t{1} << left) - 1;
+    }
+    return own;
+}
+
+inline bool isAnySet(const BlockBits& bits) {
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : bits) any |= word;
+    return any != 0;
+}
+
 /// Collects small instances of one emitter into a block, so that its kernels run once for all of them, in full vectors.
 /// Their particles come out with the same bits as they would alone.
 class InstanceBlock {
 public:
+    /// Of the block's own arrays.
+    static constexpr std::size_t stride = blockSize + widestVector;
+
     /// An instance in the block.
     struct Member {
         const Task* task = nullptr;
@@ -60,7 +84,21 @@ public:
     [[nodiscard]] ChannelTable ownChannels() { return ownChannels(mask_); }
     [[nodiscard]] const BlockBits& dead() const { return dead_; }
 
-    /// Copies these channels of all particles of each member, which has one page, into the block's own arrays.
+    /// Calls `visit(n, bits)` for each member `n` that has dead particles.
+    template <class Visit>
+    void forEachWithDead(Visit visit) const {
+        std::size_t n = 0;
+        for (std::size_t word = 0; word < dead_.size(); word++) {
+            forEachBit(dead_[word], word * 64, [&](std::size_t lane) {
+                if (n > 0 && lane < instances_[n - 1].end) return;
+                while (lane >= instances_[n].end) n++;
+                visit(n, bitsOf(dead_.data(), instances_[n]));
+                n++;
+            });
+        }
+    }
+
+    /// Copies these channels of all particles of each member, which has one small page, into the block's own arrays.
     void gather(InstructionSet simd, ChannelMask channels);
     /// Copies them back.
     void scatter(InstructionSet simd, ChannelMask channels);
@@ -73,8 +111,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t stride = blockSize + widestVector;
-
     std::uint32_t size_ = 0;
     std::uint32_t particles_ = 0;
     ChannelMask mask_ = 0;
@@ -85,26 +121,5 @@ private:
     std::array<BlockBirths, blockSize> births_{};
     alignas(cacheLineBytes) std::array<float, maxChannels * stride> items_{};
 };
-
-/// The bits of one instance's particles, from bit 0 on.
-inline BlockBits bitsOf(const std::uint64_t* bits, const BlockInstance& instance) {
-    BlockBits own{};
-    const std::size_t shift = instance.begin % 64;
-    const std::size_t count = instance.end - instance.begin;
-    bits += instance.begin / 64;
-    for (std::size_t word = 0; word * 64 < count; word++) {
-        const std::size_t left = count - word * 64;
-        own[word] = bits[word] >> shift;
-        if (shift > 0 && shift + left > 64) own[word] |= bits[word + 1] << (64 - shift);
-        if (left < 64) own[word] &= (std::uint64_t{1} << left) - 1;
-    }
-    return own;
-}
-
-inline bool isAnySet(const BlockBits& bits) {
-    std::uint64_t any = 0;
-    for (const std::uint64_t word : bits) any |= word;
-    return any != 0;
-}
 
 }  // namespace mote::detail

@@ -23,10 +23,10 @@ HWY_INLINE Mask grow(float* ages, const float* lifetimes, std::size_t i, F dt) {
     return age >= load(lifetimes, i) * expiryShare;
 }
 
-bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
-                      std::uint64_t* dead, const ChannelTable& next) {
-    const float* const coming = next.first;
-    const std::size_t comingStride = next.stride;
+/// Calls `prefetchFor(i)` with each vector.
+template <class Prefetch>
+HWY_INLINE bool movePage(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
+                         std::uint64_t* dead, Prefetch prefetchFor) {
     const VectorArray positions = vectorsAt(channels, PositionX);
     const VectorArray velocities = vectorsAt(channels, VelocityX);
     float* ages = channels[Age];
@@ -41,19 +41,26 @@ bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
         std::uint64_t expired = 0;
         for (std::size_t n = 0; n < length; n += lanes) {
             const std::size_t i = first + n;
-            // A page is too short for the processor to see a pattern in. Each vector asks for its share of the next.
-            if constexpr (lanes >= 8) {
-                for (std::size_t k = 0; k < lanes / 2; k++)
-                    prefetch(coming + (n % 16 / 2 + k) * comingStride + i / 16 * 16);
-            }
+            prefetchFor(i);
             moveAxis(positions.x, velocities.x, i, keep, add.x, halfDt);
             moveAxis(positions.y, velocities.y, i, keep, add.y, halfDt);
             moveAxis(positions.z, velocities.z, i, keep, add.z, halfDt);
             expired |= bitsOf(grow(ages, lifetimes, i, dt), 0, lanes) << n;
         }
-        anyDead |= dead[first / 64] = expired & (~std::uint64_t{0} >> (64 - length));
+        expired &= ~std::uint64_t{0} >> (64 - length);
+        anyDead |= dead[first / 64] = expired;
     }
     return anyDead != 0;
+}
+
+bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
+                      std::uint64_t* dead, const float* next) {
+    if (next == nullptr) return movePage(channels, count, motion, seconds, dead, [](std::size_t) {});
+    // A small page ends before the processor sees a pattern. Its channels lie end to end, so each vector asks for its
+    // share of the next page in a row.
+    constexpr std::size_t itemsAhead = Size + 1;
+    return movePage(channels, count, motion, seconds, dead,
+                    [next](std::size_t i) { prefetch(next + i * itemsAhead, lanes * itemsAhead * sizeof(float)); });
 }
 
 void moveEachLinearKernel(const BlockContext& context, Numbers keep, Vectors add, float seconds) {
@@ -125,7 +132,7 @@ HWY_EXPORT(meanVelocityKernel);
 HWY_EXPORT(moveAtKernel);
 
 bool detail::moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count,
-                        const LinearMotion& motion, float dt, std::uint64_t* dead, const ChannelTable& next) {
+                        const LinearMotion& motion, float dt, std::uint64_t* dead, const float* next) {
     return simd.pick(HWY_DISPATCH_TABLE(moveLinearKernel))(channels, count, motion, dt, dead, next);
 }
 

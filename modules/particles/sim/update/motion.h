@@ -8,10 +8,10 @@ namespace mote::detail {
 /// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
-/// Applies `motion` and moves a page, all in one pass over memory, while it asks for the page `next`. Overwrites the
-/// bits of `dead`, and returns whether any is set.
+/// Applies `motion` and moves a page, all in one pass over memory, while it asks for the small page `next`, if any.
+/// Overwrites the bits of `dead`, and returns whether any is set.
 bool moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
-                float dt, std::uint64_t* dead, const ChannelTable& next);
+                float dt, std::uint64_t* dead, const float* next);
 /// The same for a block whose particles may each have their own `LinearMotion`.
 void moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, float dt);
 

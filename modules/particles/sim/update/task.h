@@ -12,6 +12,13 @@ struct Task {
     float start = 1;
     float end = 1;
     std::uint32_t order = 0;  ///< Among the tasks of its tick. The budget settles ties by it.
+
+    /// Asks for what a block reads of the instance and the row.
+    void prefetchInputs() const {
+        prefetch(&emitter->schedule);
+        prefetch(&emitter->frame, sizeof(Frame) + cacheLineBytes / 4);
+        prefetch(&instance->parameters);
+    }
 };
 
 /// What is the same for all tasks of a tick.
@@ -35,7 +42,7 @@ inline WhenMask watchedFor(const TickInfo& tick, const Task& task) {
 
 /// Some of the particles or births of a task that is too large for one thread.
 struct TaskPart {
-    Slice range{};                  ///< Slots, or numbers of births. It begins at a multiple of `pageSize`.
+    Slice range{};                  ///< Slots, or numbers of births. It begins at a multiple of `blockSize`.
     std::uint64_t* dead = nullptr;  ///< A bit for each particle or birth of the whole task.
     TriggerRange triggers{};
 };

@@ -44,6 +44,8 @@ public:
         block_.clear();
     }
 
+    [[nodiscard]] bool isOnePass() const { return isOnePass_; }
+
     /// `next` is the storage whose turn comes soon.
     void add(const Task& task, const Storage& next) {
         prepareUpdate(workspace_, tick_, task);
@@ -51,19 +53,22 @@ public:
         const std::size_t count = emitter.storage.size();
         if (count == 0) return;
         const WhenMask reported = reportedFor(tick_, task);
-        if (count > pageSize) {
+        if (count > blockSize && isOnePass_ && reported == 0) {
+            stepFromTheBack(emitter);
+        } else if (count > blockSize) {
             finishBlock();
             TaskPart all{{0, count}, workspace_.deadBits(count)};
-            stepPages(task, all);
+            stepInPlace(task, all);
             if (program_.triggers != 0) emitter.triggers.front() = all.triggers;
             workspace_.deaths += emitter.removeDead(0, all.dead);
         } else if (isOnePass_ && reported == 0) {
             BlockBits dead;
-            if (stepInOnePass(emitter, 0, count, dead.data(), next.from(0)))
+            if (stepInOnePass(emitter, 0, count, dead.data(), next.from(0).first))
                 workspace_.deaths += emitter.removeDead(0, dead.data());
         } else {
             if (!block_.accepts(task, count, reported)) finishBlock();
-            emitter.storage.prefetchPage(0, Id + 1);
+            emitter.storage.prefetchFirstLines();
+            prefetch(task.instance->parameters.data());
             block_.add({&task, &emitter.triggers.front()}, emitter.frame, count, reported);
         }
     }
@@ -81,32 +86,32 @@ public:
             stepBlock(block_.ownChannels());
             block_.scatter(workspace_.simd, program_.tickChannels & ~(hasOwnHooks ? 0 : readOnlyChannels));
         }
-        for (std::size_t n = 0; n < members.size(); n++) {
+        for (std::size_t n = 0; program_.render.trailPoints > 0 && n < members.size(); n++) {
             Emitter& emitter = *members[n].task->emitter;
-            recordPage(emitter, 0, emitter.storage.size());
-            const BlockBits dead = bitsOf(block_.dead().data(), block_.instances()[n]);
-            if (isAnySet(dead)) workspace_.deaths += emitter.removeDead(0, dead.data());
+            recordTrailsOf(emitter, 0, emitter.storage.size());
         }
+        block_.forEachWithDead([this](std::size_t n, const BlockBits& dead) {
+            workspace_.deaths += block_.members()[n].task->emitter->removeDead(0, dead.data());
+        });
         block_.clear();
     }
 
-    /// A full page is a block, so these are stepped where they are.
-    void stepPages(const Task& task, TaskPart& part) {
+    /// A row with more than a block of particles fills its own blocks, so they are stepped where they are.
+    void stepInPlace(const Task& task, TaskPart& part) {
         const Emitter& emitter = *task.emitter;
         const Storage& storage = emitter.storage;
         const WhenMask reported = reportedFor(tick_, task);
-        for (std::size_t first = part.range.begin; first < part.range.end; first += pageSize) {
-            const std::size_t count = std::min(pageSize, part.range.end - first);
-            const std::size_t next = first + pageSize < part.range.end ? first + pageSize : first;
+        const bool isOnePass = isOnePass_ && reported == 0;
+        for (std::size_t first = part.range.begin, count = 0; first < part.range.end; first += count) {
+            count = std::min(isOnePass ? pageSize - first % pageSize : blockSize, part.range.end - first);
             std::uint64_t* dead = part.dead + first / 64;
-            if (isOnePass_ && reported == 0) {
-                stepInOnePass(emitter, first, count, dead, storage.from(next));
+            if (isOnePass) {
+                stepInOnePass(emitter, first, count, dead, nullptr);
                 continue;
             }
-            storage.prefetchPage(next, Id + 1);
             block_.add({&task, &part.triggers}, emitter.frame, count, reported);
             stepBlock(storage.from(first));
-            recordPage(emitter, first, count);
+            recordTrailsOf(emitter, first, count);
             std::copy(block_.dead().begin(), block_.dead().end(), dead);
             block_.clear();
         }
@@ -115,11 +120,27 @@ public:
 private:
     /// With only uniform forces and nothing that watches, there are no hooks to share, and a page is moved in place.
     bool stepInOnePass(const Emitter& emitter, std::size_t first, std::size_t count, std::uint64_t* dead,
-                       const ChannelTable& next) const {
+                       const float* next) const {
         const bool hasDead = moveLinear(workspace_.simd, emitter.storage.from(first), count, emitter.linear,
                                         emitter.tickSeconds, dead, next);
-        recordPage(emitter, first, count);
+        recordTrailsOf(emitter, first, count);
         return hasDead;
+    }
+
+    /// The dead are replaced by the last particles. With those stepped first, a page's dead can go while it is cached.
+    void stepFromTheBack(Emitter& emitter) const {
+        Storage& storage = emitter.storage;
+        const std::size_t count = storage.size();
+        float ages = 0;
+        for (std::size_t end = count; end > 0;) {
+            const std::size_t first = (end - 1) / pageSize * pageSize;
+            std::array<std::uint64_t, pageSize / 64> dead;
+            if (stepInOnePass(emitter, first, end - first, dead.data(), nullptr))
+                storage.removeDead({first, end}, dead.data(), ages);
+            end = first;
+        }
+        emitter.noteDeaths(count - storage.size(), ages);
+        workspace_.deaths += count - storage.size();
     }
 
     void stepBlock(const ChannelTable& channels) {
@@ -131,7 +152,7 @@ private:
         advanceBlock(context, workspace_, tick_, context.tickSeconds);
     }
 
-    static void recordPage(const Emitter& emitter, std::size_t first, std::size_t count) {
+    static void recordTrailsOf(const Emitter& emitter, std::size_t first, std::size_t count) {
         if (emitter.storage.rowLength() > 0)
             recordTrails(emitter, first, emitter.storage.from(first), count, emitter.frame.simToWorld());
     }
@@ -157,14 +178,15 @@ void updateParticles(Workspace& workspace, const TickInfo& tick, std::span<const
     PoolUpdate update(workspace, tick, *tasks.front().emitter->program);
     const std::size_t last = tasks.size() - 1;
     for (std::size_t i = 0; i <= last; i++) {
-        prefetch(tasks[std::min(i + rowsAhead, last)].emitter, 4 * cacheLineBytes);
+        prefetch(tasks[std::min(i + rowsAhead, last)].emitter, 2 * cacheLineBytes);
+        if (!update.isOnePass()) tasks[std::min(i + rowsAhead, last)].prefetchInputs();
         update.add(tasks[i], tasks[std::min(i + pagesAhead, last)].emitter->storage);
     }
     update.finishBlock();
 }
 
 void updateParticles(Workspace& workspace, const TickInfo& tick, const Task& task, TaskPart& part) {
-    PoolUpdate(workspace, tick, *task.emitter->program).stepPages(task, part);
+    PoolUpdate(workspace, tick, *task.emitter->program).stepInPlace(task, part);
 }
 
 }  // namespace mote::detail

@@ -21,7 +21,8 @@ std::size_t removeDeadTogether(const Workers& workers, Emitter& emitter, std::si
     } shared{storage, first, bits, std::min(workers.count(), mostRemovingThreads)};
     workers.runJobs(shared.parts, [&shared](int job) {
         const auto part = static_cast<std::size_t>(job);
-        shared.results[part] = shared.storage.fillGaps(shared.first, shared.bits, part, shared.parts);
+        shared.results[part] =
+            shared.storage.fillGaps({shared.first, shared.storage.size()}, shared.bits, part, shared.parts);
     });
     float ages = 0;
     for (const Storage::Removal& result : shared.results) ages += result.ages;

@@ -34,7 +34,7 @@ std::size_t removeDeadTogether(const Workers& workers, Emitter& emitter, std::si
 template <class Entry>
 class WorkList {
 public:
-    /// With threads, a chunk has about `grain` particles. It is a multiple of `pageSize`.
+    /// With threads, a chunk has about `grain` particles. It is a multiple of `blockSize`.
     WorkList(std::size_t grain, std::pmr::memory_resource* memory) : grain_(grain), chunks_(memory), dead_(memory) {}
 
     void clear() {
@@ -119,7 +119,7 @@ private:
     void addParts(EmitterPool& pool, std::span<const Entry> entry, std::size_t count) {
         for (std::size_t first = 0; first < count; first += grain_)
             chunks_.push_back({&pool, entry, {{first, std::min(first + grain_, count)}}, deadWords_});
-        deadWords_ += (count + pageSize - 1) / pageSize * (pageSize / 64);
+        deadWords_ += (count + blockSize - 1) / blockSize * (blockSize / 64);
     }
 
     static std::size_t finishPart(const Workers& workers, const Chunk& chunk, std::pmr::vector<Trigger>& joined) {

@@ -51,7 +51,8 @@ inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroun
             .inputs = instance.samples(emitter),
             .mesh = emitter.mesh.get(),
             .time = emitter.time(),
-            .tickSeconds = emitter.tickSeconds};
+            .tickSeconds = emitter.tickSeconds,
+            .isOverlay = emitter.program->isOverlay()};
 }
 
 }  // namespace mote::detail
