@@ -7,15 +7,27 @@ local root = path.getdirectory(_SCRIPT)
 local isMain = root == _MAIN_SCRIPT_DIR
 local out = _MAIN_SCRIPT_DIR .. "/build/premake"
 
-local libraries = {
-    { name = "mote-particles", packages = "fmt yaml-cpp libhwy tinyobjloader tinygltf", layers = {
-        "engine/core", "modules/particles/effect", "modules/particles/kernels", "modules/particles/affectors",
-        "modules/particles/shapes", "modules/particles/textures", "modules/particles/io", "modules/particles/sim",
-        "modules/particles/gpu", "modules/particles/world", "modules/particles/draw", "modules/particles/library" } },
-    { name = "mote-gl", packages = "glew gl", layers = { "engine/gl", "modules/particles/gl" } },
-    { name = "mote-engine", packages = "sdl2", layers = {
-        "engine/scene", "engine/render", "engine/app", "modules/particles/nodes" } },
+-- The packages of cmake/layers.txt, as pkg-config knows them.
+local packagesOf = {
+    yaml = "yaml-cpp", meshes = "tinyobjloader tinygltf", highway = "libhwy", threads = "", opengl = "glew gl",
+    sdl = "sdl2", importers = "libtiff-4 zlib pugixml", gif = "", imgui = "imgui",
 }
+
+-- From the bottom, each with the folders of its layers.
+local libraries = {}
+local indexOf = {}
+for line in io.lines(root .. "/cmake/layers.txt") do
+    local folder, name, needs = line:match("^%l+ +(%S+) +(%l+) +%S+ +%S+ +(%S+)")
+    if folder then
+        if not indexOf[name] then
+            table.insert(libraries, { name = "mote-" .. name, packages = "fmt", layers = {} })
+            indexOf[name] = #libraries
+        end
+        local library = libraries[indexOf[name]]
+        table.insert(library.layers, folder)
+        for need in needs:gmatch("%l+") do library.packages = library.packages .. " " .. packagesOf[need] end
+    end
+end
 
 -- Each NAME.glsl can be included as "NAME.glsl.inc", which is its text as a string literal.
 local function embedShaders()
@@ -103,7 +115,7 @@ mote = {}
 
 -- For the current project. Only the libraries that some project uses are built.
 function mote.use(name)
-    local count = ({ particles = 1, gl = 2, engine = 3 })[name] or error("Mote has particles, gl and engine, not " .. name, 2)
+    local count = indexOf[name] or error("Mote has particles, gl and engine, not " .. name, 2)
     local user = project().name
     for index = 1, count do declare(index) end
     project(user)
@@ -134,16 +146,13 @@ local function tool(name, ofKind, sources, parts)
     ownProject(name, ofKind)
     files(sources)
     useHeaders(#libraries, true)
-    includedirs { "modules/particles/import", "cli/common", "editor" }
-    usePackages "imgui libtiff-4"
+    includedirs "editor"
     if ofKind == "StaticLib" then return end
-    links { parts, "mote-tools" }
-    mote.use "engine"
-    linkPackages "imgui libtiff-4 zlib pugixml"
+    links { parts }
+    mote.use "imgui" -- The topmost library, and so all of them.
     links { "gif", "dl" }
 end
 
-tool("mote-tools", "StaticLib", { "modules/particles/import/*.cpp", "cli/common/*.cpp" })
 tool("mote", "ConsoleApp", "cli/*.cpp", {})
 tool("mote-editor-parts", "StaticLib", "editor/*/*.cpp")
     buildoptions "-O1"
@@ -160,12 +169,15 @@ for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
     ownProject(name, "ConsoleApp")
     files("samples/" .. name .. "/*.cpp")
     includedirs "samples"
+    if name == "gallery" or name == "galaxy" then
+        files { "samples/panels/*.cpp", "engine/imgui/*.cpp" }
+        includedirs "engine/imgui"
+    end
     mote.use(({ ["own-renderer"] = "particles", ["own-engine"] = "gl" })[name] or "engine")
     local packages = ({ gallery = "imgui sdl2", galaxy = "imgui sdl2", ["own-engine"] = "epoxy sdl2" })[name]
     if packages then
         usePackages(packages)
         linkPackages(packages)
-        if packages:startswith("imgui") then files "samples/panels/*.cpp" end
     end
 end
 

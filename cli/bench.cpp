@@ -40,9 +40,9 @@ std::vector<EffectHandle> warmUp(Playback& playback, World& world, int instances
 }
 
 Box boundsOf(const World& world, const std::vector<EffectHandle>& handles) {
-    Box all = emptyStage;
+    Box all = tools::emptyStage;
     for (const EffectHandle handle : handles) {
-        const Box box = world.bounds(handle).value_or(emptyStage);
+        const Box box = world.bounds(handle).value_or(tools::emptyStage);
         all = {glm::min(all.min, box.min), glm::max(all.max, box.max)};
     }
     const glm::vec3 margin = (all.max - all.min) / 4.0F;
@@ -102,9 +102,10 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
     if (graphics) camera.aspect = static_cast<float>(options.size.x) / static_cast<float>(options.size.y);
     const auto circle = [&](int frame) {
         const float angle = static_cast<float>(frame) / 100;
-        aim(camera, box,
-            eyeToSee(box, camera, middleOf(box), glm::normalize(glm::vec3(std::sin(angle), 0.3F, std::cos(angle)))),
-            middleOf(box));
+        tools::aim(camera, box,
+                   tools::eyeToSee(box, camera, tools::middleOf(box),
+                                   glm::normalize(glm::vec3(std::sin(angle), 0.3F, std::cos(angle)))),
+                   tools::middleOf(box));
         return camera.view();
     };
     list.build(world, circle(0));

@@ -36,7 +36,7 @@ bool convert(const std::string& input, const std::string& output) {
 std::vector<std::string> libraryNames() {
     std::vector<std::string> names;
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(dataFolder() / "assets/effects", ignored)) {
+    for (const auto& entry : std::filesystem::directory_iterator(tools::dataFolder() / "assets/effects", ignored)) {
         if (detail::isNamedAs(entry.path(), "effect")) names.push_back(detail::toUtf8(entry.path().stem().stem()));
     }
     std::sort(names.begin(), names.end());
@@ -54,7 +54,7 @@ void createEffect(std::string output, const std::string& from) {
         throw WrongCall("the library holds effects; end the name with .effect.yaml");
     if (std::error_code ignored; exists(symlink_status(path, ignored)))
         throw Error({{.file = output, .message = "it exists already; choose another name"}});
-    const std::filesystem::path source = dataFolder() / "assets/effects" / (names[*index] + ".effect.yaml");
+    const std::filesystem::path source = tools::dataFolder() / "assets/effects" / (names[*index] + ".effect.yaml");
     detail::writeFile(path, Files().read(source).value()).check();
     std::cout << "Wrote " << output << '\n';
 }

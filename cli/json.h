@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::cli {
 

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "commands.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::cli {
 namespace {

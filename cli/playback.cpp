@@ -10,7 +10,7 @@
 #include "disk.h"
 #include "option_values.h"
 #include "sampler.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::cli {
 namespace {

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <iostream>
 
+#include "animation_writer.h"
 #include "disk.h"
-#include "film.h"
 #include "json.h"
 #include "option_values.h"
 #include "playback.h"
+#include "scalar_text.h"
 #include "shoot.h"
-#include "words.h"
 
 namespace mote::cli {
 namespace {
@@ -61,7 +61,7 @@ bool render(const PlayOptions& play, const RenderOptions& options) {
     if (isGif && options.sheet) throw WrongCall("a sheet is a .png");
     if (isGif && shot.background && shot.background->a < 1) throw WrongCall("a GIF needs an opaque --background");
 
-    const int columns = options.columns.value_or(gridFor(shot.frames).x);
+    const int columns = options.columns.value_or(tools::gridFor(shot.frames).x);
     const glm::ivec2 grid(columns, (shot.frames + columns - 1) / columns);
     if (options.sheet && std::max(grid.x * shot.size.x, grid.y * shot.size.y) > largestSheet) {
         throw WrongCall(fmt::format("{} by {} frames of that --size are more than a sheet's {} pixels each way", grid.x,
@@ -77,8 +77,8 @@ bool render(const PlayOptions& play, const RenderOptions& options) {
         if (holdsFrames) return frames.push_back(std::move(picture));
         savePng(picture, options.frames ? numbered(output, written++) : output).check();
     });
-    if (isGif) saveGif(frames, shot.end - shot.start, output).check();
-    if (options.sheet) savePng(makeSheet(frames, grid), output).check();
+    if (isGif) tools::saveGif(frames, shot.end - shot.start, output).check();
+    if (options.sheet) savePng(tools::makeSheet(frames, grid), output).check();
 
     Json stats{{"draw_calls", result.lastFrame.particleDrawCalls}, {"particles", result.lastFrame.particles}};
     if (options.sheet) stats["grid"] = {grid.x, grid.y};

@@ -4,8 +4,8 @@
 
 #include <iostream>
 
-#include "bounds.h"
-#include "film.h"
+#include "animation_writer.h"
+#include "box.h"
 #include "framing.h"
 #include "graphics.h"
 #include "progress.h"
@@ -67,13 +67,14 @@ Rehearsal plan(const PlayOptions& play, const Shot& shot, SceneRenderer& rendere
 /// A scene's own camera, as far as the options leave it.
 View viewOf(Scene& scene, const Shot& shot, const Box& box) {
     if (Camera* own = scene.camera) {
-        if (shot.eye && !shot.target) own->lookAt(middleOf(box));
+        if (shot.eye && !shot.target) own->lookAt(tools::middleOf(box));
         return own->view();
     }
     Camera camera;
     camera.aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
-    const glm::vec3 target = shot.target.value_or(middleOf(box));
-    aim(camera, box, shot.eye.value_or(eyeToSee(box, camera, target, glm::normalize(glm::vec3(0, 0.15F, 1)))), target);
+    const glm::vec3 target = shot.target.value_or(tools::middleOf(box));
+    tools::aim(camera, box,
+               shot.eye.value_or(tools::eyeToSee(box, camera, target, glm::normalize(glm::vec3(0, 0.15F, 1)))), target);
     camera.farPlane = std::max(camera.farPlane, Camera().farPlane);
     return camera.view();
 }
@@ -102,7 +103,7 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
     std::vector<Image> firstHalf;
     for (int frame = 0; frame < rehearsal.frames; frame++) {
         nextFrame(subject, shot);
-        const Box box = (isFilm ? rehearsal.box : subject.bounds()).value_or(emptyStage);
+        const Box box = (isFilm ? rehearsal.box : subject.bounds()).value_or(tools::emptyStage);
         result.lastFrame = renderer.render(scene, viewOf(scene, shot, box), shot.size);
         if (rehearsal.frames == shot.frames) {
             take(renderer.capture());
@@ -110,7 +111,7 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
             firstHalf.push_back(renderer.capture());
         } else {
             const float share = static_cast<float>(second + 1) / static_cast<float>(shot.frames);
-            take(crossFade(renderer.capture(), firstHalf[static_cast<std::size_t>(second)], share));
+            take(tools::crossFade(renderer.capture(), firstHalf[static_cast<std::size_t>(second)], share));
         }
         if (isFilm) progress.advance();
     }

@@ -18,7 +18,7 @@ constexpr double longestLife = 120;
 
 /// Starts it again from nothing, beside the first, with the same seed and inputs.
 EffectHandle spawnTwin(World& world, EffectHandle handle) {
-    const detail::PlayedEffect original(world, handle);
+    const tools::PlayedEffect original(world, handle);
     const EffectHandle twin =
         world.spawn(original.info.effect, original.info.transform, {.play = false, .seed = original.info.seed});
     original.copyInputsTo(world, twin);
@@ -27,7 +27,7 @@ EffectHandle spawnTwin(World& world, EffectHandle handle) {
 }
 
 /// Infinite for a ribbon that runs on from one period into the next, since each copy would have its own.
-double longestLifeOf(const detail::PlayedEffect& played) {
+double longestLifeOf(const tools::PlayedEffect& played) {
     for (const detail::EmitterProgram& emitter : played.program().emitters) {
         if ((emitter.channels & detail::maskOf(detail::Ribbon)) != 0 && !emitter.isChild()) return forever;
     }

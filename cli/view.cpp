@@ -20,7 +20,7 @@ Box reachOf(const Effect& effect) {
         if (const std::optional<Box> box = world.bounds(handle))
             all = Box{glm::min(box->min, all.value_or(*box).min), glm::max(box->max, all.value_or(*box).max)};
     }
-    return all.value_or(emptyStage);
+    return all.value_or(tools::emptyStage);
 }
 
 }  // namespace
@@ -44,8 +44,9 @@ void view(const std::string& file) {
     OrbitControl orbit;
     const auto frame = [&] {
         const Box box = reachOf(node.effect());
-        orbit.target = middleOf(box);
-        aim(camera, box, eyeToSee(box, camera, orbit.target, glm::normalize(glm::vec3(0, 0.25F, 1))), orbit.target);
+        orbit.target = tools::middleOf(box);
+        tools::aim(camera, box, tools::eyeToSee(box, camera, orbit.target, glm::normalize(glm::vec3(0, 0.25F, 1))),
+                   orbit.target);
         camera.farPlane *= 10;
     };
     node.play();

@@ -27,8 +27,10 @@ function(mote_dependency name)
     endif()
 endfunction()
 
-# These cover for names that differ between versions.
+# The packages of layers.txt, which also cover for names that differ between versions.
 mote_dependency(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 mote_dependency(meshes tinyobjloader::tinyobjloader $<$<BOOL:${MOTE_TINYGLTF_LIBRARY}>:${MOTE_TINYGLTF_LIBRARY}>)
 mote_dependency(highway hwy::hwy)
+mote_dependency(threads Threads::Threads)
 mote_dependency(opengl GLEW::GLEW OpenGL::GL)
+mote_dependency(sdl SDL2::SDL2)

@@ -21,25 +21,25 @@ else()
     endif()
 endif()
 
-# What both are made of: the importers, films, and the way to the installed files.
-file(GLOB sources CONFIGURE_DEPENDS modules/particles/import/*.cpp cli/common/*.cpp)
+mote_dependency(importers nlohmann_json::nlohmann_json pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+mote_dependency(gif GIF::GIF)
+
+# What both are made of: the importers, animations, and the way to the installed files.
+mote_library(tools Mote::engine mote-headers-tools fmt::fmt nlohmann_json::nlohmann_json)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/mote)
-mote_parts(mote-tools ${sources})
-target_include_directories(mote-tools PUBLIC modules/particles/import cli/common)
-target_compile_definitions(mote-tools PUBLIC MOTE_VERSION="${PROJECT_VERSION}"
-                           PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MOTE_DATA_FROM_BIN="${data_from_bin}")
-target_link_libraries(mote-tools PUBLIC mote-headers-nodes fmt::fmt nlohmann_json::nlohmann_json
-                      PRIVATE GIF::GIF TIFF::TIFF ZLIB::ZLIB pugixml::pugixml MoteNeeds::yaml SDL2::SDL2)
+target_compile_definitions(mote-layer-tools PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MOTE_DATA_FROM_BIN="${data_from_bin}")
+target_compile_definitions(mote-tools INTERFACE MOTE_VERSION="${PROJECT_VERSION}")
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 mote_program(mote ${sources})
 target_link_libraries(mote PRIVATE mote-tools CLI11::CLI11)
 
 if(TARGET MoteNeeds::imgui)
+    mote_library(imgui mote-headers-imgui MoteNeeds::imgui)
     file(GLOB sources CONFIGURE_DEPENDS editor/*/*.cpp)
     mote_parts(mote-editor-parts ${sources})
     target_include_directories(mote-editor-parts PUBLIC editor)
-    target_link_libraries(mote-editor-parts PUBLIC mote-tools MoteNeeds::imgui SDL2::SDL2 MoteNeeds::opengl
+    target_link_libraries(mote-editor-parts PUBLIC mote-tools mote-imgui SDL2::SDL2 MoteNeeds::opengl
                           PRIVATE MoteNeeds::yaml)
     mote_optimize_less(mote-editor-parts)
     mote_program(mote-editor editor/main.cpp)

@@ -1,4 +1,4 @@
-# Samples see only the public headers, as users' programs do.
+# Samples see only the public headers, as users' programs do, and those with panels the set-up of Dear ImGui.
 function(mote_sample name library)
     file(GLOB sources CONFIGURE_DEPENDS samples/${name}/*.cpp)
     mote_program(${name} ${sources})
@@ -15,7 +15,7 @@ mote_sample(own-renderer Mote::particles)
 if(TARGET MoteNeeds::imgui)
     file(GLOB sources CONFIGURE_DEPENDS samples/panels/*.cpp)
     mote_parts(sample-panels ${sources})
-    target_link_libraries(sample-panels PUBLIC MoteNeeds::imgui PRIVATE SDL2::SDL2)
+    target_link_libraries(sample-panels PUBLIC mote-imgui)
     mote_sample(gallery sample-panels)
     mote_sample(galaxy sample-panels)
 endif()

@@ -56,8 +56,8 @@ int run(const Options& options) {
     if (!window.isHeadless() && options.size[0] == 0) fitToDisplay();
     SDL_SetWindowMinimumSize(SDL_GL_GetCurrentWindow(), std::min(size.x, 1100), std::min(size.y, 600));
     Gui gui(options.scale);
-    Editor editor({options.home.empty() ? usualHome() : detail::fromUtf8(options.home), cli::dataFolder()});
-    editor.files().open(options.file.empty() ? cli::dataFolder() / "assets/scenes/camp.scene.yaml"
+    Editor editor({options.home.empty() ? usualHome() : detail::fromUtf8(options.home), tools::dataFolder()});
+    editor.files().open(options.file.empty() ? tools::dataFolder() / "assets/scenes/camp.scene.yaml"
                                              : detail::fromUtf8(options.file));
 
     constexpr int framesOfPicture = 12;

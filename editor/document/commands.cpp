@@ -4,7 +4,7 @@
 
 #include "disk.h"
 #include "placement.h"
-#include "words.h"
+#include "scalar_text.h"
 #include "yaml.h"
 
 namespace mote::editor {

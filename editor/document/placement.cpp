@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "scalar_text.h"
 #include "stable_math.h"
-#include "words.h"
 
 namespace mote::editor {
 namespace {

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <utility>
 
-#include "words.h"
+#include "scalar_text.h"
 #include "yaml.h"
 
 namespace mote::editor {

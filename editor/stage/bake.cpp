@@ -1,6 +1,6 @@
 #include "bake.h"
 
-#include "film.h"
+#include "animation_writer.h"
 
 namespace mote::editor {
 
@@ -8,7 +8,7 @@ Bake::Bake(const Document& document, const Registry& registry, const Showing& sh
            const View& view, Color background, std::filesystem::path file)
     : preview_(registry), settings_(settings), view_(view), file_(std::move(file)) {
     constexpr int largestSheet = 8192;
-    const glm::ivec2 sheet = cli::gridFor(settings.frames) * settings.size;
+    const glm::ivec2 sheet = tools::gridFor(settings.frames) * settings.size;
     if (!(settings.end > settings.start)) throw Error({{.message = "the end must come after the start"}});
     if (std::max(sheet.x, sheet.y) > (settings.isGif ? 2 : 1) * largestSheet)
         throw Error({{.message = "that is too large; take fewer or smaller frames"}});
@@ -26,8 +26,8 @@ std::optional<Status> Bake::step(SceneRenderer& renderer) {
     renderer.render(preview_.scene(), view_, settings_.size);
     frames_.push_back(renderer.capture());
     if (std::ssize(frames_) < settings_.frames) return std::nullopt;
-    return settings_.isGif ? cli::saveGif(frames_, length, file_)
-                           : savePng(cli::makeSheet(frames_, cli::gridFor(settings_.frames)), file_);
+    return settings_.isGif ? tools::saveGif(frames_, length, file_)
+                           : savePng(tools::makeSheet(frames_, tools::gridFor(settings_.frames)), file_);
 }
 
 }  // namespace mote::editor

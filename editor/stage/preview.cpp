@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "disguise.h"
+#include "debug_view.h"
 #include "load.h"
 #include "particle_node_types.h"
 #include "played_effect.h"
@@ -15,7 +15,7 @@ namespace {
 /// Seeking is replay, so a later moment is shown as this one.
 constexpr double latestSeek = 60;
 
-detail::PlayedEffect playedBy(const EffectNode& node) { return {node.world(), node.handle()}; }
+tools::PlayedEffect playedBy(const EffectNode& node) { return {node.world(), node.handle()}; }
 
 bool isStopped(const EffectNode& node) { return node.state() == PlayState::Stopped; }
 
@@ -66,7 +66,7 @@ void takeOver(Node& to, const Node& from) {
     ifBoth<ColliderNode>(to, from, [](ColliderNode& a, const ColliderNode& b) { a.set(b.get()); });
     ifBoth<ForceFieldNode>(to, from, [](ForceFieldNode& a, const ForceFieldNode& b) { a.set(b.get()); });
     ifBoth<EffectNode>(to, from, [](EffectNode& a, const EffectNode& b) {
-        const detail::PlayedEffect wanted = playedBy(b);
+        const tools::PlayedEffect wanted = playedBy(b);
         a.world().reconfigure(a.handle(), wanted.info.effect);
         wanted.copyInputsTo(a.world(), a.handle());
         if (a.state() == PlayState::Finished) a.restart();
@@ -121,7 +121,7 @@ void Preview::dress(const Scene& scene, const Item& outline) const {
             if (part.isPart() && part.node == item.path)
                 parts.at(part.path == onlyEmitter() ? 0 : part.path.index()) = isHidden(part);
         });
-        effect->world().reconfigure(effect->handle(), disguised(effect->effect(), parts, showing_.overdraw));
+        effect->world().reconfigure(effect->handle(), debugViewOf(effect->effect(), parts, showing_.overdraw));
     });
 }
 
@@ -193,7 +193,7 @@ double Preview::length() const {
     double longest = 0;
     for (const EffectNode* node : effects()) {
         if (isStopped(*node)) continue;
-        const detail::PlayedEffect played = playedBy(*node);
+        const tools::PlayedEffect played = playedBy(*node);
         for (const detail::EmitterProgram& emitter : played.program().emitters) {
             if (emitter.isChild() || !emitter.enabled) continue;
             const double seconds = emissionLength(emitter) + played.horizon(played.program().groups[emitter.group]);

@@ -18,7 +18,7 @@ int roundedUp(double count) {
 }
 
 /// For an emitter that had room for `born` particles in `seconds`, and none for `dropped`.
-int roomNeeded(const detail::PlayedEffect& played, const detail::EmitterProgram& emitter, double born, double dropped,
+int roomNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& emitter, double born, double dropped,
                double seconds) {
     const double room = emitter.definition->maxParticles;
     double needed = room * (1 + dropped / std::max(born, room));
@@ -48,7 +48,7 @@ void Statistics::update(const Preview& preview, const EffectNode* node) {
     if (count == 0) return;
 
     const World& world = node->world();
-    const detail::PlayedEffect played(world, node->handle());
+    const tools::PlayedEffect played(world, node->handle());
     const std::vector<EmitterStatistics> costs = costsOf(world, played.info.effect);
     for (std::size_t i = 0; i < count; i++) {
         const detail::EmitterProgram& emitter = played.program().emitters[i];

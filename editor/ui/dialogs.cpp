@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "disk.h"
+#include "scalar_text.h"
 #include "widgets.h"
-#include "words.h"
 
 namespace mote::editor {
 namespace {

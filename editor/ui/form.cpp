@@ -9,7 +9,7 @@
 #include "disk.h"
 #include "mesh_formats.h"
 #include "reader.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::editor {
 namespace {

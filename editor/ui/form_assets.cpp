@@ -5,7 +5,7 @@
 #include "builtin_textures.h"
 #include "disk.h"
 #include "form.h"
-#include "words.h"
+#include "scalar_text.h"
 
 // Textures, meshes, shaders and other files.
 namespace mote::editor {

@@ -5,7 +5,7 @@
 
 #include "component_access.h"
 #include "form.h"
-#include "words.h"
+#include "scalar_text.h"
 
 // Lists of affectors, bursts, links and colliders, and of named values.
 namespace mote::editor {

@@ -116,7 +116,7 @@ template <class Visit>
 void forEachEmitter(const Workspace& workspace, const Item& item, Visit visit) {
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     if (node == nullptr) return;
-    const detail::PlayedEffect played(node->world(), node->handle());
+    const tools::PlayedEffect played(node->world(), node->handle());
     for (const detail::EmitterProgram& emitter : played.program().emitters) {
         if (!emitter.isOverlay() && (!item.isPart() || emitter.name.substr(0, emitter.name.find('/')) == item.label))
             visit(*node, played, emitter);

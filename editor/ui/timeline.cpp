@@ -88,8 +88,8 @@ void drawBursts(const detail::EmitterProgram& emitter, const Ruler& ruler, doubl
     }
 }
 
-void drawBar(const detail::PlayedEffect& played, const detail::EmitterProgram& program, const Ruler& ruler,
-             float middle, ImU32 color) {
+void drawBar(const tools::PlayedEffect& played, const detail::EmitterProgram& program, const Ruler& ruler, float middle,
+             ImU32 color) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto bar = [&](double from, double to, float half, float alpha) {
         if (ruler.x(to) > ruler.x(from))
@@ -114,7 +114,7 @@ void drawBar(const detail::PlayedEffect& played, const detail::EmitterProgram& p
 void showTracks(Workspace& workspace, const Ruler& ruler) {
     const EffectNode* node = workspace.focusedEffect();
     if (node == nullptr) return;
-    const detail::PlayedEffect played(node->world(), node->handle());
+    const tools::PlayedEffect played(node->world(), node->handle());
     Gui::pushFont(Gui::Font::Small);
     for (const detail::EmitterProgram& emitter : played.program().emitters) {
         const Item* item = workspace.partCalled(emitter.name);

@@ -103,10 +103,10 @@ void Viewport::obeyKeys(Workspace& workspace) {
 }
 
 void Viewport::focus(const Box& box) {
-    orbit_.target = cli::middleOf(box);
+    orbit_.target = tools::middleOf(box);
     const glm::vec3 margin(0.05F);
-    camera_.setPosition(cli::eyeToSee({box.min - margin, box.max + margin}, camera_, orbit_.target,
-                                      camera_.rotation() * glm::vec3(0, 0, 1)));
+    camera_.setPosition(tools::eyeToSee({box.min - margin, box.max + margin}, camera_, orbit_.target,
+                                        camera_.rotation() * glm::vec3(0, 0, 1)));
 }
 
 void Viewport::frame(Workspace& workspace) {

@@ -1,6 +1,6 @@
 #include "data.h"
 
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
 

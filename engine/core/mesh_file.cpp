@@ -7,7 +7,7 @@
 #include "disk.h"
 #include "load.h"
 #include "mesh_formats.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include "mesh_formats.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "records.h"
+#include "scalar_text.h"
 #include "warn.h"
-#include "words.h"
 
 namespace mote::detail {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "load.h"
+#include "scalar_text.h"
 #include "warn.h"
-#include "words.h"
 
 namespace mote::detail {
 namespace {

@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "disk.h"
+#include "scalar_text.h"
 #include "warn.h"
-#include "words.h"
 #include "yaml.h"
 
 namespace mote::detail {

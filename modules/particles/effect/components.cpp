@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "component_access.h"
-#include "leaves.h"
-#include "words.h"
+#include "scalar_text.h"
+#include "serialisers.h"
 
 namespace mote {
 

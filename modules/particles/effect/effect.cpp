@@ -1,9 +1,9 @@
 #include <mote/effect.h>
 
 #include "effect_check.h"
-#include "leaves.h"
 #include "load.h"
 #include "program.h"
+#include "serialisers.h"
 
 namespace mote {
 

@@ -12,9 +12,9 @@
 #include "effect_limits.h"
 #include "load.h"
 #include "render_prepare.h"
+#include "scalar_text.h"
 #include "value_check.h"
 #include "warn.h"
-#include "words.h"
 
 namespace mote::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "scalar_text.h"
 #include "value_text.h"
-#include "words.h"
 
 // How shaders and their uniforms are spelled.
 namespace mote::detail {

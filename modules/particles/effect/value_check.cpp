@@ -8,9 +8,9 @@
 
 #include "effect_limits.h"
 #include "program.h"
+#include "scalar_text.h"
 #include "uniforms.h"
 #include "warn.h"
-#include "words.h"
 
 namespace mote::detail {
 namespace {

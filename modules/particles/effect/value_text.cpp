@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <mote/effect.h>
 
 #include "effect_limits.h"
-#include "leaves.h"
+#include "serialisers.h"
 
 /// How values and parameters are spelled.
 namespace mote::detail {

@@ -2,7 +2,7 @@
 #include <mote/shapes.h>
 
 #include "babylon.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::foreign {
 namespace {

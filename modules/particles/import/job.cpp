@@ -6,8 +6,8 @@
 
 #include "disk.h"
 #include "effect_limits.h"
+#include "scalar_text.h"
 #include "warn.h"
-#include "words.h"
 
 namespace mote::foreign {
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "scalar_text.h"
 #include "trees.h"
-#include "words.h"
 
 namespace mote::foreign {
 namespace {

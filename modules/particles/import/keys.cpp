@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "scalar_text.h"
 #include "values.h"
-#include "words.h"
 
 namespace mote::foreign {
 

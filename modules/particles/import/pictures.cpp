@@ -7,7 +7,7 @@
 #include <cctype>
 
 #include "disk.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::foreign {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "formats.h"
 #include "pictures.h"
+#include "scalar_text.h"
 #include "stable_math.h"
 #include "values.h"
-#include "words.h"
 
 namespace mote::foreign {
 namespace {

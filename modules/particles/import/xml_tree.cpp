@@ -2,8 +2,8 @@
 
 #include <pugixml.hpp>
 
+#include "scalar_text.h"
 #include "trees.h"
-#include "words.h"
 
 namespace mote::foreign {
 namespace {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "disk.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
 

@@ -8,7 +8,7 @@
 #include "canvas.h"
 #include "disk.h"
 #include "painters.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote {
 namespace {

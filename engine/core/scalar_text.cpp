@@ -1,4 +1,4 @@
-#include "words.h"
+#include "scalar_text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

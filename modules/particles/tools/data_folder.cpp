@@ -6,7 +6,7 @@
 
 #include "disk.h"
 
-namespace mote::cli {
+namespace mote::tools {
 
 std::filesystem::path dataFolder() {
     const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
@@ -16,4 +16,4 @@ std::filesystem::path dataFolder() {
                                                        : detail::fromUtf8(MOTE_SOURCE_DIR);
 }
 
-}  // namespace mote::cli
+}  // namespace mote::tools

@@ -1,4 +1,4 @@
-#include "leaves.h"
+#include "serialisers.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "disk.h"
-#include "words.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
 namespace {

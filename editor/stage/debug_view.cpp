@@ -1,4 +1,4 @@
-#include "disguise.h"
+#include "debug_view.h"
 
 #include <mote/affectors.h>
 
@@ -38,7 +38,7 @@ void showOverdraw(EmitterDef& emitter) {
 
 }  // namespace
 
-Effect disguised(const Effect& effect, const std::vector<bool>& isHidden, bool showsOverdraw) {
+Effect debugViewOf(const Effect& effect, const std::vector<bool>& isHidden, bool showsOverdraw) {
     if (!showsOverdraw && std::count(isHidden.begin(), isHidden.end(), true) == 0) return effect;
     EffectDef definition = effect.definition();
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
@@ -47,7 +47,7 @@ Effect disguised(const Effect& effect, const std::vector<bool>& isHidden, bool s
             if (showsOverdraw) showOverdraw(*emitter);
             if (hides) hide(*emitter);
         } else if (std::optional<Effect>& inner = std::get<NestedEffect>(definition.emitters[i]).effect) {
-            inner = disguised(*inner, std::vector(inner->definition().emitters.size(), hides), showsOverdraw);
+            inner = debugViewOf(*inner, std::vector(inner->definition().emitters.size(), hides), showsOverdraw);
         }
     }
     const Result<Effect> made = Effect::create(std::move(definition));

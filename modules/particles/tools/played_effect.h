@@ -4,7 +4,7 @@
 
 #include "workload.h"
 
-namespace mote::detail {
+namespace mote::tools {
 
 /// An instance's compiled effect under the inputs that its world reports, for working out sizes and durations.
 class PlayedEffect {
@@ -12,25 +12,25 @@ public:
     /// `handle` must be live.
     PlayedEffect(const World& world, EffectHandle handle)
         : info(world.info(handle).value()), world_(world), handle_(handle) {
-        for (const Parameter& parameter : info.parameters) parameters_.push_back(toVec4(parameter.value));
+        for (const Parameter& parameter : info.parameters) parameters_.push_back(detail::toVec4(parameter.value));
     }
 
     InstanceInfo info;
 
-    [[nodiscard]] const EffectProgram& program() const { return EffectProgram::of(info.effect); }
-    [[nodiscard]] SampleInputs samples() const { return {parameters_, info.seed}; }
+    [[nodiscard]] const detail::EffectProgram& program() const { return detail::EffectProgram::of(info.effect); }
+    [[nodiscard]] detail::SampleInputs samples() const { return {parameters_, info.seed}; }
     /// Seconds of the world's clock for so many of the instance's.
     [[nodiscard]] double onWorldClock(double seconds) const {
-        return seconds / std::max(asDecimal(info.timeScale), 1e-6);
+        return seconds / std::max(detail::asDecimal(info.timeScale), 1e-6);
     }
     /// The instance's seconds from a birth in this group until all that comes of it has died. May be infinite.
-    [[nodiscard]] double horizon(const GroupProgram& group) const {
+    [[nodiscard]] double horizon(const detail::GroupProgram& group) const {
         for (const std::size_t member : group.members) {
-            const EmitterProgram& emitter = program().emitters[member];
+            const detail::EmitterProgram& emitter = program().emitters[member];
             if (emitter.mayChangeLifetimes && world_.backend(handle_, emitter.name).backend == Backend::Gpu)
                 return forever;
         }
-        return Workload{program(), parameters_, info.rateScale}.horizon(group);
+        return detail::Workload{program(), parameters_, info.rateScale}.horizon(group);
     }
 
     /// Gives another instance of the same effect this one's parameters, tint, scales and mask.
@@ -48,4 +48,4 @@ private:
     std::vector<glm::vec4> parameters_;
 };
 
-}  // namespace mote::detail
+}  // namespace mote::tools

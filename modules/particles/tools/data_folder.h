@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-namespace mote::cli {
+namespace mote::tools {
 
 /// What holds `assets` and `docs`: `share/mote` beside an installed program, and otherwise the checkout.
 std::filesystem::path dataFolder();
 
-}  // namespace mote::cli
+}  // namespace mote::tools

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/glm.hpp>
 
-namespace mote::cli {
+namespace mote::tools {
 namespace {
 
 constexpr std::size_t mostSamples = 400'000;
@@ -75,4 +75,4 @@ std::uint8_t Palette::numberOf(Image::Pixel pixel, int x, int y) {
     return nearestTo(glm::clamp(color + miss * share * share / 3, 0, 255));
 }
 
-}  // namespace mote::cli
+}  // namespace mote::tools

@@ -1,4 +1,4 @@
-#include "film.h"
+#include "animation_writer.h"
 
 #include <gif_lib.h>
 
@@ -10,7 +10,7 @@
 #include "disk.h"
 #include "palette.h"
 
-namespace mote::cli {
+namespace mote::tools {
 namespace {
 
 /// The palette's last entry stands for a pixel that is as it was in the frame before.
@@ -105,4 +105,4 @@ Status saveGif(std::span<const Image> frames, double seconds, const std::filesys
     return detail::writeFile(path, bytes);
 }
 
-}  // namespace mote::cli
+}  // namespace mote::tools

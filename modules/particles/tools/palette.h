@@ -4,7 +4,7 @@
 
 #include <glm/vec3.hpp>
 
-namespace mote::cli {
+namespace mote::tools {
 
 /// A few colours that stand for all those of some pictures. giflib's own quantiser keeps five bits a channel, which
 /// leaves bands in every glow on a dark ground.
@@ -23,4 +23,4 @@ private:
     std::vector<std::int16_t> nearest_;  ///< For every colour that has been asked about, and otherwise -1.
 };
 
-}  // namespace mote::cli
+}  // namespace mote::tools

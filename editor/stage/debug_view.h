@@ -6,6 +6,6 @@ namespace mote::editor {
 
 /// The same particles, drawn otherwise: without the parts whose place in `isHidden` is set, or with `showsOverdraw` so
 /// that each layer adds the same faint light.
-Effect disguised(const Effect& effect, const std::vector<bool>& isHidden, bool showsOverdraw);
+Effect debugViewOf(const Effect& effect, const std::vector<bool>& isHidden, bool showsOverdraw);
 
 }  // namespace mote::editor

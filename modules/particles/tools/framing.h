@@ -7,7 +7,7 @@
 
 #include "frustum.h"
 
-namespace mote::cli {
+namespace mote::tools {
 
 inline glm::vec3 middleOf(const Box& box) { return (box.min + box.max) / 2.0F; }
 
@@ -34,4 +34,4 @@ inline void aim(Camera& camera, const Box& box, glm::vec3 eye, glm::vec3 target)
 
 inline constexpr Box emptyStage{glm::vec3(-1), glm::vec3(1)};
 
-}  // namespace mote::cli
+}  // namespace mote::tools
