@@ -1,19 +1,18 @@
 #pragma once
 
-#include <imgui.h>
-
 #include <glm/glm.hpp>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-union SDL_Event;
+#include "imgui_context.h"
 
 namespace mote::editor {
 
-/// Dear ImGui on the SDL window whose context is current. All that differs between its versions is in here.
+/// The editor's Dear ImGui, on the SDL window whose context is current, with its keyboard shortcuts.
 class Gui {
 public:
     enum class Font { Body, Small, Strong };
@@ -22,7 +21,7 @@ public:
     explicit Gui(float scale = 0);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
-    ~Gui();
+    ~Gui() = default;
 
     static Gui& current() { return *static_cast<Gui*>(ImGui::GetIO().UserData); }
 
@@ -30,10 +29,10 @@ public:
     bool handle(const SDL_Event& event);
     void beginFrame();
     void endFrame();
-    void draw() const;
+    void draw() const { gui::draw(); }
 
     /// Until `ImGui::PopFont`.
-    static void pushFont(Font font);
+    static void pushFont(Font font) { gui::pushFont(static_cast<int>(font)); }
     /// `key` is an SDL key code, which for a letter is its lower case.
     [[nodiscard]] bool wasPressed(int key, bool withControl = false, bool withShift = false) const;
     [[nodiscard]] bool isHeld(int key) const { return held_.contains(key); }
@@ -57,6 +56,7 @@ private:
         bool withShift;
     };
 
+    std::unique_ptr<gui::Context> context_;
     std::vector<Press> presses_;
     std::set<int> held_;
 };

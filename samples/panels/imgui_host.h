@@ -3,7 +3,9 @@
 #include <mote/scene.h>
 #include <mote/window.h>
 
-/// Runs Dear ImGui on Mote's input and renderer. All calls that differ between its versions are behind this class.
+#include "imgui_context.h"
+
+/// Runs Dear ImGui on Mote's input and renderer.
 class ImGuiHost {
 public:
     enum class Font { Body, Caption, Title };
@@ -12,7 +14,7 @@ public:
     explicit ImGuiHost(const mote::Window& window);
     ImGuiHost(const ImGuiHost&) = delete;
     ImGuiHost& operator=(const ImGuiHost&) = delete;
-    ~ImGuiHost();
+    ~ImGuiHost() = default;
 
     /// Widgets go between these two.
     void beginFrame(const mote::Input& input);
@@ -29,4 +31,5 @@ public:
 private:
     const mote::Window& window_;
     float pixelsPerPoint_;
+    mote::gui::Context context_;
 };

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+#include <span>
+
+struct SDL_Window;
+union SDL_Event;
+
+namespace mote::gui {
+
+struct FontFace {
+    const char* file = nullptr;  ///< Of the Inter family. Where it isn't installed, Dear ImGui's own font stands in.
+    float points = 0;
+};
+
+/// The mouse, for a program that has no SDL events to give.
+struct Mouse {
+    glm::vec2 position{-FLT_MAX};  ///< In points, from the top left.
+    bool left = false;
+    bool right = false;
+    bool middle = false;
+    float wheel = 0;
+};
+
+/// Dear ImGui, set up to draw with the OpenGL context that is current, which must outlive it. The editor and the
+/// samples both use it, and all calls that differ between Dear ImGui's versions are behind it.
+class Context {
+public:
+    /// `scale` enlarges the fonts. `density` is the pixels in a point. With a `window`, input comes from its SDL
+    /// events; without, the program sets the display's size, the time and the mouse in each frame.
+    Context(std::span<const FontFace> fonts, float scale, float density, SDL_Window* window = nullptr);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    void handle(const SDL_Event& event) const;
+    /// Widgets go between this and `ImGui::Render`. A `mouse`, and `seconds` above 0, take the place of the window's.
+    void beginFrame(const Mouse* mouse = nullptr, float seconds = 0) const;
+
+private:
+    bool hasWindow_;
+};
+
+/// Draws the last finished frame.
+void draw();
+
+/// Uses one of the context's fonts, by its index, until `ImGui::PopFont`.
+void pushFont(int index);
+
+}  // namespace mote::gui
