@@ -7,11 +7,15 @@ namespace mote::detail {
 void Arrangement::clear(InstructionSet simd, std::size_t capacity, std::size_t parts) {
     simd_ = simd;
     packed.count = packed.layerStart = taken_ = placed_ = 0;
-    packed.reserve(capacity);
     batches.clear();
     runEnds_.clear();
     runRanks_.clear();
     blocks_.clear();
+    reserve(capacity, parts);
+}
+
+void Arrangement::reserve(std::size_t capacity, std::size_t parts) {
+    packed.reserve(capacity);
     keepRoom(batches, 2 * parts);  // A block also splits the loose ones' batch.
     keepRoom(runEnds_, parts);
     keepRoom(runRanks_, parts);

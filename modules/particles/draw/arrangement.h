@@ -15,6 +15,8 @@ public:
     std::vector<Batch> batches;
 
     /// Makes room for `capacity` billboards, in `parts` calls of `endLoose` and `endBlock`.
+    void reserve(std::size_t capacity, std::size_t parts);
+    /// Starts a new list, with that much room.
     void clear(InstructionSet simd, std::size_t capacity, std::size_t parts);
 
     /// All that was packed since the last call is loose. A layer's loose particles come before its blocks, by rank.

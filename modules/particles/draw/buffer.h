@@ -10,10 +10,10 @@
 
 namespace mote::detail {
 
-/// Unlike `reserve`, it doesn't allocate at each step of a slow rise.
+/// As `reserve`, but with as much again, so that a later peak finds room. What is never used is never resident.
 template <class Item>
 void keepRoom(std::vector<Item>& list, std::size_t count) {
-    if (count > list.capacity()) list.reserve(std::max(count, list.capacity() * 2));
+    if (count > list.capacity()) list.reserve(2 * count);
 }
 
 /// An array that isn't cleared, so that room which is never used is never touched.
@@ -23,10 +23,11 @@ public:
     /// Growing keeps the first `kept` items.
     void reserve(std::size_t capacity, std::size_t kept = 0) {
         if (capacity <= capacity_) return;
-        capacity_ = std::max(capacity, capacity_ * 2);
-        std::unique_ptr<Item, Free> larger(static_cast<Item*>(::operator new(capacity_ * sizeof(Item), alignment)));
+        const std::size_t roomy = 2 * capacity;
+        std::unique_ptr<Item, Free> larger(static_cast<Item*>(::operator new(roomy * sizeof(Item), alignment)));
         if (kept > 0) std::memcpy(larger.get(), items_.get(), kept * sizeof(Item));
         items_ = std::move(larger);
+        capacity_ = roomy;
     }
 
     [[nodiscard]] Item* data() const { return items_.get(); }

@@ -70,6 +70,7 @@ struct DrawList::Data {
     TrailBuilder trails;
     GpuDrawPlan plan;
     bool hasGpuEmitters = false;
+    bool isReserved = false;  ///< The game has said how much room it needs, so there is no need to guess.
 
     Workspace workspace{InstructionSet::best(), std::pmr::new_delete_resource()};
     std::vector<Entry> entries;
@@ -99,7 +100,7 @@ struct DrawList::Data {
                 if (definition.trail) {
                     // Where they tie, a trail goes under its particles.
                     entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
-                    trails.expect(emitter);
+                    if (!isReserved) trails.expect(emitter);
                 }
                 if (render.light > 0) lightCapacity += LightGatherer::mostLights;
                 entries.push_back({pass, render.layer, isBlock, rank++, false, style, &instance, &emitter});
@@ -110,9 +111,9 @@ struct DrawList::Data {
             }
         }
         if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
-        arrangement.clear(workspace.simd, capacity, entries.size());
+        arrangement.clear(workspace.simd, isReserved ? 0 : capacity, entries.size());
         keepRoom(lights, lightCapacity);
-        if (lookCapacity > looks.capacity()) looks.reserve(lookCapacity * 2);
+        if (!isReserved) keepRoom(looks, lookCapacity);
     }
 
     void packParticles(const Entry& entry, const ViewCamera& camera) {
@@ -249,6 +250,19 @@ struct DrawList::Data {
 DrawList::DrawList() : data_(std::make_unique<Data>()) {}
 
 DrawList::~DrawList() = default;
+
+void DrawList::reserve(const DrawCapacity& capacity) {
+    Data& data = *data_;
+    const std::size_t parts = 2 * capacity.emitters;  // The particles of each, and their trails.
+    data.entries.reserve(parts);
+    data.arrangement.reserve(capacity.billboards + blockSize, parts);
+    data.looks.reserve(capacity.billboards + parts);
+    data.lights.reserve(capacity.emitters * LightGatherer::mostLights);
+    data.table.reserve(capacity.emitters);
+    data.trails.reserve(capacity.trailPoints);
+    data.workspace.batches.reserve(capacity.billboards);
+    data.isReserved = true;
+}
 
 void DrawList::build(const World& world, const View& view) {
     Data& data = *data_;

@@ -17,6 +17,11 @@ public:
     UniformList uniforms;
 
     void clear();
+    /// For effects with this many emitters in all.
+    void reserve(std::size_t emitters) {
+        styles.reserve(2 * emitters);
+        effects_.reserve(emitters);
+    }
     /// The first of an effect's styles. Each of its emitters has one, and then another if it has a trail.
     std::uint32_t firstOf(const Effect& effect);
     /// Adds a style for each texture that the game has given the emitter. Returns the first.

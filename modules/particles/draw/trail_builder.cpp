@@ -23,6 +23,13 @@ void TrailBuilder::clear() {
     expected_ = 0;
 }
 
+void TrailBuilder::reserve(std::size_t pointCount) {
+    points.reserve(pointCount);
+    loose_.reserve(pointCount);
+    vertices_.reserve(pointCount);
+    paths_.reserve(pointCount);
+}
+
 void TrailBuilder::expect(const Emitter& emitter) {
     // With a block of those that are drawn ahead of their tick.
     const std::size_t particles = std::min(emitter.storage.capacity() + blockSize, mostExpectedPoints);

@@ -13,6 +13,7 @@ public:
     std::vector<TrailPoint> points;
 
     void clear();
+    void reserve(std::size_t pointCount);
     /// Makes room for the trails of as many particles as the emitter has room for, beside those of earlier calls.
     void expect(const Emitter& emitter);
     /// Takes in what it needs of a block.

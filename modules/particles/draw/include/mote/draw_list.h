@@ -91,6 +91,13 @@ struct Batch {
     float time = 0;  ///< Seconds that their emitter has played.
 };
 
+/// The most that a `DrawList` will be asked to hold.
+struct DrawCapacity {
+    std::size_t billboards = 0;   ///< In sight.
+    std::size_t trailPoints = 0;  ///< In sight, and those of one emitter that is not.
+    std::size_t emitters = 0;     ///< Of all instances that are playing.
+};
+
 /// A view's particles, culled and sorted. It owns its data, so one thread may draw it while another updates the world.
 /// Keep it from frame to frame: it allocates only when it has to grow.
 class DrawList {
@@ -99,6 +106,10 @@ public:
     DrawList(const DrawList&) = delete;
     DrawList& operator=(const DrawList&) = delete;
     ~DrawList();
+
+    /// Makes room ahead, so that `build` allocates nothing while a frame stays within it. Room that is never used costs
+    /// only addresses. Without this call, the list keeps room for twice what the world holds.
+    void reserve(const DrawCapacity& capacity);
 
     /// Carries the particles to the present moment, between ticks. It changes nothing in the world.
     void build(const World& world, const View& view);
