@@ -16,7 +16,9 @@ bool isFinite(const glm::mat4& matrix) { return std::isfinite(glm::length(matrix
 }  // namespace
 
 void Node::adopt(std::unique_ptr<Node> child) {
+    if (gaps_ > children_.size() / 2) closeGaps();
     Node& node = *children_.emplace_back(std::move(child));
+    node.indexInParent_ = children_.size() - 1;
     node.parent_ = this;
     node.markMoved();
     if (scene_ != nullptr) node.attach(*scene_);
@@ -24,18 +26,21 @@ void Node::adopt(std::unique_ptr<Node> child) {
 
 void Node::attach(Scene& scene) {
     if (std::exchange(scene_, &scene) != nullptr) return;
-    const std::size_t earlier = children_.size();  // Those that `onAttach` adds are attached as they come.
+    const std::size_t earlier = children().size();  // Those that `onAttach` adds are attached as they come.
     onAttach(scene);
-    for (std::size_t i = 0; i < std::min(earlier, children_.size()); i++) children_[i]->attach(scene);
+    for (std::size_t i = 0; i < std::min(earlier, children().size()); i++) children()[i]->attach(scene);
 }
 
 std::unique_ptr<Node> Node::detach() {
-    std::vector<std::unique_ptr<Node>>& siblings = std::exchange(parent_, nullptr)->children_;
-    const auto found = std::find_if(siblings.begin(), siblings.end(),
-                                    [this](const std::unique_ptr<Node>& node) { return node.get() == this; });
-    std::unique_ptr<Node> self = std::move(*found);
-    siblings.erase(found);
-    return self;
+    Node& parent = *std::exchange(parent_, nullptr);
+    parent.gaps_++;
+    return std::move(parent.children_[indexInParent_]);
+}
+
+void Node::closeGaps() const {
+    std::erase(children_, nullptr);
+    gaps_ = 0;
+    for (std::size_t i = 0; i < children_.size(); i++) children_[i]->indexInParent_ = i;
 }
 
 void Node::remove() {
@@ -70,7 +75,7 @@ bool Node::setParent(Node& parent, bool keepWorldTransform) {
 
 Node* Node::find(std::string_view wanted) {
     if (name == wanted) return this;
-    for (const std::unique_ptr<Node>& child : children_) {
+    for (const std::unique_ptr<Node>& child : children()) {
         if (Node* found = child->find(wanted)) return found;
     }
     return nullptr;
@@ -120,7 +125,7 @@ const glm::mat4& Node::worldTransform() const {
 void Node::markMoved() {
     // Below a stale node all are stale already.
     if (std::exchange(isWorldStale_, true)) return;
-    for (const std::unique_ptr<Node>& child : children_) child->markMoved();
+    for (const std::unique_ptr<Node>& child : children()) child->markMoved();
 }
 
 }  // namespace mote

@@ -237,10 +237,10 @@ Glsl Collision::glsl() const {
     constexpr std::string_view functions =
 #include "collision.glsl.inc"
         ;
-    return {
-        .functions = functions,
-        .constrain =
-            "collide(self.bounce, self.friction, self.radius * scale, self.kill, self.depth ? self.thickness : 0.0);"};
+    return {.functions = functions,
+            .constrain =
+                "collide(self.bounce, self.friction, self.radius * scale, self.kill, self.depth ? self.thickness * "
+                "scale : 0.0);"};
 }
 
 }  // namespace mote

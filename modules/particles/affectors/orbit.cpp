@@ -1,4 +1,5 @@
 #include "affector_fields.h"
+#include "turning_axis.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "orbit.cpp"
@@ -44,13 +45,13 @@ void Orbit::describe(Fields& fields) {
 
 void Orbit::steer(ParticleBlock& particles) const {
     MOTE_KERNEL(*particles.context, orbit)
-    (particles, particles.point(center, space), particles.direction(axis, space), particles.read(speed),
+    (particles, particles.point(center, space), detail::turningAxis(particles, axis, space), particles.read(speed),
      particles.read(radial));
 }
 
 Glsl Orbit::glsl() const {
     return {.steer = R"(
-        vec3 axis = unit(direction(self.axis, self.space));
+        vec3 axis = unit(moteTurningAxis(self.axis, self.space));
         vec3 offset = p.position - point(self.center, self.space);
         vec3 arm = offset - axis * dot(offset, axis);
         vec3 growth = arm * over(max(self.radial * scale * dt, -length(arm)), length(arm));

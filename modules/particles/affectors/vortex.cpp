@@ -1,4 +1,5 @@
 #include "affector_fields.h"
+#include "turning_axis.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vortex.cpp"
@@ -35,13 +36,13 @@ void Vortex::describe(Fields& fields) {
 
 void Vortex::apply(ParticleBlock& particles) const {
     MOTE_KERNEL(*particles.context, whirl)
-    (particles, particles.point(center, space), particles.direction(axis, space), particles.read(strength));
+    (particles, particles.point(center, space), detail::turningAxis(particles, axis, space), particles.read(strength));
 }
 
 Glsl Vortex::glsl() const {
     return {.apply = R"(
         vec3 offset = p.position - point(self.center, self.space);
-        p.velocity += unit(cross(direction(self.axis, self.space), offset)) * (self.strength * scale * dt);
+        p.velocity += unit(cross(moteTurningAxis(self.axis, self.space), offset)) * (self.strength * scale * dt);
     )"};
 }
 

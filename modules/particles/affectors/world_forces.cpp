@@ -1,4 +1,5 @@
 #include "affector_fields.h"
+#include "turning_axis.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world_forces.cpp"
@@ -59,7 +60,8 @@ namespace {
 std::array<float, 7> placementOf(const detail::Placed<ForceField>& placed, const detail::BlockInstance& instance) {
     const detail::Pose pose = instance.frame->worldToSim() * detail::mixPoses(placed.from, placed.to, instance.tickEnd);
     const ForceField& field = placed.thing;
-    const glm::vec3 direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0));
+    const float sign = field.type == ForceField::Type::Vortex ? detail::handednessOf(pose.basis) : 1;
+    const glm::vec3 direction = detail::unitOr(pose.basis * field.direction, glm::vec3(0)) * sign;
     const float radius = field.radius != forever ? field.radius * detail::smallestScale(pose.basis) : forever;
     return {pose.origin.x, pose.origin.y, pose.origin.z, direction.x, direction.y, direction.z, radius};
 }

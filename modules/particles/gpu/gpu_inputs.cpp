@@ -169,16 +169,13 @@ void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, s
                                    wordOf(batch.origin.from, 0), wordOf(batch.origin.to, 0)});
     }
     tick.overridesAt = request.overrides.empty() ? 0 : next();
-    for (const ParticleDef& given : request.overrides.first(std::min(request.granted, request.overrides.size()))) {
+    for (const ParticleDef& unchecked : request.overrides.first(std::min(request.granted, request.overrides.size()))) {
+        const ParticleDef given = usablePartOf(unchecked);
         const Color color = given.color.value_or(Color{});
         const glm::vec4 custom = given.custom.value_or(glm::vec4(0));
-        const std::array has{given.position && isUsable(*given.position),
-                             given.velocity && isUsable(*given.velocity),
-                             given.lifetime && !std::isnan(*given.lifetime),
-                             given.size && std::isfinite(*given.size),
-                             given.rotation && std::isfinite(*given.rotation),
-                             given.color && std::isfinite(color.r + color.g + color.b + color.a),
-                             given.custom && isUsable(glm::vec3(custom) + custom.w)};
+        const std::array has{given.position.has_value(), given.velocity.has_value(), given.lifetime.has_value(),
+                             given.size.has_value(),     given.rotation.has_value(), given.color.has_value(),
+                             given.custom.has_value()};
         std::uint32_t flags = 0;
         for (std::size_t i = 0; i < has.size(); i++) flags |= std::uint32_t{has[i]} << i;
         words.insert(

@@ -64,7 +64,7 @@ void Visibility::update(Instance& instance) {
         float nearest = state_.viewers.empty() ? 0 : forever;
         const glm::vec3 place = instance.track.tickEnd * glm::vec3(emitter.program->transform[3]);
         for (const Frustum& viewer : state_.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, place));
-        emitter.lodFraction = lodFractionAt(*lod, nearest);
+        emitter.lodFraction = lodFractionAt(*lod, nearest / std::max(emitter.frame.scale, 1e-12F));
     }
 
     const std::vector<GroupProgram>& groups = instance.program().groups;

@@ -246,6 +246,10 @@ bool World::setBackend(EffectHandle handle, Backend backend, std::string_view em
     return true;
 }
 
+void World::setEvents(EffectHandle handle, EventFilter filter) {
+    if (Instance* instance = simulation_->find(handle)) instance->events = filter;
+}
+
 void World::setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag) {
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return;

@@ -37,7 +37,10 @@ public:
 
     [[nodiscard]] Scene* scene() const { return scene_; }
     [[nodiscard]] Node* parent() const { return parent_; }
-    [[nodiscard]] std::span<const std::unique_ptr<Node>> children() const { return children_; }
+    [[nodiscard]] std::span<const std::unique_ptr<Node>> children() const {
+        if (gaps_ > 0) closeGaps();
+        return children_;
+    }
     /// The first of that name, depth first from this one, or null.
     [[nodiscard]] Node* find(std::string_view wanted);
 
@@ -45,7 +48,7 @@ public:
     template <class T = Node, class Visit>
     void forEach(Visit&& visit) {
         if (auto* self = dynamic_cast<T*>(this)) visit(*self);
-        for (const std::unique_ptr<Node>& child : children_) child->forEach<T>(visit);
+        for (const std::unique_ptr<Node>& child : children()) child->forEach<T>(visit);
     }
 
     // Relative to the parent. Numbers that aren't finite are ignored.
@@ -77,10 +80,14 @@ private:
     std::unique_ptr<Node> detach();
     void attach(Scene& scene);
     void markMoved();
+    void closeGaps() const;
 
     Scene* scene_ = nullptr;
     Node* parent_ = nullptr;
-    std::vector<std::unique_ptr<Node>> children_;
+    /// A child that leaves makes a gap, which is closed before the list is next read. So many can leave in linear time.
+    mutable std::vector<std::unique_ptr<Node>> children_;
+    mutable std::size_t gaps_ = 0;
+    std::size_t indexInParent_ = 0;
     glm::vec3 position_{0};
     glm::quat rotation_{1, 0, 0, 0};
     glm::vec3 scale_{1};

@@ -53,7 +53,7 @@ void killOnSweep(float share) {
 // 0. when, with a bit each for newborn and dead; id; occurrence; slot
 // 1. position; moment
 // 2. velocity, or for a collision the rebound; life
-// 3. axis; size
+// 3. the motion that it is seen to have, or for a collision the normal; size
 // 4. colour
 // 5. where it was at the start, and when; or for a collision the velocity that it hit at
 // 6. age; lifetime; rotation

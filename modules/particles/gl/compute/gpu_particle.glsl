@@ -69,6 +69,16 @@ mat4 poseOf(int space) { return space == spaceLocal ? tick.emitterToSim : tick.f
 vec3 point(vec3 place, int space) { return moved(poseOf(space), place); }
 vec3 direction(vec3 vector, int space) { return mat3(space == spaceLocal ? tick.turnLocal : tick.turnWorld) * vector; }
 
+// The twin of turningAxis: in a mirror image, the axis of a rotation points the other way.
+vec3 moteTurningAxis(vec3 axis, int space) {
+    return direction(axis, space) * sign(determinant(mat3(space == spaceLocal ? tick.turnLocal : tick.turnWorld)));
+}
+
+// The twin of Emitter::frameVelocityAt.
+vec3 moteFrameVelocityAt(vec3 inSim) {
+    return (moved(tick.simToWorld, inSim) - moved(tick.simToWorldBefore, inSim)) / tick.seconds;
+}
+
 // At a share of the tick.
 mat4 toWorldAt(float moment) {
     mat4 pose = mat4(mixBases(mat3(tick.simToWorldBefore), mat3(tick.simToWorld), moment));

@@ -76,7 +76,11 @@ Play answer(uint at) {
     float moment = place.w;
     source.family = combine(combine(head.y, entry.y), head.z);
     source.nextIndex = 0u;
-    source.origin = Origin(place.xyz, place.xyz, pace.xyz * uintBitsToFloat(inherits.x), inherits.y != 0u ? unitOr(axis.xyz, vec3(0)) : vec3(0),
+    // A local child is carried by its own frame already, so it inherits only the motion beyond that.
+    bool isCollision = entry.x == whenCollision;
+    vec3 seen = (isCollision ? pace.xyz : axis.xyz) - moteFrameVelocityAt(moved(tick.worldToSim, place.xyz));
+    source.origin = Origin(place.xyz, place.xyz, seen * uintBitsToFloat(inherits.x),
+                           inherits.y != 0u ? unitOr(isCollision ? axis.xyz : seen, vec3(0)) : vec3(0),
                            inherits.z != 0u ? numbersOf(triggers[at + 4u]).rgb : vec3(1), inherits.w != 0u ? abs(axis.w) : -1.0);
     bool isAttached = entry.x == whenAttached;
     Play play = Play(true, (head.x & triggerIsDead) == 0u || !isAttached, isAttached ? moment : 1.0,

@@ -130,7 +130,7 @@ void startSchedule(float moment) {
 // Goes on for `share` of a tick. False once nothing remains.
 bool advanceSchedule(float share, bool canTravel) {
     uvec4 has = words[tick.scheduleAt + 2u];
-    float way = distance(source.origin.from, source.origin.to);
+    float way = tick.scale > 0.0 ? distance(source.origin.from, source.origin.to) / tick.scale : 0.0;
     double span = share < 1.0 ? floor(double(share) * tickUnits) : tickUnits;
     bool isRunning = true;
     life = 0.0;

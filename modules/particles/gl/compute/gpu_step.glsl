@@ -21,15 +21,19 @@ void rewind() {
 float momentOf(float left) { return clamp(1.0 - left / tick.seconds, 0.0, 1.0); }
 
 // Puts a record in world space, and adds how the particle looks.
-void finishTrigger(uint at, bool isNewborn) {
+void finishTrigger(uint at, bool isNewborn, vec3 drift) {
     uint when = triggers[at].x;
     vec4 place = numbersOf(triggers[at + 1u]);
     vec3 other = numbersOf(triggers[at + 5u]).xyz;
     mat4 toWorld = toWorldAt(momentOf(place.w));
     triggers[at].x = when | (isNewborn ? triggerIsNewborn : 0u) | (p.alive ? 0u : triggerIsDead);
     triggers[at + 1u] = wordOf(moved(toWorld, place.xyz), momentOf(place.w));
-    triggers[at + 2u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 2u]).xyz, when == whenBirth ? 0.0 : life);
-    triggers[at + 3u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 3u]).xyz, look.size);
+    // Children inherit the motion that the particle is seen to have. A death's event tells its velocity alone.
+    vec3 added = mat3(toWorld) * drift + moteFrameVelocityAt(place.xyz);
+    bool isCollision = when == whenCollision;
+    triggers[at + 2u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 2u]).xyz + (isCollision ? added : vec3(0)),
+                               when == whenBirth ? 0.0 : life);
+    triggers[at + 3u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 3u]).xyz + (isCollision ? vec3(0) : added), look.size);
     triggers[at + 4u] = floatBitsToUint(look.color);
     triggers[at + 5u] = wordOf(when == whenCollision ? mat3(toWorld) * other : moved(toWorldAt(momentOf(dt)), other), momentOf(dt));
     triggers[at + 6u] = wordOf(vec3(p.age - (place.w - timeLeft), p.lifetime, look.rotation), 0.0);
@@ -109,6 +113,6 @@ void main() {
         if (!writes) continue;
         startLook(0.0);
         shadeAll();
-        for (uint k = first; k < min(nextTrigger, triggerRoom); k++) finishTrigger(k * wordsPerTrigger, isNewborn);
+        for (uint k = first; k < min(nextTrigger, triggerRoom); k++) finishTrigger(k * wordsPerTrigger, isNewborn, drift);
     }
 }

@@ -84,10 +84,16 @@ private:
 
     [[nodiscard]] SpawnOrigin inherit(const SubEmitter& entry, const Trigger& trigger) const {
         const glm::vec3 place = trigger.position + offset_;
+        // A local child is carried by its own frame already, so it inherits only the motion beyond that.
+        const glm::vec3 carried =
+            child_.frame.isLocal ? child_.frameVelocityAt(child_.frame.worldToSim() * place) : glm::vec3(0);
+        const glm::vec3 velocity = trigger.velocity - carried;
         return {place,
                 place,
-                trigger.velocity * entry.inheritVelocity,
-                entry.inheritDirection ? unitOr(trigger.axis, glm::vec3(0)) : glm::vec3(0),
+                velocity * entry.inheritVelocity,
+                entry.inheritDirection
+                    ? unitOr(trigger.when == When::Collision ? trigger.normal : velocity, glm::vec3(0))
+                    : glm::vec3(0),
                 entry.inheritColor ? trigger.color : glm::vec3(1),
                 entry.inheritSize ? std::abs(trigger.size) : -1};
     }
@@ -116,7 +122,8 @@ private:
             .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_, source.origin)};
         ScheduleInputs inputs = inputs_;
         inputs.canTravel = source.isAttached;
-        source.schedule.advance(inputs, sink_, 1, glm::distance(source.origin.from, source.origin.to), share);
+        source.schedule.advance(inputs, sink_, 1,
+                                child_.inOwnMetres(glm::distance(source.origin.from, source.origin.to)), share);
         source.nextIndex = sink_.pattern.firstIndex;
         if (goesOn && source.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSubInstances)
             next_.push_back(source);
@@ -160,7 +167,7 @@ void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnReque
         sink.pattern.origin.to = to.origin;
     }
     emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1,
-                             emitter.isDisplaced ? glm::distance(from.origin, to.origin) : 0);
+                             emitter.isDisplaced ? emitter.inOwnMetres(glm::distance(from.origin, to.origin)) : 0);
     emitter.nextId = sink.pattern.firstIndex;
 
     request.task = task;
@@ -239,14 +246,15 @@ SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& in
     const glm::vec3 perTick = ticks > 1e-3F ? (pose.origin - from.origin) / ticks : glm::vec3(0);
     const glm::vec3 start = pose.origin - perTick * ticks;
     BatchSink sink{&batches, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
-    addAhead(sink, emitter.schedule, inputs, glm::length(perTick), ticks);
+    addAhead(sink, emitter.schedule, inputs, emitter.inOwnMetres(glm::length(perTick)), ticks);
     for (const SubEmitterInstance& source : emitter.subInstances) {
         SpawnOrigin origin = toSim(emitter, source.origin);
         const glm::vec3 way = origin.to - origin.from;
         origin.from = origin.to;
         origin.to += way;
         sink.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = origin};
-        addAhead(sink, source.schedule, inputs, glm::distance(source.origin.from, source.origin.to), ticks);
+        addAhead(sink, source.schedule, inputs,
+                 emitter.inOwnMetres(glm::distance(source.origin.from, source.origin.to)), ticks);
     }
 
     std::erase_if(batches, [](const SpawnBatch& batch) { return batch.count == 0; });

@@ -23,6 +23,26 @@ struct SpawnRequest {
     std::span<const ParticleDef> overrides{};  ///< For `World::emit`: one for each birth.
 };
 
+/// One of `World::emit`'s particles without the members that are no numbers, or too large to work with. Both back ends
+/// take their input through this.
+inline ParticleDef usablePartOf(ParticleDef given) {
+    const auto keepIf = [](auto& member, auto isGood) {
+        if (member && !isGood(*member)) member.reset();
+    };
+    const auto isUsableVector = [](glm::vec4 numbers) {
+        return isUsable(glm::vec3(numbers)) && isUsable(glm::vec3(numbers.w));
+    };
+    const auto isUsableNumber = [](float number) { return isUsable(glm::vec3(number)); };
+    keepIf(given.position, [](glm::vec3 position) { return isUsable(position); });
+    keepIf(given.velocity, [](glm::vec3 velocity) { return isUsable(velocity); });
+    keepIf(given.lifetime, [](float seconds) { return !std::isnan(seconds); });
+    keepIf(given.size, isUsableNumber);
+    keepIf(given.rotation, isUsableNumber);
+    keepIf(given.color, [&](Color color) { return isUsableVector({color.r, color.g, color.b, color.a}); });
+    keepIf(given.custom, isUsableVector);
+    return given;
+}
+
 /// The births that one instance has in a block: those of a request, from number `first` on.
 struct BlockBirths {
     const Emitter* emitter = nullptr;

@@ -269,22 +269,17 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
     const Frame& frame = context.frame;
     const Pose toSim = frame.worldToSim();
     for (std::size_t i = 0; i < context.count; i++) {
-        const ParticleDef& given = overrides[i];
-        if (given.position && isUsable(*given.position)) vectorsAt(channels, PositionX).set(i, toSim * *given.position);
-        if (given.velocity && isUsable(*given.velocity))
-            vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
-        if (given.lifetime && !std::isnan(*given.lifetime))
-            channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
-        if (given.size && isUsable(glm::vec3(*given.size)))
-            channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
-        if (given.rotation && isUsable(glm::vec3(*given.rotation))) channels[Rotation][i] = *given.rotation;
-        if (given.custom && isUsable(glm::vec3(*given.custom) + given.custom->w)) {
+        const ParticleDef given = usablePartOf(overrides[i]);
+        if (given.position) vectorsAt(channels, PositionX).set(i, toSim * *given.position);
+        if (given.velocity) vectorsAt(channels, VelocityX).set(i, toSim.basis * *given.velocity);
+        if (given.lifetime) channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
+        if (given.size) channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
+        if (given.rotation) channels[Rotation][i] = *given.rotation;
+        if (given.custom) {
             vectorsAt(channels, CustomX).set(i, *given.custom);
             channels[CustomW][i] = given.custom->w;
         }
-        if (!given.color ||
-            !isUsable(glm::abs(glm::vec3(given.color->r, given.color->g, given.color->b)) + std::abs(given.color->a)))
-            continue;
+        if (!given.color) continue;
         vectorsAt(channels, Red).set(i, {given.color->r, given.color->g, given.color->b});
         channels[Alpha][i] = given.color->a;
     }

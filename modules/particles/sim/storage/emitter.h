@@ -127,6 +127,13 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
     /// At `moment` of the last tick, from 0 to 1.
     [[nodiscard]] Pose simToWorldAt(float moment) const;
+    /// How fast the simulation's space has carried the point `inSim` through the world in the last tick.
+    [[nodiscard]] glm::vec3 frameVelocityAt(glm::vec3 inSim) const {
+        if (!frame.isLocal || previous == frame.pose) return glm::vec3(0);
+        return (frame.simToWorld() * inSim - simToWorldAt(0) * inSim) / tickSeconds;
+    }
+    /// A length in the world, in the metres that the emitter's file is written in.
+    [[nodiscard]] float inOwnMetres(float length) const { return frame.scale > 0 ? length / frame.scale : 0; }
     /// Free places under its own `max_particles`. The GPU counts its own.
     [[nodiscard]] std::size_t room() const {
         const auto most = static_cast<std::size_t>(program->definition->maxParticles);

@@ -19,8 +19,8 @@ struct Trigger {
     float bornMoment = 0;
     glm::vec3 bornAt{0};
     glm::vec3 position{0};
-    glm::vec3 velocity{0};
-    glm::vec3 axis{0};  ///< What `inherit_direction` goes by: the velocity, or for a collision the normal.
+    glm::vec3 velocity{0};  ///< As it is seen to move: with what affectors and a moving local emitter add.
+    glm::vec3 normal{0};    ///< Only for a collision.
     glm::vec3 color{1};
     float size = 1;
     float life = 0;

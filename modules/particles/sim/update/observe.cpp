@@ -32,7 +32,7 @@ public:
             Trigger& trigger =
                 addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
             trigger.occurrence = contact.occurrence;
-            trigger.axis = normal;
+            trigger.normal = normal;
         }
         if (reports(When::Collision))
             addEvent(Event::Type::Collision, contact.index, contact.timeLeft, contact.position, contact.velocity)
@@ -62,17 +62,18 @@ private:
     }
 
     Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 speed) {
+        if (context_.channels.has(DriftX)) speed += vectorsAt(context_.channels, DriftX)[i];
         if (context_.frame.isLocal) {
             const Pose toWorld = toWorldAt(timeLeft);
+            speed = toWorld.basis * speed + task_.emitter->frameVelocityAt(where);
             where = toWorld * where;
-            speed = toWorld.basis * speed;
         }
         Trigger& trigger = workspace_.triggers.emplace_back();
         trigger.when = when;
         trigger.id = context_.channels.ids()[i];
         trigger.moment = momentOf(timeLeft);
         trigger.position = where;
-        trigger.velocity = trigger.axis = speed;
+        trigger.velocity = speed;
         trigger.life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i];
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};

@@ -101,7 +101,8 @@ public:
     }
     void setTimeScale(float factor) { world().setTimeScale(handle_, factor); }
     void setRateScale(float factor) { world().setRateScale(handle_, factor); }
-    void setEvents(EventFilter filter, std::uint64_t tag = 0) { world().setEvents(handle_, filter, tag); }
+    void setEvents(EventFilter filter) { world().setEvents(handle_, filter); }
+    void setEvents(EventFilter filter, std::uint64_t tag) { world().setEvents(handle_, filter, tag); }
     bool setBackend(Backend backend, std::string_view emitter = {}) {
         return world().setBackend(handle_, backend, emitter);
     }

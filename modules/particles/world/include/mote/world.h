@@ -124,7 +124,8 @@ public:
     std::size_t burst(EffectHandle handle, int count, std::string_view emitter = {});
     /// One cycle of every burst with this name.
     std::size_t fire(EffectHandle handle, std::string_view burst);
-    /// From one emitter, or from the first. If not all fit, the first ones do.
+    /// From one emitter, or from the first. If not all fit, the first ones do. A member that is no number, or is 10¹²
+    /// or more and no lifetime, counts as left out.
     std::size_t emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter = {});
 
     // An instance's inputs.
@@ -139,7 +140,9 @@ public:
     void setTimeScale(EffectHandle handle, float scale);
     /// Multiplies `rate` and `rate_over_distance`.
     void setRateScale(EffectHandle handle, float scale);
-    void setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag = 0);
+    /// Without a `tag`, the instance keeps the one it has.
+    void setEvents(EffectHandle handle, EventFilter filter);
+    void setEvents(EffectHandle handle, EventFilter filter, std::uint64_t tag);
     /// Copies triangles for a `mesh` shape to emit from, along the emitter's axes; call it each frame for a skinned
     /// one. False if the emitter has another shape, or an index is out of range.
     bool setMesh(EffectHandle handle, std::string_view emitter, std::span<const glm::vec3> positions,
@@ -210,7 +213,11 @@ public:
     void setBudget(std::size_t particles);
     /// What `lod` and `offscreen` go by. With none, everything counts as near and in sight.
     void setViewers(std::span<const View> viewers);
-    /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world.
+    /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world but the overlay.
+    ///
+    /// Keep the origin within a kilometre or so of what is seen. Positions are floats, so a tick's step is rounded to
+    /// about a ten-millionth of the distance from the origin. At 60 ticks a second, a particle that is slower than 2
+    /// mm/s stands still at 1 km, and one slower than 3 cm/s at 10 km.
     void shiftOrigin(glm::vec3 newOrigin);
 
     ColliderHandle add(const Collider& collider, const glm::mat4& transform = glm::mat4(1));
