@@ -192,3 +192,7 @@ ownProject("lifecycle", "ConsoleApp")
     files { "bench/lifecycle.cpp", "cli/allocation_count.cpp" }
     includedirs "cli"
     mote.use "particles"
+
+ownProject("library-crowd", "ConsoleApp")
+    files "bench/library_crowd.cpp"
+    mote.use "particles"

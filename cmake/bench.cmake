@@ -9,6 +9,9 @@ mote_benchmark(lifecycle bench/lifecycle.cpp cli/allocation_count.cpp)
 target_include_directories(lifecycle PRIVATE cli)
 target_link_libraries(lifecycle PRIVATE Mote::particles fmt::fmt)
 
+mote_benchmark(library-crowd bench/library_crowd.cpp)
+target_link_libraries(library-crowd PRIVATE Mote::particles)
+
 mote_benchmark(hard-wired bench/hard_wired.cpp)
 target_compile_options(hard-wired PRIVATE -march=native -ffast-math -ffp-contract=fast
                        $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)

@@ -12,9 +12,9 @@ mote_check(mote-hashes tests/hashes/main.cpp tests/support/random_effect.cpp tes
 if(MOTE_SANITIZED AND TARGET mote-editor)
     # The tests that use threads, without OpenGL and the tools.
     mote_check(mote-thread-tests tests/main.cpp tests/support/support.cpp tests/support/every_field.cpp
-               tests/support/field_edits.cpp tests/support/random_effect.cpp tests/particles/sim/threads_test.cpp
-               tests/particles/sim/determinism_test.cpp tests/particles/sim/events_test.cpp
-               tests/particles/sim/short_cuts_test.cpp tests/particles/draw/trail_points_test.cpp
+               tests/support/field_edits.cpp tests/support/random_effect.cpp tests/particles/world/threads_test.cpp
+               tests/particles/sim/determinism_test.cpp tests/particles/world/events_test.cpp
+               tests/particles/sim/pools_test.cpp tests/particles/draw/trail_points_test.cpp
                tests/properties/hooks_test.cpp tests/properties/random_effects_test.cpp)
     target_link_libraries(mote-thread-tests PRIVATE doctest::doctest MoteNeeds::highway)
     set_target_properties(mote-thread-tests PROPERTIES UNITY_BUILD_MODE GROUP)

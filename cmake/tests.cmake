@@ -16,7 +16,7 @@ set_target_properties(mote-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(tests/main.cpp cli/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(source IN LISTS sources)
     # A batch costs as much for its headers as for its tests, so small folders share one.
-    if(source MATCHES "^tests/(editor|release|particles/gl|particles/sim|support)/")
+    if(source MATCHES "^tests/(editor|release|particles/gl|particles/sim|particles/world|support)/")
         string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} group)
     elseif(source MATCHES "^tests/(particles/(gpu|parity|nodes)|engine|soak)/")
         set(group scenes)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "icons.h"
-#include "stage/figures.h"
+#include "stage/statistics.h"
 #include "workspace.h"
 
 /// Each fills the window that has been begun.

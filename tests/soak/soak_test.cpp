@@ -3,16 +3,12 @@
 #include <malloc.h>
 #include <mote/effect_library.h>
 
+#include "sanitizer.h"
 #include "support/canvas.h"
-
-// Only a program under the address sanitizer has it.
-extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();  // NOLINT: its own name.
 
 using namespace test;
 
 namespace {
-
-bool isSanitized() { return __sanitizer_get_current_allocated_bytes != nullptr; }
 
 std::size_t heapBytes() {
     if (isSanitized()) return __sanitizer_get_current_allocated_bytes();

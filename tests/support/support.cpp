@@ -89,6 +89,13 @@ std::vector<Billboard> Rig::drawn(const View& view) const {
     return {list.billboards().begin(), list.billboards().end()};
 }
 
+bool areSame(const std::vector<Particle>& a, const std::vector<Particle>& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Particle& p, const Particle& q) {
+        return std::tie(p.id, p.position, p.velocity, p.age, p.lifetime, p.size, p.rotation, p.color) ==
+               std::tie(q.id, q.position, q.velocity, q.age, q.lifetime, q.size, q.rotation, q.color);
+    });
+}
+
 double shareOf(const std::vector<Particle>& particles, const std::function<bool(const Particle&)>& holds) {
     REQUIRE_FALSE(particles.empty());
     return static_cast<double>(std::count_if(particles.begin(), particles.end(), holds)) /

@@ -72,6 +72,9 @@ struct Rig {
     std::vector<Event> events;  ///< Of all the frames that `play` ran.
 };
 
+/// Bit for bit, and in the same order.
+bool areSame(const std::vector<Particle>& a, const std::vector<Particle>& b);
+
 /// The share of the particles for which `holds` does.
 double shareOf(const std::vector<Particle>& particles, const std::function<bool(const Particle&)>& holds);
 

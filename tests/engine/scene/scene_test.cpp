@@ -58,3 +58,28 @@ TEST_CASE("a node may remove itself and its parent during an update") {
     scene.update(0.1);
     CHECK(scene.root().children().empty());
 }
+
+TEST_CASE("when most of very many siblings leave, during an update or outside one, the rest keep their order") {
+    struct Leaver : Node {
+        void onUpdate(double /*seconds*/) override { remove(); }
+    };
+    constexpr int count = 300'000;
+    Scene scene;
+    std::vector<Node*> staying;
+    std::vector<Node*> leavingLater;
+    for (int i = 0; i < count; i++) {
+        if (i % 2 == 0) {
+            scene.root().add<Leaver>();
+        } else {
+            (i % 1000 == 1 ? staying : leavingLater).push_back(&scene.root().add());
+        }
+    }
+    scene.update(0.1);
+    CHECK_EQ(scene.root().children().size(), count / 2);
+    for (Node* node : leavingLater) node->remove();
+    staying.push_back(&scene.root().add());
+    const std::span<const std::unique_ptr<Node>> children = scene.root().children();
+    CHECK_EQ(children.size(), count / 1000 + 1);
+    CHECK(std::equal(children.begin(), children.end(), staying.begin(), staying.end(),
+                     [](const std::unique_ptr<Node>& child, const Node* expected) { return child.get() == expected; }));
+}
