@@ -31,11 +31,11 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     response.struck = {};
     bool anyHit = false;
-    const float* shares = hits.share;
+    const float* fractions = hits.fraction;
     float* active = response.active;
     for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
-        const F share = load(shares, i);
-        const Mask hit = share <= 1;
+        const F fraction = load(fractions, i);
+        const Mask hit = fraction <= 1;
         store(active, i, select(hit, 1, 0));
         const std::uint64_t hitBits = bitsOf(hit, i, count);
         if (hitBits == 0) continue;
@@ -46,8 +46,8 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
         const F3 before = load(sweep.velocity, i);
         const F3 after = load(velocities, i);
         const F seconds = load(sweep.seconds, i);
-        const F rest = seconds * (1 - share);
-        const F3 impact = mix(before, after, share);
+        const F rest = seconds * (1 - fraction);
+        const F3 impact = mix(before, after, fraction);
 
         // What comes no faster than the forces push it in two ticks is lying on the surface.
         const F approach = max(-dot(impact - surface, normal), 0);
@@ -58,7 +58,7 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
         const F fall = pushedInTwoTicks * (context.tickSeconds / 4);
         const F lift = select(resting & (fall > 1e-6F), min(fall * 0.25F, splat(skin)), splat(skin));
         const F3 contact =
-            mix(load(sweep.position, i), load(positions, i), share) + normal * (load(hits.depth, i) + lift);
+            mix(load(sweep.position, i), load(positions, i), fraction) + normal * (load(hits.depth, i) + lift);
         const F friction = load(response.friction, i);
         const F bounce = min(load(response.bounce, i), select(approach > fastestGain, 1, forever));
         const F push = approach * (select(resting, splat(0), bounce) + 1);
@@ -133,7 +133,7 @@ void forEachRow(const BlockContext& context, const FirstHits& hits, AreAlike are
 }
 
 void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
-    fill(context, hits.share, 2.0F);
+    fill(context, hits.fraction, 2.0F);
     const bool isLocal = context.frame.isLocal;
     const auto shareOwnSolids = [&](const BlockInstance& a, const BlockInstance& b) {
         return collision.space == Space::Local ? a.frame->emitterToSim() == b.frame->emitterToSim() : !isLocal;

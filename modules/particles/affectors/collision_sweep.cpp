@@ -13,7 +13,7 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 struct Hit {
-    F share;
+    F fraction;
     F depth;
     F3 normal;
 };
@@ -37,21 +37,21 @@ HWY_INLINE F3 spine(const Solid& capsule, F3 offset) {
 HWY_INLINE Hit hitRound(const Solid& solid, F3 offset, F3 step, F particleRadius) {
     const F radius = particleRadius + solid.radius;
     const F3 axis = splat(solid.axes[1]);
-    F share = enterBall(offset - axis * solid.half.y, step, radius);
+    F fraction = enterBall(offset - axis * solid.half.y, step, radius);
     F3 outward = offset;
     if (solid.type == Collider::Type::Capsule) {
         const F along = dot(offset, axis);
         const F stepAlong = dot(step, axis);
         const F side = enterBall(offset - axis * along, step - axis * stepAlong, radius);
-        share = min(share, enterBall(offset + axis * solid.half.y, step, radius));
-        share = min(share, select(abs(along + stepAlong * side) <= solid.half.y, side, splat(2)));
+        fraction = min(fraction, enterBall(offset + axis * solid.half.y, step, radius));
+        fraction = min(fraction, select(abs(along + stepAlong * side) <= solid.half.y, side, splat(2)));
         outward = offset - spine(solid, offset);
     }
     const Mask inside = dot(outward, outward) <= radius * radius;
-    share = select(inside, splat(0), share);
-    if (!any(share <= 1)) return {share, share, axis};
-    const F3 contact = offset + step * share;
-    return {share, select(inside, radius - length(outward), splat(0)),
+    fraction = select(inside, splat(0), fraction);
+    if (!any(fraction <= 1)) return {fraction, fraction, axis};
+    const F3 contact = offset + step * fraction;
+    return {fraction, select(inside, radius - length(outward), splat(0)),
             unitOr(contact - spine(solid, contact), splat(solid.axes[0]))};
 }
 
@@ -65,18 +65,18 @@ HWY_INLINE Hit hitBox(const Solid& box, F3 offset, F3 step, F radius) {
         const F3 axis = splat(box.axes[i]);
         const F half = radius + box.half[i];
         const F at = dot(offset, axis);
-        const F pace = dot(step, axis);
-        const F sign = select(pace < 0, -1, 1);
-        const F first = over(-half - at * sign, abs(pace));
+        const F stepAlongAxis = dot(step, axis);
+        const F sign = select(stepAlongAxis < 0, -1, 1);
+        const F first = over(-half - at * sign, abs(stepAlongAxis));
         entered = select(first > enter, axis * -sign, entered);
         enter = max(enter, first);
-        leave = min(leave, over(half - at * sign, abs(pace)));
+        leave = min(leave, over(half - at * sign, abs(stepAlongAxis)));
         nearest = select(half - abs(at) < depth, axis * select(at < 0, -1, 1), nearest);
         depth = min(depth, half - abs(at));
     }
     const Mask inside = depth > 0;
-    const F share = select((enter <= leave) & !(enter < 0), enter, splat(2));
-    return {select(inside, splat(0), share), max(depth, 0), select(inside, nearest, entered)};
+    const F fraction = select((enter <= leave) & !(enter < 0), enter, splat(2));
+    return {select(inside, splat(0), fraction), max(depth, 0), select(inside, nearest, entered)};
 }
 
 HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t i,
@@ -99,10 +99,10 @@ HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, c
     const Hit hit = solid.type == Collider::Type::Plane ? hitPlane(solid, offset, to - from, radius)
                     : solid.type == Collider::Type::Box ? hitBox(solid, offset, to - from, radius)
                                                         : hitRound(solid, offset, to - from, radius);
-    const F known = load(hits.share, i);
-    const Mask first = active & (hit.share <= 1) & (hit.share < known);
+    const F known = load(hits.fraction, i);
+    const Mask first = active & (hit.fraction <= 1) & (hit.fraction < known);
     if (!any(first)) return;
-    store(hits.share, i, select(first, hit.share, known));
+    store(hits.fraction, i, select(first, hit.fraction, known));
     store(hits.depth, i, select(first, hit.depth, load(hits.depth, i)));
     store(hits.normal, i, select(first, hit.normal, load(hits.normal, i)));
     store(hits.surfaceVelocity, i, select(first, surfaceVelocity, load(hits.surfaceVelocity, i)));
@@ -208,10 +208,10 @@ void sweepHost(const BlockContext& context, const FirstHits& hits) {
     for (std::size_t ray = 0; ray < count; ray++) {
         const std::size_t i = owners[ray];
         const RayHit& result = results[ray];
-        if (!(result.fraction >= 0 && result.fraction <= 1 && result.fraction < hits.share[i]) ||
+        if (!(result.fraction >= 0 && result.fraction <= 1 && result.fraction < hits.fraction[i]) ||
             !isUsable(result.normal))
             continue;
-        hits.share[i] = result.fraction;
+        hits.fraction[i] = result.fraction;
         hits.depth[i] = 0;
         const Frame& frame =
             context.instances.empty() ? context.frame : *context.instances[context.instanceOfLane[i]].frame;

@@ -10,7 +10,7 @@ namespace mote::detail {
 struct FirstHits {
     const float* active = nullptr;  ///< Above 0 for those that are still to be swept.
     Numbers radius{};               ///< Of the particles.
-    float* share = nullptr;         ///< Of the sweep. Above 1 while nothing is hit; only then the rest is unset.
+    float* fraction = nullptr;      ///< Of the sweep. Above 1 while nothing is hit; only then the rest is unset.
     float* depth = nullptr;         ///< How far inside it started.
     VectorArray normal{};
     VectorArray surfaceVelocity{};

@@ -10,11 +10,11 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void placeInRange(const AppearanceBlock& looks, float* shares, glm::vec2 range) {
+void placeInRange(const AppearanceBlock& looks, float* fractions, glm::vec2 range) {
     const Numbers scales = looks.context->scale;
     for (std::size_t i = 0; i < looks.count; i += lanes) {
         const F speed = over(length(load(looks.velocity, i)), load(scales, i));
-        store(shares, i, over(speed - range.x, splat(range.y - range.x)));
+        store(fractions, i, over(speed - range.x, splat(range.y - range.x)));
     }
 }
 

@@ -30,10 +30,10 @@ void swallow(const ParticleBlock& particles, Vectors points, Numbers radii) {
         const F3 from = load(context.sweep.position, i);
         const F3 offset = from - load(points, i);
         const F radius = load(radii, i) * load(scales, i);
-        const F share = select(dot(offset, offset) < radius * radius, splat(0),
-                               enterBall(offset, load(particles.position, i) - from, radius));
-        const Mask enters = (share <= 1) & (load(radii, i) > 0);
-        if (any(enters)) killOnSweep(context, i, enters, share);
+        const F fraction = select(dot(offset, offset) < radius * radius, splat(0),
+                                  enterBall(offset, load(particles.position, i) - from, radius));
+        const Mask enters = (fraction <= 1) & (load(radii, i) > 0);
+        if (any(enters)) killOnSweep(context, i, enters, fraction);
     }
 }
 

@@ -64,9 +64,9 @@ glm::vec4 onCurve(const Sampler& sampler, float x, glm::vec4 mix) {
     if (next == sampler.keys.begin()) return valueOf(*next);
     const Sampler::Key& last = *(next - 1);
     if (next == sampler.keys.end() || last.ease == Ease::Step) return valueOf(last);
-    float share = (x - last.at) / (next->at - last.at);
-    if (last.ease == Ease::Smooth) share = share * share * (3 - 2 * share);
-    return valueOf(last) + (valueOf(*next) - valueOf(last)) * share;
+    float fraction = (x - last.at) / (next->at - last.at);
+    if (last.ease == Ease::Smooth) fraction = fraction * fraction * (3 - 2 * fraction);
+    return valueOf(last) + (valueOf(*next) - valueOf(last)) * fraction;
 }
 
 }  // namespace

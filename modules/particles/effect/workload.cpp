@@ -40,10 +40,10 @@ double prewarmWorkOf(const Workload& workload, const GroupProgram& group) {
 /// If each of its parents' particles set it off in one tick.
 double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
     const double turns = turnsWithin(child, 1.0 / effect.groups[child.group].tickRate.value_or(usualTickRate));
-    double plays = 0;
+    double fanOut = 0;
     for (const LinkProgram& link : child.links)
-        plays += effect.emitters[link.parent].definition->maxParticles * (link.count ? 1 : 1 + turns);
-    return plays;
+        fanOut += effect.emitters[link.parent].definition->maxParticles * (link.count ? 1 : 1 + turns);
+    return fanOut;
 }
 
 std::vector<glm::vec4> defaultsOf(const EffectProgram& effect) {

@@ -101,9 +101,9 @@ struct BlockContext {
     Numbers scale = frame.scale;                    ///< Of each particle's emitter.
 
     Numbers phase{};  ///< Through the emitter's duration.
-    /// A particle's life is `(age + lead * leadShare) / lifetime`. It is worked out into `lifeArray` on first use.
+    /// A particle's life is `(age + lead * leadFraction) / lifetime`. It is worked out into `lifeArray` on first use.
     Numbers lead{};
-    float leadShare = 0;
+    float leadFraction = 0;
     float* lifeArray = nullptr;
     bool knowsLife = false;
 
@@ -121,8 +121,8 @@ struct BlockContext {
     [[nodiscard]] Pose poseOf(Space space, const Frame& emitterFrame) const;
     [[nodiscard]] Pose poseOf(Space space) const { return poseOf(space, frame); }
 
-    /// Ends a particle's sweep at `share` of it, and its life there.
-    void killOnSweep(std::size_t i, float share);
+    /// Ends a particle's sweep at `fraction` of it, and its life there.
+    void killOnSweep(std::size_t i, float fraction);
 
     /// Makes this a block of two or more instances, whose particles follow each other without gaps.
     void spanInstances(std::span<const BlockInstance> all);

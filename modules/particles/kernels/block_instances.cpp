@@ -73,7 +73,7 @@ detail::BlockContext detail::BlockContext::narrowedTo(const BlockInstance& insta
             .component = component,
             .phase = offsetBy(phase, first),
             .lead = offsetBy(lead, first),
-            .leadShare = leadShare,
+            .leadFraction = leadFraction,
             .lifeArray = offsetBy(lifeArray, first),
             .knowsLife = knowsLife,
             .sweep = {offsetBy(sweep.position, first), offsetBy(sweep.velocity, first), offsetBy(sweep.seconds, first),

@@ -23,10 +23,10 @@ void lifeKernel(const BlockContext& context) {
     const float* age = context.channels[Age];
     const float* lifetime = context.channels[Lifetime];
     const Numbers lead = context.lead;
-    const float share = context.leadShare;
+    const float fraction = context.leadFraction;
     float* life = context.lifeArray;
     for (std::size_t i = 0, count = context.count; i < count; i += lanes)
-        store(life, i, (load(age, i) + load(lead, i) * share) / load(lifetime, i));
+        store(life, i, (load(age, i) + load(lead, i) * fraction) / load(lifetime, i));
 }
 
 /// One component of a key.
@@ -46,9 +46,9 @@ HWY_INLINE void lineKernel(std::size_t count, float* target, const float* x, boo
     const bool divides = length != 1;
     for (std::size_t i = 0; i < count; i += lanes) {
         const F at = load(x, i);
-        const F share = divides ? (at - from.x) / splat(length) : at - from.x;
+        const F fraction = divides ? (at - from.x) / splat(length) : at - from.x;
         const F value =
-            select(at < from.x, isFirst ? splat(from.y) : load(target, i), share * (to.y - from.y) + from.y);
+            select(at < from.x, isFirst ? splat(from.y) : load(target, i), fraction * (to.y - from.y) + from.y);
         store(target, i, select(at < to.x, value, splat(to.y)));
     }
 }
@@ -75,9 +75,9 @@ void curveKernel(std::size_t count, float* target, const Sampler& sampler, int c
             const F end = to.at(draw);
             F value = k == 0 ? first.at(draw) : load(target, i);
             if (slopes) {
-                F share = (at - begins) / splat(ends - begins);
-                if (ease == Ease::Smooth) share = share * share * (3 - share * 2);
-                value = select(at < begins, value, mix(from.at(draw), end, share));
+                F fraction = (at - begins) / splat(ends - begins);
+                if (ease == Ease::Smooth) fraction = fraction * fraction * (3 - fraction * 2);
+                value = select(at < begins, value, mix(from.at(draw), end, fraction));
             }
             store(target, i, select(at < ends, value, end));
         }

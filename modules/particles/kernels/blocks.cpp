@@ -88,14 +88,14 @@ detail::Pose detail::BlockContext::poseOf(Space space, const Frame& emitterFrame
     return emitterFrame.worldToSim() * Pose{emitterFrame.fileAxes(), glm::vec3(-origin())};
 }
 
-void detail::BlockContext::killOnSweep(std::size_t i, float share) {
-    const auto cut = [i, share](const VectorArray& from, const VectorArray& to) {
-        to.set(i, from[i] + (to[i] - from[i]) * share);
+void detail::BlockContext::killOnSweep(std::size_t i, float fraction) {
+    const auto cut = [i, fraction](const VectorArray& from, const VectorArray& to) {
+        to.set(i, from[i] + (to[i] - from[i]) * fraction);
         from.set(i, to[i]);
     };
     cut(sweep.position, vectorsAt(channels, PositionX));
     cut(sweep.velocity, vectorsAt(channels, VelocityX));
-    const float unlived = std::exchange(sweep.seconds[i], 0.0F) * (1 - share);
+    const float unlived = std::exchange(sweep.seconds[i], 0.0F) * (1 - fraction);
     sweep.timeLeft[i] += unlived;
     channels[Age][i] -= unlived;
     dead[i / 64] |= std::uint64_t{1} << i % 64;

@@ -218,12 +218,12 @@ HWY_INLINE F enterBall(F3 offset, F3 step, F radius) {
     return select(enters, over(outside, closing + sqrt(discriminant)), splat(2));
 }
 
-/// Ends the lives of the lanes of `mask` at `share` of their sweep.
-HWY_INLINE void killOnSweep(BlockContext& context, std::size_t i, Mask mask, F share) {
-    const std::array<float, lanes> shares = spill(share);
+/// Ends the lives of the lanes of `mask` at `fraction` of their sweep.
+HWY_INLINE void killOnSweep(BlockContext& context, std::size_t i, Mask mask, F fraction) {
+    const std::array<float, lanes> fractions = spill(fraction);
     for (std::uint64_t bits = bitsOf(mask, i, context.count); bits != 0; bits &= bits - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
-        context.killOnSweep(i + lane, shares[lane % lanes]);
+        context.killOnSweep(i + lane, fractions[lane % lanes]);
     }
 }
 

@@ -20,22 +20,22 @@ HWY_INLINE F3 chooseAxis(F3 weights, F draw) {
 
 void placeInBox(const ShapeBlock& block, Vectors sizes) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F3 size = load(sizes, i);
-        const F3 inside{dice.centered(), dice.centered(), dice.centered()};
+        const F3 inside{randomStream.centered(), randomStream.centered(), randomStream.centered()};
         if (block.from == From::Volume) {
             store(block.position, i, inside * size * 0.5F);
             continue;
         }
         F3 pinned{};  // 1 for the axes along which it lies on a face.
         if (block.flat) {
-            pinned = chooseAxis({size.y, size.x, splat(0)}, dice.next());
+            pinned = chooseAxis({size.y, size.x, splat(0)}, randomStream.next());
         } else if (block.from == From::Surface) {
-            pinned = chooseAxis({size.y * size.z, size.z * size.x, size.x * size.y}, dice.next());
+            pinned = chooseAxis({size.y * size.z, size.z * size.x, size.x * size.y}, randomStream.next());
         } else {
-            pinned = splat(glm::vec3(1)) - chooseAxis(size, dice.next());
+            pinned = splat(glm::vec3(1)) - chooseAxis(size, randomStream.next());
         }
-        const F3 normal = pinned * F3{dice.sign(), dice.sign(), dice.sign()};
+        const F3 normal = pinned * F3{randomStream.sign(), randomStream.sign(), randomStream.sign()};
         store(block.position, i, (inside - inside * pinned + normal) * size * 0.5F);
         if (block.wantsOutward) store(block.direction, i, normal);
     }

@@ -12,19 +12,19 @@ namespace {
 
 void placeInCone(const ShapeBlock& block, Numbers radii, Numbers angles) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F turns = load(angles, i) * (1.0F / 360);
         if (block.flat) {
-            const F across = block.from == From::Edge ? dice.sign() : dice.centered();
+            const F across = block.from == From::Edge ? randomStream.sign() : randomStream.centered();
             store(block.position.x, i, load(radii, i) * across);
             store(block.direction, i, {sinTurns(turns * across), cosTurns(turns * across), splat(0)});
             continue;
         }
         // One draw is the share of both the base's area and the fan's solid angle that lies nearer the axis.
-        const F3 side = around(dice.next() * load(block.arc, i), false);
-        const F share = block.from == From::Edge ? splat(1) : dice.next();
-        store(block.position, i, side * (load(radii, i) * sqrt(share)));
-        store(block.direction, i, tilt(side, versineTurns(turns) * share));
+        const F3 side = around(randomStream.next() * load(block.arc, i), false);
+        const F fraction = block.from == From::Edge ? splat(1) : randomStream.next();
+        store(block.position, i, side * (load(radii, i) * sqrt(fraction)));
+        store(block.direction, i, tilt(side, versineTurns(turns) * fraction));
     }
 }
 

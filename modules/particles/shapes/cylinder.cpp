@@ -12,17 +12,17 @@ namespace {
 
 void placeInCylinder(const ShapeBlock& block, Numbers radii, Numbers heights) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F radius = load(radii, i);
         const F height = load(heights, i);
-        const F3 side =
-            block.flat ? F3{dice.sign(), splat(0), splat(0)} : around(dice.next() * load(block.arc, i), false);
-        const F inward = block.flat ? dice.next() : sqrt(dice.next());
-        const F along = dice.centered();
-        const F3 lid{splat(0), dice.sign(), splat(0)};
+        const F3 side = block.flat ? F3{randomStream.sign(), splat(0), splat(0)}
+                                   : around(randomStream.next() * load(block.arc, i), false);
+        const F inward = block.flat ? randomStream.next() : sqrt(randomStream.next());
+        const F along = randomStream.centered();
+        const F3 lid{splat(0), randomStream.sign(), splat(0)};
         // The lids are to the wall as the radius is to the height, and twice that in outline.
         const F lids = radius * (block.flat ? 2 : 1);
-        const Mask onLid = dice.next() * (lids + height) < lids;
+        const Mask onLid = randomStream.next() * (lids + height) < lids;
 
         F3 point = side * inward + lid * along;
         F3 outward = side;

@@ -12,16 +12,17 @@ namespace {
 
 void placeInDonut(const ShapeBlock& block, Numbers radii, Numbers tubeRadii) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F radius = load(radii, i);
-        const F3 side = around(dice.next() * load(block.arc, i), block.flat);
-        const F3 section = around(dice.next(), true);
+        const F3 side = around(randomStream.next() * load(block.arc, i), block.flat);
+        const F3 section = around(randomStream.next(), true);
         F out = block.flat ? splat(1) : abs(section.x);
         const F up = block.flat ? splat(0) : section.y;
         F distance = block.from == From::Edge ? splat(0) : load(tubeRadii, i);
-        if (block.from == From::Volume) distance = distance * (block.flat ? dice.next() : sqrt(dice.next()));
+        if (block.from == From::Volume)
+            distance = distance * (block.flat ? randomStream.next() : sqrt(randomStream.next()));
         // The outer half of the tube is longer than the inner, so it takes its due of each mirrored pair.
-        out = select(dice.next() * radius * 2 < radius + out * distance, out, -out);
+        out = select(randomStream.next() * radius * 2 < radius + out * distance, out, -out);
         const F3 outward = side * out + F3{splat(0), up, splat(0)};
         store(block.position, i, side * radius + outward * distance);
         store(block.direction, i, outward);

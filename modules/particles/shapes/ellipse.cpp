@@ -14,26 +14,26 @@ namespace {
 /// are, and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
 constexpr int rimRounds = 10;
 
-void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerShares) {
+void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerFractions) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F a = load(radii.x, i);
         const F b = load(radii.y, i);
-        F turns = dice.next() * load(block.arc, i);
-        F share = splat(1);
+        F turns = randomStream.next() * load(block.arc, i);
+        F fraction = splat(1);
         if (block.from == From::Edge) {
             for (int round = 0; round < rimRounds; round++) {
-                const F other = dice.next() * load(block.arc, i);
-                const F pace = length({a * sinTurns(other), b * cosTurns(other), splat(0)});
-                turns = select(dice.next() * max(a, b) < pace, other, turns);
+                const F other = randomStream.next() * load(block.arc, i);
+                const F rimSpeed = length({a * sinTurns(other), b * cosTurns(other), splat(0)});
+                turns = select(randomStream.next() * max(a, b) < rimSpeed, other, turns);
             }
         } else {
-            const F inner = load(innerShares, i);
-            share = sqrt(mix(inner * inner, splat(1), dice.next()));
+            const F inner = load(innerFractions, i);
+            fraction = sqrt(mix(inner * inner, splat(1), randomStream.next()));
         }
         const F3 side = around(turns, block.flat);
         const F3 rim = side * F3{a, b, b};
-        store(block.position, i, rim * share);
+        store(block.position, i, rim * fraction);
         store(block.direction, i, unitOr(rim, side));
     }
 }

@@ -12,13 +12,14 @@ namespace {
 
 void placeOnLine(const ShapeBlock& block, Vectors starts, Vectors ends) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
+        RandomStream randomStream(block, i);
         const F3 start = load(starts, i);
         const F3 end = load(ends, i);
-        store(block.position, i, mix(start, end, dice.next()));
+        store(block.position, i, mix(start, end, randomStream.next()));
         if (!block.wantsOutward) continue;
-        const F3 side = around(dice.next(), false);
-        const F3 anyWay = block.flat ? F3{splat(0), splat(0), dice.sign()} : tilt(side, dice.next() * 2);
+        const F3 side = around(randomStream.next(), false);
+        const F3 anyWay =
+            block.flat ? F3{splat(0), splat(0), randomStream.sign()} : tilt(side, randomStream.next() * 2);
         store(block.direction, i, cross(unit(end - start), anyWay));
     }
 }

@@ -13,9 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
 /// Draws for the particles from `i` on, each for a new purpose.
-class Dice {
+class RandomStream {
 public:
-    HWY_INLINE Dice(const Block& block, std::size_t i, std::uint32_t salt = 0)
+    HWY_INLINE RandomStream(const Block& block, std::size_t i, std::uint32_t salt = 0)
         : ids_(block.id), i_(i), key_(keyAt(*block.context, i, block.context->component->salt + salt)) {}
 
     /// In [0, 1).

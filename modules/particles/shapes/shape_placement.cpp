@@ -11,13 +11,13 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Turns the unit vector `axis` by up to `turns`, evenly over the cap around it, or over the arc if `flat`.
-HWY_INLINE F3 widen(F3 axis, F turns, bool flat, Dice& dice) {
+HWY_INLINE F3 widen(F3 axis, F turns, bool flat, RandomStream& randomStream) {
     if (flat) {
-        const F3 turn = around(turns * dice.centered(), true);
+        const F3 turn = around(turns * randomStream.centered(), true);
         return {axis.x * turn.x - axis.y * turn.y, axis.x * turn.y + axis.y * turn.x, splat(0)};
     }
-    const F3 side = around(dice.next(), false);
-    const F3 local = tilt(side, versineTurns(turns) * dice.next());
+    const F3 side = around(randomStream.next(), false);
+    const F3 local = tilt(side, versineTurns(turns) * randomStream.next());
     const F3 x = unit(cross(axis, select(abs(axis.z) < 0.9F, splat(glm::vec3(0, 0, 1)), splat(glm::vec3(1, 0, 0)))));
     return x * local.x + axis * local.y + cross(x, axis) * local.z;
 }
@@ -26,9 +26,9 @@ void aim(const ShapeBlock& block, Heading heading, Numbers spreads) {
     const F3 up = splat(glm::vec3(0, 1, 0));
     const F3 kept = splat(glm::vec3(1, 1, block.flat ? 0 : 1));
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i, 1);
+        RandomStream randomStream(block, i, 1);
         const F3 position = load(block.position, i) * kept;
-        const F3 anyWay = heading == Heading::Own ? up : widen(up, splat(0.5F), block.flat, dice);
+        const F3 anyWay = heading == Heading::Own ? up : widen(up, splat(0.5F), block.flat, randomStream);
         F3 direction = anyWay;
         if (heading != Heading::Random) {
             direction = unitOr(load(block.direction, i) * kept, block.wantsOutward ? unitOr(position, anyWay) : up);
@@ -36,7 +36,8 @@ void aim(const ShapeBlock& block, Heading heading, Numbers spreads) {
         if (heading == Heading::Inward) direction = direction * -1.0F;
         const F degrees = load(spreads, i);
         if (any(degrees > 0))
-            direction = select(degrees > 0, widen(direction, degrees * (1.0F / 360), block.flat, dice), direction);
+            direction =
+                select(degrees > 0, widen(direction, degrees * (1.0F / 360), block.flat, randomStream), direction);
         store(block.position, i, position);
         store(block.direction, i, direction);
     }

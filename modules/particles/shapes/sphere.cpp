@@ -12,17 +12,17 @@ namespace {
 
 void placeInBall(const ShapeBlock& block, Numbers radii, bool isHalf) {
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        Dice dice(block, i);
-        F3 direction = around(dice.next() * load(block.arc, i) * (isHalf && block.flat ? 0.5F : 1), block.flat);
+        RandomStream randomStream(block, i);
+        F3 direction = around(randomStream.next() * load(block.arc, i) * (isHalf && block.flat ? 0.5F : 1), block.flat);
         const bool onRim = isHalf && block.from == From::Edge;
-        if (!block.flat && !onRim) direction = tilt(direction, dice.next() * (isHalf ? 1 : 2));
-        F share = splat(1);
+        if (!block.flat && !onRim) direction = tilt(direction, randomStream.next() * (isHalf ? 1 : 2));
+        F fraction = splat(1);
         if (block.from == From::Volume) {
             // The largest of n even draws is spread like the n-th root of one.
-            share = dice.next();
-            for (int n = block.flat ? 2 : 3; n > 1; n--) share = max(share, dice.next());
+            fraction = randomStream.next();
+            for (int n = block.flat ? 2 : 3; n > 1; n--) fraction = max(fraction, randomStream.next());
         }
-        store(block.position, i, direction * (load(radii, i) * share));
+        store(block.position, i, direction * (load(radii, i) * fraction));
         store(block.direction, i, direction);
     }
 }

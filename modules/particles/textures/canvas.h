@@ -22,11 +22,11 @@ inline float square(float x) { return x * x; }
 inline float vignette(glm::vec2 point) { return square(glm::max(1 - glm::dot(point, point), 0.0F)); }
 
 /// Fills `size` pixels from the top left `corner` with `painter(point)`.
-template <class DrawPasses>
-void paintFrame(Image& image, glm::ivec2 corner, glm::ivec2 size, const DrawPasses& painter) {
+template <class Painter>
+void paintFrame(Image& image, glm::ivec2 corner, glm::ivec2 size, const Painter& painter) {
     // Rounds by counting halves, since a call of `round` costs as much as a lookup of noise.
-    const auto byte = [](float share) {
-        return static_cast<std::uint8_t>(static_cast<int>(glm::clamp(share, 0.0F, 1.0F) * 510 + 1) / 2);
+    const auto byte = [](float fraction) {
+        return static_cast<std::uint8_t>(static_cast<int>(glm::clamp(fraction, 0.0F, 1.0F) * 510 + 1) / 2);
     };
     for (int y = 0; y < size.y; y++) {
         for (int x = 0; x < size.x; x++) {
@@ -37,8 +37,8 @@ void paintFrame(Image& image, glm::ivec2 corner, glm::ivec2 size, const DrawPass
     }
 }
 
-template <class DrawPasses>
-Image paintStill(glm::ivec2 size, const DrawPasses& painter) {
+template <class Painter>
+Image paintStill(glm::ivec2 size, const Painter& painter) {
     Image image(size.x, size.y);
     paintFrame(image, {0, 0}, size, painter);
     return image;

@@ -7,9 +7,9 @@
 namespace mote::detail::textures {
 
 /// Random numbers that follow from the seed alone, which those of `<random>`'s distributions don't.
-class Dice {
+class RandomStream {
 public:
-    explicit Dice(std::uint32_t seed) : state_(seed) {}
+    explicit RandomStream(std::uint32_t seed) : state_(seed) {}
 
     float between(float low, float high);
     /// Of length 1.
@@ -31,11 +31,11 @@ public:
         // The offset lets truncation stand in for the slower floor.
         const glm::vec2 place = (glm::vec2(x, y) + 16.0F) * static_cast<float>(side);
         const glm::ivec2 low(place);
-        const glm::vec2 share = place - glm::vec2(low);
+        const glm::vec2 fraction = place - glm::vec2(low);
         const auto row = [&](int line) {
-            return glm::mix(texels_[index(low.x, line)], texels_[index(low.x + 1, line)], share.x);
+            return glm::mix(texels_[index(low.x, line)], texels_[index(low.x + 1, line)], fraction.x);
         };
-        return glm::mix(row(low.y), row(low.y + 1), share.y);
+        return glm::mix(row(low.y), row(low.y + 1), fraction.y);
     }
 
 private:
@@ -44,7 +44,7 @@ private:
     static std::size_t index(int x, int y) {
         return static_cast<std::size_t>(y) % side * side + static_cast<std::size_t>(x) % side;
     }
-    void addOctave(Dice& dice, int cells, float strength);
+    void addOctave(RandomStream& randomStream, int cells, float strength);
 
     std::vector<glm::vec4> texels_;
 };

@@ -96,9 +96,11 @@ SmokeRelief::SmokeRelief(std::span<const Lobe> lobes) : texels_(side * side) {
 SmokeRelief::Sample SmokeRelief::at(glm::vec2 point) const {
     const glm::vec2 place = glm::clamp((point + 1.0F) * pixelsPerUnit - 0.5F, 0.0F, frameSide - 1.001F);
     const glm::ivec2 low(place);
-    const glm::vec2 share = place - glm::vec2(low);
-    const auto row = [&](int y) { return glm::mix(texels_[index(low.x, y)], texels_[index(low.x + 1, y)], share.x); };
-    const glm::vec3 texel = glm::mix(row(low.y), row(low.y + 1), share.y);
+    const glm::vec2 fraction = place - glm::vec2(low);
+    const auto row = [&](int y) {
+        return glm::mix(texels_[index(low.x, y)], texels_[index(low.x + 1, y)], fraction.x);
+    };
+    const glm::vec3 texel = glm::mix(row(low.y), row(low.y + 1), fraction.y);
     return {texel.x, texel.y, texel.z};
 }
 

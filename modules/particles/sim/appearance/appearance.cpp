@@ -81,9 +81,9 @@ private:
 
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment) {
     if (!moment.isNow) return 0;
-    const double share = instance.life == Instance::Life::Paused ? instance.pausedAt : moment.worldShare;
+    const double fraction = instance.life == Instance::Life::Paused ? instance.pausedAt : moment.worldFraction;
     const double lag =
-        static_cast<double>(emitter.lag) + share * static_cast<double>(instance.timeScale * emitter.tickRate);
+        static_cast<double>(emitter.lag) + fraction * static_cast<double>(instance.timeScale * emitter.tickRate);
     return static_cast<float>(lag / static_cast<double>(moment.worldTickRate * tickUnits));
 }
 
@@ -121,12 +121,13 @@ SpawnRequest Viewpoint::unborn(std::pmr::vector<SpawnBatch>& batches, const Inst
     return request;
 }
 
-void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share) {
-    const float* request = context.channels[BirthPhase];
-    if (request == nullptr) return;
+void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float fraction) {
+    const float* birthPhases = context.channels[BirthPhase];
+    if (birthPhases == nullptr) return;
     float* phases = context.scratch.take();
     for (std::size_t i = 0; i < context.count; i++) {
-        const float phase = request[i] + (context.channels[Age][i] + lead[i] * share) / program.definition->duration;
+        const float phase =
+            birthPhases[i] + (context.channels[Age][i] + lead[i] * fraction) / program.definition->duration;
         phases[i] = program.definition->loop ? phase - std::floor(phase) : phase;
     }
     context.phase = phases;
@@ -141,7 +142,7 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     };
     context.lifeArray = context.scratch.take();
     context.lead = lead;
-    context.leadShare = 1;
+    context.leadFraction = 1;
     context.knowsLife = false;
     AppearanceBlock looks{{context.count, context.channels.ids(), &context},
                           vectorsAt(context.channels, PositionX),

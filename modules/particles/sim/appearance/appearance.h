@@ -6,8 +6,8 @@
 /// Size and colour over life are no part of the state. They are worked out here, for whoever looks.
 namespace mote::detail {
 
-/// If the block's particles have clocks of their own, makes those its phase, `share` of `lead` seconds on.
-void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float share);
+/// If the block's particles have clocks of their own, makes those its phase, `fraction` of `lead` seconds on.
+void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float fraction);
 
 /// How the block looks `lead` seconds on, in scratch arrays and in the simulation's space.
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead);
@@ -55,7 +55,7 @@ struct Moment {
     /// Between ticks, under the instance's newest transform and with the births since the last tick, rather than at
     /// the end of that tick.
     bool isNow = false;
-    double worldShare = 0;  ///< Of a tick that has passed since the world's last.
+    double worldFraction = 0;  ///< Of a tick that has passed since the world's last.
     int worldTickRate = 60;
     std::size_t worldRoom = 0;  ///< Under the budget.
 };

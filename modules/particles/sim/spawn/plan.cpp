@@ -38,9 +38,9 @@ public:
           next_(next),
           offset_(child_.offsetFromParent(instance_.track.tickEnd)) {}
 
-    void playOn() {
-        for (const SubEmitterInstance& source : child_.subInstances) {
-            if (!source.isAttached) play(source, 1, true);
+    void advanceUnattached() {
+        for (const SubEmitterInstance& subInstance : child_.subInstances) {
+            if (!subInstance.isAttached) advance(subInstance, 1, true);
         }
     }
 
@@ -63,12 +63,13 @@ public:
         }
         const bool isAttached = entry.when == When::Attached;
         if (isAttached) aim(origin, trigger.bornAt + offset_, trigger.bornMoment, trigger.moment);
-        SubEmitterInstance source{.family = family,
-                                  .isAttached = isAttached,
-                                  .followsLocal = isAttached && parent.frame.isLocal,
-                                  .origin = origin};
-        source.schedule.start(inputs_, family, std::min(isAttached ? trigger.bornMoment : trigger.moment, 0.999999F));
-        play(source, isAttached ? trigger.moment : 1, !trigger.isDead);
+        SubEmitterInstance subInstance{.family = family,
+                                       .isAttached = isAttached,
+                                       .followsLocal = isAttached && parent.frame.isLocal,
+                                       .origin = origin};
+        subInstance.schedule.start(inputs_, family,
+                                   std::min(isAttached ? trigger.bornMoment : trigger.moment, 0.999999F));
+        advance(subInstance, isAttached ? trigger.moment : 1, !trigger.isDead);
     }
 
 private:
@@ -107,26 +108,28 @@ private:
     }
 
     void follow(std::uint32_t family, const SubEmitter& entry, const Trigger& trigger) {
-        const auto found =
-            std::lower_bound(child_.subInstances.begin(), child_.subInstances.end(), family,
-                             [](const SubEmitterInstance& source, std::uint32_t key) { return source.family < key; });
+        const auto found = std::lower_bound(
+            child_.subInstances.begin(), child_.subInstances.end(), family,
+            [](const SubEmitterInstance& subInstance, std::uint32_t key) { return subInstance.family < key; });
         if (found == child_.subInstances.end() || found->family != family || !found->isAttached) return;
-        SubEmitterInstance source = *found;
-        source.origin = inherit(entry, trigger);
-        aim(source.origin, found->origin.to, 0, trigger.moment);
-        play(source, trigger.moment, !trigger.isDead);
+        SubEmitterInstance subInstance = *found;
+        subInstance.origin = inherit(entry, trigger);
+        aim(subInstance.origin, found->origin.to, 0, trigger.moment);
+        advance(subInstance, trigger.moment, !trigger.isDead);
     }
 
-    void play(SubEmitterInstance source, float share, bool goesOn) {
-        sink_.pattern = {
-            .firstIndex = source.nextIndex, .family = source.family, .origin = toSim(child_, source.origin)};
+    void advance(SubEmitterInstance subInstance, float fraction, bool goesOn) {
+        sink_.pattern = {.firstIndex = subInstance.nextIndex,
+                         .family = subInstance.family,
+                         .origin = toSim(child_, subInstance.origin)};
         ScheduleInputs inputs = inputs_;
-        inputs.canTravel = source.isAttached;
-        source.schedule.advance(inputs, sink_, 1,
-                                child_.inOwnMetres(glm::distance(source.origin.from, source.origin.to)), share);
-        source.nextIndex = sink_.pattern.firstIndex;
-        if (goesOn && source.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSubInstances)
-            next_.push_back(source);
+        inputs.canTravel = subInstance.isAttached;
+        subInstance.schedule.advance(inputs, sink_, 1,
+                                     child_.inOwnMetres(glm::distance(subInstance.origin.from, subInstance.origin.to)),
+                                     fraction);
+        subInstance.nextIndex = sink_.pattern.firstIndex;
+        if (goesOn && subInstance.schedule.isRunning() && next_.size() * instance_.emitters.size() < maxSubInstances)
+            next_.push_back(subInstance);
     }
 
     BatchSink& sink_;
@@ -188,7 +191,7 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
     BatchSink sink{&batches};
     spare.clear();
     ChildPlanner planner(sink, task, spare);
-    planner.playOn();
+    planner.advanceUnattached();
     for (const LinkProgram& link : child.program->links) {
         for (const TriggerRange& range : task.instance->emitters[link.parent].triggers) {
             for (const Trigger& trigger : range.items()) {
@@ -247,14 +250,14 @@ SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& in
     const glm::vec3 start = pose.origin - perTick * ticks;
     BatchSink sink{&batches, {.firstIndex = emitter.nextId, .origin = ownOrigin(emitter, start, start + perTick)}};
     addAhead(sink, emitter.schedule, inputs, emitter.inOwnMetres(glm::length(perTick)), ticks);
-    for (const SubEmitterInstance& source : emitter.subInstances) {
-        SpawnOrigin origin = toSim(emitter, source.origin);
+    for (const SubEmitterInstance& subInstance : emitter.subInstances) {
+        SpawnOrigin origin = toSim(emitter, subInstance.origin);
         const glm::vec3 way = origin.to - origin.from;
         origin.from = origin.to;
         origin.to += way;
-        sink.pattern = {.firstIndex = source.nextIndex, .family = source.family, .origin = origin};
-        addAhead(sink, source.schedule, inputs,
-                 emitter.inOwnMetres(glm::distance(source.origin.from, source.origin.to)), ticks);
+        sink.pattern = {.firstIndex = subInstance.nextIndex, .family = subInstance.family, .origin = origin};
+        addAhead(sink, subInstance.schedule, inputs,
+                 emitter.inOwnMetres(glm::distance(subInstance.origin.from, subInstance.origin.to)), ticks);
     }
 
     std::erase_if(batches, [](const SpawnBatch& batch) { return batch.count == 0; });

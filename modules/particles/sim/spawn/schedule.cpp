@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
 /// Of one level of a tick. More are dropped, since a few lines of a file can ask for billions.
-constexpr std::size_t mostRuns = 2'000'000;
+constexpr std::size_t mostBatches = 2'000'000;
 
 }  // namespace
 
@@ -51,7 +51,7 @@ struct Schedule::Stretch {
 
 void BatchSink::add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep) {
     if (count == 0) return;
-    if (batches != nullptr && batches->size() >= mostRuns) {
+    if (batches != nullptr && batches->size() >= mostBatches) {
         pattern.firstIndex += static_cast<std::uint32_t>(count);
         lost += count;
         return;
@@ -88,9 +88,10 @@ void Schedule::changeTickRate(int from, int to) {
     accumulator_ = accumulator_ * to / from;
 }
 
-void Schedule::advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks, float distance, float share) {
+void Schedule::advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks, float distance,
+                       float fraction) {
     const EmitterProgram& program = inputs.program;
-    if (program.steadyRate > 0 && running_ && time_ >= 0 && ticks == 1 && share >= 1) {
+    if (program.steadyRate > 0 && running_ && time_ >= 0 && ticks == 1 && fraction >= 1) {
         addRate(inputs, {time_, time_ + tickUnits, 0, never}, sink);
         time_ += tickUnits;
         return;
@@ -98,7 +99,7 @@ void Schedule::advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64
     const bool loops = program.definition->loop;
     const std::int64_t duration = toUnits(program.duration, inputs.tickRate);
     const std::int64_t span =
-        share < 1 ? static_cast<std::int64_t>(static_cast<double>(share) * tickUnits) : ticks * tickUnits;
+        fraction < 1 ? static_cast<std::int64_t>(static_cast<double>(fraction) * tickUnits) : ticks * tickUnits;
     for (std::int64_t done = 0; running_ && done < span;) {
         const std::int64_t length =
             std::min(span - done, time_ < 0 ? -time_ : std::max<std::int64_t>(duration - time_, 0));

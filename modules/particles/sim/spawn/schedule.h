@@ -81,10 +81,10 @@ public:
     void idle(std::int64_t ticks = 1) { time_ += ticks * tickUnits; }
     void changeTickRate(int from, int to);
 
-    /// Goes on by `ticks`, of which only the first `share` counts. The emitter travels `distance` of its own metres in
-    /// all of it. Moments only make sense for a single tick.
+    /// Goes on by `ticks`, of which only the first `fraction` counts. The emitter travels `distance` of its own metres
+    /// in all of it. Moments only make sense for a single tick.
     void advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks = 1, float distance = 0,
-                 float share = 1);
+                 float fraction = 1);
 
     /// Goes on by a tick as `advance` would, if it can tell at a glance that nothing is due in it.
     bool passQuietly(float steadyRate) {

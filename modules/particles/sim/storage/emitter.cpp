@@ -40,7 +40,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
 
 void Emitter::setTickRate(int rate) {
     schedule.changeTickRate(tickRate, rate);
-    for (SubEmitterInstance& source : subInstances) source.schedule.changeTickRate(tickRate, rate);
+    for (SubEmitterInstance& subInstance : subInstances) subInstance.schedule.changeTickRate(tickRate, rate);
     // When its particles expire was counted in the old ticks.
     if (onGpu && rate != tickRate) {
         onGpu->recent.add(load(), 0, RecentBirths::never);
@@ -73,8 +73,8 @@ void Emitter::moveTo(const Pose& instancePose) {
 
 void Emitter::jumpTo(const Pose& instancePose) {
     moveTo(instancePose);
-    for (SubEmitterInstance& source : subInstances) {
-        if (source.followsLocal) source.origin.to += frame.pose.origin - previous.origin;
+    for (SubEmitterInstance& subInstance : subInstances) {
+        if (subInstance.followsLocal) subInstance.origin.to += frame.pose.origin - previous.origin;
     }
     if (onGpu && frame.isLocal && previous != frame.pose)
         onGpu->edit().carrierShift += frame.pose.origin - previous.origin;
@@ -102,9 +102,9 @@ void Emitter::shift(glm::vec3 by) {
     if (program->isOverlay()) return;
     if (!frame.isLocal) transformParticles({.origin = by});
     if (!hasLocalTrails(*this)) transformTrails(*this, {.origin = by});
-    for (SubEmitterInstance& source : subInstances) {
-        source.origin.from += by;
-        source.origin.to += by;
+    for (SubEmitterInstance& subInstance : subInstances) {
+        subInstance.origin.from += by;
+        subInstance.origin.to += by;
     }
     if (!onGpu) return;
     onGpu->edit().sourceShift += by;

@@ -83,8 +83,8 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     if (!emitsByItself(to)) emitter.schedule.stop();
     if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSubInstances();
     if (emitter.onGpu) carryOver(*emitter.onGpu, from, to);
-    std::erase_if(emitter.subInstances, [&to](const SubEmitterInstance& source) {
-        return !source.isAttached && std::isinf(emissionLength(to));
+    std::erase_if(emitter.subInstances, [&to](const SubEmitterInstance& subInstance) {
+        return !subInstance.isAttached && std::isinf(emissionLength(to));
     });
 }
 

@@ -25,11 +25,11 @@ struct Track {
         target = pose;
     }
 
-    /// The tick ends at `share` of the frame.
-    void beginTick(float share) {
+    /// The tick ends at `fraction` of the frame.
+    void beginTick(float fraction) {
         if (!moves) return;
         tickStart = tickEnd;
-        tickEnd = mixPoses(frameStart, target, share);
+        tickEnd = mixPoses(frameStart, target, fraction);
         moves = tickStart != target || tickEnd != target || frameStart != target;
     }
 

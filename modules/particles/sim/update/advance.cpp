@@ -8,9 +8,9 @@
 namespace mote::detail {
 namespace {
 
-void measureLifeAt(BlockContext& context, Numbers dt, float share) {
+void measureLifeAt(BlockContext& context, Numbers dt, float fraction) {
     context.lead = dt;
-    context.leadShare = share;
+    context.leadFraction = fraction;
     context.knowsLife = false;
 }
 
@@ -28,11 +28,11 @@ void rewindExpired(BlockContext& context, const ParticleBlock& block) {
             const float dt = sweep.seconds[i];
             const float late = std::min(block.age[i] - block.lifetime[i], dt);
             if (!(late > 0)) return;
-            const float share = 1 - late / dt;
+            const float fraction = 1 - late / dt;
             const glm::vec3 gain = block.velocity[i] - sweep.velocity[i];
-            block.position.set(
-                i, sweep.position[i] + (block.position[i] - sweep.position[i]) * share - gain * (late * share / 2));
-            block.velocity.set(i, sweep.velocity[i] + gain * share);
+            block.position.set(i, sweep.position[i] + (block.position[i] - sweep.position[i]) * fraction -
+                                      gain * (late * fraction / 2));
+            block.velocity.set(i, sweep.velocity[i] + gain * fraction);
             context.channels[Age][i] -= late;
             sweep.seconds[i] -= late;
             sweep.timeLeft[i] = late;

@@ -89,9 +89,9 @@ private:
         particle.position = toWorld * where;
         particle.velocity = toWorld.basis * speed;
         particle.age -= timeLeft - context_.sweep.timeLeft[i];
-        const float share = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
+        const float fraction = std::clamp(task_.start + (task_.end - task_.start) * momentOf(timeLeft), 0.0F, 1.0F);
         return workspace_.events.emplace_back(
-            Event{type, instance.handle, instance.tag, tick_.worldTime + share * tick_.worldTickSeconds, particle});
+            Event{type, instance.handle, instance.tag, tick_.worldTime + fraction * tick_.worldTickSeconds, particle});
     }
 
     BlockContext& context_;
