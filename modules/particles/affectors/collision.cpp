@@ -49,12 +49,12 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
         const F rest = seconds * (1 - fraction);
         const F3 impact = mix(before, after, fraction);
 
-        // What comes no faster than the forces push it in two ticks is lying on the surface.
+        // A particle that comes no faster than the forces push it in two ticks is lying on the surface.
         const F approach = max(-dot(impact - surface, normal), 0);
         const F pushedInTwoTicks =
             over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
         const Mask resting = approach <= pushedInTwoTicks + 1e-3F;
-        // It is lifted by less than it falls in a tick, or it would hop when ticks are short.
+        // A resting particle is lifted by less than it falls in a tick, or it would hop when ticks are short.
         const F fall = pushedInTwoTicks * (context.tickSeconds / 4);
         const F lift = select(resting & (fall > 1e-6F), min(fall * 0.25F, splat(skin)), splat(skin));
         const F3 contact =

@@ -10,7 +10,7 @@ struct Response {
     Numbers friction{};
     bool kills = false;
     bool isLastRound = false;
-    float* active = nullptr;  ///< Out: those that bounced, and have a new sweep.
+    float* active = nullptr;  ///< Out: the particles that bounced, and have a new sweep.
     std::array<std::uint64_t, blockSize / 64>
         struck{};  ///< Out: a bit for an impact, as opposed to resting or sliding.
     VectorArray impactVelocity{};

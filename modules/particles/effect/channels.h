@@ -40,7 +40,7 @@ enum Channel : unsigned {
     DriftY,
     DriftZ,      ///< The last tick's motion beyond the velocity, for drawing between ticks.
     Hits,        ///< Collisions so far.
-    BirthPhase,  ///< For children, each of whose plays has its own clock.
+    BirthPhase,  ///< For children, since each sub-emitter instance has its own clock.
     TurnX,
     TurnY,
     TurnZ,
@@ -52,7 +52,7 @@ enum Channel : unsigned {
 
 inline constexpr unsigned maxChannels = 64;
 
-/// Those without a name are private.
+/// Channels without a name are private.
 inline constexpr std::array<std::string_view, FirstCustom> channelNames{
     "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z", "age",      "lifetime",
     "",           "size",       "stretch.x",  "stretch.y",  "rotation.x", "rotation.y", "rotation", "spin.x",
@@ -72,14 +72,14 @@ constexpr std::size_t countOf(ChannelMask mask) {
 
 inline constexpr ChannelMask basicChannels = maskOf(0, Size + 1);
 
-/// Finds the channels of a run of particles. The ones that exist lie `stride` items apart, in order.
+/// Finds the channels of consecutive particles. The ones that exist lie `stride` items apart, in order.
 struct ChannelTable {
     float* first = nullptr;
     std::size_t stride = 0;
     ChannelMask mask = 0;
 
     [[nodiscard]] bool has(unsigned channel) const { return (mask >> channel & 1U) != 0; }
-    /// Null if it doesn't exist.
+    /// Null if the channel doesn't exist.
     [[nodiscard]] float* operator[](unsigned channel) const {
         if (channel <= Size) return first + channel * stride;
         return has(channel) ? first + countOf(mask & maskOf(0, channel)) * stride : nullptr;

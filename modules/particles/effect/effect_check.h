@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// Reports all that is wrong with one file's worth of an effect. What it nests has been checked already.
+/// Reports all that is wrong with one file's worth of an effect. Nested effects have been checked already.
 void checkEffect(const EffectDef& definition, const Site& site);
 
 /// Runs the `prepare` hooks, and reports what they say at their place in the file.

@@ -20,9 +20,9 @@ inline constexpr std::size_t nameBytes = 200;
 
 // Of a whole effect. Each point that a trail remembers counts as a particle.
 inline constexpr double particlesInAll = 200'000'000;
-inline constexpr double fanOutInAll = 100'000'000;    ///< Plays and bursts of children, in a tick.
+inline constexpr double fanOutInAll = 100'000'000;    ///< Sub-emitter instances and bursts, in a tick.
 inline constexpr double prewarmWork = 2'000'000'000;  ///< Steps of one particle.
-/// Of a file and all that it names. One that is nested counts again at each level.
+/// Emitters in a file and all that it names. A nested emitter counts again at each level.
 inline constexpr std::size_t emittersLoaded = 4096;
 inline constexpr std::size_t emittersInScene = 100'000;
 

@@ -68,7 +68,7 @@ ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings
             .samplers = compileValues(&holder, typeOf<Holder>(), bindings, over, salt)};
 }
 
-/// By its type, and how many of that type come before it.
+/// A component's salt goes by its type, and how many of that type come before it.
 template <class Holder>
 std::uint32_t saltOf(const std::vector<Holder>& list, const Holder& item) {
     const auto before =

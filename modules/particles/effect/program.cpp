@@ -74,7 +74,7 @@ Bindings bindArguments(const NestedEffect& nested, const EffectDef& inner, const
     return bindings;
 }
 
-/// A child plays many times at once, so its curves over the emitter go by each particle's own play.
+/// A child has many sub-emitter instances at once, so its curves over the emitter go by each particle's own one.
 void keepOwnClocks(EmitterProgram& child) {
     const auto isOverEmitter = [](const Sampler& sampler) {
         return sampler.form == Sampler::Form::Curve && sampler.over == Sampler::Over::Emitter;

@@ -16,7 +16,7 @@ namespace mote::detail {
 struct GlslField {
     std::string_view key{};
     bool isPresent = true;
-    std::optional<std::size_t> sampler{};  ///< Among the component's. Without one, it is `bits`.
+    std::optional<std::size_t> sampler{};  ///< Index in the component's `samplers`. Without one, the value is `bits`.
     glm::uvec4 bits{0};
     std::size_t components = 1;
     std::string_view wholeType{};  ///< Empty for floats.
@@ -36,7 +36,7 @@ struct ComponentProgram {
     std::vector<NamedChannel> channels{};
 
     Glsl glsl{};
-    std::size_t word = 0;  ///< Its own in the table of values. Those of its fields follow.
+    std::size_t word = 0;  ///< The component's word in the table of values. Its fields' words follow.
     std::vector<GlslField> fields{};
 
     /// Throws `std::logic_error` unless the struct's `describe` lists this `Value`.
@@ -57,7 +57,7 @@ struct LinkProgram {
     std::size_t parent = 0;
     std::uint32_t salt = 0;
     std::optional<Sampler> count{};
-    std::size_t carrier = 0;     ///< For an attached one, its place among the parent's `carriers`.
+    std::size_t carrier = 0;     ///< For an attached link, its index among the parent's `carriers`.
     std::size_t groupIndex = 0;  ///< Among the parent's `groupCount` groups.
     std::size_t groupCount = 0;  ///< 0 if the entry is in no group.
 };
@@ -90,7 +90,7 @@ struct RenderProgram {
     std::optional<Sampler> trailWidth{};
     Sampler trailColor{};
     float trailLifetime = 0;
-    std::size_t trailPoints = 0;  ///< That each particle remembers.
+    std::size_t trailPoints = 0;  ///< Trail points that each particle remembers.
 };
 
 /// A set of `When`s.
@@ -104,7 +104,7 @@ struct EmitterProgram {
     std::uint32_t index = 0;  ///< In `EffectProgram::emitters`.
     bool enabled = true;
     glm::mat4 transform{1};     ///< Into the outermost effect.
-    glm::vec3 parentOffset{0};  ///< From the particle that sets it off, along the outermost effect's axes.
+    glm::vec3 parentOffset{0};  ///< From the parent particle, along the outermost effect's axes.
 
     Sampler rate{};
     Sampler rateOverDistance{};
@@ -137,21 +137,22 @@ struct EmitterProgram {
     bool needsCpu = false;  ///< Something has no GLSL.
     const ShaderAffector* shader = nullptr;
     std::vector<UniformProgram> shaderUniforms{};
-    bool mayChangeLifetimes = false;  ///< Its GLSL may, so the start values needn't say when a particle dies.
+    bool mayChangeLifetimes = false;  ///< The emitter's GLSL may, so the start values needn't say when a particle dies.
     bool meetsScene = false;
     bool meetsDepth = false;
-    std::size_t words = 0;  ///< That its components take of the table of values. One for each of these follows:
+    /// Words that the components take in the table of values. One word for each of `glslChannels` follows.
+    std::size_t words = 0;
     std::vector<std::string> glslChannels{};
 
     ChannelMask channels = basicChannels;
     std::array<float, FirstCustom> constants{};  ///< The values of built-in channels that don't exist.
     std::vector<std::string> customChannels{};
 
-    std::vector<LinkProgram> links{};       ///< What sets it off. With any, it doesn't emit by itself.
-    WhenMask triggers = 0;                  ///< What its own children listen for.
-    std::vector<std::uint32_t> carriers{};  ///< The salts of the links that are attached to it.
+    std::vector<LinkProgram> links{};       ///< What triggers the emitter. With any, it doesn't emit by itself.
+    WhenMask triggers = 0;                  ///< What the emitter's children listen for.
+    std::vector<std::uint32_t> carriers{};  ///< The salts of the links that are attached to this emitter.
     bool childrenNeedLooks = false;
-    int level = 0;          ///< Above that of all its parents.
+    int level = 0;          ///< Sub-emitter depth: above that of all the emitter's parents.
     std::size_t group = 0;  ///< In `EffectProgram::groups`.
 
     [[nodiscard]] bool isChild() const { return !links.empty(); }
@@ -172,7 +173,7 @@ struct GroupProgram {
 };
 
 struct EffectProgram {
-    EffectDef definition;  ///< The programs point into it.
+    EffectDef definition;  ///< The programs point into this definition.
     std::vector<EmitterProgram> emitters;
     std::vector<GroupProgram> groups;
     AssetPath file;
@@ -180,7 +181,7 @@ struct EffectProgram {
 
     /// Checks and compiles. Whatever `site` has already collected is part of the result, and may fail it.
     static Result<Effect> build(EffectDef definition, const Site& site, AssetPath file = {});
-    /// It has emitters, and all of them are on the overlay. Then its transform is in pixels.
+    /// Whether the effect has emitters, and all of them are on the overlay. Then its transform is in pixels.
     [[nodiscard]] bool isOverlay() const;
     static const EffectProgram& of(const Effect& effect) { return *effect.program_; }
     static const std::shared_ptr<const EffectProgram>& shared(const Effect& effect) { return effect.program_; }

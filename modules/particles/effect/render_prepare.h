@@ -6,13 +6,13 @@
 
 namespace mote::detail {
 
-/// Reads its file into it, if it names one. Unless it is left out, it has to have one of `functions`.
+/// Reads the code from `source.file`, if there is one. A shader that isn't left out must define one of `functions`.
 void prepareShader(ShaderSource& source, std::initializer_list<std::string_view> functions, const Site& site);
 
-/// Reads the mesh and the shaders that it names into it. Textures wait for a renderer.
+/// Reads the mesh and the shaders that `render` names into `render`. Textures wait for a renderer.
 void prepareRender(RenderDef& render, const Site& site);
 
-/// Reads those that a renderer couldn't.
+/// Reads the emitter's texture files now if they aren't on the plain disk, where a renderer could read them.
 void prepareTextures(EmitterDef& emitter, const Site& site);
 
 using TextureVisitor = std::function<void(const Asset<Image>&, const Site&)>;

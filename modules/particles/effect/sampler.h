@@ -22,7 +22,7 @@ struct Sampler {
         Ease ease = Ease::Linear;
     };
 
-    const void* source = nullptr;  ///< The `Value` that it stands for.
+    const void* source = nullptr;  ///< The `Value` that the sampler stands for.
     ValueKind kind = ValueKind::Number;
     Form form = Form::Constant;
     Over over = Over::Life;
@@ -31,8 +31,8 @@ struct Sampler {
     /// One for a constant or a range, and one for each option of a pick. A curve's scale is already in them.
     std::vector<Key> keys{};
 
-    std::string parameterName{};  ///< For a curve, what it is written to be `over`.
-    std::size_t parameter = 0;    ///< Among the outermost effect's.
+    std::string parameterName{};  ///< For a curve, its `over` as written.
+    std::size_t parameter = 0;    ///< Index among the outermost effect's parameters.
     bool parameterIsNumber = false;
     float parameterScale = 1;  ///< Under `Over::Constant`, the place on the curve itself.
     float scale = 1;
@@ -75,9 +75,9 @@ std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int 
 /// For one particle, loop or burst. The kernels give the same bits for many.
 glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uint32_t id, float phase, float life = 0);
 
-/// The most that its first component can be, with these parameters.
+/// The most that the sampler's first component can be, with these parameters.
 float sampleMax(const Sampler& sampler, const SampleInputs& inputs);
-/// About the average of its first component.
+/// About the average of the sampler's first component.
 float sampleMean(const Sampler& sampler, const SampleInputs& inputs);
 
 }  // namespace mote::detail

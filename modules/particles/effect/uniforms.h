@@ -4,8 +4,8 @@
 
 namespace mote::detail {
 
-/// Its components, filled up with zeros, or as an opaque colour. Those of a parameter are its scale; a texture has
-/// none.
+/// The value's components, filled up with zeros, or as an opaque colour. Those of a parameter are its scale; a texture
+/// has none.
 glm::dvec4 numbersIn(const UniformValue& value);
 
 bool isFinite(const UniformValue& value);

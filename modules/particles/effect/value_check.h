@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// The declarations themselves.
+/// Checks the declarations of an effect's parameters.
 void checkParameters(std::span<const Parameter> parameters, const Site& site);
 
 /// What an effect with the parameters `outer` passes to a nested one with `inner`.

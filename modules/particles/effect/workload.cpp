@@ -12,11 +12,11 @@ namespace mote::detail {
 namespace {
 
 constexpr int usualTickRate = 60;
-/// In steps of one particle.
+/// Fixed costs, in steps of one particle.
 constexpr double emitterWork = 100;
 constexpr double schedulingWork = 20;
 
-/// About how many loops and cycles of bursts its schedule goes through in that time.
+/// About how many loops and cycles of bursts the emitter's schedule goes through in `seconds`.
 double turnsWithin(const EmitterProgram& program, double seconds) {
     const double loops = program.definition->loop ? seconds / program.duration : 0;
     double turns = loops;
@@ -37,7 +37,7 @@ double prewarmWorkOf(const Workload& workload, const GroupProgram& group) {
     return work;
 }
 
-/// If each of its parents' particles set it off in one tick.
+/// The sub-emitter instances and bursts in one tick, if every parent particle triggered `child` in that tick.
 double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
     const double turns = turnsWithin(child, 1.0 / effect.groups[child.group].tickRate.value_or(usualTickRate));
     double fanOut = 0;

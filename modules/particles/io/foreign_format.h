@@ -15,7 +15,7 @@ inline std::string_view toolOf(ForeignFormat format) {
     return tools.at(static_cast<std::size_t>(format));
 }
 
-/// Those that aren't YAML. Mote's own files may be JSON too, but have `emitters` or `emission`.
+/// Detects the formats that aren't YAML. Mote's own files may be JSON too, but have `emitters` or `emission`.
 inline std::optional<ForeignFormat> foreignFormatOfText(const std::filesystem::path& path, std::string_view text) {
     const std::string ending = toUtf8(path.extension());
     const auto has = [text](std::string_view part) { return text.find(part) != std::string_view::npos; };

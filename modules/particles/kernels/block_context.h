@@ -33,7 +33,7 @@ struct Surroundings {
     std::vector<Placed<Collider>> colliders;
     std::vector<Placed<ForceField>> fields;
     RayCaster rayCaster;
-    /// Where today's zero lies in the coordinates that files are written in.
+    /// Where the world's current origin lies in the coordinates that files are written in.
     glm::dvec3 origin{0};
 };
 
@@ -81,7 +81,7 @@ struct BlockContext {
     InstructionSet simd;
     Scratch& scratch;
     const Surroundings& surroundings;
-    const Frame& frame;                 ///< Of the first instance. Its flags hold for all.
+    const Frame& frame;                 ///< Of the first instance. The flags hold for all instances.
     SampleInputs inputs;                ///< Of the first instance, as are the next four.
     const MeshSampler* mesh = nullptr;  ///< The game's, in place of the shape's own.
     double time = 0;
@@ -121,7 +121,7 @@ struct BlockContext {
     [[nodiscard]] Pose poseOf(Space space, const Frame& emitterFrame) const;
     [[nodiscard]] Pose poseOf(Space space) const { return poseOf(space, frame); }
 
-    /// Ends a particle's sweep at `fraction` of it, and its life there.
+    /// Ends a particle's sweep and its life at `fraction` of the sweep.
     void killOnSweep(std::size_t i, float fraction);
 
     /// Makes this a block of two or more instances, whose particles follow each other without gaps.

@@ -208,7 +208,7 @@ HWY_INLINE F3 unitOr(F3 v, F3 otherwise) { return select(dot(v, v) > tiny * tiny
 /// 1 at the centre, falling evenly to 0 at `radius`, which may be infinite.
 HWY_INLINE F falloff(F distance, F radius) { return max(1 - over(distance, radius), 0); }
 
-/// The share of the way `step` after which a point at `offset` from a ball's centre enters it from outside, or 2.
+/// The fraction of the way `step` after which a point at `offset` from a ball's centre enters it from outside, or 2.
 HWY_INLINE F enterBall(F3 offset, F3 step, F radius) {
     const F outside = dot(offset, offset) - radius * radius;
     const F closing = -dot(offset, step);

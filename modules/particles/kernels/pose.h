@@ -16,7 +16,7 @@ struct Pose {
 
     [[nodiscard]] glm::vec3 operator*(glm::vec3 point) const { return basis * point + origin; }
     [[nodiscard]] Pose operator*(const Pose& inner) const { return {basis * inner.basis, *this * inner.origin}; }
-    /// Only for one that doesn't scale.
+    /// Only for a pose that doesn't scale.
     [[nodiscard]] Pose rigidInverse() const { return {glm::transpose(basis), glm::transpose(basis) * -origin}; }
 
     bool operator==(const Pose&) const = default;

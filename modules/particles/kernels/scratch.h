@@ -28,7 +28,7 @@ public:
 
     Scratch() { grow(); }
 
-    /// Its contents are left over from earlier use.
+    /// Takes an array, whose contents are left over from earlier use.
     float* take() {
         if (used_ == arrays_.size()) grow();
         return arrays_[used_++];

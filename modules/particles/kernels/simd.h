@@ -12,7 +12,7 @@ inline constexpr std::size_t widestVector = 16;
 
 inline constexpr std::size_t cacheLineBytes = 64;
 
-/// Asks for memory that will be needed soon.
+/// Prefetches memory that will be needed soon.
 inline void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes = 1) {
 #ifdef __GNUC__
     for (std::size_t at = 0; at < bytes; at += cacheLineBytes) __builtin_prefetch(static_cast<const char*>(first) + at);

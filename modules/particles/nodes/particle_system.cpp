@@ -82,7 +82,7 @@ void ParticleSystem::update(Scene& scene, double seconds) {
 
 void ParticleSystem::shiftOrigin(glm::vec3 newOrigin) {
     world_.shiftOrigin(newOrigin);
-    // The scene has moved these along with all the rest, but their places are in pixels.
+    // The scene has moved the overlay nodes along with all the rest, but their places are in pixels.
     for (EffectNode* node : bySlot_) {
         if (node == nullptr || !detail::EffectProgram::of(node->effect()).isOverlay()) continue;
         node->setPosition(node->position() + glm::inverse(glm::mat3(node->parent()->worldTransform())) * newOrigin);

@@ -189,7 +189,7 @@ NodeTypes allNodeTypes() {
 Status readParticleScene(Scene& scene, SceneLoad& load, const Registry& registry) {
     load.module = EffectLoad{&registry};
     Status status = readScene(scene, allNodeTypes(), load);
-    // One that couldn't be read has to say so the next time too.
+    // A mesh that couldn't be read has to be reported the next time too.
     std::erase_if(load.meshes, [](const auto& mesh) { return !mesh.second; });
     return status;
 }

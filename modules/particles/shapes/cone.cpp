@@ -20,7 +20,8 @@ void placeInCone(const ShapeBlock& block, Numbers radii, Numbers angles) {
             store(block.direction, i, {sinTurns(turns * across), cosTurns(turns * across), splat(0)});
             continue;
         }
-        // One draw is the share of both the base's area and the fan's solid angle that lies nearer the axis.
+        // One random number is the fraction of both the base's area and the fan's solid angle that lies nearer the
+        // axis.
         const F3 side = around(randomStream.next() * load(block.arc, i), false);
         const F fraction = block.from == From::Edge ? splat(1) : randomStream.next();
         store(block.position, i, side * (load(radii, i) * sqrt(fraction)));

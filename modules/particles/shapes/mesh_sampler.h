@@ -25,7 +25,7 @@ public:
     /// volume, if the mesh has too many layers.
     bool findVolume();
 
-    /// From four draws in [0, 1).
+    /// A point from four random numbers in [0, 1).
     [[nodiscard]] Point sample(From from, glm::vec4 draws) const;
     /// The same as a table for a shader: the count of pieces, and then four items for each. These are its corner, with
     /// the draw below which it is chosen; a side, with 1 for a triangle; a second side; and its normal, or with 1 a

@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
-/// Draws for the particles from `i` on, each for a new purpose.
+/// Random numbers for the vector of particles from `i` on. Each call gives new, unrelated ones.
 class RandomStream {
 public:
     HWY_INLINE RandomStream(const Block& block, std::size_t i, std::uint32_t salt = 0)

@@ -11,7 +11,7 @@ namespace {
 struct Sheet {
     float centre;
     float halfWidth;
-    float height;  ///< As a share of the frame's.
+    float height;  ///< As a fraction of the frame's height.
     float heat;
 };
 

@@ -8,7 +8,7 @@ namespace mote::detail::textures {
 Image paintSquare();
 Image paintDot();
 Image paintSpark();
-/// Its head is at the top.
+/// The streak's head is at the top.
 Image paintStreak();
 Image paintRing();
 Image paintStar();

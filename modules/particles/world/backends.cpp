@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Of commands that no renderer has come for.
+/// The memory limit for commands that no renderer has come for.
 constexpr std::size_t mostQueuedBytes = std::size_t{256} << 20U;
 
 /// Each emitter on the GPU costs several dispatches a tick, however few particles it has.

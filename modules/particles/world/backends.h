@@ -22,9 +22,10 @@ public:
     GpuQueue queue;
     std::uint64_t timeline = 0;  ///< Rises when a snapshot is restored, which voids the reports that are under way.
 
-    /// The first renderer to call it runs the GPU's ticks, until it goes. True for that one, if there have been any.
+    /// The first renderer to attach runs the GPU's ticks, until it is destroyed. True for that renderer, if there have
+    /// been any GPU ticks.
     bool attach(const std::shared_ptr<const GpuInfo>& renderer);
-    /// Notices that the renderer has gone, and its particles with it.
+    /// Notices that the renderer has gone, and the GPU's particles with it.
     void checkDevice();
     /// True once any emitter has run on the GPU.
     [[nodiscard]] bool usesGpu() const { return usesGpu_; }
@@ -34,7 +35,7 @@ public:
     void place(Instance& instance);
     /// Has every instance's back ends chosen anew.
     void placeAgain();
-    /// Call it before ticks are recorded.
+    /// Call before ticks are recorded.
     void prepareQueue();
     /// Whatever the GPU holds is gone. Emitters keep the particles that they have a copy of.
     void forgetGpu();

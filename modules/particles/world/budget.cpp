@@ -7,7 +7,7 @@ namespace {
 
 int priorityOf(const Emitter& emitter) { return emitter.program->definition->priority; }
 
-/// What its rate alone is heading for.
+/// The live particles that the emitter's rate alone is heading for.
 double steadyLoad(const Instance& instance, const Emitter& emitter) {
     if (emitter.schedule.rate() == 0 || instance.life == Instance::Life::Paused || emitter.isAsleep) return 0;
     const EmitterProgram& program = *emitter.program;
@@ -63,7 +63,7 @@ double Budget::fractionFor(const Task& task) const {
     const auto found = std::find_if(classes_.begin(), classes_.end(),
                                     [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
     if (found == classes_.end() || found->fraction >= 1) return 1;
-    // Its fraction is of what it could hold, which may be less than its rate is heading for.
+    // The class's fraction is of what the emitter could hold, which may be less than its rate is heading for.
     const double load = steadyLoad(*task.instance, emitter);
     return load > 0 ? found->fraction * withinOwnLimit(emitter, load) / load : 1;
 }

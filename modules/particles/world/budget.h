@@ -31,14 +31,14 @@ private:
     /// The emitters of one priority.
     struct Class {
         int priority = 0;
-        double steady = 0;    ///< Particles that its rates are heading for.
-        double other = 0;     ///< Its particles beyond those.
-        double fraction = 1;  ///< Of its rates, that there is room for.
+        double steady = 0;    ///< Live particles that the emitters' rates are heading for.
+        double other = 0;     ///< The emitters' particles beyond `steady`.
+        double fraction = 1;  ///< The part of the emitters' rates that there is room for.
     };
 
-    /// Of the task's births, by the forecast.
+    /// The fraction of the task's births that the forecast has room for.
     [[nodiscard]] double fractionFor(const Task& task) const;
-    /// For when not all requests fit.
+    /// Grants room from the highest priority down, when not all requests fit.
     void grantByPriority(std::span<SpawnRequest> requests, std::size_t room);
 
     std::pmr::vector<Class> classes_;  ///< From the highest priority.

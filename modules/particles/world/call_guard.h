@@ -13,7 +13,7 @@ class CallGuard {
 public:
     explicit CallGuard(InstanceTable& instances) : instances_(instances) {}
 
-    /// While one exists, calls into the world are ignored.
+    /// While a `Busy` exists, calls into the world are ignored.
     class Busy {
     public:
         explicit Busy(CallGuard& guard) : guard_(guard), wasBusy_(std::exchange(guard.isBusy_, true)) {}

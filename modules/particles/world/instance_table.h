@@ -20,7 +20,7 @@ public:
     Sleepers sleepers;
     std::size_t live = 0;  ///< The sum of all emitters' `load`.
 
-    /// By slot, free ones too. References to instances don't survive `add`.
+    /// All instances by slot, free slots too. References to instances don't survive `add`.
     [[nodiscard]] std::span<Instance> all() { return slots_; }
     [[nodiscard]] std::span<const Instance> all() const { return slots_; }
     Instance& operator[](std::uint32_t slot) { return slots_[slot]; }
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Instance* find(EffectHandle handle);
     [[nodiscard]] const EffectPools& poolsOf(const Instance& instance) const { return pools_.at(&instance.program()); }
 
-    /// An instance that has never played.
+    /// Adds an instance that has never played.
     Instance& add(const Effect& effect, std::uint64_t serial, std::uint32_t seed, const WorldSettings& settings,
                   const Pose& pose);
     void destroy(Instance& instance);

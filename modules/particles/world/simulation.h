@@ -38,20 +38,20 @@ public:
     [[nodiscard]] Instance* find(EffectHandle handle) {
         return guard.refusesCall() ? nullptr : state.instances.find(handle);
     }
-    /// The same for calls that change an instance's inputs: a sleeper ticks again, to be looked at anew.
+    /// As `find`, for calls that change an instance's inputs: a sleeper ticks again, so its visibility is retested.
     [[nodiscard]] Instance* findTicking(EffectHandle handle);
-    /// The same for calls that change its particles or its emission: one that sleeps catches up first, or the call
-    /// would take effect in its past.
+    /// As `find`, for calls that change an instance's particles or emission: a sleeping instance catches up first, or
+    /// the call would take effect in its past.
     [[nodiscard]] Instance* findAwake(EffectHandle handle);
     /// Has the instance tick from now on, until it has finished.
     void run(Instance& instance);
-    /// Call it after the events of a GPU's report have been added: instances may have finished there.
+    /// Call after the events of a GPU's report have been added: instances may have finished there.
     void finishGpuInstances();
 
     /// Moves everything into as little memory as it takes, and gives the rest back.
     void trimMemory();
 
-    /// For the calling thread.
+    /// The calling thread's workspace.
     [[nodiscard]] Workspace& workspace() { return workers.workspaces.front(); }
 
 private:
@@ -66,7 +66,7 @@ private:
     void endFrame(bool timePassed);
 
     bool isAdvancing_ = false;
-    /// The tasks of emitters that have another tick in this one of the world's, and those of the round before.
+    /// The tasks of emitters that have another tick due within this world tick, and those of the round before.
     std::pmr::vector<Task> dueAgain_;
     std::pmr::vector<Task> dueNow_;
 };

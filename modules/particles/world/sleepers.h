@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// The instances that only wait to be seen. A tick reads nothing of them but a ball around each.
+/// The instances that only wait to be seen. A tick reads nothing of them but each one's bounding sphere.
 class Sleepers {
 public:
     explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), balls_(memory) {}
@@ -23,10 +23,10 @@ public:
         return sleepers_[static_cast<std::size_t>(tick) % sleepers_.size()].slot;
     }
 
-    /// Replaces `slots`. Without viewers, all are seen.
+    /// Replaces `slots` by those of the sleepers that a viewer sees. Without viewers, all are seen.
     void findSeen(InstructionSet simd, std::span<const Frustum> viewers, std::pmr::vector<std::uint32_t>& slots) const;
 
-    /// For the kernel: the balls of a vector of sleepers.
+    /// For the kernel: the bounding spheres of a SIMD vector of sleepers.
     struct Balls {
         std::array<float, widestVector> x{}, y{}, z{}, radius{};
     };

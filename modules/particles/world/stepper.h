@@ -48,7 +48,7 @@ private:
     struct DueList {
         EmitterPool* pool = nullptr;
         std::pmr::vector<Task> tasks;
-        Slice requests{};  ///< In the plan, while its level has its turn.
+        Slice requests{};  ///< The pool's requests in the plan, while its sub-emitter level is spawning.
     };
 
     [[nodiscard]] std::span<DueList> dueLists() { return std::span(due_).first(dueCount_); }
@@ -66,7 +66,7 @@ private:
     Workers& workers_;
     Budget& budget_;
     GpuQueue& queue_;
-    std::pmr::vector<DueList> due_;  ///< Those from `dueCount_` on are only kept for their memory.
+    std::pmr::vector<DueList> due_;  ///< The lists from `dueCount_` on are only kept for their memory.
     std::size_t dueCount_ = 0;
     std::pmr::vector<Task> gpuTasks_;
     SpawnPlan plan_;

@@ -14,14 +14,14 @@ public:
                std::pmr::memory_resource* memory)
         : state_(state), surroundings_(surroundings), workspace_(workspace), replayer_(replayer), seen_(memory) {}
 
-    /// Call it at the start of a tick: the sleepers that a viewer sees go back among the ticking instances.
+    /// Call at the start of a tick: the sleepers that a viewer sees go back among the ticking instances.
     void checkSleepers();
-    /// Call it before each tick of an instance that `watchesViewers`.
+    /// Call before each tick of an instance that `watchesViewers`.
     void update(Instance& instance);
     /// Moves the instance to the sleepers if nothing can happen to it until it is seen. The caller then takes it out
     /// of the ticking ones.
     bool putToSleep(Instance& instance);
-    /// Moves a sleeper back among the ticking instances, to be looked at anew. Its emitters stay asleep.
+    /// Moves a sleeper back among the ticking instances, so that its visibility is retested. Its emitters stay asleep.
     void resumeTicking(Instance& instance);
     /// Has the instance's sleeping emitters catch up with the present.
     void wake(Instance& instance);

@@ -25,7 +25,7 @@ std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
         }
         return false;
     };
-    // Which ones the GPU's particles have isn't known.
+    // Which textures the GPU's particles have isn't known.
     std::size_t number = emitter.onGpu && emitter.onGpu->isActive() ? known.size() + 1 : 1;
     while (isInUse(number)) number++;
     known.resize(std::max(known.size(), number));

@@ -10,7 +10,7 @@ namespace mote::detail {
 struct WorldClock {
     int tickRate = 60;
     std::int64_t ticks = 0;
-    double fraction = 0;  ///< Of a tick, that has passed since the last.
+    double fraction = 0;  ///< The fraction of a tick that has passed since the last whole tick.
 
     /// At the end of the last whole tick.
     [[nodiscard]] double seconds() const { return static_cast<double>(ticks) / tickRate; }

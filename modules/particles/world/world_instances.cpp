@@ -63,7 +63,7 @@ void World::release(EffectHandle handle) {
     if (!instance->isLive()) return simulation_->state.instances.destroy(*instance);
     stop(handle);
     instance->destroyWhenFinished = true;
-    instance->watchesViewers = false;  // Asleep, it might never finish.
+    instance->watchesViewers = false;  // Asleep, the instance might never finish.
     if (instance->timeScale == 0) instance->timeScale = detail::tickUnits;
     for (Emitter& emitter : instance->emitters) {
         if (emitter.frame.isLocal) simulation_->state.instances.clear(emitter);
@@ -264,7 +264,7 @@ bool World::setMesh(EffectHandle handle, std::string_view emitter, std::span<con
     if (target == nullptr) return false;
     const Shape& shape = target->program->definition->shape;
     if (shape.as<MeshShape>() == nullptr) return false;
-    // A snapshot may share the old one.
+    // A snapshot may share the old mesh.
     const std::shared_ptr<detail::MeshSampler> mesh =
         target->mesh.use_count() == 1 ? target->mesh : std::make_shared<detail::MeshSampler>();
     if (!mesh->assign(positions, indices, shape.from == From::Edge)) return false;

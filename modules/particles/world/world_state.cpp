@@ -20,7 +20,7 @@ void WorldState::assign(const WorldState& other) {
         fields = other.fields;
         viewers = other.viewers;
     } catch (...) {
-        // Half of one state and half of another is no world.
+        // A partly copied state is inconsistent, so none of it is kept.
         reset();
         throw;
     }

@@ -18,7 +18,7 @@ struct WorldState {
     std::pmr::vector<Frustum> viewers;
     glm::dvec3 origin{0};  ///< The sum of all `shiftOrigin` calls.
     WorldClock clock;
-    std::uint32_t spawns = 0;  ///< Instances so far, which their seeds go by.
+    std::uint32_t spawns = 0;  ///< How many instances have been spawned. Their seeds derive from this count.
     std::size_t budget = 0;
 
     /// Free places under the budget.
@@ -29,7 +29,7 @@ struct WorldState {
     /// Fills in `surroundings` with the colliders and fields as kernels read them, for the tick that is beginning.
     TickInfo describeTick(Surroundings& surroundings, bool sendsEvents) const;
 
-    /// Becomes a copy of `other`, in its own memory. If that runs out, it is left without instances.
+    /// Becomes a copy of `other`, in this state's own memory. If that runs out, the state is left without instances.
     void assign(const WorldState& other);
     /// Removes all instances, colliders, fields and viewers, and returns their memory.
     void reset();
@@ -45,7 +45,7 @@ struct SavedWorld {
 
     std::pmr::monotonic_buffer_resource memory;
     WorldState state;
-    std::weak_ptr<const void> owner;  ///< The identity of the world that it is of.
+    std::weak_ptr<const void> owner;  ///< The identity of the world that the snapshot was taken from.
 };
 
 }  // namespace mote::detail

@@ -6,7 +6,7 @@
 /// Size and colour over life are no part of the state. They are worked out here, for whoever looks.
 namespace mote::detail {
 
-/// If the block's particles have clocks of their own, makes those its phase, `fraction` of `lead` seconds on.
+/// If the block's particles have a `BirthPhase`, sets `context.phase` from it, `fraction` of `lead` seconds on.
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float fraction);
 
 /// How the block looks `lead` seconds on, in scratch arrays and in the simulation's space.
@@ -16,13 +16,13 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
 Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& emitter, Color tint);
 
 /// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
-/// Those whose `life` is above 1 have died by then.
+/// Particles whose `life` is above 1 have died by then.
 struct DrawnBlock : AppearanceBlock {
     Color tint{};
-    Color drawnTint{};  ///< The same, unless its blend mode ignores alpha.
+    Color drawnTint{};  ///< The same as `tint`, unless the blend mode ignores alpha.
     Vectors motion{};   ///< The velocity, and what affectors add to the movement.
     Pose simToWorld{};
-    std::optional<std::size_t> firstSlot{};  ///< None for those that the next tick will give birth to.
+    std::optional<std::size_t> firstSlot{};  ///< None for particles that the next tick will give birth to.
 
     [[nodiscard]] float age(std::size_t i) const { return context->channels[Age][i] + context->lead[i]; }
     [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
@@ -55,12 +55,12 @@ struct Moment {
     /// Between ticks, under the instance's newest transform and with the births since the last tick, rather than at
     /// the end of that tick.
     bool isNow = false;
-    double worldFraction = 0;  ///< Of a tick that has passed since the world's last.
+    double worldFraction = 0;  ///< The fraction of a tick that has passed since the world's last tick.
     int worldTickRate = 60;
-    std::size_t worldRoom = 0;  ///< Under the budget.
+    std::size_t worldRoom = 0;  ///< How many more particles the world's budget allows.
 };
 
-/// How far that moment is past the emitter's last tick, in its own ticks.
+/// How far `moment` is past the emitter's last tick, in its own ticks.
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment);
 
 /// An emitter at a `Moment`.
@@ -70,19 +70,19 @@ struct Viewpoint {
     Frame frame;
     Pose toWorld;
     Color tint;
-    float fade = 1;  ///< Of the instance, which is in `tint` too.
+    float fade = 1;  ///< The instance's fade-out factor, which is in `tint` too.
     float ticksAhead;
     float phase;
 
-    /// What multiplies its colours.
+    /// What multiplies the emitter's colours.
     [[nodiscard]] Color tintFor(const RenderDef& render) const;
-    /// Those that are due by now. The next tick will give birth to the same, since they depend on nothing but their
-    /// ids.
+    /// The births that are due by now. The next tick will give birth to the same, since they depend on nothing but
+    /// their ids.
     [[nodiscard]] SpawnRequest unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance,
                                       const Emitter& emitter, std::size_t worldRoom) const;
 };
 
-/// Along the emitter's axes for a `fixed` particle, and otherwise along the world's.
+/// `render.up`: along the emitter's axes for a `fixed` particle, and otherwise along the world's.
 inline glm::vec3 upOf(const RenderDef& render, const Frame& frame) {
     const glm::vec3 up = unitOr(render.up, {0, 1, 0});
     return frame.isZUp && render.facing != Facing::Fixed ? frame.fileAxes() * up : up;
@@ -90,7 +90,7 @@ inline glm::vec3 upOf(const RenderDef& render, const Frame& frame) {
 
 /// No part of a particle is drawn further from its position than this, times the sum of its width and height.
 inline float cullReachOf(const EmitterProgram& emitter) {
-    // A vertex shader may put it anywhere.
+    // A vertex shader may put a particle anywhere.
     const std::optional<Material>& material = emitter.definition->render.material;
     return material && !material->vertex.code.empty() ? 1e20F : emitter.render.reach;
 }

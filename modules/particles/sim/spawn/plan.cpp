@@ -9,7 +9,8 @@
 namespace mote::detail {
 namespace {
 
-/// Shared evenly among an instance's emitters. More are dropped, so that a child that rarely emits can't pile them up.
+/// The limit on sub-emitter instances, split evenly among an instance's emitters. More are dropped, so that a child
+/// that rarely emits can't pile them up.
 constexpr std::size_t maxSubInstances = 1'000'000;
 
 SpawnOrigin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
@@ -27,7 +28,7 @@ SpawnOrigin toSim(const Emitter& emitter, SpawnOrigin origin) {
             origin.size};
 }
 
-/// Turns what parents did in one tick into a child's runs and sources.
+/// Turns what parents did in one tick into a child's spawn batches and sub-emitter instances.
 class ChildPlanner {
 public:
     ChildPlanner(BatchSink& sink, const Task& task, std::pmr::vector<SubEmitterInstance>& next)
@@ -157,7 +158,7 @@ void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, 
     }
 }
 
-/// By the emitter's own schedule.
+/// Plans the births of the emitter's own schedule.
 void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnRequest& request) {
     Emitter& emitter = *task.emitter;
     const std::size_t first = batches.size();
@@ -183,7 +184,7 @@ void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnReque
     }
 }
 
-/// By what the parents' particles have set off in this tick.
+/// Plans the births that the parents' particles have triggered in this tick.
 SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
                        std::pmr::vector<SubEmitterInstance>& spare) {
     Emitter& child = *task.emitter;

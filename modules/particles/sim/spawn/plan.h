@@ -10,7 +10,7 @@ public:
     explicit SpawnPlan(std::pmr::memory_resource* memory) : requests(memory), batches(memory), spare_(memory) {}
 
     std::pmr::vector<SpawnRequest> requests;  ///< One for each emitter that wants any.
-    std::pmr::vector<SpawnBatch> batches;     ///< Those of all requests.
+    std::pmr::vector<SpawnBatch> batches;     ///< The batches of all requests.
 
     /// Takes the schedules of one pool's rows through the tick. Each sub-emitter reads the triggers of its parents
     /// (births, deaths, collisions), and plans a batch for each, so its parents must have had their tick.
@@ -25,8 +25,8 @@ private:
     std::pmr::vector<SubEmitterInstance> spare_;
 };
 
-/// What the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. It changes nothing
-/// but `batches`, which it replaces.
+/// The births that the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. Changes
+/// nothing but `batches`, which it replaces.
 SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                        const Pose& pose, float ticks);
 

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
-/// Of one level of a tick. More are dropped, since a few lines of a file can ask for billions.
+/// The most spawn batches in one sub-emitter level of a tick. More are dropped, since a few lines of a file can ask for
+/// billions.
 constexpr std::size_t mostBatches = 2'000'000;
 
 }  // namespace
@@ -41,7 +42,7 @@ struct Schedule::Stretch {
 
     /// The first birth is `first` of the way through the stretch, and the others follow at every `step` of it.
     void addEvenly(BatchSink& sink, std::uint64_t count, double first, double step) const {
-        if (count == 1) step = 0;  // It may be more than a float holds.
+        if (count == 1) step = 0;  // The step may be more than a float holds.
         const auto length = static_cast<double>(to - from);
         const double time = static_cast<double>(from) + first * length;
         sink.add(count, momentAt(time), static_cast<float>(step * length / tickUnits), phaseAt(time),

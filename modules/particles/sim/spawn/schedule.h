@@ -11,7 +11,7 @@ namespace mote::detail {
 /// Emitters count time in millionths of their tick, in which times written as decimals are whole numbers.
 inline constexpr std::int64_t tickUnits = 1'000'000;
 
-/// What a run's particles are born from, in the space that their emitter simulates in.
+/// What a spawn batch's particles are born from, in the space that their emitter simulates in.
 struct SpawnOrigin {
     glm::vec3 from{0};  ///< At the start of the tick.
     glm::vec3 to{0};    ///< At its end.
@@ -24,22 +24,22 @@ struct SpawnOrigin {
 /// Births that follow each other evenly within a tick.
 struct SpawnBatch {
     std::uint32_t count = 0;
-    std::uint32_t firstIndex = 0;           ///< The first one's id, or its number within `family`.
+    std::uint32_t firstIndex = 0;           ///< The first particle's id, or its number within `family`.
     std::optional<std::uint32_t> family{};  ///< For children: a hash of the parent and the occasion.
-    float moment = 0;                       ///< Of the first, as a share of the tick.
+    float moment = 0;                       ///< Of the first birth, as a fraction of the tick.
     float momentStep = 0;
-    float phase = 0;  ///< Of the first, as a share of the emitter's duration.
+    float phase = 0;  ///< Of the first birth, as a fraction of the emitter's duration.
     float phaseStep = 0;
     SpawnOrigin origin{};
-    std::uint64_t before = 0;  ///< Births in the earlier runs of this emitter and tick.
+    std::uint64_t before = 0;  ///< Births in the earlier batches of this emitter and tick.
 };
 
 /// Where a schedule puts its births.
 struct BatchSink {
-    std::pmr::vector<SpawnBatch>* batches = nullptr;  ///< Null only counts them.
+    std::pmr::vector<SpawnBatch>* batches = nullptr;  ///< If null, births are only counted.
     SpawnBatch pattern{};                             ///< Has the origin and the family, and keeps the next index.
     std::uint64_t total = 0;
-    std::uint64_t lost = 0;  ///< Births of runs that found no room, and aren't in the total.
+    std::uint64_t lost = 0;  ///< Births of batches that found no room, and aren't in the total.
 
     void add(std::uint64_t count, float moment, float momentStep, float phase, float phaseStep);
 };
@@ -55,7 +55,7 @@ struct ScheduleInputs {
 /// When an emitter's particles are due. It counts in integers, so births are exact after any length of time.
 class Schedule {
 public:
-    /// All of one that is running, as the GPU keeps it.
+    /// The whole state of a running schedule, as the GPU keeps it.
     struct Progress {
         std::int64_t time = 0;
         std::int64_t accumulator = 0;
@@ -72,7 +72,7 @@ public:
           running_(true) {}
     [[nodiscard]] Progress progress() const { return {time_, accumulator_, distanceAccumulator_, key_}; }
 
-    /// It begins at `moment` of the next tick. `key` sets its ranges and chances apart from other plays'.
+    /// Starts the schedule at `moment` of the next tick. `key` seeds its random ranges and probabilities.
     void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
     void stop() { running_ = false; }
     /// Looks again whether anything remains, after the emitter has changed.
@@ -81,12 +81,12 @@ public:
     void idle(std::int64_t ticks = 1) { time_ += ticks * tickUnits; }
     void changeTickRate(int from, int to);
 
-    /// Goes on by `ticks`, of which only the first `fraction` counts. The emitter travels `distance` of its own metres
-    /// in all of it. Moments only make sense for a single tick.
+    /// Advances by `ticks`, of which only the first `fraction` counts. The emitter travels `distance` of its own metres
+    /// in that whole time. Moments only make sense for a single tick.
     void advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks = 1, float distance = 0,
                  float fraction = 1);
 
-    /// Goes on by a tick as `advance` would, if it can tell at a glance that nothing is due in it.
+    /// Fast path of `advance` for one tick without births. Returns false, and changes nothing, if any may be due.
     bool passQuietly(float steadyRate) {
         if (steadyRate == 0 || steadyRate != rate_ || time_ < 0 || isDue()) return false;
         time_ += tickUnits;
@@ -94,10 +94,10 @@ public:
         return true;
     }
 
-    /// At its last rate, the next tick has a birth.
+    /// Whether, at the last rate, the next tick has a birth.
     [[nodiscard]] bool isDue() const { return gainPerTick_ > accumulator_; }
     [[nodiscard]] bool isRunning() const { return running_; }
-    /// Through the duration, `lead` ticks from now.
+    /// The fraction of the emitter's duration that has passed, `lead` ticks from now.
     [[nodiscard]] float phase(const ScheduleInputs& inputs, float lead = 0) const;
     /// Births a second in the last tick, without bursts.
     [[nodiscard]] float rate() const { return running_ ? rate_ : 0; }
@@ -111,10 +111,10 @@ private:
     void addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, BatchSink& sink);
 
     std::int64_t time_ = 0;  ///< Within this loop; negative during the delay.
-    /// What the rate still has to earn for the next birth, which costs `tickRate` million.
+    /// The spawn accumulator. It counts down to the next birth, and each birth adds `tickRate` million.
     std::int64_t accumulator_ = 0;
-    std::int64_t gainPerTick_ = 0;    ///< In a tick: `rate_` in millionths.
-    double distanceAccumulator_ = 0;  ///< The same for distance, in particles.
+    std::int64_t gainPerTick_ = 0;    ///< What a tick takes off `accumulator_`: `rate_` in millionths.
+    double distanceAccumulator_ = 0;  ///< The spawn accumulator for distance, in particles.
     float rate_ = 0;
     std::uint32_t key_ = 0;  ///< Changes with each loop.
     bool running_ = false;
@@ -123,7 +123,7 @@ private:
 /// In millionths of a tick. Infinity gives the largest number.
 std::int64_t toUnits(double seconds, int tickRate);
 
-/// A drawn count, as a whole number.
+/// A sampled count, as a whole number.
 std::uint64_t wholeCount(float count);
 
 }  // namespace mote::detail

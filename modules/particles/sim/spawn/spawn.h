@@ -6,7 +6,7 @@
 /// share, and are then copied into their slots.
 namespace mote::detail {
 
-/// Makes the slots for a request's granted births. It may take a page, so it is for one thread at a time.
+/// Makes the slots for a request's granted births. This may allocate a page, so call it from one thread at a time.
 inline void makeRoom(SpawnRequest& request) {
     Emitter& emitter = *request.task.emitter;
     request.firstSlot = emitter.storage.append(request.granted);
@@ -14,10 +14,10 @@ inline void makeRoom(SpawnRequest& request) {
 }
 
 /// Fills the slots of these requests of one pool, and takes the newborn to the end of the tick. Removes those that
-/// have died by then, whom it counts in the workspace.
+/// have died by then, and counts them in the workspace.
 void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
                     std::span<const SpawnRequest> requests);
-/// The same for some of the births of one request. It only marks the dead.
+/// Spawns some of the births of one request. Only marks the dead, and doesn't remove them.
 void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
                     const SpawnRequest& request, TaskPart& part);
 

@@ -4,16 +4,16 @@
 
 namespace mote::detail {
 
-/// So that age over lifetime is always a number.
+/// A lower limit, so that age over lifetime is always a number.
 inline constexpr float shortestLifetime = 1e-6F;
 
 /// What one emitter of one instance gives birth to at one go.
 struct SpawnRequest {
     Task task{};
     Slice batches{};           ///< In the plan's list.
-    std::uint64_t wanted = 0;  ///< Births in all those batches.
-    std::uint64_t kept = 0;    ///< Of the wanted ones, evenly spread, after thinning; 0 if there was no thinning.
-    std::size_t granted = 0;   ///< The first so many of the kept ones have room.
+    std::uint64_t wanted = 0;  ///< Births in all of `batches`.
+    std::uint64_t kept = 0;    ///< Births left after thinning `wanted` evenly. Unthinned, it is `wanted` or 0.
+    std::size_t granted = 0;   ///< How many of the kept births have room, from the first.
     std::size_t firstSlot = 0;
 
     /// The moment at which the newborn are to stand afterwards, in ticks from the start of this one.

@@ -31,7 +31,7 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
     }
 }
 
-/// Takes them into the simulation's space, where each has axes and an origin of its own.
+/// Takes newborn particles into the simulation's space, where each has axes and an origin of its own.
 void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, Vectors inherited) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
@@ -135,7 +135,7 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
         const std::uint32_t index = indexOf(n);
         const float moment = momentOf(index);
         ids[i] = batch.family ? scramble(familyKey + batch.firstIndex + index) : batch.firstIndex + index;
-        // Never none, since an age of 0 marks those that have yet to take their first step.
+        // Never 0, since an age of 0 marks the particles that have yet to take their first step.
         inherited.seconds[i] = std::max((request.until - moment) * context.tickSeconds, 1e-9F);
         inherited.phase[i] = batch.phase + batch.phaseStep * static_cast<float>(index);
         inherited.origin.set(i, from + way * moment);
@@ -153,7 +153,7 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
     }
 }
 
-/// The same for all that one instance has in the block.
+/// Finds the ids and inherited values of all births that one instance has in the block.
 void traceBatches(const BlockContext& context, const Inherited& inherited, const BlockInstance& instance,
                   const BlockBirths& births, std::span<const SpawnBatch> allBatches) {
     const SpawnRequest& request = *births.request;

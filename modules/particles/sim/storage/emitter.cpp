@@ -41,7 +41,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
 void Emitter::setTickRate(int rate) {
     schedule.changeTickRate(tickRate, rate);
     for (SubEmitterInstance& subInstance : subInstances) subInstance.schedule.changeTickRate(tickRate, rate);
-    // When its particles expire was counted in the old ticks.
+    // When the GPU's particles expire was counted in the old ticks.
     if (onGpu && rate != tickRate) {
         onGpu->recent.add(load(), 0, RecentBirths::never);
         onGpu->edit().tickRates = {tickRate, rate};

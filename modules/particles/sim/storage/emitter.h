@@ -13,7 +13,8 @@
 
 namespace mote::detail {
 
-/// One play of a sub-emitter's own emission: from the spot where a parent set it off, or from a parent that carries it.
+/// One running copy of a sub-emitter's own emission: at the spot where a parent set it off, or on a parent that carries
+/// it.
 struct SubEmitterInstance {
     Schedule schedule{};
     std::uint32_t family = 0;     ///< A hash of the parent and the occasion, which its particles' ids are made from.
@@ -43,17 +44,17 @@ inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribb
 struct alignas(cacheLineBytes) Emitter {
     explicit Emitter(std::pmr::memory_resource* memory) : storage(memory), subInstances(memory) {}
 
-    /// While the emitter runs on the GPU, this has its channels, and particles only as a copy.
+    /// While the emitter runs on the GPU, the storage has its channels, and particles only as a copy.
     Storage storage;
 
     const EmitterProgram* program = nullptr;
     Boxed<GpuEmitter> onGpu;
     /// Time that the emitter has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
     std::int64_t lag = 0;
-    std::int64_t ticks = 0;  ///< That it has simulated.
+    std::int64_t ticks = 0;  ///< Ticks that the emitter has simulated.
     int tickRate = 60;
     float tickSeconds = 0;
-    LinearMotion linear;  ///< A tick of its forces, if its program `isLinear`.
+    LinearMotion linear;  ///< One tick of the emitter's forces, if its program `isLinear`.
     float meanLife = 0;   ///< The recent age at death; 0 until a particle has died.
     bool isAsleep = false;
     bool isDisplaced = false;  ///< The instance has moved since `previous` was last the same as `frame.pose`.
@@ -65,13 +66,13 @@ struct alignas(cacheLineBytes) Emitter {
     std::uint64_t spawned = 0;
 
     std::uint64_t dropped = 0;
-    float lodFraction = 1;     ///< Of the births, that `lod` keeps at the viewers' distance.
+    float lodFraction = 1;     ///< The fraction of births that `lod` keeps at the viewers' distance.
     std::uint32_t ribbon = 0;  ///< Changes where a ribbon breaks.
     Frame frame;               ///< At the end of the last tick.
     Pose previous;             ///< At the start of the last tick.
     Thinner lodThinner;
     Thinner budgetThinner;
-    std::array<TriggerRange, 2> triggers;  ///< What its old and its newborn particles set off in this tick.
+    std::array<TriggerRange, 2> triggers;  ///< What the emitter's old and newborn particles set off in this tick.
     std::pmr::vector<SubEmitterInstance> subInstances;  ///< Sorted by family.
 
     // What the game has set. `reset` keeps these.
@@ -85,7 +86,7 @@ struct alignas(cacheLineBytes) Emitter {
     void setTickRate(int rate);
     /// Travels to `instancePose` during the coming tick, and takes local particles along.
     void moveTo(const Pose& instancePose);
-    /// Is at `instancePose` at once, so that nothing is born on the way.
+    /// Moves to `instancePose` at once, so that nothing is born on the way.
     void jumpTo(const Pose& instancePose);
     void transformParticles(const Pose& change);
     /// Moves everything that the emitter has in world space.
@@ -102,13 +103,13 @@ struct alignas(cacheLineBytes) Emitter {
     void noteDeaths(std::size_t count, float ages);
     void clear();
     void clearSubInstances();
-    /// Forgets the copy that was fetched from the GPU, once that has gone on.
+    /// Forgets the copy that was fetched from the GPU, once the GPU has simulated further.
     void dropCopy();
 
     [[nodiscard]] bool isActive() const {
         return storage.size() > 0 || schedule.isRunning() || !subInstances.empty() || (onGpu && onGpu->isActive());
     }
-    /// Seconds that it has simulated.
+    /// Seconds that the emitter has simulated.
     [[nodiscard]] double time() const { return static_cast<double>(ticks) / tickRate; }
     [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {
         return frame.effectUnder(instancePose) * Pose::of(program->transform);
@@ -119,9 +120,9 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] glm::vec3 offsetFromParent(const Pose& instancePose) const {
         return frame.effectUnder(instancePose).basis * program->parentOffset;
     }
-    /// Its particles; on the GPU, as last reported.
+    /// The number of live particles; on the GPU, as last reported.
     [[nodiscard]] std::size_t alive() const { return onGpu ? onGpu->alive : storage.size(); }
-    /// What it takes of the budget: on the GPU, the most that can be alive.
+    /// What the emitter takes of the budget: on the GPU, the most that can be alive.
     [[nodiscard]] std::size_t load() const { return onGpu ? gpuLoad(*onGpu) : storage.size(); }
     /// The game's mesh, or else the shape's own, or null.
     [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
@@ -134,7 +135,7 @@ struct alignas(cacheLineBytes) Emitter {
     }
     /// A length in the world, in the metres that the emitter's file is written in.
     [[nodiscard]] float inOwnMetres(float length) const { return frame.scale > 0 ? length / frame.scale : 0; }
-    /// Free places under its own `max_particles`. The GPU counts its own.
+    /// Free places under the emitter's own `max_particles`. The GPU counts its own.
     [[nodiscard]] std::size_t room() const {
         const auto most = static_cast<std::size_t>(program->definition->maxParticles);
         return onGpu ? most : most - std::min(most, storage.size());
@@ -146,7 +147,7 @@ private:
 };
 
 /// Limits a position or a velocity that has been given a new scale. If an emitter turns between one uneven scale and
-/// the next, they grow each time.
+/// the next, such vectors grow each time.
 inline glm::vec3 bounded(glm::vec3 vector) { return glm::clamp(vector, -1e12F, 1e12F); }
 
 }  // namespace mote::detail

@@ -17,9 +17,9 @@ struct Edits {
     Pose trails{};
     glm::quat turn{1, 0, 0, 0};
     float sizeFactor = 1;
-    glm::ivec2 tickRates{1};  ///< Before and after, for the clocks of children's plays.
+    glm::ivec2 tickRates{1};  ///< Before and after, for the clocks of sub-emitter instances.
     glm::vec3 sourceShift{0};
-    glm::vec3 carrierShift{0};  ///< Of where its particles' attached children last were.
+    glm::vec3 carrierShift{0};  ///< Moves the last known positions of attached sub-emitter instances.
 };
 
 /// Births that may still be alive, in a few batches.
@@ -27,7 +27,7 @@ class RecentBirths {
 public:
     static constexpr std::int64_t never = std::int64_t{1} << 62U;
 
-    /// They are all dead after tick `expiry`.
+    /// Adds `count` births, which are all dead after tick `expiry`.
     void add(std::uint64_t count, std::int64_t now, std::int64_t expiry);
     void expire(std::int64_t now);
     [[nodiscard]] std::uint64_t total() const;
@@ -46,22 +46,23 @@ private:
 /// What the CPU knows of an emitter whose particles are on the GPU.
 struct GpuEmitter {
     std::uint64_t pool = 0;  ///< Never used twice by a world.
-    bool leaves = false;     ///< For the CPU, as soon as a renderer can fetch its particles.
+    bool leaves = false;     ///< The emitter moves to the CPU as soon as a renderer can fetch its particles.
     bool isTiny = false;
-    bool hasCopy = false;  ///< The emitter's storage and sources hold what the GPU does.
+    bool hasCopy = false;  ///< The emitter's storage and sub-emitter instances hold what the GPU does.
     Edits edits{};
-    std::uint32_t epoch = 1;  ///< Children that were attached in another have been ended.
+    std::uint32_t epoch = 1;  ///< Sub-emitter instances that were attached in another epoch have been ended.
     std::int64_t recordedTick = -1;
 
     // What has been asked of the GPU.
     std::uint64_t granted = 0;
     std::uint32_t clears = 0;
-    std::uint32_t awaited = 0;  ///< Rises when what is known of its group may be too little, until the next report.
+    /// Rises when the CPU may know too little of the emitter's group, until the next report.
+    std::uint32_t awaited = 0;
     RecentBirths recent{};
 
-    // What it has reported, a few frames late.
-    std::uint64_t confirmed = 0;  ///< Of `granted`.
-    std::uint32_t answered = 0;   ///< Of `awaited`.
+    // What the GPU has reported, a few frames late.
+    std::uint64_t confirmed = 0;  ///< How much of `granted` the GPU has confirmed.
+    std::uint32_t answered = 0;   ///< How much of `awaited` the GPU has answered.
     std::uint32_t alive = 0;
     std::uint32_t subInstances = 0;
     std::uint32_t spawned = 0;  ///< This and the next three wrap around.

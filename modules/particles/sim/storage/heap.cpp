@@ -41,7 +41,7 @@ struct Heap::Piece {
     std::size_t size = 0;        ///< From this header to the next.
     std::size_t sizeBefore = 0;  ///< 0 for the first of a chunk.
     Piece* nextInBin = nullptr;
-    Piece** link = nullptr;  ///< The pointer that leads to it in its bin. Null while it is handed out.
+    Piece** link = nullptr;  ///< The pointer that leads to the piece in its bin. Null while the piece is handed out.
 
     [[nodiscard]] std::byte* bytes() { return reinterpret_cast<std::byte*>(this); }
     [[nodiscard]] Piece* after() { return reinterpret_cast<Piece*>(bytes() + size); }

@@ -10,8 +10,9 @@ namespace mote::detail {
 /// Where a world's pages and lists come from, and go back to. It takes large chunks from the game's allocator and
 /// hands out pieces of them, so that what one effect frees serves any other and a steady frame allocates nothing.
 ///
-/// Free neighbours merge, and free pieces wait in bins by size, so both calls take constant time. Small pieces are used
-/// up first, which leaves the end of the newest chunk untouched, and so not resident, for as long as possible.
+/// Free neighbours merge, and free pieces wait in bins by size, so allocating and freeing take constant time. Small
+/// pieces are used up first, which leaves the end of the newest chunk untouched, and so not resident, for as long as
+/// possible.
 class Heap final : public std::pmr::memory_resource {
 public:
     /// A null `upstream` stands for `new` and `delete`. With `isShared`, several threads may allocate at once.
@@ -20,7 +21,7 @@ public:
     Heap& operator=(const Heap&) = delete;
     ~Heap() override;
 
-    /// Bytes that it has from the game's allocator.
+    /// Bytes that the heap has from the game's allocator.
     [[nodiscard]] std::size_t held() const { return held_; }
     /// Bytes that are handed out.
     [[nodiscard]] std::size_t used() const { return used_; }

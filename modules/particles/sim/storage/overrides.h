@@ -20,7 +20,7 @@ class UniformList {
 public:
     std::vector<UniformSetting> settings;
 
-    /// Adds one for each of `listed`.
+    /// Adds a setting for each of `listed`.
     void add(std::span<const UniformProgram> listed, std::span<const glm::vec4> parameters,
              std::span<const SetUniform> set);
     void clear() {

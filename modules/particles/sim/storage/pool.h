@@ -10,7 +10,7 @@ struct EmitterPool {
     const EmitterProgram* program = nullptr;
     std::pmr::vector<Emitter> rows;
     std::uint32_t dueList = 0;  ///< Where the `Stepper` last kept the rows that were due.
-    /// Since the pool was made: the ticks of all rows, and the CPU's time for them if the world measures it.
+    /// Since the pool was made: the ticks of all rows, and the CPU's time for those ticks if the world measures it.
     std::uint64_t ticks = 0;
     double seconds = 0;
 };

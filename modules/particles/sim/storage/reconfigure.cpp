@@ -9,7 +9,7 @@ namespace mote::detail {
 namespace {
 
 /// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
-/// channel, so that they keep the one they were born with.
+/// channel, so that the particles keep the one they were born with.
 Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to, bool hasParticles) {
     ChannelMask mask = to.channels | (old.channels() & maskOf(TextureIndex));
     for (unsigned channel = StretchX; channel <= CustomW && hasParticles; channel++) {
@@ -40,10 +40,10 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
 
 void carryOver(GpuEmitter& onGpu, const EmitterProgram& from, const EmitterProgram& to) {
     if (to.isChild() && std::isinf(emissionLength(to))) onGpu.edit().clearsSubInstances = true;
-    // Its births no longer say how many can be alive.
+    // The emitter's recent births no longer say how many can be alive.
     if ((from.isChild() && !to.isChild()) || (to.mayChangeLifetimes && !from.mayChangeLifetimes))
         onGpu.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
-    // A parent that has gone may have left it particles.
+    // A parent that has gone may have left the emitter particles.
     if (from.isChild()) onGpu.awaited++;
 }
 

@@ -33,7 +33,7 @@ public:
     /// Copies the particles into pages from this storage's own memory.
     Storage& operator=(const Storage& other);
     Storage(Storage&& other) noexcept : Storage(other.memory()) { swap(other); }
-    /// Both must have the same memory.
+    /// Both storages must have the same memory.
     Storage& operator=(Storage&& other) noexcept {
         swap(other);
         return *this;
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::size_t channelCount() const { return channelCount_; }
     /// The items in each particle's row: 0 without a trail.
     [[nodiscard]] std::size_t rowLength() const { return rowLength_; }
-    /// Of its pages.
+    /// The size of all pages.
     [[nodiscard]] std::size_t bytes() const { return capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0; }
     [[nodiscard]] std::pmr::memory_resource* memory() const { return laterPages_.get_allocator().resource(); }
 
@@ -66,7 +66,7 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Asks for these channels of the block that starts at `slot`, as far as it has particles.
+    /// Prefetches these channels of the block that starts at `slot`, as far as it has particles.
     void prefetchBlock(std::size_t slot, unsigned firstChannel, unsigned channels) const {
         if (slot >= size_) return;
         const float* first = from(slot).first;
@@ -74,18 +74,18 @@ public:
         for (std::size_t i = firstChannel; i < firstChannel + channels; i++) prefetch(first + i * stride_, bytes);
     }
 
-    /// Asks for the start of the channels that every tick reads.
+    /// Prefetches the start of the channels that every tick reads.
     void prefetchFirstLines() const {
         for (std::size_t i = 0; i <= Id; i++) prefetch(firstPage_ + i * stride_);
     }
 
-    /// Asks for all channels of one slot.
+    /// Prefetches all channels of one slot.
     void prefetchSlot(std::size_t slot) const {
         const float* first = from(slot).first;
         for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_);
     }
 
-    /// Empties it, and gives it other channels.
+    /// Empties the storage, and gives it other channels.
     void reset(ChannelMask mask, std::size_t rowLength = 0);
     /// Removes all particles, and gives the pages back.
     void clear();
@@ -99,7 +99,7 @@ public:
     }
     /// Fills `count` slots from `first` on. `source` has the same channels.
     void write(std::size_t first, const ChannelTable& source, std::size_t count) const;
-    /// Adds the channels of `mask` that it lacks. They hold `constants`, by channel, or else 0.
+    /// Adds the channels of `mask` that the storage lacks. They hold `constants`, by channel, or else 0.
     void addChannels(ChannelMask mask, std::span<const float> constants);
     /// Gives back the pages that are empty, and swaps a page that is mostly empty for a smaller one.
     void releaseSpare() {
@@ -107,13 +107,13 @@ public:
     }
 
     /// Removes the particles in `slots` whose bit is set, by moving the last ones into their places, and adds their
-    /// ages to `ages`. No particle after `slots` may be dead. It frees no page, so any thread may call it.
+    /// ages to `ages`. No particle after `slots` may be dead. No page is freed, so this is safe on any thread.
     void removeDead(Slice slots, const std::uint64_t* bits, float& ages);
 
     /// `removeDead` in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
     struct Removal {
         std::size_t size = 0;
-        float ages = 0;  ///< Only the part that has the age channel sums them.
+        float ages = 0;  ///< Only the part that has the age channel sums the ages.
     };
     [[nodiscard]] Removal fillGaps(Slice slots, const std::uint64_t* bits, std::size_t part, std::size_t parts,
                                    float ages = 0) const;
@@ -124,7 +124,7 @@ private:
         return slot < pageSize ? firstPage_ : laterPages_[slot / pageSize - 1];
     }
     [[nodiscard]] std::size_t pageBytes() const;
-    /// Its channels hold leftovers unless `isZeroed`.
+    /// Allocates a page. Its channels hold leftovers unless `isZeroed`.
     [[nodiscard]] float* takePage(bool isZeroed) const;
     void setCapacity(std::size_t capacity);
     /// Moves the particles into a first and only page of this capacity.
@@ -137,7 +137,7 @@ private:
     ChannelMask mask_ = basicChannels;
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 0;
-    std::uint32_t shrinksAt_ = 0;  ///< The size at which it has too much room.
+    std::uint32_t shrinksAt_ = 0;  ///< The size at which the storage has too much room.
     std::uint16_t stride_ = 0;     ///< Items from one channel's array to the next.
     std::uint8_t channelCount_ = Size + 1;
     std::uint8_t rowLength_ = 0;

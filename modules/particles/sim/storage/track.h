@@ -8,7 +8,7 @@ namespace mote::detail {
 struct Track {
     /// Not all of the poses are the same yet.
     bool moves = false;
-    /// No time has passed since it appeared or started, so there is no earlier place to travel from.
+    /// No time has passed since the tracked object appeared or started, so there is no earlier place to travel from.
     bool isNew = true;
     Pose target{};  ///< At the end of this frame.
     Pose frameStart{};

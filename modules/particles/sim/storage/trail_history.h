@@ -14,7 +14,7 @@ public:
     static std::size_t rowLengthFor(std::size_t points) { return points > 0 ? points + 1 : 0; }
 
     [[nodiscard]] std::size_t size() const { return row_.empty() ? 0 : static_cast<std::size_t>(row_[0].y); }
-    /// From the newest.
+    /// The trail point `back` places before the newest.
     [[nodiscard]] glm::vec4& operator[](std::size_t back) const {
         return row_[1 + (static_cast<std::size_t>(row_[0].x) + capacity() - back) % capacity()];
     }
@@ -38,7 +38,8 @@ public:
         (*this)[0] = {place, age};
     }
 
-    /// Calls `visit(place)` back to where it was `lifetime` ago, or was born. It is at `head` now, aged `age`.
+    /// Calls `visit(place)` back to where the particle was `lifetime` ago, or was born. The particle is at `head` now,
+    /// aged `age`.
     template <class Place, class Visit>
     void trace(glm::vec3 head, float age, float lifetime, Place toWorld, Visit visit) const {
         glm::vec4 newer(head, age);

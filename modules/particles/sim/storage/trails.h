@@ -3,7 +3,8 @@
 #include "emitter.h"
 #include "trail_history.h"
 
-/// Keeps each particle's `TrailHistory` up to date. For an emitter without per-particle trails, all of it does nothing.
+/// Keeps each particle's `TrailHistory` up to date. For an emitter without per-particle trails, these functions do
+/// nothing.
 namespace mote::detail {
 
 /// Whether the places are kept along the axes of a local emitter, rather than the world's.
@@ -13,7 +14,7 @@ bool hasLocalTrails(const Emitter& emitter);
 /// from `firstSlot` on, or will be. `simToWorld` is where the emitter is at this moment.
 void recordTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
                   const Pose& simToWorld);
-/// The same for particles that are still as they were born, `seconds` before the end of the tick.
+/// As `recordTrails`, for particles that are still as they were born, `seconds` before the end of the tick.
 void beginTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
                  const float* seconds);
 

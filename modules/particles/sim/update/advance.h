@@ -2,7 +2,7 @@
 
 #include "workspace.h"
 
-/// One block's way through the affectors and the move.
+/// Takes one block of particles through the affectors and the move.
 namespace mote::detail {
 
 /// Runs the affectors' `init` hooks on a block of newborn particles.

@@ -29,13 +29,13 @@ inline bool isAnySet(const BlockBits& bits) {
 /// Their particles come out with the same bits as they would alone.
 class InstanceBlock {
 public:
-    /// Of the block's own arrays.
+    /// Items from one of the block's own arrays to the next.
     static constexpr std::size_t stride = blockSize + widestVector;
 
     /// An instance in the block.
     struct Member {
         const Task* task = nullptr;
-        TriggerRange* triggers = nullptr;  ///< Takes what its particles set off.
+        TriggerRange* triggers = nullptr;  ///< Receives the triggers of the member's particles.
     };
 
     [[nodiscard]] bool isEmpty() const { return size_ == 0; }
@@ -47,7 +47,7 @@ public:
     /// What the game wants events for. It is the same for all members.
     [[nodiscard]] WhenMask reported() const { return reported_; }
 
-    /// Whether `count` particles of this task can join. Those of an empty block can, up to `blockSize`.
+    /// Whether `count` particles of this task can join. An empty block accepts any, up to `blockSize`.
     [[nodiscard]] bool accepts(const Task& task, std::size_t count, WhenMask reported) const {
         return particles_ + count <= blockSize &&
                (size_ == 0 || (task.emitter->storage.channels() == mask_ && reported == reported_));
@@ -100,7 +100,7 @@ public:
 
     /// Copies these channels of all particles of each member, which has one small page, into the block's own arrays.
     void gather(InstructionSet simd, ChannelMask channels);
-    /// Copies them back.
+    /// Copies these channels from the block's own arrays back to each member's page.
     void scatter(InstructionSet simd, ChannelMask channels);
 
     /// As `BlockContext::perInstance`, for what only a member's task knows.

@@ -57,7 +57,7 @@ bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const Lin
                       std::uint64_t* dead, const float* next) {
     if (next == nullptr) return movePage(channels, count, motion, seconds, dead, [](std::size_t) {});
     // A small page ends before the processor sees a pattern. Its channels lie end to end, so each vector asks for its
-    // share of the next page in a row.
+    // part of the next page in a row.
     constexpr std::size_t itemsAhead = Size + 1;
     return movePage(channels, count, motion, seconds, dead,
                     [next](std::size_t i) { prefetch(next + i * itemsAhead, lanes * itemsAhead * sizeof(float)); });

@@ -2,17 +2,17 @@
 
 #include "block_context.h"
 
-/// The kernels that move particles and make them older. Each sets the bits in `dead` of those whose time is up.
+/// The kernels that move particles and make them older. Each sets the bits in `dead` of particles whose time is up.
 namespace mote::detail {
 
 /// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
-/// Applies `motion` and moves a page, all in one pass over memory, while it asks for the small page `next`, if any.
+/// Applies `motion` and moves a page, all in one pass over memory, while prefetching the small page `next`, if any.
 /// Overwrites the bits of `dead`, and returns whether any is set.
 bool moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
                 float dt, std::uint64_t* dead, const float* next);
-/// The same for a block whose particles may each have their own `LinearMotion`.
+/// `moveLinear` for a block whose particles may each have their own `LinearMotion`.
 void moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, float dt);
 
 /// Fills the arrays that the context's sweep has: all of them, or only the velocity.

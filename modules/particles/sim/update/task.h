@@ -11,9 +11,9 @@ struct Task {
     /// Where the emitter's tick lies in the world's, which runs from 0 to 1.
     float start = 1;
     float end = 1;
-    std::uint32_t order = 0;  ///< Among the tasks of its tick. The budget settles ties by it.
+    std::uint32_t order = 0;  ///< The task's rank within its tick. The budget settles ties by it.
 
-    /// Asks for what a block reads of the instance and the row.
+    /// Prefetches what a block reads of the instance and the row.
     void prefetchInputs() const {
         prefetch(&emitter->schedule);
         prefetch(&emitter->frame, sizeof(Frame) + cacheLineBytes / 4);

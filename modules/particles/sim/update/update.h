@@ -5,13 +5,13 @@
 /// A tick of the particles that a pool has already. The newborn are in spawn.h.
 namespace mote::detail {
 
-/// Steps the particles of these rows of one pool, records their trails, and removes the dead, whom it counts in the
+/// Steps the particles of these rows of one pool, records their trails, and removes the dead and counts them in the
 /// workspace. Small rows share blocks.
 void updateParticles(Workspace& workspace, const TickInfo& tick, std::span<const Task> tasks);
 
-/// Call it once for a task that is stepped in parts, before any of them.
+/// Call once for a task that is stepped in parts, before the first part.
 void prepareUpdate(Workspace& workspace, const TickInfo& tick, const Task& task);
-/// Steps some pages of one row. It only marks the dead.
+/// Steps some pages of one row. Only marks the dead, and doesn't remove them.
 void updateParticles(Workspace& workspace, const TickInfo& tick, const Task& task, TaskPart& part);
 
 }  // namespace mote::detail

@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// Adds the time of its scope to a sum, if there is one.
+/// Adds the time spent in a scope to a sum, if there is one.
 class Stopwatch {
 public:
     explicit Stopwatch(double* seconds)
@@ -34,7 +34,7 @@ std::size_t removeDeadTogether(const Workers& workers, Emitter& emitter, std::si
 template <class Entry>
 class WorkList {
 public:
-    /// With threads, a chunk has about `grain` particles. It is a multiple of `blockSize`.
+    /// With threads, a chunk has about `grain` particles. `grain` is a multiple of `blockSize`.
     WorkList(std::size_t grain, std::pmr::memory_resource* memory) : grain_(grain), chunks_(memory), dead_(memory) {}
 
     void clear() {

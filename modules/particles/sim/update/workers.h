@@ -12,7 +12,7 @@ class Workers {
 public:
     Workers(const WorldSettings& settings, std::pmr::memory_resource* memory);
 
-    /// The first is the calling thread's.
+    /// The first workspace is the calling thread's.
     std::vector<Workspace> workspaces;
 
     [[nodiscard]] std::size_t count() const { return workspaces.size(); }

@@ -23,7 +23,7 @@
 /// An affector or a shape runs on the GPU too if it has the first of
 ///
 ///     Glsl glsl() const;
-///     void constants(const ParticleBlock&, std::vector<glm::vec4>&) const;   // Adds what that reads, each tick.
+///     void constants(const ParticleBlock&, std::vector<glm::vec4>&) const;   // Adds what the GLSL reads, each tick.
 ///
 /// Hooks are `const`: one struct serves every instance of its effect, on any thread.
 namespace mote {
@@ -40,7 +40,8 @@ constexpr std::array<std::string_view, 2> choiceNames(Space /*tag*/) { return {"
 /// The GLSL twins of a struct's hooks, as statements; docs/affectors.md lists what they may use. The texts must outlive
 /// the effect, as literals do.
 struct Glsl {
-    std::string_view functions{};  ///< For the others to call. Once in a shader, however many affectors have them.
+    /// Helpers for the other pieces. A shader has one copy, however many affectors use it.
+    std::string_view functions{};
     std::string_view init{};
     std::string_view apply{};
     std::string_view steer{};
@@ -83,7 +84,7 @@ auto callHook(const void* self, Arguments... arguments) {
     return (static_cast<const T*>(self)->*Hook)(arguments...);
 }
 
-/// Built-in types overload it, for hooks that only they have.
+/// Built-in types overload this function, for hooks that only they have.
 template <class T>
 constexpr void addBuiltinHooks(Tag<T> /*tag*/, ComponentType& /*type*/) {}
 
@@ -155,7 +156,7 @@ public:
         if (type_ != nullptr) type_->destroy(self_);
     }
 
-    /// Its name in files. Empty if it holds nothing.
+    /// The type's name in files. Empty if the component holds nothing.
     [[nodiscard]] std::string_view type() const { return type_ != nullptr ? type_->name : std::string_view(); }
 
     /// The struct, or null if it isn't a `T`.
@@ -245,7 +246,7 @@ struct Spawner : Component {
     Spawner(const T& spawner) : Component(detail::componentType<T>, &spawner) {}
 };
 
-/// The types that a file may name. It starts with the built-in ones.
+/// The types that a file may name. A registry starts with the built-in ones.
 class Registry {
 public:
     Registry();

@@ -20,7 +20,7 @@ class Effect {
 public:
     /// An effect without emitters.
     Effect();
-    // Moving copies, so that no `Effect` is ever left hollow.
+    // Moving copies, so that no `Effect` is ever left without a program.
     Effect(const Effect&) = default;
     Effect& operator=(const Effect&) = default;
     ~Effect() = default;
@@ -31,14 +31,15 @@ public:
 
     [[nodiscard]] const EffectDef& definition() const;
 
-    /// What `loadEffect` read it from. Empty for any other effect, and so for an edited copy.
+    /// The file that `loadEffect` read the effect from. Empty for any other effect, and so for an edited copy.
     [[nodiscard]] const AssetPath& file() const;
-    /// Where its textures, meshes and shaders come from.
+    /// Where the effect's textures, meshes and shaders come from.
     [[nodiscard]] const Files& files() const;
 
-    /// Counts those of nested effects too.
+    /// The number of emitters, including those of nested effects.
     [[nodiscard]] std::size_t emitterCount() const;
-    /// Nested ones read `child/emitter`, and unnamed ones `emitter`, `emitter2` and so on. Empty if out of range.
+    /// Nested emitters are named `child/emitter`, and unnamed ones `emitter`, `emitter2` and so on. Empty if out of
+    /// range.
     [[nodiscard]] std::string_view emitterName(std::size_t index) const;
 
 private:
@@ -51,8 +52,8 @@ private:
 /// A value that game code sets per instance, and fields use as `$name`.
 struct Parameter {
     std::string name{};
-    ParameterValue value{};      ///< The default, which also fixes its type.
-    std::optional<float> min{};  ///< What is set is clamped to these, per component.
+    ParameterValue value{};      ///< The default, which also fixes the parameter's type.
+    std::optional<float> min{};  ///< Values are clamped to `min` and `max`, per component.
     std::optional<float> max{};
 
     bool operator==(const Parameter&) const = default;
@@ -70,7 +71,7 @@ struct Argument {
 struct NestedEffect : Part {
     AssetPath file{};  ///< Needed only for saving.
     std::vector<Argument> parameters{};
-    std::optional<Effect> effect{};  ///< Loading fills it from `file`.
+    std::optional<Effect> effect{};  ///< Loaded from `file`.
 
     void describe(Fields& fields);
 };

@@ -20,7 +20,7 @@ struct Box {
 };
 
 struct Burst {
-    std::optional<float> time{};  ///< Left out, it is 0; but then a burst with a `name` waits to be fired.
+    std::optional<float> time{};  ///< Left out: 0, or for a burst with a `name`, only when it is fired.
     Value<float> count = 10;
     float cycles = 1;  ///< A whole number, or `forever`.
     float interval = 1;

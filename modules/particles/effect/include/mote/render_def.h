@@ -50,18 +50,19 @@ struct Remap {
 /// GLSL, in a file or written out.
 struct ShaderSource {
     AssetPath file{};
-    std::string code{};  ///< With a `file`, making the `Effect` reads it from there.
+    std::string code{};  ///< With a `file`, `Effect::create` reads the code from there.
     // Where the code starts, for messages.
     std::string origin{};
     int line = 1;
-    bool keepsLines = true;  ///< Otherwise all of it counts as being on that one.
+    bool keepsLines = true;  ///< False makes messages report all of the code as being on `line`.
 
     bool operator==(const ShaderSource& other) const {
         return file == other.file && (!file.path.empty() || code == other.code);
     }
 };
 
-/// It is converted to the type that the GLSL declares: a number may be a `float`, an `int`, a `uint` or a `bool`.
+/// A uniform's value, converted to the type that the GLSL declares: a number may be a `float`, an `int`, a `uint` or a
+/// `bool`.
 struct UniformValue {
     UniformValue(double number = 0) : form(number) {}
     UniformValue(int number) : form(static_cast<double>(number)) {}
@@ -101,7 +102,7 @@ struct Material {
 };
 
 struct RenderDef {
-    Asset<Image> texture{};  ///< Left empty, it is a soft dot, or white for a mesh.
+    Asset<Image> texture{};  ///< The default is a soft dot, or white for a mesh.
     Blend blend = Blend::Alpha;
     bool glow = false;
     float alphaCutoff = 0.5F;
@@ -131,7 +132,7 @@ struct RenderDef {
     float light = 0;
     float distortion = 0;
 
-    Asset<Mesh> mesh{};  ///< Making the `Effect` reads its file.
+    Asset<Mesh> mesh{};  ///< `Effect::create` reads the mesh's file.
     std::optional<Material> material{};
 
     /// `blend`, with `glow` taken into account.
@@ -145,14 +146,14 @@ constexpr std::array<std::string_view, 2> choiceNames(TrailMode /*tag*/) { retur
 enum class TrailUv { Stretch, Tile };
 constexpr std::array<std::string_view, 2> choiceNames(TrailUv /*tag*/) { return {"stretch", "tile"}; }
 
-/// Curves run along it, from the head at 0 to the tail at 1.
+/// A trail or a ribbon. Curves run along its length, from the head at 0 to the tail at 1.
 struct TrailDef {
     TrailMode mode = TrailMode::PerParticle;
     std::optional<float> lifetime{};
     float minDistance = 0.05F;
     std::optional<Value<float>> width{};
     Value<Color> color = Curve<Color>{.keys = {{0, Color{}}, {1, Color{1, 1, 1, 0}}}};
-    Asset<Image> texture{};  ///< Left empty, it is a band with soft edges.
+    Asset<Image> texture{};  ///< The default is a band with soft edges.
     TrailUv uv = TrailUv::Stretch;
     float tileLength = 1;
     std::optional<glm::vec3> across{};

@@ -19,7 +19,7 @@ struct ShaderAffector {
     Status prepare(const Files& files);
     [[nodiscard]] std::vector<std::string> channels() const;
     [[nodiscard]] Glsl glsl() const;
-    /// On the CPU it does nothing.
+    /// On the CPU, the affector does nothing.
     void init(ParticleBlock& /*particles*/) const {}
 
     ShaderSource source{};  ///< Made by `prepare`, from `file` or `code`.

@@ -26,7 +26,7 @@ struct PerAxis : glm::vec3 {
     PerAxis(float alongX, float alongY, float alongZ) : glm::vec3(alongX, alongY, alongZ) {}
 };
 
-/// Drawn once per particle: per component for vectors, one mix for colours.
+/// A random value between `min` and `max`, chosen once per particle: per component for vectors, one mix for colours.
 template <class T>
 struct Range {
     T min{};
@@ -35,7 +35,7 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// One of these, drawn once per particle.
+/// One of `options`, chosen at random once per particle.
 template <class T>
 struct Pick {
     std::vector<T> options{};
@@ -43,14 +43,14 @@ struct Pick {
     bool operator==(const Pick&) const = default;
 };
 
-/// The way from a curve's key to the next.
+/// How a curve is interpolated from one key to the next.
 enum class Ease { Linear, Smooth, Step };
 
 template <class T>
 struct Key {
     Key() = default;
     Key(float when, T value, Ease way = Ease::Linear) : at(when), range{value, value}, ease(way) {}
-    /// A particle keeps one draw for all the ranges of a curve.
+    /// A particle uses the same random number for all the ranges of a curve.
     Key(float when, Range<T> values, Ease way = Ease::Linear) : at(when), range(values), ease(way) {}
 
     float at = 0;
@@ -80,7 +80,7 @@ struct Param {
     bool operator==(const Param&) const = default;
 };
 
-/// A number, vector or colour that may vary: by particle, over time, or at the game's word.
+/// A number, vector or colour that may vary: by particle, over time, or by a parameter that the game sets.
 /// `T` is `float`, `glm::vec2`, `glm::vec3`, `Angles`, `PerAxis` or `Color`.
 template <class T>
 struct Value {

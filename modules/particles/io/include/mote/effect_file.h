@@ -12,7 +12,7 @@ namespace mote {
 /// holds every error and warning, each with its file, line and column. `registry` has the types that it may name.
 Result<Effect> loadEffect(const std::filesystem::path& path, const Registry& registry = {}, const Files& files = {});
 
-/// The same for text in memory. `path` names it in messages, and is what its own paths are relative to.
+/// As `loadEffect`, for text in memory. `path` names the text in messages, and is what its own paths are relative to.
 Result<Effect> parseEffect(std::string_view text, const std::filesystem::path& path = "text",
                            const Registry& registry = {}, const Files& files = {});
 

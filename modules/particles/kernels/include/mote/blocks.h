@@ -21,7 +21,7 @@ struct Numbers {
     Numbers(float same = 0) : all(same) {}
     Numbers(const float* array) : each(array) {}
 
-    const float* each = nullptr;  ///< Null if all have the same.
+    const float* each = nullptr;  ///< Null if every particle has the value `all`.
     float all = 0;
 
     [[nodiscard]] float operator[](std::size_t i) const { return each != nullptr ? each[i] : all; }
@@ -82,22 +82,22 @@ struct Block {
 struct ParticleBlock : Block {
     VectorArray position{};
     VectorArray velocity{};
-    VectorArray motion{};  ///< Only in `steer`: the speed that this tick moves it at.
+    VectorArray motion{};  ///< Only in `steer`: the velocity that each particle moves at in this tick.
     const float* age = nullptr;
     float* lifetime = nullptr;
     float* size = nullptr;
     Numbers dt{};     ///< Seconds in this tick; fewer for those born during it.
     double time = 0;  ///< Seconds that the emitter has been simulated, at the start of this tick.
-    float scale = 1;  ///< The emitter's. Multiply forces and lengths by it.
+    float scale = 1;  ///< The emitter's scale. Multiply forces and lengths by it.
 
-    /// A position that is measured in `space`, in the block's.
+    /// Converts a position from `space` to the block's space.
     [[nodiscard]] glm::vec3 point(glm::vec3 where, Space space) const;
     [[nodiscard]] Vectors point(const Value<glm::vec3>& value, Space space) const;
-    /// A direction along the axes of `space`, along the block's. Its length stays.
+    /// Converts a direction from `space` to the block's space, and keeps its length.
     [[nodiscard]] glm::vec3 direction(glm::vec3 vector, Space space) const;
     [[nodiscard]] Vectors direction(const Value<glm::vec3>& value, Space space) const;
 
-    /// It dies in this tick.
+    /// Kills particle `i` in this tick.
     void kill(std::size_t i) const;
 };
 
@@ -127,7 +127,7 @@ struct ShapeBlock : Block {
     bool wantsOutward = false;
 
     VectorArray position{};   ///< Starts as zero.
-    VectorArray direction{};  ///< Starts as +Y. Its length doesn't matter.
+    VectorArray direction{};  ///< Starts as +Y. The length doesn't matter.
 };
 
 /// A stretch of an emitter's time, one tick long or less. Stretches follow each other without gaps. A spawner may be

@@ -14,7 +14,7 @@ struct Collider {
     enum class Type { Plane, Sphere, Box, Capsule };
 
     Type type = Type::Plane;
-    glm::vec3 center{0};  ///< For a plane, any point of it.
+    glm::vec3 center{0};  ///< For a plane, any point on the plane.
     glm::vec3 normal{0, 1, 0};
     glm::vec3 size{1};
     glm::vec3 start{0, -0.5F, 0};
@@ -42,14 +42,14 @@ struct ForceField {
     enum class Type {
         Wind,       ///< Air that moves along `direction` at `strength` m/s, and carries particles with it.
         Push,       ///< `strength` m/s² along `direction`.
-        Attractor,  ///< `strength` m/s² towards its place; negative for a blast.
+        Attractor,  ///< `strength` m/s² towards the field's position; negative for a blast.
         Vortex,     ///< `strength` m/s² around the axis `direction`, counter-clockwise.
     };
 
     Type type = Type::Wind;
     glm::vec3 direction{1, 0, 0};
     float strength = 1;
-    float radius = forever;  ///< It fades evenly to nothing at this distance.
+    float radius = forever;  ///< The field fades evenly to nothing at this distance.
 
     void describe(Fields& fields);
 };
@@ -57,7 +57,7 @@ constexpr std::array<std::string_view, 4> choiceNames(ForceField::Type /*tag*/) 
     return {"wind", "push", "attractor", "vortex"};
 }
 
-/// The way of one particle in one tick, in world space.
+/// The path of one particle in one tick, in world space.
 struct Ray {
     glm::vec3 from{0};
     glm::vec3 to{0};

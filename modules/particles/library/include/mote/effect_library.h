@@ -7,8 +7,9 @@ namespace mote {
 struct LibrarySettings {
     Registry registry{};
     Files files{};
-    WarningHandler onWarning{};  ///< Hears the errors and warnings of each load.
-    double pollSeconds = 0.2;    ///< Between looks at the files. A change is taken up at the second look that sees it.
+    WarningHandler onWarning{};  ///< Receives the errors and warnings of each load.
+    /// Time between checks of the files. A change is loaded at the second check that sees it.
+    double pollSeconds = 0.2;
 };
 
 /// A game's effects by name. Each is loaded once, and again when its files change. Use it from one thread at a time.
@@ -24,9 +25,9 @@ public:
     ~EffectLibrary();
 
     /// `spells/heal` is the folder's `spells/heal.effect.yaml`; a name that ends in `.yaml` is the file's own. After an
-    /// error it is the last good version, or else an effect without emitters.
+    /// error the result is the last good version, or else an effect without emitters.
     Effect get(std::string_view name);
-    /// How the last load of that effect went. It is loaded if it hasn't been.
+    /// How the last load of that effect went. Loads the effect if it hasn't been loaded.
     Status status(std::string_view name);
 
     /// Loads again each effect whose file has changed, or a nested effect, texture, mesh or shader of it. The world's

@@ -16,7 +16,7 @@ class ParticleSystem : public DrawnSystem {
 public:
     explicit ParticleSystem(WorldSettings settings = {}) : world_(std::move(settings)) {}
 
-    /// The scene updates it, and gives it the scene's cameras as its viewers.
+    /// The scene updates this world, and sets its own cameras as the world's viewers.
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
 
@@ -36,7 +36,7 @@ private:
     std::size_t told_ = 0;
 };
 
-/// A node that stands for something in its scene's `World`. Make one of those below with `Node::add`.
+/// A node that stands for something in its scene's `World`. Make one of the derived classes with `Node::add`.
 class WorldNode : public Node {
 public:
     ~WorldNode() override;
@@ -68,9 +68,9 @@ public:
     explicit EffectNode(const Effect& effect, std::optional<std::uint32_t> seed = {}) : effect_(effect), seed_(seed) {}
     ~EffectNode() override;
 
-    /// Once each time it finishes.
+    /// Called once each time the instance finishes.
     std::function<void()> onFinished;
-    /// For the deaths and collisions that `setEvents` asks for.
+    /// Called for the deaths and collisions that `setEvents` asks for.
     std::function<void(const Event&)> onEvent;
     bool removeWhenFinished = false;
 
@@ -85,7 +85,7 @@ public:
     std::size_t emit(std::span<const ParticleDef> particles, std::string_view emitter = {}) {
         return placed().emit(handle_, particles, emitter);
     }
-    /// Call it after moving the node or an ancestor, to leave nothing on the way.
+    /// Call after moving the node or an ancestor, so that no particles are born along the way.
     void teleport() { world().teleport(handle_, worldTransform()); }
 
     bool setParameter(std::string_view parameter, const ParameterValue& value) {
@@ -115,9 +115,9 @@ public:
     [[nodiscard]] std::vector<Particle> particles() const { return world().particles(handle_); }
     [[nodiscard]] EffectHandle handle() const { return handle_; }
 
-    /// The one that it was made with.
+    /// The seed that the node was made with.
     [[nodiscard]] std::optional<std::uint32_t> seed() const { return seed_; }
-    /// As it plays now, after any edit or reload.
+    /// The effect that the node plays now, after any edit or reload.
     [[nodiscard]] const Effect& effect() const;
     /// Changes this node's own copy of the effect, while its particles live on. On an error, nothing changes.
     Status edit(const std::function<void(EffectDef&)>& change);
@@ -142,7 +142,7 @@ class ParticleNode : public EffectNode {
 public:
     /// From an emitter file. Throws `Error` if `effect` is anything but one emitter.
     explicit ParticleNode(const Effect& effect, std::optional<std::uint32_t> seed = {});
-    /// Throws `Error` with all that is wrong with it.
+    /// Throws `Error` with all that is wrong with `emitter`.
     explicit ParticleNode(const EmitterDef& emitter, std::optional<std::uint32_t> seed = {})
         : ParticleNode(Effect::create(emitter).value(), seed) {}
 
@@ -180,9 +180,9 @@ private:
     Handle<Thing> handle_;
 };
 
-/// For `collision` with `scene: true`.
+/// A solid for the `collision` affector with `scene: true`.
 using ColliderNode = SurroundingNode<Collider>;
-/// For `world_forces`.
+/// A force field for the `world_forces` affector.
 using ForceFieldNode = SurroundingNode<ForceField>;
 
 }  // namespace mote

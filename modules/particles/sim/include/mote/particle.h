@@ -29,7 +29,7 @@ using ForceFieldHandle = Handle<ForceField>;
 /// A copy of one particle, in world space, and as it would be drawn.
 struct Particle {
     std::uint32_t emitter = 0;  ///< For `Effect::emitterName`.
-    std::uint32_t id = 0;       ///< Its spawn number in that emitter; for a child, made from its parent's.
+    std::uint32_t id = 0;  ///< The particle's spawn number in that emitter; for a child, made from its parent's id.
     glm::vec3 position{0};
     glm::vec3 velocity{0};
     float age = 0;
@@ -67,9 +67,10 @@ struct Event {
     EffectHandle effect{};
     std::uint64_t tag = 0;  ///< The game's own, from `SpawnOptions`.
     double time = 0;        ///< On the world's clock.
-    /// At that moment; for a collision, with the velocity that it hit at. For `Finished`, only `position` is set.
+    /// The particle at `time`; for a collision, with the velocity that it hit at. For `Finished`, only `position` is
+    /// set.
     Particle particle{};
-    glm::vec3 normal{0};  ///< Of what it hit.
+    glm::vec3 normal{0};  ///< For a collision: the normal of the surface that was hit.
 };
 
 /// Which of an instance's particles the game hears about. It always hears when the instance has finished.

@@ -27,17 +27,17 @@ struct WorldSettings {
     int threads = 1;
     ParallelFor parallelFor{};
     Simd simd = Simd::Best;  ///< The results are the same either way.
-    /// `Auto` leaves it to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
+    /// `Auto` leaves the choice to each emitter. `Cpu` pins all to the CPU, for the same bits on every machine.
     Backend backend = Backend::Auto;
     /// With `Z`, effects stand along +Z, and their +Z is the world's -Y. Files and parameters stay as they are written;
     /// transforms, views, particles, events, colliders and fields are in the world's own axes.
     Up up = Up::Y;
-    /// With `Severity::Error`, it hears once that an emitter can't run on the GPU as it has to.
+    /// Receives the world's warnings, and one `Severity::Error` if an emitter needs the GPU but can't run there.
     WarningHandler onWarning{};
     /// The allocator for all that grows with the particles and instances; null stands for `new`. It is asked for a few
     /// large chunks, one call at a time but on any of the world's threads, and must outlive the world.
     std::pmr::memory_resource* memory = nullptr;
-    bool measuresTime = false;  ///< Fills in the `seconds` of `World::statistics`. It changes nothing else.
+    bool measuresTime = false;  ///< Fills in the `seconds` of `World::statistics`. Nothing else changes.
 };
 
 }  // namespace mote

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-/// The picture that a `render.texture` stands for: its `data`, or else a file, or one that Mote makes by code.
+/// The image that a `render.texture` stands for: its `data`, or else a file, or one that Mote makes by code.
 Result<Image> loadTexture(const Asset<Image>& texture, const Files& files = {});
 
 }  // namespace mote

@@ -20,7 +20,7 @@ struct SavedWorld;
 
 /// What a renderer's OpenGL can do for the GPU back end.
 struct GpuInfo {
-    bool isAvailable = false;  ///< It has OpenGL 4.3.
+    bool isAvailable = false;  ///< The renderer has OpenGL 4.3.
     bool isHardware = false;
     std::string name{};
 };
@@ -33,8 +33,8 @@ struct BackendChoice {
 struct SpawnOptions {
     bool play = true;
     bool destroyWhenFinished = false;
-    std::optional<std::uint32_t> seed{};  ///< In place of the effect's.
-    std::uint64_t tag = 0;                ///< Comes back in its events.
+    std::optional<std::uint32_t> seed{};  ///< Overrides the effect's seed.
+    std::uint64_t tag = 0;                ///< Comes back in the instance's events.
     EventFilter events{};
 };
 
@@ -47,10 +47,10 @@ enum class PlayState {
     Stopped,  ///< Not emitting, though particles may still be finishing. Also the answer for a stale handle.
     Playing,
     Paused,
-    Finished,  ///< It has played, emits no more, and has no particles left.
+    Finished,  ///< The instance has played, emits no more, and has no particles left.
 };
 
-/// All that a world simulates, at one moment. It never changes, and copies share it.
+/// All that a world simulates, at one moment. A snapshot never changes, and copies share its data.
 class Snapshot {
     friend class World;
     std::shared_ptr<const detail::SavedWorld> state_;
@@ -85,54 +85,58 @@ public:
     void step(int ticks = 1);
     /// Seconds at the end of the last whole tick.
     [[nodiscard]] double time() const;
-    /// Seconds that have passed since that tick. Drawing carries the particles on by them.
+    /// Seconds that have passed since the last whole tick. Drawing extrapolates the particles by this much.
     [[nodiscard]] double timeSinceTick() const;
     [[nodiscard]] int tickRate() const;
 
     [[nodiscard]] Snapshot snapshot() const;
-    /// Handles that were live in the snapshot are live again, and later ones are stale. It must be this world's own.
+    /// Handles that were live in the snapshot are live again, and later ones are stale. The snapshot must be this
+    /// world's.
     void restore(const Snapshot& snapshot);
 
     // Instances.
 
     EffectHandle spawn(const Effect& effect, const glm::mat4& transform = glm::mat4(1),
                        const SpawnOptions& options = {});
-    /// At once, with its particles.
+    /// Destroys the instance at once, with its particles.
     void destroy(EffectHandle handle);
-    /// Stops it and lets go: particles in world space finish their lives, and then it is destroyed.
+    /// Stops the instance, and destroys it once its particles in world space have finished their lives.
     void release(EffectHandle handle);
     [[nodiscard]] bool contains(EffectHandle handle) const;
 
-    /// Resumes it if paused. Otherwise starts its emission anew, keeping live particles, unless it is still emitting.
+    /// Resumes the instance if paused. Otherwise starts its emission anew, keeping live particles, unless it is still
+    /// emitting.
     void play(EffectHandle handle);
     void pause(EffectHandle handle);
     void stop(EffectHandle handle, const StopOptions& options = {});
-    /// Removes its particles, without events. Emission goes on.
+    /// Removes the instance's particles, without events. Emission goes on.
     void clear(EffectHandle handle);
-    /// Plays it from nothing, exactly as the first time.
+    /// Plays the instance from nothing, exactly as the first time.
     void restart(EffectHandle handle);
-    /// Makes it what it would be `seconds` after a restart, under today's transform and parameters. It takes as long
-    /// as simulating that (at most an hour), sends no events, and leaves a paused instance paused.
+    /// Puts the instance where it would be `seconds` after a restart, under its current transform and parameters. The
+    /// call takes as long as simulating that (at most an hour), sends no events, and leaves a paused instance paused.
     void seek(EffectHandle handle, double seconds);
-    /// Goes on as another effect. Emitters and parameters are matched by name, and keep their particles and values.
+    /// Switches the instance to another effect. Emitters and parameters are matched by name, and keep their particles
+    /// and values.
     void reconfigure(EffectHandle handle, const Effect& effect);
 
     // Births on request. They happen at once, where the instance is now, even while it is stopped. Each call returns
     // how many found room; on the GPU, at most so many did.
 
-    /// `count` particles from one emitter, or from each that isn't a sub-emitter.
+    /// Spawns `count` particles from one emitter, or from each that isn't a sub-emitter.
     std::size_t burst(EffectHandle handle, int count, std::string_view emitter = {});
-    /// One cycle of every burst with this name.
+    /// Fires one cycle of every burst with this name.
     std::size_t fire(EffectHandle handle, std::string_view burst);
-    /// From one emitter, or from the first. If not all fit, the first ones do. A member that is no number, or is 10¹²
-    /// or more and no lifetime, counts as left out.
+    /// Spawns `particles` from one emitter, or from the first. If not all fit, the first ones do. A member that is no
+    /// number, or is 10¹² or more and no lifetime, counts as left out.
     std::size_t emit(EffectHandle handle, std::span<const ParticleDef> particles, std::string_view emitter = {});
 
     // An instance's inputs.
 
-    /// It travels there during the next update. Right after it starts, it is there at once.
+    /// The instance travels to `transform` during the next update. Right after it starts, it is there at once.
     void setTransform(EffectHandle handle, const glm::mat4& transform);
-    /// Nothing is born on the way, and no velocity is inherited from it. A `setTransform` after it travels from there.
+    /// Moves the instance at once: nothing is born on the way, and no velocity is inherited from the jump. A later
+    /// `setTransform` travels from there.
     void teleport(EffectHandle handle, const glm::mat4& transform);
     /// False if there is no parameter of that name and type.
     bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
@@ -155,13 +159,13 @@ public:
     // How an instance looks.
 
     void setTint(EffectHandle handle, Color tint);
-    /// A view draws it if their masks share a bit. It starts as 1.
+    /// A view draws the instance if their masks share a bit. The mask starts as 1.
     void setMask(EffectHandle handle, std::uint32_t mask);
-    /// For the particles that one emitter, or each, gives birth to from now on. An empty one is the effect's own
-    /// again. False if there is no such emitter.
+    /// Sets the texture of the particles that one emitter, or each, spawns from now on. An empty texture restores the
+    /// effect's own. False if there is no such emitter.
     bool setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter = {});
-    /// For each of its materials and shaders that lists this uniform. False if none does, or a texture is given for
-    /// numbers or the other way round.
+    /// Sets a uniform in each of the instance's materials and shaders that lists it. False if none does, or a texture
+    /// is given for numbers or the other way round.
     bool setUniform(EffectHandle handle, std::string_view name, const UniformValue& value);
 
     // What an instance is doing, as of the last whole tick. Of emitters on the GPU, counts and bounds are a few frames
@@ -170,18 +174,18 @@ public:
     /// Where that emitter, or the first, runs from now on, and why.
     [[nodiscard]] BackendChoice backend(EffectHandle handle, std::string_view emitter = {}) const;
     [[nodiscard]] PlayState state(EffectHandle handle) const;
-    /// Of one emitter, or of all.
+    /// The particle counts of one emitter, or of all.
     [[nodiscard]] Counts counts(EffectHandle handle, std::string_view emitter = {}) const;
     /// Whether that emitter, or any, has particles or is still to emit some.
     [[nodiscard]] bool isActive(EffectHandle handle, std::string_view emitter = {}) const;
-    /// By emitter, and then by id.
+    /// Copies of the instance's live particles, sorted by emitter and then by id.
     [[nodiscard]] std::vector<Particle> particles(EffectHandle handle) const;
     /// One number for each particle of that emitter, in no set order but the same for all channels. The span lasts
     /// until the next call that isn't `const`. Empty if there is no such channel.
     [[nodiscard]] std::span<const float> channel(EffectHandle handle, std::string_view emitter,
                                                  std::string_view name) const;
-    /// Holds every quad, mesh and trail of that emitter, or of all, as it would be drawn now, from any side. The
-    /// overlay is left out. Nothing if there are none.
+    /// A box that holds every quad, mesh and trail of that emitter, or of all, as it would be drawn now, from any side.
+    /// The overlay is left out. Nothing if there are none.
     [[nodiscard]] std::optional<Box> bounds(EffectHandle handle, std::string_view emitter = {}) const;
     /// The instance's effect, time and inputs. Nothing for a stale handle.
     [[nodiscard]] std::optional<InstanceInfo> info(EffectHandle handle) const;
@@ -192,26 +196,26 @@ public:
     /// Makes the world hold at least this much, so that it allocates nothing until it needs more. A good figure is
     /// `memory().held` after the busiest scene. Throws `std::bad_alloc` if the allocator does.
     void reserveMemory(std::size_t bytes);
-    /// Gives back what isn't in use, reserved or not. It takes about as long as a snapshot and a restore.
+    /// Frees the memory that isn't in use, reserved or not. The call takes about as long as a snapshot and a restore.
     void trimMemory();
 
     // The whole world.
 
-    /// All that have been spawned and not destroyed, from the oldest.
+    /// All instances that have been spawned and not destroyed, from the oldest.
     [[nodiscard]] std::vector<EffectHandle> instances() const;
-    /// For each effect that has an instance, in the order of its oldest.
+    /// Statistics for each effect that has an instance, in the order of their oldest instances.
     [[nodiscard]] std::vector<EffectStatistics> statistics() const;
 
-    /// Those of the last `update` or `step`, in the order they happened.
+    /// The events of the last `update` or `step`, in the order they happened.
     [[nodiscard]] std::span<const Event> events() const;
-    /// Is called once for each of them, at the end of that update.
+    /// `handler` is called once for each event, at the end of the update that made it.
     void setEventHandler(std::function<void(const Event&)> handler);
     [[nodiscard]] std::uint64_t lostEvents() const;
 
     [[nodiscard]] std::size_t liveParticles() const;
-    /// Lowering it kills nothing; births wait for room.
+    /// Sets the limit on live particles. Lowering it kills nothing; births wait for room.
     void setBudget(std::size_t particles);
-    /// What `lod` and `offscreen` go by. With none, everything counts as near and in sight.
+    /// Sets the cameras that `lod` and `offscreen` go by. With none, everything counts as near and in sight.
     void setViewers(std::span<const View> viewers);
     /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world but the overlay.
     ///
@@ -224,7 +228,7 @@ public:
     ForceFieldHandle add(const ForceField& field, const glm::mat4& transform = glm::mat4(1));
     void set(ColliderHandle handle, const Collider& collider);
     void set(ForceFieldHandle handle, const ForceField& field);
-    /// It travels there during the next update, and pushes what is in its way.
+    /// The collider travels to `transform` during the next update, and pushes what is in its way.
     void setTransform(ColliderHandle handle, const glm::mat4& transform);
     void setTransform(ForceFieldHandle handle, const glm::mat4& transform);
     void teleport(ColliderHandle handle, const glm::mat4& transform);
@@ -233,7 +237,7 @@ public:
     /// The host's physics, for `collision` with `scene: true`.
     void setRayCaster(RayCaster caster);
 
-    /// Of every live particle. Equal worlds give equal hashes on any machine, whatever their particles' order.
+    /// A hash of every live particle. Equal worlds give equal hashes on any machine, whatever their particles' order.
     [[nodiscard]] std::uint64_t hash() const;
     /// The instruction set in use, such as "AVX2" or "scalar".
     [[nodiscard]] std::string_view simd() const;
