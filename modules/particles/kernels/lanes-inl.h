@@ -208,7 +208,7 @@ HWY_INLINE F3 unitOr(F3 v, F3 otherwise) { return select(dot(v, v) > tiny * tiny
 /// 1 at the centre, falling evenly to 0 at `radius`, which may be infinite.
 HWY_INLINE F falloff(F distance, F radius) { return max(1 - over(distance, radius), 0); }
 
-/// The share of the way `step` after which a point at `offset` from a ball's centre enters it from outside, or 2.
+/// The fraction of the way `step` after which a point at `offset` from a ball's centre enters it from outside, or 2.
 HWY_INLINE F enterBall(F3 offset, F3 step, F radius) {
     const F outside = dot(offset, offset) - radius * radius;
     const F closing = -dot(offset, step);
@@ -218,12 +218,12 @@ HWY_INLINE F enterBall(F3 offset, F3 step, F radius) {
     return select(enters, over(outside, closing + sqrt(discriminant)), splat(2));
 }
 
-/// Ends the lives of the lanes of `mask` at `share` of their sweep.
-HWY_INLINE void killOnSweep(BlockContext& context, std::size_t i, Mask mask, F share) {
-    const std::array<float, lanes> shares = spill(share);
+/// Ends the lives of the lanes of `mask` at `fraction` of their sweep.
+HWY_INLINE void killOnSweep(BlockContext& context, std::size_t i, Mask mask, F fraction) {
+    const std::array<float, lanes> fractions = spill(fraction);
     for (std::uint64_t bits = bitsOf(mask, i, context.count); bits != 0; bits &= bits - 1) {
         const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
-        context.killOnSweep(i + lane, shares[lane % lanes]);
+        context.killOnSweep(i + lane, fractions[lane % lanes]);
     }
 }
 

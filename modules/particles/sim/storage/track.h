@@ -8,7 +8,7 @@ namespace mote::detail {
 struct Track {
     /// Not all of the poses are the same yet.
     bool moves = false;
-    /// No time has passed since it appeared or started, so there is no earlier place to travel from.
+    /// No time has passed since the tracked object appeared or started, so there is no earlier place to travel from.
     bool isNew = true;
     Pose target{};  ///< At the end of this frame.
     Pose frameStart{};
@@ -25,11 +25,11 @@ struct Track {
         target = pose;
     }
 
-    /// The tick ends at `share` of the frame.
-    void beginTick(float share) {
+    /// The tick ends at `fraction` of the frame.
+    void beginTick(float fraction) {
         if (!moves) return;
         tickStart = tickEnd;
-        tickEnd = mixPoses(frameStart, target, share);
+        tickEnd = mixPoses(frameStart, target, fraction);
         moves = tickStart != target || tickEnd != target || frameStart != target;
     }
 
