@@ -53,7 +53,7 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
     Gui::pushFont(Gui::Font::Small);
     showProblems(workspace);
     const std::array columns{right - em(6.2F), right - em(2.4F), right};
-    ImGui::TextDisabled("FIGURES");
+    ImGui::TextDisabled("STATISTICS");
     rightAligned("live", columns[0], theme::quiet);
     rightAligned("a tick", columns[1], theme::quiet);
     rightAligned("on", columns[2], theme::quiet);
