@@ -83,7 +83,7 @@ void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest
     // Nearly all that is left is in twos and threes.
     constexpr int mostRounds = 8;
     std::uint32_t* places = room;
-    std::size_t count = findDoubts(simd, items, places);
+    std::size_t count = findTies(simd, items, places);
     for (int round = 0; round < mostRounds && count > 0 && 3 * count <= 2 * items.size(); round++) {
         const std::size_t more = swapNeighbours(items, {places, count}, ties, places + count);
         std::copy_n(places + count, more, places);

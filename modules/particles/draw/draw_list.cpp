@@ -45,7 +45,7 @@ bool onlyAdds(const RenderDef& render) {
     return (render.blendMode() == Blend::Additive || render.blendMode() == Blend::OneOne) && render.distortion == 0;
 }
 
-bool isOutOfSight(const Entry& entry, const ViewCamera& camera) {
+bool isCulled(const Entry& entry, const ViewCamera& camera) {
     const std::optional<Box>& fixed = entry.emitter->program->definition->bounds;
     std::optional<Box> box;
     if (fixed) include(box, *fixed, entry.pose());
@@ -227,14 +227,14 @@ struct DrawList::Data {
         gatherer.finish(lights);
     }
 
-    void addLayer(std::span<const Entry> layer, const ViewCamera& lens) {
+    void addLayer(std::span<const Entry> layer, const ViewCamera& layerCamera) {
         bool isOrderless = true;
         for (const Entry& entry : layer) {
             if (entry.render().light > 0 && !entry.isTrail && entry.pass != Batch::Pass::Overlay) addLights(entry);
             std::optional<ViewCamera> wider;
-            if (entry.render().minPixels > 0) wider = lens.widenedBy(entry.render().minPixels);
-            const ViewCamera& camera = wider ? *wider : lens;
-            if (isOutOfSight(entry, camera)) continue;
+            if (entry.render().minPixels > 0) wider = layerCamera.widenedBy(entry.render().minPixels);
+            const ViewCamera& camera = wider ? *wider : layerCamera;
+            if (isCulled(entry, camera)) continue;
             isOrderless = isOrderless && onlyAdds(entry.render());
             if (entry.emitter->onGpu) {
                 addGpuEmitter(entry, *entry.emitter->onGpu, camera);

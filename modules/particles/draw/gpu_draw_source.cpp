@@ -46,10 +46,12 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
     look.sharedLook = styled.sharedLook;
     look.hasPreview = births.granted > 0;
     // Any pictures beyond these play as the last does.
-    for (int picture = 0; picture < 16 && picture <= std::ssize(emitter.textureOverrides.textures); picture++) {
+    for (int textureIndex = 0; textureIndex < 16 && textureIndex <= std::ssize(emitter.textureOverrides.textures);
+         textureIndex++) {
         const Style& style =
-            table.styles[picture == 0 ? styled.style : styled.firstOverride + static_cast<std::uint32_t>(picture) - 1];
-        look.frameCounts[picture / 4][picture % 4] = static_cast<float>(style.frameCount());
+            table.styles[textureIndex == 0 ? styled.style
+                                           : styled.firstOverride + static_cast<std::uint32_t>(textureIndex) - 1];
+        look.frameCounts[textureIndex / 4][textureIndex % 4] = static_cast<float>(style.frameCount());
     }
     source.look = inputs.add(look);
     return source;

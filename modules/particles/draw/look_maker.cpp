@@ -34,7 +34,7 @@ LookMaker::LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, con
       camera_(camera),
       styles_(styles),
       ownStyle_(ownStyle),
-      firstPicture_(firstOverride),
+      firstOverride_(firstOverride),
       dissolve_(block.context->sample(emitter.render.dissolve)[0]),
       scroll_(block.context->sample(emitter.render.uvScroll)) {
     BlockContext& context = *block.context;
@@ -55,8 +55,8 @@ Look LookMaker::shared(const EmitterProgram& emitter, const SampleInputs& inputs
 
 Look LookMaker::operator()(std::size_t i) const {
     const BlockContext& context = *block_.context;
-    const auto picture = static_cast<std::uint32_t>(valuesOf(context, emitter_, TextureIndex)[i]);
-    Look look{.style = picture > 0 ? firstPicture_ + picture - 1 : ownStyle_,
+    const auto textureIndex = static_cast<std::uint32_t>(valuesOf(context, emitter_, TextureIndex)[i]);
+    Look look{.style = textureIndex > 0 ? firstOverride_ + textureIndex - 1 : ownStyle_,
               .scale = block_.scale,
               .uvOffset = glm::fract(glm::vec2(-scroll_[0][i], scroll_[1][i]) * block_.age(i)),
               .dissolve = dissolve_[i],

@@ -33,7 +33,7 @@ private:
     const ViewCamera& camera_;
     std::span<const Style> styles_;
     std::uint32_t ownStyle_;
-    std::uint32_t firstPicture_;
+    std::uint32_t firstOverride_;
 
     Numbers frame_;
     Numbers dissolve_;

@@ -23,7 +23,7 @@ KeyRange keyRangeKernel(const std::uint32_t* keys, std::size_t count) {
     return range;
 }
 
-std::size_t doubtsKernel(const SortItem* items, std::size_t count, std::uint32_t* places) {
+std::size_t tiesKernel(const SortItem* items, std::size_t count, std::uint32_t* places) {
     std::size_t found = 0;
     std::size_t i = 0;
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
@@ -34,10 +34,10 @@ std::size_t doubtsKernel(const SortItem* items, std::size_t count, std::uint32_t
     };
     for (; i + lanes < count; i += lanes) {
         const Bits keys = keysAt(i);
-        const auto isInDoubt = hn::Eq(hn::Max(keys, keysAt(i + 1)), keys);
-        hn::StoreU(hn::Compress(hn::Add(hn::Iota(BitsTag(), 0), splatBits(static_cast<std::uint32_t>(i))), isInDoubt),
+        const auto isTie = hn::Eq(hn::Max(keys, keysAt(i + 1)), keys);
+        hn::StoreU(hn::Compress(hn::Add(hn::Iota(BitsTag(), 0), splatBits(static_cast<std::uint32_t>(i))), isTie),
                    BitsTag(), places + found);
-        found += hn::CountTrue(BitsTag(), isInDoubt);
+        found += hn::CountTrue(BitsTag(), isTie);
     }
 #endif
     for (; i + 1 < count; i++) {
@@ -55,14 +55,14 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(keyRangeKernel);
-HWY_EXPORT(doubtsKernel);
+HWY_EXPORT(tiesKernel);
 
 detail::KeyRange detail::findKeyRange(InstructionSet simd, std::span<const std::uint32_t> keys) {
     return simd.pick(HWY_DISPATCH_TABLE(keyRangeKernel))(keys.data(), keys.size());
 }
 
-std::size_t detail::findDoubts(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places) {
-    return simd.pick(HWY_DISPATCH_TABLE(doubtsKernel))(items.data(), items.size(), places);
+std::size_t detail::findTies(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places) {
+    return simd.pick(HWY_DISPATCH_TABLE(tiesKernel))(items.data(), items.size(), places);
 }
 
 }  // namespace mote

@@ -14,6 +14,6 @@ KeyRange findKeyRange(InstructionSet simd, std::span<const std::uint32_t> keys);
 
 /// Lists each place whose key isn't below the next one's, and returns how many there are. `places` has room for twice
 /// as many as there are items, of which there are at least a vector.
-std::size_t findDoubts(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places);
+std::size_t findTies(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places);
 
 }  // namespace mote::detail

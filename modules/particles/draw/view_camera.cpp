@@ -25,9 +25,9 @@ detail::ViewCamera detail::ViewCamera::widenedBy(float pixels) const {
 }
 
 detail::ViewCamera detail::ViewCamera::ofOverlay() {
-    ViewCamera lens{overlayView({1, 1})};
-    lens.frustum.planes.fill({0, 0, 0, 1});
-    return lens;
+    ViewCamera camera{overlayView({1, 1})};
+    camera.frustum.planes.fill({0, 0, 0, 1});
+    return camera;
 }
 
 }  // namespace mote

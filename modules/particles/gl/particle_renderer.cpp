@@ -29,7 +29,7 @@ bool mayRunOnGpu(const detail::EffectProgram& effect, const detail::GroupProgram
 struct ParticleRenderer::Data {
     explicit Data(const RendererSettings& settings) : onWarning(settings.onWarning) {
         const gl::StateGuard guard(1);
-        painter = std::make_unique<detail::DrawPasses>(context, settings);
+        passes = std::make_unique<detail::DrawPasses>(context, settings);
         if (settings.measuresTime) simulateTimer.emplace(context);
     }
 
@@ -37,14 +37,14 @@ struct ParticleRenderer::Data {
     gl::Context context;
     /// Worlds watch it, to learn that their particles have gone with the context.
     std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describeContext());
-    std::unique_ptr<detail::DrawPasses> painter;
+    std::unique_ptr<detail::DrawPasses> passes;
     std::optional<detail::GpuBackEnd> backEnd;
     std::optional<gl::Timer> simulateTimer;
     DrawList list;
 
     /// Needs a `ComputeGuard`.
     detail::GpuBackEnd& gpu() {
-        return backEnd ? *backEnd : backEnd.emplace(context, onWarning, painter->userTextures());
+        return backEnd ? *backEnd : backEnd.emplace(context, onWarning, passes->userTextures());
     }
 
     void simulate(const World& world, detail::Sync sync) {
@@ -78,7 +78,7 @@ void ParticleRenderer::preload(const Effect& effect, Backend backend) {
     const detail::EffectProgram& program = detail::EffectProgram::of(effect);
     const gl::StateGuard guard(1);
     for (const detail::EmitterProgram& emitter : program.emitters) {
-        own.painter->preload(emitter);
+        own.passes->preload(emitter);
         if (!mayRunOnGpu(program, program.groups[emitter.group], backend, *own.info)) continue;
         const gl::ComputeGuard computeGuard;
         own.gpu().preload(effect, emitter);
@@ -95,7 +95,7 @@ void ParticleRenderer::capture(const World& world) { data().simulate(world, deta
 
 GpuTimes ParticleRenderer::times() {
     Data& own = data();
-    GpuTimes times = own.painter->times();
+    GpuTimes times = own.passes->times();
     if (own.simulateTimer) times.simulate = own.simulateTimer->seconds();
     return times;
 }
@@ -121,7 +121,7 @@ DrawStats ParticleRenderer::draw(const DrawList& list, const DrawOptions& option
     const gl::OneDrawBuffer oneBuffer;
     std::optional<gl::ComputeGuard> computeGuard;
     if (computes) computeGuard.emplace();
-    return own.painter->paint(list, options, computes ? &own.gpu() : nullptr);
+    return own.passes->draw(list, options, computes ? &own.gpu() : nullptr);
 }
 
 }  // namespace mote

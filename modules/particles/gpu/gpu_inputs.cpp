@@ -35,7 +35,7 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.time = static_cast<float>(emitter.time());
     tick.scale = frame.scale;
     tick.duration = program.definition->duration;
-    tick.picture = static_cast<float>(emitter.textureOverrides.current);
+    tick.textureIndex = static_cast<float>(emitter.textureOverrides.current);
     tick.rateScale = instance.rateScale;
     tick.lodFraction = emitter.lodFraction;
     tick.lodCarry = random01(static_cast<std::uint32_t>(emitter.ticks), emitter.seed);
@@ -161,9 +161,9 @@ void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, s
     tick.turnsOnTheWay = request.fromBasis != nullptr;
     tick.fromBasis = request.fromBasis != nullptr ? *request.fromBasis : glm::mat3(1);
     tick.emitterVelocity = {request.emitterVelocity, 0};
-    tick.runsAt = next();
-    tick.runCount = narrow(request.batches.end - request.batches.begin);
-    for (const SpawnBatch& batch : batches.subspan(request.batches.begin, tick.runCount)) {
+    tick.batchesAt = next();
+    tick.batchCount = narrow(request.batches.end - request.batches.begin);
+    for (const SpawnBatch& batch : batches.subspan(request.batches.begin, tick.batchCount)) {
         words.insert(words.end(), {Word(narrow(batch.before), batch.firstIndex, 0, 0),
                                    wordOf({batch.moment, batch.momentStep, batch.phase, batch.phaseStep}),
                                    wordOf(batch.origin.from, 0), wordOf(batch.origin.to, 0)});

@@ -17,13 +17,15 @@ namespace mote::detail {
     X(mat4, fromBasis) X(mat4, aimedBasis) \
     X(vec4, emitterVelocity) X(vec4, parentOffset) \
     X(float, seconds) X(float, time) X(float, scale) X(float, phase) X(float, duration) \
-    X(float, until) X(float, picture) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
+    X(float, until) X(float, textureIndex) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
     X(float, trailLifetime) X(float, trailMinDistance) \
-    X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) X(uint, watched) X(uint, reported) \
+    X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) \
+    X(uint, watched) X(uint, reported) \
     X(uint, seed) X(uint, jitterKey) X(uint, ribbon) X(uint, epoch) X(uint, birthMode) \
     X(uint, wanted) X(uint, kept) X(uint, granted) X(uint, maxAlive) X(uint, childBudget) \
     /* Places in the table of words. */ \
-    X(uint, runsAt) X(uint, runCount) X(uint, overridesAt) X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
+    X(uint, batchesAt) X(uint, batchCount) X(uint, overridesAt) \
+    X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
     X(uint, carrierRow) X(uint, trailRow) X(uint, rowCount) X(uint, trailPoints) X(uint, hasLocalTrails)
 
 #define MOTE_LOOK_INPUTS(X) \
@@ -33,7 +35,8 @@ namespace mote::detail {
     X(float, lead) X(float, reach) X(float, cullReach) X(float, bias) X(float, stretchBySpeed) X(float, fps) \
     X(float, light) X(float, tileLength) X(float, widestTrail) \
     X(uint, isOrthographic) X(uint, facing) X(uint, sort) X(uint, isMesh) X(uint, varies) \
-    X(uint, style) X(uint, firstOverride) X(uint, sharedLook) X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
+    X(uint, style) X(uint, firstOverride) X(uint, sharedLook) \
+    X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
      X(uint, hasTrailWidth) X(uint, isRibbon) X(uint, leadsRibbon) X(uint, tiles) X(uint, hasPreview)
 // clang-format on
 

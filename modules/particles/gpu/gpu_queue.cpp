@@ -11,8 +11,8 @@ namespace {
 
 /// Only the GPU knows how many children there are, so they get at least this much room, if they may use it.
 constexpr double leastChildRoom = 131072;
-constexpr double leastSourceRoom = 256;
-constexpr double boldestSourceGuess = 131072;
+constexpr double leastSubInstanceRoom = 256;
+constexpr double largestSubInstanceGuess = 131072;
 /// Ages that are longer than this add up too coarsely to say when they end.
 constexpr float longestKnownLife = 3600;
 
@@ -38,7 +38,7 @@ PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_
     const double wanted =
         std::max({leastChildRoom, 2 * instance.expectedAlive(emitter), 3.0 * static_cast<double>(reference.room)});
     reference.room = std::max(reference.room, static_cast<std::size_t>(std::min(wanted, most)));
-    double plays = 0;
+    double subInstances = 0;
     for (const LinkProgram& link : program.links) {
         if (link.count || link.definition->when == When::Attached) continue;
         const Emitter& parent = instance.emitters[link.parent];
@@ -47,10 +47,11 @@ PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_
         const double expected = instance.expectedAlive(parent) *
                                 (1 + std::min(emissionLength(program), limits::seconds) / life) *
                                 (link.definition->when == When::Collision ? 8 : 2);
-        plays += std::max(std::min(expected, boldestSourceGuess), 2.0 * static_cast<double>(parent.load())) +
-                 leastSourceRoom;
+        subInstances +=
+            std::max(std::min(expected, largestSubInstanceGuess), 2.0 * static_cast<double>(parent.load())) +
+            leastSubInstanceRoom;
     }
-    reference.sourceRoom = static_cast<std::size_t>(std::max(plays, 3.0 * onGpu.subInstances));
+    reference.subInstanceRoom = static_cast<std::size_t>(std::max(subInstances, 3.0 * onGpu.subInstances));
     return reference;
 }
 
@@ -69,7 +70,7 @@ void GpuQueue::upload(const Instance& instance, Emitter& emitter) {
     });
     GpuEmitter& onGpu = emitter.onGpu.emplace(GpuEmitter{.pool = ++lastPool_, .hasCopy = true});
     onGpu.alive = static_cast<std::uint32_t>(transfer->count);
-    onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size() / wordsPerSource);
+    onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size() / wordsPerSubInstance);
     expectBirths(emitter, transfer->count, longestLife);
     onGpu.confirmed = onGpu.granted;
     commands.push_back(

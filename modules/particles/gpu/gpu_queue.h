@@ -11,7 +11,7 @@ struct PoolRef {
     const EmitterProgram* program = nullptr;
     RowLayout layout{};
     std::size_t room = 0;  ///< That it should have: for its own emission, all that can be alive at once.
-    std::size_t sourceRoom = 0;
+    std::size_t subInstanceRoom = 0;
     std::size_t likely = 0;  ///< How many it has, as far as is known.
 
     static PoolRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);

@@ -9,14 +9,14 @@
 namespace mote::detail {
 namespace {
 
-std::array<Word, 2> clockOf(const SubEmitterInstance& source) {
-    const Schedule::Progress progress = source.schedule.progress();
+std::array<Word, 2> clockOf(const SubEmitterInstance& subInstance) {
+    const Schedule::Progress progress = subInstance.schedule.progress();
     const Word travel = wordOf(progress.distanceAccumulator, 0.0);
     return {wordOf(static_cast<double>(progress.time), static_cast<double>(progress.accumulator)),
-            Word(travel.x, travel.y, progress.key, source.nextIndex)};
+            Word(travel.x, travel.y, progress.key, subInstance.nextIndex)};
 }
 
-SubEmitterInstance sourceOf(Word first, Word second, std::uint32_t family) {
+SubEmitterInstance subInstanceOf(Word first, Word second, std::uint32_t family) {
     const auto [time, accumulator] = std::bit_cast<std::array<double, 2>>(first);
     const double distanceAccumulator = std::bit_cast<std::array<double, 2>>(second)[0];
     return {.schedule = Schedule({static_cast<std::int64_t>(time), static_cast<std::int64_t>(accumulator),
@@ -42,7 +42,7 @@ void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
     }
 }
 
-void orderSources(Emitter& emitter) {
+void orderSubInstances(Emitter& emitter) {
     std::sort(emitter.subInstances.begin(), emitter.subInstances.end(),
               [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
                   return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
@@ -75,22 +75,23 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
             put(layout.trailRow() + 4 * item, wordOf(emitter.storage.row(slots[i])[item]));
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(*channels.ids(), link);
-            const auto found =
-                std::partition_point(child.subInstances.begin(), child.subInstances.end(),
-                                     [family](const SubEmitterInstance& source) { return source.family < family; });
+            const auto found = std::partition_point(
+                child.subInstances.begin(), child.subInstances.end(),
+                [family](const SubEmitterInstance& subInstance) { return subInstance.family < family; });
             if (found == child.subInstances.end() || found->family != family || !found->isAttached) return;
             put(layout.carrierRow(link.carrier), clockOf(*found)[0]);
             put(layout.carrierRow(link.carrier) + 4, clockOf(*found)[1]);
             put(layout.carrierRow(link.carrier) + 8, wordOf(found->origin.to, epochOf(child)));
         });
     }
-    for (const SubEmitterInstance& source : emitter.subInstances) {
-        if (source.isAttached) continue;
-        const SpawnOrigin& origin = source.origin;
+    for (const SubEmitterInstance& subInstance : emitter.subInstances) {
+        if (subInstance.isAttached) continue;
+        const SpawnOrigin& origin = subInstance.origin;
         transfer.subInstances.insert(
             transfer.subInstances.end(),
-            {clockOf(source)[0], clockOf(source)[1], wordOf(origin.from, source.family), wordOf({origin.to, 1}),
-             wordOf({origin.velocity, origin.size}), wordOf(origin.axis, 0), wordOf(origin.tint, 0)});
+            {clockOf(subInstance)[0], clockOf(subInstance)[1], wordOf(origin.from, subInstance.family),
+             wordOf({origin.to, 1}), wordOf({origin.velocity, origin.size}), wordOf(origin.axis, 0),
+             wordOf(origin.tint, 0)});
     }
     return transfer;
 }
@@ -116,21 +117,21 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         const std::size_t row = layout.carrierRow(link.carrier);
         for (std::size_t slot = 0; slot < transfer.count; slot++) {
             if (wordAt(row + 8, slot).w != epochOf(child)) continue;
-            SubEmitterInstance& source = child.subInstances.emplace_back(
-                sourceOf(wordAt(row, slot), wordAt(row + 4, slot), familyOf(*emitter.storage.from(slot).ids(), link)));
-            source.isAttached = true;
-            source.followsLocal = emitter.frame.isLocal;
-            source.origin.from = source.origin.to = vectorOf(wordAt(row + 8, slot));
+            SubEmitterInstance& subInstance = child.subInstances.emplace_back(subInstanceOf(
+                wordAt(row, slot), wordAt(row + 4, slot), familyOf(*emitter.storage.from(slot).ids(), link)));
+            subInstance.isAttached = true;
+            subInstance.followsLocal = emitter.frame.isLocal;
+            subInstance.origin.from = subInstance.origin.to = vectorOf(wordAt(row + 8, slot));
         }
-        orderSources(child);
+        orderSubInstances(child);
     });
-    for (std::size_t at = 0; at < transfer.subInstances.size(); at += wordsPerSource) {
+    for (std::size_t at = 0; at < transfer.subInstances.size(); at += wordsPerSubInstance) {
         const Word* own = &transfer.subInstances[at];
-        emitter.subInstances.emplace_back(sourceOf(own[0], own[1], own[2].w)).origin = {
+        emitter.subInstances.emplace_back(subInstanceOf(own[0], own[1], own[2].w)).origin = {
             vectorOf(own[2]), vectorOf(own[3]), vectorOf(own[4]),
             vectorOf(own[5]), vectorOf(own[6]), std::bit_cast<float>(own[4].w)};
     }
-    orderSources(emitter);
+    orderSubInstances(emitter);
 }
 
 }  // namespace mote::detail

@@ -5,7 +5,7 @@
 /// Moves an emitter's particles, and the plays of its children, between the CPU's form and the GPU's.
 namespace mote::detail {
 
-inline constexpr std::size_t wordsPerSource = 7;
+inline constexpr std::size_t wordsPerSubInstance = 7;
 
 struct Transfer {
     std::size_t count = 0;

@@ -40,7 +40,7 @@ void setItem(uint row, uint at, vec4 value) { setItem(row, at, value.xyz), setIt
 uvec4 wordOf(vec3 vector, float last) { return floatBitsToUint(vec4(vector, last)); }
 vec4 numbersOf(uvec4 word) { return uintBitsToFloat(word); }
 
-void meet() {
+void moteBarrier() {
     memoryBarrierShared();
     barrier();
 }

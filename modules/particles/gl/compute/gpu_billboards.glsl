@@ -10,26 +10,27 @@ void main() {
         loadOwnChannels();
         shadeAll();
         vec2 extent = look.stretch * look.size;
-        if (sight.facing == facingStretched) {
-            vec3 place = moved(sight.view, drawn.position), pace = mat3(sight.view) * drawn.motion;
-            vec2 across = pace.xy;
-            if (sight.isOrthographic == 0u && place.z < 0.0) across -= place.xy * (pace.z / place.z);
-            float speed = sight.isMesh != 0u ? length(pace) : min(length(across), length(pace));
-            if (sight.isMesh == 0u) look.rotation = speed > 0.0 ? degrees(atan(-across.x, across.y)) : 0.0;
-            if (look.size > 0.0) extent.y += speed * sight.stretchBySpeed * (look.stretch.y < 0.0 ? -1.0 : 1.0);
+        if (moteView.facing == facingStretched) {
+            vec3 place = moved(moteView.view, drawn.position), viewVelocity = mat3(moteView.view) * drawn.motion;
+            vec2 across = viewVelocity.xy;
+            if (moteView.isOrthographic == 0u && place.z < 0.0) across -= place.xy * (viewVelocity.z / place.z);
+            float speed = moteView.isMesh != 0u ? length(viewVelocity) : min(length(across), length(viewVelocity));
+            if (moteView.isMesh == 0u) look.rotation = speed > 0.0 ? degrees(atan(-across.x, across.y)) : 0.0;
+            if (look.size > 0.0) extent.y += speed * moteView.stretchBySpeed * (look.stretch.y < 0.0 ? -1.0 : 1.0);
         }
-        float reach = (abs(extent.x) + abs(extent.y)) * -sight.cullReach;
+        float reach = (abs(extent.x) + abs(extent.y)) * -moteView.cullReach;
         vec4 middle = vec4(drawn.position, 1);
-        bool isSeen = life <= 1.0 && reach < 0.0 && all(greaterThan(middle * sight.sidePlanes, vec4(reach))) &&
-                      dot(middle, sight.nearPlane) > reach && dot(middle, sight.farPlane) > reach;
+        bool isSeen = life <= 1.0 && reach < 0.0 && all(greaterThan(middle * moteView.sidePlanes, vec4(reach))) &&
+                      dot(middle, moteView.nearPlane) > reach && dot(middle, moteView.farPlane) > reach;
 
         // Slots go from the oldest to the newest.
-        uint at = first + (sight.sort == sortNewestFirst ? count - 1u - i : i);
-        uint key = sight.sort == sortDepth ? fallingKey(distanceTo(drawn.position) - sight.bias) : moteBlockKey;
+        uint at = first + (moteView.sort == sortNewestFirst ? count - 1u - i : i);
+        uint key = moteView.sort == sortDepth ? fallingKey(distanceTo(drawn.position) - moteView.bias) : moteBlockKey;
         setPair(at, isSeen ? key : unseen);
         at = (moteFirstItem + at) * 2u;
         items[at] = isSeen ? wordOf(drawn.position, look.rotation) : uvec4(0);
-        items[at + 1u] = isSeen ? uvec4(floatBitsToUint(extent), packColor(look.color * sight.tint), sight.varies != 0u ? moteFirstLook + i : sight.sharedLook)
-                                : uvec4(0, 0, 0, sight.sharedLook);
+        items[at + 1u] = isSeen ? uvec4(floatBitsToUint(extent), packColor(look.color * moteView.tint),
+                                        moteView.varies != 0u ? moteFirstLook + i : moteView.sharedLook)
+                                : uvec4(0, 0, 0, moteView.sharedLook);
     }
 }

@@ -25,7 +25,7 @@ Device::Device(const gl::Context& glContext, const WarningHandler& handler)
     : context(glContext),
       onWarning(handler),
       largestBlock(askLargestBlock()),
-      runs(context),
+      spawnBatches(context),
       items(context),
       pairs(context),
       plan(context),

@@ -20,7 +20,7 @@ public:
     /// Bytes of one buffer that a kernel can reach.
     const std::size_t largestBlock;
 
-    gl::Store runs;
+    gl::Store spawnBatches;
     gl::Store items;
     gl::Store pairs;
     gl::Store plan;

@@ -24,7 +24,7 @@ GpuDrawing::GpuDrawing(Launcher& launcher)
       device_(launcher.device),
       keys_(device_.context) {}
 
-void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, Pools* pools) {
+void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPools* pools) {
     const std::size_t block = device_.largestBlock;
     // Looks and points are read through buffer textures.
     const std::size_t table = std::min(block, std::size_t{gl::nameOf(GL_MAX_TEXTURE_BUFFER_SIZE)} * sizeof(Word));
@@ -48,7 +48,7 @@ void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, Pools*
         keepWithin(billboardBytes, block, perBillboard);
         keepWithin(lookBytes, table, perLook);
         keepWithin(pointBytes, table, perPoint);
-        keepWithin(0, block, source.isTrail ? beadBytes : 0);
+        keepWithin(0, block, source.isTrail ? trailVertexBytes : 0);
         billboardBytes += ready.most * perBillboard;
         lookBytes += ready.most * perLook;
         pointBytes += ready.most * perPoint;
@@ -68,7 +68,7 @@ void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, Pools*
     nextPoint_ = list.trailPoints().size();
 }
 
-void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, Pools* pools) {
+void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools) {
     plan_ = &GpuDrawPlan::of(list);
     uniforms_ = list.uniforms();
     localBillboards_ = uploaded.billboards;
@@ -153,7 +153,7 @@ void GpuDrawing::addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem) 
     Device::run(sizeOf(part));
 }
 
-void GpuDrawing::preview(const Source& source, Pool& pool) const {
+void GpuDrawing::preview(const Source& source, GpuPool& pool) const {
     launcher_.bind(source.inputs, source.look);
     if (source.preview == 0) return;
     device_.reserveLanes(pool.capacity());
@@ -202,15 +202,15 @@ void GpuDrawing::prepareTrails(std::size_t cut, std::size_t sourceIndex) {
     const Source& source = plan_->sources[sourceIndex];
     const Ready ready = ready_[sourceIndex];
     if (ready.most == 0) return;
-    Pool& pool = *ready.pool;
+    GpuPool& pool = *ready.pool;
     preview(source, pool);
     device_.reservePairs(ready.most);
-    device_.items.reserve(ready.most * beadBytes, device_.largestBlock);
+    device_.items.reserve(ready.most * trailVertexBytes, device_.largestBlock);
     device_.items.bind(ItemsBinding);
-    const gl::Program& beads = launcher_.use(pool.kernels.value().beads, pool);
-    beads.set("moteStart", narrowed(nextStart_++));
-    beads.set("moteMost", narrowed(ready.most));
-    beads.set("moteWantsBeads", true);
+    const gl::Program& trailVertices = launcher_.use(pool.kernels.value().trailVertices, pool);
+    trailVertices.set("moteStart", narrowed(nextStart_++));
+    trailVertices.set("moteMost", narrowed(ready.most));
+    trailVertices.set("moteWantsVertices", true);
     pool.run(ready.most);
 
     firstPoints_[cut] = nextPoint_;

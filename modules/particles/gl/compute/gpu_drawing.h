@@ -28,7 +28,7 @@ public:
     gl::Store points;
 
     /// Prepares the cuts of the batches that `options` asks for. Without `pools`, only the CPU's particles are there.
-    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, Pools* pools);
+    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools);
 
     /// Has one command for each cut.
     [[nodiscard]] GLuint commands() const { return device_.plan; }
@@ -40,15 +40,15 @@ private:
 
     /// A source that can be drawn.
     struct Ready {
-        Pool* pool = nullptr;
+        GpuPool* pool = nullptr;
         std::size_t most = 0;
     };
 
-    void makeRoom(const DrawList& list, const Uploaded& uploaded, Pools* pools);
+    void makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPools* pools);
     void prepareLayer(std::size_t index);
     void addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem);
     void addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem);
-    void preview(const Source& source, Pool& pool) const;
+    void preview(const Source& source, GpuPool& pool) const;
     void writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const;
     void prepareTrails(std::size_t cut, std::size_t sourceIndex);
     [[nodiscard]] std::size_t sizeOf(const GpuDrawPlan::Part& part) const;

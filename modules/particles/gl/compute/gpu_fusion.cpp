@@ -163,7 +163,8 @@ FusedProgram compileWith(const gl::Context& context, std::vector<gl::Source> pie
 }  // namespace
 
 FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const ShaderAffector& shader) {
-    const bool runsShader = emitter.shader != nullptr && kernel != Kernel::Billboards && kernel != Kernel::Beads;
+    const bool runsShader =
+        emitter.shader != nullptr && kernel != Kernel::Billboards && kernel != Kernel::TrailVertices;
     const OwnText own(kernel, emitter, runsShader ? std::string_view(shader.source.code) : "");
     std::string key = fmt::format("{} {}", static_cast<int>(kernel), own.whole());
     if (runsShader) {
@@ -194,7 +195,7 @@ std::optional<EmitterKernels> Fusion::fuse(const EmitterProgram& emitter, const 
     for (const auto& [kernel, fused] :
          {std::pair(Kernel::Birth, &kernels.birth), std::pair(Kernel::Step, &kernels.step),
           std::pair(Kernel::WatchedStep, &kernels.watchedStep), std::pair(Kernel::Billboards, &kernels.billboards),
-          std::pair(Kernel::Beads, &kernels.beads)}) {
+          std::pair(Kernel::TrailVertices, &kernels.trailVertices)}) {
         *fused = fuse(kernel, emitter, shader);
         if (!fused->shared) return std::nullopt;
     }

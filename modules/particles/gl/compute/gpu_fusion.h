@@ -20,7 +20,7 @@ struct FusedKernel {
 };
 
 struct EmitterKernels {
-    FusedKernel birth, step, watchedStep, billboards, beads;
+    FusedKernel birth, step, watchedStep, billboards, trailVertices;
     bool mayKillAtBirth = false;
 };
 

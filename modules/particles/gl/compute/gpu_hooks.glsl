@@ -17,16 +17,18 @@ layout(std430, binding = 6) readonly buffer MoteMeshTable { vec4 meshTable[]; };
 #endif
 
 Birth birth = Birth(vec3(0), vec3(0), 0, false, 0.0, false);
-uint dice = 0u;
+uint moteRandomState = 0u;
 
 float roll() {
-    dice = scramble(dice + 1u);
-    return random01(p.id, dice);
+    moteRandomState = scramble(moteRandomState + 1u);
+    return random01(p.id, moteRandomState);
 }
 
 float rollCentered() { return roll() * 2.0 - 1.0; }
 float rollSign() { return roll() < 0.5 ? -1.0 : 1.0; }
-vec3 around(float turns, bool isFlat) { return vec3(cosTurns(turns), isFlat ? vec2(sinTurns(turns), 0) : vec2(0, -sinTurns(turns))); }
+vec3 around(float turns, bool isFlat) {
+    return vec3(cosTurns(turns), isFlat ? vec2(sinTurns(turns), 0) : vec2(0, -sinTurns(turns)));
+}
 
 vec3 tilt(vec3 side, float drop) {
     float reach = sqrt(max(drop * (2.0 - drop), 0.0));
@@ -65,14 +67,14 @@ float hits = 0.0;
 uint nextTrigger = 0u, triggerRoom = 0u;
 
 // In the simulation's space and with seconds left for moments, until the step is over.
-void note(uint when, uint occurrence, float left, vec3 place, vec3 pace, vec3 axis, vec3 other) {
+void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec3 axis, vec3 other) {
 #ifndef LOOKS
     if (!isWatched || (tick.watched >> when & 1u) == 0u) return;
     uint at = nextTrigger * wordsPerTrigger;
     if (nextTrigger++ >= triggerRoom) return;
     triggers[at] = uvec4(when, p.id, occurrence, slot);
     triggers[at + 1u] = wordOf(place, left);
-    triggers[at + 2u] = wordOf(pace, 0.0);
+    triggers[at + 2u] = wordOf(velocity, 0.0);
     triggers[at + 3u] = wordOf(axis, 0.0);
     triggers[at + 5u] = wordOf(other, 0.0);
 #endif
@@ -93,7 +95,8 @@ uniform vec4 moteDepthViewport;  // Empty if there is none.
 
 vec3 seenAt(ivec2 pixel) {
     ivec2 inside = clamp(pixel, ivec2(moteDepthViewport), ivec2(moteDepthViewport.xy + moteDepthViewport.zw) - 1);
-    vec3 share = vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
+    vec3 share =
+        vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
     vec4 place = moteDepthToWorld * vec4(share.xy * 2.0 - 1.0, share.z, 1);
     return place.xyz / place.w;
 }

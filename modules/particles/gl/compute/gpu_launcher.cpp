@@ -13,7 +13,7 @@ void Launcher::bind(const InputRange& range, std::optional<std::size_t> look) co
                  (range.end - range.table) * sizeof(Word));
 }
 
-const gl::Program& Launcher::use(const FusedKernel& kernel, const Pool& pool, std::uint32_t stage,
+const gl::Program& Launcher::use(const FusedKernel& kernel, const GpuPool& pool, std::uint32_t stage,
                                  std::span<const UniformSetting> uniforms) const {
     const gl::Program& program = device.use(kernel.shared->program, stage);
     pool.bind(program);
@@ -22,7 +22,7 @@ const gl::Program& Launcher::use(const FusedKernel& kernel, const Pool& pool, st
     return program;
 }
 
-const gl::Program& Launcher::use(Kernel kernel, const Pool& pool, std::uint32_t stage) const {
+const gl::Program& Launcher::use(Kernel kernel, const GpuPool& pool, std::uint32_t stage) const {
     const gl::Program& program = device.use(kernel, stage);
     pool.bind(program);
     return program;

@@ -29,9 +29,9 @@ public:
     void bind(const InputRange& range, std::optional<std::size_t> look = {}) const;
 
     /// Leaves it in use, for this pool.
-    const gl::Program& use(const FusedKernel& kernel, const Pool& pool, std::uint32_t stage = 0,
+    const gl::Program& use(const FusedKernel& kernel, const GpuPool& pool, std::uint32_t stage = 0,
                            std::span<const UniformSetting> uniforms = {}) const;
-    const gl::Program& use(Kernel kernel, const Pool& pool, std::uint32_t stage = 0) const;
+    const gl::Program& use(Kernel kernel, const GpuPool& pool, std::uint32_t stage = 0) const;
 
 private:
     MaterialTextures& textures_;

@@ -59,9 +59,9 @@ constexpr gl::Source order{
     "gpu_order.glsl",
 #include "gpu_order.glsl.inc"
 };
-constexpr gl::Source sight{
-    "gpu_sight.glsl",
-#include "gpu_sight.glsl.inc"
+constexpr gl::Source appearance{
+    "gpu_appearance.glsl",
+#include "gpu_appearance.glsl.inc"
 };
 constexpr gl::Source billboards{
     "gpu_billboards.glsl",
@@ -71,9 +71,9 @@ constexpr gl::Source looks{
     "gpu_looks.glsl",
 #include "gpu_looks.glsl.inc"
 };
-constexpr gl::Source beads{
-    "gpu_beads.glsl",
-#include "gpu_beads.glsl.inc"
+constexpr gl::Source trailVertices{
+    "gpu_trail_vertices.glsl",
+#include "gpu_trail_vertices.glsl.inc"
 };
 constexpr gl::Source lights{
     "gpu_lights.glsl",
@@ -129,14 +129,14 @@ std::string makeConstants() {
              {"atHits", Hits},
              {"atBirthPhase", BirthPhase},
              {"atTurn", TurnX},
-             {"atStrand", Ribbon},
-             {"atPicture", TextureIndex},
+             {"atRibbon", Ribbon},
+             {"atTextureIndex", TextureIndex},
              {"shapeWord", fixedValueNames.size() * wordsPerValue},
              {"wordsPerBurst", wordsPerBurst},
              {"wordsPerLink", wordsPerLink},
-             {"wordsPerSource", wordsPerSource},
+             {"wordsPerSubInstance", wordsPerSubInstance},
              {"wordsPerTrigger", wordsPerTrigger},
-             {"wordsPerRun", wordsPerRun},
+             {"wordsPerSpawnBatch", wordsPerSpawnBatch},
              {"rowsPerCarrier", RowLayout::rowsPerCarrier},
              {"workHeader", workHeader},
              {"sortBlock", sortBlock},
@@ -154,7 +154,7 @@ std::vector<gl::Source> piecesOf(Kernel kernel) {
     static const std::string constants = makeConstants();
     static const std::string blocks = fmt::format(
         "layout(std140, binding = 0) uniform MoteTick {{ {} }} tick;\n"
-        "layout(std140, binding = 1) uniform MoteSight {{ {} }} sight;",
+        "layout(std140, binding = 1) uniform MoteViewUniforms {{ {} }} moteView;",
         glsl::TickInputs::members, glsl::LookInputs::members);
     static const std::string alone = fmt::format("layout(local_size_x = {}) in;", groupSize);
     constexpr std::string_view together = "layout(local_size_x = 256) in;";
@@ -177,16 +177,18 @@ std::vector<gl::Source> piecesOf(Kernel kernel) {
         case Kernel::Local: return with(alone, "#define LOCAL", {order});
         case Kernel::Gather: return with(alone, "#define GATHER", {order});
         case Kernel::Cut: return with(alone, "#define CUT", {order});
-        case Kernel::Looks: return with(alone, "", {math, inputs, particle, sight, looks});
-        case Kernel::Lights: return with(together, "", {math, inputs, particle, order, sight, lights});
-        case Kernel::Trails: return with(alone, "", {math, inputs, particle, order, sight, trails});
-        case Kernel::Ribbons: return with(alone, "#define RIBBONS", {math, inputs, particle, order, sight, trails});
+        case Kernel::Looks: return with(alone, "", {math, inputs, particle, appearance, looks});
+        case Kernel::Lights: return with(together, "", {math, inputs, particle, order, appearance, lights});
+        case Kernel::Trails: return with(alone, "", {math, inputs, particle, order, appearance, trails});
+        case Kernel::Ribbons:
+            return with(alone, "#define RIBBONS", {math, inputs, particle, order, appearance, trails});
         case Kernel::Birth: return with(alone, "", {math, inputs, particle, hooks, birth});
         case Kernel::Step:
         case Kernel::WatchedStep: return with(alone, "", {math, inputs, particle, hooks, step});
         case Kernel::Billboards:
-            return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, sight, billboards});
-        case Kernel::Beads: return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, sight, beads});
+            return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, appearance, billboards});
+        case Kernel::TrailVertices:
+            return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, appearance, trailVertices});
     }
     return {};
 }

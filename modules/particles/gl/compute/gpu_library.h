@@ -13,9 +13,10 @@ namespace mote::detail {
     /* Slots in use: at the start of the tick, by the last births, and both. `Dead` counts among the first. */ \
     X(Alive) X(Born) X(Slots) X(Dead) \
     /* Totals, which wrap around. */ \
-    X(Spawned) X(Dropped) X(Unhoused) X(LostTriggers) \
+    X(Spawned) X(Dropped) X(Overflowed) X(LostTriggers) \
     /* The lengths of its lists, each with a copy from before the kernel that adds to it. */ \
-    X(Triggers) X(TriggerBase) X(Runs) X(RunBase) X(Wanted) X(WantedBase) X(NextSources) X(SourceBase) X(Sources) \
+    X(Triggers) X(TriggerBase) X(SpawnBatches) X(SpawnBatchBase) X(Wanted) X(WantedBase) \
+    X(NextSubInstances) X(SubInstanceBase) X(SubInstances) \
     /* The births that come before the first run that found no room. */ \
     X(Placeable) \
     /* Children share the budget: this pool's part of `Children`, and the other pools'. */ \
@@ -42,20 +43,20 @@ enum Binding : GLuint {
     WorkBinding = 3,
     TriggersBinding = 4,
     PairsBinding = 4,
-    RunsBinding = 5,
+    BatchesBinding = 5,
     EventsBinding = 5,
     ItemsBinding = 5,
     SortedBinding = 5,
     MeshBinding = 6,
-    SourcesBinding = 6,
+    SubInstancesBinding = 6,
     OutputBinding = 6,
-    NextSourcesBinding = 7,
+    NextSubInstancesBinding = 7,
     SpareBinding = 7,
     PlanBinding = 7,
 };
 
 inline constexpr std::size_t wordsPerTrigger = 7;
-inline constexpr std::size_t wordsPerRun = 7;
+inline constexpr std::size_t wordsPerSpawnBatch = 7;
 inline constexpr std::size_t workHeader = 1024;
 inline constexpr std::size_t sortBlock = 4096;
 /// Kernels whose invocations work together have 256 in a group. The others have this many.
@@ -83,7 +84,7 @@ enum class Kernel {
     Step,
     WatchedStep,
     Billboards,
-    Beads,
+    TrailVertices,
 };
 
 inline constexpr std::size_t sharedKernels = static_cast<std::size_t>(Kernel::Birth);

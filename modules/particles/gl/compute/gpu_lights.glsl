@@ -8,9 +8,11 @@ void main() {
     uint own = gl_LocalInvocationID.x, count = countShown(), each = count / 32768u | 1u;
     vec4 color = vec4(0), place = vec4(0);
     for (uint i = own * each; i < count; i += 256u * each) {
-        vec4 ball = numbersOf(items[i * 4u]) - vec4(sight.origin.xyz, 0), hue = clamp(numbersOf(items[i * 4u + 1u]), 0.0, 1.0);
-        vec3 glow = mix(pow((hue.rgb + 0.055) / 1.055, vec3(2.4)), hue.rgb / 12.92, lessThanEqual(hue.rgb, vec3(0.04045)));
-        glow *= hue.a * sight.light * float(each);
+        vec4 ball = numbersOf(items[i * 4u]) - vec4(moteView.origin.xyz, 0),
+             hue = clamp(numbersOf(items[i * 4u + 1u]), 0.0, 1.0);
+        vec3 glow =
+            mix(pow((hue.rgb + 0.055) / 1.055, vec3(2.4)), hue.rgb / 12.92, lessThanEqual(hue.rgb, vec3(0.04045)));
+        glow *= hue.a * moteView.light * float(each);
         uvec4 head = items[i * 4u + 3u];
         if (head.x == none || head.y % 8u != gl_WorkGroupID.x || !isUsable(glow + ball.w)) continue;
         color.rgb += glow;
@@ -18,9 +20,11 @@ void main() {
     }
     colors[own] = color, places[own] = place;
     for (uint reach = 128u; reach > 0u; reach /= 2u) {
-        meet();
+        moteBarrier();
         if (own < reach) colors[own] += colors[own + reach], places[own] += places[own + reach];
     }
-    meet();
-    if (own < 8u) counts[moteOwn + Lights + gl_WorkGroupID.x * 8u + own] = floatBitsToUint(own < 4u ? colors[0][own % 4u] : places[0][own % 4u]);
+    moteBarrier();
+    if (own < 8u)
+        counts[moteOwn + Lights + gl_WorkGroupID.x * 8u + own] =
+            floatBitsToUint(own < 4u ? colors[0][own % 4u] : places[0][own % 4u]);
 }

@@ -19,22 +19,22 @@ std::size_t bytesFor(std::size_t rows, std::size_t capacity) { return rows * cap
 
 }  // namespace
 
-Pool::Pool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot)
+GpuPool::GpuPool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot)
     : state(device.context),
       spare(device.context),
       triggers(device.context),
-      sources(device.context),
-      nextSources(device.context),
+      subInstances(device.context),
+      nextSubInstances(device.context),
       device_(device),
       fusion_(fusion),
       counts_(counts),
       slot_(slot),
       meshTable_(device.context) {
     setCounter(0, 0, counter::PerPool);
-    growSources(1);
+    growSubInstances(1);
 }
 
-std::size_t Pool::capacityFor(const PoolRef& reference) const {
+std::size_t GpuPool::capacityFor(const PoolRef& reference) const {
     const std::size_t most = device_.largestBlock / bytesFor(reference.layout.count(), grain) * grain;
     const auto allowed = static_cast<std::size_t>(reference.program->definition->maxParticles);
     if (std::min(reference.room, allowed) > most) {
@@ -48,7 +48,7 @@ std::size_t Pool::capacityFor(const PoolRef& reference) const {
     return std::min(((reference.room + reference.room / 4) / grain + 1) * grain, most);
 }
 
-std::vector<Pool::RowSource> Pool::sourcesOfRows(const PoolRef& reference) const {
+std::vector<GpuPool::RowSource> GpuPool::sourcesOfRows(const PoolRef& reference) const {
     const RowLayout& layout = reference.layout;
     std::vector<RowSource> rows(layout.count());
     if (program_ == nullptr) return rows;
@@ -74,7 +74,7 @@ std::vector<Pool::RowSource> Pool::sourcesOfRows(const PoolRef& reference) const
     return rows;
 }
 
-void Pool::rearrange(std::span<const RowSource> rows, std::size_t capacity) {
+void GpuPool::rearrange(std::span<const RowSource> rows, std::size_t capacity) {
     const std::size_t kept = std::min(capacity, capacity_) * itemBytes;
     // Wider rows may leave room for fewer.
     if (capacity < capacity_) setCounter(counter::Alive, std::min(readCounter(counter::Alive), narrowed(capacity)));
@@ -93,19 +93,19 @@ void Pool::rearrange(std::span<const RowSource> rows, std::size_t capacity) {
     capacity_ = capacity;
 }
 
-void Pool::growSources(std::size_t room) {
-    constexpr std::size_t each = wordsPerSource * sizeof(Word);
+void GpuPool::growSubInstances(std::size_t room) {
+    constexpr std::size_t each = wordsPerSubInstance * sizeof(Word);
     room = std::min(room, device_.largestBlock / each);
-    if (room <= sourceRoom()) return;
-    nextSources.resize(std::min(room + room / 4, device_.largestBlock / each) * each);
-    nextSources.copy(0, sources, 0, sources.size());
-    std::swap(sources, nextSources);
-    nextSources.resize(sources.size());
+    if (room <= subInstanceRoom()) return;
+    nextSubInstances.resize(std::min(room + room / 4, device_.largestBlock / each) * each);
+    nextSubInstances.copy(0, subInstances, 0, subInstances.size());
+    std::swap(subInstances, nextSubInstances);
+    nextSubInstances.resize(subInstances.size());
 }
 
-void Pool::fit(const PoolRef& reference) {
+void GpuPool::fit(const PoolRef& reference) {
     likely_ = reference.likely;
-    growSources(reference.sourceRoom);
+    growSubInstances(reference.subInstanceRoom);
     const std::size_t capacity = capacityFor(reference);
     if (program_ == reference.program && layout_ == reference.layout && capacity == capacity_) return;
 
@@ -121,7 +121,7 @@ void Pool::fit(const PoolRef& reference) {
     kernels = fusion_.find(effect_, *program_);
 }
 
-std::size_t Pool::reserveTriggers(WhenMask watched) {
+std::size_t GpuPool::reserveTriggers(WhenMask watched) {
     const auto each = [watched](When when, std::size_t count) { return (watched & maskOf(when)) != 0 ? count : 0; };
     constexpr std::size_t bytes = wordsPerTrigger * sizeof(Word);
     const std::size_t perParticle = each(When::Birth, 1) + each(When::Death, 1) + each(When::Collision, 4);
@@ -130,7 +130,7 @@ std::size_t Pool::reserveTriggers(WhenMask watched) {
     return triggerRoom();
 }
 
-void Pool::bind(const gl::Program& program) const {
+void GpuPool::bind(const gl::Program& program) const {
     state.bind(StateBinding);
     counts_.bind(CountsBinding);
     program.set("moteCapacity", narrowed(capacity_));
@@ -138,7 +138,7 @@ void Pool::bind(const gl::Program& program) const {
     program.set("moteOwn", narrowed(slot_ * counter::PerPool));
 }
 
-void Pool::bindMesh(const std::shared_ptr<const MeshSampler>& mesh) {
+void GpuPool::bindMesh(const std::shared_ptr<const MeshSampler>& mesh) {
     if (mesh != mesh_ || meshTable_.size() == 0) {
         meshItems_.assign(1, glm::vec4(0));
         if (mesh) mesh->tabulate(program_->definition->shape.from, meshItems_);
@@ -155,40 +155,41 @@ void Pool::bindMesh(const std::shared_ptr<const MeshSampler>& mesh) {
     meshTable_.bind(MeshBinding);
 }
 
-std::size_t Pool::placeOf(std::uint32_t counter) const { return (slot_ * counter::PerPool + counter) * itemBytes; }
+std::size_t GpuPool::placeOf(std::uint32_t counter) const { return (slot_ * counter::PerPool + counter) * itemBytes; }
 
-void Pool::setCounter(std::uint32_t counter, std::uint32_t value, std::size_t count) const {
+void GpuPool::setCounter(std::uint32_t counter, std::uint32_t value, std::size_t count) const {
     counts_.fill(placeOf(counter), count * itemBytes, value);
 }
 
-void Pool::copyCounter(std::uint32_t to, std::uint32_t from) const {
+void GpuPool::copyCounter(std::uint32_t to, std::uint32_t from) const {
     counts_.copy(placeOf(to), counts_, placeOf(from), itemBytes);
 }
 
-std::uint32_t Pool::readCounter(std::uint32_t counter) const {
+std::uint32_t GpuPool::readCounter(std::uint32_t counter) const {
     std::uint32_t value = 0;
     counts_.read(placeOf(counter), &value, itemBytes);
     return value;
 }
 
-void Pool::upload(const Transfer& transfer) const {
+void GpuPool::upload(const Transfer& transfer) const {
     const std::size_t count = std::min(transfer.count, capacity_);
     for (std::size_t row = 0; row < layout_.count(); row++)
         state.write(row * capacity_ * itemBytes, transfer.rows.data() + row * transfer.count, count * itemBytes);
-    const std::size_t plays = std::min(transfer.subInstances.size() / wordsPerSource, sourceRoom());
-    sources.write(0, transfer.subInstances.data(), plays * wordsPerSource * sizeof(Word));
+    const std::size_t subInstanceCount =
+        std::min(transfer.subInstances.size() / wordsPerSubInstance, subInstanceRoom());
+    subInstances.write(0, transfer.subInstances.data(), subInstanceCount * wordsPerSubInstance * sizeof(Word));
     setCounter(counter::Alive, narrowed(count));
-    setCounter(counter::Sources, narrowed(plays));
+    setCounter(counter::SubInstances, narrowed(subInstanceCount));
 }
 
-Transfer Pool::download() const {
+Transfer GpuPool::download() const {
     Transfer transfer{.count = readCounter(counter::Alive)};
     transfer.rows.resize(transfer.count * layout_.count());
     for (std::size_t row = 0; row < layout_.count(); row++)
         state.read(row * capacity_ * itemBytes, transfer.rows.data() + row * transfer.count,
                    transfer.count * itemBytes);
-    transfer.subInstances.resize(readCounter(counter::Sources) * wordsPerSource);
-    sources.read(0, transfer.subInstances.data(), transfer.subInstances.size() * sizeof(Word));
+    transfer.subInstances.resize(readCounter(counter::SubInstances) * wordsPerSubInstance);
+    subInstances.read(0, transfer.subInstances.data(), transfer.subInstances.size() * sizeof(Word));
     return transfer;
 }
 

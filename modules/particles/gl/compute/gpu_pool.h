@@ -5,18 +5,18 @@
 
 namespace mote::detail {
 
-inline constexpr std::size_t beadBytes = 4 * sizeof(Word);
+inline constexpr std::size_t trailVertexBytes = 4 * sizeof(Word);
 
 /// One emitter's particles on the GPU, from the oldest to the newest. Its counters are in its world's buffer.
-class Pool {
+class GpuPool {
 public:
-    Pool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot);
+    GpuPool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot);
 
     gl::Store state;
     gl::Store spare;  ///< Of the same size. Removing the dead copies the living there.
     gl::Store triggers;
-    gl::Store sources;
-    gl::Store nextSources;
+    gl::Store subInstances;
+    gl::Store nextSubInstances;
     std::optional<EmitterKernels> kernels;  ///< Without them it does nothing.
     bool isKept = true;
 
@@ -42,8 +42,10 @@ public:
 
     [[nodiscard]] std::size_t slot() const { return slot_; }
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
-    [[nodiscard]] std::size_t sourceRoom() const { return sources.size() / (wordsPerSource * sizeof(Word)); }
-    [[nodiscard]] bool hasHadSources() const { return sourceRoom() > 1; }
+    [[nodiscard]] std::size_t subInstanceRoom() const {
+        return subInstances.size() / (wordsPerSubInstance * sizeof(Word));
+    }
+    [[nodiscard]] bool hasHadSubInstances() const { return subInstanceRoom() > 1; }
     [[nodiscard]] std::size_t triggerRoom() const { return triggers.size() / (wordsPerTrigger * sizeof(Word)); }
 
 private:
@@ -56,7 +58,7 @@ private:
     [[nodiscard]] std::vector<RowSource> sourcesOfRows(const PoolRef& reference) const;
     [[nodiscard]] std::size_t capacityFor(const PoolRef& reference) const;
     void rearrange(std::span<const RowSource> rows, std::size_t capacity);
-    void growSources(std::size_t room);
+    void growSubInstances(std::size_t room);
     [[nodiscard]] std::size_t placeOf(std::uint32_t counter) const;
     [[nodiscard]] std::uint32_t readCounter(std::uint32_t counter) const;
 

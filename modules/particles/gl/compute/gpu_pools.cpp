@@ -2,7 +2,7 @@
 
 namespace mote::detail {
 
-std::size_t Pools::takeSlot() {
+std::size_t GpuPools::takeSlot() {
     constexpr std::size_t slotBytes = counter::PerPool * sizeof(std::uint32_t);
     if (freeSlots_.empty()) {
         const std::size_t known = std::max<std::size_t>(counts_.size() / slotBytes, 1);
@@ -18,8 +18,8 @@ std::size_t Pools::takeSlot() {
     return slot;
 }
 
-Pool& Pools::get(const PoolRef& reference) {
-    Pool* pool = find(reference.pool);
+GpuPool& GpuPools::get(const PoolRef& reference) {
+    GpuPool* pool = find(reference.pool);
     if (pool == nullptr)
         pool = &pools_.try_emplace(reference.pool, device_, fusion_, counts_, takeSlot()).first->second;
     pool->fit(reference);
@@ -27,16 +27,16 @@ Pool& Pools::get(const PoolRef& reference) {
     return *pool;
 }
 
-Pool* Pools::find(std::uint64_t pool) {
+GpuPool* GpuPools::find(std::uint64_t pool) {
     const auto found = pools_.find(pool);
     return found != pools_.end() ? &found->second : nullptr;
 }
 
-void Pools::keepNone() {
+void GpuPools::keepNone() {
     for (auto& [name, pool] : pools_) pool.isKept = false;
 }
 
-void Pools::sweep() {
+void GpuPools::sweep() {
     std::erase_if(pools_, [this](const auto& item) {
         if (item.second.isKept) return false;
         item.second.setCounter(counter::IsChild, 0);

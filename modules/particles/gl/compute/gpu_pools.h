@@ -5,13 +5,13 @@
 namespace mote::detail {
 
 /// The pools of one world, and their counters.
-class Pools {
+class GpuPools {
 public:
-    Pools(Device& device, Fusion& fusion) : device_(device), fusion_(fusion), counts_(device.context) {}
+    GpuPools(Device& device, Fusion& fusion) : device_(device), fusion_(fusion), counts_(device.context) {}
 
     /// Makes it if it is new, fits it, and has the next `sweep` keep it.
-    Pool& get(const PoolRef& reference);
-    [[nodiscard]] Pool* find(std::uint64_t pool);
+    GpuPool& get(const PoolRef& reference);
+    [[nodiscard]] GpuPool* find(std::uint64_t pool);
     void keepNone();
     void sweep();
 
@@ -24,7 +24,7 @@ private:
     Device& device_;
     Fusion& fusion_;
     gl::Store counts_;
-    std::map<std::uint64_t, Pool> pools_;
+    std::map<std::uint64_t, GpuPool> pools_;
     std::vector<std::size_t> freeSlots_;
 };
 

@@ -81,10 +81,10 @@ void Reports::deliver(Simulation& simulation, const Report& report) {
     for (const Report::Entry& entry : report.entries) {
         const std::uint32_t* own = &counts_[entry.slot * counter::PerPool];
         if (entry.isMeasured) findLights(own + counter::Lights, entry.origin + shift, lights_);
-        simulation.backends.receive(
-            entry.ticket, {own[counter::Alive], own[counter::Sources], own[counter::Spawned], own[counter::Dropped],
-                           own[counter::Unhoused], own[counter::LostTriggers], entry.isMeasured,
-                           boundsIn(own + counter::Bounds, shift), lights_});
+        simulation.backends.receive(entry.ticket,
+                                    {own[counter::Alive], own[counter::SubInstances], own[counter::Spawned],
+                                     own[counter::Dropped], own[counter::Overflowed], own[counter::LostTriggers],
+                                     entry.isMeasured, boundsIn(own + counter::Bounds, shift), lights_});
     }
     simulation.finishGpuInstances();
 }

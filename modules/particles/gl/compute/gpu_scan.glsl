@@ -14,14 +14,16 @@ void sumUp(uint value) {
     sums[own] = value;
     // Each round reads one half, and writes the other. The last writes the first.
     for (uint reach = 1u, from = 0u; reach < 256u; reach *= 2u, from ^= 256u) {
-        meet();
+        moteBarrier();
         if (own >= reach) value = plus(value, sums[from + own - reach]);
         sums[(from ^ 256u) + own] = value;
     }
-    meet();
+    moteBarrier();
 }
 
-uint itemAt(uint i) { return moteCountsDead ? uint(bitCount(state[moteDeadAt + i])) : work[lane(gl_WorkGroupID.y) + i]; }
+uint itemAt(uint i) {
+    return moteCountsDead ? uint(bitCount(state[moteDeadAt + i])) : work[lane(gl_WorkGroupID.y) + i];
+}
 
 void main() {
     uint own = gl_LocalInvocationID.x, parts = 16u + gl_WorkGroupID.y * 256u;

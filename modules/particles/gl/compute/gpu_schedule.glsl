@@ -1,12 +1,12 @@
 // When a child's births are due: the twin of schedule.cpp. Its whole numbers are doubles, which hold them exactly.
 
-layout(std430, binding = 5) buffer MoteRuns { uvec4 runs[]; };
+layout(std430, binding = 5) buffer MoteBatches { uvec4 moteBatches[]; };
 
-uniform uint moteRunRoom;  // 0 while runs are only counted.
+uniform uint moteBatchRoom;  // 0 while runs are only counted.
 
 const double tickUnits = 1000000.0lf;
 
-struct Origin {
+struct SpawnOrigin {
     vec3 from;
     vec3 to;
     vec3 velocity;
@@ -16,14 +16,14 @@ struct Origin {
 };
 
 // One play of a child's emission. Its origin is in world space.
-struct Source {
+struct SubEmitterInstance {
     double time;
-    double debt;
-    double travelDebt;
+    double accumulator;
+    double distanceAccumulator;
     uint key;
     uint nextIndex;
     uint family;
-    Origin origin;
+    SpawnOrigin origin;
 };
 
 // A part of the tick that lies within one loop.
@@ -33,8 +33,9 @@ struct Stretch {
     double offset;
 };
 
-Source source = Source(0.0lf, 0.0lf, 0.0lf, 0u, 0u, 0u, Origin(vec3(0), vec3(0), vec3(0), vec3(0), vec3(1), -1.0));
-uint nextRun = 0u, nextBirth = 0u;
+SubEmitterInstance subInstance =
+    SubEmitterInstance(0.0lf, 0.0lf, 0.0lf, 0u, 0u, 0u, SpawnOrigin(vec3(0), vec3(0), vec3(0), vec3(0), vec3(1), -1.0));
+uint nextBatch = 0u, nextBirth = 0u;
 
 dvec2 doublesOf(uvec4 word) { return dvec2(packDouble2x32(word.xy), packDouble2x32(word.zw)); }
 double duration() { return doublesOf(words[tick.scheduleAt]).x; }
@@ -51,28 +52,29 @@ double quotient(double a, double b) {
 
 // A run is `wordsPerRun` words: births before it, first index and family; `clock`, which is the first moment, its step,
 // the first phase and its step; and the origin in the simulation's space.
-void addRun(uint count, vec4 clock) {
+void addBatch(uint count, vec4 clock) {
     if (count == 0u) return;
-    if (nextRun < moteRunRoom) {
-        uint at = nextRun * wordsPerRun;
-        runs[at] = uvec4(nextBirth, source.nextIndex, source.family, 0);
-        runs[at + 1u] = floatBitsToUint(clock);
-        runs[at + 2u] = wordOf(moved(tick.worldToSimBefore, source.origin.from), 0.0);
-        runs[at + 3u] = wordOf(moved(tick.worldToSim, source.origin.to), 0.0);
-        runs[at + 4u] = wordOf(mat3(tick.worldToSim) * source.origin.velocity, source.origin.size);
-        runs[at + 5u] = wordOf(mat3(tick.worldToSim) * source.origin.axis, 0.0);
-        runs[at + 6u] = wordOf(source.origin.tint, 0.0);
-    } else if (moteRunRoom > 0u) {
+    if (nextBatch < moteBatchRoom) {
+        uint at = nextBatch * wordsPerSpawnBatch;
+        moteBatches[at] = uvec4(nextBirth, subInstance.nextIndex, subInstance.family, 0);
+        moteBatches[at + 1u] = floatBitsToUint(clock);
+        moteBatches[at + 2u] = wordOf(moved(tick.worldToSimBefore, subInstance.origin.from), 0.0);
+        moteBatches[at + 3u] = wordOf(moved(tick.worldToSim, subInstance.origin.to), 0.0);
+        moteBatches[at + 4u] = wordOf(mat3(tick.worldToSim) * subInstance.origin.velocity, subInstance.origin.size);
+        moteBatches[at + 5u] = wordOf(mat3(tick.worldToSim) * subInstance.origin.axis, 0.0);
+        moteBatches[at + 6u] = wordOf(subInstance.origin.tint, 0.0);
+    } else if (moteBatchRoom > 0u) {
         atomicMin(counts[moteOwn + Placeable], nextBirth);
     }
-    nextRun++;
+    nextBatch++;
     nextBirth = addUp(nextBirth, count);
-    source.nextIndex += count;
+    subInstance.nextIndex += count;
 }
 
 void addEvenly(Stretch part, double count, double first, double each) {
     double span = part.to - part.from, when = part.from + first * span;
-    addRun(uint(count), vec4(momentAt(part, when), float(each * span / tickUnits), phaseAt(when), phaseAt(each * span)));
+    addBatch(uint(count),
+             vec4(momentAt(part, when), float(each * span / tickUnits), phaseAt(when), phaseAt(each * span)));
 }
 
 void addBursts(Stretch part) {
@@ -82,77 +84,79 @@ void addBursts(Stretch part) {
         vec2 cyclesAndChance = numbersOf(words[at + 1u]).xy;
         for (double cycle = first >= part.from ? 0.0lf : quotient(part.from - first + interval - 1.0lf, interval);
              cycle < cyclesAndChance.x && first + cycle * interval < part.to; cycle += 1.0lf) {
-            p.id = combine(source.key, uint(cycle));
+            p.id = combine(subInstance.key, uint(cycle));
             phase = phaseAt(first + cycle * interval);
             if (random01(p.id, words[at + 1u].z) < cyclesAndChance.y)
-                addRun(wholeCount(valueAt(at + 2u).x), vec4(momentAt(part, first + cycle * interval), 0, phase, 0));
+                addBatch(wholeCount(valueAt(at + 2u).x), vec4(momentAt(part, first + cycle * interval), 0, phase, 0));
         }
     }
 }
 
-double earnedBy(double earning, double when) {
-    double whole = quotient(earning, tickUnits);
-    return whole * when + quotient((earning - whole * tickUnits) * when, tickUnits);
+double accumulatedBy(double scaledRate, double when) {
+    double whole = quotient(scaledRate, tickUnits);
+    return whole * when + quotient((scaledRate - whole * tickUnits) * when, tickUnits);
 }
 
 void addRate(Stretch part) {
     float rate = min(valueAt(valueRate).x * tick.rateScale, mostBirths);
     // To seven digits, which is the decimal that was written.
     double digit = rate < 10.0 ? 1.0 : (rate < 100.0 ? 10.0 : (rate < 1000.0 ? 100.0 : 1000.0));
-    double earning = floor(double(rate) * tickUnits / digit + 0.5lf) * digit;
-    double earned = earnedBy(earning, part.offset + part.to - part.from) - earnedBy(earning, part.offset);
-    double price = doublesOf(words[tick.scheduleAt + 1u]).y;
-    if (earned > source.debt) {
-        double count = quotient(earned - source.debt + price - 1.0lf, price);
-        addEvenly(part, count, source.debt / earned, price / earned);
-        source.debt += count * price;
+    double scaledRate = floor(double(rate) * tickUnits / digit + 0.5lf) * digit;
+    double accumulated =
+        accumulatedBy(scaledRate, part.offset + part.to - part.from) - accumulatedBy(scaledRate, part.offset);
+    double perBirth = doublesOf(words[tick.scheduleAt + 1u]).y;
+    if (accumulated > subInstance.accumulator) {
+        double count = quotient(accumulated - subInstance.accumulator + perBirth - 1.0lf, perBirth);
+        addEvenly(part, count, subInstance.accumulator / accumulated, perBirth / accumulated);
+        subInstance.accumulator += count * perBirth;
     }
-    source.debt -= earned;
+    subInstance.accumulator -= accumulated;
 }
 
 void addTravel(Stretch part, float way) {
     double perMetre = valueAt(valueRateOverDistance).x * tick.rateScale;
-    double earned = min(perMetre * way * (part.to - part.from) / tickUnits, double(mostBirths));
-    if (earned > source.travelDebt) {
-        double count = -floor(source.travelDebt - earned);
-        addEvenly(part, count, source.travelDebt / earned, 1.0lf / earned);
-        source.travelDebt += count;
+    double accumulated = min(perMetre * way * (part.to - part.from) / tickUnits, double(mostBirths));
+    if (accumulated > subInstance.distanceAccumulator) {
+        double count = -floor(subInstance.distanceAccumulator - accumulated);
+        addEvenly(part, count, subInstance.distanceAccumulator / accumulated, 1.0lf / accumulated);
+        subInstance.distanceAccumulator += count;
     }
-    source.travelDebt -= earned;
+    subInstance.distanceAccumulator -= accumulated;
 }
 
 void startSchedule(float moment) {
-    source.time = -doublesOf(words[tick.scheduleAt]).y - floor(double(moment) * tickUnits);
-    source.debt = source.travelDebt = 0.0lf;
-    source.key = source.family;
+    subInstance.time = -doublesOf(words[tick.scheduleAt]).y - floor(double(moment) * tickUnits);
+    subInstance.accumulator = subInstance.distanceAccumulator = 0.0lf;
+    subInstance.key = subInstance.family;
 }
 
 // Goes on for `share` of a tick. False once nothing remains.
 bool advanceSchedule(float share, bool canTravel) {
     uvec4 has = words[tick.scheduleAt + 2u];
-    float way = tick.scale > 0.0 ? distance(source.origin.from, source.origin.to) / tick.scale : 0.0;
+    float way = tick.scale > 0.0 ? distance(subInstance.origin.from, subInstance.origin.to) / tick.scale : 0.0;
     double span = share < 1.0 ? floor(double(share) * tickUnits) : tickUnits;
     bool isRunning = true;
     life = 0.0;
     for (double done = 0.0lf; isRunning && done < span;) {
-        double part = min(span - done, source.time < 0.0lf ? -source.time : max(duration() - source.time, 0.0lf));
-        if (source.time >= 0.0lf && part > 0.0lf) {
-            Stretch within = Stretch(source.time, source.time + part, done);
+        double part =
+            min(span - done, subInstance.time < 0.0lf ? -subInstance.time : max(duration() - subInstance.time, 0.0lf));
+        if (subInstance.time >= 0.0lf && part > 0.0lf) {
+            Stretch within = Stretch(subInstance.time, subInstance.time + part, done);
             addBursts(within);
-            p.id = source.key;
-            phase = phaseAt(source.time + part / 2.0lf);
+            p.id = subInstance.key;
+            phase = phaseAt(subInstance.time + part / 2.0lf);
             if (has.x != 0u) addRate(within);
             if (has.y != 0u && way > 0.0) addTravel(within, way);
         }
-        source.time += part;
+        subInstance.time += part;
         done += part;
-        if (source.time >= duration() && tick.loops != 0u) {
-            source.time = 0.0lf;
-            source.key = scramble(source.key + 1u);
+        if (subInstance.time >= duration() && tick.loops != 0u) {
+            subInstance.time = 0.0lf;
+            subInstance.key = scramble(subInstance.key + 1u);
         }
-        isRunning = source.time < duration();
+        isRunning = subInstance.time < duration();
     }
     if (has.x != 0u || (canTravel && has.y != 0u)) return isRunning;
     double last = doublesOf(words[tick.scheduleAt + 1u]).x;
-    return isRunning && last >= 0.0lf && ((tick.loops != 0u && !isEndless()) || source.time <= last);
+    return isRunning && last >= 0.0lf && ((tick.loops != 0u && !isEndless()) || subInstance.time <= last);
 }

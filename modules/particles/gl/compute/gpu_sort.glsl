@@ -12,11 +12,12 @@ shared uint places[256];
 
 #ifdef COUNTS
 void main() {
-    uint own = gl_LocalInvocationID.x, first = gl_WorkGroupID.x * sortBlock, end = min(first + sortBlock, plan[moteEnd]);
+    uint own = gl_LocalInvocationID.x, first = gl_WorkGroupID.x * sortBlock,
+         end = min(first + sortBlock, plan[moteEnd]);
     places[own] = 0u;
-    meet();
+    moteBarrier();
     for (uint i = first + own; i < end; i += 256u) atomicAdd(places[pairs[i].x >> moteShift & 255u], 1u);
-    meet();
+    moteBarrier();
     work[lane(0u) + own * gl_NumWorkGroups.x + gl_WorkGroupID.x] = places[own];
     if (thread() == 0u) work[0] = stride();
 }
@@ -25,16 +26,17 @@ void main() {
 shared uint holders[8 * 256];
 
 void main() {
-    uint own = gl_LocalInvocationID.x, first = gl_WorkGroupID.x * sortBlock, end = min(first + sortBlock, plan[moteEnd]);
+    uint own = gl_LocalInvocationID.x, first = gl_WorkGroupID.x * sortBlock,
+         end = min(first + sortBlock, plan[moteEnd]);
     uint place = work[lane(0u) + own * gl_NumWorkGroups.x + gl_WorkGroupID.x];
     for (; first < end; first += 256u) {
         places[own] = place;
         for (uint k = 0u; k < 8u; k++) holders[k * 256u + own] = 0u;
-        meet();
+        moteBarrier();
         uvec2 pair = pairs[min(first + own, end - 1u)];
         uint digit = pair.x >> moteShift & 255u;
         if (first + own < end) atomicOr(holders[own / 32u * 256u + digit], 1u << own % 32u);
-        meet();
+        moteBarrier();
         uint target = places[digit];
         for (uint k = 0u; k < 8u; k++) {
             uint before = k < own / 32u ? none : (k == own / 32u ? (1u << own % 32u) - 1u : 0u);
@@ -42,7 +44,7 @@ void main() {
             place += uint(bitCount(holders[k * 256u + own]));
         }
         if (first + own < end) sorted[target] = pair;
-        meet();
+        moteBarrier();
     }
 }
 #endif

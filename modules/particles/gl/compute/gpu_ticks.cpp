@@ -8,12 +8,12 @@ namespace mote::detail {
 namespace {
 
 constexpr std::uint32_t writes = 2;  // The bit of a stage that marks a kernel's second run.
-constexpr std::size_t mostRuns = 524288;
+constexpr std::size_t mostBatches = 524288;
 
 }  // namespace
 
 void TickRunner::run(const Command& command) {
-    Pool& pool = pools.get(command.target);
+    GpuPool& pool = pools.get(command.target);
     if (command.kind == Command::Kind::Upload || command.kind == Command::Kind::Edit) knowsChildren = false;
     switch (command.kind) {
         case Command::Kind::Upload: return pool.upload(*command.transfer);
@@ -35,32 +35,33 @@ std::span<const UniformSetting> TickRunner::uniformsOf(const Command& command) c
         .subspan(command.uniforms.begin, command.uniforms.end - command.uniforms.begin);
 }
 
-void TickRunner::edit(const Command& command, const Pool& pool) const {
+void TickRunner::edit(const Command& command, const GpuPool& pool) const {
     const Edits& edits = command.edits;
     const RowLayout& layout = command.target.layout;
     if (edits.clears) pool.setCounter(counter::Alive, 0);
-    if (edits.clearsSubInstances) pool.setCounter(counter::Sources, 0);
+    if (edits.clearsSubInstances) pool.setCounter(counter::SubInstances, 0);
     if (edits.clears && edits.clearsSubInstances) return;
     const gl::Program& program = launcher.use(Kernel::Edit, pool);
-    pool.sources.bind(SourcesBinding);
+    pool.subInstances.bind(SubInstancesBinding);
     program.set("moteParticles", matrixOf(edits.particles));
     program.set("moteTrails", matrixOf(edits.trails));
     program.set("moteTurn", glm::vec4(edits.turn.x, edits.turn.y, edits.turn.z, edits.turn.w));
     program.set("moteSizeFactor", edits.sizeFactor);
-    program.set("moteSourceShift", edits.sourceShift);
+    program.set("moteSubInstanceShift", edits.sourceShift);
     program.set("moteCarrierShift", edits.carrierShift);
     program.set("moteTickRates", glm::uvec2(edits.tickRates));
     program.set("moteClearsTrails", edits.clearsTrails);
     program.set("moteTurnRow", layout.rowOf(TurnX));
     program.set("moteCarrierRow", narrowed(layout.carrierRow(0)));
     program.set("moteTrailRow", narrowed(layout.trailRow()));
-    pool.run(std::max(pool.capacity(), pool.sourceRoom()));
+    pool.run(std::max(pool.capacity(), pool.subInstanceRoom()));
 }
 
-void TickRunner::tick(const Command& command, Pool& pool) {
+void TickRunner::tick(const Command& command, GpuPool& pool) {
     if (!pool.kernels) return;
     launcher.bind(command.inputs);
-    launcher.device.reserveLanes(std::max({pool.capacity(), pool.sourceRoom(), pool.reserveTriggers(command.watched)}));
+    launcher.device.reserveLanes(
+        std::max({pool.capacity(), pool.subInstanceRoom(), pool.reserveTriggers(command.watched)}));
     const std::size_t room = std::min(command.target.room, pool.capacity());
     step(command, pool, false, room);
     const bool isPlanned = command.parents.end > command.parents.begin;
@@ -74,7 +75,7 @@ void TickRunner::tick(const Command& command, Pool& pool) {
     if (command.reported != 0) reportEvents(command, pool);
 }
 
-void TickRunner::step(const Command& command, const Pool& pool, bool areNewborn, std::size_t most) const {
+void TickRunner::step(const Command& command, const GpuPool& pool, bool areNewborn, std::size_t most) const {
     const FusedKernel& kernel = command.watched != 0 ? pool.kernels.value().watchedStep : pool.kernels.value().step;
     const std::uint32_t stage = areNewborn ? 1 : 0;
     const gl::Program& program = launcher.use(kernel, pool, stage, uniformsOf(command));
@@ -105,49 +106,49 @@ void TickRunner::countChildren() {
     knowsChildren = true;
 }
 
-void TickRunner::plan(const Command& command, Pool& pool) const {
+void TickRunner::plan(const Command& command, GpuPool& pool) const {
     Device& device = launcher.device;
-    constexpr std::size_t runBytes = wordsPerRun * sizeof(Word);
-    const std::size_t runRoom = std::min({pool.capacity(), mostRuns, device.largestBlock / runBytes});
-    device.runs.reserve(runRoom * runBytes, device.largestBlock);
-    device.runs.bind(RunsBinding);
-    pool.sources.bind(SourcesBinding);
-    pool.nextSources.bind(NextSourcesBinding);
+    constexpr std::size_t batchBytes = wordsPerSpawnBatch * sizeof(Word);
+    const std::size_t batchRoom = std::min({pool.capacity(), mostBatches, device.largestBlock / batchBytes});
+    device.spawnBatches.reserve(batchRoom * batchBytes, device.largestBlock);
+    device.spawnBatches.bind(BatchesBinding);
+    pool.subInstances.bind(SubInstancesBinding);
+    pool.nextSubInstances.bind(NextSubInstancesBinding);
 
     std::uint32_t isFirst = 1;
-    const auto answer = [&](const Pool& parent, std::uint32_t link, std::size_t most) {
+    const auto answer = [&](const GpuPool& parent, std::uint32_t link, std::size_t most) {
         device.reserveLanes(most);
         for (const std::uint32_t stage : {isFirst, writes}) {
             const gl::Program& program = launcher.use(Kernel::Plan, parent, stage);
             program.set("moteOwn", narrowed(pool.slot() * counter::PerPool));
             program.set("moteParent", narrowed(parent.slot() * counter::PerPool));
             program.set("moteLink", link);
-            program.set("moteRunRoom", stage == writes ? narrowed(runRoom) : 0U);
-            program.set("moteSourceRoom", narrowed(pool.sourceRoom()));
+            program.set("moteBatchRoom", stage == writes ? narrowed(batchRoom) : 0U);
+            program.set("moteSubInstanceRoom", narrowed(pool.subInstanceRoom()));
             parent.run(most);
             if (stage != writes) device.scan(most, 3);
         }
         isFirst = 0;
     };
-    if (pool.hasHadSources()) answer(pool, ~0U, pool.sourceRoom());
+    if (pool.hasHadSubInstances()) answer(pool, ~0U, pool.subInstanceRoom());
     for (std::size_t i = command.parents.begin; i < command.parents.end; i++) {
-        const Pool* parent = pools.find(queue.parents[i]);
+        const GpuPool* parent = pools.find(queue.parents[i]);
         // One without kernels has no triggers, and nor has the child's own pool yet.
         if (parent == nullptr || !parent->kernels) continue;
         parent->triggers.bind(TriggersBinding);
         answer(*parent, narrowed(i - command.parents.begin), parent->triggerRoom());
     }
-    if (isFirst != 0) answer(pool, ~0U, pool.sourceRoom());
-    std::swap(pool.sources, pool.nextSources);
+    if (isFirst != 0) answer(pool, ~0U, pool.subInstanceRoom());
+    std::swap(pool.subInstances, pool.nextSubInstances);
 }
 
-void TickRunner::giveBirth(const Command& command, Pool& pool, bool isPlanned, std::size_t most) const {
+void TickRunner::giveBirth(const Command& command, GpuPool& pool, bool isPlanned, std::size_t most) const {
     launcher.use(pool.kernels.value().birth, pool, isPlanned ? 1 : 0, uniformsOf(command));
     pool.bindMesh(command.mesh);
     pool.run(most);
 }
 
-void TickRunner::reportEvents(const Command& command, const Pool& pool) {
+void TickRunner::reportEvents(const Command& command, const GpuPool& pool) {
     if (report.origins.empty()) {
         report.events.reserve(report.eventRoom * wordsPerTrigger * sizeof(Word), 0);
         pools.counts().fill(counter::Events * sizeof(std::uint32_t), sizeof(std::uint32_t));
@@ -165,7 +166,7 @@ void TickRunner::reportEvents(const Command& command, const Pool& pool) {
     report.origins.push_back(command.origin);
 }
 
-void TickRunner::compact(Pool& pool) const {
+void TickRunner::compact(GpuPool& pool) const {
     if (!pool.kernels) return;
     const gl::Program& scan = launcher.use(Kernel::Scan, pool);
     scan.set("moteCountsDead", true);

@@ -5,7 +5,7 @@ layout(std430, binding = 6) writeonly buffer MotePoints { uvec4 points[]; };
 uniform uint moteFirstPoint;
 uniform uint moteCommand;
 
-struct Bead {
+struct TrailVertex {
     vec3 position;
     float size;
     vec4 color;
@@ -15,25 +15,26 @@ struct Bead {
 
 uvec4 headAt(uint i) { return items[placeAt(i) * 4u + 3u]; }
 
-Bead beadAt(uint i) {
+TrailVertex vertexAt(uint i) {
     vec4 ball = numbersOf(items[placeAt(i) * 4u]), rest = numbersOf(items[placeAt(i) * 4u + 2u]);
-    return Bead(ball.xyz, ball.w, numbersOf(items[placeAt(i) * 4u + 1u]), rest.xyz, rest.w);
+    return TrailVertex(ball.xyz, ball.w, numbersOf(items[placeAt(i) * 4u + 1u]), rest.xyz, rest.w);
 }
 
 // Two places that are one would give the band no direction.
 bool areApart(vec3 a, vec3 b) { return distance(a, b) > 1e-5 + 1e-6 * length(b); }
 
-void setPoint(uint number, Bead bead, float along, float whole, bool isFirst) {
+void setPoint(uint number, TrailVertex vertex, float along, float whole, bool isFirst) {
     uint at = (moteFirstPoint + number) * 3u;
     phase = tick.phase;
     life = over(along, whole);
-    points[at] = wordOf(bead.position, sight.hasTrailWidth != 0u ? valueAt(valueTrailWidth).x * tick.scale : bead.size);
-    points[at + 1u] = wordOf(bead.across, sight.tiles != 0u ? along / sight.tileLength : life);
-    points[at + 2u] = uvec4(packColor(bead.color * valueAt(valueTrailColor)), sight.sharedLook, isFirst, 0);
+    points[at] =
+        wordOf(vertex.position, moteView.hasTrailWidth != 0u ? valueAt(valueTrailWidth).x * tick.scale : vertex.size);
+    points[at + 1u] = wordOf(vertex.across, moteView.tiles != 0u ? along / moteView.tileLength : life);
+    points[at + 2u] = uvec4(packColor(vertex.color * valueAt(valueTrailColor)), moteView.sharedLook, isFirst, 0);
 }
 
 // No band leads to such a point.
-void setGap(uint number) { points[(moteFirstPoint + number) * 3u + 2u] = uvec4(0, sight.sharedLook, 1, 0); }
+void setGap(uint number) { points[(moteFirstPoint + number) * 3u + 2u] = uvec4(0, moteView.sharedLook, 1, 0); }
 
 void setCommand(uint count) { plan[moteCommand] = 9u, plan[moteCommand + 1u] = max(count, 1u) - 1u; }
 
@@ -49,19 +50,20 @@ void main() {
         uint made = 0u;
         // Once for its length, and once for its points.
         for (uint pass = 0u; pass < 2u; pass++) {
-            Bead bead = beadAt(i);
-            vec4 newer = vec4(bead.position, bead.age);
-            float oldest = bead.age - tick.trailLifetime, along = 0.0;
+            TrailVertex vertex = vertexAt(i);
+            vec4 newer = vec4(vertex.position, vertex.age);
+            float oldest = vertex.age - tick.trailLifetime, along = 0.0;
             made = 0u;
             for (uint back = 0u; back <= trailSize() && newer.w >= oldest; back++) {
                 vec4 place = newer;
                 if (back > 0u) place = trailPlace(back - 1u), place.xyz = trailToWorld(place.xyz);
-                vec3 reached = place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
+                vec3 reached =
+                    place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
                 newer = place;
-                if (back > 0u && !areApart(bead.position, reached)) continue;
-                along += distance(bead.position, reached);
-                bead.position = reached;
-                if (pass == 1u) setPoint(i * each + made, bead, along, whole, made == 0u);
+                if (back > 0u && !areApart(vertex.position, reached)) continue;
+                along += distance(vertex.position, reached);
+                vertex.position = reached;
+                if (pass == 1u) setPoint(i * each + made, vertex, along, whole, made == 0u);
                 made++;
             }
             whole = along;
@@ -70,8 +72,8 @@ void main() {
     }
 }
 #else
-// The beads come sorted by strand. `moteStage` 0 gives each the key of its ribbon's head, for a second sort. 1 counts its
-// points into lane 0 and its way into lane 1, in whole units. After a scan, 2 writes them.
+// The beads come sorted by strand. `moteStage` 0 gives each the key of its ribbon's head, for a second sort. 1 counts
+// its points into lane 0 and its way into lane 1, in whole units. After a scan, 2 writes them.
 
 // The first bead that doesn't come before this strand. `byKey` is for after the second sort.
 uint find(bool byKey, uint key, uint ribbon) {
@@ -84,7 +86,7 @@ uint find(bool byKey, uint key, uint ribbon) {
     return low;
 }
 
-bool isLed(uint ribbon) { return sight.leadsRibbon != 0u && ribbon == (tick.ribbon & 0xffffffu); }
+bool isLed(uint ribbon) { return moteView.leadsRibbon != 0u && ribbon == (tick.ribbon & 0xffffffu); }
 
 void main() {
     uint count = plan[moteStart];
@@ -97,25 +99,33 @@ void main() {
         if (ribbon == none) continue;
         uint key = keyAt(i), first = find(moteStage > 0u, key, ribbon);
         if (moteStage == 0u) {
-            pairs[i * 2u] = fallingKey(distanceTo(isLed(ribbon) ? sight.origin.xyz : beadAt(first).position));
+            pairs[i * 2u] = fallingKey(distanceTo(isLed(ribbon) ? moteView.origin.xyz : vertexAt(first).position));
             continue;
         }
-        Bead bead = beadAt(i), newer = beadAt(i == first ? i : i - 1u);
+        TrailVertex vertex = vertexAt(i), newer = vertexAt(i == first ? i : i - 1u);
         bool leads = i == first && isLed(ribbon);
-        if (leads) newer.position = sight.origin.xyz, newer.age = 0.0, newer.across = turned(sight.frameTurn, sight.across.xyz);
-        if (bead.age > tick.trailLifetime)
-            bead.position = mix(newer.position, bead.position, over(tick.trailLifetime - newer.age, bead.age - newer.age));
-        bool isKept = newer.age < tick.trailLifetime && ((i == first && !leads) || areApart(newer.position, bead.position));
+        if (leads) {
+            newer.position = moteView.origin.xyz;
+            newer.age = 0.0;
+            newer.across = turned(moteView.frameTurn, moteView.across.xyz);
+        }
+        if (vertex.age > tick.trailLifetime)
+            vertex.position =
+                mix(newer.position, vertex.position, over(tick.trailLifetime - newer.age, vertex.age - newer.age));
+        bool isKept =
+            newer.age < tick.trailLifetime && ((i == first && !leads) || areApart(newer.position, vertex.position));
         if (moteStage == 1u) {
             work[lane(0u) + i] = uint(leads) + uint(isKept);
-            if (isKept) work[lane(1u) + i] = uint(min(distance(newer.position, bead.position) / perUnit + 0.5, 1e9));
+            if (isKept) work[lane(1u) + i] = uint(min(distance(newer.position, vertex.position) / perUnit + 0.5, 1e9));
             continue;
         }
         p.id = ribbon;
         uint number = work[lane(0u) + i], outset = work[lane(1u) + first];
         float whole = float(work[lane(1u) + find(true, key, ribbon + 1u)] - outset) * perUnit;
         if (leads) setPoint(number++, newer, 0.0, whole, true);
-        if (isKept) setPoint(number, bead, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole, number == work[lane(0u) + first]);
+        if (isKept)
+            setPoint(number, vertex, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole,
+                     number == work[lane(0u) + first]);
     }
 }
 #endif

@@ -22,13 +22,13 @@ void main() {
 
 #ifdef EDIT
 // Applies an `Edits`.
-layout(std430, binding = 6) buffer MoteSources { uvec4 sources[]; };
+layout(std430, binding = 6) buffer MoteSubInstances { uvec4 subInstances[]; };
 
 uniform mat4 moteParticles;
 uniform mat4 moteTrails;
 uniform vec4 moteTurn;
 uniform float moteSizeFactor;
-uniform vec3 moteSourceShift;
+uniform vec3 moteSubInstanceShift;
 uniform vec3 moteCarrierShift;
 uniform bool moteClearsTrails;
 uniform int moteTurnRow;
@@ -39,7 +39,8 @@ uniform uvec2 moteTickRates;
 // A time or a debt, which counts in parts of a tick.
 uvec2 atNewRate(uvec2 bits) {
     // Division needn't be exact.
-    double old = packDouble2x32(bits), scaled = abs(old) * moteTickRates.y, whole = floor(scaled / moteTickRates.x + 0.5lf);
+    double old = packDouble2x32(bits), scaled = abs(old) * moteTickRates.y,
+           whole = floor(scaled / moteTickRates.x + 0.5lf);
     return unpackDouble2x32(sign(old) * (whole * moteTickRates.x > scaled ? whole - 1.0lf : whole));
 }
 
@@ -62,14 +63,15 @@ void main() {
         setItem(atSize, i, item(atSize, i) * moteSizeFactor);
         if (moteTurnRow >= 0) setItem(uint(moteTurnRow), i, product(moteTurn, item4(uint(moteTurnRow), i)));
         for (uint row = moteCarrierRow; row < moteTrailRow; row += rowsPerCarrier) editCarrier(row, i);
-        for (uint row = moteTrailRow + 4u; row < rows; row += 4u) setItem(row, i, bounded(moved(moteTrails, item3(row, i))));
+        for (uint row = moteTrailRow + 4u; row < rows; row += 4u)
+            setItem(row, i, bounded(moved(moteTrails, item3(row, i))));
         if (moteClearsTrails && moteTrailRow < rows) setItem(moteTrailRow, i, vec4(0));
     }
-    for (uint i = thread(); i < counted(Sources); i += stride()) {
-        uvec4 clock = sources[i * wordsPerSource];
-        sources[i * wordsPerSource] = uvec4(atNewRate(clock.xy), atNewRate(clock.zw));
-        for (uint at = i * wordsPerSource + 2u; at < i * wordsPerSource + 4u; at++)
-            sources[at].xyz = floatBitsToUint(numbersOf(sources[at]).xyz + moteSourceShift);
+    for (uint i = thread(); i < counted(SubInstances); i += stride()) {
+        uvec4 clock = subInstances[i * wordsPerSubInstance];
+        subInstances[i * wordsPerSubInstance] = uvec4(atNewRate(clock.xy), atNewRate(clock.zw));
+        for (uint at = i * wordsPerSubInstance + 2u; at < i * wordsPerSubInstance + 4u; at++)
+            subInstances[at].xyz = floatBitsToUint(numbersOf(subInstances[at]).xyz + moteSubInstanceShift);
     }
 }
 #endif
@@ -110,7 +112,8 @@ void main() {
         uint target = addUp(counts[EventBase], work[lane(0u) + i]);
         if (isWanted == 0u || target >= moteEventRoom) continue;
         events[target * wordsPerTrigger] = uvec4(head.x & 255u, head.yz, moteOrigin);
-        for (uint k = 1u; k < wordsPerTrigger; k++) events[target * wordsPerTrigger + k] = triggers[i * wordsPerTrigger + k];
+        for (uint k = 1u; k < wordsPerTrigger; k++)
+            events[target * wordsPerTrigger + k] = triggers[i * wordsPerTrigger + k];
     }
 }
 #endif

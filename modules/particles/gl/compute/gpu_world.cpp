@@ -81,19 +81,20 @@ void GpuWorld::addMeasuring(Simulation& simulation, const Instance& instance, co
 
 void GpuWorld::measure(const Measuring& measuring) {
     Device& device = launcher_.device;
-    const Pool& pool = pools.get(measuring.pool);
+    const GpuPool& pool = pools.get(measuring.pool);
     pool.setCounter(counter::Bounds, 0, counter::PerPool - counter::Bounds);
     if (!pool.kernels) return;
     const bool glows = measuring.pool.program->definition->render.light > 0;
-    const std::size_t most = std::min(pool.capacity(), glows ? device.largestBlock / beadBytes : pool.capacity());
+    const std::size_t most =
+        std::min(pool.capacity(), glows ? device.largestBlock / trailVertexBytes : pool.capacity());
     if (glows) {
-        device.items.reserve(most * beadBytes, device.largestBlock);
+        device.items.reserve(most * trailVertexBytes, device.largestBlock);
         device.items.bind(ItemsBinding);
     }
     launcher_.bind(measuring.inputs, measuring.look);
-    const gl::Program& beads = launcher_.use(pool.kernels.value().beads, pool, 1);
-    beads.set("moteMost", narrowed(most));
-    beads.set("moteWantsBeads", glows);
+    const gl::Program& trailVertices = launcher_.use(pool.kernels.value().trailVertices, pool, 1);
+    trailVertices.set("moteMost", narrowed(most));
+    trailVertices.set("moteWantsVertices", glows);
     // Each invocation ends with atomic operations on the same few counters, so fewer take more particles each.
     Device::run(most, 0);
     if (!glows) return;

@@ -21,7 +21,7 @@ public:
           launcher_(launcher),
           reports_(launcher.device.context) {}
 
-    Pools pools;
+    GpuPools pools;
     DepthCopy depth;
 
     /// Runs what the world has recorded, and moves emitters that are to leave back to the CPU.

@@ -131,7 +131,7 @@ bool DrawPasses::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 v
     return given != 0 || grab.take(viewport);
 }
 
-DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
+DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
     meshes_.dropUnused();
     upload(list);
     if (sortTimer_ && options.world) sortTimer_->begin();
@@ -156,24 +156,24 @@ DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, Gp
     DrawStats stats;
     if (options.world) {
         if (drawTimer_) drawTimer_->begin();
-        paintWorld({list, options, Pass::Opaque, viewport}, stats, gpu);
+        drawWorld({list, options, Pass::Opaque, viewport}, stats, gpu);
         if (drawTimer_) drawTimer_->end();
     }
     if (options.overlay && options.nearest == -forever) {
         lighting_.choose({}, {});
         glDisable(GL_DEPTH_TEST);
-        paintPass({list, options, Pass::Overlay, viewport}, stats);
+        drawPass({list, options, Pass::Overlay, viewport}, stats);
     }
     return stats;
 }
 
-void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
+void DrawPasses::drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     const DrawList& list = stage.list;
     const View& view = list.view();
     const bool isFirstSlice = stage.options.farthest == forever;
-    const auto paintOne = [&](Pass pass) {
+    const auto drawOne = [&](Pass pass) {
         stage.pass = pass;
-        paintPass(stage, stats);
+        drawPass(stage, stats);
     };
     // Before opaque particles are in it, or they would collide with themselves.
     if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, stage.viewport);
@@ -182,7 +182,7 @@ void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     stage.depth = gl::WindowProjection(view.projection);
     glDepthFunc(stage.depth->isReversed() ? GL_GEQUAL : GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    paintOne(Pass::Opaque);
+    drawOne(Pass::Opaque);
     glDepthMask(GL_FALSE);
 
     const bool distorts = has(list, Pass::Distortion);
@@ -192,14 +192,14 @@ void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     // The host's copy has no particles in it, so it would wipe out any that have been drawn.
     const GLuint hostColor = has(list, Pass::Opaque) || !isFirstSlice ? 0 : view.colorTexture;
     const auto distort = [&] {
-        if (distorts && bindScene(SceneColorUnit, hostColor, color_, stage.viewport)) paintOne(Pass::Distortion);
+        if (distorts && bindScene(SceneColorUnit, hostColor, color_, stage.viewport)) drawOne(Pass::Distortion);
     };
     if (hostColor != 0) distort();
-    paintOne(Pass::Transparent);
+    drawOne(Pass::Transparent);
     if (hostColor == 0) distort();
 }
 
-void DrawPasses::paintPass(const Stage& stage, DrawStats& stats) {
+void DrawPasses::drawPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
     for (const Batch& batch : stage.list.batches()) {
         if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) continue;

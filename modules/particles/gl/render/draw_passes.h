@@ -21,7 +21,7 @@ public:
 
     void preload(const EmitterProgram& emitter);
     /// A list with batches on the GPU needs `gpu`, and a `ComputeGuard` too.
-    DrawStats paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu);
+    DrawStats draw(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu);
 
     [[nodiscard]] MaterialTextures& userTextures() { return materialTextures_; }
     /// Only the sorting and the drawing.
@@ -52,14 +52,14 @@ private:
 
     const gl::Program& programFor(Variant variant);
     void upload(const DrawList& list);
-    void paintPass(const Stage& stage, DrawStats& stats);
+    void drawPass(const Stage& stage, DrawStats& stats);
     /// Binds the host's texture or else a copy of the framebuffer's. False if there is neither.
     bool bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const;
     void begin(const gl::Program& program, const Stage& stage) const;
     void submit(const gl::Program& program, const Batch& batch);
     void submitIndirect(const gl::Program& program, const Batch& batch);
     const gl::UploadedMesh& bindMesh(const gl::Program& program, const Batch& batch);
-    void paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu);
+    void drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu);
 
     const gl::Context& context_;
     Images images_;

@@ -1,9 +1,9 @@
 // What trails and lights need of each particle, and with `moteStage` 1 the emitter's bounds: the twin of extent.cpp.
 //
-// A bead is four items: position and size; colour; across and age; strand, id and slot. The newest comes first. One that
-// has died has no strand.
+// A bead is four items: position and size; colour; across and age; strand, id and slot. The newest comes first. One
+// that has died has no strand.
 
-uniform bool moteWantsBeads;
+uniform bool moteWantsVertices;
 
 vec3 low = vec3(3e38), high = vec3(-3e38);
 
@@ -16,11 +16,11 @@ void widen(uint counter, float least) { atomicMax(counts[moteOwn + Bounds + coun
 
 void measure(Drawn drawn) {
     vec2 extent = abs(look.stretch * look.size);
-    include(drawn.position, length(extent + vec2(0, sight.stretchBySpeed * length(drawn.motion))) * sight.reach);
+    include(drawn.position, length(extent + vec2(0, moteView.stretchBySpeed * length(drawn.motion))) * moteView.reach);
     if (!hasTrail) return;
-    float width = sight.hasTrailWidth != 0u ? sight.widestTrail : abs(look.size);
+    float width = moteView.hasTrailWidth != 0u ? moteView.widestTrail : abs(look.size);
     include(drawn.position, width);
-    if (sight.leadsRibbon != 0u) include(sight.origin.xyz, width);
+    if (moteView.leadsRibbon != 0u) include(moteView.origin.xyz, width);
     for (uint back = 0u; back < trailSize(); back++) {
         vec4 place = trailPlace(back);
         include(trailToWorld(place.xyz), width);
@@ -36,13 +36,14 @@ void main() {
         loadOwnChannels();
         shadeAll();
         if (moteStage == 1u) measure(drawn);
-        if (!moteWantsBeads) continue;
+        if (!moteWantsVertices) continue;
         uint at = count - 1u - i;
-        uint ribbon = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atStrand)) : none;
-        if (moteStage == 0u) setPair(at, sight.isRibbon != 0u || ribbon == none ? ribbon : fallingKey(distanceTo(drawn.position)));
+        uint ribbon = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atRibbon)) : none;
+        if (moteStage == 0u)
+            setPair(at, moteView.isRibbon != 0u || ribbon == none ? ribbon : fallingKey(distanceTo(drawn.position)));
         items[at * 4u] = wordOf(drawn.position, abs(look.size));
-        items[at * 4u + 1u] = floatBitsToUint(look.color * sight.tint);
-        items[at * 4u + 2u] = wordOf(turned(birthTurn(), sight.across.xyz), p.age + drawn.lead);
+        items[at * 4u + 1u] = floatBitsToUint(look.color * moteView.tint);
+        items[at * 4u + 2u] = wordOf(turned(birthTurn(), moteView.across.xyz), p.age + drawn.lead);
         items[at * 4u + 3u] = uvec4(ribbon, p.id, i, 0);
     }
     if (low.x > high.x) return;
