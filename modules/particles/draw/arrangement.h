@@ -27,8 +27,8 @@ public:
     /// `isOrderless` says that nothing in the layer covers anything.
     void endLayer(Batch::Pass pass, bool isOrderless);
 
-    /// In place of those three, where the GPU does the sorting: puts all that was packed since the last call after the
-    /// billboards so far, ordered by `sort`, and adds their keys.
+    /// Replaces `endLoose`, `endBlock` and `endLayer` where the GPU does the sorting: puts all that was packed since
+    /// the last call after the billboards so far, ordered by `sort`, and adds their keys.
     void placeAlone(Sort sort, std::vector<std::uint32_t>& keys);
 
 private:
@@ -39,22 +39,22 @@ private:
         std::uint32_t rank = 0;
     };
 
-    /// Where the layer's part of `packed.sorted` has room for its items. The last of the four is read ahead of the
-    /// billboards that overwrite it, so that is where they must end up.
+    /// One quarter of the layer's part of `packed.sorted`, with room for all its sort items. The last quarter is read
+    /// ahead of the billboards that overwrite it, so the sorted items must end up there.
     [[nodiscard]] SortItem* quarter(std::size_t which) const;
-    /// Orders these of the packed ones, into their places in the last quarter.
+    /// Sorts this range of the packed billboards into its place in the last quarter.
     void order(Slice range, Sort sort, std::span<const std::uint32_t> runEnds = {}) const;
-    /// Ends the layer.
+    /// Copies the layer's billboards to `packed.sorted` in their final order, which ends the layer.
     void gather();
     [[nodiscard]] std::uint32_t rankOf(std::uint32_t index) const;
-    /// Its range is one of the packed ones, or of the trail points.
+    /// The range of `batch` is in the packed billboards, or in the trail points.
     void append(Batch batch);
 
     InstructionSet simd_;
     std::vector<std::uint32_t> runEnds_;
     std::vector<std::uint32_t> runRanks_;
     std::vector<Block> blocks_;
-    std::size_t taken_ = 0;  ///< Of the packed ones, by `endLoose` and `endBlock`.
+    std::size_t taken_ = 0;  ///< Packed billboards that `endLoose` and `endBlock` have taken.
     std::size_t placed_ = 0;
 };
 

@@ -10,7 +10,7 @@
 
 namespace mote::detail {
 
-/// As `reserve`, but with as much again, so that a later peak finds room. What is never used is never resident.
+/// Like `reserve`, but for twice `count`, so that a later peak finds room. Unused room is never resident.
 template <class Item>
 void keepRoom(std::vector<Item>& list, std::size_t count) {
     if (count > list.capacity()) list.reserve(2 * count);

@@ -46,9 +46,9 @@ void sortByComparing(SortItem* first, SortItem* last, const Ties& ties) {
     }
 }
 
-/// Swaps the neighbours at each of the places that are the wrong way round, which can't be predicted and so takes no
-/// branch. Lists the places that this puts in doubt in `next`, which has room for twice as many, and returns their
-/// count.
+/// Swaps each pair of neighbours at `places` that is the wrong way round, without a branch, since that can't be
+/// predicted. Lists the places that then need another look in `next`, which has room for twice as many, and returns
+/// their count.
 std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint32_t> places, const Ties ties,
                            std::uint32_t* next) {
     constexpr std::size_t ahead = 16;
@@ -160,8 +160,9 @@ void sortInCache(InstructionSet simd, std::span<SortItem> items, ItemAt itemAt, 
     settle(simd, items, lowest, shift, ties, reinterpret_cast<std::uint32_t*>(spare));
 }
 
-/// Among very many, most keys are tied, and their ids are all over memory. So the bits that splitting takes off a key
-/// are given to a hint, which never falls as the run or the id within it rises. Calls `visit(index, hint)` in order.
+/// Among very many items, most keys are tied, and their ids are all over memory. So the bits that splitting takes off a
+/// key are given to a hint, which never falls as the run or the id within it rises. Calls `visit(index, hint)` in
+/// order.
 template <class Visit>
 void forEachTieHint(InstructionSet simd, std::pair<std::size_t, std::size_t> range, const Ties& ties, Visit visit) {
     const auto [start, count] = range;

@@ -13,7 +13,7 @@ using SortItem = std::uint64_t;
 constexpr std::uint32_t keyOf(SortItem item) { return static_cast<std::uint32_t>(item >> 32U); }
 constexpr std::uint32_t indexOf(SortItem item) { return static_cast<std::uint32_t>(item); }
 
-/// Equal keys go by their run, and then by id.
+/// Breaks ties between equal keys: by run, which is one emitter's range of indices, and then by id.
 struct Ties {
     const std::uint32_t* ids = nullptr;      ///< By index.
     std::span<const std::uint32_t> runEnds;  ///< Rising indices. Those after the last are one run.

@@ -83,7 +83,7 @@ struct DrawList::Data {
     }
 
     void listEntries() {
-        // Room for all that the emitters have room for, so that their counts can rise without it growing.
+        // Reserves for the emitters' full capacity, so that their counts can rise without the list growing.
         std::size_t capacity = 2 * blockSize;
         std::size_t lookCapacity = 0;
         std::size_t lightCapacity = 0;
@@ -98,7 +98,7 @@ struct DrawList::Data {
                 const bool isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty();
                 const Batch::Pass pass = passOf(definition);
                 if (definition.trail) {
-                    // Where they tie, a trail goes under its particles.
+                    // At equal depth, a trail goes under its particles.
                     entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
                     if (!isReserved) trails.expect(emitter);
                 }
@@ -198,7 +198,7 @@ struct DrawList::Data {
         const Instance& instance = *entry.instance;
         const Emitter& emitter = *entry.emitter;
         const EmitterRows& all = instance.emitters;
-        // Its parents may have given it particles that haven't been reported yet.
+        // The emitter's parents may have given it particles that haven't been reported yet.
         const std::vector<std::size_t>& group = instance.program().groups[emitter.program->group].members;
         if (emitter.isAsleep ||
             std::none_of(group.begin(), group.end(), [&all](std::size_t member) { return all[member].isActive(); }))

@@ -51,7 +51,7 @@ void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batche
 void GpuDrawPlan::addApart(Part part, std::vector<Batch>& batches) {
     if (!part.source) return batches.push_back(part.apart);
     if (part.apart.geometry == Batch::Geometry::Trails) return addCut({.trails = part.source}, part.apart, batches);
-    // It is a layer by itself.
+    // A GPU emitter with a mesh or a material is a layer by itself.
     const bool isMesh = part.apart.geometry == Batch::Geometry::Meshes;
     addCut({.layer = layers.size(),
             .mesh = isMesh ? part.apart.render : nullptr,

@@ -19,11 +19,11 @@ public:
         InputRange inputs{};
         std::size_t look = 0;     ///< Where its `LookInputs` are.
         std::size_t preview = 0;  ///< Births that the next tick will have.
-        std::size_t most = 0;     ///< Particles, with those.
+        std::size_t most = 0;     ///< The most particles to draw, including `preview`.
         std::size_t reported = 0;
         bool isTrail = false;
         bool varies = false;
-        Slice uniforms{};  ///< Of its shader, among the list's.
+        Slice uniforms{};  ///< The `shader` affector's uniforms, among the list's.
         std::shared_ptr<const MeshSampler> mesh{};
     };
 
@@ -32,7 +32,7 @@ public:
         std::optional<std::size_t> source{};
         Slice billboards{};  ///< Without a source: the list's own.
         std::optional<std::uint32_t> blockKey{};
-        Batch apart{};  ///< With `isApart`: it is drawn by itself, and only cuts the layer's quads at its place.
+        Batch apart{};  ///< With `isApart`: the part is drawn by itself, and only cuts the layer's quads at its place.
         bool isApart = false;
     };
 
@@ -48,7 +48,7 @@ public:
         std::optional<std::size_t> to{};
         const RenderDef* mesh = nullptr;
         std::optional<std::size_t> trails{};
-        std::size_t particles = 0;  ///< As far as is known.
+        std::size_t particles = 0;  ///< The particle count, as far as the CPU knows.
     };
 
     std::weak_ptr<const void> world;
@@ -66,7 +66,7 @@ public:
     /// Takes over what has been packed since the last call. With `blockKey` it is a block, which `batch` describes.
     void addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank, std::optional<std::uint32_t> blockKey = {},
                   Batch batch = {});
-    /// The last of `sources`.
+    /// Adds a part for the last of `sources`.
     void addGpuEmitter(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch);
     void endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches);
 

@@ -45,7 +45,7 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
     look.firstOverride = styled.firstOverride;
     look.sharedLook = styled.sharedLook;
     look.hasPreview = births.granted > 0;
-    // Any pictures beyond these play as the last does.
+    // Texture indices beyond these 16 use the frame count of the last.
     for (int textureIndex = 0; textureIndex < 16 && textureIndex <= std::ssize(emitter.textureOverrides.textures);
          textureIndex++) {
         const Style& style =

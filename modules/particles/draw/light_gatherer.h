@@ -13,15 +13,15 @@ public:
     static constexpr std::size_t mostLights = 8;
 
     void gather(const DrawnBlock& block, float strength);
-    /// One of the sums, as a shader has worked it out.
+    /// Sets one of the sums to what a shader has worked out.
     void set(std::size_t index, glm::dvec3 color, glm::dvec3 places, double squares) {
         sums_.at(index) = {color, places, squares};
     }
-    /// Adds them to `lights`, with those that overlap made one.
+    /// Adds the sums to `lights`, and merges those that overlap.
     void finish(std::vector<Light>& lights) const;
 
 private:
-    /// Of places, weighted by brightness.
+    /// A sum of colours, and of positions weighted by brightness.
     struct Sum {
         glm::dvec3 color{0};
         glm::dvec3 places{0};

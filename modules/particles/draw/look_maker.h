@@ -16,11 +16,11 @@ public:
 
     [[nodiscard]] Look operator()(std::size_t i) const;
 
-    /// Whether an emitter's particles need one each.
+    /// Whether each of an emitter's particles needs its own `Look`.
     static bool varies(const Emitter& emitter, const Style& style) {
         return emitter.program->render.varies || style.frameCount() > 1 || !emitter.textureOverrides.textures.empty();
     }
-    /// The one that they share otherwise.
+    /// The `Look` that all particles share if `varies` is false.
     static Look shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style);
 
 private:

@@ -37,7 +37,7 @@ HWY_INLINE void keep(std::uint64_t kept, const std::array<F, 8>& fields, Billboa
     }
 }
 
-/// Whether the frustum holds all of the block's positions, as it does for most blocks of what is in sight.
+/// Whether the frustum holds all of the block's positions, as it does for most visible blocks.
 HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::size_t count) {
     if (count != blockSize) return false;
     F3 low = load(positions, 0);
@@ -128,7 +128,7 @@ HWY_INLINE F degreesFromUp(F x, F y) {
     return hn::CopySign(select(y < 0, 180 - angle, angle), -x);
 }
 
-/// Lengthens each by its movement. A quad goes by what the screen shows of that, and turns its top that way.
+/// Stretches each particle by its velocity. A quad uses the velocity on screen, and turns its top that way.
 void stretchKernel(const DrawnBlock block, const View& view, float seconds, bool isQuad) {
     const Pose toCamera = Pose::of(view.view);
     const bool isOrthographic = view.isOrthographic();

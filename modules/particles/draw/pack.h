@@ -25,13 +25,13 @@ struct Packed {
         sorted.reserve(capacity + widestVector, count);
     }
 
-    /// Of the billboard with this index, which is in the present layer.
+    /// The sort key of the billboard with this index, which is in the present layer.
     [[nodiscard]] std::uint32_t* keyAt(std::size_t index) const {
         return reinterpret_cast<std::uint32_t*>(sorted.data() + layerStart) + (index - layerStart);
     }
 };
 
-/// Adds the block's particles that are alive and in sight, all with one `look`, and returns which they were.
+/// Adds the block's particles that are alive and in view, all with one `look`, and returns which they were.
 BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
                Packed& packed);
 

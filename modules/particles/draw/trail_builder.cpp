@@ -31,7 +31,7 @@ void TrailBuilder::reserve(std::size_t pointCount) {
 }
 
 void TrailBuilder::expect(const Emitter& emitter) {
-    // With a block of those that are drawn ahead of their tick.
+    // One extra block is for the previews of the next tick's births.
     const std::size_t particles = std::min(emitter.storage.capacity() + blockSize, mostExpectedPoints);
     const std::size_t vertices =
         std::min(particles * std::max<std::size_t>(emitter.storage.rowLength(), 1), mostExpectedPoints);

@@ -16,9 +16,9 @@ public:
     void reserve(std::size_t pointCount);
     /// Makes room for the trails of as many particles as the emitter has room for, beside those of earlier calls.
     void expect(const Emitter& emitter);
-    /// Takes in what it needs of a block.
+    /// Collects the trail vertices of one block of particles.
     void gather(const DrawnBlock& block, const Emitter& emitter);
-    /// Adds the trails of those blocks that are in sight to `points`, from far to near. Returns the box around them.
+    /// Adds the gathered trails that are in view to `points`, from far to near. Returns the box around them.
     std::optional<Box> finish(const Instance& instance, const Emitter& emitter, const ViewCamera& camera,
                               std::uint32_t look);
 
@@ -41,11 +41,11 @@ private:
     };
 
     void threadRibbons(const Emitter& emitter);
-    /// Leaves out one that is where the last is, since it would give the band no direction.
+    /// Appends `vertex` unless it coincides with the last one, which would give the band no direction.
     void extend(Path& path, const TrailVertex& vertex);
     void addPoints(const Path& path, const Instance& instance, const Emitter& emitter, std::uint32_t look);
 
-    std::vector<TrailVertex> loose_;  ///< Those of ribbons, before they are put in order.
+    std::vector<TrailVertex> loose_;  ///< Ribbon vertices, before they are put in order.
     std::vector<TrailVertex> vertices_;
     std::vector<Path> paths_;
     std::size_t expected_ = 0;

@@ -11,13 +11,13 @@ struct ViewCamera {
     View view;
     Frustum frustum{view};
 
-    /// The overlay's, which sees everything: how large the viewport will be isn't known yet.
+    /// The overlay's camera, which culls nothing, since the viewport's size isn't known yet.
     static ViewCamera ofOverlay();
 
     /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
     [[nodiscard]] ViewCamera widenedBy(float pixels) const;
 
-    /// What the order goes by: the distance from the eye, or for an orthographic camera along its axis.
+    /// The sort depth: the distance from the eye, or for an orthographic camera along its axis.
     [[nodiscard]] float distanceTo(glm::vec3 place) const {
         return view.isOrthographic() ? glm::dot(place - frustum.eye, frustum.forward) + 0.0F
                                      : glm::distance(place, frustum.eye);

@@ -35,7 +35,7 @@ struct ParticleRenderer::Data {
 
     const WarningHandler& onWarning;
     gl::Context context;
-    /// Worlds watch it, to learn that their particles have gone with the context.
+    /// Worlds watch this pointer, to learn that their particles have gone with the context.
     std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describeContext());
     std::unique_ptr<detail::DrawPasses> passes;
     std::optional<detail::GpuBackEnd> backEnd;

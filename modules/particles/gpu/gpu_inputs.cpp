@@ -4,7 +4,7 @@
 
 #include "hash.h"
 
-// The shaders that read all this are gl/gpu_*.glsl.
+// The shaders that read these inputs are gl/compute/gpu_*.glsl.
 namespace mote::detail {
 namespace {
 

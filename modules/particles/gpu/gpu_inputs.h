@@ -3,8 +3,8 @@
 #include "appearance.h"
 #include "glsl_binding.h"
 
-/// What the compute shaders are told. Each list below makes both a struct here and a uniform block there. It runs from
-/// the largest type to the smallest, so that std140 lays it out as C++ does.
+/// The inputs of the compute shaders. Each list below makes both a C++ struct and a GLSL uniform block. Members go from
+/// the largest type to the smallest, so that std140 lays them out as C++ does.
 namespace mote::detail {
 
 // clang-format off
@@ -88,7 +88,7 @@ struct RowLayout {
     static RowLayout of(const Emitter& emitter) {
         return {emitter.storage.channels(), emitter.program->carriers.size(), emitter.storage.rowLength()};
     }
-    /// -1 if it doesn't exist.
+    /// -1 if the channel isn't stored.
     [[nodiscard]] int rowOf(unsigned channel) const {
         return (channels >> channel & 1U) != 0 ? std::popcount(channels & maskOf(0, channel)) : -1;
     }
@@ -120,7 +120,7 @@ public:
     /// `tick` has what differs between the kinds of command; the emitter's own values are added to it.
     InputRange add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
                    const SpawnRequest& request, std::span<const SpawnBatch> batches);
-    /// Returns where it starts.
+    /// Returns the index of the first word of `look`.
     std::size_t add(const glsl::LookInputs& look);
 
 private:
@@ -137,7 +137,7 @@ private:
     std::vector<glm::vec4> constants_;
 };
 
-/// All but the camera and the styles.
+/// Fills in all of the `LookInputs` but the camera and the styles.
 glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint);
 
 inline glm::mat4 matrixOf(const Pose& pose) {

@@ -13,7 +13,7 @@ namespace {
 constexpr double leastChildRoom = 131072;
 constexpr double leastSubInstanceRoom = 256;
 constexpr double largestSubInstanceGuess = 131072;
-/// Ages that are longer than this add up too coarsely to say when they end.
+/// Ages above this many seconds add up too coarsely to predict the tick of a death.
 constexpr float longestKnownLife = 3600;
 
 void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
@@ -132,7 +132,7 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnReque
     BlockContext context = contextFor(workspace, tick.surroundings, instance, emitter, emitter.frame);
     context.tickStart = task.start;
     context.tickEnd = task.end;
-    // Its schedule has already gone on to the end of this tick.
+    // The emitter's schedule has already advanced to the end of this tick.
     const float phase = emitter.schedule.phase(instance.scheduleInputs(emitter), -0.5F);
     command.inputs =
         inputs.add({.simToWorld = matrixOf(emitter.frame.simToWorld()),

@@ -10,9 +10,9 @@ struct PoolRef {
     Effect effect;  ///< Keeps the program alive.
     const EmitterProgram* program = nullptr;
     RowLayout layout{};
-    std::size_t room = 0;  ///< That it should have: for its own emission, all that can be alive at once.
+    std::size_t room = 0;  ///< Slots wanted: for the emitter's own emission, all that can be alive at once.
     std::size_t subInstanceRoom = 0;
-    std::size_t likely = 0;  ///< How many it has, as far as is known.
+    std::size_t likely = 0;  ///< The particle count, as far as the CPU knows.
 
     static PoolRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);
 };
@@ -28,14 +28,14 @@ struct EventOrigin {
     float start = 1;
     float end = 1;
     glm::dvec3 worldOrigin{0};
-    bool isOverlay = false;  ///< And so stays where it is when the origin shifts.
+    bool isOverlay = false;  ///< An overlay's events stay where they are when the origin shifts.
 };
 
 struct Command {
     enum class Kind {
         Upload,
         Edit,
-        Tick,     ///< Steps its particles, and adds and steps the newborn. The dead stay, for its children to see.
+        Tick,     ///< Steps the particles, and adds and steps the newborn. The dead stay, for children to see.
         Compact,  ///< Removes the dead.
         Emit,     ///< Adds particles between ticks.
     };
@@ -43,11 +43,11 @@ struct Command {
     Kind kind = Kind::Tick;
     PoolRef target;
     InputRange inputs{};
-    std::uint32_t birthCount = 0;  ///< Of its own emission.
+    std::uint32_t birthCount = 0;  ///< Births from the emitter's own emission.
     WhenMask watched = 0;
     WhenMask reported = 0;
     EventOrigin origin{};
-    Slice parents{};  ///< The pool of each of its links. None if it gives no birth in this tick.
+    Slice parents{};  ///< The parent pool of each link. Empty if the child spawns nothing in this tick.
     Slice uniforms{};
     std::shared_ptr<const MeshSampler> mesh{};
     Edits edits{};
@@ -61,7 +61,8 @@ public:
     InputList inputs;
     std::vector<std::uint64_t> parents;
     UniformList uniforms;
-    /// What the budget has been charged for all children on the GPU. The GPU knows better, and shares it out itself.
+    /// What the budget has been charged for all children on the GPU. The GPU has the true counts, and divides this room
+    /// itself.
     std::size_t childLoad = 0;
 
     void clear();
@@ -69,14 +70,15 @@ public:
         return commands.size() * sizeof(Command) + inputs.words.size() * sizeof(Word);
     }
 
-    /// Gives it a pool, and hands over its particles. Its attached children must still have their sources.
+    /// Gives the emitter a pool, and hands over its particles. Its attached children must still have their sub-emitter
+    /// instances.
     void upload(const Instance& instance, Emitter& emitter);
     void flushEdits(const Instance& instance, Emitter& emitter);
-    /// `request` are those of its own emission. `worldRoom` limits those of a child.
+    /// `request` has the births of the emitter's own emission. `worldRoom` limits a child's births.
     void tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request,
               std::span<const SpawnBatch> batches, std::size_t worldRoom);
     void compact(const Task& task);
-    /// They are placed by `frame`, and their trails start from `newest`.
+    /// Spawns between ticks. The particles are placed by `frame`, and their trails start from `newest`.
     void emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
               std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest);
 

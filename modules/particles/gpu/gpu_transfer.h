@@ -2,7 +2,7 @@
 
 #include "gpu_inputs.h"
 
-/// Moves an emitter's particles, and the plays of its children, between the CPU's form and the GPU's.
+/// Converts an emitter's particles and sub-emitter instances between the CPU's form and the GPU's.
 namespace mote::detail {
 
 inline constexpr std::size_t wordsPerSubInstance = 7;
@@ -10,13 +10,13 @@ inline constexpr std::size_t wordsPerSubInstance = 7;
 struct Transfer {
     std::size_t count = 0;
     std::vector<std::uint32_t> rows{};  ///< One after the other, each of `count` items. The oldest particle is first.
-    std::vector<Word> subInstances{};   ///< The plays from fixed spots.
+    std::vector<Word> subInstances{};   ///< The instances that aren't attached to a particle.
 };
 
-/// Children that are attached to it are written with the `GpuEmitter::epoch` that they have, or will start with.
+/// Children attached to `emitter` are written with the `GpuEmitter::epoch` that they have, or will start with.
 Transfer pack(const Instance& instance, const Emitter& emitter);
 
-/// Fills the emitter's storage, and adds to its own sources and to those of its attached children.
+/// Fills the emitter's storage, and adds sub-emitter instances to the emitter and to its attached children.
 void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter);
 
 }  // namespace mote::detail

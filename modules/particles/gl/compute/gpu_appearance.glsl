@@ -1,4 +1,4 @@
-// A particle as it is drawn now: the twin of looks.cpp. Births that the next tick will have follow the living.
+// A particle as it is drawn now: the twin of appearance.cpp. Previews of the next tick's births follow the living.
 
 uniform uint moteMost;
 

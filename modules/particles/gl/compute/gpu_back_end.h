@@ -16,9 +16,10 @@ public:
     void preload(const Effect& effect, const EmitterProgram& emitter);
     void simulate(Simulation& simulation, Sync sync);
     const GpuDrawing& prepare(const DrawList& list, const DrawOptions& options, const GpuDrawing::Uploaded& uploaded);
-    /// If the list has particles that collide with it, copies the bound framebuffer's depth for their next ticks.
+    /// If the list has particles that collide with the depth buffer, copies the bound framebuffer's depth for their
+    /// next ticks.
     void keepDepth(const DrawList& list, glm::ivec4 viewport);
-    /// Frees what it has of worlds that have gone.
+    /// Frees the GPU data of worlds that have been destroyed.
     void dropUnused();
 
 private:

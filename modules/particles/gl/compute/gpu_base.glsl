@@ -6,7 +6,7 @@
 // One pool: rows of `moteCapacity` items, and at `moteDeadAt` a bit for each slot that has died in this tick.
 layout(std430, binding = 0) buffer MoteState { uint state[]; };
 layout(std430, binding = 2) buffer MoteCounts { uint counts[]; };
-// What is to be scanned: its length, and then three lanes of `moteLane` items.
+// The input of a prefix sum (a scan): its length, and then three lanes of `moteLane` items.
 layout(std430, binding = 3) buffer MoteWork { uint work[]; };
 
 uniform uint moteCapacity;

@@ -1,7 +1,7 @@
-// An emitter's billboards and their keys: the twin of pack.cpp. One that isn't seen has no size.
+// An emitter's billboards and their sort keys: the twin of pack.cpp. A culled billboard has no size.
 
 uniform uint moteFirstLook;
-uniform uint moteBlockKey;  // For all of them, if they aren't sorted by depth.
+uniform uint moteBlockKey;  // The key of every billboard, if the emitter isn't sorted by depth.
 
 void main() {
     uint count = countShown(), first = claim(count);

@@ -1,5 +1,5 @@
-// Fills the slots after the living: the twin of births.cpp and shape_placement.cpp. Each birth's seconds until the end
-// of the tick are left in lane 2. With `moteStage` 1, the runs are those that gpu_plan.glsl has made.
+// Spawns particles into the slots after the living: the twin of start_values.cpp and shape_placement.cpp. Each birth's
+// seconds until the end of the tick are left in lane 2. With `moteStage` 1, the spawn batches come from gpu_plan.glsl.
 
 layout(std430, binding = 5) readonly buffer MoteBatches { uvec4 moteBatches[]; };
 
@@ -13,7 +13,7 @@ struct MoteInherited {
     mat3 axes;
 };
 
-// They are worked out in a loop, and channels are stored in one, since unrolled they would take long to compile.
+// Start values are sampled in a loop, and channels are stored in a loop, since unrolled code would compile slowly.
 vec4 startValues[valueRate / 3u];
 
 vec4 startValue(uint at) { return startValues[at / 3u]; }
@@ -23,7 +23,7 @@ uvec4 moteBatchWord(uint batch, uint number) {
                            : words[tick.batchesAt + batch * 4u + number];
 }
 
-// Also sets the id and the phase.
+// Returns what birth `number` inherits from its spawn batch. Also sets `p.id` and `phase`.
 MoteInherited trace(uint number) {
     bool isChild = moteStage == 1u;
     uint batch = 0u;
@@ -123,7 +123,7 @@ void override(uint at) {
     if ((given & 64u) != 0u) p.custom = numbersOf(words[at + 4u]);
 }
 
-// Rows that aren't built-in channels start at 0, but for the places of a trail, which needn't.
+// Rows that aren't built-in channels start at 0, except a trail's positions, which needn't be cleared.
 void storeNewborn(uint id, uint ribbon) {
     vec4 channels[10] =
         vec4[](vec4(p.position, p.velocity.x), vec4(p.velocity.yz, p.age, max(p.lifetime, shortestLifetime)),
@@ -179,7 +179,7 @@ void main() {
         clearOwnChannels();
         initAll();
 
-        // One that was only shown must leave no trace.
+        // A preview particle is only drawn, so it must not be marked dead. It is aged past its lifetime instead.
         if (tick.birthMode == birthPreview && !p.alive) p.age = 2.0 * (p.lifetime = 1.0), p.alive = true;
         storeNewborn(id, inherited.ribbon);
         storeOwnChannels();

@@ -34,17 +34,17 @@ public:
     const gl::Program& use(const gl::Program& program, std::uint32_t stage = 0) const;
     /// Runs the program in use over at most `most` items, with as many invocations as suit `likely` of them.
     static void run(std::size_t most, std::size_t likely = ~std::size_t{0});
-    /// Whatever comes after it, a kernel or a call on a buffer, sees what it wrote.
+    /// Dispatches with a barrier, so that later kernels and buffer calls see what the kernel wrote.
     static void dispatch(std::size_t groups, std::size_t lanes = 1);
 
-    /// Before a kernel fills the lanes. What they held may be lost.
+    /// Call before a kernel fills the lanes, the scan's scratch arrays. Their contents may be lost.
     void reserveLanes(std::size_t count);
-    /// Of the lanes that a kernel has filled with at most `most` items.
+    /// Takes the prefix sums of the lanes that a kernel has filled with at most `most` items.
     void scan(std::size_t most, std::size_t lanes = 1, bool wraps = false);
-    /// The scan must be in use.
+    /// `program` is the scan kernel, and must be in use.
     static void runScan(const gl::Program& program, std::size_t most, std::size_t lanes);
 
-    /// Before a kernel fills `pairs`, which it binds.
+    /// Makes room in `pairs` and binds it. Call before a kernel fills it.
     void reservePairs(std::size_t count);
     /// Sorts `pairs` by key, and keeps the order of equal ones. Item `end` of `plan` says how many there are.
     void sort(std::size_t most, std::size_t end);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t itemsPerCommand = GpuDrawing::commandBytes / sizeof(std::uint32_t);
 
-/// A ribbon has one for each particle, and the two more that any source gets.
+/// A ribbon has one point for each particle, besides the two spare points that every trail emitter gets.
 std::size_t pointsPerParticle(const EmitterProgram& emitter) {
     return emitter.render.trailPoints > 0 ? emitter.render.trailPoints + 2 : 1;
 }

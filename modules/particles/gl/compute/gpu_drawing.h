@@ -23,14 +23,14 @@ public:
     explicit GpuDrawing(Launcher& launcher);
 
     gl::Store billboards;
-    /// Each starts with the list's own.
+    /// `looks` and `points` each start with a copy of the list's own array.
     gl::Store looks;
     gl::Store points;
 
     /// Prepares the cuts of the batches that `options` asks for. Without `pools`, only the CPU's particles are there.
     void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools);
 
-    /// Has one command for each cut.
+    /// The buffer of indirect commands, one for each cut.
     [[nodiscard]] GLuint commands() const { return device_.plan; }
     /// Where the trails of a cut start.
     [[nodiscard]] std::size_t firstPointOf(std::size_t cut) const { return firstPoints_[cut]; }

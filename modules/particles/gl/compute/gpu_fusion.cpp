@@ -92,7 +92,7 @@ private:
                            fmt::join(std::vector<std::string_view>(channels, "0.0, "), ""));
     }
 
-    /// Returns its call.
+    /// Adds the component's GLSL for this hook as a function, and returns the statement that calls it.
     std::string addHook(const Hook& hook, const ComponentProgram& component, const EmitterProgram& emitter) {
         const std::string_view piece = component.glsl.*hook.piece;
         if (piece.empty()) return {};
@@ -133,8 +133,8 @@ private:
     std::string switches_;
 };
 
-/// The user's code comes last, so that its macros can't reach Mote's. Where it declares a name that Mote's has too, it
-/// is Mote's that gets another; so no name that Mote adds can break it.
+/// The user's code comes last, so that its macros can't reach Mote's. Where both declare the same name, Mote's is
+/// renamed, so no name that Mote adds can break the user's code.
 FusedProgram compileWith(const gl::Context& context, std::vector<gl::Source> pieces, const ShaderAffector& shader) {
     const ShaderSource& source = shader.source;
     std::set<std::string_view> ours;

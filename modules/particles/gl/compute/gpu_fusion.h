@@ -29,8 +29,8 @@ class Fusion {
 public:
     explicit Fusion(Device& device) : device_(device) {}
 
-    /// GLSL that doesn't compile is reported once. For a `shader`, the last version that did takes its place, or else
-    /// none; for a C++ type's, there are no kernels.
+    /// GLSL that doesn't compile is reported once. A `shader` affector then falls back to its last version that
+    /// compiled, or else is left out. If the GLSL is a C++ type's, there are no kernels.
     std::optional<EmitterKernels> find(const Effect& effect, const EmitterProgram& emitter);
 
 private:
@@ -40,7 +40,7 @@ private:
     Device& device_;
     /// Null for what doesn't compile.
     std::map<std::string, std::shared_ptr<const FusedProgram>> kernels_;
-    /// By the file and the name of their emitter.
+    /// The last `shader` that compiled, by the file and the name of its emitter.
     std::map<std::string, ShaderAffector> lastGood_;
 };
 

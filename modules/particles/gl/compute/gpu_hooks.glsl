@@ -50,7 +50,7 @@ void killOnSweep(float share) {
     p.alive = false;
 }
 
-// What children and the game hear of. A record is `wordsPerTrigger` words:
+// Triggers: the events that sub-emitters and the game read. A record is `wordsPerTrigger` words:
 //
 // 0. when, with a bit each for newborn and dead; id; occurrence; slot
 // 1. position; moment
@@ -66,7 +66,8 @@ layout(std430, binding = 4) buffer MoteTriggers { uvec4 triggers[]; };
 float hits = 0.0;
 uint nextTrigger = 0u, triggerRoom = 0u;
 
-// In the simulation's space and with seconds left for moments, until the step is over.
+// Records a trigger. Until `finishTrigger`, its vectors are in the simulation's space and its moment is in seconds
+// left.
 void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec3 axis, vec3 other) {
 #ifndef LOOKS
     if (!isWatched || (tick.watched >> when & 1u) == 0u) return;
@@ -91,7 +92,7 @@ layout(binding = depthUnit) uniform sampler2D moteDepth;
 uniform mat4 moteDepthFromWorld;
 uniform mat4 moteDepthToWorld;
 uniform float moteFarthestDepth;
-uniform vec4 moteDepthViewport;  // Empty if there is none.
+uniform vec4 moteDepthViewport;  // Empty if there is no depth buffer.
 
 vec3 seenAt(ivec2 pixel) {
     ivec2 inside = clamp(pixel, ivec2(moteDepthViewport), ivec2(moteDepthViewport.xy + moteDepthViewport.zw) - 1);
@@ -101,7 +102,7 @@ vec3 seenAt(ivec2 pixel) {
     return place.xyz / place.w;
 }
 
-// To the nearer neighbour, since the other may be beyond an edge.
+// The step from `here` to the nearer of its two neighbours along `way`, since the other may be beyond an edge.
 vec3 slopeAt(ivec2 pixel, ivec2 way, vec3 here) {
     vec3 ahead = seenAt(pixel + way) - here, behind = here - seenAt(pixel - way);
     return dot(ahead, ahead) < dot(behind, behind) ? ahead : behind;

@@ -13,7 +13,7 @@ struct DepthCopy {
     glm::mat4 fromWorld{1};
     bool isReversed = false;
     glm::dvec3 worldOrigin{0};
-    glm::ivec4 viewport{0};  ///< Empty if there is none.
+    glm::ivec4 viewport{0};  ///< Empty if no depth has been copied.
 };
 
 /// Sets up the kernels that read an `InputList`.
@@ -28,7 +28,7 @@ public:
     /// Binds a part of the last upload, with the `LookInputs` at `look`.
     void bind(const InputRange& range, std::optional<std::size_t> look = {}) const;
 
-    /// Leaves it in use, for this pool.
+    /// Puts the kernel's program in use, bound to this pool.
     const gl::Program& use(const FusedKernel& kernel, const GpuPool& pool, std::uint32_t stage = 0,
                            std::span<const UniformSetting> uniforms = {}) const;
     const gl::Program& use(Kernel kernel, const GpuPool& pool, std::uint32_t stage = 0) const;

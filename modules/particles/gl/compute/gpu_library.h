@@ -14,10 +14,10 @@ namespace mote::detail {
     X(Alive) X(Born) X(Slots) X(Dead) \
     /* Totals, which wrap around. */ \
     X(Spawned) X(Dropped) X(Overflowed) X(LostTriggers) \
-    /* The lengths of its lists, each with a copy from before the kernel that adds to it. */ \
+    /* The lengths of the pool's lists, each with a copy from before the kernel that adds to the list. */ \
     X(Triggers) X(TriggerBase) X(SpawnBatches) X(SpawnBatchBase) X(Wanted) X(WantedBase) \
     X(NextSubInstances) X(SubInstanceBase) X(SubInstances) \
-    /* The births that come before the first run that found no room. */ \
+    /* The births that come before the first spawn batch that found no room. */ \
     X(Placeable) \
     /* Children share the budget: this pool's part of `Children`, and the other pools'. */ \
     X(IsChild) X(Charged) X(Others) \
@@ -25,7 +25,7 @@ namespace mote::detail {
     X(Events) X(EventBase) X(Children)
 // clang-format on
 
-/// Each pool has a slot of these in its world's buffer of counters.
+/// Each pool has one slot of these counters in its world's buffer.
 namespace counter {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration.
@@ -89,7 +89,7 @@ enum class Kernel {
 
 inline constexpr std::size_t sharedKernels = static_cast<std::size_t>(Kernel::Birth);
 
-/// An emitter's own GLSL goes in before the last.
+/// The kernel's source, in pieces. An emitter's own GLSL goes in before the last piece.
 std::vector<gl::Source> piecesOf(Kernel kernel);
 
 }  // namespace mote::detail

@@ -1,5 +1,5 @@
-// Each of eight work groups sums the light of an eighth of the beads: the twin of light_gatherer.cpp. Places count from
-// the emitter's. Of very many beads, an even sample stands for all.
+// Each of eight work groups sums the light of an eighth of the particles: the twin of light_gatherer.cpp. Positions are
+// relative to the emitter. With very many particles, an even sample stands for all.
 
 shared vec4 colors[256];
 shared vec4 places[256];

@@ -14,15 +14,17 @@ uint keyAt(uint i) { return pairs[i * 2u]; }
 uint placeAt(uint i) { return pairs[i * 2u + 1u]; }
 void setPair(uint i, uint key) { pairs[i * 2u] = key, pairs[i * 2u + 1u] = i; }
 
-// Takes `count` places, and returns the first.
+// Claims `count` places in the layer for this part, and returns the first.
 uint claim(uint count) {
     uint first = plan[moteStart];
     if (thread() == 0u) plan[moteStart + 1u] = first + count;
     return first;
 }
 
-// The twin of the one in lens.h.
-uint fallingKey(float number) { return number < 0.0 ? floatBitsToUint(number) : floatBitsToUint(abs(number)) ^ 0x7fffffffu; }
+// The twin of `fallingKey` in view_camera.h.
+uint fallingKey(float number) {
+    return number < 0.0 ? floatBitsToUint(number) : floatBitsToUint(abs(number)) ^ 0x7fffffffu;
+}
 
 uint packColor(vec4 color) {
     uvec4 bytes = uvec4(roundEven(clamp(color, 0.0, 1.0) * 255.0));
@@ -41,7 +43,8 @@ void main() {
     uint first = claim(moteCount);
     for (uint i = thread(); i < moteCount; i += stride()) {
         setPair(first + i, keys[moteFirst + i]);
-        for (uint k = 0u; k < 2u; k++) items[(moteFirstItem + first + i) * 2u + k] = billboards[(moteFirst + i) * 2u + k];
+        for (uint k = 0u; k < 2u; k++)
+            items[(moteFirstItem + first + i) * 2u + k] = billboards[(moteFirst + i) * 2u + k];
     }
 }
 #endif
@@ -58,18 +61,21 @@ void main() {
 #endif
 
 #ifdef CUT
-// Writes the command that draws a layer from one place in its order to another. Each is given as a key, and where in the
-// plan the start of a part is, which settles ties. With `moteStage` 0 the layer is unsorted, and drawn whole.
+// Writes the command that draws a layer from `moteFrom` to `moteTo` in its order. Each of the two is a key, and the
+// plan index of a part's start, which settles ties. With `moteStage` 0 the layer is unsorted, and drawn whole.
 uniform uint moteCommand;
 uniform uvec2 moteFrom;
 uniform uvec2 moteTo;
-uniform uint moteIndices;  // A mesh's, or 0 for quads.
+uniform uint moteIndices;  // A mesh's index count, or 0 for quads.
 
 uint find(uvec2 cut) {
     uint low = 0u;
     for (uint high = plan[moteStart]; low < high;) {
         uint middle = (low + high) / 2u;
-        if (keyAt(middle) < cut.x || (keyAt(middle) == cut.x && placeAt(middle) < plan[cut.y])) low = middle + 1u; else high = middle;
+        if (keyAt(middle) < cut.x || (keyAt(middle) == cut.x && placeAt(middle) < plan[cut.y]))
+            low = middle + 1u;
+        else
+            high = middle;
     }
     return low;
 }

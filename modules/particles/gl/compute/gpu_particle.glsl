@@ -26,7 +26,8 @@ struct Appearance {
     vec4 color;
 };
 
-Particle p = Particle(vec3(0), vec3(0), 0.0, 1.0, 0.0, vec2(1), vec3(0), vec3(0), vec4(1), vec4(0), vec4(0), 0u, 0u, true);
+Particle p =
+    Particle(vec3(0), vec3(0), 0.0, 1.0, 0.0, vec2(1), vec3(0), vec3(0), vec4(1), vec4(0), vec4(0), 0u, 0u, true);
 Appearance look = Appearance(0.0, vec2(1), 0.0, vec4(1));
 mat4 transform = mat4(1);
 float dt = 0.0, time = 0.0, scale = 1.0, life = 0.0, phase = 0.0;
@@ -53,7 +54,8 @@ vec4 valueAt(uint at) {
     if (head.x == formOptions) before = after = min(uint(draws.x * float(head.y)), head.y - 1u);
 
     uvec4 key = words[head.z + before * 3u];
-    float share = over(x - uintBitsToFloat(key.x), uintBitsToFloat(words[head.z + after * 3u].x) - uintBitsToFloat(key.x));
+    float share =
+        over(x - uintBitsToFloat(key.x), uintBitsToFloat(words[head.z + after * 3u].x) - uintBitsToFloat(key.x));
     if (key.y == easeSmooth) share = share * share * (3.0 - 2.0 * share);
     vec4 first = keyValue(head.z + before * 3u, draws);
     precise vec4 between = first + (keyValue(head.z + after * 3u, draws) - first) * share;
@@ -79,17 +81,20 @@ vec3 moteFrameVelocityAt(vec3 inSim) {
     return (moved(tick.simToWorld, inSim) - moved(tick.simToWorldBefore, inSim)) / tick.seconds;
 }
 
-// At a share of the tick.
+// The simulation-to-world transform at `moment`, a fraction of the tick.
 mat4 toWorldAt(float moment) {
     mat4 pose = mat4(mixBases(mat3(tick.simToWorldBefore), mat3(tick.simToWorld), moment));
-    pose[3] = mix(tick.simToWorldBefore[3], tick.simToWorld[3], tick.simToWorldBefore == tick.simToWorld ? 1.0 : moment);
+    pose[3] =
+        mix(tick.simToWorldBefore[3], tick.simToWorld[3], tick.simToWorldBefore == tick.simToWorld ? 1.0 : moment);
     return pose;
 }
 
 // Channels. Whatever a kernel doesn't use, the compiler doesn't load.
 
 int rowOf(uint number) { return tick.rows[number >> 2u][number & 3u]; }
-float stored(uint number) { return rowOf(number) < 0 ? tick.constants[number >> 2u][number & 3u] : item(uint(rowOf(number)), slot); }
+float stored(uint number) {
+    return rowOf(number) < 0 ? tick.constants[number >> 2u][number & 3u] : item(uint(rowOf(number)), slot);
+}
 vec3 stored3(uint number) { return vec3(stored(number), stored(number + 1u), stored(number + 2u)); }
 vec4 stored4(uint number) { return vec4(stored3(number), stored(number + 3u)); }
 
@@ -110,8 +115,8 @@ void enter(uint at) {
 void load(uint at) {
     enter(at);
     p = Particle(item3(atPosition, at), item3(atVelocity, at), item(atAge, at), item(atLifetime, at), item(atSize, at),
-                 vec2(stored(atStretch), stored(atStretch + 1u)), stored3(atRotation), stored3(atSpin), stored4(atColor),
-                 stored4(atCustom), rowOf(atTurn) < 0 ? vec4(0, 0, 0, 1) : stored4(atTurn),
+                 vec2(stored(atStretch), stored(atStretch + 1u)), stored3(atRotation), stored3(atSpin),
+                 stored4(atColor), stored4(atCustom), rowOf(atTurn) < 0 ? vec4(0, 0, 0, 1) : stored4(atTurn),
                  state[atId * moteCapacity + at], at, true);
 }
 
@@ -119,17 +124,18 @@ void markIfDead() {
     if (!p.alive) atomicOr(state[moteDeadAt + slot / 32u], 1u << slot % 32u);
 }
 
-// Sets the clocks that curves go by, to `lead` seconds on.
+// Sets `life` and `phase`, which curves are sampled by, to their values `lead` seconds from now.
 void lookAhead(float lead) {
     life = (p.age + lead) / p.lifetime;
     float own = stored(atBirthPhase) + (p.age + lead) / tick.duration;
     phase = rowOf(atBirthPhase) < 0 ? tick.phase : (tick.loops != 0u ? fract(own) : own);
 }
 
-// Before any affector has shaded it.
+// Sets `look` to the particle's appearance before any affector has shaded it.
 void startLook(float lead) {
     lookAhead(lead);
-    look = Appearance(p.size * (tick.isLocal != 0u ? scale : 1.0), p.stretch, p.rotation.z + p.spin.z * p.age + p.spin.z * lead, p.color);
+    look = Appearance(p.size * (tick.isLocal != 0u ? scale : 1.0), p.stretch,
+                      p.rotation.z + p.spin.z * p.age + p.spin.z * lead, p.color);
 }
 
 // Trails: the twin of trail_history.h.

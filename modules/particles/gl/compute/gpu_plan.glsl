@@ -1,23 +1,23 @@
-// Turns one parent's triggers, or with no `moteLink` the child's own plays from fixed spots, into the child's runs: the
-// twin of plan.cpp. The bound state is the parent's, whose particles carry the plays that are attached to them.
+// Turns one parent's triggers, or with no `moteLink` the child's own unattached sub-emitter instances, into the child's
+// spawn batches: the twin of plan.cpp. The bound state is the parent's, whose particles carry the attached instances.
 //
-// It runs twice: first to count each item's runs, births and lasting plays into the three lanes, and after a scan, with
-// bit 1 of `moteStage`, to write them. Bit 0 marks the child's first such pair in this tick.
+// The kernel runs twice: first to count each item's batches, births and surviving instances into the three lanes, and
+// after a scan, with bit 1 of `moteStage`, to write them. Bit 0 marks the child's first such pair in this tick.
 
 layout(std430, binding = 4) readonly buffer MoteTriggers { uvec4 triggers[]; };
 layout(std430, binding = 6) readonly buffer MoteSubInstances { uvec4 subInstances[]; };
 layout(std430, binding = 7) writeonly buffer MoteNextSubInstances { uvec4 nextSubInstances[]; };
 
 uniform uint moteLink;
-uniform uint moteParent;  // Its first counter.
+uniform uint moteParent;  // The parent pool's first counter.
 uniform uint moteSubInstanceRoom;
 
-// What to do with `source`.
+// What to do with `subInstance` in this tick.
 struct Action {
     bool isDue;
     bool goesOn;
     float share;
-    uint carrier;  // Its first item in the state, if it is attached.
+    uint carrier;  // An attached instance's first item in `state`, or else `none`.
 };
 
 uvec4 carried(uint at) {
@@ -28,7 +28,7 @@ void carry(uint at, uvec4 word) {
     for (uint k = 0u; k < 4u; k++) state[at + k * moteCapacity] = word[k];
 }
 
-// As in gpu_transfer.cpp.
+// Unpacks the schedule of `subInstance`, which is laid out as by `clockOf` in gpu_transfer.cpp.
 void setClock(uvec4 first, uvec4 second) {
     subInstance.time = doublesOf(first).x;
     subInstance.accumulator = doublesOf(first).y;

@@ -10,9 +10,9 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t itemBytes = sizeof(std::uint32_t);
-/// Capacities are multiples of it, so that rows start on a cache line and the bits of the dead fill whole items.
+/// Capacities are multiples of this, so that rows start on a cache line and the bits of the dead fill whole items.
 constexpr std::size_t grain = 64;
-/// In one tick, besides one for each particle that has children attached.
+/// The most triggers in one tick, besides one for each particle that has children attached.
 constexpr std::size_t mostTriggers = 262144;
 
 std::size_t bytesFor(std::size_t rows, std::size_t capacity) { return rows * capacity * itemBytes + capacity / 8; }
@@ -76,7 +76,7 @@ std::vector<GpuPool::RowSource> GpuPool::sourcesOfRows(const PoolRef& reference)
 
 void GpuPool::rearrange(std::span<const RowSource> rows, std::size_t capacity) {
     const std::size_t kept = std::min(capacity, capacity_) * itemBytes;
-    // Wider rows may leave room for fewer.
+    // With more rows, the largest buffer may hold fewer particles.
     if (capacity < capacity_) setCounter(counter::Alive, std::min(readCounter(counter::Alive), narrowed(capacity)));
     spare.resize(bytesFor(rows.size(), capacity));
     for (std::size_t row = 0; row < rows.size(); row++) {

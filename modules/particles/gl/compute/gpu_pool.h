@@ -13,14 +13,14 @@ public:
     GpuPool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot);
 
     gl::Store state;
-    gl::Store spare;  ///< Of the same size. Removing the dead copies the living there.
+    gl::Store spare;  ///< As large as `state`. Removing the dead copies the living here.
     gl::Store triggers;
     gl::Store subInstances;
     gl::Store nextSubInstances;
-    std::optional<EmitterKernels> kernels;  ///< Without them it does nothing.
+    std::optional<EmitterKernels> kernels;  ///< A pool without kernels does nothing.
     bool isKept = true;
 
-    /// Takes on that emitter's rows and kernels, and that much room if the driver allows it. Its particles stay.
+    /// Adopts the rows and kernels of `reference`, and its room if the driver allows that much. The particles stay.
     void fit(const PoolRef& reference);
     [[nodiscard]] bool isFor(const PoolRef& reference) const {
         return program_ == reference.program && layout_ == reference.layout && kernels;
@@ -30,7 +30,7 @@ public:
 
     /// Tells the program in use where the pool is.
     void bind(const gl::Program& program) const;
-    /// Runs the program in use over at most `most` items that go with its particles.
+    /// Runs the program in use over at most `most` items, with as many invocations as suit the pool's likely count.
     void run(std::size_t most) const { Device::run(most, likely_); }
     void bindMesh(const std::shared_ptr<const MeshSampler>& mesh);
     void setCounter(std::uint32_t counter, std::uint32_t value, std::size_t count = 1) const;

@@ -9,7 +9,7 @@ class GpuPools {
 public:
     GpuPools(Device& device, Fusion& fusion) : device_(device), fusion_(fusion), counts_(device.context) {}
 
-    /// Makes it if it is new, fits it, and has the next `sweep` keep it.
+    /// Finds or makes the pool, fits it to `reference`, and has the next `sweep` keep it.
     GpuPool& get(const PoolRef& reference);
     [[nodiscard]] GpuPool* find(std::uint64_t pool);
     void keepNone();

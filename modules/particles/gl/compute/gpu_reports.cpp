@@ -66,7 +66,7 @@ void Reports::send(const gl::Store& counts) {
 
 void Reports::deliver(Simulation& simulation, bool waits) {
     while (!sent_.empty() && (waits || sent_.size() >= mostUnderWay || sent_.front().fence.isPassed())) {
-        // First out of the list, so that a warning handler that throws can't have it delivered twice.
+        // The report leaves `sent_` first, so that a warning handler that throws can't have it delivered twice.
         free_.splice(free_.end(), sent_, sent_.begin());
         deliver(simulation, free_.back());
     }

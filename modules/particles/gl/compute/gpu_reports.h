@@ -7,13 +7,13 @@
 
 namespace mote::detail {
 
-/// What the GPU has to tell of one run of a world's commands.
+/// What the GPU reports after running one queue of a world's commands.
 struct Report {
     struct Entry {
         PoolTicket ticket{};
         std::size_t slot = 0;
         bool isMeasured = false;
-        glm::vec3 origin{0};  ///< That its lights' places count from.
+        glm::vec3 origin{0};  ///< The positions of the emitter's lights are relative to this.
     };
 
     explicit Report(const gl::Context& context)
@@ -34,10 +34,10 @@ class Reports {
 public:
     explicit Reports(const gl::Context& context) : context_(context) {}
 
-    /// An empty one, to fill until `send`.
+    /// Returns an empty report, to fill until `send`.
     Report& open();
     void send(const gl::Store& counts);
-    /// Unless it `waits`, it waits only when the GPU is far behind.
+    /// Delivers the finished reports. Blocks only if `waits` is set, or if the GPU is far behind.
     void deliver(Simulation& simulation, bool waits);
 
 private:

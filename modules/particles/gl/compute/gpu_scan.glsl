@@ -1,7 +1,7 @@
 // Replaces the items of each lane by the sums of those before them, and puts the total after the last. Each of at most
 // 256 work groups takes one part. With `moteStage` 0 they only sum their parts; with 1 they add up those before theirs.
 
-uniform bool moteCountsDead;  // The items are how many bits each word of the pool's dead has.
+uniform bool moteCountsDead;  // Each item is the number of bits set in one word of the pool's mask of dead slots.
 uniform bool moteWraps;       // Otherwise a sum that would overflow stays at the largest number.
 
 shared uint sums[2 * 256];

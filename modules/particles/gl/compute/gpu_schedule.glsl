@@ -2,7 +2,7 @@
 
 layout(std430, binding = 5) buffer MoteBatches { uvec4 moteBatches[]; };
 
-uniform uint moteBatchRoom;  // 0 while runs are only counted.
+uniform uint moteBatchRoom;  // 0 while batches are only counted.
 
 const double tickUnits = 1000000.0lf;
 
@@ -15,7 +15,7 @@ struct SpawnOrigin {
     float size;
 };
 
-// One play of a child's emission. Its origin is in world space.
+// One instance of a sub-emitter, started by a parent's trigger. Its origin is in world space.
 struct SubEmitterInstance {
     double time;
     double accumulator;
@@ -44,14 +44,14 @@ float momentAt(Stretch part, double when) { return float((when - (part.from - pa
 float phaseAt(double when) { return isEndless() ? 0.0 : float(when / duration()); }
 uint wholeCount(float count) { return uint(clamp(count, 0.0, 1e9) + 0.5); }
 
-// Rounded down, even where division is a little off.
+// `a / b` rounded down, even where the GPU's division is a little off.
 double quotient(double a, double b) {
     double whole = floor(a / b);
     return whole * b > a ? whole - 1.0lf : ((whole + 1.0lf) * b <= a ? whole + 1.0lf : whole);
 }
 
-// A run is `wordsPerRun` words: births before it, first index and family; `clock`, which is the first moment, its step,
-// the first phase and its step; and the origin in the simulation's space.
+// A spawn batch is `wordsPerSpawnBatch` words: births before it, first index and family; `clock`, which is the first
+// moment, its step, the first phase and its step; and the origin in the simulation's space.
 void addBatch(uint count, vec4 clock) {
     if (count == 0u) return;
     if (nextBatch < moteBatchRoom) {
@@ -99,7 +99,7 @@ double accumulatedBy(double scaledRate, double when) {
 
 void addRate(Stretch part) {
     float rate = min(valueAt(valueRate).x * tick.rateScale, mostBirths);
-    // To seven digits, which is the decimal that was written.
+    // Rounds the rate to seven digits, which recovers the decimal that the author wrote.
     double digit = rate < 10.0 ? 1.0 : (rate < 100.0 ? 10.0 : (rate < 1000.0 ? 100.0 : 1000.0));
     double scaledRate = floor(double(rate) * tickUnits / digit + 0.5lf) * digit;
     double accumulated =
@@ -130,7 +130,7 @@ void startSchedule(float moment) {
     subInstance.key = subInstance.family;
 }
 
-// Goes on for `share` of a tick. False once nothing remains.
+// Advances `subInstance` by `share`, a fraction of a tick. False once it has nothing left to spawn.
 bool advanceSchedule(float share, bool canTravel) {
     uvec4 has = words[tick.scheduleAt + 2u];
     float way = tick.scale > 0.0 ? distance(subInstance.origin.from, subInstance.origin.to) / tick.scale : 0.0;

@@ -1,11 +1,12 @@
 // One tick of the old particles, or with bit 0 of `moteStage` of the newborn: the twin of advance.cpp and observe.cpp.
 //
-// Where someone listens, its `isWatched` version runs twice. The first run counts each particle's triggers into lane 0, and leaves those that
-// have any as they were. After a scan, the second (bit 1) steps just those again, and writes their records.
+// If a sub-emitter or the game wants triggers, the `isWatched` version runs twice. The first pass counts each
+// particle's triggers into lane 0, and leaves particles that have any unchanged. After a scan, the second pass (bit 1)
+// steps just those particles again, and writes their records.
 
 uniform uint moteTriggerRoom;
 
-// Takes one whose time ran out during the tick back to where it did.
+// Moves a particle whose lifetime ended during the tick back to where it was at that moment.
 void rewind() {
     float late = min(p.age - p.lifetime, dt);
     if (!(late > 0.0)) return;
@@ -33,9 +34,11 @@ void finishTrigger(uint at, bool isNewborn, vec3 drift) {
     bool isCollision = when == whenCollision;
     triggers[at + 2u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 2u]).xyz + (isCollision ? added : vec3(0)),
                                when == whenBirth ? 0.0 : life);
-    triggers[at + 3u] = wordOf(mat3(toWorld) * numbersOf(triggers[at + 3u]).xyz + (isCollision ? vec3(0) : added), look.size);
+    triggers[at + 3u] =
+        wordOf(mat3(toWorld) * numbersOf(triggers[at + 3u]).xyz + (isCollision ? vec3(0) : added), look.size);
     triggers[at + 4u] = floatBitsToUint(look.color);
-    triggers[at + 5u] = wordOf(when == whenCollision ? mat3(toWorld) * other : moved(toWorldAt(momentOf(dt)), other), momentOf(dt));
+    triggers[at + 5u] =
+        wordOf(when == whenCollision ? mat3(toWorld) * other : moved(toWorldAt(momentOf(dt)), other), momentOf(dt));
     triggers[at + 6u] = wordOf(vec3(p.age - (place.w - timeLeft), p.lifetime, look.rotation), 0.0);
 }
 
@@ -53,7 +56,7 @@ vec3 advance() {
     steerAll();
     p.position += motion * dt;
     vec3 drift = motion - (before + p.velocity) * 0.5;
-    // Where a shader places it, drawing goes on the way that it came.
+    // A particle that a shader positions is extrapolated for drawing along its last step.
     if (tick.moves == 0u) drift = isNewborn ? vec3(0) : (p.position - from) / dt - p.velocity;
     p.age += dt;
     if (p.age >= p.lifetime * expiryShare) p.alive = false;
@@ -113,6 +116,7 @@ void main() {
         if (!writes) continue;
         startLook(0.0);
         shadeAll();
-        for (uint k = first; k < min(nextTrigger, triggerRoom); k++) finishTrigger(k * wordsPerTrigger, isNewborn, drift);
+        for (uint k = first; k < min(nextTrigger, triggerRoom); k++)
+            finishTrigger(k * wordsPerTrigger, isNewborn, drift);
     }
 }

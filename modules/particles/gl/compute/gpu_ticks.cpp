@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-constexpr std::uint32_t writes = 2;  // The bit of a stage that marks a kernel's second run.
+constexpr std::uint32_t writes = 2;  // The bit of a stage that marks a kernel's second pass.
 constexpr std::size_t mostBatches = 524288;
 
 }  // namespace
@@ -133,7 +133,7 @@ void TickRunner::plan(const Command& command, GpuPool& pool) const {
     if (pool.hasHadSubInstances()) answer(pool, ~0U, pool.subInstanceRoom());
     for (std::size_t i = command.parents.begin; i < command.parents.end; i++) {
         const GpuPool* parent = pools.find(queue.parents[i]);
-        // One without kernels has no triggers, and nor has the child's own pool yet.
+        // A parent without kernels has no triggers, and nor has the child's own pool yet.
         if (parent == nullptr || !parent->kernels) continue;
         parent->triggers.bind(TriggersBinding);
         answer(*parent, narrowed(i - command.parents.begin), parent->triggerRoom());

@@ -1,7 +1,8 @@
-// What trails and lights need of each particle, and with `moteStage` 1 the emitter's bounds: the twin of extent.cpp.
+// Writes a `TrailVertex` for each particle, which trails and lights both read. With `moteStage` 1 it also finds the
+// emitter's bounds: the twin of bounds.cpp.
 //
-// A bead is four items: position and size; colour; across and age; strand, id and slot. The newest comes first. One
-// that has died has no strand.
+// A vertex is four items: position and size; colour; across and age; ribbon, id and slot. The newest particle comes
+// first. A dead particle's ribbon is `none`.
 
 uniform bool moteWantsVertices;
 
@@ -11,7 +12,7 @@ void include(vec3 center, float radius) {
     if (isUsable(center + radius)) low = min(low, center - radius), high = max(high, center + radius);
 }
 
-// Each counter holds the highest key so far, of the least or the negated most. 0 is none.
+// Each bounds counter holds the highest `fallingKey` so far, of a minimum or of a negated maximum. 0 means empty.
 void widen(uint counter, float least) { atomicMax(counts[moteOwn + Bounds + counter], fallingKey(least)); }
 
 void measure(Drawn drawn) {

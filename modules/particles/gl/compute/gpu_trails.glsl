@@ -1,4 +1,4 @@
-// Turns sorted beads into trail points, and writes the command that draws them: the twin of trail_builder.cpp.
+// Turns sorted vertices into trail points, and writes the command that draws them: the twin of trail_builder.cpp.
 
 layout(std430, binding = 6) writeonly buffer MotePoints { uvec4 points[]; };
 
@@ -20,7 +20,7 @@ TrailVertex vertexAt(uint i) {
     return TrailVertex(ball.xyz, ball.w, numbersOf(items[placeAt(i) * 4u + 1u]), rest.xyz, rest.w);
 }
 
-// Two places that are one would give the band no direction.
+// Two coincident points would give the band no direction.
 bool areApart(vec3 a, vec3 b) { return distance(a, b) > 1e-5 + 1e-6 * length(b); }
 
 void setPoint(uint number, TrailVertex vertex, float along, float whole, bool isFirst) {
@@ -33,7 +33,7 @@ void setPoint(uint number, TrailVertex vertex, float along, float whole, bool is
     points[at + 2u] = uvec4(packColor(vertex.color * valueAt(valueTrailColor)), moteView.sharedLook, isFirst, 0);
 }
 
-// No band leads to such a point.
+// Writes a gap: a point that no band leads to.
 void setGap(uint number) { points[(moteFirstPoint + number) * 3u + 2u] = uvec4(0, moteView.sharedLook, 1, 0); }
 
 void setCommand(uint count) { plan[moteCommand] = 9u, plan[moteCommand + 1u] = max(count, 1u) - 1u; }
@@ -48,7 +48,7 @@ void main() {
         slot = headAt(i).z;
         float whole = 0.0;
         uint made = 0u;
-        // Once for its length, and once for its points.
+        // The first pass measures the trail, and the second writes its points.
         for (uint pass = 0u; pass < 2u; pass++) {
             TrailVertex vertex = vertexAt(i);
             vec4 newer = vec4(vertex.position, vertex.age);
@@ -72,10 +72,11 @@ void main() {
     }
 }
 #else
-// The beads come sorted by strand. `moteStage` 0 gives each the key of its ribbon's head, for a second sort. 1 counts
-// its points into lane 0 and its way into lane 1, in whole units. After a scan, 2 writes them.
+// The vertices come sorted by ribbon. `moteStage` 0 gives each the key of its ribbon's head, for a second sort. 1
+// counts each vertex's points into lane 0 and its length into lane 1, in whole units. After a scan, 2 writes the
+// points.
 
-// The first bead that doesn't come before this strand. `byKey` is for after the second sort.
+// The first vertex that doesn't come before this ribbon. `byKey` is for after the second sort.
 uint find(bool byKey, uint key, uint ribbon) {
     uint low = 0u;
     for (uint high = plan[moteStart]; low < high;) {

@@ -36,7 +36,7 @@ uniform uint moteCarrierRow;
 uniform uint moteTrailRow;
 uniform uvec2 moteTickRates;
 
-// A time or a debt, which counts in parts of a tick.
+// Converts a time or a spawn accumulator, which count in parts of a tick, to the new tick rate.
 uvec2 atNewRate(uvec2 bits) {
     // Division needn't be exact.
     double old = packDouble2x32(bits), scaled = abs(old) * moteTickRates.y,
@@ -95,7 +95,7 @@ layout(std430, binding = 4) readonly buffer MoteTriggers { uvec4 triggers[]; };
 layout(std430, binding = 5) writeonly buffer MoteEvents { uvec4 events[]; };
 
 uniform uint moteReported;
-uniform uint moteOrigin;  // Takes the place of the slot.
+uniform uint moteOrigin;  // The index of the `EventOrigin`, which replaces the slot in each record.
 uniform uint moteEventRoom;
 
 void main() {

@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// Bounds take a pass over all the particles, so each emitter gets one in this many runs.
+/// Bounds take a pass over all the particles, so each emitter is measured once in this many calls of `run`.
 constexpr std::uint64_t runsPerMeasure = 8;
 
 }  // namespace
@@ -118,7 +118,7 @@ void GpuWorld::fetch(Simulation& simulation, bool all) {
 }
 
 void GpuWorld::fetch(Instance& instance, const GroupProgram& group) {
-    // A parent's rows add to its children's sources.
+    // Unpacking a parent adds to its children's sub-emitter instances, so all old copies are dropped first.
     for (const std::size_t member : group.members) instance.emitters[member].dropCopy();
     for (const std::size_t member : group.members) {
         Emitter& emitter = instance.emitters[member];

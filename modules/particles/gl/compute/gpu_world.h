@@ -7,9 +7,9 @@ namespace mote::detail {
 
 /// How far a call brings a world up to date with the GPU.
 enum class Sync {
-    Never,      ///< It takes the reports that have come.
-    Reports,    ///< It waits for all of them.
-    Particles,  ///< It also fetches the particles.
+    Never,      ///< Takes the reports that have arrived.
+    Reports,    ///< Waits for all reports.
+    Particles,  ///< Waits for all reports, and fetches the particles.
 };
 
 /// All that the GPU holds of one world.
@@ -35,7 +35,7 @@ private:
         std::size_t look = 0;
     };
 
-    /// Returns whether any is to leave.
+    /// Returns whether any emitter is to move back to the CPU.
     bool listEmitters(Simulation& simulation, Report& report, bool measuresAll);
     void addMeasuring(Simulation& simulation, const Instance& instance, const Emitter& emitter, Report::Entry& entry);
     void measure(const Measuring& measuring);

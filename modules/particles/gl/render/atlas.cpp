@@ -12,7 +12,7 @@
 namespace mote::detail {
 namespace {
 
-/// In binds. A sheet that is this old makes way when the atlas is full.
+/// A sheet that has been unused for this many calls of `bind` makes way when the atlas is full.
 constexpr std::uint64_t longUnused = 600;
 constexpr int smallestPage = 1024;
 constexpr std::size_t mostPages = 256;  // What OpenGL 3.3 promises.

@@ -15,7 +15,7 @@ public:
     static constexpr int largestSide = 4096;
 
     struct Frame {
-        glm::ivec4 rect{0};  ///< In its image.
+        glm::ivec4 rect{0};  ///< Within the source image.
         glm::ivec2 cell{0};
         glm::ivec2 corner{0};
         int page = 0;
@@ -39,26 +39,26 @@ private:
         std::size_t frameCount = 0;
     };
 
-    /// An image, cut one way.
+    /// An image, cut into frames by one grid or list of rectangles.
     struct Sheet {
         glm::ivec2 grid{1};
         std::vector<glm::vec4> rects{};
         Weighting weighting = Weighting::ByAlpha;
 
         std::weak_ptr<const Image> image{};
-        std::vector<Frame> frames{};  ///< None if it is drawn white.
+        std::vector<Frame> frames{};  ///< Empty if the sheet is drawn white.
         std::vector<Tile> tiles{};
         bool isUploaded = false;
-        std::uint64_t lastUsed = 0;  ///< In binds.
+        std::uint64_t lastUsed = 0;  ///< The value of `binds_` at the last use.
 
-        /// Returns what is wrong, if anything is.
+        /// Cuts the image into frames and tiles. Returns an error message, or an empty string.
         std::string cut(const Image& whole);
         [[nodiscard]] std::size_t area() const;
     };
 
     Sheet& load(const Style& style, Weighting weighting);
     [[nodiscard]] std::size_t area() const;
-    /// Into the next free square. False if the pages are full or too small.
+    /// Uploads the tile into the next free square. False if the pages are full or too small.
     bool upload(Sheet& sheet, const Tile& tile);
     void rebuild();
 

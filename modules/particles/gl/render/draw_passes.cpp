@@ -113,7 +113,7 @@ void DrawPasses::upload(const DrawList& list) {
     atlas_.bind();
     layOutStyles(list.styles(), atlas_, styleTexels_);
     styles_.fill<glm::vec4>(StylesUnit, GL_RGBA32F, styleTexels_);
-    // As whole numbers, which arrive with all their bits.
+    // Uploaded as integers, which arrive with all their bits.
     looks_.fill(LooksUnit, GL_RGBA32UI, list.looks());
     if (!list.trailPoints().empty()) trailPoints_.fill(TrailPointsUnit, GL_RGBA32UI, list.trailPoints());
     gl::upload(GL_ARRAY_BUFFER, billboards_, list.billboards(), GL_STREAM_DRAW);
@@ -147,7 +147,7 @@ DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, Gpu
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
-    // Whatever the host has left there may be attached to this very framebuffer.
+    // A texture that the host has left on these units may be attached to this very framebuffer.
     for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
         activate(unit);
         glBindTexture(GL_TEXTURE_2D, 0);
@@ -175,7 +175,7 @@ void DrawPasses::drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
         stage.pass = pass;
         drawPass(stage, stats);
     };
-    // Before opaque particles are in it, or they would collide with themselves.
+    // Copies the depth before opaque particles are drawn into it, or they would collide with themselves.
     if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, stage.viewport);
     lighting_.choose(view, list.lights());
     glEnable(GL_DEPTH_TEST);

@@ -24,7 +24,7 @@ public:
     DrawStats draw(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu);
 
     [[nodiscard]] MaterialTextures& userTextures() { return materialTextures_; }
-    /// Only the sorting and the drawing.
+    /// The GPU's times for sorting and drawing; `simulate` isn't set.
     [[nodiscard]] GpuTimes times();
 
 private:
@@ -80,7 +80,7 @@ private:
     gl::Grab depth_;
     gl::Grab color_;
     gl::Sampler sceneSampler_;
-    const GpuDrawing* prepared_ = nullptr;  ///< For the list that is being painted.
+    const GpuDrawing* prepared_ = nullptr;  ///< For the list that is being drawn.
     std::optional<gl::Timer> sortTimer_;
     std::optional<gl::Timer> drawTimer_;
 };

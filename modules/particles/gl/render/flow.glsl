@@ -7,7 +7,8 @@ uniform samplerBuffer moteStyles;  // As StyleBuffer lays them out.
 uniform usamplerBuffer moteLooks;  // Six texels to a Look.
 
 // As in the enumeration Blend.
-const int moteAdditive = 1, moteOneOne = 2, moteMultiply = 3, moteMultiplyAdd = 4, motePremultiplied = 5, moteOpaque = 6;
+const int moteAdditive = 1, moteOneOne = 2, moteMultiply = 3, moteMultiplyAdd = 4, motePremultiplied = 5,
+          moteOpaque = 6;
 
 // With several samples to a pixel, its middle may lie outside a thin triangle. Amounts there could be anything, so they
 // are taken at the centroid.
@@ -19,13 +20,13 @@ const int moteAdditive = 1, moteOneOne = 2, moteMultiply = 3, moteMultiplyAdd = 
 MOTE_WAY MoteFlow {
     centroid MOTE_WAY vec4 color;
     vec2 uv;
-    centroid MOTE_WAY float presence;  // What the fades leave of it.
+    centroid MOTE_WAY float presence;  // The fraction of the particle's opacity that the fades leave.
     centroid MOTE_WAY float clarity;
     centroid MOTE_WAY vec3 light;
     float depth;
     flat vec4 frame;  // In the atlas: corner and size.
     flat vec4 nextFrame;
-    flat vec4 pages;  // The two frames', the coarsest level, and the share of the next frame.
+    flat vec4 pages;  // The atlas pages of both frames, the coarsest level, and the next frame's weight.
     flat vec4 remaps;
     flat vec4 texturing;  // The offset in x and y, and whether each wraps.
     flat vec4 shading;    // Blend mode, first texel of the ramp, dissolve, and which side of a face to leave out.
@@ -84,7 +85,8 @@ MoteStyle moteBegin(int look, vec3 middle) {
     moteFlow.nextFrame = texelFetch(moteStyles, next);
     moteFlow.pages = vec4(page.x, nextPage.x, min(page.y, nextPage.y), fract(frameAndDissolve.x));
 
-    float pixels = abs(moteProjection[1][1]) * moteViewport.w * 0.5 / (moteIsOrthographic() ? 1.0 : max(-middle.z, 1e-4));
+    float pixels =
+        abs(moteProjection[1][1]) * moteViewport.w * 0.5 / (moteIsOrthographic() ? 1.0 : max(-middle.z, 1e-4));
     moteFlow.remaps = moteLook(look, 2);
     moteFlow.texturing = vec4(scaleAndOffset.zw, vec2(notEqual(scaleAndOffset.zw, vec2(0))) + vec2(switches.y, 0));
     moteFlow.shading = vec4(tables.w, tables.z, frameAndDissolve.y, 0);
@@ -93,10 +95,12 @@ MoteStyle moteBegin(int look, vec3 middle) {
     moteFlow.clarity = moteClarity(middle);
 
     float depth = dot(moteDepthPlane, vec4(middle, 1));
-    return MoteStyle(geometry.xy, geometry.z / pixels, switches.x != 0.0, depth >= moteDepthRange.x && depth < moteDepthRange.y);
+    return MoteStyle(geometry.xy, geometry.z / pixels, switches.x != 0.0,
+                     depth >= moteDepthRange.x && depth < moteDepthRange.y);
 }
 
-// Keeps its light the same when it is drawn `growth` times as large. An opaque one can't be thinned, and would vanish.
+// Keeps a particle's total light the same when it is drawn `growth` times as large. An opaque particle can't be
+// thinned, and would vanish.
 void moteThin(float growth) {
     if (int(moteFlow.shading.x) != moteOpaque) moteFlow.presence /= growth;
 }

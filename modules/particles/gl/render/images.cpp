@@ -9,7 +9,7 @@ namespace mote::detail {
 std::shared_ptr<const Image> Images::find(const Asset<Image>& texture) {
     if (texture.path.empty() || texture.data) {
         if (texture.data && texture.data->width() > 0 && texture.data->height() > 0) return texture.data;
-        // One with a path has had its warning when it was read.
+        // A texture with a path had its warning when it was read.
         if (texture.path.empty()) warnOfWhite(texture, "a texture has no pixels");
         return nullptr;
     }

@@ -11,7 +11,7 @@ class Images {
 public:
     explicit Images(const WarningHandler& onWarning) : onWarning_(onWarning) {}
 
-    /// Null if there is none to be had, which it says the first time.
+    /// Null if the texture can't be loaded, with a warning the first time.
     std::shared_ptr<const Image> find(const Asset<Image>& texture);
     void warnOfWhite(const Asset<Image>& texture, const std::string& problem) const;
 
@@ -20,7 +20,7 @@ private:
     std::map<std::string, std::shared_ptr<const Image>> files_;
 };
 
-/// Names a texture by its picture, which it doesn't keep alive, or else by its path.
+/// Identifies a texture by its `Image`, which the key doesn't keep alive, or else by its path.
 struct ImageKey {
     explicit ImageKey(const Asset<Image>& texture) : path(texture.data ? "" : texture.path), made(texture.data) {}
 

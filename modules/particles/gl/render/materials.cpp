@@ -17,7 +17,7 @@ bool haveSameOrigins(const Material& a, const Material& b) {
     return a.vertex.origin == b.vertex.origin && a.fragment.origin == b.fragment.origin;
 }
 
-/// The uniforms that one lists count too: a program keeps their values, which another mustn't find there.
+/// The listed uniforms count too: a program keeps their values, which another material mustn't find there.
 bool haveSameCode(const Material& a, const Material& b) {
     return a.vertex.code == b.vertex.code && a.fragment.code == b.fragment.code &&
            std::equal(a.uniforms.begin(), a.uniforms.end(), b.uniforms.begin(), b.uniforms.end(),
@@ -46,7 +46,7 @@ const MaterialProgram* Materials::find(const Material& material, Variant variant
     own->instance = user.instance;
     if (own->program) return own->program.get();
 
-    // Code that no file of its own holds could be any effect's.
+    // Code that comes from no file could be any effect's, so only the same instance may fall back to it.
     const bool isNamed = user.isFromFile || !material.vertex.file.path.empty() || !material.fragment.file.path.empty();
     const auto good = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
         return version.program && isKin(version) && (isNamed || version.instance == user.instance);

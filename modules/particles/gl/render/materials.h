@@ -21,8 +21,8 @@ class Materials {
 public:
     Materials(const gl::Context& context, const WarningHandler& onWarning) : context_(context), onWarning_(onWarning) {}
 
-    /// If it doesn't compile, it reports that once, and gives the last version that did for that emitter of that file
-    /// or instance. Null if there was none.
+    /// A material that doesn't compile is reported once, and replaced by the last version that did for the same emitter
+    /// of the same file or instance. Null if there was none.
     const MaterialProgram* find(const Material& material, Variant variant, const MaterialUser& user);
 
 private:
@@ -31,14 +31,14 @@ private:
         Variant variant;
         std::string emitter;
         std::unique_ptr<const MaterialProgram> program{};
-        EffectHandle instance{};  ///< That was drawn with it last.
+        EffectHandle instance{};  ///< The last instance that was drawn with this version.
     };
 
     std::unique_ptr<const MaterialProgram> compile(const Version& version);
 
     const gl::Context& context_;
     const WarningHandler& onWarning_;
-    std::list<Version> versions_;  ///< From the one that was used last.
+    std::list<Version> versions_;  ///< The most recently used comes first.
 };
 
 }  // namespace mote::detail

@@ -17,7 +17,7 @@ enum class Weighting {
 };
 
 /// Cuts `rect` out of `image` and repeats its last row and column up to `cell`, whose sides are powers of two. Then
-/// calls `visit(level, picture)` for that and for each halving, until a side is 1.
+/// calls `visit(level, pixels)` for that cell and for each halving, until a side is 1.
 void forEachLevel(const Image& image, glm::ivec4 rect, glm::ivec2 cell, Weighting weighting,
                   const std::function<void(int, const Image&)>& visit);
 

@@ -31,7 +31,7 @@ struct Variant {
     }
 };
 
-/// Leaves it in use. Throws `Error` if the material doesn't compile.
+/// Leaves the new program in use. Throws `Error` if the material doesn't compile.
 gl::Program makeProgram(const gl::Context& context, Variant variant, const Material* material = nullptr);
 
 inline void activate(GLuint unit) { glActiveTexture(GL_TEXTURE0 + unit); }

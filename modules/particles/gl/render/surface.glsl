@@ -1,5 +1,5 @@
-// The colour of any particle or trail. Dual-source blending gives `added + destination * kept`, so that every blend mode
-// shares one draw and one order.
+// The colour of any particle or trail. Dual-source blending gives `added + destination * kept`, so that every blend
+// mode shares one draw and one order.
 
 #ifdef FRAGMENT
 uniform sampler2DArray moteAtlas;
@@ -19,11 +19,13 @@ vec4 moteSampleFrame(vec4 frame, float page, vec2 uv, float level) {
     return textureLod(moteAtlas, vec3((frame.xy + inside) / vec2(textureSize(moteAtlas, 0).xy), page), level);
 }
 
-// By area, and never from fewer than 4 x 4 texels: the usual choice would blur a thin streak into a solid bar.
+// Picks the mip level by area, and never one below 4 x 4 texels: the usual choice would blur a thin streak into a solid
+// bar.
 float moteLevel(vec2 uv) {
     vec2 across = dFdx(uv) * moteFlow.frame.zw;
     vec2 down = dFdy(uv) * moteFlow.frame.zw;
-    return clamp(0.5 * log2(max(abs(across.x * down.y - across.y * down.x), 1e-6)), 0.0, max(moteFlow.pages.z - 2.0, 0.0));
+    return clamp(0.5 * log2(max(abs(across.x * down.y - across.y * down.x), 1e-6)), 0.0,
+                 max(moteFlow.pages.z - 2.0, 0.0));
 }
 
 vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
@@ -34,7 +36,7 @@ vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
     vec4 next = moteSampleFrame(moteFlow.nextFrame, moteFlow.pages.y, uv, level);
     float alpha = mix(texel.a, next.a, share);
     int blend = int(moteFlow.shading.x);
-    // The colour of what can't be seen mustn't tint what can.
+    // A transparent texel of one frame mustn't tint a visible texel of the other.
     if (blend != moteOneOne && blend != motePremultiplied && alpha > 0.0) share *= next.a / alpha;
     return vec4(mix(texel.rgb, next.rgb, share), alpha);
 }
@@ -48,7 +50,8 @@ float moteRemap(float value, vec2 range) {
 vec4 moteRamp(float index) {
     int first = int(moteFlow.shading.y);
     float place = index * 255.0;
-    return mix(texelFetch(moteStyles, first + int(place)), texelFetch(moteStyles, first + min(int(place) + 1, 255)), fract(place));
+    return mix(texelFetch(moteStyles, first + int(place)), texelFetch(moteStyles, first + min(int(place) + 1, 255)),
+               fract(place));
 }
 
 float moteSceneDepthAt(vec2 pixel) {
@@ -61,7 +64,8 @@ float moteSceneDepthAt(vec2 pixel) {
 void moteDistort(vec2 uv, mat2 perPixel, bvec2 wraps, float level, float strength) {
     const vec2 reach = vec2(1.0 / 32.0, 0);
     vec2 slope = vec2(moteSample(uv + reach.xy, wraps, level).a - moteSample(uv - reach.xy, wraps, level).a,
-                      moteSample(uv + reach.yx, wraps, level).a - moteSample(uv - reach.yx, wraps, level).a) / (4.0 * reach.x);
+                      moteSample(uv + reach.yx, wraps, level).a - moteSample(uv - reach.yx, wraps, level).a) /
+                 (4.0 * reach.x);
     vec2 way = moteUnit(vec3(slope * perPixel, 0), vec3(0)).xy;
     vec2 shift = way * min(length(slope), 1.0) * strength * moteFlow.amounts.z;
     vec2 pixel = clamp(gl_FragCoord.xy + shift, moteViewport.xy + 0.5, moteViewport.xy + moteViewport.zw - 0.5);
@@ -86,7 +90,7 @@ void moteBlend(vec4 color, float solidity, float presence) {
     vec3 kept = vec3(1.0 - alpha * solidity);
     if (blend == moteAdditive || blend == moteOneOne) kept = vec3(1);
     if (blend == moteMultiply || blend == moteMultiplyAdd) kept += source * alpha;
-    // What it hides of the background had fog in front of it too.
+    // The background that the particle hides had fog in front of it too.
     added = mix(moteFog.rgb * (1.0 - kept), added, moteFlow.clarity);
     float keptAlpha = min(dot(kept, vec3(1.0 / 3.0)), 1.0);
     moteAdded = vec4(added, 1.0 - keptAlpha);
@@ -115,8 +119,9 @@ void main() {
 
 #ifdef MOTE_FRAGMENT_HOOK
     mat3 toWorld = transpose(mat3(moteView));
-    Fragment pixel = Fragment(toWorld * (moteFlow.place - moteView[3].xyz), toWorld * moteUnit(moteFlow.normal, vec3(0, 0, 1)),
-                              toWorld * moteTowardsEye(moteFlow.place), moteFlow.uv, color);
+    Fragment pixel =
+        Fragment(toWorld * (moteFlow.place - moteView[3].xyz), toWorld * moteUnit(moteFlow.normal, vec3(0, 0, 1)),
+                 toWorld * moteTowardsEye(moteFlow.place), moteFlow.uv, color);
     fragment(moteParticle(moteFlow.look, moteFlow.position, moteFlow.size, moteFlow.color), pixel);
     color = pixel.color;
 #endif

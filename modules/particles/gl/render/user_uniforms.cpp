@@ -24,7 +24,7 @@ int lengthOf(GLenum type) {
     return 0;
 }
 
-/// Whether it will do for a uniform of `length` numbers, or with 0 for a texture. Three numbers may be a colour.
+/// Whether `value` suits a uniform of `length` numbers, or with 0 a texture. Three numbers may be a colour.
 bool fits(const UniformValue& value, int length) {
     const auto holds = [&value]<class T>(T /*tag*/) { return std::holds_alternative<T>(value.form); };
     if (holds(Param{})) return length > 0;
@@ -57,7 +57,7 @@ void setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
     }
 }
 
-/// At the first line that has `name` in it.
+/// An error at the first line that has `name` in it.
 Error errorAbout(std::initializer_list<const ShaderSource*> sources, const std::string& name,
                  const std::string& problem) {
     const ShaderSource& source = **std::find_if(sources.begin(), sources.end() - 1, [&name](const ShaderSource* each) {

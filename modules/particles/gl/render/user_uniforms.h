@@ -10,7 +10,7 @@ class MaterialTextures {
 public:
     MaterialTextures(const gl::Context& context, Images& images) : context_(context), images_(images) {}
 
-    /// To the active unit. Null binds white.
+    /// Binds the texture to the active unit. Null binds white.
     void bind(const Asset<Image>* texture);
 
 private:
@@ -24,7 +24,8 @@ private:
 class UserUniforms {
 public:
     UserUniforms() = default;
-    /// Of the program in use, which was made from `sources`. Throws `Error` for one that `listed` doesn't fit.
+    /// Finds the uniforms of the program in use, which was made from `sources`. Throws `Error` for a uniform that
+    /// `listed` doesn't fit.
     UserUniforms(const gl::Program& program, std::span<const Uniform> listed,
                  std::initializer_list<const ShaderSource*> sources);
 

@@ -52,7 +52,7 @@ struct Style {
     [[nodiscard]] int frameCount() const { return rects.empty() ? grid.x * grid.y : static_cast<int>(rects.size()); }
 };
 
-/// A band runs from each to the next, unless that one `startsTrail`.
+/// A band joins each point to the next, unless that one `startsTrail`.
 struct TrailPoint {
     glm::vec3 position{0};
     float width = 0;
@@ -93,8 +93,8 @@ struct Batch {
 
 /// The most that a `DrawList` will be asked to hold.
 struct DrawCapacity {
-    std::size_t billboards = 0;   ///< In sight.
-    std::size_t trailPoints = 0;  ///< In sight, and those of one emitter that is not.
+    std::size_t billboards = 0;   ///< The billboards in view.
+    std::size_t trailPoints = 0;  ///< The points in view, plus those of one emitter that is out of view.
     std::size_t emitters = 0;     ///< Of all instances that are playing.
 };
 
@@ -122,7 +122,7 @@ public:
     [[nodiscard]] std::span<const Look> looks() const;
     [[nodiscard]] std::span<const Style> styles() const;
     [[nodiscard]] std::span<const UniformSetting> uniforms() const;
-    /// What particles with `light` give off, in sight or not, gathered into a few for each emitter.
+    /// What particles with `light` give off, in view or not, gathered into a few for each emitter.
     [[nodiscard]] std::span<const Light> lights() const;
     [[nodiscard]] const View& view() const;
 

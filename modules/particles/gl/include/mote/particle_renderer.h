@@ -39,7 +39,7 @@ struct DrawOptions {
 };
 
 struct DrawStats {
-    std::size_t particles = 0;  ///< In sight, at any depth; and of emitters on the GPU, all that were last reported.
+    std::size_t particles = 0;  ///< In view, at any depth; and of emitters on the GPU, all that were last reported.
     int drawCalls = 0;
 };
 
@@ -55,8 +55,8 @@ public:
     ParticleRenderer& operator=(const ParticleRenderer&) = delete;
     ~ParticleRenderer();
 
-    /// Uploads its textures and meshes and compiles its shaders now, rather than when it first plays. Those for the GPU
-    /// back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it.
+    /// Uploads an effect's textures and meshes and compiles its shaders now, rather than when it first plays. Shaders
+    /// for the GPU back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it.
     void preload(const Effect& effect, Backend backend = Backend::Auto);
 
     /// Calls `simulate` first.
