@@ -45,7 +45,7 @@ bool onlyAdds(const RenderDef& render) {
     return (render.blendMode() == Blend::Additive || render.blendMode() == Blend::OneOne) && render.distortion == 0;
 }
 
-bool isOutOfSight(const Entry& entry, const ViewCamera& camera) {
+bool isCulled(const Entry& entry, const ViewCamera& camera) {
     const std::optional<Box>& fixed = entry.emitter->program->definition->bounds;
     std::optional<Box> box;
     if (fixed) include(box, *fixed, entry.pose());
@@ -83,7 +83,7 @@ struct DrawList::Data {
     }
 
     void listEntries() {
-        // Room for all that the emitters have room for, so that their counts can rise without it growing.
+        // Reserves for the emitters' full capacity, so that their counts can rise without the list growing.
         std::size_t capacity = 2 * blockSize;
         std::size_t lookCapacity = 0;
         std::size_t lightCapacity = 0;
@@ -98,7 +98,7 @@ struct DrawList::Data {
                 const bool isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty();
                 const Batch::Pass pass = passOf(definition);
                 if (definition.trail) {
-                    // Where they tie, a trail goes under its particles.
+                    // At equal depth, a trail goes under its particles.
                     entries.push_back({pass, render.layer, true, rank++, true, style + 1, &instance, &emitter});
                     if (!isReserved) trails.expect(emitter);
                 }
@@ -198,7 +198,7 @@ struct DrawList::Data {
         const Instance& instance = *entry.instance;
         const Emitter& emitter = *entry.emitter;
         const EmitterRows& all = instance.emitters;
-        // Its parents may have given it particles that haven't been reported yet.
+        // The emitter's parents may have given it particles that haven't been reported yet.
         const std::vector<std::size_t>& group = instance.program().groups[emitter.program->group].members;
         if (emitter.isAsleep ||
             std::none_of(group.begin(), group.end(), [&all](std::size_t member) { return all[member].isActive(); }))
@@ -227,14 +227,14 @@ struct DrawList::Data {
         gatherer.finish(lights);
     }
 
-    void addLayer(std::span<const Entry> layer, const ViewCamera& lens) {
+    void addLayer(std::span<const Entry> layer, const ViewCamera& layerCamera) {
         bool isOrderless = true;
         for (const Entry& entry : layer) {
             if (entry.render().light > 0 && !entry.isTrail && entry.pass != Batch::Pass::Overlay) addLights(entry);
             std::optional<ViewCamera> wider;
-            if (entry.render().minPixels > 0) wider = lens.widenedBy(entry.render().minPixels);
-            const ViewCamera& camera = wider ? *wider : lens;
-            if (isOutOfSight(entry, camera)) continue;
+            if (entry.render().minPixels > 0) wider = layerCamera.widenedBy(entry.render().minPixels);
+            const ViewCamera& camera = wider ? *wider : layerCamera;
+            if (isCulled(entry, camera)) continue;
             isOrderless = isOrderless && onlyAdds(entry.render());
             if (entry.emitter->onGpu) {
                 addGpuEmitter(entry, *entry.emitter->onGpu, camera);

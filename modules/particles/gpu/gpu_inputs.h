@@ -3,8 +3,8 @@
 #include "appearance.h"
 #include "glsl_binding.h"
 
-/// What the compute shaders are told. Each list below makes both a struct here and a uniform block there. It runs from
-/// the largest type to the smallest, so that std140 lays it out as C++ does.
+/// The inputs of the compute shaders. Each list below makes both a C++ struct and a GLSL uniform block. Members go from
+/// the largest type to the smallest, so that std140 lays them out as C++ does.
 namespace mote::detail {
 
 // clang-format off
@@ -17,13 +17,15 @@ namespace mote::detail {
     X(mat4, fromBasis) X(mat4, aimedBasis) \
     X(vec4, emitterVelocity) X(vec4, parentOffset) \
     X(float, seconds) X(float, time) X(float, scale) X(float, phase) X(float, duration) \
-    X(float, until) X(float, picture) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
+    X(float, until) X(float, textureIndex) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
     X(float, trailLifetime) X(float, trailMinDistance) \
-    X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) X(uint, watched) X(uint, reported) \
+    X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) \
+    X(uint, watched) X(uint, reported) \
     X(uint, seed) X(uint, jitterKey) X(uint, ribbon) X(uint, epoch) X(uint, birthMode) \
     X(uint, wanted) X(uint, kept) X(uint, granted) X(uint, maxAlive) X(uint, childBudget) \
     /* Places in the table of words. */ \
-    X(uint, runsAt) X(uint, runCount) X(uint, overridesAt) X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
+    X(uint, batchesAt) X(uint, batchCount) X(uint, overridesAt) \
+    X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
     X(uint, carrierRow) X(uint, trailRow) X(uint, rowCount) X(uint, trailPoints) X(uint, hasLocalTrails)
 
 #define MOTE_LOOK_INPUTS(X) \
@@ -33,7 +35,8 @@ namespace mote::detail {
     X(float, lead) X(float, reach) X(float, cullReach) X(float, bias) X(float, stretchBySpeed) X(float, fps) \
     X(float, light) X(float, tileLength) X(float, widestTrail) \
     X(uint, isOrthographic) X(uint, facing) X(uint, sort) X(uint, isMesh) X(uint, varies) \
-    X(uint, style) X(uint, firstOverride) X(uint, sharedLook) X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
+    X(uint, style) X(uint, firstOverride) X(uint, sharedLook) \
+    X(uint, frameMode) X(uint, blendsFrames) X(uint, frameKey) \
      X(uint, hasTrailWidth) X(uint, isRibbon) X(uint, leadsRibbon) X(uint, tiles) X(uint, hasPreview)
 // clang-format on
 
@@ -85,7 +88,7 @@ struct RowLayout {
     static RowLayout of(const Emitter& emitter) {
         return {emitter.storage.channels(), emitter.program->carriers.size(), emitter.storage.rowLength()};
     }
-    /// -1 if it doesn't exist.
+    /// -1 if the channel isn't stored.
     [[nodiscard]] int rowOf(unsigned channel) const {
         return (channels >> channel & 1U) != 0 ? std::popcount(channels & maskOf(0, channel)) : -1;
     }
@@ -117,7 +120,7 @@ public:
     /// `tick` has what differs between the kinds of command; the emitter's own values are added to it.
     InputRange add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
                    const SpawnRequest& request, std::span<const SpawnBatch> batches);
-    /// Returns where it starts.
+    /// Returns the index of the first word of `look`.
     std::size_t add(const glsl::LookInputs& look);
 
 private:
@@ -134,7 +137,7 @@ private:
     std::vector<glm::vec4> constants_;
 };
 
-/// All but the camera and the styles.
+/// Fills in all of the `LookInputs` but the camera and the styles.
 glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint);
 
 inline glm::mat4 matrixOf(const Pose& pose) {

@@ -6,7 +6,7 @@
 // One pool: rows of `moteCapacity` items, and at `moteDeadAt` a bit for each slot that has died in this tick.
 layout(std430, binding = 0) buffer MoteState { uint state[]; };
 layout(std430, binding = 2) buffer MoteCounts { uint counts[]; };
-// What is to be scanned: its length, and then three lanes of `moteLane` items.
+// The input of a prefix sum (a scan): its length, and then three lanes of `moteLane` items.
 layout(std430, binding = 3) buffer MoteWork { uint work[]; };
 
 uniform uint moteCapacity;
@@ -40,7 +40,7 @@ void setItem(uint row, uint at, vec4 value) { setItem(row, at, value.xyz), setIt
 uvec4 wordOf(vec3 vector, float last) { return floatBitsToUint(vec4(vector, last)); }
 vec4 numbersOf(uvec4 word) { return uintBitsToFloat(word); }
 
-void meet() {
+void moteBarrier() {
     memoryBarrierShared();
     barrier();
 }

@@ -23,14 +23,14 @@ public:
     explicit GpuDrawing(Launcher& launcher);
 
     gl::Store billboards;
-    /// Each starts with the list's own.
+    /// `looks` and `points` each start with a copy of the list's own array.
     gl::Store looks;
     gl::Store points;
 
     /// Prepares the cuts of the batches that `options` asks for. Without `pools`, only the CPU's particles are there.
-    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, Pools* pools);
+    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools);
 
-    /// Has one command for each cut.
+    /// The buffer of indirect commands, one for each cut.
     [[nodiscard]] GLuint commands() const { return device_.plan; }
     /// Where the trails of a cut start.
     [[nodiscard]] std::size_t firstPointOf(std::size_t cut) const { return firstPoints_[cut]; }
@@ -40,15 +40,15 @@ private:
 
     /// A source that can be drawn.
     struct Ready {
-        Pool* pool = nullptr;
+        GpuPool* pool = nullptr;
         std::size_t most = 0;
     };
 
-    void makeRoom(const DrawList& list, const Uploaded& uploaded, Pools* pools);
+    void makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPools* pools);
     void prepareLayer(std::size_t index);
     void addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem);
     void addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem);
-    void preview(const Source& source, Pool& pool) const;
+    void preview(const Source& source, GpuPool& pool) const;
     void writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const;
     void prepareTrails(std::size_t cut, std::size_t sourceIndex);
     [[nodiscard]] std::size_t sizeOf(const GpuDrawPlan::Part& part) const;

@@ -92,7 +92,7 @@ private:
                            fmt::join(std::vector<std::string_view>(channels, "0.0, "), ""));
     }
 
-    /// Returns its call.
+    /// Adds the component's GLSL for this hook as a function, and returns the statement that calls it.
     std::string addHook(const Hook& hook, const ComponentProgram& component, const EmitterProgram& emitter) {
         const std::string_view piece = component.glsl.*hook.piece;
         if (piece.empty()) return {};
@@ -133,8 +133,8 @@ private:
     std::string switches_;
 };
 
-/// The user's code comes last, so that its macros can't reach Mote's. Where it declares a name that Mote's has too, it
-/// is Mote's that gets another; so no name that Mote adds can break it.
+/// The user's code comes last, so that its macros can't reach Mote's. Where both declare the same name, Mote's is
+/// renamed, so no name that Mote adds can break the user's code.
 FusedProgram compileWith(const gl::Context& context, std::vector<gl::Source> pieces, const ShaderAffector& shader) {
     const ShaderSource& source = shader.source;
     std::set<std::string_view> ours;
@@ -163,7 +163,8 @@ FusedProgram compileWith(const gl::Context& context, std::vector<gl::Source> pie
 }  // namespace
 
 FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const ShaderAffector& shader) {
-    const bool runsShader = emitter.shader != nullptr && kernel != Kernel::Billboards && kernel != Kernel::Beads;
+    const bool runsShader =
+        emitter.shader != nullptr && kernel != Kernel::Billboards && kernel != Kernel::TrailVertices;
     const OwnText own(kernel, emitter, runsShader ? std::string_view(shader.source.code) : "");
     std::string key = fmt::format("{} {}", static_cast<int>(kernel), own.whole());
     if (runsShader) {
@@ -194,7 +195,7 @@ std::optional<EmitterKernels> Fusion::fuse(const EmitterProgram& emitter, const 
     for (const auto& [kernel, fused] :
          {std::pair(Kernel::Birth, &kernels.birth), std::pair(Kernel::Step, &kernels.step),
           std::pair(Kernel::WatchedStep, &kernels.watchedStep), std::pair(Kernel::Billboards, &kernels.billboards),
-          std::pair(Kernel::Beads, &kernels.beads)}) {
+          std::pair(Kernel::TrailVertices, &kernels.trailVertices)}) {
         *fused = fuse(kernel, emitter, shader);
         if (!fused->shared) return std::nullopt;
     }

@@ -17,16 +17,18 @@ layout(std430, binding = 6) readonly buffer MoteMeshTable { vec4 meshTable[]; };
 #endif
 
 Birth birth = Birth(vec3(0), vec3(0), 0, false, 0.0, false);
-uint dice = 0u;
+uint moteRandomState = 0u;
 
 float roll() {
-    dice = scramble(dice + 1u);
-    return random01(p.id, dice);
+    moteRandomState = scramble(moteRandomState + 1u);
+    return random01(p.id, moteRandomState);
 }
 
 float rollCentered() { return roll() * 2.0 - 1.0; }
 float rollSign() { return roll() < 0.5 ? -1.0 : 1.0; }
-vec3 around(float turns, bool isFlat) { return vec3(cosTurns(turns), isFlat ? vec2(sinTurns(turns), 0) : vec2(0, -sinTurns(turns))); }
+vec3 around(float turns, bool isFlat) {
+    return vec3(cosTurns(turns), isFlat ? vec2(sinTurns(turns), 0) : vec2(0, -sinTurns(turns)));
+}
 
 vec3 tilt(vec3 side, float drop) {
     float reach = sqrt(max(drop * (2.0 - drop), 0.0));
@@ -48,7 +50,7 @@ void killOnSweep(float share) {
     p.alive = false;
 }
 
-// What children and the game hear of. A record is `wordsPerTrigger` words:
+// Triggers: the events that sub-emitters and the game read. A record is `wordsPerTrigger` words:
 //
 // 0. when, with a bit each for newborn and dead; id; occurrence; slot
 // 1. position; moment
@@ -64,15 +66,16 @@ layout(std430, binding = 4) buffer MoteTriggers { uvec4 triggers[]; };
 float hits = 0.0;
 uint nextTrigger = 0u, triggerRoom = 0u;
 
-// In the simulation's space and with seconds left for moments, until the step is over.
-void note(uint when, uint occurrence, float left, vec3 place, vec3 pace, vec3 axis, vec3 other) {
+// Records a trigger. Until `finishTrigger`, its vectors are in the simulation's space and its moment is in seconds
+// left.
+void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec3 axis, vec3 other) {
 #ifndef LOOKS
     if (!isWatched || (tick.watched >> when & 1u) == 0u) return;
     uint at = nextTrigger * wordsPerTrigger;
     if (nextTrigger++ >= triggerRoom) return;
     triggers[at] = uvec4(when, p.id, occurrence, slot);
     triggers[at + 1u] = wordOf(place, left);
-    triggers[at + 2u] = wordOf(pace, 0.0);
+    triggers[at + 2u] = wordOf(velocity, 0.0);
     triggers[at + 3u] = wordOf(axis, 0.0);
     triggers[at + 5u] = wordOf(other, 0.0);
 #endif
@@ -89,16 +92,17 @@ layout(binding = depthUnit) uniform sampler2D moteDepth;
 uniform mat4 moteDepthFromWorld;
 uniform mat4 moteDepthToWorld;
 uniform float moteFarthestDepth;
-uniform vec4 moteDepthViewport;  // Empty if there is none.
+uniform vec4 moteDepthViewport;  // Empty if there is no depth buffer.
 
 vec3 seenAt(ivec2 pixel) {
     ivec2 inside = clamp(pixel, ivec2(moteDepthViewport), ivec2(moteDepthViewport.xy + moteDepthViewport.zw) - 1);
-    vec3 share = vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
+    vec3 share =
+        vec3((vec2(pixel) + 0.5 - moteDepthViewport.xy) / moteDepthViewport.zw, texelFetch(moteDepth, inside, 0).x);
     vec4 place = moteDepthToWorld * vec4(share.xy * 2.0 - 1.0, share.z, 1);
     return place.xyz / place.w;
 }
 
-// To the nearer neighbour, since the other may be beyond an edge.
+// The step from `here` to the nearer of its two neighbours along `way`, since the other may be beyond an edge.
 vec3 slopeAt(ivec2 pixel, ivec2 way, vec3 here) {
     vec3 ahead = seenAt(pixel + way) - here, behind = here - seenAt(pixel - way);
     return dot(ahead, ahead) < dot(behind, behind) ? ahead : behind;

@@ -5,22 +5,22 @@
 
 namespace mote::detail {
 
-inline constexpr std::size_t beadBytes = 4 * sizeof(Word);
+inline constexpr std::size_t trailVertexBytes = 4 * sizeof(Word);
 
 /// One emitter's particles on the GPU, from the oldest to the newest. Its counters are in its world's buffer.
-class Pool {
+class GpuPool {
 public:
-    Pool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot);
+    GpuPool(Device& device, Fusion& fusion, const gl::Store& counts, std::size_t slot);
 
     gl::Store state;
-    gl::Store spare;  ///< Of the same size. Removing the dead copies the living there.
+    gl::Store spare;  ///< As large as `state`. Removing the dead copies the living here.
     gl::Store triggers;
-    gl::Store sources;
-    gl::Store nextSources;
-    std::optional<EmitterKernels> kernels;  ///< Without them it does nothing.
+    gl::Store subInstances;
+    gl::Store nextSubInstances;
+    std::optional<EmitterKernels> kernels;  ///< A pool without kernels does nothing.
     bool isKept = true;
 
-    /// Takes on that emitter's rows and kernels, and that much room if the driver allows it. Its particles stay.
+    /// Adopts the rows and kernels of `reference`, and its room if the driver allows that much. The particles stay.
     void fit(const PoolRef& reference);
     [[nodiscard]] bool isFor(const PoolRef& reference) const {
         return program_ == reference.program && layout_ == reference.layout && kernels;
@@ -30,7 +30,7 @@ public:
 
     /// Tells the program in use where the pool is.
     void bind(const gl::Program& program) const;
-    /// Runs the program in use over at most `most` items that go with its particles.
+    /// Runs the program in use over at most `most` items, with as many invocations as suit the pool's likely count.
     void run(std::size_t most) const { Device::run(most, likely_); }
     void bindMesh(const std::shared_ptr<const MeshSampler>& mesh);
     void setCounter(std::uint32_t counter, std::uint32_t value, std::size_t count = 1) const;
@@ -42,8 +42,10 @@ public:
 
     [[nodiscard]] std::size_t slot() const { return slot_; }
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
-    [[nodiscard]] std::size_t sourceRoom() const { return sources.size() / (wordsPerSource * sizeof(Word)); }
-    [[nodiscard]] bool hasHadSources() const { return sourceRoom() > 1; }
+    [[nodiscard]] std::size_t subInstanceRoom() const {
+        return subInstances.size() / (wordsPerSubInstance * sizeof(Word));
+    }
+    [[nodiscard]] bool hasHadSubInstances() const { return subInstanceRoom() > 1; }
     [[nodiscard]] std::size_t triggerRoom() const { return triggers.size() / (wordsPerTrigger * sizeof(Word)); }
 
 private:
@@ -56,7 +58,7 @@ private:
     [[nodiscard]] std::vector<RowSource> sourcesOfRows(const PoolRef& reference) const;
     [[nodiscard]] std::size_t capacityFor(const PoolRef& reference) const;
     void rearrange(std::span<const RowSource> rows, std::size_t capacity);
-    void growSources(std::size_t room);
+    void growSubInstances(std::size_t room);
     [[nodiscard]] std::size_t placeOf(std::uint32_t counter) const;
     [[nodiscard]] std::uint32_t readCounter(std::uint32_t counter) const;
 

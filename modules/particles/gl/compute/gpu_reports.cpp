@@ -66,7 +66,7 @@ void Reports::send(const gl::Store& counts) {
 
 void Reports::deliver(Simulation& simulation, bool waits) {
     while (!sent_.empty() && (waits || sent_.size() >= mostUnderWay || sent_.front().fence.isPassed())) {
-        // First out of the list, so that a warning handler that throws can't have it delivered twice.
+        // The report leaves `sent_` first, so that a warning handler that throws can't have it delivered twice.
         free_.splice(free_.end(), sent_, sent_.begin());
         deliver(simulation, free_.back());
     }
@@ -81,10 +81,10 @@ void Reports::deliver(Simulation& simulation, const Report& report) {
     for (const Report::Entry& entry : report.entries) {
         const std::uint32_t* own = &counts_[entry.slot * counter::PerPool];
         if (entry.isMeasured) findLights(own + counter::Lights, entry.origin + shift, lights_);
-        simulation.backends.receive(
-            entry.ticket, {own[counter::Alive], own[counter::Sources], own[counter::Spawned], own[counter::Dropped],
-                           own[counter::Unhoused], own[counter::LostTriggers], entry.isMeasured,
-                           boundsIn(own + counter::Bounds, shift), lights_});
+        simulation.backends.receive(entry.ticket,
+                                    {own[counter::Alive], own[counter::SubInstances], own[counter::Spawned],
+                                     own[counter::Dropped], own[counter::Overflowed], own[counter::LostTriggers],
+                                     entry.isMeasured, boundsIn(own + counter::Bounds, shift), lights_});
     }
     simulation.finishGpuInstances();
 }

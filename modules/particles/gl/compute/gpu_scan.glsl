@@ -1,7 +1,7 @@
 // Replaces the items of each lane by the sums of those before them, and puts the total after the last. Each of at most
 // 256 work groups takes one part. With `moteStage` 0 they only sum their parts; with 1 they add up those before theirs.
 
-uniform bool moteCountsDead;  // The items are how many bits each word of the pool's dead has.
+uniform bool moteCountsDead;  // Each item is the number of bits set in one word of the pool's mask of dead slots.
 uniform bool moteWraps;       // Otherwise a sum that would overflow stays at the largest number.
 
 shared uint sums[2 * 256];
@@ -14,14 +14,16 @@ void sumUp(uint value) {
     sums[own] = value;
     // Each round reads one half, and writes the other. The last writes the first.
     for (uint reach = 1u, from = 0u; reach < 256u; reach *= 2u, from ^= 256u) {
-        meet();
+        moteBarrier();
         if (own >= reach) value = plus(value, sums[from + own - reach]);
         sums[(from ^ 256u) + own] = value;
     }
-    meet();
+    moteBarrier();
 }
 
-uint itemAt(uint i) { return moteCountsDead ? uint(bitCount(state[moteDeadAt + i])) : work[lane(gl_WorkGroupID.y) + i]; }
+uint itemAt(uint i) {
+    return moteCountsDead ? uint(bitCount(state[moteDeadAt + i])) : work[lane(gl_WorkGroupID.y) + i];
+}
 
 void main() {
     uint own = gl_LocalInvocationID.x, parts = 16u + gl_WorkGroupID.y * 256u;

@@ -113,7 +113,7 @@ void DrawPasses::upload(const DrawList& list) {
     atlas_.bind();
     layOutStyles(list.styles(), atlas_, styleTexels_);
     styles_.fill<glm::vec4>(StylesUnit, GL_RGBA32F, styleTexels_);
-    // As whole numbers, which arrive with all their bits.
+    // Uploaded as integers, which arrive with all their bits.
     looks_.fill(LooksUnit, GL_RGBA32UI, list.looks());
     if (!list.trailPoints().empty()) trailPoints_.fill(TrailPointsUnit, GL_RGBA32UI, list.trailPoints());
     gl::upload(GL_ARRAY_BUFFER, billboards_, list.billboards(), GL_STREAM_DRAW);
@@ -131,7 +131,7 @@ bool DrawPasses::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 v
     return given != 0 || grab.take(viewport);
 }
 
-DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
+DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu) {
     meshes_.dropUnused();
     upload(list);
     if (sortTimer_ && options.world) sortTimer_->begin();
@@ -147,7 +147,7 @@ DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, Gp
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
-    // Whatever the host has left there may be attached to this very framebuffer.
+    // A texture that the host has left on these units may be attached to this very framebuffer.
     for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
         activate(unit);
         glBindTexture(GL_TEXTURE_2D, 0);
@@ -156,33 +156,33 @@ DrawStats DrawPasses::paint(const DrawList& list, const DrawOptions& options, Gp
     DrawStats stats;
     if (options.world) {
         if (drawTimer_) drawTimer_->begin();
-        paintWorld({list, options, Pass::Opaque, viewport}, stats, gpu);
+        drawWorld({list, options, Pass::Opaque, viewport}, stats, gpu);
         if (drawTimer_) drawTimer_->end();
     }
     if (options.overlay && options.nearest == -forever) {
         lighting_.choose({}, {});
         glDisable(GL_DEPTH_TEST);
-        paintPass({list, options, Pass::Overlay, viewport}, stats);
+        drawPass({list, options, Pass::Overlay, viewport}, stats);
     }
     return stats;
 }
 
-void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
+void DrawPasses::drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     const DrawList& list = stage.list;
     const View& view = list.view();
     const bool isFirstSlice = stage.options.farthest == forever;
-    const auto paintOne = [&](Pass pass) {
+    const auto drawOne = [&](Pass pass) {
         stage.pass = pass;
-        paintPass(stage, stats);
+        drawPass(stage, stats);
     };
-    // Before opaque particles are in it, or they would collide with themselves.
+    // Copies the depth before opaque particles are drawn into it, or they would collide with themselves.
     if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, stage.viewport);
     lighting_.choose(view, list.lights());
     glEnable(GL_DEPTH_TEST);
     stage.depth = gl::WindowProjection(view.projection);
     glDepthFunc(stage.depth->isReversed() ? GL_GEQUAL : GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    paintOne(Pass::Opaque);
+    drawOne(Pass::Opaque);
     glDepthMask(GL_FALSE);
 
     const bool distorts = has(list, Pass::Distortion);
@@ -192,14 +192,14 @@ void DrawPasses::paintWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
     // The host's copy has no particles in it, so it would wipe out any that have been drawn.
     const GLuint hostColor = has(list, Pass::Opaque) || !isFirstSlice ? 0 : view.colorTexture;
     const auto distort = [&] {
-        if (distorts && bindScene(SceneColorUnit, hostColor, color_, stage.viewport)) paintOne(Pass::Distortion);
+        if (distorts && bindScene(SceneColorUnit, hostColor, color_, stage.viewport)) drawOne(Pass::Distortion);
     };
     if (hostColor != 0) distort();
-    paintOne(Pass::Transparent);
+    drawOne(Pass::Transparent);
     if (hostColor == 0) distort();
 }
 
-void DrawPasses::paintPass(const Stage& stage, DrawStats& stats) {
+void DrawPasses::drawPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
     for (const Batch& batch : stage.list.batches()) {
         if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) continue;
