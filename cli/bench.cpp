@@ -13,7 +13,7 @@ namespace {
 
 constexpr float gridSpacing = 2;
 
-/// Of the heap and the stack. Only Linux tells.
+/// The resident memory of the heap and the stack. Only known on Linux.
 std::optional<double> residentBytes() {
     std::ifstream status("/proc/self/status");
     for (std::string word; status >> word;) {

@@ -9,10 +9,10 @@ namespace mote::cli {
 
 using CameraPath = std::function<View(int frame)>;
 
-/// To three places. Null if there are none.
+/// The median, to three decimal places. Null if `values` is empty.
 Json median(std::vector<double> values);
 
-/// Plays and draws more frames, and gives the GPU's own times for them. The renderer must measure them.
+/// Plays and draws more frames, and gives their median GPU times. The renderer must be measuring GPU time.
 Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, const BenchOptions& options,
                 const CameraPath& path);
 

@@ -15,7 +15,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// What `simulate`, `render` and `bench` share.
+/// The options common to `simulate`, `render` and `bench`.
 struct PlayOptions {
     std::string file;
     std::optional<double> time;

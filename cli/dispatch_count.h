@@ -17,7 +17,7 @@ public:
     DispatchCount& operator=(const DispatchCount&) = delete;
     ~DispatchCount() { glDispatchCompute = real; }
 
-    /// Since the last call.
+    /// The number of dispatches since the last call.
     [[nodiscard]] int take() const { return std::exchange(count, 0); }
 
 private:

@@ -16,7 +16,7 @@ namespace {
     throw WrongCall(fmt::format("{} needs {}, but has {}", option, wanted, detail::quote(text)));
 }
 
-/// Empty if any of them isn't a number.
+/// Splits `text` into numbers. Empty if any part isn't a number.
 std::vector<float> parseNumbers(std::string text, char separator = ',') {
     std::erase(text, ' ');
     if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);

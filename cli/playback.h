@@ -6,14 +6,14 @@
 
 namespace mote::cli {
 
-/// Prints its warnings, and throws `Error` with its errors.
+/// Loads an effect. Prints the file's warnings, and throws `Error` with its errors.
 Effect loadOrThrow(const std::string& file, bool printsWarnings = true);
 
 void checkPlayOptions(const PlayOptions& options);
 WorldSettings worldSettingsFor(const PlayOptions& options, WarningHandler onWarning);
 
 using Settings = std::vector<std::pair<std::string, ParameterValue>>;
-/// Those of `--set`.
+/// The parameter values given with `--set`.
 Settings parseSettings(const PlayOptions& options);
 
 /// Cuts `seconds` into frames, and calls `update` with each one's length, and then with the rest, which may be 0.
@@ -32,7 +32,7 @@ public:
 
     /// Each copy gets the next seed.
     EffectHandle spawn(World& world, glm::vec3 place = glm::vec3(0));
-    /// In updates of the frame rate's length.
+    /// Advances the world by `seconds`, in updates of one frame each.
     void play(World& world, double seconds);
     void playFrame(World& world) { update(world, 1 / options_.fps); }
 

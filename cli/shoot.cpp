@@ -23,9 +23,9 @@ struct Rehearsal {
     bool hasDropped = false;
 };
 
-/// Brings it to the start. False if it should have been made periodic, and can't be.
+/// Plays the subject up to the shot's start. False if it should have been made periodic, and can't be.
 bool begin(Subject& subject, const Shot& shot, bool isPeriodic) {
-    // Before it plays, since distance and sight go by the camera.
+    // Place the camera before playing, since the effects' distance and visibility depend on it.
     if (Camera* own = subject.scene.camera) {
         own->aspect = static_cast<float>(shot.size.x) / static_cast<float>(shot.size.y);
         own->setParent(subject.scene.root());

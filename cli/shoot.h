@@ -15,7 +15,7 @@ struct Shot {
     bool isPlain = false;
     bool isSeeThrough = false;  ///< Unless there is a `background`.
 
-    /// They are evenly spaced after `start`, and the last is at `end`.
+    /// The number of frames. They are evenly spaced after `start`, and the last is at `end`.
     int frames = 1;
     double start = 0;
     double end = 0;

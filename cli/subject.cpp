@@ -16,7 +16,7 @@ namespace {
 constexpr double mostCopies = 256;
 constexpr double longestLife = 120;
 
-/// Starts it again from nothing, beside the first, with the same seed and inputs.
+/// Spawns a fresh copy of an instance, with the same seed and inputs.
 EffectHandle spawnTwin(World& world, EffectHandle handle) {
     const tools::PlayedEffect original(world, handle);
     const EffectHandle twin =

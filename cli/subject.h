@@ -7,7 +7,7 @@
 namespace mote::cli {
 
 bool isSceneFile(const std::string& file);
-/// For an effect that is shown by itself.
+/// Adds the default lighting for an effect that is shown by itself.
 void lightPlainly(Scene& scene);
 
 /// What `render` shows: a scene file, or one effect in a plain light. It starts at time 0.
@@ -19,10 +19,10 @@ public:
     Scene scene;
 
     [[nodiscard]] World& world() const { return *world_; }
-    /// It runs the emitters that are on the GPU from now on.
+    /// From now on, `renderer` runs the GPU emitters.
     void attach(SceneRenderer& renderer);
     void play(double seconds);
-    /// Of all that plays now.
+    /// The bounds of all that is playing now.
     [[nodiscard]] std::optional<Box> bounds() const;
     [[nodiscard]] bool hasDropped() const;
 

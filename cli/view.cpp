@@ -10,7 +10,7 @@
 namespace mote::cli {
 namespace {
 
-/// Where it gets to in its first seconds.
+/// The box that the effect reaches in its first seconds.
 Box reachOf(const Effect& effect) {
     World world;
     const EffectHandle handle = world.spawn(effect);

@@ -40,7 +40,7 @@ template <class Sample>
 void writePicture(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& path) {
     int frames = 360;
     if constexpr (requires { Sample::pictureFrames; }) frames = Sample::pictureFrames;
-    // A sample that shows figures about drawing has none until it has drawn twice.
+    // A sample that shows drawing statistics has none until it has drawn twice.
     constexpr int drawnFrames = 3;
     for (int frame = 0; frame < frames; frame++) {
         sample.update({.seconds = 1.0 / 60});

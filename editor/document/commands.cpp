@@ -19,7 +19,7 @@ Status refusal(std::string message) { return Diagnostic{.message = std::move(mes
 
 Item outlineOf(const Document& document) { return outlineOf(*document.tree(), document.kind(), ""); }
 
-/// The top, if it has gone.
+/// The item at `path`, or the top item if there is none.
 Item itemAt(const Document& document, const Path& path) {
     const Item top = outlineOf(document);
     const Item* item = top.find(path);
@@ -146,7 +146,7 @@ void renameReferences(Data& data, const std::string& from, const std::string& to
     for (Data& item : data.items) renameReferences(item, from, to);
 }
 
-/// Adds those of `declared` that `data` refers to.
+/// Adds to `used` the entries of `declared` that `data` refers to.
 void findReferences(const Data& data, const Data& declared, Data& used) {
     const std::string name =
         data.text.starts_with('$') ? data.text.substr(1) : (data.key == "param" || data.key == "over" ? data.text : "");
@@ -154,7 +154,7 @@ void findReferences(const Data& data, const Data& declared, Data& used) {
     for (const Data& item : data.items) findReferences(item, declared, used);
 }
 
-/// So that they count from no folder.
+/// Makes the paths in `data` absolute.
 void makePathsWhole(Data& data, const Document& document) { rebase(data, document.path().parent_path(), {}); }
 
 void makePathsRelative(Data& data, const std::filesystem::path& folder) {

@@ -10,14 +10,14 @@ namespace mote::editor {
 
 enum class FileKind { Effect, Emitter, Scene };
 
-/// As in `.effect.yaml`.
+/// The file name ending for `kind`, such as `.effect.yaml`.
 std::string endingOf(FileKind kind);
 
 /// A file that is being edited. Its text is all there is: an edit patches that, and undoing brings the old text back.
 /// It may say things that are wrong, but it is always YAML.
 class Document {
 public:
-    /// With no file of its own yet. Its paths count from the folder of `path`, which also says what kind it is.
+    /// A document with no file yet. Its paths are relative to the folder of `path`, whose ending gives the kind.
     static Result<Document> fromText(std::string text, const std::filesystem::path& path);
     static Result<Document> open(const std::filesystem::path& path);
     static Document blank(FileKind kind, const std::filesystem::path& folder);
@@ -26,22 +26,22 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] bool hasFile() const { return hasFile_; }
     [[nodiscard]] const std::string& text() const { return now_.text; }
-    /// It never changes, so it can be held across an edit.
+    /// The parsed text. A tree never changes, so it can be held across an edit.
     [[nodiscard]] std::shared_ptr<const Data> tree() const { return tree_; }
-    /// It differs from its file.
+    /// True if the text differs from the saved file.
     [[nodiscard]] bool isChanged() const { return now_.text != saved_; }
-    /// The same, unless that is only because the file has become unreadable.
+    /// As `isChanged`, but false if the only cause is that the file has become unreadable.
     [[nodiscard]] bool hasOwnChanges() const { return isChanged() && now_.text != lastRead_; }
 
     /// What is selected. Undoing brings that back too.
     [[nodiscard]] const Path& selection() const { return now_.selection; }
     void select(Path path) { now_.selection = std::move(path); }
 
-    /// Edits of one name are one step, until `endGesture`.
+    /// Applies `change` to the tree. Edits with the same `name` merge into one undo step, until `endGesture`.
     void edit(const std::string& name, const std::function<void(Data&)>& change);
     void endGesture() { isInGesture_ = false; }
     void resumeGesture() { isInGesture_ = true; }
-    /// As one step.
+    /// Replaces the whole text, as one undo step.
     Status setText(const std::string& name, std::string text);
 
     /// Empty if there is no such step.
@@ -53,11 +53,11 @@ public:
     /// A failure leaves the old file whole, and the document as it was. Paths in it go on naming the same files, and an
     /// effect of one emitter may become an emitter file, or the other way round.
     Status saveAs(const std::filesystem::path& path);
-    /// Makes it a copy with no file of its own, whose paths count from `folder`.
+    /// Makes the document a copy with no file of its own, whose paths are relative to `folder`.
     void detach(const std::filesystem::path& folder);
-    /// What its file holds, if another program has changed that since it was last read or written.
+    /// The file's text, if another program has changed the file since it was last read or written.
     [[nodiscard]] std::optional<std::string> changeOutside() const;
-    /// Notes that its file holds this, and takes it over unless it `keepsOwn`.
+    /// Notes that the file now holds `text`. The document takes that text too, unless `keepsOwn` is set.
     Status acceptFile(std::string text, bool keepsOwn);
 
 private:
@@ -65,7 +65,7 @@ private:
         std::string text{};
         FileKind kind = FileKind::Effect;
         Path selection{};
-        std::string name{};  ///< Of the step that led here.
+        std::string name{};  ///< The name of the undo step that led to this state.
     };
 
     Document() = default;
@@ -75,7 +75,7 @@ private:
     std::filesystem::path path_;
     bool hasFile_ = false;
     std::string saved_;
-    std::string lastRead_;  ///< Before the file became unreadable, if it has.
+    std::string lastRead_;  ///< The file's text before it became unreadable, if it has.
     State now_;
     std::shared_ptr<const Data> tree_;
     std::vector<State> undos_;
@@ -83,10 +83,10 @@ private:
     bool isInGesture_ = false;
 };
 
-/// Between an emitter file and an effect of one emitter.
+/// Converts a tree between an emitter file and an effect of one emitter.
 Data asKind(Data tree, FileKind from, FileKind to);
 
-/// Makes the paths in `tree`, which count from one folder, count from another.
+/// Rewrites the paths in `tree`, which are relative to the folder `from`, to be relative to `to`.
 void rebase(Data& tree, const std::filesystem::path& from, const std::filesystem::path& to);
 
 }  // namespace mote::editor

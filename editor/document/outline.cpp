@@ -40,7 +40,7 @@ void addParts(const Data& tree, Item& owner, const Path& effect) {
         }
         parent.children.push_back(std::move(item));
     };
-    // The second round is for those that set each other off in a loop.
+    // The second round is for emitters that trigger each other in a loop.
     for (const bool takesAny : {false, true}) {
         for (std::size_t i = 0; i < parts.size(); i++) {
             const auto isParent = [&](const Data& other) { return setsOff(other, names[i]); };

@@ -17,18 +17,18 @@ struct Item {
     /// The one emitter of an emitter file is at `onlyEmitter`, though its keys are at the top.
     Path path{};
     std::string label{};
-    std::string type{};            ///< A node's.
+    std::string type{};            ///< The node's type, if the item is a node.
     Path node{};                   ///< For a part of an effect in a scene: the effect's node.
-    std::optional<Path> effect{};  ///< The map of the effect that it is, holds, or is a part of.
+    std::optional<Path> effect{};  ///< The map of the effect that this item is, holds, or is a part of.
     /// A node's children and emitters, or the emitters that an emitter is the first to set off.
     std::vector<Item> children{};
 
     [[nodiscard]] bool isPart() const { return kind == Kind::Emitter || kind == Kind::Nested; }
-    /// Where its keys are.
+    /// The path of the map that holds this item's keys.
     [[nodiscard]] Path keys() const;
-    /// Null if it is neither this nor below it.
+    /// The item at `wanted`, or null if that is neither this item nor below it.
     [[nodiscard]] const Item* find(const Path& wanted) const;
-    /// Parents first.
+    /// Visits this item and all below it, parents first.
     void forEach(const std::function<void(const Item&)>& visit) const;
 };
 
@@ -36,7 +36,7 @@ Path onlyEmitter();
 
 Item outlineOf(const Data& tree, FileKind kind, const std::string& title);
 
-/// As the simulation calls the parts of this list of emitters.
+/// The names that the simulation gives to the entries of this list of emitters.
 std::vector<std::string> partNames(const Data& emitters);
 
 }  // namespace mote::editor

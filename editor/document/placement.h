@@ -13,17 +13,17 @@ struct Placement {
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 scale{1};
 
-    /// `parent` is the transform of what holds it, which a `look_at` depends on.
+    /// Reads a placement from an item's keys. `parent` is the parent's transform, which a `look_at` depends on.
     static Placement of(const Data& keys, const glm::mat4& parent);
     /// Any shear is lost.
     static Placement of(const glm::mat4& matrix);
     [[nodiscard]] glm::mat4 matrix() const;
 
-    /// Only the keys that differ from `before`, in round numbers.
+    /// Writes only the keys that differ from `before`, in round numbers.
     void write(Data& keys, const Placement& before, bool isPart) const;
 };
 
-/// Of the item at `path`, or of what holds it.
+/// The world transform of the item at `path`, or of what holds that item.
 glm::mat4 worldTransformOf(const Data& tree, const Path& path);
 glm::mat4 parentTransformOf(const Data& tree, const Path& path);
 

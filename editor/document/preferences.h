@@ -21,7 +21,7 @@ struct Preferences {
 
     /// The defaults, if the file is missing or wrong.
     static Preferences load(const std::filesystem::path& path);
-    /// Failing is no loss worth a message.
+    /// Saves the preferences. A failure is ignored, since little is lost.
     void save(const std::filesystem::path& path) const;
 };
 

@@ -19,7 +19,7 @@ constexpr std::size_t markLength = 5;
 
 fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
 
-/// Null if another editor holds it. The system frees it when a process dies.
+/// Null if another editor holds the lock. The system frees a lock when its process dies.
 std::FILE* takeLock(const fs::path& path) {
 #ifdef _WIN32
     return _wfsopen(path.c_str(), L"w", _SH_DENYRW);

@@ -6,7 +6,7 @@
 
 namespace mote::editor {
 
-/// Keeps a copy of unsaved work in a folder, and finds those that editors which have died left there.
+/// Keeps a copy of unsaved work in a folder, and finds the copies that crashed editors left there.
 class Recovery {
 public:
     struct Draft {
@@ -15,7 +15,7 @@ public:
         bool hadFile = false;
         std::string text{};
 
-        /// With the work as an unsaved step.
+        /// Opens the document, with the recovered work as an unsaved undo step.
         [[nodiscard]] Result<Document> restore() const;
         void discard() const;
     };

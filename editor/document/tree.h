@@ -17,9 +17,9 @@ struct Path {
     [[nodiscard]] std::string_view last() const { return steps.empty() ? std::string_view() : steps.back(); }
     /// The last step, which must be a number.
     [[nodiscard]] std::size_t index() const { return std::stoul(steps.back()); }
-    /// It is `outer`, or below it.
+    /// True if this path is `outer`, or below it.
     [[nodiscard]] bool isWithin(const Path& outer) const;
-    /// With slashes.
+    /// The steps, joined with slashes.
     [[nodiscard]] std::string text() const;
 
     bool operator==(const Path&) const = default;
@@ -28,19 +28,19 @@ struct Path {
 
 const Data* find(const Data& tree, const Path& path);
 Data* find(Data& tree, const Path& path);
-/// Empty if it isn't there.
+/// The text of the value at `path`, or empty if there is none.
 std::string textAt(const Data& tree, const Path& path);
 
 /// Makes the maps on the way. A new key goes where an author would put it.
 Data& put(Data& tree, const Path& path, Data value);
-/// Makes it if it isn't there.
+/// The list at `path`, which is created if it is missing.
 std::vector<Data>& listAt(Data& tree, const Path& path);
 void erase(Data& tree, const Path& path);
 
-/// Whatever the order of their keys.
+/// Whether two trees are equal, whatever the order of their keys.
 bool isSame(const Data& a, const Data& b);
 
-/// Of YAML that is known to be good.
+/// Parses YAML that is known to be valid.
 Data dataOf(std::string_view yaml);
 
 }  // namespace mote::editor

@@ -212,7 +212,7 @@ private:
         return replaced(lines, margin(columnOf(list.items[i].lead)), margin(indent)).substr(1);
     }
 
-    /// Those of an item that comes from another list, or is a copy. Empty if there is none.
+    /// The lines of an item that comes from another list, or is a copy. Empty if there is none.
     [[nodiscard]] std::string linesFromElsewhere(const Span& span, const Data& item, std::size_t indent) const {
         for (std::size_t i = 0; knowsPlaces_ && i < span.items.size(); i++) {
             const Span& own = span.items[i];

@@ -7,7 +7,7 @@
 namespace mote::editor {
 namespace {
 
-/// It is culled, and so its children see no difference.
+/// Hides an emitter by culling it, so that its sub-emitters see no difference.
 void hide(EmitterDef& emitter) {
     emitter.bounds = Box{glm::vec3(1e8F), glm::vec3(1e8F)};
     emitter.offscreen = Offscreen::Simulate;

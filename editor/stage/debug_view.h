@@ -4,8 +4,8 @@
 
 namespace mote::editor {
 
-/// The same particles, drawn otherwise: without the parts whose place in `isHidden` is set, or with `showsOverdraw` so
-/// that each layer adds the same faint light.
+/// A debug view of `effect`, with the same particles. Emitters whose index in `isHidden` is set aren't drawn, and with
+/// `showsOverdraw` each layer adds the same faint light.
 Effect debugViewOf(const Effect& effect, const std::vector<bool>& isHidden, bool showsOverdraw);
 
 }  // namespace mote::editor

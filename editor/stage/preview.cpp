@@ -30,7 +30,7 @@ Node* nodeIn(const Scene& scene, const Path& path) {
     return node;
 }
 
-/// Whether the one can become the other without starting anew.
+/// Whether one node tree can be updated to match the other without a restart.
 bool haveOneShape(const Node& a, const Node& b) {
     if (typeid(a) != typeid(b) || a.children().size() != b.children().size()) return false;
     if (const auto* effect = dynamic_cast<const EffectNode*>(&a)) {
@@ -93,7 +93,7 @@ Status Preview::build(Scene& scene, const Document& document) {
     }
     const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, load_.files);
     if (!effect) return effect.diagnostics();
-    // As the `mote` command plays and lights it.
+    // Play and light the effect as the `mote` command does.
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
     scene.ambient = Color::hex(0x9a9fae);
     scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F).setEulerAngles({-50, -35, 0});

@@ -29,27 +29,28 @@ public:
     bool swings = false;  ///< Carries an effect around, to show its trail.
     float speed = 1;
 
-    /// Takes over what has changed. Particles live on; while paused, the same moment is worked out again.
-    /// Returns whether anything had.
+    /// Applies changes of the document or of `showing`, and returns whether there were any. Particles live on; while
+    /// paused, the same moment is simulated again.
     bool show(const Document& document, const Showing& showing);
     /// If a file that the document names has changed, the next `show` reads it again. Returns whether one has.
     bool pollFiles();
     [[nodiscard]] const Diagnostics& problems() const { return problems_; }
 
     void advance(double seconds);
-    /// To the nearest whole tick, and exactly as playing from the start gets there.
+    /// Seeks to the nearest whole tick, with exactly the result of playing from the start.
     void seek(double seconds);
     void setPaused(bool isPaused);
     [[nodiscard]] bool isPaused() const { return isPaused_; }
     [[nodiscard]] double time() const { return time_; }
-    /// Until all of it has finished. May be infinite.
+    /// Seconds until every effect has finished. May be infinite.
     [[nodiscard]] double length() const;
-    /// Rises whenever the particles are worked out anew or the effect changes, so that counts can't be compared.
+    /// A counter that rises whenever the particles are simulated anew or the effect changes. Particle counts from
+    /// before and after can't be compared.
     [[nodiscard]] std::uint64_t take() const { return take_; }
 
     [[nodiscard]] Scene& scene() const { return *scene_; }
     [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
-    /// Null if there is none. In an effect file, every path leads to its one node.
+    /// The node at `path`, or null. In an effect file, every path leads to its one node.
     [[nodiscard]] Node* nodeAt(const Path& path) const;
     [[nodiscard]] std::vector<EffectNode*> effects() const;
 

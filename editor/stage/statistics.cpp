@@ -11,7 +11,7 @@ namespace {
 /// The time of a tick is a mean over this many, so that it can be read.
 constexpr std::uint64_t ticksPerReading = 30;
 
-/// Up to two leading digits.
+/// Rounds up to two significant digits.
 int roundedUp(double count) {
     const double step = std::max(std::pow(10, std::floor(std::log10(count)) - 1), 1.0);
     return static_cast<int>(std::min<double>(std::ceil(count / step) * step, limits::particles));
@@ -22,7 +22,8 @@ int roomNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& 
                double seconds) {
     const double room = emitter.definition->maxParticles;
     double needed = room * (1 + dropped / std::max(born, room));
-    // That swings high while a full emitter waits for deaths. A steady one needs one lifetime's births at most.
+    // That estimate overshoots while a full emitter waits for deaths. A steady emitter needs one lifetime's births at
+    // most.
     if (!emitter.isChild() && emitter.definition->emission.bursts.empty() && seconds > 0)
         needed = std::min(needed, (born + dropped) / seconds * sampleMax(emitter.start.lifetime, played.samples()));
     return roundedUp(std::max(needed, room) * 1.1);

@@ -9,23 +9,23 @@ struct EmitterRow {
     std::string name{};
     Counts counts{};
     BackendChoice backend{};
-    double microseconds = 0;  ///< Of the CPU, for one tick of one instance.
+    double microseconds = 0;  ///< CPU time for one tick of one instance.
     int neededRoom = 0;       ///< What `max_particles` should be. 0 unless the emitter is dropping births.
 };
 
 /// Watches one effect's emitters.
 class Statistics {
 public:
-    /// Call it each frame. `node` may be null.
+    /// Refreshes the rows; call once a frame. `node` may be null.
     void update(const Preview& preview, const EffectNode* node);
 
     std::vector<EmitterRow> emitters;
 
 private:
-    /// What an emitter's present figures are compared with.
+    /// The earlier statistics that an emitter's present ones are compared with.
     struct Baseline {
         Counts counts{};
-        double time = 0;  ///< Of the instance, when it had those counts.
+        double time = 0;  ///< The instance's time when `counts` was taken.
         EmitterStatistics cost{};
     };
 

@@ -21,9 +21,9 @@ struct AnyValue {
 
     [[nodiscard]] bool isColor() const { return kind == detail::ValueKind::Color; }
     [[nodiscard]] int components() const { return detail::Sampler{.kind = kind}.components(); }
-    /// Keeps as much of it as the other form can hold. `usual` stands in for a parameter's value.
+    /// Changes the form, keeping as much of the value as `to` can hold. `usual` stands in for a parameter's value.
     void convert(Form to, glm::vec4 usual, const detail::FieldInfo& field);
-    /// Of a curve, at the low or the high end of its ranges.
+    /// Evaluates a curve at `x`, at the low or the high end of its ranges.
     [[nodiscard]] glm::vec4 at(float x, bool isHigh = false) const;
 };
 

@@ -126,7 +126,7 @@ private:
                                ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
         landmark(name_ + "/plot");
         tooltip("Drag a key. Double-click adds one, and the right button removes one.");
-        // Its scale holds still during a drag.
+        // The plot's scale holds still during a drag.
         if (const glm::vec2 extent = extentOf(value_, shown_); !ImGui::IsItemActive() || ImGui::IsItemActivated())
             kept("low") = extent.x, kept("high") = extent.y;
         const glm::vec2 corner = toGlm(ImGui::GetItemRectMin());
@@ -157,7 +157,7 @@ private:
         obeyMouse(plot, nearest);
     }
 
-    /// Returns the one under the mouse.
+    /// Returns the handle under the mouse.
     std::optional<Handle> drawHandles(const Plot& plot) {
         std::optional<Handle> nearest;
         float least = em(0.7F);

@@ -10,7 +10,7 @@ struct Components {
     int count = 1;
     bool areTied = false;
 
-    /// One number for angles about z alone and for amounts that are the same on each axis, unless it `showsAll`.
+    /// Shows one number for angles about z alone and for amounts that are the same on each axis, unless `showsAll`.
     static Components of(const AnyValue& value, bool showsAll);
     void tie(glm::vec4& numbers) const { numbers = areTied ? glm::vec4(glm::vec3(numbers.x), 0) : numbers; }
 };
@@ -22,8 +22,8 @@ bool editNumbers(const std::string& name, glm::vec4& numbers, const AnyValue& va
 /// A small picture of the curve or gradient, as a button.
 bool curveButton(const std::string& name, const AnyValue& value, Components shown, float width);
 
-/// Its keys can be dragged, added with a double click, and removed with the right button. Below are the chosen key's
-/// numbers, and presets. `span` is what it shows, and unless it `isOpenEnded` what its keys may be at.
+/// Edits a curve, whose keys can be dragged, added with a double click, and removed with the right button. Below are
+/// the chosen key's numbers, and presets. `span` is the range shown, which also limits the keys unless `isOpenEnded`.
 bool editCurve(const std::string& name, AnyValue& value, Components shown, const detail::FieldInfo& field,
                glm::vec2 span, bool isOpenEnded);
 

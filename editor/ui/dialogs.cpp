@@ -199,7 +199,7 @@ void Dialogs::askForEffect(const std::string& title, const fs::path& project, Th
 
 void Dialogs::show() {
     if (waiting_.empty()) return;
-    // Others may be added while it runs, which leaves it in its place.
+    // A running dialog may add others, which leaves this reference valid.
     const Dialog& dialog = waiting_.front();
     const glm::vec2 screen = toGlm(ImGui::GetIO().DisplaySize);
     if (!ImGui::IsPopupOpen(dialog.title.c_str())) ImGui::OpenPopup(dialog.title.c_str());

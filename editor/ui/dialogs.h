@@ -25,7 +25,7 @@ using FileHandler = std::function<void(const std::filesystem::path&)>;
 struct FileRequest {
     std::string title;
     std::filesystem::path folder;
-    std::vector<std::string> endings;  ///< A name that is typed without any of them gets the first.
+    std::vector<std::string> endings;  ///< A name typed without any of these endings gets the first.
     FileHandler onChosen;
     std::optional<std::string> newName{};  ///< For saving.
 };
@@ -33,11 +33,11 @@ struct FileRequest {
 /// The windows that wait for an answer, one at a time.
 class Dialogs {
 public:
-    /// `content` draws it, and returns false when it is done.
+    /// Opens a dialog. `content` draws the dialog, and returns false when it is done.
     void open(std::string title, float width, std::function<bool()> content);
     void ask(const Question& question);
     void askForFile(FileRequest request);
-    /// Of the effects in the library under `project`.
+    /// Asks the user to pick an effect from the library under `project`.
     void askForEffect(const std::string& title, const std::filesystem::path& project, Thumbnails& thumbnails,
                       FileHandler onChosen, std::function<void()> onBrowse);
 
@@ -57,7 +57,7 @@ private:
 /// A row of buttons at the right. Gives the one that was chosen.
 std::optional<std::size_t> answerButtons(const std::vector<std::string>& labels, bool takesEnter = true);
 
-/// By name, without hidden ones.
+/// Lists a folder by name, with folders first and without hidden entries.
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder, const std::vector<std::string>& endings,
                                            bool withFolders = false);
 

@@ -17,9 +17,9 @@ public:
 
     FilesMenu& files() { return files_; }
 
-    /// Between the `Gui`'s `beginFrame` and `endFrame`.
+    /// Call between the `Gui`'s `beginFrame` and `endFrame`.
     void update();
-    /// After that, and before the `Gui` draws.
+    /// Call after the `Gui`'s `endFrame`, and before the `Gui` draws.
     void draw();
     [[nodiscard]] std::string title() const;
 

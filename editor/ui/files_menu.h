@@ -15,7 +15,7 @@ public:
     void obeyKeys();
     /// Each frame: keeps a draft, and looks whether the file has changed outside.
     void watch();
-    /// Asks about the drafts that editors which died have left.
+    /// Offers to restore the drafts that crashed editors have left.
     void offerDrafts();
 
     void open(const std::filesystem::path& path);
@@ -27,7 +27,7 @@ public:
 private:
     using Then = std::function<void()>;
 
-    /// Once the user has saved or given up what is unsaved.
+    /// Calls `then` once the user has saved or discarded any unsaved work.
     void whenSafe(const Then& then);
     void adopt(const Result<Document>& document);
     void create(FileKind kind);

@@ -17,7 +17,7 @@ namespace {
 using detail::typeOf;
 using Kind = FieldType::Kind;
 
-/// Those that most effects do without.
+/// True for the keys that most effects do without.
 bool isRare(std::string_view key) {
     static constexpr std::array<std::string_view, 41> keys{"channel",
                                                            "tick_rate",

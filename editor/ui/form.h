@@ -16,7 +16,7 @@ class Form {
 public:
     Form(Workspace& workspace, const Item& item) : workspace_(workspace), item_(item) {}
 
-    /// What `data` says, as far as it can be read.
+    /// Fills `record` from `data`, as far as the data can be read.
     void read(const Data& data, void* record, const FieldType& type, std::any context) const;
 
     /// The fields for which `isShown` holds. Of a long list, the rare ones wait behind a button.
@@ -57,7 +57,7 @@ private:
                    const std::function<void()>& endLine);
     bool curveSettings(AnyValue& value, const Path& path);
     bool formMenu(AnyValue& value, const FieldInfo& field, const Path& path);
-    /// Those that fit, or all.
+    /// The names of the parameters that fit `kind`, or all names without a `kind`.
     [[nodiscard]] std::vector<std::string> parametersFor(std::optional<detail::ValueKind> kind) const;
     [[nodiscard]] bool& flag(const Path& path, const char* what) const;
 

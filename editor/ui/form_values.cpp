@@ -20,7 +20,7 @@ std::size_t indexOf(const std::vector<std::string>& names, const std::string& na
     return static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
 }
 
-/// There a curve runs over the emitter's duration, unless it says otherwise.
+/// True for a value that is taken at birth, where a curve runs over the emitter's duration by default.
 bool isAtBirth(const Path& path) {
     const bool isBelow = std::any_of(path.steps.begin(), path.steps.end() - 1, [](const std::string& step) {
         return step == "start" || step == "emission" || step == "shape";
@@ -114,7 +114,7 @@ bool Form::valueBody(AnyValue& value, const FieldInfo& field, const Path& path, 
         tooltip("Click to edit");
         endLine();
         if (!flag(path, "open")) return false;
-        // Over a parameter, its keys are at that parameter's own values.
+        // The keys of a curve over a parameter are at that parameter's own values.
         const bool isOverTime = value.name.empty() || value.name == "life" || value.name == "emitter";
         const glm::vec2 span =
             isOverTime ? glm::vec2(0, 1)

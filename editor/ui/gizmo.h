@@ -13,11 +13,11 @@ public:
 
     Tool tool = Tool::Move;
 
-    /// Draws them, and lets the mouse drag them if it `mayGrab`. True while it is on one.
+    /// Draws the handles, and lets the mouse drag them if `mayGrab`. True while the mouse is on a handle.
     bool run(Sketch sketch, Workspace& workspace, bool mayGrab);
 
 private:
-    /// Its middle, which moves it across the view or scales it evenly.
+    /// The middle handle, which moves the selection across the view or scales it evenly.
     static constexpr int middle = 3;
 
     struct Frame {

@@ -17,7 +17,7 @@ class Gui {
 public:
     enum class Font { Body, Small, Strong };
 
-    /// With a `scale` of 0 it goes by the display.
+    /// With a `scale` of 0, the display's own scale is used.
     explicit Gui(float scale = 0);
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
@@ -44,8 +44,8 @@ public:
     struct Puppet {
         glm::vec2 mouse{-1};
         int button = -1;
-        std::map<std::string, glm::vec4> landmarks{};  ///< The corners of those of the last frame.
-        std::string sought{};                          ///< Is scrolled into view.
+        std::map<std::string, glm::vec4> landmarks{};  ///< The corners of each named widget of the last frame.
+        std::string sought{};                          ///< The name of a widget to scroll into view.
     };
     std::optional<Puppet> puppet;
 

@@ -32,7 +32,7 @@ enum class Icon {
     Parameter
 };
 
-/// About a line high, around `middle`. They are drawn from lines, so that they need no font.
+/// Draws an icon about a line high, around `middle`. Icons are made of lines, so they need no font.
 void drawIcon(Icon icon, glm::vec2 middle, ImU32 color);
 
 }  // namespace mote::editor

@@ -15,7 +15,7 @@ void drawMarks(const Sketch& sketch, const Workspace& workspace);
 /// The nearest mark or mesh at this point of the screen. Null if there is none.
 const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 point);
 
-/// Around what it draws, or else around its place.
+/// A box around what the item draws, or else around its position.
 Box extentOf(const Workspace& workspace, const Item& item);
 
 }  // namespace mote::editor

@@ -4,7 +4,7 @@
 #include "stage/figures.h"
 #include "workspace.h"
 
-/// Each fills the window that has been begun.
+/// The editor's panels. Each fills the current Dear ImGui window.
 namespace mote::editor {
 
 Icon iconOf(const Item& item);
@@ -22,7 +22,7 @@ private:
     void showItem(Workspace& workspace, const Item& item, int depth);
     void showName(Workspace& workspace, const Item& item, float width);
 
-    std::set<Path> toggled_;  ///< Those that aren't open or closed as they start.
+    std::set<Path> toggled_;  ///< Items that the user has opened or closed, against their default.
     std::optional<Path> renamed_;
     bool startsRenaming_ = false;
     Path dragged_;
@@ -32,7 +32,7 @@ private:
 /// The items of two menus, which the menu bar and the hierarchy both have.
 void showAddMenu(Workspace& workspace);
 void showItemMenu(Workspace& workspace, Hierarchy& hierarchy);
-/// The keys that those name.
+/// Handles the keyboard shortcuts of the add menu and the item menu.
 void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy);
 
 }  // namespace mote::editor

@@ -8,7 +8,7 @@
 
 namespace mote::editor {
 
-/// Of what has been drawn into the window, before it is presented.
+/// Reads back what has been drawn into the window. Call before the frame is presented.
 inline Image screenshot(glm::ivec2 size) {
     Image image(size.x, size.y);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);

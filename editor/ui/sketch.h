@@ -19,7 +19,7 @@ struct Sketch {
     glm::mat4 transform{1};  ///< Of what is drawn next.
     ImU32 color = 0;
 
-    /// On the screen, of a point of the world. Nothing if it is behind the camera.
+    /// The screen position of a point in world space. Nothing if the point is behind the camera.
     [[nodiscard]] std::optional<glm::vec2> project(glm::vec3 point) const;
     [[nodiscard]] Ray rayThrough(glm::vec2 point) const;
     [[nodiscard]] glm::vec3 eye() const { return glm::inverse(view.view)[3]; }
@@ -27,7 +27,7 @@ struct Sketch {
     void line(glm::vec3 from, glm::vec3 to, float thickness = 1) const;
     /// `x` and `y` are its two half axes.
     void ellipse(glm::vec3 center, glm::vec3 x, glm::vec3 y, float turns = 1, float thickness = 1) const;
-    /// Level.
+    /// Draws a horizontal circle.
     void circle(glm::vec3 center, float radius) const { ellipse(center, {radius, 0, 0}, {0, 0, -radius}); }
     void ball(glm::vec3 center, float radius) const;
     void box(glm::vec3 low, glm::vec3 high) const;

@@ -18,7 +18,7 @@ constexpr ImU32 faded(ImU32 color, float alpha) {
     return (color & ~IM_COL32_A_MASK) | static_cast<ImU32>(alpha * 255) << IM_COL32_A_SHIFT;
 }
 
-/// Of x, y, z and a fourth.
+/// The colour of axis x, y or z, or of a fourth component.
 constexpr ImU32 axis(int index) {
     return index == 0
                ? IM_COL32(240, 100, 104, 255)

@@ -10,7 +10,7 @@ class Thumbnails {
 public:
     /// Makes a widget of `size` with one cell of the picture's `grid` in it. Reading is spread over frames.
     void show(const std::string& path, glm::vec2 size, glm::ivec2 grid = {1, 1}, int frame = 0);
-    /// The same over the last widget.
+    /// As `show`, but draws over the last widget.
     void draw(const std::string& path, glm::vec2 corner, glm::vec2 size, glm::ivec2 grid = {1, 1}, int frame = 0);
     void forget() { textures_.clear(); }
 

@@ -20,13 +20,13 @@ std::string grouped(std::uint64_t count);
 std::string fitted(std::string text, float width);
 /// What is left of the line.
 inline float restOfLine() { return ImGui::GetContentRegionAvail().x; }
-/// That an icon button takes at the end of a line.
+/// The width that an icon button takes at the end of a line.
 inline float iconWidth() { return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x; }
 inline void besideIt() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
 
 /// For the last widget, once the mouse has rested on it.
 void tooltip(std::string_view text);
-/// Wrapped.
+/// Shows wrapped text.
 void note(std::string_view text, ImU32 color = theme::quiet);
 /// A panel's name.
 void caption(const char* text);
@@ -34,7 +34,7 @@ void caption(const char* text);
 bool button(const std::string& label, const std::string& name, float width = 0);
 bool toggle(const std::string& label, bool isOn, const std::string& name, std::string_view help);
 bool iconButton(Icon icon, const std::string& name, std::string_view help, ImU32 color = theme::quiet);
-/// Its landmark is `menu/` and its label.
+/// A menu item, whose landmark is `menu/` followed by `label`.
 bool menuItem(const std::string& label, const char* shortcut = nullptr, bool isChecked = false, bool isEnabled = true);
 bool beginMenu(const std::string& label);
 /// A line that opens and closes what follows it, and leaves `reserve` free at its end. True while it is open.
@@ -42,17 +42,18 @@ bool header(const std::string& label, const std::string& name, bool startsOpen, 
             bool isDim = false);
 
 bool checkbox(const std::string& name, bool& value);
-/// Dragging changes them in round steps, and a click lets the user type. They keep to the field's limits.
+/// Number fields, kept within the limits of `field`. Dragging changes them in round steps, and a click lets the user
+/// type.
 bool numbers(const std::string& name, std::span<float> values, const detail::FieldInfo& field, float width);
 bool wholeNumber(const std::string& name, std::int64_t& value, double low, double high, float width);
-/// In steps of eight bits, so that the file has it as `#rrggbb`.
+/// Edits a colour in steps of eight bits, so that the file has it as `#rrggbb`.
 bool colorField(const std::string& name, Color& color, float width);
-/// It changes when the user leaves the field.
+/// A text field. `value` changes when the user leaves the field.
 bool textField(const std::string& name, std::string& value, float width, const char* hint = "", int lines = 1);
 bool choice(const std::string& name, std::size_t& chosen, std::span<const std::string> labels, float width);
 
 inline ImU32 toIm(Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a}); }
-/// To a multiple of a power of ten, as near as a float gets.
+/// Rounds to a multiple of `step`, a power of ten, as near as a float gets.
 float roundedTo(double number, double step);
 
 }  // namespace mote::editor

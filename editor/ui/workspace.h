@@ -9,7 +9,7 @@ namespace mote::editor {
 
 struct EditorSettings {
     std::filesystem::path home;     ///< For preferences and drafts.
-    std::filesystem::path project;  ///< That has the library.
+    std::filesystem::path project;  ///< The folder that has the effect library.
     Registry registry{};
 };
 
@@ -25,7 +25,7 @@ struct Workspace {
     Dialogs dialogs;
     Thumbnails thumbnails;
 
-    // The document as it was when the frame began. Edits don't change them, so panels may point into them.
+    // The document as it was when the frame began. Edits don't change this snapshot, so panels may point into it.
     std::shared_ptr<const Data> tree;
     Item outline;
 
@@ -45,23 +45,23 @@ struct Workspace {
     void refresh();
 
     [[nodiscard]] const Item& selected() const;
-    /// That of the selection, or else the first. May be null.
+    /// The selection's effect, or else the first. May be null.
     [[nodiscard]] EffectNode* focusedEffect() const;
-    /// Of that effect. Null if it isn't written in this document.
+    /// The focused effect's emitter of this name. Null if the emitter isn't written in this document.
     [[nodiscard]] const Item* partCalled(const std::string& emitterName) const;
-    /// With their defaults, of the effect that a node plays or that is nested.
+    /// The parameters, with their defaults, of the effect that a node plays or that is nested.
     [[nodiscard]] std::vector<std::pair<std::string, Data>> parametersOf(const Item& item) const;
     [[nodiscard]] std::filesystem::path folder() const { return document.path().parent_path(); }
 
     void say(std::string text, Severity severity = Severity::Warning);
-    /// For a command's result.
+    /// Shows a failed command's first message in the status line.
     void tell(const Status& status);
-    /// The same, for one that may have moved items, which are hidden by their places.
+    /// As `tell`, for a command that may have moved items. Success clears hide and solo, which refer to items by path.
     void restructured(const Status& status);
     void hearRenderer(const Diagnostic& said);
 };
 
-/// Changes when the file does.
+/// A key for a shader file in `shaderErrors`, which changes when the file does.
 std::string shaderKey(const std::string& file);
 
 }  // namespace mote::editor

@@ -67,7 +67,7 @@ struct Window::Data {
         const bool hasWindow = event.type == SDL_WINDOWEVENT ||
                                (event.type >= SDL_KEYDOWN && event.type <= SDL_KEYUP) ||
                                (event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEWHEEL);
-        // All of these have it at the same place.
+        // All of these event types have the window's id at the same offset.
         SDL_Window* window = hasWindow ? SDL_GetWindowFromID(event.window.windowID) : nullptr;
         return window != nullptr ? static_cast<Data*>(SDL_GetWindowData(window, "mote")) : nullptr;
     }

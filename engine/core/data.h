@@ -43,7 +43,7 @@ struct Data {
     /// The item of a map whose key is this word (see `sameWord`), or null.
     [[nodiscard]] const Data* find(std::string_view word) const;
     Data& set(std::string_view itemKey, Data value);
-    /// How a message names it: `'abc'`, `a list`.
+    /// How a message names this value: `'abc'`, `a list`.
     [[nodiscard]] std::string summary() const;
 };
 

@@ -10,9 +10,9 @@ namespace mote::detail {
 std::filesystem::path fromUtf8(std::string_view text);
 /// A text file's bytes, from UTF-16 if they are that, and without a byte-order mark.
 std::string asUtf8(std::string_view bytes);
-/// With forward slashes.
+/// The path in UTF-8, with forward slashes.
 std::string toUtf8(const std::filesystem::path& path);
-/// Without `.` and `..`. Links aren't followed.
+/// The absolute path, without `.` and `..`. Links aren't followed.
 std::filesystem::path absolutePath(const std::filesystem::path& path);
 
 /// The `NAME` of `builtin:NAME`.

@@ -24,9 +24,10 @@ public:
 
     std::shared_ptr<ImageCache> images;
 
-    /// Before it is read. Returns its version.
+    /// Starts to watch a file, and returns its version. Call before reading the file.
     std::uint64_t note(const Files& files, const std::filesystem::path& path);
-    /// True once for a change, when two calls in a row have found the same: a file that is being written is left alone.
+    /// True once for each change, when two calls in a row have found the same versions. So a file that is still being
+    /// written is left alone.
     bool poll(const Files& files);
 
 private:

@@ -22,7 +22,7 @@ Result<std::string> Files::read(const std::filesystem::path& path, std::size_t m
     const auto refusal = [&path](std::string_view cause) {
         return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the file: {}", cause)};
     };
-    // The system would read the part before it, which is not what the fences have seen.
+    // The system would read the path only up to a zero byte, which is not the path that `within` has checked.
     if (detail::toUtf8(path).find('\0') != std::string::npos) return refusal("its name has a zero byte");
     for (const std::filesystem::path& fence : fences_) {
         const std::filesystem::path inside = FilesAccess::identityOf(*this, path).lexically_relative(fence);

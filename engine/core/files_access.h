@@ -8,12 +8,13 @@ namespace mote::detail {
 struct FilesAccess {
     /// The name that a file goes by: absolute on the disk, and otherwise as the host gave it.
     static std::filesystem::path wholePath(const Files& files, const std::filesystem::path& path);
-    /// The same for any of a file's names.
+    /// A path that is equal for all names of one file. On the disk, links are resolved.
     static std::filesystem::path identityOf(const Files& files, const std::filesystem::path& path);
-    /// 0 for one that isn't on the disk. `name` is `path` in UTF-8.
+    /// A number that changes when the file does. 0 if the file is missing from the disk, or the host gives no versions.
+    /// `name` is `path` in UTF-8.
     static std::uint64_t versionOf(const Files& files, const std::filesystem::path& path, const std::string& name);
 
-    /// Then a renderer can read textures by itself.
+    /// True if `files` is the plain disk, in which case a renderer can read textures by itself.
     static bool isPlainDisk(const Files& files) {
         return !files.read_ && files.fences_.empty() && watchOf(files) == nullptr;
     }

@@ -21,7 +21,7 @@ struct Load {
     std::size_t emitters = 0;  ///< Compiled so far.
     std::map<std::pair<std::type_index, std::string>, std::any> made{};
 
-    /// False once there have been too many.
+    /// Adds to `values`. False once the total is over `mostData`.
     bool count(std::size_t moreValues) { return (values += moreValues) <= mostData; }
 
     /// Only the first call for a type and a path runs `make`.

@@ -11,9 +11,9 @@
 namespace mote::detail {
 
 inline constexpr std::size_t maxMeshVertices = 2'000'000;
-inline constexpr std::size_t maxMeshMegabytes = 128;  ///< With the buffers that it names.
+inline constexpr std::size_t maxMeshMegabytes = 128;  ///< For a mesh file together with the buffers that it names.
 
-/// Throws if there are too many of either.
+/// Throws if there are too many vertices or triangles.
 void requireFew(std::size_t vertices, std::size_t triangles);
 
 /// A mistake at a known place of a text file.
@@ -25,10 +25,10 @@ struct MeshTextError : std::runtime_error {
 /// What may follow `builtin:`.
 std::span<const std::string_view> builtinMeshNames();
 
-/// Throws with what keeps it from being drawn, if anything does.
+/// Throws with the reason if the mesh can't be drawn.
 void requireSound(const Mesh& mesh);
 
-/// Once in a load, however often it is named. Each time counts towards the load's values.
+/// Reads a mesh once per load, however often it is named. Each mention counts towards the load's values.
 std::shared_ptr<const Mesh> loadSharedMesh(const std::string& path, const Site& site);
 
 Mesh readObj(const std::string& text);

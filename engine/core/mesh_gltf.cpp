@@ -59,7 +59,7 @@ std::vector<glm::vec3> readVectors(const tinygltf::Model& model, const tinygltf:
     return readItems<glm::vec3>(model, accessor);
 }
 
-/// Zeros if it has none.
+/// Zeros if the primitive has no texture coordinates.
 std::vector<glm::vec2> readUvs(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
                                std::size_t vertices) {
     std::vector<glm::vec2> uvs;

@@ -37,9 +37,9 @@ struct Site {
     const std::string* file = nullptr;
     Diagnostics* diagnostics = nullptr;
     const Data* data = nullptr;     ///< Null if the field wasn't written.
-    Position at{};                  ///< Of the nearest thing that was.
+    Position at{};                  ///< The position of the nearest thing that was written.
     std::string path{};             ///< `emitters[0].start.size`
-    const Files* source = nullptr;  ///< Of the files that it names. Null is the disk.
+    const Files* source = nullptr;  ///< Where the files that the field names are read from. Null is the disk.
 
     [[nodiscard]] Files files() const { return source != nullptr ? *source : Files(); }
 
@@ -48,7 +48,7 @@ struct Site {
     void report(std::string message, Severity severity = Severity::Error) const;
     /// Reports here all that is said about another file.
     void relay(const Status& status) const;
-    /// Adds to the values of the load that it is part of. Past their limit, it reports that and returns false.
+    /// Adds to the current load's count of values. Past the limit, reports an error and returns false.
     bool count(std::size_t values) const;
 };
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-/// The smallest pieces of a text file: names, numbers and colours. None of it depends on the locale.
+/// Scalar parsing and formatting: names, numbers and colours. Nothing here depends on the locale.
 namespace mote::detail {
 
 /// Equal but for case and the spellings `colour` and `centre`.
@@ -17,15 +17,15 @@ std::optional<std::size_t> findWord(std::string_view word, std::span<const std::
 /// The end of a message about an unknown word: the nearest known one, or else all of them.
 std::string suggest(std::string_view word, std::span<const std::string_view> known);
 
-/// In single quotes, on one line, and cut short if it is long.
+/// Puts `text` in single quotes, on one line, and cut short if it is long.
 std::string quote(std::string_view text);
 
-/// Also `yes` and `no`, `on` and `off`.
+/// Parses `true` and `false`, `yes` and `no`, `on` and `off`.
 std::optional<bool> parseFlag(std::string_view text);
 
 /// A finite decimal number that fills all of `text`.
 std::optional<double> parseNumber(std::string_view text);
-/// The same, rounded once, so that it undoes `formatNumber`.
+/// As `parseNumber`, but rounded once, to a float, so that it undoes `formatNumber`.
 std::optional<float> parseFloat(std::string_view text);
 /// The shortest text that reads back as the same float.
 std::string formatNumber(float number);

@@ -5,7 +5,7 @@
 #include "reader.h"
 #include "records.h"
 
-/// How the plain types are spelled. `readLeaf` reports what is wrong, and then leaves its target alone.
+/// Serialisers for the plain types. On bad input, `readLeaf` reports the error and leaves its target alone.
 namespace mote::detail {
 
 bool readLeaf(const Data& data, bool& flag, Reader& reader);

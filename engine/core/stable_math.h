@@ -16,7 +16,8 @@ float decay(float x);
 
 /// Turns about z first, then x, then y.
 glm::quat rotationOfEuler(glm::vec3 degrees);
-/// Its inverse, for files: rounded so that angles which were typed come back as they were. This one does use libm.
+/// The inverse of `rotationOfEuler`, for files: rounded so that typed angles come back as they were. Uses libm, unlike
+/// the other functions here.
 glm::vec3 eulerOf(glm::quat rotation);
 
 /// Scales, then turns, then moves.

@@ -6,12 +6,12 @@ namespace mote::detail {
 
 /// Hands `diagnostic` to `handler`, or prints it if there is no handler.
 void report(const WarningHandler& handler, const Diagnostic& diagnostic);
-/// The same, as a warning.
+/// As `report`, with the severity of a warning.
 void warn(const WarningHandler& handler, Diagnostic diagnostic);
 
-/// Adds it, unless there are more than anyone would read. The first error is never left out.
+/// Adds `diagnostic`, unless `all` has more than anyone would read. The first error is never left out.
 void note(Diagnostics& all, Diagnostic diagnostic);
-/// Nothing more would be noted, so there is no point in reading on.
+/// True once `note` would add nothing more, so there is no point in reading on.
 bool isHopeless(const Diagnostics& all);
 
 }  // namespace mote::detail

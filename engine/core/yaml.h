@@ -7,7 +7,8 @@
 namespace mote::detail {
 
 /// Reads one YAML document, with aliases and merge keys resolved. `file` is only for messages. Mistakes that leave a
-/// usable tree, such as a duplicate key, are added to `diagnostics` too. `values` counts them over several documents.
+/// usable tree, such as a duplicate key, are added to `diagnostics` too. `values` is a running count of values over
+/// several documents.
 std::optional<Data> parseYaml(std::string_view text, const std::string& file, Diagnostics& diagnostics,
                               std::size_t* values = nullptr);
 

@@ -36,11 +36,11 @@ class Store {
 public:
     explicit Store(const Context& context, GLenum usage = GL_DYNAMIC_COPY) : buffer_(context), usage_(usage) {}
 
-    /// What it held is lost. Throws `Error` if the driver has no memory for it.
+    /// The buffer's contents are lost. Throws `Error` if the driver is out of memory.
     void resize(std::size_t bytes);
     /// Grows by at least half if it has to, but not past `limit`, and then loses what it held.
     void reserve(std::size_t bytes, std::size_t limit);
-    /// Into new storage, so that the driver needn't wait for whatever reads the old.
+    /// Uploads into new storage, so that the driver needn't wait for whatever reads the old.
     template <class Item>
     void replace(const std::vector<Item>& items) {
         size_ = items.size() * sizeof(Item);
@@ -74,7 +74,7 @@ public:
     ~Fence();
 
     void place();
-    /// Never waits.
+    /// Whether the GPU has reached the fence. Never waits.
     [[nodiscard]] bool isPassed() const;
 
 private:

@@ -17,9 +17,9 @@ public:
     /// Copies the viewport, and binds the texture to the active unit. False if the framebuffer has no such buffer.
     /// All other bindings stay as they are.
     bool take(glm::ivec4 viewport);
-    /// Then it can't be sampled while drawing.
+    /// True if `texture` is being drawn to, and so can't be sampled while drawing.
     [[nodiscard]] bool isDrawnTo(GLuint texture) const;
-    /// The last copy, to the active unit.
+    /// Binds the last copy to the active texture unit.
     void bind() const { glBindTexture(GL_TEXTURE_2D, texture_); }
 
     struct Format {

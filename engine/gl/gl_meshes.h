@@ -8,7 +8,7 @@
 
 namespace mote::gl {
 
-/// Its vertex array has the position, the normal and the texture coordinates as attributes 0 to 2.
+/// A mesh on the GPU. Its vertex array has position, normal and texture coordinates as attributes 0 to 2.
 struct UploadedMesh {
     UploadedMesh(const Context& context, const Mesh& mesh);
 

@@ -16,7 +16,7 @@ struct Context {
     Context& operator=(const Context&) = delete;
     ~Context() = default;
 
-    /// Its objects have gone with it, and their names may be another context's by now.
+    /// True once the context is gone. Its objects went with it, and their names may be another context's by now.
     bool isLost = false;
 };
 

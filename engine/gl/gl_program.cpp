@@ -49,7 +49,7 @@ void Program::attach(GLenum stage, std::span<const Source> pieces) const {
     glShaderSource(shader, 1, &start, nullptr);
     glCompileShader(shader);
     glAttachShader(program_, shader);
-    glDeleteShader(shader);  // It lives on for as long as the program does.
+    glDeleteShader(shader);  // The shader lives on for as long as the program does.
     require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, pieces);
 }
 

@@ -14,7 +14,7 @@ struct Source {
     std::string_view file{};
     std::string_view text{};
     int firstLine = 1;
-    bool keepsLines = true;  ///< Otherwise all of it counts as being on the first.
+    bool keepsLines = true;  ///< If false, the whole piece counts as being on its first line.
 };
 
 /// A linked program: of GLSL 3.30 that draws, or of 4.30 that computes.

@@ -14,7 +14,7 @@ public:
 
     void begin();
     void end();
-    /// Of the last stretch that the GPU has finished, or 0. Never waits.
+    /// The duration of the last interval that the GPU has finished, or 0. Never waits.
     double seconds();
 
 private:

@@ -30,5 +30,5 @@ vec3 moteLightInPuff(vec3 middle, float radius, vec3 side) {
     return sum;
 }
 
-// The share of its own light that comes through the fog.
+// The fraction of the light from `place` that comes through the fog.
 float moteClarity(vec3 place) { return moteFog.w > 0.0 ? exp2(-dot(place, place) / (moteFog.w * moteFog.w)) : 1.0; }

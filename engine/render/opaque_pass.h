@@ -12,7 +12,7 @@ class OpaquePass {
 public:
     explicit OpaquePass(const gl::Context& context);
 
-    /// In the light of the view and of `moreLights`. Returns how many it drew.
+    /// Draws the meshes, lit by the view's lights and `moreLights`. Returns how many were drawn.
     std::size_t draw(const Scene& scene, const View& view, std::span<const Light> moreLights);
 
 private:

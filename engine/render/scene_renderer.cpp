@@ -41,7 +41,7 @@ struct SceneRenderer::Data {
     std::vector<Light> nodeLights;
     std::vector<Light> passLights;
 
-    /// Makes it anew if its size has changed.
+    /// Makes the target anew if its size has changed.
     const gl::Target& sized(std::optional<gl::Target>& target, glm::ivec2 size, GLenum format, int count = 1) const {
         return target && target->size() == size ? *target : target.emplace(context, size, format, true, count);
     }

@@ -25,7 +25,7 @@ public:
     virtual ~NodeContent() = default;
 
     virtual void describe(Fields& /*fields*/) {}
-    /// Reads the files that it names. Unless that reports an error, `addTo` can't fail.
+    /// Reads the files that the node names. Unless that reports an error, `addTo` can't fail.
     virtual void prepare(SceneLoad& /*load*/, const Site& /*site*/) {}
     [[nodiscard]] virtual Node& addTo(Node& parent) const { return parent.add(); }
     /// Once the node is in its place.

@@ -20,7 +20,7 @@ struct GroupContent : NodeContent {
     explicit GroupContent(const Node& /*node*/) {}
 };
 
-/// Gives one that was made in code the name of the built-in mesh that it equals, if there is one.
+/// Gives a mesh that was made in code the name of the built-in mesh that it equals, if there is one.
 Asset<Mesh> named(const Asset<Mesh>& mesh) {
     if (!mesh.path.empty() || !mesh.data) return mesh;
     for (const std::string_view name : builtinMeshNames()) {

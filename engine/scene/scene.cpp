@@ -39,7 +39,7 @@ Light LightNode::light() const {
 
 Scene::Scene() : root_(std::make_unique<Node>()) { root_->attach(*this); }
 
-Scene::~Scene() { root_.reset(); }  // Nodes say goodbye to the systems.
+Scene::~Scene() { root_.reset(); }  // Nodes still use the systems while they are destroyed.
 
 void Scene::update(double seconds) {
     if (std::exchange(isUpdating_, true)) return;

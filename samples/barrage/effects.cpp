@@ -27,7 +27,7 @@ mote::EffectHandle Effects::startTrail(const glm::mat4& transform, mote::Color t
     if (spareTrails_.empty()) spareTrails_.push_back(world_.spawn(trail_, transform, {.play = false, .tag = Trail}));
     const mote::EffectHandle trail = spareTrails_.back();
     spareTrails_.pop_back();
-    // Moving it here would draw a line from where it was last used.
+    // Moving the trail here would draw a line from where it was last used.
     world_.teleport(trail, transform);
     world_.setTint(trail, tint);
     world_.play(trail);
@@ -35,7 +35,7 @@ mote::EffectHandle Effects::startTrail(const glm::mat4& transform, mote::Color t
     return trail;
 }
 
-// Its particles fade where they are. It becomes a spare only when the last has gone.
+// The trail's particles fade where they are. The trail becomes a spare only when the last has gone.
 void Effects::endTrail(mote::EffectHandle trail) { world_.stop(trail); }
 
 void Effects::collectFinished() {

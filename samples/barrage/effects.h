@@ -19,7 +19,7 @@ public:
     void moveTrail(mote::EffectHandle trail, const glm::mat4& transform) { world_.setTransform(trail, transform); }
     void endTrail(mote::EffectHandle trail);
 
-    /// Call it after each update of the world.
+    /// Call after each update of the world.
     void collectFinished();
 
     [[nodiscard]] std::size_t playing() const { return playing_; }

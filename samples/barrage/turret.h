@@ -13,7 +13,7 @@ public:
     const mote::Color color;
 
     [[nodiscard]] bool isWorking() const { return repairLeft_ <= 0; }
-    /// True if this has knocked it out.
+    /// Takes away a fraction of full health. True if that has knocked the turret out.
     bool damage(float share);
 
     /// Points the barrel along `direction` and kicks it back. Returns the muzzle's place, with +Y out of it.

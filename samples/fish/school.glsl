@@ -8,7 +8,7 @@ vec3 placeAt(float seconds) {
     float level = random(0), depth = random(1) + random(2) - 1.0;
     float radius = mix(1.5, 3.6, level * level) + 0.9 * sin(level * turn / 2.0) + depth * (0.5 + 0.7 * sin(level * turn / 2.0));
     float angle = random(3) * turn + seconds * (1.1 + 0.15 * random(4)) / radius;
-    // They bunch up, and thin out again.
+    // The fish bunch up, and thin out again.
     angle += 0.3 * sin(2.0 * angle - level * 5.0 + seconds * 0.2);
     vec3 place = vec3(cos(angle) * radius, 1.0 + level * 5.5, -sin(angle) * radius);
     place += 0.45 * sin(place.yzx * vec3(0.8, 0.7, 0.6) + seconds * vec3(0.31, 0.23, 0.27));

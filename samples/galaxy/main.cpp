@@ -15,7 +15,7 @@ constexpr int mostStars = 1'000'000;
 class Galaxy : public sample::Stage {
 public:
     static constexpr std::string_view help = "The slider sets how many stars there are. It needs OpenGL 4.3.\n";
-    /// Its stars are in place from the start.
+    /// The galaxy's stars are in place from the start.
     static constexpr int pictureFrames = 4;
 
     explicit Galaxy(mote::Window& shownIn) : Stage(shownIn), imgui_(shownIn), galaxy_(addGalaxy(scene)) {

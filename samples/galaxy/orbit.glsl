@@ -1,13 +1,13 @@
 // Each star runs on an ellipse, and each ellipse is turned a little further than the one inside it. Where they crowd
 // together there is a spiral arm, which stays while the stars pass through it.
 
-uniform uint count = 1000000u;  // Those after so many go.
+uniform uint count = 1000000u;  // Stars beyond this count are removed.
 uniform float inner;            // No orbit is smaller.
 uniform float reach;            // Stars thin out by a factor of e over this distance.
 uniform float height;
-uniform float arms;    // The share of them that keep to the arms.
-uniform float lag;     // Of those, behind the arm's ridge.
-uniform float warmth;  // 1 makes those near the middle old and yellow.
+uniform float arms;    // The fraction of stars that keep to the arms.
+uniform float lag;     // Angle of an arm's stars behind its ridge, in radians.
+uniform float warmth;  // 1 makes the stars near the middle old and yellow.
 
 const float turn = 6.2831853;
 

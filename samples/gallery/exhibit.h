@@ -11,8 +11,8 @@ public:
     struct Piece {
         mote::EffectNode* node = nullptr;
         std::vector<mote::ParameterValue> values{};  ///< One for each of its effect's parameters.
-        std::vector<std::string> bursts{};           ///< Those that wait to be fired by name.
-        double rested = 0;                           ///< Seconds since it finished.
+        std::vector<std::string> bursts{};           ///< The bursts that wait to be fired by name.
+        double rested = 0;                           ///< Seconds since the effect finished.
     };
 
     /// A file that can't be loaded leaves the stage empty.

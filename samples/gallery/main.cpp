@@ -1,4 +1,4 @@
-// Every scene of assets/gallery, with a picker, live figures, and sliders for the effects' parameters.
+// Every scene of assets/gallery, with a picker, live statistics, and sliders for the effects' parameters.
 #include "gallery.h"
 #include "panels.h"
 #include "panels/imgui_host.h"

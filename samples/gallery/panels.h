@@ -3,5 +3,5 @@
 #include "gallery.h"
 #include "panels/imgui_host.h"
 
-/// The picker on the left; playback, parameters and figures on the right.
+/// The picker on the left; playback, parameters and statistics on the right.
 void showPanels(const ImGuiHost& imgui, Gallery& gallery);

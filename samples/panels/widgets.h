@@ -18,7 +18,7 @@ bool choice(const std::string& label, bool isChosen);
 
 /// A name on the left and a value on the right.
 void figure(const std::string& name, const std::string& value);
-/// A thin bar, filled by `share` of 1.
+/// A thin bar, filled to `fraction`, 0..1.
 void meter(float share);
 
 /// Sliders or a colour picker, whichever suits the parameter. True if `value` has changed.

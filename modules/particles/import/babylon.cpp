@@ -40,7 +40,7 @@ public:
         readBabylonLooks(keys, life_, emitter_);
     }
 
-    /// With its sub-emitters. Returns its name.
+    /// Adds the system with its sub-emitters, and returns the emitter's name.
     std::string add() {
         Job& job = keys_.job();
         const std::size_t index = job.effect.emitters.size();
@@ -141,7 +141,7 @@ private:
         if (const auto limit = readGradient(keys_, "limitVelocityGradients", exactly(pace_)))
             list.emplace_back(LimitSpeed{*limit, 0 - 60 * std::log(keptPerFrame)});
 
-        // Its texels mostly lie near one half.
+        // The noise texture's texels mostly lie near one half.
         const glm::vec3 push = glm::abs(keys_.vector("noiseStrength", glm::vec3(10))) * pace_ * pace_ * 0.3F;
         if (!keys_.has("noiseTexture")) return;
         list.emplace_back(Turbulence{.strength = PerAxis(push.x, push.y, push.z), .scrollSpeed = 0.5F});

@@ -3,7 +3,7 @@
 #include "keys.h"
 #include "values.h"
 
-/// The parts of one Babylon.js system. `pace` is its time units in a second.
+/// The parts of one Babylon.js system. `timeScale` is the number of the system's time units in a second.
 namespace mote::foreign {
 
 /// Babylon's z points the other way.
@@ -11,11 +11,11 @@ inline glm::vec3 rightHanded(glm::vec3 vector) { return {vector.x, vector.y, 0 -
 
 /// A gradient of numbers, each multiplied by `factor`.
 std::vector<Key<float>> readGradientKeys(const Keys& system, std::string_view key, Range<float> factor);
-/// The same, with `shift` added. Nothing if it has no keys.
+/// As `readGradientKeys`, with `shift` added. Nothing if the gradient has no keys.
 std::optional<Value<float>> readGradient(const Keys& system, std::string_view key, Range<float> factor = {1, 1},
                                          float shift = 0);
 
-/// The shape, the speed, and the share of the offset that the shape brings.
+/// Reads the shape, the speed, and the part of the emitter's offset that comes from the shape.
 void readBabylonShape(const Keys& system, float pace, EmitterDef& emitter);
 /// Colour and `render`, once `start.stretch` is set. `life` is in seconds.
 void readBabylonLooks(const Keys& system, Range<float> life, EmitterDef& emitter);

@@ -7,7 +7,7 @@
 namespace mote::foreign {
 namespace {
 
-/// Babylon's are even in radius, not in volume.
+/// Babylon spreads particles evenly in radius, not in volume.
 Range<float> radiiOf(const Keys& shape) {
     const float radius = shape.number("radius", 1, notNegative);
     return {radius * (1 - shape.number("radiusRange", 1, {0, 1})), radius};
@@ -20,7 +20,7 @@ void readBox(const Keys& shape, EmitterDef& emitter) {
     emitter.offset += rightHanded(min + max) / 2.0F;
 }
 
-/// Babylon's fill the cone, and fly away from its tip. These start on the slice at their mean height.
+/// Babylon's particles fill the cone, and fly away from its tip. Mote's start on the slice at their mean height.
 void readCone(const Keys& shape, EmitterDef& emitter) {
     const Range<float> radii = radiiOf(shape);
     const float slope = std::tan(std::clamp(shape.number("angle", 3.14F) / 2, 1e-4F, 1.5707F));

@@ -18,7 +18,7 @@ constexpr std::string_view gravityKeys =
 constexpr std::string_view radiusKeys =
     "maxRadius maxRadiusVariance minRadius minRadiusVariance rotatePerSecond rotatePerSecondVariance";
 
-/// Clamping each draw piles them up at the limits. This range lies within those, and has the same mean.
+/// Clamping each random draw piles values up at the limits. The result lies within the limits, with the same mean.
 Range<float> clamped(Range<float> range, float low, float high) {
     const Range<float> kept{std::clamp(range.min, low, high), std::clamp(range.max, low, high)};
     if (!varies(kept) || kept == range) return kept;
@@ -58,7 +58,7 @@ private:
         return around(base, keys_.number(variance.empty() ? key + "Variance" : variance));
     }
 
-    /// Those of the other mode.
+    /// Skips the keys of the emitter mode that isn't in use.
     void skipStale(std::string_view keys) const {
         while (!keys.empty()) {
             const std::string_view key = keys.substr(0, keys.find(' '));

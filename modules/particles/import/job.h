@@ -26,11 +26,11 @@ public:
 
     /// The same warning is given only once.
     void report(Position at, const std::string& message, Severity severity = Severity::Warning);
-    /// Adds what `status` says, and returns whether it is good.
+    /// Adds the diagnostics of `status`, and returns whether it is a success.
     bool take(const Status& status);
     [[nodiscard]] bool isSound() const { return Status(said).ok(); }
 
-    /// Makes its name unique, and returns that. Past the limit, it throws `Error`.
+    /// Adds an emitter under a unique name, and returns that name. Throws `Error` if there are too many emitters.
     std::string add(EmitterDef emitter, Position at);
     /// The input's name, up to its first dot.
     [[nodiscard]] std::string stem() const;

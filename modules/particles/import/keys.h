@@ -15,12 +15,12 @@ inline constexpr Limits notNegative{.low = 0};
 /// error. Case doesn't matter.
 class Keys {
 public:
-    /// Without `map`, it has no keys.
+    /// With a null `map`, there are no keys.
     Keys(const Data* map, Job& job);
 
     [[nodiscard]] Job& job() const { return *job_; }
     [[nodiscard]] bool exists() const { return map_ != nullptr; }
-    /// Its own key, or the name of its XML element.
+    /// The map's own key, or the name of its XML element.
     [[nodiscard]] std::string_view name() const { return map_ != nullptr ? map_->key : std::string_view(); }
     [[nodiscard]] Position at() const { return map_ != nullptr ? map_->at : job_->top; }
 

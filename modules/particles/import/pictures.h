@@ -7,7 +7,7 @@ namespace mote::foreign {
 struct Picture {
     std::string path{};       ///< For `render.texture`.
     glm::ivec2 size{0};       ///< 0 for a built-in texture that stands in.
-    bool hidesColor = false;  ///< Where it is clear, it isn't black.
+    bool hidesColor = false;  ///< The texture has transparent pixels that aren't black.
 
     [[nodiscard]] bool isStandIn() const { return size.x == 0; }
 };

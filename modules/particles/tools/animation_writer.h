@@ -4,7 +4,7 @@
 
 #include <glm/vec2.hpp>
 
-/// Frames of one size, put together.
+/// Sprite sheets and GIFs, from frames of one size.
 namespace mote::tools {
 
 /// Columns and rows: near a square, and with no empty cell if that can be had.
@@ -13,10 +13,10 @@ glm::ivec2 gridFor(int frames);
 /// In rows from the top left.
 Image makeSheet(std::span<const Image> frames, glm::ivec2 grid);
 
-/// Weighs colours by their alpha. `share` is that of `b`.
+/// Blends two images, weighting colours by their alpha. `fraction` is the weight of `b`.
 Image crossFade(const Image& a, const Image& b, float share);
 
-/// It plays for ever, and each pass takes `seconds`, or 0.02 s a frame if that is longer. Alpha is ignored.
+/// Writes a GIF that loops for ever. A pass takes `seconds`, or 0.02 s a frame if that is longer. Alpha is ignored.
 Status saveGif(std::span<const Image> frames, double seconds, const std::filesystem::path& path);
 
 }  // namespace mote::tools

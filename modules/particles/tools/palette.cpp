@@ -67,7 +67,7 @@ std::uint8_t Palette::nearestTo(glm::ivec3 color) {
 }
 
 std::uint8_t Palette::numberOf(Image::Pixel pixel, int x, int y) {
-    // Overshoots by what the nearest colour misses, by a share from a 2 x 2 pattern. A colour of the palette stays
+    // Overshoots by a fraction of the nearest colour's error, taken from a 2 x 2 pattern. A colour of the palette stays
     // flat.
     const glm::ivec3 color(pixel);
     const int share = (x + y) % 2 * 2 + y % 2;

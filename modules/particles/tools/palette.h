@@ -13,7 +13,8 @@ public:
     Palette(std::span<const Image> pictures, std::size_t most);
 
     [[nodiscard]] const std::vector<glm::ivec3>& colors() const { return colors_; }
-    /// Dithered by the place alone, so that what holds still in a film keeps its numbers.
+    /// The palette index for a pixel. Dithering depends on the position alone, so that still areas of an animation keep
+    /// their indices.
     [[nodiscard]] std::uint8_t numberOf(Image::Pixel pixel, int x, int y);
 
 private:

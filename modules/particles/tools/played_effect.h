@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] const detail::EffectProgram& program() const { return detail::EffectProgram::of(info.effect); }
     [[nodiscard]] detail::SampleInputs samples() const { return {parameters_, info.seed}; }
-    /// Seconds of the world's clock for so many of the instance's.
+    /// Converts the instance's seconds to seconds of the world's clock.
     [[nodiscard]] double onWorldClock(double seconds) const {
         return seconds / std::max(detail::asDecimal(info.timeScale), 1e-6);
     }

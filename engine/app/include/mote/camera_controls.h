@@ -3,8 +3,8 @@
 #include <mote/node.h>
 #include <mote/window.h>
 
-/// Both read where the camera is each time, so a program can switch between them or move the camera itself.
-/// They expect it to be a child of an untransformed node.
+/// `OrbitControl` and `FlyControl` read the camera's transform on each call, so a program can switch between them or
+/// move the camera itself. Both expect the camera to be a child of an untransformed node.
 namespace mote {
 
 /// Circles a point: the left button turns, the right or middle one pans, and the wheel moves in and out.
@@ -16,7 +16,7 @@ struct OrbitControl {
 
 /// Flies with W, A, S and D, sinks with Q and rises with E; Shift is faster. Dragging looks around.
 struct FlyControl {
-    float speed = 3;  ///< Metres a second. The wheel changes it.
+    float speed = 3;  ///< Metres a second. The mouse wheel changes this speed.
 
     void update(Node& camera, const Input& input);
 };

@@ -9,15 +9,15 @@ namespace mote {
 
 /// What the user did during one frame.
 struct Input {
-    double seconds = 0;           ///< Since the frame before.
+    double seconds = 0;           ///< Time since the previous frame.
     glm::vec2 mouseMotion{0};     ///< In window heights, with +Y down.
-    glm::vec2 mousePosition{-1};  ///< In pixels from the top left. Negative while it is elsewhere.
+    glm::vec2 mousePosition{-1};  ///< In pixels from the top left. Negative while the mouse is outside the window.
     float wheel = 0;              ///< Notches of scrolling up, as the system is set.
     bool leftButton = false;
     bool middleButton = false;
     bool rightButton = false;
     bool shift = false;
-    /// By the lower-case ASCII character that a key has in the US layout, so that WASD is in one place everywhere.
+    /// Indexed by a key's lower-case ASCII character in the US layout, so that WASD is in one place on any keyboard.
     std::bitset<128> keysHeld{};
     std::bitset<128> keysPressed{};
 
@@ -28,7 +28,7 @@ struct Input {
 struct WindowSettings {
     std::string title = "Mote";
     glm::ivec2 size{1280, 720};
-    /// Only a context, for drawing into pictures. It needs no display.
+    /// Makes only an OpenGL context, for drawing off screen. No display is needed.
     bool headless = false;
 };
 
@@ -36,7 +36,7 @@ struct WindowSettings {
 /// It must outlive the renderers that use it.
 class Window {
 public:
-    /// Throws `Error` if there is no OpenGL. Without a display it is headless, whatever the settings say.
+    /// Throws `Error` if there is no OpenGL. Without a display the window is headless, whatever the settings say.
     explicit Window(const WindowSettings& settings = {});
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool isHeadless() const;
     /// In pixels.
     [[nodiscard]] glm::ivec2 size() const;
-    /// Its context, for the calling thread. With several windows, do it before drawing into each.
+    /// Makes the window's context current on the calling thread. With several windows, call before drawing into each.
     void makeCurrent();
     void setTitle(const std::string& title);
 

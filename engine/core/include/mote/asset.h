@@ -9,19 +9,20 @@
 
 namespace mote {
 
-/// An `Image` or a `Mesh`: named as by an `AssetPath`, or made in code. Only a named one can be saved.
+/// An `Image` or a `Mesh`, either named by a path (see `AssetPath`) or made in code. Only a named asset can be saved.
 template <class T>
 struct Asset {
     Asset() = default;
     Asset(const char* file) : path(file) {}
     Asset(std::string file) : path(std::move(file)) {}
-    /// Renderers upload it once, and keep it for as long as anyone shares it.
+    /// Renderers upload the data once, and keep the upload for as long as anyone else holds the pointer.
     Asset(std::shared_ptr<const T> made) : data(std::move(made)) {}
     Asset(std::shared_ptr<T> made) : data(std::move(made)) {}
     Asset(T made) : data(std::make_shared<const T>(std::move(made))) {}
 
     std::string path{};
-    /// With a `path`, it is what has been read from there, if anything has; without pixels, a texture that couldn't be.
+    /// The image or mesh. With a `path`, null until the file has been read. An image without pixels stands for a
+    /// texture that couldn't be read.
     std::shared_ptr<const T> data{};
 
     [[nodiscard]] bool isEmpty() const { return path.empty() && !data; }

@@ -39,11 +39,11 @@ struct FieldType {
     enum class Kind { Leaf, Choice, Record, List, Optional };
     Kind kind = Kind::Leaf;
 
-    // Leaf: has a spelling of its own.
+    // Leaf: a value with its own serialiser, such as a number or a colour.
     void (*read)(const Data&, void*, Reader&) = nullptr;
     Data (*write)(const void*, const Writer&) = nullptr;
     bool (*equal)(const void*, const void*) = nullptr;
-    std::vector<double> (*numbers)(const void*) = nullptr;  // Those that a field's limits apply to.
+    std::vector<double> (*numbers)(const void*) = nullptr;  // The numbers that a field's limits apply to.
 
     // Choice: an enumeration that counts from 0.
     std::span<const std::string_view> names{};
@@ -153,7 +153,7 @@ struct Description {
 
 }  // namespace detail
 
-/// Adds to what is known about one field. The texts must outlive it, as literals do.
+/// Sets the unit, help text and limits of one field. The strings must outlive the field, as literals do.
 class Field {
 public:
     explicit Field(detail::FieldInfo& info) : info_(&info) {}
@@ -177,8 +177,8 @@ private:
     detail::FieldInfo* info_;
 };
 
-/// What a struct's `describe(Fields&)` lists its members in, once. Loading, saving, checking, comparing and the
-/// reference page all go by that list.
+/// Collects the members that a struct lists, once, in its `describe(Fields&)`. Loading, saving, validation, comparison
+/// and the reference page all use that list.
 class Fields {
 public:
     explicit Fields(detail::Description& description) : description_(&description) {}
@@ -192,7 +192,7 @@ public:
         return Field(description_->fields.back());
     }
 
-    /// A rule across fields. Unless it `holds`, `message` is reported at `key`.
+    /// A rule across fields. If `holds` is false, `message` is reported at `key`.
     void require(bool holds, std::string_view key, std::string_view message) {
         if (!holds) description_->brokenRules.push_back({key, message});
     }

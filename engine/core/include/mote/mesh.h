@@ -16,7 +16,7 @@ struct Mesh {
     std::vector<std::uint32_t> indices{};
     std::vector<glm::vec2> uvs{};  ///< One for each position, from the texture's top left corner, or none.
 
-    // Each is one metre across, around the origin.
+    // The built-in meshes. Each is one metre across, around the origin.
     static Mesh cube();
     static Mesh sphere();
     static Mesh cylinder();  ///< Along +Y.
@@ -27,7 +27,7 @@ struct Mesh {
     bool operator==(const Mesh&) const = default;
 };
 
-/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also knows those above, as
+/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also accepts the built-in meshes, as
 /// `builtin:cube` and so on.
 Result<Mesh> loadMesh(const AssetPath& file, const Files& files = {});
 

@@ -26,8 +26,8 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// Receives the problems that Mote works around at run time. An empty one prints them to standard error. It runs in the
-/// middle of the call that met them, so it must not use that world or renderer.
+/// Receives the problems that Mote works around at run time. With an empty handler they go to standard error. The
+/// handler runs in the middle of the call that met the problem, so it must not use that world or renderer.
 using WarningHandler = std::function<void(const Diagnostic&)>;
 
 /// Thrown when the value of a failed `Result` is asked for. `what()` has one line per diagnostic.
@@ -41,7 +41,7 @@ private:
     std::shared_ptr<const Diagnostics> diagnostics_;
 };
 
-/// Whether a call worked, and all that it has to say. Success may come with warnings.
+/// Whether a call worked, with its errors and warnings. Success may come with warnings.
 class [[nodiscard]] Status {
 public:
     Status() = default;
@@ -60,7 +60,7 @@ private:
     Diagnostics diagnostics_;
 };
 
-/// A value, or the errors that stood in its way.
+/// A value, or the errors that prevented it.
 template <class T>
 class [[nodiscard]] Result : public Status {
 public:

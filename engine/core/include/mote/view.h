@@ -6,25 +6,26 @@
 
 namespace mote {
 
-/// In world space and linear light.
+/// A point or directional light, in world space and linear colour.
 struct Light {
-    glm::vec3 position{0};  ///< For a directional one, the way towards it.
-    /// 1 lights white to white: anywhere if it is directional, and otherwise at one metre.
+    glm::vec3 position{0};  ///< For a directional light, the direction towards the light.
+    /// Colour times intensity. At 1, a white surface is lit to white: anywhere by a directional light, and at one metre
+    /// by a point light.
     glm::vec3 color{1};
-    float radius = 0;  ///< Of what glows. Light falls off as 1 / (distance² + radius²).
+    float radius = 0;  ///< Radius of the light source. Light falls off as 1 / (distance² + radius²).
     bool isDirectional = false;
 };
 
 struct Fog {
     glm::vec3 color{0};  ///< In linear light.
-    float distance = 0;  ///< What is this far away has half faded. 0 is no fog.
+    float distance = 0;  ///< The distance at which things have half faded. 0 is no fog.
 };
 
-/// A camera, as OpenGL's two usual matrices, and what it sees things in. It looks down its -Z axis.
+/// A camera, as OpenGL's view and projection matrices, with its lighting and fog. The camera looks down its -Z axis.
 struct View {
     glm::mat4 view{1};         ///< World space to the camera's. Rotation and translation only.
     glm::mat4 projection{1};   ///< Perspective or orthographic.
-    std::uint32_t mask = ~0U;  ///< It sees what has one of these bits in its own mask.
+    std::uint32_t mask = ~0U;  ///< Culling mask: the view draws objects whose own mask has one of these bits.
 
     // For `lit` particles.
     glm::vec3 ambient{1};
@@ -32,9 +33,9 @@ struct View {
 
     Fog fog{};
 
-    /// OpenGL 2D textures of the framebuffer's size, with what has been drawn so far: for `soft` and for `distortion`.
-    /// With 0, or one that is being drawn to, the renderer copies the framebuffer's own whenever such a particle is in
-    /// sight.
+    /// OpenGL 2D textures of the framebuffer's size, with the depth (for `soft`) and the colour (for `distortion`)
+    /// drawn so far. With 0, or a texture that is being drawn to, the renderer copies from the framebuffer whenever
+    /// such a particle is visible.
     unsigned depthTexture = 0;
     unsigned colorTexture = 0;
 

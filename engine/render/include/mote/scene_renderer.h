@@ -23,9 +23,9 @@ public:
 
     /// May add lights, which then shine on the meshes.
     virtual void prepare(const SceneSystem& system, const View& view, std::vector<Light>& lights) = 0;
-    /// After the meshes, and against their depth. `linear` says whether the target holds linear light.
+    /// Draws after the meshes, and against their depth. `linear` says whether the target holds linear light.
     virtual void draw(bool linear, RenderStats& stats) = 0;
-    /// Onto the finished picture.
+    /// Draws onto the finished picture.
     virtual void drawOverlay(RenderStats& /*stats*/) {}
 
     // As in `SceneRenderer`. The pass is destroyed right after `contextLost`.
@@ -34,7 +34,7 @@ public:
     virtual void contextLost() = 0;
 };
 
-/// A system with something to draw. Each renderer asks once per type of system for a pass of its own.
+/// A scene system with something to draw. Each renderer asks once per type of system for a pass of its own.
 class DrawnSystem : public SceneSystem {
 public:
     [[nodiscard]] virtual std::unique_ptr<RenderPass> makePass(const WarningHandler& onWarning) const = 0;
@@ -44,15 +44,15 @@ struct PictureSettings {
     /// Only the passes, straight into eight bits: no meshes, linear light, bloom or tone mapping.
     bool plain = false;
     float exposure = 1;
-    float bloom = 0.25F;  ///< The share of what is brighter than white that spreads around it.
-    int samples = 4;      ///< Per pixel, to smooth the edges of meshes.
+    float bloom = 0.25F;  ///< The fraction of the light above white that spreads as a glow.
+    int samples = 4;      ///< MSAA samples per pixel, to smooth the edges of meshes.
 };
 
 /// Draws scenes with OpenGL 3.3. Its context must be current for every call, and when it is destroyed; give each window
 /// a renderer of its own.
 class SceneRenderer {
 public:
-    /// Throws `Error` without a context that will do.
+    /// Throws `Error` unless an OpenGL context of 3.3 or later is current.
     explicit SceneRenderer(WarningHandler onWarning = {});
     SceneRenderer(const SceneRenderer&) = delete;
     SceneRenderer& operator=(const SceneRenderer&) = delete;
@@ -62,19 +62,20 @@ public:
 
     /// Gets ready now for what the scene's effects will need, rather than when they are first drawn.
     void preload(const Scene& scene);
-    /// Runs what the scene has left for the GPU, as `render` does, and waits until its counts and bounds are exact.
+    /// Runs the scene's pending GPU work, as `render` does, and waits until particle counts and bounds are exact.
     void finish(const Scene& scene);
 
     /// Draws a picture of `size` pixels and keeps it. The view gets the scene's ambient light, lights and fog. Throws
     /// `Error` if the driver can't make a picture that large.
     RenderStats render(const Scene& scene, const View& view, glm::ivec2 size);
-    /// Copies that picture to the window, with its bottom left corner this far from the window's.
+    /// Copies the last rendered picture to the window, offset by `corner` pixels from the bottom left.
     void show(glm::ivec2 corner = {0, 0}) const;
-    /// Empty before the first `render`. It is see-through as far as the scene's background is.
+    /// The last rendered picture, or an empty image before the first `render`. The picture is as transparent as the
+    /// scene's background.
     [[nodiscard]] Image capture() const;
 
-    /// Forgets its OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
-    /// in whatever context is current then.
+    /// Forgets the renderer's OpenGL objects without deleting them, and needs no context for that. The next call makes
+    /// them anew, in whatever context is current then.
     void contextLost();
 
 private:

@@ -12,7 +12,8 @@ namespace mote {
 
 class Scene;
 
-/// A place in a scene's tree. It owns its children, and they move with it. Right-handed, +Y up, metres and degrees.
+/// A transform in a scene's tree. A node owns its children, which move with it. Right-handed, +Y up, metres and
+/// degrees.
 class Node {
 public:
     Node() = default;
@@ -30,7 +31,7 @@ public:
         adopt(std::move(child));
         return made;
     }
-    /// Destroys it with its children: at once, or during `Scene::update` at the end of that. The root stays.
+    /// Destroys this node and its children: at once, or at the end of a running `Scene::update`. The root stays.
     void remove();
     /// False, and no change, if `parent` is in another scene, or is this node or below it.
     bool setParent(Node& parent, bool keepWorldTransform = true);
@@ -41,7 +42,7 @@ public:
         if (gaps_ > 0) closeGaps();
         return children_;
     }
-    /// The first of that name, depth first from this one, or null.
+    /// The first node named `wanted`, depth first from this one, or null.
     [[nodiscard]] Node* find(std::string_view wanted);
 
     /// Calls `visit` for this node and all below it that are a `T`, parents first.
@@ -57,20 +58,20 @@ public:
     [[nodiscard]] glm::vec3 scale() const { return scale_; }
     void setPosition(glm::vec3 position);
     void setRotation(glm::quat rotation);
-    /// About z first, then x, then y.
+    /// Rotates about z first, then x, then y.
     void setEulerAngles(glm::vec3 degrees);
     void setScale(glm::vec3 scale);
-    /// Turns its -Z towards a point in world space.
+    /// Turns the node's -Z axis towards a point in world space.
     void lookAt(glm::vec3 target, glm::vec3 up = {0, 1, 0});
 
-    /// Worked out again only after it or an ancestor has moved.
+    /// The local-to-world matrix. Cached, and computed again only after this node or an ancestor has moved.
     [[nodiscard]] const glm::mat4& worldTransform() const;
     [[nodiscard]] glm::vec3 worldPosition() const { return worldTransform()[3]; }
 
 protected:
-    /// Once, when it becomes part of a scene.
+    /// Called once, when the node becomes part of a scene.
     virtual void onAttach(Scene& /*scene*/) {}
-    /// Each `Scene::update`, parents first, and before the scene's systems.
+    /// Called in each `Scene::update`, parents first, and before the scene's systems.
     virtual void onUpdate(double /*seconds*/) {}
 
 private:
@@ -84,7 +85,7 @@ private:
 
     Scene* scene_ = nullptr;
     Node* parent_ = nullptr;
-    /// A child that leaves makes a gap, which is closed before the list is next read. So many can leave in linear time.
+    /// A removed child leaves a gap, which is closed before the list is next read, so removing many takes linear time.
     mutable std::vector<std::unique_ptr<Node>> children_;
     mutable std::size_t gaps_ = 0;
     std::size_t indexInParent_ = 0;

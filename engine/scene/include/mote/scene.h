@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// Looks down its -Z axis. Its scale is ignored.
+/// A camera node, which looks down its -Z axis. The node's scale is ignored.
 class Camera : public Node {
 public:
     enum class Projection { Perspective, Orthographic };
@@ -16,12 +16,12 @@ public:
     ~Camera() override;
 
     Projection projection = Projection::Perspective;
-    float fieldOfView = 45;    ///< Degrees from bottom to top, for a perspective one.
-    float height = 10;         ///< Metres from bottom to top, for an orthographic one.
+    float fieldOfView = 45;    ///< Degrees from bottom to top, for a perspective camera.
+    float height = 10;         ///< Metres from bottom to top, for an orthographic camera.
     float aspect = 16.0F / 9;  ///< Width over height.
     float nearPlane = 0.05F;
     float farPlane = 1000;
-    std::uint32_t mask = ~0U;  ///< As in `View`.
+    std::uint32_t mask = ~0U;  ///< Culling mask, as in `View`.
 
     [[nodiscard]] View view() const;
 
@@ -29,20 +29,20 @@ protected:
     void onAttach(Scene& scene) override;
 };
 
-/// Opaque, and lit by the scene's lights.
+/// An opaque mesh, lit by the scene's lights.
 class MeshNode : public Node {
 public:
-    /// Reads a mesh that is named and not read yet, and throws `Error` if it can't.
+    /// Loads `shape` if it has a path and no data yet, and throws `Error` if that fails.
     explicit MeshNode(Asset<Mesh> shape, Color surface = {});
 
     Asset<Mesh> mesh;
     Color color;
-    Color glow{0, 0, 0};  ///< Light of its own.
+    Color glow{0, 0, 0};  ///< Emissive colour.
     bool visible = true;
-    std::uint32_t mask = 1;  ///< A view draws it if their masks share a bit.
+    std::uint32_t mask = 1;  ///< A view draws this mesh if their masks have a bit in common.
 };
 
-/// Of all a scene's lights, the 16 that are brightest at the camera count.
+/// A point or directional light. Of all a scene's lights, the 16 that are brightest at the camera are used.
 class LightNode : public Node {
 public:
     enum class Type { Directional, Point };
@@ -50,9 +50,10 @@ public:
     explicit LightNode(Type kind = Type::Point, Color hue = {}, float strength = 1)
         : type(kind), color(hue), intensity(strength) {}
 
-    Type type;  ///< A directional one shines along its -Z axis.
+    Type type;  ///< A directional light shines along its -Z axis.
     Color color;
-    float intensity;  ///< 1 lights white to white: anywhere, or for a point light at one metre.
+    /// At 1, a white surface is lit to white: anywhere by a directional light, and at one metre by a point light.
+    float intensity;
 
     [[nodiscard]] Light light() const;
 };
@@ -81,10 +82,11 @@ public:
 
     Color background = usualBackground;
     Color ambient = usualAmbient;
-    float fogDistance = 0;  ///< What is this far away has half faded into the background. 0 is no fog.
-    /// The one that distance and sight go by. The first that is added, until it is changed or removed.
+    float fogDistance = 0;  ///< The distance at which things have half faded into the background. 0 is no fog.
+    /// The main camera, from which effects' distance and visibility are judged. Defaults to the first camera that is
+    /// added, until this is changed or that camera is removed.
     Camera* camera = nullptr;
-    /// Those of further views, which distance and sight go by too. One that is destroyed leaves the list.
+    /// Cameras of further views, which also count for distance and visibility. A destroyed camera leaves the list.
     std::vector<Camera*> otherCameras;
 
     [[nodiscard]] Node& root() const { return *root_; }
