@@ -182,7 +182,7 @@ private:
             anyOf({ofType("number"), listOf(ofType("number"), 2, 4), constantOf(ValueKind::Color, {})});
         const Json limited =
             mapOf({{"default", setting}, {"min", ofType("number")}, {"max", ofType("number")}}, {"default"});
-        const std::vector<std::pair<const FieldType*, Json>> leaves{
+        const std::vector<std::pair<const FieldType*, Json>> leafSchemas{
             {&typeOf<bool>(), ofType("boolean")},
             {&typeOf<int>(), numberIn(field, "integer")},
             {&typeOf<std::uint32_t>(), numberIn({.low = 0, .high = UINT32_MAX}, "integer")},
@@ -199,7 +199,7 @@ private:
             {&typeOf<std::vector<Argument>>(), namesTo(anyOf({setting, parameterUse()}))},
             {&typeOf<std::vector<Uniform>>(),
              namesTo(anyOf({setting, parameterUse(), ofType("string"), ofType("boolean")}))}};
-        for (const auto& [known, schema] : leaves) {
+        for (const auto& [known, schema] : leafSchemas) {
             if (known == &type) return schema;
         }
         return ofType("string");  // Paths and GLSL.

@@ -94,8 +94,8 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
     renderer.settings.plain = shot.isPlain;
     subject.attach(renderer);
 
-    const bool isFilm = shot.frames > 1 || shot.loops;
-    const Rehearsal rehearsal = isFilm ? plan(play, shot, renderer) : Rehearsal{.frames = 1};
+    const bool isAnimation = shot.frames > 1 || shot.loops;
+    const Rehearsal rehearsal = isAnimation ? plan(play, shot, renderer) : Rehearsal{.frames = 1};
     begin(subject, shot, rehearsal.isPeriodic);
 
     ShotResult result;
@@ -103,17 +103,17 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
     std::vector<Image> firstHalf;
     for (int frame = 0; frame < rehearsal.frames; frame++) {
         nextFrame(subject, shot);
-        const Box box = (isFilm ? rehearsal.box : subject.bounds()).value_or(tools::emptyStage);
+        const Box box = (isAnimation ? rehearsal.box : subject.bounds()).value_or(tools::emptyStage);
         result.lastFrame = renderer.render(scene, viewOf(scene, shot, box), shot.size);
         if (rehearsal.frames == shot.frames) {
             take(renderer.capture());
         } else if (const int second = frame - shot.frames; second < 0) {
             firstHalf.push_back(renderer.capture());
         } else {
-            const float share = static_cast<float>(second + 1) / static_cast<float>(shot.frames);
-            take(tools::crossFade(renderer.capture(), firstHalf[static_cast<std::size_t>(second)], share));
+            const float fraction = static_cast<float>(second + 1) / static_cast<float>(shot.frames);
+            take(tools::crossFade(renderer.capture(), firstHalf[static_cast<std::size_t>(second)], fraction));
         }
-        if (isFilm) progress.advance();
+        if (isAnimation) progress.advance();
     }
     result.hadErrors = messages.hadErrors();
     return result;

@@ -100,7 +100,7 @@ Status Preview::build(Scene& scene, const Document& document) {
     return effect.diagnostics();
 }
 
-void Preview::dress(const Scene& scene, const Item& outline) const {
+void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
     const Item* solo = showing_.solo ? outline.find(*showing_.solo) : nullptr;
     const auto isHidden = [&](const Item& item) {
         const bool isAsked = std::any_of(showing_.hidden.begin(), showing_.hidden.end(),
@@ -136,7 +136,7 @@ bool Preview::show(const Document& document, const Showing& showing) {
     problems_ = built.diagnostics();
     if (!built) return true;
     isScene_ = document.kind() == FileKind::Scene;
-    dress(*fresh, outlineOf(*document.tree(), document.kind(), ""));
+    applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
     if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {
         scene_ = std::move(fresh);

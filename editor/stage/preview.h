@@ -57,7 +57,7 @@ public:
 private:
     [[nodiscard]] static std::unique_ptr<Scene> emptyScene(std::uint32_t seed);
     Status build(Scene& scene, const Document& document);
-    void dress(const Scene& scene, const Item& outline) const;
+    void applyDebugView(const Scene& scene, const Item& outline) const;
 
     Registry registry_;
     std::unique_ptr<Scene> scene_ = emptyScene(0);

@@ -28,10 +28,10 @@ struct Plot {
         return corner + glm::vec2((x - low.x) / (high.x - low.x), (high.y - y) / (high.y - low.y)) * size;
     }
     [[nodiscard]] glm::vec2 numbers(glm::vec2 point) const {
-        const glm::vec2 share = (point - corner) / size;
-        return {glm::mix(low.x, high.x, share.x), glm::mix(high.y, low.y, share.y)};
+        const glm::vec2 fraction = (point - corner) / size;
+        return {glm::mix(low.x, high.x, fraction.x), glm::mix(high.y, low.y, fraction.y)};
     }
-    [[nodiscard]] float xAt(float share) const { return glm::mix(low.x, high.x, share); }
+    [[nodiscard]] float xAt(float fraction) const { return glm::mix(low.x, high.x, fraction); }
 };
 
 glm::vec2 extentOf(const AnyValue& value, Components shown) {
@@ -51,13 +51,13 @@ void drawGradient(const AnyValue& value, const Plot& plot) {
     const bool hasRanges =
         std::any_of(value.keys.begin(), value.keys.end(), [](const AnyValue::Key& key) { return key.min != key.max; });
     for (int i = 0; i < steps; i++) {
-        const glm::vec2 shares = glm::vec2(i, i + 1) / float{steps};
-        const float left = std::round(plot.corner.x + plot.size.x * shares.x);
-        const float right = std::round(plot.corner.x + plot.size.x * shares.y);
+        const glm::vec2 fractions = glm::vec2(i, i + 1) / float{steps};
+        const float left = std::round(plot.corner.x + plot.size.x * fractions.x);
+        const float right = std::round(plot.corner.x + plot.size.x * fractions.y);
         for (const int half : {0, 1}) {
             const float top = plot.corner.y + plot.size.y / 2 * static_cast<float>(half);
-            const ImU32 from = colorOf(value.at(plot.xAt(shares.x), hasRanges && half == 1));
-            const ImU32 to = colorOf(value.at(plot.xAt(shares.y), hasRanges && half == 1));
+            const ImU32 from = colorOf(value.at(plot.xAt(fractions.x), hasRanges && half == 1));
+            const ImU32 to = colorOf(value.at(plot.xAt(fractions.y), hasRanges && half == 1));
             list.AddRectFilled({left, top}, {right, top + plot.size.y / 2},
                                (i / 2 + half) % 2 == 0 ? IM_COL32(70, 72, 78, 255) : IM_COL32(44, 46, 52, 255));
             list.AddRectFilledMultiColor({left, top}, {right, top + plot.size.y / 2}, from, to, to, from);

@@ -19,7 +19,7 @@ float distanceToLine(glm::vec2 point, std::optional<glm::vec2> from, std::option
 }
 
 /// Where the ray meets the plane through `origin`.
-glm::vec3 meet(const Ray& ray, glm::vec3 origin, glm::vec3 normal) {
+glm::vec3 intersectPlane(const Ray& ray, glm::vec3 origin, glm::vec3 normal) {
     const float slope = glm::dot(ray.way, normal);
     return std::abs(slope) < 1e-4F ? origin : ray.from + ray.way * (glm::dot(origin - ray.from, normal) / slope);
 }
@@ -86,18 +86,18 @@ Placement Gizmo::dragged(const Sketch& sketch, const Drag& drag, const glm::mat4
     const glm::vec3 axis = drag.handle == middle ? back : frame.axes[drag.handle];
     const glm::vec3 across = back - axis * glm::dot(back, axis);
     const glm::vec3 normal = drag.handle == middle || glm::length(across) < 1e-3F ? back : glm::normalize(across);
-    const glm::vec3 way = meet(sketch.rayThrough(mouse), frame.origin, normal) -
-                          meet(sketch.rayThrough(drag.mouse), frame.origin, normal);
+    const glm::vec3 way = intersectPlane(sketch.rayThrough(mouse), frame.origin, normal) -
+                          intersectPlane(sketch.rayThrough(drag.mouse), frame.origin, normal);
     Placement placement = drag.placement;
     if (tool == Tool::Move) {
         const glm::vec3 shift = drag.handle == middle ? way : axis * snapped(glm::dot(way, axis), 0.25F);
         placement.position += glm::inverse(glm::mat3(parent)) * shift;
     } else if (tool == Tool::Scale) {
-        const float share = drag.handle == middle ? (mouse.x - drag.mouse.x + drag.mouse.y - mouse.y) / em(8)
-                                                  : glm::dot(way, axis) / frame.size;
+        const float fraction = drag.handle == middle ? (mouse.x - drag.mouse.x + drag.mouse.y - mouse.y) / em(8)
+                                                     : glm::dot(way, axis) / frame.size;
         for (int i = 0; i < 3; i++)
             placement.scale[i] *=
-                drag.handle == middle || drag.handle == i ? std::max(1 + snapped(share, 0.25F), 0.01F) : 1;
+                drag.handle == middle || drag.handle == i ? std::max(1 + snapped(fraction, 0.25F), 0.01F) : 1;
     } else {
         const glm::vec2 center = sketch.project(frame.origin).value_or(mouse);
         const auto angleOf = [center](glm::vec2 point) {

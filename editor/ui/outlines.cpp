@@ -59,8 +59,8 @@ void drawShape(const Sketch& sketch, const Shape& shape, const Sizes& of) {
             sketch.circle(up * way.y * of(donut->tubeRadius), of(donut->radius) + way.x * of(donut->tubeRadius));
     }
     if (const auto* ellipse = shape.as<EllipseShape>()) {
-        for (const float share : {1.0F, of(ellipse->innerRadius)})
-            sketch.ellipse(origin, {of(ellipse->radii).x * share, 0, 0}, {0, 0, of(ellipse->radii).y * share});
+        for (const float fraction : {1.0F, of(ellipse->innerRadius)})
+            sketch.ellipse(origin, {of(ellipse->radii).x * fraction, 0, 0}, {0, 0, of(ellipse->radii).y * fraction});
     }
 }
 

@@ -19,10 +19,10 @@ std::optional<glm::vec2> Sketch::project(glm::vec3 point) const {
 }
 
 Ray Sketch::rayThrough(glm::vec2 point) const {
-    const glm::vec2 share = ((point - corner) / size * 2.0F - 1.0F) * glm::vec2(1, -1);
+    const glm::vec2 ndc = ((point - corner) / size * 2.0F - 1.0F) * glm::vec2(1, -1);
     const glm::mat4 toWorld = glm::inverse(view.projection * view.view);
-    const glm::vec4 from = toWorld * glm::vec4(share, -1, 1);
-    const glm::vec4 to = toWorld * glm::vec4(share, 0.9F, 1);
+    const glm::vec4 from = toWorld * glm::vec4(ndc, -1, 1);
+    const glm::vec4 to = toWorld * glm::vec4(ndc, 0.9F, 1);
     return {glm::vec3(from) / from.w, glm::normalize(glm::vec3(to) / to.w - glm::vec3(from) / from.w)};
 }
 

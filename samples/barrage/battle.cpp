@@ -55,7 +55,7 @@ void Battle::everyoneFires() {
 
 void Battle::startSalvo(Gun& gun, const std::vector<Gun>& enemies) {
     // Many fall short, which spreads the impacts over the field.
-    gun.target = enemies[dice_() % enemies.size()].turret->position() * glm::vec3(random(0.1F, 1.15F), 1, 1);
+    gun.target = enemies[generator_() % enemies.size()].turret->position() * glm::vec3(random(0.1F, 1.15F), 1, 1);
     gun.flightTime = random(1.8F, 3.4F);
     gun.shotsLeft = shotsPerSalvo;
     gun.untilSalvo = random(1.4F, 2.8F);

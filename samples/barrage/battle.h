@@ -39,7 +39,7 @@ private:
         glm::vec3 velocity{0};
     };
 
-    float random(float low, float high) { return std::uniform_real_distribution(low, high)(dice_); }
+    float random(float low, float high) { return std::uniform_real_distribution(low, high)(generator_); }
     void startSalvo(Gun& gun, const std::vector<Gun>& enemies);
     void continueSalvo(Gun& gun, float seconds);
     void launch(const Gun& gun);
@@ -50,6 +50,6 @@ private:
     std::array<std::vector<Gun>, 2> teams_;
     Gun player_;
     std::vector<Rocket> rockets_;
-    std::mt19937 dice_;
+    std::mt19937 generator_;
     int score_ = 0;
 };

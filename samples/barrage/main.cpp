@@ -39,7 +39,7 @@ public:
             scene.update(seconds / steps);
             effects_.collectFinished();
         }
-        showFigures(input.seconds);
+        showStatistics(input.seconds);
     }
 
 private:
@@ -57,23 +57,23 @@ private:
         return {point.x, 0, point.z};
     }
 
-    void showFigures(double seconds) {
+    void showStatistics(double seconds) {
         frames_++;
-        sinceFigures_ += seconds;
-        if (sinceFigures_ < 0.5) return;
+        sinceStatistics_ += seconds;
+        if (sinceStatistics_ < 0.5) return;
         std::ostringstream title;
         title << "Mote: barrage | score " << battle_.score() << " | " << effects_.playing() << " effects playing, "
               << effects_.spareTrails() << " spare | " << battle_.rockets() << " rockets | " << effects_.liveParticles()
-              << " particles | " << std::lround(frames_ / sinceFigures_) << " fps";
+              << " particles | " << std::lround(frames_ / sinceStatistics_) << " fps";
         window.setTitle(title.str());
         frames_ = 0;
-        sinceFigures_ = 0;
+        sinceStatistics_ = 0;
     }
 
     Effects effects_;
     Battle battle_;
     int frames_ = 0;
-    double sinceFigures_ = 0;
+    double sinceStatistics_ = 0;
 };
 
 }  // namespace

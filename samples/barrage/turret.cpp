@@ -33,9 +33,9 @@ Turret::Turret(glm::vec3 place, mote::Color teamColor) : color(teamColor) {
     lamps_.push_back(&addPart(*barrel_, cylinder, 0x101010, barrelLength - 0.25F, {0.54F, 0.14F, 0.54F}));
 }
 
-bool Turret::damage(float share) {
+bool Turret::damage(float fraction) {
     if (!isWorking()) return false;
-    health_ -= share;
+    health_ -= fraction;
     if (health_ > 0) return false;
     health_ = 1;
     repairLeft_ = repairTime;

@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] bool isWorking() const { return repairLeft_ <= 0; }
     /// Takes away a fraction of full health. True if that has knocked the turret out.
-    bool damage(float share);
+    bool damage(float fraction);
 
     /// Points the barrel along `direction` and kicks it back. Returns the muzzle's place, with +Y out of it.
     glm::mat4 shoot(glm::vec3 direction);

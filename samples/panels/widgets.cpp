@@ -102,14 +102,14 @@ void figure(const std::string& name, const std::string& value) {
     ImGui::TextUnformatted(value.c_str());
 }
 
-void meter(float share) {
+void meter(float fraction) {
     constexpr float height = 2;
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
     const ImVec2 corner(cursor.x, cursor.y - 3);
     const float width = ImGui::GetContentRegionAvail().x;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner, {corner.x + width, corner.y + height}, ImGui::GetColorU32(ImGuiCol_FrameBg));
-    list.AddRectFilled(corner, {corner.x + width * share, corner.y + height},
+    list.AddRectFilled(corner, {corner.x + width * fraction, corner.y + height},
                        ImGui::GetColorU32(ImGuiCol_PlotHistogram));
     ImGui::Dummy({0, 0});
 }

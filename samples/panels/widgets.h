@@ -19,7 +19,7 @@ bool choice(const std::string& label, bool isChosen);
 /// A name on the left and a value on the right.
 void figure(const std::string& name, const std::string& value);
 /// A thin bar, filled to `fraction`, 0..1.
-void meter(float share);
+void meter(float fraction);
 
 /// Sliders or a colour picker, whichever suits the parameter. True if `value` has changed.
 bool edit(const std::string& label, const mote::Parameter& parameter, mote::ParameterValue& value);

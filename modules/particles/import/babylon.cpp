@@ -22,7 +22,7 @@ struct Role {
 class BabylonSystem {
 public:
     BabylonSystem(const Keys& keys, Role role) : keys_(keys), role_(role) {
-        pace_ = 60 * keys.number("updateSpeed", 0.01F, {1e-5F, 100});
+        timeScale_ = 60 * keys.number("updateSpeed", 0.01F, {1e-5F, 100});
         emitter_.name = keys.text("name");
         keys.skip("id emitterId preventAutoStart disposeOnStop useLogarithmicDepth");
         keys.skip("beginAnimationOnStart beginAnimationFrom beginAnimationTo beginAnimationLoop");
@@ -35,7 +35,7 @@ public:
 
         readTiming();
         readStart();
-        readBabylonShape(keys, pace_, emitter_);
+        readBabylonShape(keys, timeScale_, emitter_);
         readMotion();
         readBabylonLooks(keys, life_, emitter_);
     }
@@ -79,7 +79,7 @@ private:
         const float capacity =
             keys_.number("capacity", 1000, {0, 5e7F}) * static_cast<float>(std::max(role_.copies, 1));
         emitter_.maxParticles = static_cast<int>(std::clamp(capacity, 1.0F, role_.copies > 0 ? mostOfAllCopies : 5e7F));
-        life_ = keys_.range("minLifeTime", "maxLifeTime", {1, 1}, notNegative) * (1 / pace_);
+        life_ = keys_.range("minLifeTime", "maxLifeTime", {1, 1}, notNegative) * (1 / timeScale_);
         emitter_.delay = keys_.number("startDelay", 0, notNegative) / 1000;
         const float steps =
             keys_.number("preWarmCycles", 0, notNegative) * keys_.number("preWarmStepOffset", 1, notNegative);
@@ -88,13 +88,13 @@ private:
 
         const float count = keys_.number("manualEmitCount", -1);
         if (const float duration = keys_.number("targetStopDuration", 0, notNegative); duration > 0) {
-            emitter_.duration = std::max(duration / pace_, 0.001F);
+            emitter_.duration = std::max(duration / timeScale_, 0.001F);
         } else if (role_.outlivesParent && count < 0) {
             emitter_.duration = std::max(life_.max, 0.001F);
             keys_.warn("targetStopDuration", "a sub-emitter that would never stop now emits for one lifetime");
         }
-        const Value<float> rate =
-            overSystem("emitRateGradients", exactly(pace_)).value_or(keys_.number("emitRate", 10, notNegative) * pace_);
+        const Value<float> rate = overSystem("emitRateGradients", exactly(timeScale_))
+                                      .value_or(keys_.number("emitRate", 10, notNegative) * timeScale_);
         if (count >= 0) {
             emitter_.emission.bursts = {{.count = std::floor(count)}};
         } else {
@@ -104,7 +104,7 @@ private:
 
     void readStart() {
         Start& start = emitter_.start;
-        start.lifetime = overSystem("lifeTimeGradients", exactly(1 / pace_)).value_or(valueOf(life_));
+        start.lifetime = overSystem("lifeTimeGradients", exactly(1 / timeScale_)).value_or(valueOf(life_));
         Range<float> size = keys_.range("minSize", "maxSize", {1, 1}, notNegative);
         if (const auto sizes = readGradient(keys_, "sizeGradients")) {
             size = exactly(1);
@@ -116,7 +116,7 @@ private:
         start.stretch = valueOf(Range<glm::vec2>{{width.min, height.min}, {width.max, height.max}});
         start.rotation = anglesOf(keys_.range("minInitialRotation", "maxInitialRotation", {}) * degreesPerRadian);
 
-        const float spinUnit = degreesPerRadian * pace_;
+        const float spinUnit = degreesPerRadian * timeScale_;
         const Range<float> spin = keys_.range("minAngularSpeed", "maxAngularSpeed", {}) * spinUnit;
         std::vector<Key<Angles>> spins;
         for (const Key<float>& key : readGradientKeys(keys_, "angularSpeedGradients", exactly(spinUnit)))
@@ -131,18 +131,18 @@ private:
     void readMotion() {
         std::vector<Affector>& list = emitter_.affectors;
         if (const glm::vec3 gravity = keys_.vector("gravity"); gravity != glm::vec3(0))
-            list.emplace_back(Acceleration{rightHanded(gravity) * pace_ * pace_, emitter_.space});
+            list.emplace_back(Acceleration{rightHanded(gravity) * timeScale_ * timeScale_, emitter_.space});
         if (const auto factor = readGradient(keys_, "velocityGradients"))
             list.emplace_back(VelocityOverLife{.speedScale = *factor});
         if (const auto rest = readGradient(keys_, "dragGradients", exactly(-1), 1))
             list.emplace_back(VelocityOverLife{.speedScale = *rest});
 
         const float keptPerFrame = std::clamp(keys_.number("limitVelocityDamping", 0.4F), 0.001F, 1.0F);
-        if (const auto limit = readGradient(keys_, "limitVelocityGradients", exactly(pace_)))
+        if (const auto limit = readGradient(keys_, "limitVelocityGradients", exactly(timeScale_)))
             list.emplace_back(LimitSpeed{*limit, 0 - 60 * std::log(keptPerFrame)});
 
         // The noise texture's texels mostly lie near one half.
-        const glm::vec3 push = glm::abs(keys_.vector("noiseStrength", glm::vec3(10))) * pace_ * pace_ * 0.3F;
+        const glm::vec3 push = glm::abs(keys_.vector("noiseStrength", glm::vec3(10))) * timeScale_ * timeScale_ * 0.3F;
         if (!keys_.has("noiseTexture")) return;
         list.emplace_back(Turbulence{.strength = PerAxis(push.x, push.y, push.z), .scrollSpeed = 0.5F});
         keys_.warn("noiseTexture", "the noise texture becomes 'turbulence' of about the same strength");
@@ -150,7 +150,7 @@ private:
 
     const Keys& keys_;
     Role role_;
-    float pace_ = 1;
+    float timeScale_ = 1;
     Range<float> life_;
     EmitterDef emitter_;
 };

@@ -16,7 +16,7 @@ std::optional<Value<float>> readGradient(const Keys& system, std::string_view ke
                                          float shift = 0);
 
 /// Reads the shape, the speed, and the part of the emitter's offset that comes from the shape.
-void readBabylonShape(const Keys& system, float pace, EmitterDef& emitter);
+void readBabylonShape(const Keys& system, float timeScale, EmitterDef& emitter);
 /// Colour and `render`, once `start.stretch` is set. `life` is in seconds.
 void readBabylonLooks(const Keys& system, Range<float> life, EmitterDef& emitter);
 

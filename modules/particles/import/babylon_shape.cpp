@@ -26,7 +26,7 @@ void readCone(const Keys& shape, EmitterDef& emitter) {
     const float slope = std::tan(std::clamp(shape.number("angle", 3.14F) / 2, 1e-4F, 1.5707F));
     const float heights = shape.number("heightRange", 1, {0, 1});
     const bool isAtTip = shape.flag("emitFromSpawnPointOnly");
-    const float share = isAtTip ? 0 : 1 - heights * heights / 3;
+    const float fraction = isAtTip ? 0 : 1 - heights * heights / 3;
     if (!isAtTip && heights > 0) shape.warn("type", "particles start on one slice of the cone, not throughout it");
 
     constexpr int samples = 64;
@@ -36,10 +36,10 @@ void readCone(const Keys& shape, EmitterDef& emitter) {
         mean += glm::degrees(std::atan(slope * glm::mix(innermost, 1.0F, (static_cast<float>(i) + 0.5F) / samples))) /
                 samples;
     const float widest = glm::degrees(std::atan(slope));
-    emitter.shape =
-        ConeShape{valueOf(radii * share), valueOf(Range<float>{std::clamp(2 * mean - widest, 0.0F, widest), widest})};
+    emitter.shape = ConeShape{valueOf(radii * fraction),
+                              valueOf(Range<float>{std::clamp(2 * mean - widest, 0.0F, widest), widest})};
     emitter.shape.from = From::Edge;
-    emitter.offset.y += share * radii.max / slope;
+    emitter.offset.y += fraction * radii.max / slope;
 }
 
 void readCylinder(const Keys& shape, EmitterDef& emitter) {
@@ -68,7 +68,7 @@ void readDirections(const Keys& shape, Range<float> power, EmitterDef& emitter) 
 
 }  // namespace
 
-void readBabylonShape(const Keys& system, float pace, EmitterDef& emitter) {
+void readBabylonShape(const Keys& system, float timeScale, EmitterDef& emitter) {
     const Keys own = system.child("particleEmitterType");
     const Keys& shape = own.exists() ? own : system;
     if (own.exists()) system.skip("direction1 direction2 minEmitBox maxEmitBox");
@@ -89,7 +89,7 @@ void readBabylonShape(const Keys& system, float pace, EmitterDef& emitter) {
         if (!needsHost && !type.starts_with("Point")) readBox(shape, emitter);
     }
 
-    Range<float> power = system.range("minEmitPower", "maxEmitPower", {1, 1}) * pace;
+    Range<float> power = system.range("minEmitPower", "maxEmitPower", {1, 1}) * timeScale;
     // A quad that faces its way needs one, however slow.
     if (power == Range<float>{} && !system.flag("isBillboardBased", true)) power = {0.001F, 0.001F};
     const float scatter = shape.number("directionRandomizer", 0, notNegative);

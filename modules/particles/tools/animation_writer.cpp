@@ -71,11 +71,11 @@ Image makeSheet(std::span<const Image> frames, glm::ivec2 grid) {
     return sheet;
 }
 
-Image crossFade(const Image& a, const Image& b, float share) {
+Image crossFade(const Image& a, const Image& b, float fraction) {
     const auto weighted = [](glm::vec4 pixel) { return glm::vec4(glm::vec3(pixel), 1) * pixel.a; };
     Image mixed(a.width(), a.height());
     for (std::size_t i = 0; i < mixed.pixels().size(); i++) {
-        const glm::vec4 sum = glm::mix(weighted(a.pixels()[i]), weighted(b.pixels()[i]), share);
+        const glm::vec4 sum = glm::mix(weighted(a.pixels()[i]), weighted(b.pixels()[i]), fraction);
         if (sum.a > 0) mixed.pixels()[i] = glm::round(glm::vec4(glm::vec3(sum) / sum.a, sum.a));
     }
     return mixed;

@@ -14,7 +14,7 @@ glm::ivec2 gridFor(int frames);
 Image makeSheet(std::span<const Image> frames, glm::ivec2 grid);
 
 /// Blends two images, weighting colours by their alpha. `fraction` is the weight of `b`.
-Image crossFade(const Image& a, const Image& b, float share);
+Image crossFade(const Image& a, const Image& b, float fraction);
 
 /// Writes a GIF that loops for ever. A pass takes `seconds`, or 0.02 s a frame if that is longer. Alpha is ignored.
 Status saveGif(std::span<const Image> frames, double seconds, const std::filesystem::path& path);

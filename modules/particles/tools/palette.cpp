@@ -70,9 +70,9 @@ std::uint8_t Palette::numberOf(Image::Pixel pixel, int x, int y) {
     // Overshoots by a fraction of the nearest colour's error, taken from a 2 x 2 pattern. A colour of the palette stays
     // flat.
     const glm::ivec3 color(pixel);
-    const int share = (x + y) % 2 * 2 + y % 2;
+    const int ditherLevel = (x + y) % 2 * 2 + y % 2;
     const glm::ivec3 miss = color - colors_[nearestTo(color)];
-    return nearestTo(glm::clamp(color + miss * share * share / 3, 0, 255));
+    return nearestTo(glm::clamp(color + miss * ditherLevel * ditherLevel / 3, 0, 255));
 }
 
 }  // namespace mote::tools
