@@ -1,7 +1,7 @@
 #pragma once
 
 #include "icons.h"
-#include "stage/figures.h"
+#include "stage/statistics.h"
 #include "workspace.h"
 
 /// The editor's panels. Each fills the current Dear ImGui window.
