@@ -11,6 +11,7 @@
 #include "frustum.h"
 #include "panels.h"
 #include "played_effect.h"
+#include "pose.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -272,8 +273,12 @@ Box extentOf(const Workspace& workspace, const Item& item) {
         const auto* node =
             each.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(each.path)) : nullptr;
         // A whole scene is framed by its effects, since its ground may reach to the horizon.
-        if (node != nullptr && node->mesh.data && item.kind != Item::Kind::Top)
-            detail::include(box, boxOf(*node->mesh.data), detail::Pose::of(node->worldTransform()));
+        if (node == nullptr || !node->mesh.data || item.kind == Item::Kind::Top) return;
+        const Box own = boxOf(*node->mesh.data);
+        for (const glm::vec3 corner : detail::cornersOf(own.min, own.max)) {
+            const glm::vec3 place = detail::Pose::of(node->worldTransform()) * corner;
+            detail::include(box, place, place);
+        }
     });
     const glm::vec3 place = worldTransformOf(*workspace.tree, item.path)[3];
     return box.value_or(Box{place + glm::vec3(-1, -0.2F, -1), place + glm::vec3(1, 2, 1)});

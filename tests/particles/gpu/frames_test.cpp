@@ -21,7 +21,7 @@ void onEachBackEnd(const Effect& effect, const glm::mat4& transform, double seco
     gpu.play(seconds, 60, [&](double time) { before(gpu, time); });
     REQUIRE(gpu.world.backend(gpu.handle).backend == Backend::Gpu);
     for (const Rig* rig : std::array<const Rig*, 2>{&cpu, &gpu}) {
-        INFO(rig == &cpu ? "CPU" : "GPU");
+        INFO(std::string(rig == &cpu ? "CPU" : "GPU"));
         check(*rig);
     }
 }
