@@ -103,13 +103,22 @@ void forEachOwnSolid(const Collision& collision, const BlockContext& context, co
     for (const Collider& collider : collision.colliders) visit(solidOf(collider, own, own, context.tickSeconds));
 }
 
-template <class Visit>
-void forEachSceneSolid(const BlockContext& context, const BlockInstance& instance, Visit visit) {
+Solid sceneSolid(const BlockContext& context, const BlockInstance& instance, const Placed<Collider>& placed) {
     const Pose toSim = instance.frame->worldToSim();
-    for (const Placed<Collider>& placed : context.surroundings.colliders) {
-        visit(solidOf(placed.thing, toSim * mixPoses(placed.from, placed.to, instance.tickStart),
-                      toSim * mixPoses(placed.from, placed.to, instance.tickEnd), context.tickSeconds));
-    }
+    return solidOf(placed.thing, toSim * mixPoses(placed.from, placed.to, instance.tickStart),
+                   toSim * mixPoses(placed.from, placed.to, instance.tickEnd), context.tickSeconds);
+}
+
+/// A box in world space, outside of which the sweeps of `row` meet nothing.
+Bounds reachOfSweeps(const BlockContext& context, const BlockInstance& row, const FirstHits& hits) {
+    Bounds bounds = boundsOf(context, context.sweep.position, row.begin, row.end);
+    bounds.add(boundsOf(context, vectorsAt(context.channels, PositionX), row.begin, row.end));
+    const Numbers radii = hits.radius;
+    const float radius =
+        radii.each != nullptr ? *std::max_element(radii.each + row.begin, radii.each + row.end) : radii.all;
+    // A box's corners grow by up to the root of 3 times the radius, and a turning solid's reach doubles that.
+    bounds = bounds.grownBy(4 * radius);
+    return context.frame.isLocal ? transformed(row.frame->simToWorld(), bounds) : bounds;
 }
 
 /// Calls `sweep(instance)` once for each row of neighbouring instances that meet the same solids, with the row's range
@@ -132,24 +141,42 @@ void forEachRow(const BlockContext& context, const FirstHits& hits, AreAlike are
     finish();
 }
 
+void sweepScene(const BlockContext& context, const FirstHits& hits) {
+    const PlacedSet<Collider>& colliders = context.surroundings.colliders;
+    const auto shareSolids = [&](const BlockInstance& a, const BlockInstance& b) {
+        return !colliders.needsBroadPhase() && !context.frame.isLocal && a.tickStart == b.tickStart &&
+               a.tickEnd == b.tickEnd;
+    };
+    // An emitter in slow motion takes several of the world's ticks at once, and a moving solid's box is for one.
+    const auto isCovered = [&](const BlockInstance& row) { return !colliders.hasMovers || row.tickStart >= 0; };
+    if (colliders.needsBroadPhase() && !context.frame.isLocal && !context.instances.empty() &&
+        std::all_of(context.instances.begin(), context.instances.end(), isCovered) &&
+        !colliders.tree.overlapsAny(reachOfSweeps(context, {.end = static_cast<std::uint32_t>(context.count)}, hits)))
+        return;
+    forEachRow(context, hits, shareSolids, [&](const BlockInstance& row) {
+        const auto sweep = [&](const Placed<Collider>& placed) {
+            findHits(context, sceneSolid(context, row, placed), hits, row.begin, row.end);
+        };
+        if (colliders.needsBroadPhase() && isCovered(row))
+            return colliders.forEachNear(reachOfSweeps(context, row, hits), sweep);
+        std::for_each(colliders.all.begin(), colliders.all.end(), sweep);
+    });
+}
+
 void sweepAll(const Collision& collision, const BlockContext& context, const FirstHits& hits) {
     fill(context, hits.fraction, 2.0F);
     const bool isLocal = context.frame.isLocal;
     const auto shareOwnSolids = [&](const BlockInstance& a, const BlockInstance& b) {
         return collision.space == Space::Local ? a.frame->emitterToSim() == b.frame->emitterToSim() : !isLocal;
     };
-    forEachRow(context, hits, shareOwnSolids, [&](const BlockInstance& row) {
-        forEachOwnSolid(collision, context, *row.frame,
-                        [&](const Solid& solid) { findHits(context, solid, hits, row.begin, row.end); });
-    });
+    if (!collision.colliders.empty()) {
+        forEachRow(context, hits, shareOwnSolids, [&](const BlockInstance& row) {
+            forEachOwnSolid(collision, context, *row.frame,
+                            [&](const Solid& solid) { findHits(context, solid, hits, row.begin, row.end); });
+        });
+    }
     if (!collision.scene) return;
-    const auto shareSceneSolids = [isLocal](const BlockInstance& a, const BlockInstance& b) {
-        return !isLocal && a.tickStart == b.tickStart && a.tickEnd == b.tickEnd;
-    };
-    forEachRow(context, hits, shareSceneSolids, [&](const BlockInstance& row) {
-        forEachSceneSolid(context, row,
-                          [&](const Solid& solid) { findHits(context, solid, hits, row.begin, row.end); });
-    });
+    if (!context.surroundings.colliders.all.empty()) sweepScene(context, hits);
     if (context.surroundings.rayCaster) sweepHost(context, hits);
 }
 
@@ -230,7 +257,9 @@ void Collision::constants(const ParticleBlock& particles, std::vector<glm::vec4>
     };
     const detail::BlockContext& context = *particles.context;
     detail::forEachOwnSolid(*this, context, context.frame, add);
-    if (scene) detail::forEachSceneSolid(context, context.firstInstance(), add);
+    if (!scene) return;
+    for (const detail::Placed<Collider>& placed : context.surroundings.colliders.all)
+        add(detail::sceneSolid(context, context.firstInstance(), placed));
 }
 
 Glsl Collision::glsl() const {

@@ -11,26 +11,30 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Winds add up in `air`, and their weights in `cover`. The other fields change velocity.
-void addField(const ParticleBlock& particles, const ForceField& field, const std::array<Numbers, 7>& placement,
-              Numbers strengths, VectorArray air, float* cover) {
-    const Vectors places{placement[0], placement[1], placement[2]};
-    const Vectors directions{placement[3], placement[4], placement[5]};
-    const Numbers radii = placement[6];
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F3 direction = load(directions, i);
-        const F3 offset = load(particles.position, i) - load(places, i);
-        const F weight = falloff(length(offset), load(radii, i));
+/// Winds add up in `air`, and their weights in `cover`. The other fields change velocity. Only the particles of `row`
+/// that the field reaches are touched, so that leaving out a far field changes no bit.
+void addField(const ParticleBlock& particles, const BlockInstance& row, const ForceField& field,
+              const std::array<float, 7>& placement, Numbers strengths, VectorArray air, float* cover) {
+    const F3 place = splat(glm::vec3(placement[0], placement[1], placement[2]));
+    const F3 direction = splat(glm::vec3(placement[3], placement[4], placement[5]));
+    for (std::size_t i = row.begin; i < row.end; i += lanes) {
+        const F3 offset = load(particles.position, i) - place;
+        const F weight = falloff(length(offset), splat(placement[6]));
+        const Mask isReached = (weight > 0) & lanesBefore(row.end, i);
+        if (!any(isReached)) continue;
         const F amount = weight * load(strengths, i) * field.strength;
+        const auto addTo = [&](const VectorArray& target, F3 change) HWY_ATTR {
+            store(target, i, select(isReached, load(target, i) + change, load(target, i)));
+        };
         if (field.type == ForceField::Type::Wind) {
-            add(air, i, direction * amount);
-            store(cover, i, load(cover, i) + weight);
+            addTo(air, direction * amount);
+            store(cover, i, load(cover, i) + select(isReached, weight, splat(0)));
             continue;
         }
         F3 along = direction;
         if (field.type == ForceField::Type::Attractor) along = unit(offset) * -1.0F;
         if (field.type == ForceField::Type::Vortex) along = unit(cross(direction, offset));
-        add(particles.velocity, i, along * (amount * load(particles.dt, i)));
+        addTo(particles.velocity, along * (amount * load(particles.dt, i)));
     }
 }
 
@@ -40,7 +44,8 @@ void carry(const ParticleBlock& particles, VectorArray air, const float* cover, 
         const F grip = min(load(cover, i), splat(1));
         const F3 wind = load(air, i) * over(splat(1), grip);
         const F taken = 1 - decay(load(drags, i) * grip * load(particles.dt, i));
-        store(particles.velocity, i, settle(mix(load(particles.velocity, i), wind, taken)));
+        const F3 velocity = load(particles.velocity, i);
+        store(particles.velocity, i, select(grip > 0, settle(mix(velocity, wind, taken)), velocity));
     }
 }
 
@@ -78,26 +83,42 @@ void WorldForces::describe(Fields& fields) {
 
 void WorldForces::apply(ParticleBlock& particles) const {
     detail::BlockContext& context = *particles.context;
-    if (context.surroundings.fields.empty()) return;
+    const detail::PlacedSet<ForceField>& fields = context.surroundings.fields;
+    if (fields.all.empty()) return;
+    detail::BlockInstance whole = context.firstInstance();
+    whole.end = static_cast<std::uint32_t>(context.count);
+    const auto reachOf = [&](const detail::BlockInstance& row) {
+        const detail::Bounds bounds = detail::boundsOf(context, particles.position, row.begin, row.end);
+        return context.frame.isLocal ? detail::transformed(row.frame->simToWorld(), bounds) : bounds;
+    };
+    const bool isOneSpace = !context.frame.isLocal || context.instances.empty();
+    if (fields.needsBroadPhase() && isOneSpace && !fields.tree.overlapsAny(reachOf(whole))) return;
+
     const Numbers strengths = particles.read(strength);
     const VectorArray air = context.scratch.takeVectors();
     float* cover = context.scratch.take();
     detail::fill(context, air, {});
     detail::fill(context, cover, 0.0F);
-    for (const detail::Placed<ForceField>& placed : context.surroundings.fields) {
-        const detail::Scratch::Scope scope(context.scratch);
-        const std::array<float, 7> first = placementOf(placed, context.firstInstance());
-        const std::array<Numbers, 7> placement = context.perInstance<7>([&](const detail::BlockInstance& instance) {
-            return !context.frame.isLocal && instance.tickEnd == context.tickEnd ? first
-                                                                                 : placementOf(placed, instance);
-        });
-        MOTE_KERNEL(context, addField)(particles, placed.thing, placement, strengths, air, cover);
+    const auto addFields = [&](const detail::BlockInstance& row) {
+        const auto add = [&](const detail::Placed<ForceField>& placed) {
+            MOTE_KERNEL(context, addField)
+            (particles, row, placed.thing, placementOf(placed, row), strengths, air, cover);
+        };
+        if (fields.needsBroadPhase()) return fields.forEachNear(reachOf(row), add);
+        std::for_each(fields.all.begin(), fields.all.end(), add);
+    };
+    const auto isInStep = [&](const detail::BlockInstance& instance) { return instance.tickEnd == whole.tickEnd; };
+    if (!fields.needsBroadPhase() && isOneSpace &&
+        std::all_of(context.instances.begin(), context.instances.end(), isInStep)) {
+        addFields(whole);
+    } else {
+        context.forEachInstance(addFields);
     }
     MOTE_KERNEL(context, carry)(particles, air, cover, particles.read(windDrag));
 }
 
 void WorldForces::constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const {
-    for (const detail::Placed<ForceField>& placed : particles.context->surroundings.fields) {
+    for (const detail::Placed<ForceField>& placed : particles.context->surroundings.fields.all) {
         const auto [x, y, z, alongX, alongY, alongZ, radius] = placementOf(placed, particles.context->firstInstance());
         list.emplace_back(x, y, z, radius);
         list.emplace_back(alongX, alongY, alongZ, placed.thing.strength);

@@ -1,60 +1,115 @@
 #pragma once
 
 #include "pack.h"
+#include "workers.h"
 
 namespace mote::detail {
 
-/// Puts what has been packed in order, one layer of one pass at a time, and cuts it into batches.
+/// Puts what has been packed in order, layer by layer, and cuts it into batches.
 ///
 /// Loose particles are sorted one by one across their emitters. A block keeps one emitter's particles or trails
 /// together, and goes in among them by its own distance. Slots change as particles die, so ties go by what doesn't:
 /// the emitter's rank in the world, and then the id.
+///
+/// Describe each layer: its loose particles, and then its blocks. Then `sort` each group, `cut` and `gather`.
 class Arrangement {
 public:
-    Packed packed;
-    std::vector<Batch> batches;
-
-    /// Makes room for `capacity` billboards, in `parts` calls of `endLoose` and `endBlock`.
-    void reserve(std::size_t capacity, std::size_t parts);
-    /// Starts a new list, with that much room.
-    void clear(InstructionSet simd, std::size_t capacity, std::size_t parts);
-
-    /// All that was packed since the last call is loose. A layer's loose particles come before its blocks, by rank.
-    void endLoose(std::uint32_t rank);
-    /// All that was packed since the last call is a block, ordered within by `sort`. For trails, `batch` has their
-    /// range.
-    void endBlock(Batch batch, Sort sort, std::uint32_t key, std::uint32_t rank);
-    /// `isOrderless` says that nothing in the layer covers anything.
-    void endLayer(Batch::Pass pass, bool isOrderless);
-
-    /// Replaces `endLoose`, `endBlock` and `endLayer` where the GPU does the sorting: puts all that was packed since
-    /// the last call after the billboards so far, ordered by `sort`, and adds their keys.
-    void placeAlone(Sort sort, std::vector<std::uint32_t>& keys);
-
-private:
     struct Block {
-        Batch batch{};
+        Batch batch{};  ///< For trails it has their count. Set its `first` before `cut`.
         Sort sort = Sort::Depth;
         std::uint32_t key = 0;
         std::uint32_t rank = 0;
+        std::uint32_t style = 0;
+        std::uint32_t entry = 0;
+        std::uint32_t group = 0;  ///< Set by `endBlock`, unless the block is of trails.
     };
 
-    /// One quarter of the layer's part of `packed.sorted`, with room for all its sort items. The last quarter is read
-    /// ahead of the billboards that overwrite it, so the sorted items must end up there.
-    [[nodiscard]] SortItem* quarter(std::size_t which) const;
-    /// Sorts this range of the packed billboards into its place in the last quarter.
-    void order(Slice range, Sort sort, std::span<const std::uint32_t> runEnds = {}) const;
-    /// Copies the layer's billboards to `packed.sorted` in their final order, which ends the layer.
-    void gather();
-    [[nodiscard]] std::uint32_t rankOf(std::uint32_t index) const;
-    /// The range of `batch` is in the packed billboards, or in the trail points.
-    void append(Batch batch);
+    Packed packed;
+    std::vector<Batch> batches;
+
+    /// Makes room for `billboards`, in `parts` ranges or blocks.
+    void reserve(std::size_t billboards, std::size_t parts);
+
+    /// `isShared` says that several threads will gather, or that `placeAlone` will be called.
+    void clear(InstructionSet simd, bool isShared);
+
+    /// `range` is the layer's room among the unsorted billboards.
+    void beginLayer(Batch::Pass pass, Slice range);
+    /// Adds some of the unsorted billboards to the next call of `endLoose`, `endBlock` or `placeAlone`.
+    void addRange(Slice range);
+    /// The ranges since the last call are one emitter's loose particles. Call it by rising rank.
+    void endLoose(std::uint32_t rank);
+    void endBlock(Block block);
+    /// `isOrderless` says that nothing in the layer covers anything. It is then neither sorted nor split.
+    void endLayer(bool isOrderless);
+
+    /// The blocks of all layers, in the order that they are drawn.
+    [[nodiscard]] std::span<Block> blocks() { return blocks_; }
+
+    /// A group is a layer's loose particles, or one block. Different groups may be sorted at the same time.
+    [[nodiscard]] std::size_t groupCount() const { return groups_.size(); }
+    void sort(std::size_t group) const;
+
+    /// Makes the batches.
+    void cut();
+
+    /// Replaces `endLoose`, `endBlock`, `endLayer`, `sort` and `cut` where the GPU does the sorting: puts the ranges
+    /// since the last call after the billboards so far, ordered by `order`, and adds their keys.
+    void placeAlone(Sort order, std::vector<std::uint32_t>& keys);
+
+    /// Copies the billboards to `packed.sorted`, in their final order.
+    void gather(Workers& workers) const;
+
+    [[nodiscard]] std::size_t billboardCount() const { return placed_; }
+
+private:
+    struct Layer {
+        Batch::Pass pass = Batch::Pass::Transparent;
+        Slice range{};
+        Slice blocks{};
+        Slice runs{};
+        std::size_t looseGroup = 0;
+        std::size_t count = 0;
+        bool isOrderless = false;
+        bool sortsInPlace = false;  ///< Its sorted items lie in the last quarter of its range of `packed.sorted`.
+    };
+
+    struct Group {
+        std::size_t layer = 0;
+        Slice ranges{};
+        std::size_t offset = 0;  ///< The billboards of the layer's earlier groups.
+        std::size_t count = 0;
+        Sort sort = Sort::Depth;
+    };
+
+    /// Billboards that follow each other in the final order.
+    struct Copy {
+        const SortItem* items = nullptr;  ///< If null, they are the unsorted ones from `first` on.
+        std::size_t first = 0;
+        std::size_t count = 0;
+        std::size_t target = 0;
+    };
+
+    /// The ranges since the last call become a group.
+    std::size_t endGroup(Sort order);
+    [[nodiscard]] SortItem* itemsOf(const Group& group) const;
+    [[nodiscard]] std::uint32_t rankOf(const Layer& layer, std::uint32_t index) const;
+    void addCopy(Copy copy);
+    /// Places `count` billboards of a group from number `first` on, and adds them to the batches as `batch`.
+    void place(const Group& group, std::size_t first, std::size_t count, Batch batch);
+    void append(const Batch& batch);
 
     InstructionSet simd_;
-    std::vector<std::uint32_t> runEnds_;
-    std::vector<std::uint32_t> runRanks_;
+    bool isShared_ = false;
+    Buffer<SortItem> items_;  ///< For the layers that don't sort in place.
+    std::vector<Layer> layers_;
+    std::vector<Group> groups_;
     std::vector<Block> blocks_;
-    std::size_t taken_ = 0;  ///< Packed billboards that `endLoose` and `endBlock` have taken.
+    std::vector<Slice> ranges_;
+    std::vector<std::uint32_t> runEnds_;  ///< A run is one emitter's loose particles.
+    std::vector<std::uint32_t> runRanks_;
+    std::vector<Copy> copies_;
+    std::size_t grouped_ = 0;  ///< Ranges that are in a group.
     std::size_t placed_ = 0;
 };
 

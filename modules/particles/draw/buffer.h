@@ -25,7 +25,7 @@ public:
         if (capacity <= capacity_) return;
         const std::size_t roomy = 2 * capacity;
         std::unique_ptr<Item, Free> larger(static_cast<Item*>(::operator new(roomy * sizeof(Item), alignment)));
-        if (kept > 0) std::memcpy(larger.get(), items_.get(), kept * sizeof(Item));
+        if (kept > 0) std::memcpy(static_cast<void*>(larger.get()), items_.get(), kept * sizeof(Item));
         items_ = std::move(larger);
         capacity_ = roomy;
     }

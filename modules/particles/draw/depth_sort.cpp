@@ -31,16 +31,18 @@ std::uint32_t endOfRun(const Ties& ties, SortItem item) {
     return next != ties.runEnds.end() ? *next : ~0U;
 }
 
+/// Orders items with equal keys of one run by their ids. `room` is as long as they are, or null.
+void sortByIds(InstructionSet simd, std::span<SortItem> items, const Ties& ties, SortItem* room);
+
 /// Among equal keys, the order of the indices is already that of the runs.
-void sortByComparing(SortItem* first, SortItem* last, const Ties& ties) {
+void sortByComparing(InstructionSet simd, SortItem* first, SortItem* last, const Ties& ties, SortItem* room) {
     if (!std::is_sorted(first, last)) std::sort(first, last);
-    const auto idOf = [&ties](SortItem item) { return ties.ids[indexOf(item)] ^ ties.idFlip; };
     while (first != last) {
         SortItem* end = first + 1;
         if (end != last && keyOf(*end) == keyOf(*first)) {
-            const std::uint32_t limit = endOfRun(ties, *first);
-            while (end != last && keyOf(*end) == keyOf(*first) && indexOf(*end) < limit) ++end;
-            std::sort(first, end, [&idOf](SortItem a, SortItem b) { return idOf(a) < idOf(b); });
+            const SortItem limit = SortItem{keyOf(*first)} << 32U | endOfRun(ties, *first);
+            while (end != last && *end < limit) ++end;
+            sortByIds(simd, {first, end}, ties, room);
         }
         first = end;
     }
@@ -76,13 +78,18 @@ std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint3
     return count;
 }
 
-/// Finishes an order that is right but for the lowest `shift` bits above `lowest`, and for ties. It may use twice as
-/// many numbers of `room` as there are items.
+/// Memory for a sort to work in. Each part has room for all its items.
+struct Room {
+    SortItem* spare;
+    SortItem* forIds;  ///< Null while sorting by ids.
+};
+
+/// Finishes an order that is right but for the lowest `shift` bits above `lowest`, and for ties.
 void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest, unsigned shift, const Ties& ties,
-            std::uint32_t* room) {
+            Room room) {
     // Nearly all that is left is in twos and threes.
     constexpr int mostRounds = 8;
-    std::uint32_t* places = room;
+    auto* places = reinterpret_cast<std::uint32_t*>(room.spare);
     std::size_t count = findTies(simd, items, places);
     for (int round = 0; round < mostRounds && count > 0 && 3 * count <= 2 * items.size(); round++) {
         const std::size_t more = swapNeighbours(items, {places, count}, ties, places + count);
@@ -98,7 +105,7 @@ void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest
         if (first < done) continue;
         for (done = first + 1; done < items.size() && coarse(items[done]) == coarse(items[first]);) done++;
         while (first > 0 && coarse(items[first - 1]) == coarse(items[first])) first--;
-        sortByComparing(items.data() + first, items.data() + done, ties);
+        sortByComparing(simd, items.data() + first, items.data() + done, ties, room.forIds);
     }
 }
 
@@ -117,9 +124,29 @@ void forEachAndPrefetch(std::size_t count, const SortItem* coming, Visit visit) 
     for (; i < count; i++) visit(i);
 }
 
+// A source is called as `source(coming, visit)`, and calls `visit(item)` for each of its items in order.
+
+auto sourceOf(std::span<const SortItem> items) {
+    return [items](const SortItem* coming, auto visit) {
+        forEachAndPrefetch(items.size(), coming, [&](std::size_t i) { visit(items[i]); });
+    };
+}
+
+auto sourceOf(const SortInput& input) {
+    return [&input](const SortItem* coming, auto visit) {
+        for (const Slice range : input.ranges) {
+            const std::span<const std::uint32_t> keys = input.keysOf(range);
+            forEachAndPrefetch(keys.size(), coming, [&](std::size_t i) {
+                visit(SortItem{keys[i]} << 32U | static_cast<std::uint32_t>(range.begin + i));
+            });
+            coming += keys.size();
+        }
+    };
+}
+
 /// Two stable passes, over the bits from `shift` on that the keys have above `lowest`.
-template <class ItemAt, class Shift, class Digit>
-void sortTwoDigits(std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowest, Shift shift, Digit digit,
+template <class Source, class Shift, class Digit>
+void sortTwoDigits(std::span<SortItem> items, Source source, std::uint32_t lowest, Shift shift, Digit digit,
                    SortItem* spare) {
     const std::uint32_t mask = (1U << digit) - 1;
     const auto coarse = [lowest, shift](SortItem item) { return (keyOf(item) - lowest) >> shift; };
@@ -127,88 +154,115 @@ void sortTwoDigits(std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowes
     Counters<1U << widestDigit> high;
     std::fill_n(low.begin(), mask + 1, 0);
     std::fill_n(high.begin(), mask + 1, 0);
-    forEachAndPrefetch(items.size(), spare, [&](std::size_t i) {
-        const std::uint32_t key = coarse(itemAt(i));
+    source(spare, [&](SortItem item) {
+        const std::uint32_t key = coarse(item);
         low[key & mask]++;
         high[key >> digit]++;
     });
     toStarts(std::span(low).first(mask + 1));
     toStarts(std::span(high).first(mask + 1));
-    forEachAndPrefetch(items.size(), items.data(), [&](std::size_t i) {
-        const SortItem item = itemAt(i);
-        spare[low[coarse(item) & mask]++] = item;
-    });
+    source(items.data(), [&](SortItem item) { spare[low[coarse(item) & mask]++] = item; });
     for (const SortItem item : std::span(spare, items.size())) items[high[coarse(item) >> digit]++] = item;
 }
 
-/// The keys have `bits` above `lowest`. `itemAt` may read from `items`.
-template <class ItemAt>
-void sortInCache(InstructionSet simd, std::span<SortItem> items, ItemAt itemAt, std::uint32_t lowest, unsigned bits,
-                 SortItem* spare, const Ties& ties) {
+/// The keys have `bits` above `lowest`. The source may read from `items`.
+template <class Source>
+void sortInCache(InstructionSet simd, std::span<SortItem> items, Source source, std::uint32_t lowest, unsigned bits,
+                 Room room, const Ties& ties) {
     const std::size_t count = items.size();
     if (count < fewestForRadix) {
-        for (std::size_t i = 0; i < count; i++) items[i] = itemAt(i);
-        return sortByComparing(items.data(), items.data() + count, ties);
+        SortItem* next = items.data();
+        source(next, [&next](SortItem item) { *next++ = item; });
+        return sortByComparing(simd, items.data(), next, ties, room.forIds);
     }
     const unsigned digit = std::min({widestDigit, (bits + 1) / 2, widthOf(count) - 1});
     const unsigned shift = bits - std::min(bits, 2 * digit);
     if (digit == widestDigit && shift == 0) {
-        sortTwoDigits(items, itemAt, lowest, Constant<0>(), Constant<widestDigit>(), spare);
+        sortTwoDigits(items, source, lowest, Constant<0>(), Constant<widestDigit>(), room.spare);
     } else {
-        sortTwoDigits(items, itemAt, lowest, shift, digit, spare);
+        sortTwoDigits(items, source, lowest, shift, digit, room.spare);
     }
-    settle(simd, items, lowest, shift, ties, reinterpret_cast<std::uint32_t*>(spare));
+    settle(simd, items, lowest, shift, ties, room);
+}
+
+unsigned widthOf(KeyRange range) { return std::max(widthOf(range.highest - range.lowest), 1U); }
+
+void sortByIds(InstructionSet simd, std::span<SortItem> items, const Ties& ties, SortItem* room) {
+    const auto idOf = [&ties](SortItem item) { return ties.ids[indexOf(item)] ^ ties.idFlip; };
+    if (room == nullptr || items.size() < fewestForRadix)
+        return std::sort(items.begin(), items.end(), [&idOf](SortItem a, SortItem b) { return idOf(a) < idOf(b); });
+    // In a 2D game, all of an emitter's particles are tied. Their ids stand in for the key while they are sorted.
+    const SortItem key = SortItem{keyOf(items.front())} << 32U;
+    KeyRange range;
+    for (SortItem& item : items) {
+        range.add({idOf(item), idOf(item)});
+        item = SortItem{idOf(item)} << 32U | indexOf(item);
+    }
+    sortInCache(simd, items, sourceOf(items), range.lowest, widthOf(range), {room, nullptr}, ties);
+    for (SortItem& item : items) item = key | indexOf(item);
 }
 
 /// Among very many items, most keys are tied, and their ids are all over memory. So the bits that splitting takes off a
 /// key are given to a hint, which never falls as the run or the id within it rises. Calls `visit(index, hint)` in
 /// order.
 template <class Visit>
-void forEachTieHint(InstructionSet simd, std::pair<std::size_t, std::size_t> range, const Ties& ties, Visit visit) {
-    const auto [start, count] = range;
+void forEachTieHint(InstructionSet simd, std::span<const Slice> ranges, std::size_t count, const Ties& ties,
+                    Visit visit) {
     const std::uint32_t* ids = ties.ids;
     const std::uint32_t flip = ties.idFlip;
-    for (std::size_t first = start; first < start + count;) {
-        const std::size_t end = std::min<std::size_t>(endOfRun(ties, first), start + count);
-        const KeyRange spanned = findKeyRange(simd, {ids + first, end - first});
+    for (std::size_t done = 0; !ranges.empty();) {
+        const std::uint64_t base = std::uint64_t{~0U} * done / count;
+        const std::uint32_t end = endOfRun(ties, ranges.front().begin);
+        KeyRange spanned;
+        std::size_t inRun = 0;
+        for (; inRun < ranges.size() && ranges[inRun].begin < end; inRun++) {
+            spanned.add(findKeyRange(simd, {ids + ranges[inRun].begin, ids + ranges[inRun].end}));
+            done += ranges[inRun].end - ranges[inRun].begin;
+        }
         const std::uint32_t least = std::min(spanned.lowest ^ flip, spanned.highest ^ flip);
-        const std::uint64_t base = std::uint64_t{~0U} * (first - start) / count;
-        const std::uint64_t share = std::uint64_t{~0U} * (end - start) / count - base;
+        const std::uint64_t share = std::uint64_t{~0U} * done / count - base;
         const std::uint64_t slope = (share << 32U) / (std::uint64_t{spanned.highest - spanned.lowest} + 1);
-        for (; first < end; first++)
-            visit(first, static_cast<std::uint32_t>(base + (((ids[first] ^ flip) - least) * slope >> 32U)));
+        for (const Slice range : ranges.first(inRun)) {
+            for (std::size_t index = range.begin; index < range.end; index++)
+                visit(index, static_cast<std::uint32_t>(base + (((ids[index] ^ flip) - least) * slope >> 32U)));
+        }
+        ranges = ranges.subspan(inRun);
     }
 }
 
 }  // namespace
 
-void sortByKey(InstructionSet simd, std::span<const std::uint32_t> keys, std::uint32_t firstIndex, SortItem* items,
-               SortItem* spare, const Ties& ties) {
-    if (keys.empty()) return;
-    const KeyRange range = findKeyRange(simd, keys);
+void sortByKey(InstructionSet simd, const SortInput& input, SortItem* items, SortItem* spare, const Ties& ties) {
+    KeyRange range;
+    std::size_t count = 0;
+    for (const Slice some : input.ranges) {
+        range.add(findKeyRange(simd, input.keysOf(some)));
+        count += some.end - some.begin;
+    }
+    if (count == 0) return;
     const std::uint32_t lowest = range.lowest;
-    const unsigned bits = std::max(widthOf(range.highest - lowest), 1U);
-    const auto itemAt = [keys, firstIndex](std::size_t i) {
-        return SortItem{keys[i]} << 32U | static_cast<std::uint32_t>(firstIndex + i);
-    };
-    if (keys.size() <= mostAtOnce) return sortInCache(simd, {items, keys.size()}, itemAt, lowest, bits, spare, ties);
+    const unsigned bits = widthOf(range);
+    const Room room{spare, spare + count};
+    if (count <= mostAtOnce) return sortInCache(simd, {items, count}, sourceOf(input), lowest, bits, room, ties);
 
     const unsigned rest = bits - std::min(bits - 1, splitBits);
     const unsigned freed = 32 - rest;
     Counters<1U << splitBits> ends{};
-    for (const std::uint32_t key : keys) ends[(key - lowest) >> rest]++;
+    for (const Slice some : input.ranges) {
+        for (const std::uint32_t key : input.keysOf(some)) ends[(key - lowest) >> rest]++;
+    }
     toStarts(ends);
-    forEachTieHint(simd, {firstIndex, keys.size()}, ties,
-                   [&, lowest, rest, freed](std::size_t index, std::uint32_t hint) {
-                       const std::uint32_t key = keys[index - firstIndex] - lowest;
-                       SortItem* place = items + ends[key >> rest]++;
-                       *place = SortItem{key << freed | hint >> rest} << 32U | index;
-                       prefetch(place + cacheLineBytes / sizeof(SortItem));
-                   });
+    forEachTieHint(
+        simd, input.ranges, count, ties,
+        [&, keys = input.keys, first = input.firstIndex, lowest, rest, freed](std::size_t index, std::uint32_t hint) {
+            const std::uint32_t key = keys[index - first] - lowest;
+            SortItem* place = items + ends[key >> rest]++;
+            *place = SortItem{key << freed | hint >> rest} << 32U | index;
+            prefetch(place + cacheLineBytes / sizeof(SortItem));
+        });
     for (std::uint32_t part = 0, first = 0; part < ends.size(); first = ends[part++]) {
         const std::span<SortItem> some(items + first, items + ends[part]);
-        sortInCache(
-            simd, some, [some](std::size_t i) { return some[i]; }, 0, 32, spare, ties);
+        sortInCache(simd, some, sourceOf(some), 0, 32, room, ties);
         const std::uint32_t base = lowest + (part << rest);
         for (SortItem& item : some) item = SortItem{base + (keyOf(item) >> freed)} << 32U | indexOf(item);
     }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "simd.h"
+#include "storage.h"
 
 namespace mote::detail {
 
@@ -20,8 +20,18 @@ struct Ties {
     std::uint32_t idFlip = 0;                ///< With all bits set, the greatest id comes first.
 };
 
-/// Fills `items` with the keys in rising order. The first key has the index `firstIndex`. `spare` is as long.
-void sortByKey(InstructionSet simd, std::span<const std::uint32_t> keys, std::uint32_t firstIndex, SortItem* items,
-               SortItem* spare, const Ties& ties);
+/// The keys to sort, which may have gaps between them.
+struct SortInput {
+    const std::uint32_t* keys = nullptr;
+    std::size_t firstIndex = 0;     ///< The index that `keys[0]` belongs to.
+    std::span<const Slice> ranges;  ///< Rising indices. None crosses the end of a run.
+
+    [[nodiscard]] std::span<const std::uint32_t> keysOf(Slice range) const {
+        return {keys + (range.begin - firstIndex), range.end - range.begin};
+    }
+};
+
+/// Fills `items` with the keys in rising order. `spare` is twice as long.
+void sortByKey(InstructionSet simd, const SortInput& input, SortItem* items, SortItem* spare, const Ties& ties);
 
 }  // namespace mote::detail

@@ -4,13 +4,21 @@
 
 namespace mote::detail {
 
+bool mayShowOnGpu(const Instance& instance, const Emitter& emitter) {
+    const std::vector<std::size_t>& group = instance.program().groups[emitter.program->group].members;
+    return !emitter.isAsleep && std::any_of(group.begin(), group.end(), [&instance](std::size_t member) {
+        return instance.emitters[member].isActive();
+    });
+}
+
 GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, const Simulation& simulation,
                                        const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
                                        const ViewCamera& camera, const GpuDrawStyle& styled, StyleTable& table) {
     const EmitterProgram& program = *emitter.program;
+    workspace.previews.clear();
     const SpawnRequest births = program.isChild()
                                     ? SpawnRequest{}
-                                    : viewpoint.unborn(workspace.batches, instance, emitter, simulation.state.room());
+                                    : viewpoint.unborn(workspace.previews, instance, emitter, simulation.state.room());
     const auto maxAlive = static_cast<std::size_t>(program.definition->maxParticles);
     GpuDrawPlan::Source source{.pool = PoolRef::of(instance, emitter, births.granted),
                                .preview = births.granted,
@@ -29,7 +37,7 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
                                 .birthMode = static_cast<std::uint32_t>(BirthMode::Preview),
                                 .maxAlive = static_cast<std::uint32_t>(maxAlive)},
                                contextFor(workspace, simulation.surroundings, instance, emitter, viewpoint.frame),
-                               instance, emitter, births, workspace.batches);
+                               instance, emitter, births);
 
     const std::array<glm::vec4, 6>& planes = camera.frustum.planes;
     glsl::LookInputs look = lookInputsOf(instance, emitter, viewpoint);

@@ -14,6 +14,10 @@ struct GpuDrawStyle {
     bool isTrail = false;
 };
 
+/// Whether an emitter on the GPU is awake and may have particles. Its parents may have given it some that haven't been
+/// reported yet.
+bool mayShowOnGpu(const Instance& instance, const Emitter& emitter);
+
 /// Writes down all that the shaders need to draw an emitter on the GPU from `camera`, as it is now.
 GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, const Simulation& simulation,
                                        const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,

@@ -2,7 +2,7 @@
 
 #include <mote/view.h>
 
-#include "appearance.h"
+#include "block_viewer.h"
 
 namespace mote::detail {
 
@@ -12,7 +12,11 @@ class LightGatherer {
 public:
     static constexpr std::size_t mostLights = 8;
 
-    void gather(const DrawnBlock& block, float strength);
+    /// The linear colour that each particle of a block gives off at one metre, in scratch arrays. It is black for
+    /// those that are dead or broken.
+    static VectorArray glowOf(const DrawnBlock& block, const Colors& tints, float strength);
+
+    void gather(const DrawnBlock& block, const DrawnPart& part, const VectorArray& glow);
     /// Sets one of the sums to what a shader has worked out.
     void set(std::size_t index, glm::dvec3 color, glm::dvec3 places, double squares) {
         sums_.at(index) = {color, places, squares};

@@ -4,37 +4,50 @@
 
 namespace mote::detail {
 
-/// The axes that a particle's emitter had at its birth, in the world.
-glm::quat birthTurn(const DrawnBlock& block, std::size_t i);
+/// Gives the axes that the emitter of a part's particles had at their births, in the world.
+class BirthTurns {
+public:
+    BirthTurns(const DrawnBlock& block, const DrawnPart& part);
 
-/// Works out the `Look` of the particles of one block.
+    [[nodiscard]] glm::quat operator[](std::size_t i) const {
+        const glm::quat turn(w_[i], xyz_[i]);
+        return frameTurn_ ? *frameTurn_ * turn : turn;
+    }
+
+private:
+    VectorArray xyz_;
+    const float* w_;
+    std::optional<glm::quat> frameTurn_;  ///< Only for a local emitter.
+};
+
+/// Works out the `Look` of each particle of one block.
 class LookMaker {
 public:
-    /// `firstOverride` is the style of the first texture that the game has given the emitter.
-    LookMaker(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
-              std::span<const Style> styles, std::uint32_t ownStyle, std::uint32_t firstOverride);
+    LookMaker(const DrawnBlock& block, const DrawnPool& pool, const ViewCamera& camera, std::span<const Style> styles);
 
-    [[nodiscard]] Look operator()(std::size_t i) const;
+    /// Writes the looks of those of the part's particles that are `seen`, one after the other.
+    void write(const DrawnPart& part, const BlockBits& seen, Look* looks) const;
 
     /// Whether each of an emitter's particles needs its own `Look`.
     static bool varies(const Emitter& emitter, const Style& style) {
-        return emitter.program->render.varies || style.frameCount() > 1 || !emitter.textureOverrides.textures.empty();
+        return emitter.program->render.varies || style.frameCount() > 1 || emitter.storage.has(TextureIndex);
     }
+
     /// The `Look` that all particles share if `varies` is false.
     static Look shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style);
 
+    /// The `Look` of an emitter's trails. Their texture scrolls with the emitter's time.
+    static Look ofTrails(const ViewedRow& row, std::uint32_t style);
+
 private:
     [[nodiscard]] float frameOf(std::size_t i, int frameCount) const;
-    [[nodiscard]] glm::quat orientationOf(std::size_t i) const;
+    void orient(const DrawnPart& part, const BlockBits& seen, Look* looks) const;
 
     const DrawnBlock& block_;
-    const EmitterProgram& emitter_;
+    const DrawnPool& pool_;
     const RenderDef& render_;
     const ViewCamera& camera_;
     std::span<const Style> styles_;
-    std::uint32_t ownStyle_;
-    std::uint32_t firstOverride_;
-
     Numbers frame_;
     Numbers dissolve_;
     std::array<Numbers, 4> scroll_;

@@ -12,45 +12,17 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-constexpr std::uint64_t allLanes = (std::uint64_t{1} << lanes) - 1;
-
-HWY_INLINE Bits toByte(const float* values, std::size_t i, float tint) {
-    // Adding 2^23 leaves the rounded number in the lowest bits.
-    return hn::And(hn::BitCast(BitsTag(), saturate(load(values, i) * tint) * 255 + 0x1p23F), splatBits(255));
-}
-
-/// Writes the billboards of the lanes that are `kept`.
-HWY_INLINE void keep(std::uint64_t kept, const std::array<F, 8>& fields, Billboard* target) {
-    constexpr std::size_t half = sizeof(Billboard) / 2;
-    std::array<float, 4 * lanes> fronts;
-    std::array<float, 4 * lanes> backs;
-    hn::StoreInterleaved4(fields[0], fields[1], fields[2], fields[3], FloatTag(), fronts.data());
-    hn::StoreInterleaved4(fields[4], fields[5], fields[6], fields[7], FloatTag(), backs.data());
-    const auto copy = [&](std::size_t lane, Billboard* to) {
-        std::memcpy(static_cast<void*>(to), &fronts[4 * lane], half);
-        std::memcpy(static_cast<void*>(&to->size), &backs[4 * lane], half);
-    };
-    if (kept == allLanes) {
-        for (std::size_t lane = 0; lane < lanes; lane++) copy(lane, target + lane);
-    } else {
-        forEachBit(kept, 0, [&](std::size_t lane) { copy(lane % lanes, target++); });
-    }
-}
-
 /// Whether the frustum holds all of the block's positions, as it does for most visible blocks.
 HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::size_t count) {
-    if (count != blockSize) return false;
-    F3 low = load(positions, 0);
-    F3 high = low;
-    F sum = splat(0);  // `min` and `max` may drop what isn't a number.
-    for (std::size_t i = 0; i < blockSize; i += lanes) {
-        const F3 place = load(positions, i);
-        low = {min(low.x, place.x), min(low.y, place.y), min(low.z, place.z)};
-        high = {max(high.x, place.x), max(high.y, place.y), max(high.z, place.z)};
+    LaneBounds bounds;
+    F sum = splat(0);  // The bounds pass over what isn't a number.
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const F3 place = select(lanesBefore(count, i), load(positions, i), splat(positions[0]));
+        bounds.add(place);
         sum = sum + (place.x + place.y + place.z);
     }
-    const F3 middle = (low + high) * 0.5F;
-    const F3 half = (high - low) * 0.51F;
+    const F3 middle = (bounds.low + bounds.high) * 0.5F;
+    const F3 half = (bounds.high - bounds.low) * 0.51F;
     Mask isInside = abs(sum) < 1e30F;
     for (const glm::vec4& plane : frustum.planes)
         isInside =
@@ -58,63 +30,56 @@ HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::
     return hn::AllTrue(FloatTag(), isInside);
 }
 
-BlockBits packKernel(const DrawnBlock block, const ViewCamera& camera, const EmitterProgram& emitter,
-                     std::uint32_t look, Packed& packed) {
+/// The twin of `fallingKey`.
+HWY_INLINE Bits fallingKeys(F numbers) {
+    const Bits bits = hn::BitCast(BitsTag(), numbers + 0);
+    return hn::IfThenElse(hn::RebindMask(BitsTag(), numbers < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
+}
+
+void packKernel(const DrawnBlock& drawn, const ViewCamera& camera, const EmitterProgram& emitter, const Colors& tints,
+                BlockBillboards& made) {
+    const DrawnBlock block = drawn;
+    const Colors tint = tints;
     const RenderDef& render = emitter.definition->render;
     const float reachFactor = -cullReachOf(emitter);
-    const float bias = render.sortBias * block.scale;
-    const Color tint = block.drawnTint;
-    Billboard* const billboards = packed.billboards.data() + packed.count;
-    std::uint32_t* const ids = packed.ids.data() + packed.count;
-    std::uint32_t* const keys = packed.keyAt(packed.count);
-    BlockBits added{};
+    const float bias = render.sortBias;
+    const Numbers scales = block.context->scale;
     const Frustum& frustum = camera.frustum;
     const F3 eye = splat(frustum.eye);
     const bool isInside = holdsAll(frustum, block.position, block.count);
     const bool isOrthographic = camera.view.isOrthographic();
-    std::size_t count = 0;
+    made.seen = {};
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        prefetch(billboards + count + 8 * lanes, lanes * sizeof(Billboard));
-        const F3 position = load(block.position, i);
+        const F3 position{load(block.position.x.each, i), load(block.position.y.each, i),
+                          load(block.position.z.each, i)};
         const F width = load(block.size, i) * load(block.width, i);
         const F height = load(block.size, i) * load(block.height, i);
         const F reach = (abs(width) + abs(height)) * reachFactor;
-        Mask isSeen = (load(block.life, i) <= 1) & (reach < 0) & hn::FirstN(FloatTag(), block.count - i);
+        Mask isSeen = (load(block.life, i) <= 1) & (reach < 0);
         for (std::size_t side = 0; !isInside && side < frustum.planes.size(); side++) {
             const glm::vec4& plane = frustum.planes[side];
             isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
         }
         const std::uint64_t seen = bitsOf(isSeen, i, block.count);
         if (seen == 0) continue;
-        added[i / 64] |= seen << i % 64;
-
+        made.seen[i / 64] |= seen << i % 64;
         const F3 offset = position - eye;
-        const F depth = (isOrthographic ? dot(offset, splat(frustum.forward)) : length(offset)) - bias + 0;
-        const Bits bits = hn::BitCast(BitsTag(), depth);
-        const Bits key =
-            hn::IfThenElse(hn::RebindMask(BitsTag(), depth < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
-        const Bits color =
-            hn::Or(hn::Or(toByte(block.red, i, tint.r), hn::ShiftLeft<8>(toByte(block.green, i, tint.g))),
-                   hn::Or(hn::ShiftLeft<16>(toByte(block.blue, i, tint.b)),
-                          hn::ShiftLeft<24>(toByte(block.alpha, i, tint.a))));
-        keep(seen,
-             {position.x, position.y, position.z, load(block.rotation, i), width, height,
-              hn::BitCast(FloatTag(), color), hn::BitCast(FloatTag(), splatBits(look))},
-             billboards + count);
-        const auto kept = hn::RebindMask(BitsTag(), isSeen);
-        const Bits id = hn::LoadU(BitsTag(), block.id + i);
-        if (seen == allLanes) {
-            hn::StoreU(key, BitsTag(), keys + count);
-            hn::StoreU(id, BitsTag(), ids + count);
-            count += lanes;
-        } else {
-            hn::StoreU(hn::Compress(key, kept), BitsTag(), keys + count);
-            hn::StoreU(hn::Compress(id, kept), BitsTag(), ids + count);
-            count += hn::CountTrue(BitsTag(), kept);
-        }
+        const F depth =
+            (isOrthographic ? dot(offset, splat(frustum.forward)) : length(offset)) - load(scales, i) * bias;
+        hn::StoreU(fallingKeys(depth), BitsTag(), made.keys.data() + i);
+        const Bits color = packColor(load(block.red, i) * load(tint.r, i), load(block.green, i) * load(tint.g, i),
+                                     load(block.blue, i) * load(tint.b, i), load(block.alpha, i) * load(tint.a, i));
+        hn::StoreInterleaved4(position.x, position.y, position.z, load(block.rotation, i), FloatTag(),
+                              &made.fronts[i].x);
+        hn::StoreInterleaved4(width, height, hn::BitCast(FloatTag(), color), splat(0), FloatTag(), &made.backs[i].x);
     }
-    packed.count += count;
-    return added;
+}
+
+void ageKeysKernel(const BlockContext& context, float sign, BlockBillboards& made) {
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F age = load(context.channels[Age], i) + load(context.lead, i);
+        hn::StoreU(fallingKeys(age * sign), BitsTag(), made.keys.data() + i);
+    }
 }
 
 /// Counter-clockwise from +Y, within 0.001 degrees.
@@ -156,20 +121,60 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(packKernel);
+HWY_EXPORT(ageKeysKernel);
 HWY_EXPORT(stretchKernel);
 
 namespace detail {
 
-BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
-               Packed& packed) {
+Colors tintsOf(const DrawnBlock& block, const RenderDef* forBlending) {
+    const DrawnPart* next = block.parts.data();
+    const auto [red, green, blue, alpha] = block.context->perInstance<4>([&](const BlockInstance&) {
+        const Viewpoint& at = next++->row->at;
+        const Color tint = forBlending != nullptr ? at.tintFor(*forBlending) : at.tint;
+        return std::array{tint.r, tint.g, tint.b, tint.a};
+    });
+    return {red, green, blue, alpha};
+}
+
+void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
+                    BlockBillboards& made) {
+    const BlockContext& context = *block.context;
     const RenderDef& render = emitter.definition->render;
     if (render.facing == Facing::Stretched)
-        MOTE_KERNEL(*block.context, stretchKernel)(block, camera.view, render.stretchBySpeed, render.mesh.isEmpty());
-    packed.reserve(packed.count + block.count);
-    return MOTE_KERNEL(*block.context, packKernel)(block, camera, emitter, look, packed);
+        MOTE_KERNEL(context, stretchKernel)(block, camera.view, render.stretchBySpeed, render.mesh.isEmpty());
+    MOTE_KERNEL(context, packKernel)(block, camera, emitter, tintsOf(block, &render), made);
+    if (render.sort == Sort::OldestFirst || render.sort == Sort::NewestFirst)
+        MOTE_KERNEL(context, ageKeysKernel)(context, render.sort == Sort::OldestFirst ? 1.0F : -1.0F, made);
+}
+
+std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
+                           std::uint32_t look, bool varies, Slice layer, const Packed& packed) {
+    Slice& range = entryOf(part).packed;
+    Billboard* const billboards = packed.billboards.data() + range.end;
+    std::uint32_t* const ids = packed.ids.data() + range.end;
+    std::uint32_t* const keys = packed.keysOf(layer) + (range.end - layer.begin);
+    const std::uint32_t* const ownIds = block.id;
+    const std::uint32_t lookStep = varies ? 1 : 0;
+    std::size_t count = 0;
+    for (std::size_t word = part.begin / 64; word * 64 < part.end; word++) {
+        std::uint64_t seen = made.seen[word];
+        if (word == part.begin / 64) seen &= ~std::uint64_t{0} << part.begin % 64;
+        if (word == part.end / 64) seen &= ~(~std::uint64_t{0} << part.end % 64);
+        forEachBit(seen, word * 64, [&](std::size_t i) {
+            prefetch(billboards + count + 32);
+            std::memcpy(static_cast<void*>(billboards + count), &made.fronts[i], sizeof(glm::vec4));
+            std::memcpy(static_cast<void*>(&billboards[count].size), &made.backs[i], sizeof(glm::vec4));
+            billboards[count].look = look;
+            keys[count] = made.keys[i];
+            ids[count] = ownIds[i];
+            look += lookStep;
+            count++;
+        });
+    }
+    range.end += count;
+    return count;
 }
 
 }  // namespace detail
-
 }  // namespace mote
 #endif

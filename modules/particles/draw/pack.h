@@ -1,38 +1,55 @@
 #pragma once
 
-#include <mote/draw_list.h>
-
-#include "appearance.h"
-#include "buffer.h"
 #include "depth_sort.h"
-#include "view_camera.h"
+#include "entries.h"
 
 namespace mote::detail {
 
-/// Billboards before and after sorting. Until a layer is in order, its part of `sorted` holds its keys and the sort's
-/// work, so those take no memory of their own.
+/// Billboards before and after sorting. Each entry has a range of the unsorted ones to itself, which it may not fill.
 struct Packed {
     Buffer<Billboard> billboards;
     Buffer<std::uint32_t> ids;
+    /// Until a layer is in order, its range of `sorted` holds its keys and the sort's work, so those take no memory of
+    /// their own.
     Buffer<Billboard> sorted;
-    std::size_t count = 0;
-    std::size_t layerStart = 0;
 
-    /// Kernels write whole vectors, and the sort asks for memory ahead.
     void reserve(std::size_t capacity) {
-        billboards.reserve(capacity + widestVector, count);
-        ids.reserve(capacity + widestVector, count);
-        sorted.reserve(capacity + widestVector, count);
+        billboards.reserve(capacity);
+        ids.reserve(capacity);
+        sorted.reserve(capacity);
     }
 
-    /// The sort key of the billboard with this index, which is in the present layer.
-    [[nodiscard]] std::uint32_t* keyAt(std::size_t index) const {
-        return reinterpret_cast<std::uint32_t*>(sorted.data() + layerStart) + (index - layerStart);
+    /// The sort keys of the layer whose range of the unsorted billboards is `layer`.
+    [[nodiscard]] std::uint32_t* keysOf(Slice layer) const {
+        return reinterpret_cast<std::uint32_t*>(sorted.data() + layer.begin);
     }
 };
 
-/// Adds the block's particles that are alive and in view, all with one `look`, and returns which they were.
-BlockBits pack(const DrawnBlock& block, const ViewCamera& camera, const EmitterProgram& emitter, std::uint32_t look,
-               Packed& packed);
+/// A block's billboards, before those that are dead or out of sight are left out.
+struct BlockBillboards {
+    /// The first and the second half of each billboard. The looks aren't set.
+    std::array<glm::vec4, blockSize> fronts;
+    std::array<glm::vec4, blockSize> backs;
+    std::array<std::uint32_t, blockSize> keys;
+    BlockBits seen;
+};
+
+/// The bits of a part's particles, from bit 0 on.
+inline BlockBits seenOf(const DrawnPart& part, const BlockBits& seen) {
+    return bitsOf(seen.data(),
+                  {.begin = static_cast<std::uint32_t>(part.begin), .end = static_cast<std::uint32_t>(part.end)});
+}
+
+/// The tint of each particle's instance: as that blend mode needs it, or without one as it is.
+Colors tintsOf(const DrawnBlock& block, const RenderDef* forBlending);
+
+/// Also stretches the block's particles by their speed, if their facing says so.
+void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
+                    BlockBillboards& made);
+
+/// Adds those of the part's billboards that are seen to its entry's range. They get the look `look`, or with `varies`
+/// each the next from there on. Returns how many they were.
+std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
+                           std::uint32_t look, bool varies, Slice layer, const Packed& packed);
 
 }  // namespace mote::detail

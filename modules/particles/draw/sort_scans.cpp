@@ -23,6 +23,17 @@ KeyRange keyRangeKernel(const std::uint32_t* keys, std::size_t count) {
     return range;
 }
 
+/// For each byte, the positions of its set bits.
+[[maybe_unused]] constexpr auto setBitsOf = [] {
+    std::array<std::array<std::uint32_t, 8>, 256> table{};
+    for (std::uint32_t byte = 0; byte < table.size(); byte++) {
+        for (std::uint32_t bit = 0, count = 0; bit < 8; bit++) {
+            if ((byte >> bit & 1U) != 0) table[byte][count++] = bit;
+        }
+    }
+    return table;
+}();
+
 std::size_t tiesKernel(const SortItem* items, std::size_t count, std::uint32_t* places) {
     std::size_t found = 0;
     std::size_t i = 0;
@@ -35,9 +46,15 @@ std::size_t tiesKernel(const SortItem* items, std::size_t count, std::uint32_t* 
     for (; i + lanes < count; i += lanes) {
         const Bits keys = keysAt(i);
         const auto isTie = hn::Eq(hn::Max(keys, keysAt(i + 1)), keys);
-        hn::StoreU(hn::Compress(hn::Add(hn::Iota(BitsTag(), 0), splatBits(static_cast<std::uint32_t>(i))), isTie),
-                   BitsTag(), places + found);
-        found += hn::CountTrue(BitsTag(), isTie);
+        // Highway's `Compress` would copy its table to the stack in each call.
+        const std::uint64_t bits = bitsOf(hn::RebindMask(FloatTag(), isTie), 0, lanes);
+        for (std::size_t lane = 0; lane < lanes; lane += 8) {
+            const auto byte = static_cast<std::uint8_t>(bits >> lane);
+            const std::array<std::uint32_t, 8> set = setBitsOf[byte];
+            const auto first = static_cast<std::uint32_t>(i + lane);
+            for (std::size_t k = 0; k < set.size(); k++) places[found + k] = first + set[k];
+            found += static_cast<std::size_t>(std::popcount(byte));
+        }
     }
 #endif
     for (; i + 1 < count; i++) {

@@ -8,6 +8,8 @@ namespace mote::detail {
 struct KeyRange {
     std::uint32_t lowest = ~0U;
     std::uint32_t highest = 0;
+
+    void add(KeyRange other) { *this = {std::min(lowest, other.lowest), std::max(highest, other.highest)}; }
 };
 
 KeyRange findKeyRange(InstructionSet simd, std::span<const std::uint32_t> keys);

@@ -2,9 +2,13 @@
 
 #include <bit>
 
+#include "box.h"
 #include "frustum.h"
 
 namespace mote::detail {
+
+/// How much of a box is in view.
+enum class Sight : std::uint8_t { None, Part, All };
 
 /// A camera, as culling and sorting need it.
 struct ViewCamera {
@@ -16,6 +20,20 @@ struct ViewCamera {
 
     /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
     [[nodiscard]] ViewCamera widenedBy(float pixels) const;
+
+    /// May say `Part` for a box that is just outside a corner, and does for one that isn't made of numbers.
+    [[nodiscard]] Sight sightOf(const Bounds& bounds) const {
+        const glm::vec3 middle = (bounds.min + bounds.max) * 0.5F;
+        const glm::vec3 half = (bounds.max - bounds.min) * 0.5001F;
+        bool isInside = true;
+        for (const glm::vec4& plane : frustum.planes) {
+            const float height = glm::dot(glm::vec3(plane), middle) + plane.w;
+            const float reach = glm::dot(glm::abs(glm::vec3(plane)), half);
+            if (height < -reach) return Sight::None;
+            isInside = isInside && height > reach;
+        }
+        return isInside ? Sight::All : Sight::Part;
+    }
 
     /// The sort depth: the distance from the eye, or for an orthographic camera along its axis.
     [[nodiscard]] float distanceTo(glm::vec3 place) const {

@@ -59,6 +59,12 @@ inline constexpr std::array<std::string_view, FirstCustom> channelNames{
     "spin.y",     "spin",       "color.r",    "color.g",    "color.b",    "color.a",    "custom.x", "custom.y",
     "custom.z",   "custom.w",   "",           "",           "",           "hits"};
 
+/// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
+inline constexpr float expiryShare = 1 - 0x1p-15F;
+
+/// In metres a second. A slower particle is at rest, and has no heading of its own.
+inline constexpr float restingSpeed = 1e-4F;
+
 using ChannelMask = std::uint64_t;
 
 constexpr ChannelMask maskOf(unsigned first, unsigned count = 1) { return ((ChannelMask{1} << count) - 1) << first; }

@@ -12,9 +12,10 @@ inline constexpr int tickRate = 1000;
 inline constexpr double shortestTime = 0.001;
 inline constexpr double seconds = 1'000'000;
 inline constexpr double prewarm = 3600;
-inline constexpr std::size_t emitters = 1024;   ///< Counting nested effects.
-inline constexpr std::size_t listLength = 256;  ///< Keys, options, bursts, affectors, sub-emitters, parameters.
-inline constexpr std::size_t frames = 4096;     ///< Of a flipbook.
+inline constexpr std::size_t emitters = 1024;           ///< Counting nested effects.
+inline constexpr std::size_t listLength = 256;          ///< Keys, options, bursts, affectors, sub-emitters, parameters.
+inline constexpr std::size_t frames = 4096;             ///< Of a flipbook.
+inline constexpr std::size_t straightTrailPoints = 64;  ///< Of one trail. Bends and bounces may add more.
 inline constexpr std::size_t nesting = 16;
 inline constexpr std::size_t nameBytes = 200;
 

@@ -172,7 +172,11 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
             program.meetsDepth || (compiled.type->meetsDepth != nullptr && compiled.type->meetsDepth(compiled.self));
         const bool maySteer = compiled.type->steers == nullptr || compiled.type->steers(compiled.self);
         program.steers = program.steers || (compiled.type->steer != nullptr && maySteer);
-        program.constrains = program.constrains || compiled.type->constrain != nullptr;
+        const bool constrains = compiled.type->constrain != nullptr &&
+                                (compiled.type->constrains == nullptr || compiled.type->constrains(compiled.self));
+        program.constrains = program.constrains || constrains;
+        program.hasBuiltinConstraints = program.hasBuiltinConstraints || (constrains && compiled.type->spansInstances);
+        if (compiled.type->shade != nullptr && !compiled.type->spansInstances) program.shadesAcrossInstances = false;
         if (compiled.type->apply != nullptr) {
             program.isLinear = program.isLinear && compiled.type->fold != nullptr;
             for (const Sampler& sampler : compiled.samplers) {
@@ -200,6 +204,9 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
     program.emitsFromMesh = definition.shape.type() == "mesh";
     compileStart(program, bindings);
+    const Sampler& lifetime = program.start.lifetime;
+    program.isPermanent =
+        !program.hasRate && !program.hasRateOverDistance && program.spawners.empty() && lifetime.isConstant(forever);
     compileAffectors(program, bindings);
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);

@@ -82,6 +82,7 @@ struct RenderProgram {
     std::array<Sampler, 4> remaps{};  ///< The colour's low and high, and then the alpha's.
     /// One of the above, the facing or a material calls for a `Look` per particle.
     bool varies = false;
+    bool readsParameters = false;  ///< The `Look` may differ between instances in more than its scale.
     std::vector<Color> ramp{};
     /// No part of a particle is further from its position than this, times the diagonal of its width and height.
     float reach = 0.5F;
@@ -91,6 +92,9 @@ struct RenderProgram {
     Sampler trailColor{};
     float trailLifetime = 0;
     std::size_t trailPoints = 0;  ///< Trail points that each particle remembers.
+    /// How many points a particle records in `trailLifetime`: at most, on a straight way and on a bend.
+    float trailSteps = 0;
+    float trailStepsOnBends = 0;
 };
 
 /// A set of `When`s.
@@ -114,6 +118,8 @@ struct EmitterProgram {
     double delay = 0;
     bool hasRate = false;
     bool hasRateOverDistance = false;
+    /// The emitter has only bursts, of particles that never die. So a birth that is lost is lost for good.
+    bool isPermanent = false;
 
     ComponentProgram shape{};
     StartProgram start{};
@@ -121,6 +127,10 @@ struct EmitterProgram {
     std::vector<ComponentProgram> affectors{};  ///< Only the enabled ones.
     bool steers = false;
     bool constrains = false;
+    bool hasBuiltinConstraints = false;  ///< Drawing applies these between ticks too.
+    bool shadesAcrossInstances = true;   ///< No `shade` hook needs a block of one instance.
+    /// The first of three channels with the way that each particle last moved, if its facing needs that at rest.
+    std::optional<unsigned> heading{};
     /// All that changes velocity comes to one `v * k + b` for the whole emitter.
     bool isLinear = true;
     /// The `k` and `b` of a linear emitter depend on nothing but the parameters and the transform.

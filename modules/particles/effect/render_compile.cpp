@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "effect_limits.h"
 #include "emitter_compile.h"
 #include "hash.h"
 #include "uniforms.h"
@@ -11,9 +12,15 @@ namespace {
 
 constexpr std::size_t rampLength = 256;
 constexpr float usualTrailLifetime = 0.5F;
-/// A trail gets a point for each tick of this rate, but no more than `mostTrailPoints` in all.
+/// A trail gets a point for each tick of this rate, but no more than `limits::straightTrailPoints` on a straight way.
 constexpr float trailPointsPerSecond = 60;
-constexpr float mostTrailPoints = 64;
+/// A long trail gets more points on bends, as long as all its emitter's trails stay within this many.
+constexpr float mostPointsOnBends = 2'500'000;
+constexpr float mostPointsOnBendsEach = 1024;
+/// Spare points for the corners of bounces.
+constexpr std::size_t cornerPoints = 4;
+/// Drag has taken the direction out of a velocity once its rate times the particle's age is about this.
+constexpr float decayToRest = 20;
 
 template <class Record>
 Sampler compileField(const Record& record, const void* value, const Bindings& bindings, std::string_view place) {
@@ -60,9 +67,44 @@ void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings
         program.channels |= maskOf(Ribbon);
     } else {
         compiled.trailLifetime = trail.lifetime.value_or(usualTrailLifetime);
-        compiled.trailPoints = static_cast<std::size_t>(
-            std::min(std::ceil(compiled.trailLifetime * trailPointsPerSecond) + 3, mostTrailPoints));
+        const float wanted = std::ceil(compiled.trailLifetime * trailPointsPerSecond) + 3;
+        const float straight = std::min<float>(wanted, limits::straightTrailPoints);
+        const float affordable = std::floor(mostPointsOnBends / static_cast<float>(program.definition->maxParticles));
+        const float most = wanted > 2 * straight
+                               ? std::max(std::min({wanted, affordable, mostPointsOnBendsEach}), straight)
+                               : straight;
+        compiled.trailSteps = straight - 2;
+        compiled.trailStepsOnBends = most - 2;
+        const bool bounces = (program.channels & maskOf(Hits)) != 0;
+        compiled.trailPoints = static_cast<std::size_t>(most) + (bounces ? cornerPoints : 0);
     }
+}
+
+bool mayBringToRest(const ComponentProgram& affector, const Sampler& lifetime) {
+    const ComponentType& type = *affector.type;
+    if (type.braking == Braking::Never || (type.apply == nullptr && type.steer == nullptr && type.constrain == nullptr))
+        return false;
+    if (type.braking == Braking::Unknown) return true;
+    const Sampler& rate = affector.samplers.front();
+    return rate.form == Sampler::Form::Parameter || lifetime.form == Sampler::Form::Parameter ||
+           sampleMax(rate, {}) * sampleMax(lifetime, {}) > decayToRest;
+}
+
+/// A particle that faces the way it moves has to remember that way, if it can come to rest.
+void addHeading(EmitterProgram& program) {
+    const Facing facing = program.definition->render.facing;
+    const auto first = static_cast<unsigned>(FirstCustom + program.customChannels.size());
+    const auto brakes = [&](const ComponentProgram& affector) {
+        return mayBringToRest(affector, program.start.lifetime);
+    };
+    if ((facing != Facing::Stretched && facing != Facing::Direction) || first + 3 > maxChannels ||
+        (program.shader == nullptr && std::none_of(program.affectors.begin(), program.affectors.end(), brakes)))
+        return;
+    // An affector's private channel starts with a number, and no shared one with a dot, so these names are free.
+    program.customChannels.insert(program.customChannels.end(), {".heading.x", ".heading.y", ".heading.z"});
+    program.heading = first;
+    program.channels |= maskOf(first, 3);
+    program.tickChannels |= maskOf(first, 3);
 }
 
 }  // namespace
@@ -96,12 +138,16 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
                       !compiled.uvScroll.isConstant(0) || differs(compiled.dissolve) ||
                       std::any_of(compiled.remaps.begin(), compiled.remaps.end(), differs);
 
+    const auto isParameter = [](const Sampler& sampler) { return sampler.over == Sampler::Over::Parameter; };
+    compiled.readsParameters =
+        isParameter(compiled.dissolve) || std::any_of(compiled.remaps.begin(), compiled.remaps.end(), isParameter);
     program.constants[TurnW] = 1;
     if (render.facing == Facing::Fixed || (isMesh && render.facing == Facing::Camera))
         program.channels |= maskOf(TurnX, 4);
     // An affector that turns particles turns a mesh about all three axes.
     if (isMesh && (program.channels & maskOf(Rotation)) != 0) program.channels |= maskOf(RotationX, 2);
     if (program.definition->trail) compileTrail(program, *program.definition->trail, bindings);
+    addHeading(program);
 }
 
 }  // namespace mote::detail

@@ -169,6 +169,12 @@ float sampleMax(const Sampler& sampler, const SampleInputs& inputs) {
     return most;
 }
 
+float sampleMagnitude(const Sampler& sampler, const SampleInputs& inputs) {
+    glm::vec4 most = sampler.form == Form::Parameter ? glm::abs(parameterValue(sampler, inputs)) : glm::vec4(0);
+    for (const Sampler::Key& key : sampler.keys) most = glm::max(most, glm::max(glm::abs(key.min), glm::abs(key.max)));
+    return *std::max_element(&most.x, &most.x + sampler.components());
+}
+
 float sampleMean(const Sampler& sampler, const SampleInputs& inputs) {
     if (sampler.form == Form::Parameter) return parameterValue(sampler, inputs).x;
     float sum = 0;

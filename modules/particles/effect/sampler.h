@@ -77,6 +77,9 @@ glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uin
 
 /// The most that the sampler's first component can be, with these parameters.
 float sampleMax(const Sampler& sampler, const SampleInputs& inputs);
+/// The most that any component of the sampler can be away from 0, with these parameters.
+float sampleMagnitude(const Sampler& sampler, const SampleInputs& inputs);
+
 /// About the average of the sampler's first component.
 float sampleMean(const Sampler& sampler, const SampleInputs& inputs);
 

@@ -16,15 +16,6 @@ constexpr int usualTickRate = 60;
 constexpr double emitterWork = 100;
 constexpr double schedulingWork = 20;
 
-/// About how many loops and cycles of bursts the emitter's schedule goes through in `seconds`.
-double turnsWithin(const EmitterProgram& program, double seconds) {
-    const double loops = program.definition->loop ? seconds / program.duration : 0;
-    double turns = loops;
-    for (const BurstProgram& burst : program.bursts)
-        turns += 1 + loops + std::min((burst.definition->cycles - 1.0) * (1 + loops), seconds / burst.interval);
-    return turns;
-}
-
 double prewarmWorkOf(const Workload& workload, const GroupProgram& group) {
     if (group.prewarm == 0) return 0;
     const double rate = group.tickRate.value_or(usualTickRate);
@@ -65,6 +56,14 @@ void checkSum(const EffectProgram& effect, const Site& site, std::string_view ke
 }
 
 }  // namespace
+
+double turnsWithin(const EmitterProgram& program, double seconds) {
+    const double loops = program.definition->loop ? seconds / program.duration : 0;
+    double turns = loops;
+    for (const BurstProgram& burst : program.bursts)
+        turns += 1 + loops + std::min((burst.definition->cycles - 1.0) * (1 + loops), seconds / burst.interval);
+    return turns;
+}
 
 double lastBurstTime(const EmitterProgram& program) {
     double last = -1;
@@ -146,7 +145,8 @@ double prewarmWork(const EffectProgram& effect) {
 void checkWorkload(const EffectProgram& effect, const Site& site) {
     const std::vector<glm::vec4> parameters = defaultsOf(effect);
     const auto particles = [](const EmitterProgram& emitter) {
-        return emitter.definition->maxParticles * static_cast<double>(1 + emitter.render.trailPoints);
+        return emitter.definition->maxParticles *
+               static_cast<double>(1 + (emitter.render.trailPoints > 0 ? emitter.render.trailSteps + 2 : 0));
     };
     const auto prewarm = [&](const EmitterProgram& emitter) {
         const GroupProgram& group = effect.groups[emitter.group];

@@ -5,6 +5,9 @@
 /// How long an effect's parts last and how much they hold, as far as can be told without playing it.
 namespace mote::detail {
 
+/// About how many loops and cycles of bursts the emitter's schedule goes through in `seconds`.
+double turnsWithin(const EmitterProgram& program, double seconds);
+
 /// The time of the emitter's last timed burst. Negative if there is none.
 double lastBurstTime(const EmitterProgram& program);
 /// Whether the emitter has more than bursts to wait for.

@@ -37,10 +37,14 @@ void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const 
     tick.duration = program.definition->duration;
     tick.textureIndex = static_cast<float>(emitter.textureOverrides.current);
     tick.rateScale = instance.rateScale;
-    tick.lodFraction = emitter.lodFraction;
+    tick.lodFraction = emitter.birthFraction();
     tick.lodCarry = random01(static_cast<std::uint32_t>(emitter.ticks), emitter.seed);
-    tick.trailLifetime = program.render.trailLifetime;
-    tick.trailMinDistance = program.definition->trail ? program.definition->trail->minDistance * frame.scale : 0;
+    const TrailSpacing spacing(emitter);
+    tick.trailLifetime = spacing.lifetime;
+    tick.trailMinDistance = spacing.minDistance;
+    tick.trailSteps = spacing.steps;
+    tick.trailStepsOnBends = spacing.stepsOnBends;
+    tick.headingRow = program.heading ? static_cast<std::uint32_t>(layout.rowOf(*program.heading)) : 0;
     tick.isLocal = frame.isLocal;
     tick.isZUp = frame.isZUp;
     tick.loops = program.definition->loop;
@@ -153,7 +157,7 @@ void InputList::addComponent(const ComponentProgram& component, BlockContext& co
     }
 }
 
-void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, std::span<const SpawnBatch> batches) {
+void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request) {
     tick.wanted = narrow(request.wanted);
     tick.kept = narrow(request.kept == 0 ? request.wanted : request.kept);
     tick.granted = narrow(request.granted);
@@ -162,8 +166,8 @@ void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request, s
     tick.fromBasis = request.fromBasis != nullptr ? *request.fromBasis : glm::mat3(1);
     tick.emitterVelocity = {request.emitterVelocity, 0};
     tick.batchesAt = next();
-    tick.batchCount = narrow(request.batches.end - request.batches.begin);
-    for (const SpawnBatch& batch : batches.subspan(request.batches.begin, tick.batchCount)) {
+    tick.batchCount = narrow(request.batches.items().size());
+    for (const SpawnBatch& batch : request.batches.items()) {
         words.insert(words.end(), {Word(narrow(batch.before), batch.firstIndex, 0, 0),
                                    wordOf({batch.moment, batch.momentStep, batch.phase, batch.phaseStep}),
                                    wordOf(batch.origin.from, 0), wordOf(batch.origin.to, 0)});
@@ -228,7 +232,7 @@ void InputList::addLinks(const Instance& instance, const Emitter& child) {
 }
 
 InputRange InputList::add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
-                          const SpawnRequest& request, std::span<const SpawnBatch> batches) {
+                          const SpawnRequest& request) {
     const EmitterProgram& program = *emitter.program;
     describeEmitter(tick, context, instance, emitter);
     const std::size_t start = reserve(sizeof(tick));
@@ -241,7 +245,7 @@ InputRange InputList::add(glsl::TickInputs tick, BlockContext context, const Ins
     addFixedValues(program, context.inputs);
     addComponent(program.shape, context, emitter);
     for (const ComponentProgram& affector : program.affectors) addComponent(affector, context, emitter);
-    addBirths(tick, request, batches);
+    addBirths(tick, request);
     if (program.isChild() && tick.birthMode == static_cast<std::uint32_t>(BirthMode::InTick)) {
         tick.scheduleAt = next();
         addSchedule(instance, emitter);

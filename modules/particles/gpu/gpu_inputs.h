@@ -18,7 +18,7 @@ namespace mote::detail {
     X(vec4, emitterVelocity) X(vec4, parentOffset) \
     X(float, seconds) X(float, time) X(float, scale) X(float, phase) X(float, duration) \
     X(float, until) X(float, textureIndex) X(float, rateScale) X(float, lodFraction) X(float, lodCarry) \
-    X(float, trailLifetime) X(float, trailMinDistance) \
+    X(float, trailLifetime) X(float, trailMinDistance) X(float, trailSteps) X(float, trailStepsOnBends) \
     X(uint, isLocal) X(uint, isZUp) X(uint, loops) X(uint, moves) X(uint, turnsOnTheWay) \
     X(uint, watched) X(uint, reported) \
     X(uint, seed) X(uint, jitterKey) X(uint, ribbon) X(uint, epoch) X(uint, birthMode) \
@@ -26,7 +26,8 @@ namespace mote::detail {
     /* Places in the table of words. */ \
     X(uint, batchesAt) X(uint, batchCount) X(uint, overridesAt) \
     X(uint, scheduleAt) X(uint, linksAt) X(uint, channelsAt) \
-    X(uint, carrierRow) X(uint, trailRow) X(uint, rowCount) X(uint, trailPoints) X(uint, hasLocalTrails)
+    X(uint, carrierRow) X(uint, trailRow) X(uint, rowCount) X(uint, trailPoints) X(uint, hasLocalTrails) \
+    X(uint, headingRow)
 
 #define MOTE_LOOK_INPUTS(X) \
     X(mat4, view) X(mat4, toWorld) X(mat4, sidePlanes) X(mat4, frameCounts) \
@@ -83,10 +84,11 @@ struct RowLayout {
 
     ChannelMask channels = basicChannels;
     std::size_t carriers = 0;
-    std::size_t trailItems = 0;  ///< Of four rows each.
+    std::size_t trailItems = 0;  ///< Of four rows each: the ring's newest index and its size, and then its points.
 
     static RowLayout of(const Emitter& emitter) {
-        return {emitter.storage.channels(), emitter.program->carriers.size(), emitter.storage.rowLength()};
+        const std::size_t points = emitter.storage.trailPoints();
+        return {emitter.storage.channels(), emitter.program->carriers.size(), points > 0 ? points + 1 : 0};
     }
     /// -1 if the channel isn't stored.
     [[nodiscard]] int rowOf(unsigned channel) const {
@@ -119,7 +121,7 @@ public:
 
     /// `tick` has what differs between the kinds of command; the emitter's own values are added to it.
     InputRange add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
-                   const SpawnRequest& request, std::span<const SpawnBatch> batches);
+                   const SpawnRequest& request);
     /// Returns the index of the first word of `look`.
     std::size_t add(const glsl::LookInputs& look);
 
@@ -129,7 +131,7 @@ private:
     void setValue(std::size_t at, const Sampler& sampler, const SampleInputs& inputs);
     void addFixedValues(const EmitterProgram& program, const SampleInputs& inputs);
     void addComponent(const ComponentProgram& component, BlockContext& context, const Emitter& emitter);
-    void addBirths(glsl::TickInputs& tick, const SpawnRequest& request, std::span<const SpawnBatch> batches);
+    void addBirths(glsl::TickInputs& tick, const SpawnRequest& request);
     void addSchedule(const Instance& instance, const Emitter& child);
     void addLinks(const Instance& instance, const Emitter& child);
 

@@ -30,7 +30,8 @@ void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
 PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
     const EmitterProgram& program = *emitter.program;
     const GpuEmitter& onGpu = *emitter.onGpu;
-    PoolRef reference{onGpu.pool, instance.effect, &program, RowLayout::of(emitter), emitter.load() + births};
+    const std::size_t held = emitter.load() + onGpu.edits.evicts;
+    PoolRef reference{onGpu.pool, instance.effect, &program, RowLayout::of(emitter), held + births};
     reference.likely = reference.room;
     if (!program.isChild()) return reference;
     // The dead keep their slots until the end of the tick.
@@ -104,8 +105,7 @@ Command& GpuQueue::addBirths(Command::Kind kind, const SpawnRequest& request) {
     return command;
 }
 
-void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request,
-                    std::span<const SpawnBatch> batches, std::size_t worldRoom) {
+void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, std::size_t worldRoom) {
     const Task& task = request.task;
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
@@ -143,7 +143,7 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnReque
                     .reported = command.reported,
                     .maxAlive = static_cast<std::uint32_t>(program.definition->maxParticles),
                     .childBudget = static_cast<std::uint32_t>(std::min(std::min(worldRoom, most) + childLoad, most))},
-                   context, instance, emitter, request, batches);
+                   context, instance, emitter, request);
 }
 
 void GpuQueue::compact(const Task& task) {
@@ -151,7 +151,7 @@ void GpuQueue::compact(const Task& task) {
 }
 
 void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
-                    std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest) {
+                    const Frame& frame, const Frame& newest) {
     const Instance& instance = *request.task.instance;
     const Emitter& emitter = *request.task.emitter;
     const glm::mat4 toWorld = matrixOf(newest.simToWorld());
@@ -160,7 +160,7 @@ void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, cons
                     .simToWorldBefore = toWorld,
                     .birthMode = static_cast<std::uint32_t>(BirthMode::AtOnce),
                     .maxAlive = static_cast<std::uint32_t>(emitter.program->definition->maxParticles)},
-                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, request, batches);
+                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, request);
 }
 
 }  // namespace mote::detail

@@ -75,12 +75,11 @@ public:
     void upload(const Instance& instance, Emitter& emitter);
     void flushEdits(const Instance& instance, Emitter& emitter);
     /// `request` has the births of the emitter's own emission. `worldRoom` limits a child's births.
-    void tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request,
-              std::span<const SpawnBatch> batches, std::size_t worldRoom);
+    void tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, std::size_t worldRoom);
     void compact(const Task& task);
     /// Spawns between ticks. The particles are placed by `frame`, and their trails start from `newest`.
-    void emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
-              std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest);
+    void emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request, const Frame& frame,
+              const Frame& newest);
 
 private:
     Command& addBirths(Command::Kind kind, const SpawnRequest& request);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "hash.h"
+#include "trails.h"
 
 namespace mote::detail {
 namespace {
@@ -71,8 +72,12 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
         for (std::size_t row = 0; row < layout.carrierRow(0); row++)
             std::memcpy(&transfer.rows[row * transfer.count + i], channels.first + row * channels.stride,
                         sizeof(float));
-        for (std::size_t item = 0; item < TrailHistory(storage.row(slots[i])).itemsInUse(); item++)
-            put(layout.trailRow() + 4 * item, wordOf(emitter.storage.row(slots[i])[item]));
+        if (layout.trailItems > 0) {
+            const TrailHistory trail = storage.trail(slots[i]);
+            put(layout.trailRow(), wordOf(glm::vec4(trail.head().index, trail.size(), 0, 0)));
+            for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
+                put(layout.trailRow() + 4 * (1 + item), wordOf(trail.ringInUse()[item]));
+        }
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(*channels.ids(), link);
             const auto found = std::partition_point(
@@ -109,10 +114,15 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         const std::uint32_t* first = &transfer.rows[row * transfer.count + slot];
         return Word(first[0], first[transfer.count], first[2 * transfer.count], first[3 * transfer.count]);
     };
-    for (std::size_t slot = 0; slot < transfer.count; slot++) {
-        for (std::size_t item = 0; item < layout.trailItems; item++)
-            emitter.storage.row(slot)[item] = glm::uintBitsToFloat(wordAt(layout.trailRow() + 4 * item, slot));
+    for (std::size_t slot = 0; slot < transfer.count && layout.trailItems > 0; slot++) {
+        const TrailHistory trail = emitter.storage.trail(slot);
+        const glm::vec4 head = glm::uintBitsToFloat(wordAt(layout.trailRow(), slot));
+        trail.head() = {.index = static_cast<std::uint32_t>(head.x), .size = static_cast<std::uint32_t>(head.y)};
+        for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
+            trail.ringInUse()[item] = glm::uintBitsToFloat(wordAt(layout.trailRow() + 4 * (1 + item), slot));
+        trail.head().newest = trail[0];
     }
+    measureTrails(emitter);
     forEachCarried(instance, emitter, [&](Emitter& child, const LinkProgram& link) {
         const std::size_t row = layout.carrierRow(link.carrier);
         for (std::size_t slot = 0; slot < transfer.count; slot++) {

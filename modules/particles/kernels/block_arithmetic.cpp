@@ -23,6 +23,13 @@ void addProductKernel(std::size_t count, float* target, Numbers values, Numbers 
         store(target, i, load(target, i) + load(values, i) * load(factors, i));
 }
 
+Bounds boundsKernel(VectorArray points, std::size_t begin, std::size_t end) {
+    LaneBounds bounds;
+    for (; begin + lanes <= end; begin += lanes) bounds.add(load(points, begin));
+    if (begin < end) bounds.add(load(points, begin), lanesBefore(end, begin));
+    return bounds.all();
+}
+
 void transformKernel(std::size_t count, VectorArray target, Pose pose, Vectors points) {
     for (std::size_t i = 0; i < count; i += lanes) store(target, i, pose * load(points, i));
 }
@@ -46,6 +53,7 @@ namespace mote {
 HWY_EXPORT(fillKernel);
 HWY_EXPORT(multiplyKernel);
 HWY_EXPORT(addProductKernel);
+HWY_EXPORT(boundsKernel);
 HWY_EXPORT(transformKernel);
 HWY_EXPORT(transformEachKernel);
 
@@ -61,6 +69,11 @@ void detail::multiply(const BlockContext& context, float* target, Numbers factor
 void detail::addProduct(const BlockContext& context, float* target, Numbers values, Numbers factors) {
     if (values.each != nullptr || values.all != 0)
         MOTE_KERNEL(context, addProductKernel)(context.count, target, values, factors);
+}
+
+detail::Bounds detail::boundsOf(const BlockContext& context, const VectorArray& points, std::size_t begin,
+                                std::size_t end) {
+    return MOTE_KERNEL(context, boundsKernel)(points, begin, end);
 }
 
 Vectors detail::transform(const BlockContext& context, const Pose& pose, const Vectors& points) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <mote/blocks.h>
-#include <mote/surroundings.h>
 
 #include <algorithm>
 #include <memory_resource>
 
 #include "channels.h"
-#include "pose.h"
+#include "placed.h"
 #include "program.h"
 #include "scratch.h"
 
@@ -19,22 +18,6 @@ class MeshSampler;
 struct LinearMotion {
     float keep = 1;
     glm::vec3 add{0};
-};
-
-/// Something in the world, with where it was at the start and is at the end of the world's tick.
-template <class Thing>
-struct Placed {
-    Thing thing{};
-    Pose from{};
-    Pose to{};
-};
-
-struct Surroundings {
-    std::vector<Placed<Collider>> colliders;
-    std::vector<Placed<ForceField>> fields;
-    RayCaster rayCaster;
-    /// Where the world's current origin lies in the coordinates that files are written in.
-    glm::dvec3 origin{0};
 };
 
 /// A particle of the block hitting something, in the simulation's space.
@@ -223,6 +206,9 @@ void fill(const BlockContext& context, float* target, Numbers values);
 void multiply(const BlockContext& context, float* target, Numbers factors);
 /// `target += values * factors`
 void addProduct(const BlockContext& context, float* target, Numbers values, Numbers factors);
+/// The box around the points from `begin` to `end`.
+Bounds boundsOf(const BlockContext& context, const VectorArray& points, std::size_t begin, std::size_t end);
+
 Vectors transform(const BlockContext& context, const Pose& pose, const Vectors& points);
 /// The same where each particle has a pose of its own: its three axes, and then its origin.
 Vectors transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points);

@@ -4,6 +4,7 @@
 // A kernel runs over whole vectors, so lanes past the block's count hold leftovers; `bitsOf` leaves them out.
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "block_context.h"
@@ -195,6 +196,40 @@ HWY_INLINE F3 settle(F3 v) { return {settle(v.x), settle(v.y), settle(v.z)}; }
 HWY_INLINE F3 select(Mask mask, F3 yes, F3 no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
+
+HWY_INLINE float lowestOf(F values) { return hn::GetLane(hn::MinOfLanes(FloatTag(), values)); }
+HWY_INLINE float highestOf(F values) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), values)); }
+
+/// Four fractions as bytes, with red the lowest.
+HWY_INLINE Bits packColor(F red, F green, F blue, F alpha) {
+    // Adding 2^23 leaves the rounded number in the lowest bits.
+    const auto byteOf = [](F part) HWY_ATTR {
+        return hn::And(hn::BitCast(BitsTag(), saturate(part) * 255 + 0x1p23F), splatBits(255));
+    };
+    return hn::Or(hn::Or(byteOf(red), hn::ShiftLeft<8>(byteOf(green))),
+                  hn::Or(hn::ShiftLeft<16>(byteOf(blue)), hn::ShiftLeft<24>(byteOf(alpha))));
+}
+
+/// The twin of `Bounds`, with a box in each lane.
+struct LaneBounds {
+    HWY_INLINE LaneBounds() : low(splat(glm::vec3(forever))), high(splat(glm::vec3(-forever))) {}
+
+    F3 low;
+    F3 high;
+
+    HWY_INLINE void add(F3 point) {
+        low = {min(point.x, low.x), min(point.y, low.y), min(point.z, low.z)};
+        high = {max(point.x, high.x), max(point.y, high.y), max(point.z, high.z)};
+    }
+
+    /// Only the lanes of `mask` count.
+    HWY_INLINE void add(F3 point, Mask mask) { add(select(mask, point, splat(glm::vec3(NAN)))); }
+
+    [[nodiscard]] HWY_INLINE Bounds all() const {
+        return {{lowestOf(low.x), lowestOf(low.y), lowestOf(low.z)},
+                {highestOf(high.x), highestOf(high.y), highestOf(high.z)}};
+    }
+};
 
 /// A length or a time below this is none, and is never divided by.
 inline constexpr float tiny = 1e-12F;

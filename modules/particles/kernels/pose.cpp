@@ -1,6 +1,7 @@
 #include "pose.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote::detail {
 namespace {
@@ -38,6 +39,22 @@ glm::mat3 mixBases(const glm::mat3& a, const glm::mat3& b, float t) {
 
 Pose mixPoses(const Pose& a, const Pose& b, float t) {
     return t == 1 ? b : Pose{mixBases(a.basis, b.basis, t), a.origin + (b.origin - a.origin) * t};
+}
+
+Bounds transformed(const Pose& pose, const Bounds& bounds) {
+    if (bounds.isEmpty()) return bounds;
+    const glm::vec3 middle = pose * ((bounds.min + bounds.max) / 2.0F);
+    const glm::mat3 sizes(glm::abs(pose.basis[0]), glm::abs(pose.basis[1]), glm::abs(pose.basis[2]));
+    // The last term covers rounding.
+    const glm::vec3 half = sizes * (bounds.max - bounds.min) * 0.5001F + glm::abs(middle) * 1e-6F;
+    return isUsable(half) ? Bounds{middle - half, middle + half} : Bounds{glm::vec3(-3e37F), glm::vec3(3e37F)};
+}
+
+float largestScale(const glm::mat3& basis) {
+    // Gershgorin's bound on the eigenvalues, which is exact for axes at right angles.
+    const glm::mat3 products = glm::transpose(basis) * basis;
+    const glm::vec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
+    return std::sqrt(std::max({sums.x, sums.y, sums.z}));
 }
 
 float smallestScale(const glm::mat3& basis) {

@@ -5,6 +5,8 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "box.h"
+
 namespace mote::detail {
 
 /// An affine transform.
@@ -32,6 +34,12 @@ glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise);
 /// Axes turn rather than shrink on the way. `t` may lie outside 0..1; at 1 it gives `b` exactly.
 glm::mat3 mixBases(const glm::mat3& a, const glm::mat3& b, float t);
 Pose mixPoses(const Pose& a, const Pose& b, float t);
+
+/// A box that holds `bounds` after the transform.
+Bounds transformed(const Pose& pose, const Bounds& bounds);
+
+/// No vector grows by more than this factor under `basis`.
+float largestScale(const glm::mat3& basis);
 
 /// The length of the shortest axis that has one, or 0.
 float smallestScale(const glm::mat3& basis);

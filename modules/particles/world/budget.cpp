@@ -5,109 +5,108 @@
 namespace mote::detail {
 namespace {
 
-int priorityOf(const Emitter& emitter) { return emitter.program->definition->priority; }
+using Requests = std::span<SpawnRequest* const>;
 
-/// The live particles that the emitter's rate alone is heading for.
-double steadyLoad(const Instance& instance, const Emitter& emitter) {
-    if (emitter.schedule.rate() == 0 || instance.life == Instance::Life::Paused || emitter.isAsleep) return 0;
-    const EmitterProgram& program = *emitter.program;
-    const double life =
-        emitter.meanLife > 0 ? emitter.meanLife : sampleMean(program.start.lifetime, instance.samples(emitter));
-    const double seconds = std::min({life, emissionLength(program), 1e9});
-    return emitter.schedule.rate() * emitter.lodFraction * seconds;
+int priorityOf(const SpawnRequest* request) { return request->task.emitter->program->definition->priority; }
+
+/// The births that would bring the request's emitter up to `level` particles.
+std::size_t birthsUpTo(const SpawnRequest& request, std::size_t level) {
+    return std::min(request.granted, level - std::min(level, request.task.emitter->load()));
 }
 
-double withinOwnLimit(const Emitter& emitter, double load) {
-    return std::min<double>(load, emitter.program->definition->maxParticles);
+std::size_t birthsUpTo(Requests requests, std::size_t level) {
+    std::size_t sum = 0;
+    for (const SpawnRequest* request : requests) sum += birthsUpTo(*request, level);
+    return sum;
 }
 
-/// Thins a request to `fraction`, gives it what it can have of `room`, and counts the rest as dropped.
-void settle(SpawnRequest& request, double fraction, std::size_t& room) {
-    Emitter& emitter = *request.task.emitter;
-    const std::uint64_t asked = request.kept;
-    request.kept = emitter.budgetThinner.keep(asked, fraction);
-    request.granted = std::min<std::uint64_t>({request.granted, request.kept, room});
-    room -= request.granted;
-    emitter.dropped += asked - request.granted;
+/// The highest count that all the requests' emitters can be filled up to with `room`, which isn't enough for all.
+std::size_t fairLevel(Requests requests, std::size_t room) {
+    std::size_t fits = 0;
+    std::size_t tooHigh = 0;
+    for (const SpawnRequest* request : requests)
+        tooHigh = std::max(tooHigh, request->task.emitter->load() + request->granted);
+    while (tooHigh - fits > 1) {
+        const std::size_t middle = fits + (tooHigh - fits) / 2;
+        (birthsUpTo(requests, middle) <= room ? fits : tooHigh) = middle;
+    }
+    return fits;
 }
 
 }  // namespace
 
-void Budget::forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live,
-                      std::size_t budget) {
-    isTight_ = live > budget / 2;
-    if (!isTight_) return;
-    classes_.clear();
-    for (const std::uint32_t slot : slots) {
-        for (const Emitter& emitter : instances[slot].emitters) {
-            const int priority = priorityOf(emitter);
-            auto found = std::find_if(classes_.begin(), classes_.end(),
-                                      [priority](const Class& known) { return known.priority <= priority; });
-            if (found == classes_.end() || found->priority != priority) found = classes_.insert(found, {priority});
-            const double steady = withinOwnLimit(emitter, steadyLoad(instances[slot], emitter));
-            found->steady += steady;
-            found->other += std::max(static_cast<double>(emitter.load()) - steady, 0.0);
-        }
+std::size_t Budget::share(Requests requests, std::size_t room) {
+    const int priority = priorityOf(requests.front());
+    std::size_t demand = 0;
+    for (const SpawnRequest* request : requests) demand += request->granted;
+    if (demand > room) room += evictor_.evictBelow(priority, demand - room);
+    std::size_t level = 0;
+    while (demand > room) {
+        level = fairLevel(requests, room);
+        const std::size_t freed = evictor_.evictFromLargest(priority, 2 * level + fewParticles,
+                                                            birthsUpTo(requests, 2 * level + fewParticles) - room);
+        if (freed == 0) break;
+        room += freed;
     }
-    auto left = static_cast<double>(budget);
-    for (Class& each : classes_) {
-        left -= each.other;
-        each.fraction = each.steady > 0 ? std::clamp(left / each.steady, 0.0, 1.0) : 1;
-        left -= each.steady * each.fraction;
+    if (demand <= room) return room - demand;
+
+    room -= birthsUpTo(requests, level);
+    for (SpawnRequest* request : requests) {
+        const std::size_t least = birthsUpTo(*request, level);
+        const std::size_t extra = std::min(birthsUpTo(*request, level + 1) - least, room);
+        request->granted = least + extra;
+        room -= extra;
     }
+    return room;
 }
 
-double Budget::fractionFor(const Task& task) const {
-    const Emitter& emitter = *task.emitter;
-    if (!isTight_ || emitter.schedule.rate() == 0) return 1;
-    const auto found = std::find_if(classes_.begin(), classes_.end(),
-                                    [&emitter](const Class& each) { return each.priority == priorityOf(emitter); });
-    if (found == classes_.end() || found->fraction >= 1) return 1;
-    // The class's fraction is of what the emitter could hold, which may be less than its rate is heading for.
-    const double load = steadyLoad(*task.instance, emitter);
-    return load > 0 ? found->fraction * withinOwnLimit(emitter, load) / load : 1;
-}
-
-void Budget::grant(std::span<SpawnRequest> requests, std::size_t room) {
-    // Until `settle`, `kept` is what distance leaves, and `granted` is what there would be room for alone.
+void Budget::grant(std::span<SpawnRequest> requests) {
     std::size_t demand = 0;
     for (SpawnRequest& request : requests) {
         Emitter& emitter = *request.task.emitter;
-        request.kept = emitter.lodThinner.keep(request.wanted, emitter.lodFraction);
+        const std::uint64_t asked = emitter.lodThinner.keep(request.wanted, emitter.birthFraction());
+        request.kept =
+            state_.forecast.isTight()
+                ? emitter.budgetThinner.keep(asked, state_.forecast.fractionFor(*request.task.instance, emitter))
+                : asked;
         request.granted = std::min<std::uint64_t>(request.kept, emitter.room());
+        if (request.granted < asked) emitter.dropped += asked - request.granted;
         demand += request.granted;
     }
-    if (demand > room) return grantByPriority(requests, room);
-    for (SpawnRequest& request : requests) {
-        if (isTight_ || request.granted < request.kept) settle(request, fractionFor(request.task), room);
+    std::size_t room = state_.room();
+    if (demand <= room) return;
+
+    byPriority_.clear();
+    for (SpawnRequest& request : requests) byPriority_.push_back(&request);
+    std::sort(byPriority_.begin(), byPriority_.end(), [](const SpawnRequest* a, const SpawnRequest* b) {
+        return std::pair(priorityOf(b), a->task.order) < std::pair(priorityOf(a), b->task.order);
+    });
+    unshared_.clear();
+    for (const SpawnRequest& request : requests) unshared_.push_back(request.granted);
+    for (auto first = byPriority_.begin(); first != byPriority_.end();) {
+        const auto last = std::find_if(first, byPriority_.end(), [first](const SpawnRequest* other) {
+            return priorityOf(other) != priorityOf(*first);
+        });
+        room = share({first, last}, room);
+        first = last;
+    }
+    for (std::size_t i = 0; i < requests.size(); i++) {
+        SpawnRequest& request = requests[i];
+        const std::size_t refused = unshared_[i] - request.granted;
+        if (refused == 0) continue;
+        request.kept = request.granted;  // Evenly from all that were wanted.
+        Emitter& emitter = *request.task.emitter;
+        if (emitter.program->isPermanent && !emitter.program->isChild()) {
+            emitter.owed = static_cast<std::uint32_t>(refused);
+        } else {
+            emitter.dropped += refused;
+        }
     }
 }
 
-void Budget::grantByPriority(std::span<SpawnRequest> requests, std::size_t room) {
-    const auto priority = [](const SpawnRequest* request) { return priorityOf(*request->task.emitter); };
-    const auto demandOf = [this](const SpawnRequest& request) {
-        return std::min(static_cast<double>(request.kept) * fractionFor(request.task),
-                        static_cast<double>(request.granted));
-    };
-    byPriority_.clear();
-    for (SpawnRequest& request : requests) byPriority_.push_back(&request);
-    std::sort(byPriority_.begin(), byPriority_.end(), [&](const SpawnRequest* a, const SpawnRequest* b) {
-        return std::pair(priority(b), a->task.order) < std::pair(priority(a), b->task.order);
-    });
-
-    for (auto first = byPriority_.begin(); first != byPriority_.end();) {
-        double demand = 0;
-        auto last = first;
-        for (; last != byPriority_.end() && priority(*last) == priority(*first); ++last) demand += demandOf(**last);
-        const double fitting = demand > static_cast<double>(room) ? static_cast<double>(room) / demand : 1;
-        for (; first != last; ++first) {
-            SpawnRequest& request = **first;
-            settle(request,
-                   fitting < 1 && request.kept > 0 ? fitting * demandOf(request) / static_cast<double>(request.kept)
-                                                   : fractionFor(request.task),
-                   room);
-        }
-    }
+void Budget::grantAtOnce(SpawnRequest& request) {
+    begin();
+    share(std::array{&request}, state_.room());
 }
 
 }  // namespace mote::detail

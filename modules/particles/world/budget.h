@@ -1,49 +1,43 @@
 #pragma once
 
-#include "heap.h"
+#include "evictor.h"
 #include "spawn_request.h"
 
 namespace mote::detail {
 
-/// Shares a world's particle budget out among its emitters.
+/// Decides how many of the births that are wanted find room under the world's budget.
 ///
-/// A bare cap would let emitters run at full rate and then starve, in waves. So once the world is half full, each
-/// steady emitter's rate times its particles' mean life says what it is heading for, and rates are thinned ahead of
-/// time, from the lowest priority up. The cap itself then only has bursts to deal with.
+/// The `BudgetForecast` has thinned steady rates ahead of time. What still doesn't fit is granted from the highest
+/// priority down, and within one priority to the emitters that have the fewest particles. Those may evict particles of
+/// a lower priority, and of emitters that have more than twice as many.
 class Budget {
 public:
-    explicit Budget(std::pmr::memory_resource* memory) : classes_(memory), byPriority_(memory) {}
+    Budget(WorldState& state, std::pmr::memory_resource* memory)
+        : state_(state), evictor_(state, memory), byPriority_(memory), unshared_(memory) {}
 
-    /// Call once a tick, with every instance that has particles or may get some.
-    void forecast(std::span<const Instance> instances, std::span<const std::uint32_t> slots, std::size_t live,
-                  std::size_t budget);
+    /// Call before each tick, replay or `emit`.
+    void begin() { evictor_.forget(); }
 
-    /// Sets `kept` and `granted`, and counts what is dropped.
-    void grant(std::span<SpawnRequest> requests, std::size_t room);
+    /// Thins the requests of one sub-emitter level of a tick: sets `kept` and `granted`, and counts what is dropped.
+    void grant(std::span<SpawnRequest> requests);
+
+    /// For births on request, which aren't thinned: lowers `granted` to what finds room.
+    void grantAtOnce(SpawnRequest& request);
 
     void releaseMemory() {
-        release(classes_);
+        evictor_.releaseMemory();
         release(byPriority_);
-        isTight_ = false;
+        release(unshared_);
     }
 
 private:
-    /// The emitters of one priority.
-    struct Class {
-        int priority = 0;
-        double steady = 0;    ///< Live particles that the emitters' rates are heading for.
-        double other = 0;     ///< The emitters' particles beyond `steady`.
-        double fraction = 1;  ///< The part of the emitters' rates that there is room for.
-    };
+    /// Lowers the `granted` of requests of one priority to fit `room`, after any evictions. Returns the room left.
+    std::size_t share(std::span<SpawnRequest* const> requests, std::size_t room);
 
-    /// The fraction of the task's births that the forecast has room for.
-    [[nodiscard]] double fractionFor(const Task& task) const;
-    /// Grants room from the highest priority down, when not all requests fit.
-    void grantByPriority(std::span<SpawnRequest> requests, std::size_t room);
-
-    std::pmr::vector<Class> classes_;  ///< From the highest priority.
+    WorldState& state_;
+    Evictor evictor_;
     std::pmr::vector<SpawnRequest*> byPriority_;
-    bool isTight_ = false;  ///< The world is over half full.
+    std::pmr::vector<std::size_t> unshared_;  ///< What each request would be granted without the cap.
 };
 
 }  // namespace mote::detail

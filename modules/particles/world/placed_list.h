@@ -3,39 +3,44 @@
 #include <mote/particle.h>
 
 #include <algorithm>
+#include <memory_resource>
 
-#include "block_context.h"
+#include "placed.h"
 #include "track.h"
 
 namespace mote::detail {
 
-/// A world's colliders or force fields, in the order they were added.
+/// A world's colliders or force fields, in the order they were added. One that stands still costs a tick nothing.
 template <class Thing>
 class PlacedList {
 public:
-    struct Entry {
-        std::uint64_t serial = 0;
-        Thing thing{};
-        Track track{};
-    };
-
-    explicit PlacedList(std::pmr::memory_resource* memory) : entries_(memory) {}
+    explicit PlacedList(std::pmr::memory_resource* memory) : entries_(memory), awake_(memory) {}
 
     /// Serials must rise.
     Handle<Thing> add(std::uint64_t serial, const Thing& thing, const Pose& pose) {
-        entries_.emplace_back(Entry{serial, thing}).track.jump(pose);
+        awake_.reserve(std::bit_ceil(entries_.size() + 1));
+        Entry& entry = entries_.emplace_back(Entry{serial, thing});
+        entry.track.jump(pose);
+        wake(entry);
+        markAllChanged();
         return {0, serial};
     }
 
-    Entry* find(Handle<Thing> handle) {
-        const auto found =
-            std::lower_bound(entries_.begin(), entries_.end(), handle.serial,
-                             [](const Entry& entry, std::uint64_t serial) { return entry.serial < serial; });
-        return found != entries_.end() && found->serial == handle.serial ? &*found : nullptr;
+    void remove(Handle<Thing> handle) {
+        const Entry* entry = find(handle);
+        if (entry == nullptr) return;
+        const auto index = static_cast<std::uint32_t>(entry - entries_.data());
+        entries_.erase(entries_.begin() + index);
+        std::erase(awake_, index);
+        for (std::uint32_t& other : awake_) other -= other > index ? 1 : 0;
+        markAllChanged();
     }
 
-    void remove(Handle<Thing> handle) {
-        if (const Entry* entry = find(handle)) entries_.erase(entries_.begin() + (entry - entries_.data()));
+    void set(Handle<Thing> handle, const Thing& thing) {
+        Entry* entry = find(handle);
+        if (entry == nullptr) return;
+        entry->thing = thing;
+        wake(*entry);
     }
 
     void move(Handle<Thing> handle, const glm::mat4& transform, bool jumps) {
@@ -45,22 +50,83 @@ public:
             entry->track.jump(Pose::of(transform));
         } else {
             entry->track.moveTo(Pose::of(transform));
+            if (!entry->track.moves) return;
+        }
+        wake(*entry);
+    }
+
+    void shift(glm::vec3 by) {
+        for (Entry& entry : entries_) entry.track.shift(by);
+        markAllChanged();
+    }
+
+    /// The tick ends at `fraction` of the frame.
+    void beginTick(float fraction) {
+        for (const std::uint32_t index : awake_) {
+            Entry& entry = entries_[index];
+            entry.isChanged = entry.isChanged || entry.track.moves;
+            entry.track.beginTick(fraction);
         }
     }
 
-    template <class Change>
-    void forEachTrack(Change change) {
-        for (Entry& entry : entries_) change(entry.track);
+    void endFrame() {
+        std::erase_if(awake_, [this](std::uint32_t index) {
+            Entry& entry = entries_[index];
+            entry.track.endFrame();
+            entry.isAwake = entry.track.moves || entry.isChanged;
+            return !entry.isAwake;
+        });
     }
 
-    /// Replaces `placed` by the entries as kernels read them.
-    void publish(std::vector<Placed<Thing>>& placed) const {
-        placed.clear();
-        for (const Entry& entry : entries_) placed.push_back({entry.thing, entry.track.tickStart, entry.track.tickEnd});
+    /// Makes the next `publish` start from nothing.
+    void markAllChanged() { areAllChanged_ = true; }
+
+    /// Brings `placed` up to date with the changes since the last call.
+    void publish(PlacedSet<Thing>& placed) {
+        const auto update = [&](std::size_t index) {
+            Entry& entry = entries_[index];
+            placed.all[index] = {entry.thing, entry.track.tickStart, entry.track.tickEnd};
+            placed.tree.move(index, reachOf(placed.all[index]));
+            entry.isChanged = false;
+        };
+        if (areAllChanged_) {
+            placed.all.resize(entries_.size());
+            placed.tree.reset(entries_.size());
+            for (std::size_t index = 0; index < entries_.size(); index++) update(index);
+        }
+        placed.hasMovers = false;
+        for (const std::uint32_t index : awake_) {
+            if (entries_[index].isChanged) update(index);
+            placed.hasMovers = placed.hasMovers || placed.all[index].from != placed.all[index].to;
+        }
+        placed.tree.update();
+        areAllChanged_ = false;
     }
 
 private:
+    struct Entry {
+        std::uint64_t serial = 0;
+        Thing thing{};
+        Track track{};
+        bool isAwake = false;
+        bool isChanged = false;  ///< Since it was last published.
+    };
+
+    Entry* find(Handle<Thing> handle) {
+        const auto found =
+            std::lower_bound(entries_.begin(), entries_.end(), handle.serial,
+                             [](const Entry& entry, std::uint64_t serial) { return entry.serial < serial; });
+        return found != entries_.end() && found->serial == handle.serial ? &*found : nullptr;
+    }
+
+    void wake(Entry& entry) {
+        if (!entry.isAwake) awake_.push_back(static_cast<std::uint32_t>(&entry - entries_.data()));
+        entry.isAwake = entry.isChanged = true;
+    }
+
     std::pmr::vector<Entry> entries_;
+    std::pmr::vector<std::uint32_t> awake_;  ///< The entries that are new, moving or changed.
+    bool areAllChanged_ = true;
 };
 
 }  // namespace mote::detail

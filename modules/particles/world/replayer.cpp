@@ -61,7 +61,7 @@ void Replayer::replay(Instance& instance, const GroupProgram& group, std::int64_
                 stepper_.add(instance.emitters.pools()[member], instance, instance.emitters[member], order++);
             }
         }
-        stepper_.run(tick, state_.instances.live, state_.budget);
+        stepper_.run(tick);
     }
 }
 

@@ -30,9 +30,9 @@ Simulation::Simulation(WorldSettings worldSettings)
       guard(state.instances),
       events(settings.maxEvents, &heap),
       workers(settings, &heap),
-      budget(&heap),
+      budget(state, &heap),
       backends(settings, state, surroundings, events),
-      stepper(settings, workers, budget, backends.queue, &heap),
+      stepper(settings, state, workers, budget, backends.queue, &heap),
       replayer(state, surroundings, guard, backends, stepper),
       visibility(state, surroundings, workspace(), replayer, &heap),
       channelCopies(&heap),
@@ -40,6 +40,7 @@ Simulation::Simulation(WorldSettings worldSettings)
       dueNow_(&heap) {
     state.clock.tickRate = settings.tickRate;
     state.budget = settings.budget;
+    state.quality = settings.quality < 1 ? std::max(settings.quality, 0.0F) : 1;
 }
 
 Instance* Simulation::findTicking(EffectHandle handle) {
@@ -92,19 +93,18 @@ void Simulation::runTicks(double ticks) {
 
 void Simulation::tick(float frameFraction) {
     InstanceTable& instances = state.instances;
-    const auto begin = [frameFraction](Track& track) { track.beginTick(frameFraction); };
-    state.colliders.forEachTrack(begin);
-    state.fields.forEachTrack(begin);
+    state.colliders.beginTick(frameFraction);
+    state.fields.beginTick(frameFraction);
     const TickInfo info = state.describeTick(surroundings, true);
     backends.prepareQueue();
     visibility.checkSleepers();
-    budget.forecast(instances.all(), instances.ticking, instances.live, state.budget);
+    state.forecast.update(instances, state.budget);
 
     // An instance that wakes uses the stepper to catch up, so this comes before any task is listed.
     for (const std::uint32_t slot : instances.ticking) {
         Instance& instance = instances[slot];
         if (instance.life != Instance::Life::Running) continue;
-        begin(instance.track);
+        instance.track.beginTick(frameFraction);
         if (instance.watchesViewers) visibility.update(instance);
     }
 
@@ -118,7 +118,7 @@ void Simulation::tick(float frameFraction) {
         }
         listTasks(instances[instances.ticking[i]], order);
     }
-    stepper.run(info, instances.live, state.budget);
+    stepper.run(info);
     while (!dueAgain_.empty()) {
         dueNow_.swap(dueAgain_);
         dueAgain_.clear();
@@ -126,7 +126,7 @@ void Simulation::tick(float frameFraction) {
         for (const Task& task : dueNow_)
             addTask(task.instance->emitters.pools()[task.emitter->program->index], *task.instance, *task.emitter,
                     task.order);
-        stepper.run(info, instances.live, state.budget);
+        stepper.run(info);
     }
     events.collect(workers.workspaces, settings.onWarning);
 
@@ -211,14 +211,13 @@ void Simulation::finishGpuInstances() {
 }
 
 void Simulation::endFrame(bool timePassed) {
-    const auto end = [timePassed](Track& track) {
-        if (timePassed) track.endFrame();
-    };
-    state.colliders.forEachTrack(end);
-    state.fields.forEachTrack(end);
+    if (timePassed) {
+        state.colliders.endFrame();
+        state.fields.endFrame();
+    }
     std::erase_if(state.instances.ticking, [&](std::uint32_t slot) {
         Instance& instance = state.instances[slot];
-        end(instance.track);
+        if (timePassed) instance.track.endFrame();
         if (timePassed && instance.life != Instance::Life::Paused) instance.start = Instance::Start::UnderWay;
         if (!instance.isLive()) instance.set = Instance::Set::None;
         return !instance.isLive();

@@ -31,15 +31,16 @@ void fillOrUndo(std::span<SpawnRequest> requests, Fill fill) {
 
 }  // namespace
 
-Stepper::Stepper(const WorldSettings& settings, Workers& workers, Budget& budget, GpuQueue& queue,
+Stepper::Stepper(const WorldSettings& settings, WorldState& state, Workers& workers, Budget& budget, GpuQueue& queue,
                  std::pmr::memory_resource* memory)
     : measuresTime_(settings.measuresTime),
+      state_(state),
       workers_(workers),
       budget_(budget),
       queue_(queue),
       due_(memory),
       gpuTasks_(memory),
-      plan_(memory),
+      planner_(workers.count(), memory),
       updates_(updateGrain, memory),
       spawns_(spawnGrain, memory),
       joinedTriggers_(memory) {}
@@ -47,6 +48,7 @@ Stepper::Stepper(const WorldSettings& settings, Workers& workers, Budget& budget
 void Stepper::begin() {
     dueCount_ = 0;
     gpuTasks_.clear();
+    budget_.begin();
 }
 
 void Stepper::addDueList(EmitterPool& pool) {
@@ -62,14 +64,10 @@ std::size_t Stepper::loadOnGpu() const {
     return load;
 }
 
-void Stepper::run(const TickInfo& tick, std::size_t& live, std::size_t limit) {
+void Stepper::run(const TickInfo& tick) {
+    std::size_t& live = state_.instances.live;
     joinedTriggers_.clear();
     for (Workspace& workspace : workers_.workspaces) workspace.triggers.clear();
-    std::size_t countedOnGpu = loadOnGpu();
-    const auto recountGpu = [&] {
-        const std::size_t now = loadOnGpu();
-        live += now - std::exchange(countedOnGpu, now);
-    };
     int deepest = 0;
     for (const DueList& list : dueLists()) deepest = std::max(deepest, list.pool->program->level);
     for (const Task& task : gpuTasks_) {
@@ -81,12 +79,12 @@ void Stepper::run(const TickInfo& tick, std::size_t& live, std::size_t limit) {
     live += updateParticles(tick);
     for (int level = 0; level <= deepest; level++) {
         const std::size_t onCpu = planLevel(level);
-        const std::span<SpawnRequest> requests = plan_.requests;
-        const std::size_t room = limit - std::min(limit, live);
-        budget_.grant(requests, room);
-        recordGpuTicks(tick, level, requests.subspan(onCpu), room);
+        const std::span<SpawnRequest> requests = planner_.plan.requests;
+        budget_.grant(requests);
+        const std::size_t wasOnGpu = loadOnGpu();
+        recordGpuTicks(tick, level, requests.subspan(onCpu), state_.room());
+        live += loadOnGpu() - wasOnGpu;
         if (onCpu > 0) live += spawnParticles(tick, requests.first(onCpu));
-        recountGpu();
     }
     finishTasks();
 }
@@ -103,18 +101,15 @@ std::size_t Stepper::updateParticles(const TickInfo& tick) {
 }
 
 std::size_t Stepper::planLevel(int level) {
-    plan_.clear();
+    planner_.clear();
     for (DueList& list : dueLists()) {
-        list.requests.begin = plan_.requests.size();
-        if (list.pool->program->level == level) {
-            const Stopwatch stopwatch(measuresTime_ ? &list.pool->seconds : nullptr);
-            plan_.add(*list.pool->program, list.tasks);
-        }
-        list.requests.end = plan_.requests.size();
+        list.requests = {};
+        if (list.pool->program->level == level) planner_.add(*list.pool, list.tasks, list.requests);
     }
-    const std::size_t onCpu = plan_.requests.size();
+    planner_.run(workers_, measuresTime_);
+    const std::size_t onCpu = planner_.plan.requests.size();
     for (const Task& task : gpuTasks_) {
-        if (task.emitter->program->level == level) plan_.add(*task.emitter->program, {&task, 1});
+        if (task.emitter->program->level == level) planner_.plan.add(*task.emitter->program, {&task, 1});
     }
     return onCpu;
 }
@@ -122,10 +117,10 @@ std::size_t Stepper::planLevel(int level) {
 void Stepper::recordGpuTicks(const TickInfo& tick, int level, std::span<const SpawnRequest> requests,
                              std::size_t room) {
     Workspace& workspace = workers_.workspaces.front();
-    for (const SpawnRequest& request : requests) queue_.tick(workspace, tick, request, plan_.batches, room);
+    for (const SpawnRequest& request : requests) queue_.tick(workspace, tick, request, room);
     for (const Task& task : gpuTasks_) {
         if (task.emitter->program->level == level && task.emitter->onGpu->recordedTick != task.emitter->ticks)
-            queue_.tick(workspace, tick, {task}, plan_.batches, room);
+            queue_.tick(workspace, tick, {task}, room);
     }
 }
 
@@ -140,7 +135,7 @@ std::size_t Stepper::spawnParticles(const TickInfo& tick, std::span<SpawnRequest
                         [](const SpawnRequest&) {});
         }
         change -= spawns_.run(workers_, measuresTime_, joinedTriggers_, [&](Workspace& workspace, auto&... chunk) {
-            detail::spawnParticles(workspace, tick, plan_.batches, chunk...);
+            detail::spawnParticles(workspace, tick, chunk...);
         });
     });
     return change;
@@ -161,32 +156,35 @@ void Stepper::finishTasks() {
 }
 
 std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
-                             std::span<const ParticleDef> overrides, std::size_t room) {
+                             std::span<const ParticleDef> overrides) {
     const Instance& instance = *task.instance;
     Emitter& emitter = *task.emitter;
     const Frame newest = emitter.frameUnder(instance.track.target);
     const Frame frame = newest.isLocal ? emitter.frame : newest;
     const glm::vec3 place = frame.emitterToSim().origin;
-    plan_.clear();
-    BatchSink sink{&plan_.batches, {.firstIndex = emitter.nextId, .origin = {place, place}}};
+    planner_.clear();
+    BatchSink sink{&planner_.plan.batches, {.firstIndex = emitter.nextId, .origin = {place, place}}};
     sink.add(count, 1, 0, emitter.schedule.phase(instance.scheduleInputs(emitter)), 0);
     emitter.nextId = sink.pattern.firstIndex;
 
     SpawnRequest request{.task = task,
-                         .batches = {0, plan_.batches.size()},
+                         .batches = BatchRange::from(planner_.plan.batches, 0),
                          .wanted = count,
-                         .granted = std::min<std::uint64_t>({count, emitter.room(), room}),
+                         .granted = std::min<std::uint64_t>(count, emitter.room()),
                          .overrides = overrides};
     if (emitter.isDisplaced && !frame.isLocal)
         request.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
+    budget_.grantAtOnce(request);
     emitter.dropped += count - request.granted;
     if (request.granted == 0) return 0;
     Workspace& workspace = workers_.workspaces.front();
+    const std::size_t before = emitter.load();
     if (emitter.onGpu) {
-        queue_.emit(workspace, surroundings, request, plan_.batches, frame, newest);
+        queue_.emit(workspace, surroundings, request, frame, newest);
     } else {
-        fillOrUndo({&request, 1}, [&] { spawnAtOnce(workspace, surroundings, request, plan_.batches, frame, newest); });
+        fillOrUndo({&request, 1}, [&] { spawnAtOnce(workspace, surroundings, request, frame, newest); });
     }
+    state_.instances.live += emitter.load() - before;
     return request.granted;
 }
 
@@ -194,7 +192,7 @@ void Stepper::releaseMemory() {
     begin();
     release(due_);
     release(gpuTasks_);
-    plan_.releaseMemory();
+    planner_.releaseMemory();
     updates_.releaseMemory();
     spawns_.releaseMemory();
     release(joinedTriggers_);

@@ -2,7 +2,7 @@
 
 #include "budget.h"
 #include "gpu_queue.h"
-#include "plan.h"
+#include "planner.h"
 #include "work_list.h"
 
 namespace mote::detail {
@@ -13,12 +13,12 @@ namespace mote::detail {
 /// 2. Emitters plan their births, and the budget grants them.
 /// 3. The newborn get their start values, and the rest of the tick.
 ///
-/// Steps 2 and 3 repeat for each level of sub-emitters. Whatever decides who gets room happens on one thread; only the
-/// work on particles is shared out, so threads never change the result.
+/// Steps 2 and 3 repeat for each level of sub-emitters. Whatever decides who gets room happens on one thread, so
+/// threads never change the result.
 class Stepper {
 public:
     /// The ticks of emitters that are on the GPU are written into `queue`.
-    Stepper(const WorldSettings& settings, Workers& workers, Budget& budget, GpuQueue& queue,
+    Stepper(const WorldSettings& settings, WorldState& state, Workers& workers, Budget& budget, GpuQueue& queue,
             std::pmr::memory_resource* memory);
 
     /// Forgets all tasks.
@@ -33,13 +33,12 @@ public:
         task.order = order;
         return task;
     }
-    /// Runs the tasks, and may be called again for their next tick. Keeps `live`, the world's count, up to date and
-    /// within `limit`.
-    void run(const TickInfo& tick, std::size_t& live, std::size_t limit);
+    /// Runs the tasks, and may be called again for their next tick. Keeps the world's count of particles up to date.
+    void run(const TickInfo& tick);
 
     /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
     std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
-                        std::span<const ParticleDef> overrides, std::size_t room);
+                        std::span<const ParticleDef> overrides);
 
     void releaseMemory();
 
@@ -63,13 +62,14 @@ private:
     void finishTasks();
 
     bool measuresTime_;
+    WorldState& state_;
     Workers& workers_;
     Budget& budget_;
     GpuQueue& queue_;
     std::pmr::vector<DueList> due_;  ///< The lists from `dueCount_` on are only kept for their memory.
     std::size_t dueCount_ = 0;
     std::pmr::vector<Task> gpuTasks_;
-    SpawnPlan plan_;
+    Planner planner_;
     WorkList<Task> updates_;
     WorkList<SpawnRequest> spawns_;
     std::pmr::vector<Trigger> joinedTriggers_;

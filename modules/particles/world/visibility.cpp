@@ -35,7 +35,7 @@ bool Visibility::isInSight(Instance& instance, std::size_t groupIndex) {
     std::optional<Box> measured;
     bool isAllFixed = true;
     for (const std::size_t member : group.members) {
-        const Emitter& emitter = instance.emitters[member];
+        Emitter& emitter = instance.emitters[member];
         const std::optional<Box>& fixed = emitter.program->definition->bounds;
         include(box, fixed.value_or(Box{}), emitter.poseUnder(pose));
         isAllFixed = isAllFixed && fixed;
@@ -79,7 +79,7 @@ void Visibility::update(Instance& instance) {
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
             emitter.isAsleep = sleeps;
-            if (!isSeen && !sleeps) emitter.schedule.stop();
+            if (!isSeen && !sleeps) emitter.stopEmission();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "quality.h"
 #include "simulation.h"
 
 // What concerns a world as a whole. Instances are in world_instances.cpp and world_queries.cpp.
@@ -95,6 +96,15 @@ void World::setBudget(std::size_t particles) {
     if (!simulation_->guard.refusesCall()) simulation_->state.budget = particles;
 }
 
+void World::setQuality(float quality) {
+    if (simulation_->guard.refusesCall() || !std::isfinite(quality)) return;
+    detail::WorldState& state = simulation_->state;
+    state.quality = std::clamp(quality, 0.0F, 1.0F);
+    for (detail::Instance& instance : state.instances.all()) applyQuality(instance, state.quality);
+}
+
+float World::quality() const { return simulation_->state.quality; }
+
 void World::setViewers(std::span<const View> viewers) {
     if (simulation_->guard.refusesCall()) return;
     simulation_->state.viewers.clear();
@@ -109,9 +119,8 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
     if (!isUsable(newOrigin)) return;
     detail::WorldState& state = simulation_->state;
     state.origin += newOrigin;
-    const auto shift = [newOrigin](detail::Track& track) { track.shift(-newOrigin); };
-    state.colliders.forEachTrack(shift);
-    state.fields.forEachTrack(shift);
+    state.colliders.shift(-newOrigin);
+    state.fields.shift(-newOrigin);
     for (detail::Frustum& viewer : state.viewers) {
         viewer.eye -= newOrigin;
         for (glm::vec4& plane : viewer.planes) plane.w += glm::dot(glm::vec3(plane), newOrigin);
@@ -125,7 +134,7 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
     for (detail::Instance& instance : state.instances.all()) {
         if (instance.handle.serial == 0 || instance.program().isOverlay()) continue;
         simulation_->visibility.resumeTicking(instance);
-        shift(instance.track);
+        instance.track.shift(-newOrigin);
         for (detail::Emitter& emitter : instance.emitters) emitter.shift(-newOrigin);
     }
 }
@@ -144,13 +153,12 @@ ForceFieldHandle World::add(const ForceField& field, const glm::mat4& transform)
 
 void World::set(ColliderHandle handle, const Collider& collider) {
     if (simulation_->guard.refusesCall()) return;
-    if (auto* entry = simulation_->state.colliders.find(handle); entry != nullptr && isSound(collider))
-        entry->thing = collider;
+    if (isSound(collider)) simulation_->state.colliders.set(handle, collider);
 }
 
 void World::set(ForceFieldHandle handle, const ForceField& field) {
     if (simulation_->guard.refusesCall()) return;
-    if (auto* entry = simulation_->state.fields.find(handle); entry != nullptr && isSound(field)) entry->thing = field;
+    if (isSound(field)) simulation_->state.fields.set(handle, field);
 }
 
 void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {

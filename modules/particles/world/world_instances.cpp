@@ -6,6 +6,7 @@
 #include "effect_limits.h"
 #include "hash.h"
 #include "mesh_sampler.h"
+#include "quality.h"
 #include "simulation.h"
 
 namespace mote {
@@ -30,11 +31,7 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
     }
     simulation.run(instance);
     const detail::CallGuard::Busy busy(simulation.guard);
-    const std::size_t before = emitter.load();
-    const std::size_t born = simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count,
-                                                        overrides, simulation.state.room());
-    simulation.state.instances.live += emitter.load() - before;
-    return born;
+    return simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides);
 }
 
 }  // namespace
@@ -49,6 +46,7 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
     instance.tag = options.tag;
+    applyQuality(instance, quality());
     if (options.play) play(instance.handle);
     return instance.handle;
 }
@@ -104,7 +102,7 @@ void World::stop(EffectHandle handle, const StopOptions& options) {
         instance->fadeLength = instance->fadeLeft / std::max(shown, 1e-3F);
     }
     for (Emitter& emitter : instance->emitters) {
-        emitter.schedule.stop();
+        emitter.stopEmission();
         if (options.subEmitters) emitter.clearSubInstances();
     }
 }
@@ -118,6 +116,7 @@ void World::restart(EffectHandle handle) {
     if (instance == nullptr) return;
     simulation_->state.instances.clear(*instance);
     instance->rewind(tickRate());
+    applyQuality(*instance, quality());
     instance->startEmission();
     simulation_->run(*instance);
 }
@@ -139,6 +138,7 @@ void World::reconfigure(EffectHandle handle, const Effect& effect) {
         if (emitter.onGpu) simulation_->backends.queue.flushEdits(*instance, emitter);
     }
     simulation_->state.instances.reconfigure(*instance, effect, simulation_->settings);
+    applyQuality(*instance, quality());
     simulation_->backends.place(*instance);
 }
 
@@ -164,9 +164,10 @@ std::size_t World::fire(EffectHandle handle, std::string_view burst) {
                 detail::combine(emitter.nextId, static_cast<std::uint32_t>(simulation_->state.clock.ticks));
             if (detail::random01(id, emitter.seed) >= named.definition->probability) continue;
             const float phase = emitter.schedule.phase(instance->scheduleInputs(emitter));
-            born +=
-                emitNow(*simulation_, *instance, emitter,
-                        detail::wholeCount(detail::sampleOne(named.count, instance->samples(emitter), id, phase).x));
+            const std::uint64_t count =
+                detail::wholeCount(detail::sampleOne(named.count, instance->samples(emitter), id, phase).x);
+            const double kept = std::ceil(static_cast<double>(count) * emitter.qualityFraction);
+            born += emitNow(*simulation_, *instance, emitter, static_cast<std::uint64_t>(kept));
         }
     }
     return born;
@@ -216,6 +217,7 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         instance->parameters[i] = detail::clampToParameter(declared[i], numbers);
         for (Emitter& emitter : instance->emitters) emitter.knowsLinear = false;
         instance->needsBackendChoice = true;
+        applyQuality(*instance, quality());
         return true;
     }
     return false;
@@ -231,6 +233,7 @@ void World::setRateScale(EffectHandle handle, float scale) {
     Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr || !std::isfinite(scale)) return;
     instance->rateScale = std::clamp(scale, 0.0F, 1e6F);
+    applyQuality(*instance, quality());
     instance->needsBackendChoice = true;
 }
 

@@ -17,13 +17,13 @@ namespace {
 
 /// Calls `visit(particle, block, index)` for each live particle, as of the last tick.
 template <class Visit>
-void forEachParticle(Simulation& simulation, const Instance& instance, Visit visit) {
+void forEachParticle(Simulation& simulation, Instance& instance, Visit visit) {
     const detail::CallGuard::Busy busy(simulation.guard);
-    for (const Emitter& emitter : instance.emitters) {
+    for (Emitter& emitter : instance.emitters) {
         forEachBlock(simulation.workspace(), simulation.surroundings, instance, emitter, {},
                      [&](const DrawnBlock& block) {
                          for (std::size_t i = 0; i < block.count; i++)
-                             visit(particleAt(block, i, emitter, block.tint), block, i);
+                             visit(particleAt(block, i, emitter, block.parts.front().row->at.tint), block, i);
                      });
     }
 }
@@ -79,7 +79,7 @@ BackendChoice World::backend(EffectHandle handle, std::string_view emitter) cons
 
 std::vector<Particle> World::particles(EffectHandle handle) const {
     std::vector<Particle> particles;
-    if (const Instance* instance = simulation_->find(handle)) {
+    if (Instance* instance = simulation_->find(handle)) {
         particles.reserve(instance->load());
         forEachParticle(
             *simulation_, *instance,
@@ -108,10 +108,10 @@ std::span<const float> World::channel(EffectHandle handle, std::string_view emit
 
 std::optional<Box> World::bounds(EffectHandle handle, std::string_view emitter) const {
     std::optional<Box> box;
-    const Instance* instance = simulation_->find(handle);
+    Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
     const detail::CallGuard::Busy busy(simulation_->guard);
-    for (const Emitter& each : instance->emitters) {
+    for (Emitter& each : instance->emitters) {
         if (each.program->isOverlay() || (!emitter.empty() && each.program->name != emitter)) continue;
         includeDrawn(box, simulation_->workspace(), simulation_->surroundings, *instance, each,
                      each.isAsleep ? detail::Moment{} : simulation_->state.now());
@@ -126,7 +126,7 @@ std::uint64_t World::hash() const {
     std::uint64_t sum = 0;
     if (simulation_->guard.refusesCall()) return sum;
     for (const std::uint32_t slot : simulation_->state.instances.ticking) {
-        const Instance& instance = simulation_->state.instances[slot];
+        Instance& instance = simulation_->state.instances[slot];
         forEachParticle(*simulation_, instance, [&](const Particle& p, const DrawnBlock& block, std::size_t i) {
             std::uint64_t hash = stir(stir(0x9e3779b97f4a7c15U, instance.emitters[p.emitter].program->nameHash), p.id);
             for (const float number :
@@ -135,7 +135,9 @@ std::uint64_t World::hash() const {
                 hash = stir(hash, number);
             }
             const detail::ChannelTable& channels = block.context->channels;
-            detail::forEachBit(channels.mask & unlisted, 0, [&](std::size_t channel) {
+            const std::optional<unsigned> firstOfHeading = instance.emitters[p.emitter].program->heading;
+            const detail::ChannelMask heading = firstOfHeading ? detail::maskOf(*firstOfHeading, 3) : 0;
+            detail::forEachBit(channels.mask & unlisted & ~heading, 0, [&](std::size_t channel) {
                 hash = stir(hash, channels[static_cast<unsigned>(channel)][i]);
             });
             sum += stir(hash, 0U);

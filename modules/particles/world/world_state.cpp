@@ -2,10 +2,14 @@
 
 namespace mote::detail {
 
-TickInfo WorldState::describeTick(Surroundings& surroundings, bool sendsEvents) const {
+void WorldState::publish(Surroundings& surroundings) {
     colliders.publish(surroundings.colliders);
     fields.publish(surroundings.fields);
     surroundings.origin = origin;
+}
+
+TickInfo WorldState::describeTick(Surroundings& surroundings, bool sendsEvents) {
+    publish(surroundings);
     return {surroundings, clock.seconds(), 1.0 / clock.tickRate, sendsEvents};
 }
 
@@ -14,11 +18,15 @@ void WorldState::assign(const WorldState& other) {
     clock = other.clock;
     spawns = other.spawns;
     budget = other.budget;
+    quality = other.quality;
     try {
         instances.assign(other.instances);
         colliders = other.colliders;
         fields = other.fields;
+        colliders.markAllChanged();
+        fields.markAllChanged();
         viewers = other.viewers;
+        forecast = other.forecast;
     } catch (...) {
         // A partly copied state is inconsistent, so none of it is kept.
         reset();
@@ -32,6 +40,7 @@ void WorldState::reset() {
     colliders = PlacedList<Collider>(memory);
     fields = PlacedList<ForceField>(memory);
     release(viewers);
+    forecast = BudgetForecast(memory);
 }
 
 }  // namespace mote::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "appearance.h"
-#include "instance_table.h"
+#include "budget_forecast.h"
 #include "placed_list.h"
 #include "world_clock.h"
 
@@ -10,24 +10,29 @@ namespace mote::detail {
 /// All that decides a world's future, and so all that a snapshot holds.
 struct WorldState {
     explicit WorldState(std::pmr::memory_resource* memory)
-        : instances(memory), colliders(memory), fields(memory), viewers(memory) {}
+        : instances(memory), colliders(memory), fields(memory), viewers(memory), forecast(memory) {}
 
     InstanceTable instances;
     PlacedList<Collider> colliders;
     PlacedList<ForceField> fields;
     std::pmr::vector<Frustum> viewers;
+    BudgetForecast forecast;
     glm::dvec3 origin{0};  ///< The sum of all `shiftOrigin` calls.
     WorldClock clock;
     std::uint32_t spawns = 0;  ///< How many instances have been spawned. Their seeds derive from this count.
     std::size_t budget = 0;
+    float quality = 1;
 
     /// Free places under the budget.
     [[nodiscard]] std::size_t room() const { return budget - std::min(budget, instances.live); }
     /// The present, between ticks.
     [[nodiscard]] Moment now() const { return {true, clock.fraction, clock.tickRate, room()}; }
 
-    /// Fills in `surroundings` with the colliders and fields as kernels read them, for the tick that is beginning.
-    TickInfo describeTick(Surroundings& surroundings, bool sendsEvents) const;
+    /// Brings `surroundings` up to date with the colliders, the fields and the origin.
+    void publish(Surroundings& surroundings);
+
+    /// Publishes `surroundings` for the tick that is beginning.
+    TickInfo describeTick(Surroundings& surroundings, bool sendsEvents);
 
     /// Becomes a copy of `other`, in this state's own memory. If that runs out, the state is left without instances.
     void assign(const WorldState& other);

@@ -8,7 +8,7 @@ namespace mote::detail {
 namespace {
 
 constexpr std::uint32_t writes = 2;  // The bit of a stage that marks a kernel's second pass.
-constexpr std::size_t mostBatches = 524288;
+constexpr std::size_t mostGpuBatches = 524288;
 
 }  // namespace
 
@@ -109,7 +109,7 @@ void TickRunner::countChildren() {
 void TickRunner::plan(const Command& command, GpuPool& pool) const {
     Device& device = launcher.device;
     constexpr std::size_t batchBytes = wordsPerSpawnBatch * sizeof(Word);
-    const std::size_t batchRoom = std::min({pool.capacity(), mostBatches, device.largestBlock / batchBytes});
+    const std::size_t batchRoom = std::min({pool.capacity(), mostGpuBatches, device.largestBlock / batchBytes});
     device.spawnBatches.reserve(batchRoom * batchBytes, device.largestBlock);
     device.spawnBatches.bind(BatchesBinding);
     pool.subInstances.bind(SubInstancesBinding);

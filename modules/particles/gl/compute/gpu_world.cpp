@@ -73,7 +73,7 @@ void GpuWorld::addMeasuring(Simulation& simulation, const Instance& instance, co
     InputList& inputs = simulation.backends.queue.inputs;
     const InputRange range =
         inputs.add({.phase = viewpoint.phase, .birthMode = static_cast<std::uint32_t>(BirthMode::Preview)}, context,
-                   instance, emitter, {}, {});
+                   instance, emitter, {});
     measurings_.push_back({listed_.back(), range, inputs.add(lookInputsOf(instance, emitter, viewpoint))});
     entry.isMeasured = true;
     entry.origin = viewpoint.frame.pose.origin;

@@ -1,83 +1,8 @@
 #include "appearance.h"
 
 #include "plan.h"
-#include "start_values.h"
 
 namespace mote::detail {
-namespace {
-
-/// One look at one emitter.
-class Viewing {
-public:
-    Viewing(Workspace& workspace, const Surroundings& surroundings, const Instance& instance, const Emitter& emitter,
-            const Moment& moment)
-        : workspace_(workspace),
-          instance_(instance),
-          emitter_(emitter),
-          at_(instance, emitter, moment),
-          context_(contextFor(workspace, surroundings, instance, emitter, at_.frame)) {}
-
-    void showLive(BlockVisitor& visitor) {
-        const Storage& storage = emitter_.storage;
-        for (std::size_t first = 0; first < storage.size(); first += blockSize) {
-            storage.prefetchBlock(first + blockSize, PositionX, 3);
-            if (at_.ticksAhead > 0) storage.prefetchBlock(first + blockSize, VelocityX, 3);  // Only read between ticks.
-            storage.prefetchBlock(first + blockSize, Age, 4);
-            context_.count = std::min(blockSize, storage.size() - first);
-            context_.channels = storage.from(first);
-            show(at_.ticksAhead * emitter_.tickSeconds, first, visitor);
-        }
-    }
-
-    void showUnborn(BlockVisitor& visitor, std::size_t worldRoom) {
-        const SpawnRequest request = at_.unborn(workspace_.batches, instance_, emitter_, worldRoom);
-        if (request.granted == 0) return;
-        context_.channels = workspace_.block->ownChannels(emitter_.storage.channels());
-        for (std::size_t first = 0; first < request.granted; first += blockSize) {
-            const Scratch::Scope scope(context_.scratch);
-            context_.count = std::min(blockSize, request.granted - first);
-            BlockBits unheeded{};
-            context_.dead = unheeded.data();
-            const BlockBirths births{&emitter_, &request, first};
-            show(setStartValues(context_, {&births, 1}, workspace_.batches), std::nullopt, visitor);
-        }
-    }
-
-private:
-    void show(Numbers lead, std::optional<std::size_t> firstSlot, BlockVisitor& visitor) {
-        const Scratch::Scope scope(context_.scratch);
-        context_.phase = at_.phase;
-        DrawnBlock block{appear(context_, *emitter_.program, lead),
-                         at_.tint,
-                         at_.tintFor(emitter_.program->definition->render),
-                         {},
-                         at_.toWorld,
-                         firstSlot};
-        const auto sum = [this](const Vectors& first, const Vectors& second, Numbers factor) {
-            const VectorArray result = context_.scratch.takeVectors();
-            fill(context_, result, first);
-            addProduct(context_, result, second, factor);
-            return Vectors(result);
-        };
-        const bool drifts = context_.channels.has(DriftX);
-        block.motion = drifts ? sum(block.velocity, vectorsAt(context_.channels, DriftX), 1.0F) : block.velocity;
-        if (lead.each != nullptr || lead.all > 0) block.position = sum(block.position, block.motion, lead);
-        if (at_.frame.isLocal) {
-            block.position = transform(context_, at_.toWorld, block.position);
-            block.velocity = transform(context_, {at_.toWorld.basis}, block.velocity);
-            block.motion = drifts ? transform(context_, {at_.toWorld.basis}, block.motion) : block.velocity;
-        }
-        visitor.visit(block);
-    }
-
-    Workspace& workspace_;
-    const Instance& instance_;
-    const Emitter& emitter_;
-    Viewpoint at_;
-    BlockContext context_;
-};
-
-}  // namespace
 
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment) {
     if (!moment.isNow) return 0;
@@ -93,11 +18,15 @@ Viewpoint::Viewpoint(const Instance& instance, const Emitter& emitter, const Mom
       ticksAhead(detail::ticksAhead(instance, emitter, moment)),
       phase(emitter.schedule.phase(instance.scheduleInputs(emitter), ticksAhead)) {
     if (moment.isNow && (instance.track.moves || emitter.isDisplaced)) {
-        frame = emitter.frameUnder(instance.track.target);
+        const Pose pose = emitter.poseUnder(instance.track.target);
+        if (pose.basis != frame.pose.basis) frame = Frame::of(pose, frame.isLocal, frame.isZUp);
+        frame.pose = pose;
         frame.stretch = emitter.frame.stretch;
     }
     if (frame.isLocal)
-        toWorld = {glm::mat3(glm::dmat3(frame.pose.basis) * glm::inverse(glm::dmat3(frame.stretch))),
+        toWorld = {frame.stretch == glm::mat3(1)
+                       ? frame.pose.basis
+                       : glm::mat3(glm::dmat3(frame.pose.basis) * glm::inverse(glm::dmat3(frame.stretch))),
                    frame.pose.origin};
     if (instance.fadeLength > 0)
         fade = std::max(instance.fadeLeft - ticksAhead * emitter.tickSeconds, 0.0F) / instance.fadeLength;
@@ -114,7 +43,7 @@ SpawnRequest Viewpoint::unborn(std::pmr::vector<SpawnBatch>& batches, const Inst
                                std::size_t worldRoom) const {
     // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
     if (instance.start == Instance::Start::AwaitsPrewarm ||
-        (ticksAhead <= 0 && instance.start != Instance::Start::Fresh) || emitter.lodFraction < 1)
+        (ticksAhead <= 0 && instance.start != Instance::Start::Fresh) || emitter.birthFraction() < 1)
         return {};
     SpawnRequest request = planAhead(batches, instance, emitter, frame.pose, std::max(ticksAhead, 1e-6F));
     request.granted = std::min<std::uint64_t>({request.wanted, emitter.room(), worldRoom});
@@ -160,7 +89,7 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     const Numbers spin = valuesOf(context, program, Spin);
     addProduct(context, looks.rotation, spin, context.channels[Age]);
     addProduct(context, looks.rotation, spin, lead);
-    if (context.frame.isLocal) multiply(context, looks.size, context.frame.scale);
+    if (context.frame.isLocal) multiply(context, looks.size, context.scale);
 
     for (const ComponentProgram& affector : program.affectors) {
         if (affector.type->shade == nullptr) continue;
@@ -184,14 +113,6 @@ Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& 
             looks.rotation[i],
             {shown(looks.red[i] * tint.r), shown(looks.green[i] * tint.g), shown(looks.blue[i] * tint.b),
              shown(looks.alpha[i] * tint.a)}};
-}
-
-void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
-                 const Emitter& emitter, const Moment& moment, BlockVisitor& visitor) {
-    if (!emitter.isActive() || (moment.isNow && emitter.isAsleep)) return;
-    Viewing viewing(workspace, surroundings, instance, emitter, moment);
-    viewing.showLive(visitor);
-    if (moment.isNow) viewing.showUnborn(visitor, moment.worldRoom);
 }
 
 bool leadsRibbon(const Emitter& emitter) {

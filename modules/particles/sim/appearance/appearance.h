@@ -15,40 +15,8 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
 /// `tint` has the instance's fade in its alpha.
 Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& emitter, Color tint);
 
-/// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
-/// Particles whose `life` is above 1 have died by then.
-struct DrawnBlock : AppearanceBlock {
-    Color tint{};
-    Color drawnTint{};  ///< The same as `tint`, unless the blend mode ignores alpha.
-    Vectors motion{};   ///< The velocity, and what affectors add to the movement.
-    Pose simToWorld{};
-    std::optional<std::size_t> firstSlot{};  ///< None for particles that the next tick will give birth to.
-
-    [[nodiscard]] float age(std::size_t i) const { return context->channels[Age][i] + context->lead[i]; }
-    [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
-};
-
-/// Calls `visit(place)` along a particle's own trail, from behind its head to its tail.
-template <class Visit>
-void traceTrail(const DrawnBlock& block, const Emitter& emitter, std::size_t i, Visit visit) {
-    if (!block.firstSlot) return;
-    const Pose toWorld = hasLocalTrails(emitter) ? block.simToWorld : Pose{};
-    TrailHistory(emitter.storage.row(*block.firstSlot + i))
-        .trace(
-            block.position[i], block.age(i), emitter.program->render.trailLifetime,
-            [&toWorld](glm::vec3 place) { return toWorld * place; }, visit);
-}
-
 /// Whether the emitter's own place is the head of its newest ribbon, as it is while a point keeps emitting.
 bool leadsRibbon(const Emitter& emitter);
-
-class BlockVisitor {
-public:
-    virtual void visit(const DrawnBlock& block) = 0;
-
-protected:
-    ~BlockVisitor() = default;
-};
 
 /// When an instance is looked at.
 struct Moment {
@@ -77,7 +45,7 @@ struct Viewpoint {
     /// What multiplies the emitter's colours.
     [[nodiscard]] Color tintFor(const RenderDef& render) const;
     /// The births that are due by now. The next tick will give birth to the same, since they depend on nothing but
-    /// their ids.
+    /// their ids. Their batches are added to `batches`.
     [[nodiscard]] SpawnRequest unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance,
                                       const Emitter& emitter, std::size_t worldRoom) const;
 };
@@ -93,21 +61,6 @@ inline float cullReachOf(const EmitterProgram& emitter) {
     // A vertex shader may put a particle anywhere.
     const std::optional<Material>& material = emitter.definition->render.material;
     return material && !material->vertex.code.empty() ? 1e20F : emitter.render.reach;
-}
-
-/// Changes nothing but `workspace`.
-void visitBlocks(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
-                 const Emitter& emitter, const Moment& moment, BlockVisitor& visitor);
-
-template <class Visit>
-void forEachBlock(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
-                  const Emitter& emitter, const Moment& moment, Visit visit) {
-    struct Adapter final : BlockVisitor {
-        explicit Adapter(Visit& function) : call(function) {}
-        void visit(const DrawnBlock& block) override { call(block); }
-        Visit& call;
-    } adapter(visit);
-    visitBlocks(workspace, surroundings, instance, emitter, moment, adapter);
 }
 
 }  // namespace mote::detail

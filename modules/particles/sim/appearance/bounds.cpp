@@ -8,8 +8,8 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
     for (const glm::vec3 corner : cornersOf(inner.min, inner.max)) include(box, pose * corner, pose * corner);
 }
 
-void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
-                  const Instance& instance, const Emitter& emitter, const Moment& moment) {
+void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, Instance& instance,
+                  Emitter& emitter, const Moment& moment) {
     if (const Boxed<GpuEmitter>& onGpu = emitter.onGpu; onGpu && !onGpu->hasCopy) {
         if (onGpu->bounds) include(box, onGpu->bounds->min, onGpu->bounds->max);
         return;
@@ -32,7 +32,10 @@ void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundi
             const float width = render.trailWidth ? fixedWidth : std::abs(block.size[i]);
             includeBall(block.position[i], width);
             if (leadsRibbon(emitter)) includeBall(block.context->frame.pose.origin, width);
-            traceTrail(block, emitter, i, [&](glm::vec3 place) { includeBall(place, width); });
+            const DrawnPart& part = block.parts.front();
+            if (part.firstSlot == DrawnPart::unborn || render.trailPoints == 0) continue;
+            traceTrail(block, part, i, emitter.storage.trail(part.firstSlot + i),
+                       [&](glm::vec3 place) { includeBall(place, width); });
         }
     });
 }

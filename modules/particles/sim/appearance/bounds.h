@@ -1,6 +1,6 @@
 #pragma once
 
-#include "appearance.h"
+#include "block_viewer.h"
 #include "box.h"
 
 namespace mote::detail {
@@ -9,7 +9,7 @@ namespace mote::detail {
 void include(std::optional<Box>& box, const Box& inner, const Pose& pose);
 
 /// Widens `box` to hold the emitter's quads or meshes, turned any way, and its trails.
-void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
-                  const Instance& instance, const Emitter& emitter, const Moment& moment);
+void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, Instance& instance,
+                  Emitter& emitter, const Moment& moment);
 
 }  // namespace mote::detail

@@ -170,12 +170,15 @@ void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnReque
         sink.pattern.origin.from = from.origin;
         sink.pattern.origin.to = to.origin;
     }
+    if (emitter.owed > 0)
+        sink.add(std::exchange(emitter.owed, 0), 0, 0, emitter.schedule.phase(task.instance->scheduleInputs(emitter)),
+                 0);
     emitter.schedule.advance(task.instance->scheduleInputs(emitter), sink, 1,
                              emitter.isDisplaced ? emitter.inOwnMetres(glm::distance(from.origin, to.origin)) : 0);
     emitter.nextId = sink.pattern.firstIndex;
 
     request.task = task;
-    request.batches = {first, batches.size()};
+    request.batches = BatchRange::from(batches, first);
     request.wanted = sink.total;
     if (sink.lost > 0) emitter.dropped += sink.lost;
     if (emitter.isDisplaced && !emitter.frame.isLocal) {
@@ -209,7 +212,7 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
     }
     child.subInstances.assign(spare.begin(), spare.end());
     child.dropped += sink.lost;
-    return {task, {first, batches.size()}, sink.total};
+    return {task, BatchRange::from(batches, first), sink.total};
 }
 
 }  // namespace
@@ -226,13 +229,27 @@ void SpawnPlan::add(const EmitterProgram& program, std::span<const Task> tasks) 
                 continue;
             requests.push_back(planChild(batches, task, spare_));
         } else {
-            if (!emitter.schedule.isRunning() ||
-                emitter.schedule.passQuietly(program.steadyRate * task.instance->rateScale))
+            if (emitter.owed == 0 && (!emitter.schedule.isRunning() ||
+                                      emitter.schedule.passQuietly(program.steadyRate * task.instance->rateScale)))
                 continue;
             planOwn(batches, task, requests.emplace_back());
         }
         if (requests.back().wanted == 0) requests.pop_back();
     }
+}
+
+double mostBatchesOf(const EmitterProgram& program, std::span<const Task> tasks) {
+    if (!program.spawners.empty()) return forever;
+    std::size_t plays = 0;
+    for (const Task& task : tasks) {
+        plays += 1 + (program.isChild() ? task.emitter->subInstances.size() : 0);
+        for (const LinkProgram& link : program.links) {
+            for (const TriggerRange& range : task.instance->emitters[link.parent].triggers)
+                plays += range.items().size();
+        }
+    }
+    // Each loop may have a batch for the rate and one for the distance.
+    return static_cast<double>(plays) * 3 * (2 + turnsWithin(program, tasks.front().emitter->tickSeconds));
 }
 
 void SpawnPlan::releaseMemory() {
@@ -243,7 +260,10 @@ void SpawnPlan::releaseMemory() {
 
 SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                        const Pose& pose, float ticks) {
-    batches.clear();
+    const bool isQuiet = !emitter.schedule.isRunning() ||
+                         (ticks <= 1 && emitter.schedule.isQuiet(emitter.program->steadyRate * instance.rateScale));
+    if (isQuiet && emitter.subInstances.empty()) return {};
+    const std::size_t first = batches.size();
     const ScheduleInputs inputs = instance.scheduleInputs(emitter);
     const Pose& from = emitter.frame.pose;
     // With no time to go by, a new place says nothing about speed.
@@ -261,9 +281,12 @@ SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& in
                  emitter.inOwnMetres(glm::distance(subInstance.origin.from, subInstance.origin.to)), ticks);
     }
 
-    std::erase_if(batches, [](const SpawnBatch& batch) { return batch.count == 0; });
-    SpawnRequest request{.batches = {0, batches.size()}, .until = ticks};
-    for (SpawnBatch& batch : batches) batch.before = std::exchange(request.wanted, request.wanted + batch.count);
+    batches.erase(std::remove_if(batches.begin() + static_cast<std::ptrdiff_t>(first), batches.end(),
+                                 [](const SpawnBatch& batch) { return batch.count == 0; }),
+                  batches.end());
+    SpawnRequest request{.batches = BatchRange::from(batches, first), .until = ticks};
+    for (SpawnBatch& batch : std::span(batches).subspan(first))
+        batch.before = std::exchange(request.wanted, request.wanted + batch.count);
     if (!emitter.frame.isLocal && !emitter.program->isChild()) {
         request.emitterVelocity = perTick / emitter.tickSeconds;
         if (from.basis != pose.basis) request.fromBasis = &from.basis;

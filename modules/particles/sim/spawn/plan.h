@@ -25,8 +25,11 @@ private:
     std::pmr::vector<SubEmitterInstance> spare_;
 };
 
+/// A limit on the batches that `SpawnPlan::add` would make for these tasks. May be infinite.
+double mostBatchesOf(const EmitterProgram& program, std::span<const Task> tasks);
+
 /// The births that the next `ticks`, which need not be whole, would bring if the emitter ended up at `pose`. Changes
-/// nothing but `batches`, which it replaces.
+/// nothing but `batches`, which it adds to.
 SpawnRequest planAhead(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                        const Pose& pose, float ticks);
 

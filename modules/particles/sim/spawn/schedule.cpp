@@ -14,10 +14,6 @@ namespace {
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
-/// The most spawn batches in one sub-emitter level of a tick. More are dropped, since a few lines of a file can ask for
-/// billions.
-constexpr std::size_t mostBatches = 2'000'000;
-
 }  // namespace
 
 std::int64_t toUnits(double seconds, int tickRate) {

@@ -11,6 +11,10 @@ namespace mote::detail {
 /// Emitters count time in millionths of their tick, in which times written as decimals are whole numbers.
 inline constexpr std::int64_t tickUnits = 1'000'000;
 
+/// The most spawn batches in one sub-emitter level of a tick. More are dropped, since a few lines of a file can ask for
+/// billions.
+inline constexpr std::size_t mostBatches = 2'000'000;
+
 /// What a spawn batch's particles are born from, in the space that their emitter simulates in.
 struct SpawnOrigin {
     glm::vec3 from{0};  ///< At the start of the tick.
@@ -88,14 +92,16 @@ public:
 
     /// Fast path of `advance` for one tick without births. Returns false, and changes nothing, if any may be due.
     bool passQuietly(float steadyRate) {
-        if (steadyRate == 0 || steadyRate != rate_ || time_ < 0 || isDue()) return false;
+        if (!isQuiet(steadyRate)) return false;
         time_ += tickUnits;
         accumulator_ -= gainPerTick_;
         return true;
     }
 
-    /// Whether, at the last rate, the next tick has a birth.
-    [[nodiscard]] bool isDue() const { return gainPerTick_ > accumulator_; }
+    /// Whether the next tick is known to have no birth. `steadyRate` is the program's, times the instance's scale.
+    [[nodiscard]] bool isQuiet(float steadyRate) const {
+        return steadyRate != 0 && steadyRate == rate_ && time_ >= 0 && gainPerTick_ <= accumulator_;
+    }
     [[nodiscard]] bool isRunning() const { return running_; }
     /// The fraction of the emitter's duration that has passed, `lead` ticks from now.
     [[nodiscard]] float phase(const ScheduleInputs& inputs, float lead = 0) const;

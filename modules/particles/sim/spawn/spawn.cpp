@@ -7,29 +7,16 @@
 namespace mote::detail {
 namespace {
 
-/// Calls `visit(births, channels, instance)` for each member of a block of births, with its part of the channels.
-template <class Visit>
-void forEachMember(InstanceBlock& block, Visit visit) {
-    const ChannelTable channels = block.ownChannels();
-    for (std::size_t n = 0; n < block.births().size(); n++)
-        visit(block.births()[n], channels.from(block.instances()[n].begin), block.instances()[n]);
-}
-
-std::size_t firstSlotOf(const BlockBirths& births) { return births.request->firstSlot + births.first; }
-
 /// Makes the births that the workspace's block lists, takes them to the end of the tick, and puts them in their slots.
-void spawnBlock(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches) {
+void spawnBlock(Workspace& workspace, const TickInfo& tick) {
     InstanceBlock& block = *workspace.block;
     const Emitter& first = *block.births().front().emitter;
-    const bool hasTrails = first.storage.rowLength() > 0;
     const Scratch::Scope scope(workspace.scratch);
     BlockContext context = block.open(workspace.simd, workspace.scratch, tick.surroundings, block.ownChannels());
-    const float* seconds = setStartValues(context, block.births(), batches);
-    if (hasTrails) {
-        forEachMember(
-            block, [seconds](const BlockBirths& births, const ChannelTable& channels, const BlockInstance& own) {
-                beginTrails(*births.emitter, firstSlotOf(births), channels, own.end - own.begin, seconds + own.begin);
-            });
+    const float* seconds = setStartValues(context, block.births());
+    for (std::size_t n = 0; first.storage.trailPoints() > 0 && n < block.members().size(); n++) {
+        const BlockInstance& own = block.instances()[n];
+        trailRecorderFor(block, n, context.channels).begin(own.end - own.begin, seconds + own.begin);
     }
     if (first.program->readsPhase) {
         // The schedules have already gone on to the end of this tick.
@@ -38,20 +25,18 @@ void spawnBlock(Workspace& workspace, const TickInfo& tick, std::span<const Spaw
         })[0];
     }
     advanceBlock(context, workspace, tick, seconds);
-    forEachMember(
-        block, [hasTrails](const BlockBirths& births, const ChannelTable& channels, const BlockInstance& own) {
-            const Emitter& emitter = *births.emitter;
-            emitter.storage.write(firstSlotOf(births), channels, own.end - own.begin);
-            if (hasTrails)
-                recordTrails(emitter, firstSlotOf(births), channels, own.end - own.begin, emitter.frame.simToWorld());
-        });
+    for (std::size_t n = 0; n < block.members().size(); n++) {
+        const InstanceBlock::Member& member = block.members()[n];
+        const BlockInstance& own = block.instances()[n];
+        member.task->emitter->storage.write(member.firstSlot, context.channels.from(own.begin), own.end - own.begin);
+    }
 }
 
 /// Spawns the whole requests that are waiting in the block.
-void finishSpawnBlock(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches) {
+void finishSpawnBlock(Workspace& workspace, const TickInfo& tick) {
     InstanceBlock& block = *workspace.block;
     if (block.isEmpty()) return;
-    spawnBlock(workspace, tick, batches);
+    spawnBlock(workspace, tick);
     block.forEachWithDead([&](std::size_t n, const BlockBits& dead) {
         const SpawnRequest& request = *block.births()[n].request;
         workspace.deaths += request.task.emitter->removeDead(request.firstSlot, dead.data());
@@ -61,46 +46,46 @@ void finishSpawnBlock(Workspace& workspace, const TickInfo& tick, std::span<cons
 
 }  // namespace
 
-void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
-                    std::span<const SpawnRequest> requests) {
+void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnRequest> requests) {
     InstanceBlock& block = *workspace.block;
     block.clear();
     for (const SpawnRequest& request : requests) {
         if (request.granted == 0) continue;
         Emitter& emitter = *request.task.emitter;
         const WhenMask reported = reportedFor(tick, request.task);
-        if (!block.accepts(request.task, request.granted, reported)) finishSpawnBlock(workspace, tick, batches);
+        if (!block.accepts(request.task, request.granted, reported)) finishSpawnBlock(workspace, tick);
         if (request.granted <= blockSize) {
-            block.add({&request.task, &emitter.triggers.back()}, emitter.frame, request.granted, reported);
+            block.add({&request.task, request.firstSlot, &emitter.triggers.back(), &emitter.trailBounds.newer},
+                      emitter.frame, request.granted, reported);
             block.setBirths({&emitter, &request});
             emitter.storage.prefetchSlot(request.firstSlot);
             continue;
         }
         TaskPart all{{0, request.granted}, workspace.deadBits(request.granted)};
-        spawnParticles(workspace, tick, batches, request, all);
+        spawnParticles(workspace, tick, request, all);
         emitter.triggers.back() = all.triggers;
+        emitter.trailBounds.newer.add(all.trails);
         workspace.deaths += emitter.removeDead(request.firstSlot, all.dead);
     }
-    finishSpawnBlock(workspace, tick, batches);
+    finishSpawnBlock(workspace, tick);
 }
 
-void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
-                    const SpawnRequest& request, TaskPart& part) {
+void spawnParticles(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, TaskPart& part) {
     InstanceBlock& block = *workspace.block;
     const Emitter& emitter = *request.task.emitter;
     block.clear();
     for (std::size_t first = part.range.begin; first < part.range.end; first += blockSize) {
-        block.add({&request.task, &part.triggers}, emitter.frame, std::min(blockSize, part.range.end - first),
-                  reportedFor(tick, request.task));
+        block.add({&request.task, request.firstSlot + first, &part.triggers, &part.trails}, emitter.frame,
+                  std::min(blockSize, part.range.end - first), reportedFor(tick, request.task));
         block.setBirths({&emitter, &request, first});
-        spawnBlock(workspace, tick, batches);
+        spawnBlock(workspace, tick);
         std::copy(block.dead().begin(), block.dead().end(), part.dead + first / 64);
         block.clear();
     }
 }
 
 void spawnAtOnce(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
-                 std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest) {
+                 const Frame& frame, const Frame& newest) {
     InstanceBlock& block = *workspace.block;
     Emitter& emitter = *request.task.emitter;
     std::uint64_t* dead = workspace.deadBits(request.granted);
@@ -110,9 +95,12 @@ void spawnAtOnce(Workspace& workspace, const Surroundings& surroundings, const S
         block.add({&request.task}, frame, std::min(blockSize, request.granted - first), 0);
         block.setBirths({&emitter, &request, first});
         BlockContext context = block.open(workspace.simd, workspace.scratch, surroundings, block.ownChannels());
-        setStartValues(context, block.births(), batches);
+        setStartValues(context, block.births());
         emitter.storage.write(request.firstSlot + first, context.channels, context.count);
-        recordTrails(emitter, request.firstSlot + first, context.channels, context.count, newest.simToWorld());
+        if (emitter.storage.trailPoints() > 0) {
+            TrailRecorder(emitter, request.firstSlot + first, context.channels, emitter.trailBounds.newer)
+                .record(context.count, newest.simToWorld());
+        }
         std::copy(block.dead().begin(), block.dead().end(), dead + first / 64);
     }
     emitter.removeDead(request.firstSlot, dead);

@@ -15,15 +15,13 @@ inline void makeRoom(SpawnRequest& request) {
 
 /// Fills the slots of these requests of one pool, and takes the newborn to the end of the tick. Removes those that
 /// have died by then, and counts them in the workspace.
-void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
-                    std::span<const SpawnRequest> requests);
+void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnRequest> requests);
 /// Spawns some of the births of one request. Only marks the dead, and doesn't remove them.
-void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const SpawnBatch> batches,
-                    const SpawnRequest& request, TaskPart& part);
+void spawnParticles(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, TaskPart& part);
 
 /// Fills the slots of one request between ticks, with particles of age 0, and removes those that `init` kills.
 /// `frame` places them, and their trails start from `newest`.
 void spawnAtOnce(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
-                 std::span<const SpawnBatch> batches, const Frame& frame, const Frame& newest);
+                 const Frame& frame, const Frame& newest);
 
 }  // namespace mote::detail

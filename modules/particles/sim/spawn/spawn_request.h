@@ -7,10 +7,26 @@ namespace mote::detail {
 /// A lower limit, so that age over lifetime is always a number.
 inline constexpr float shortestLifetime = 1e-6F;
 
+/// Spawn batches that follow each other in a list, which may still grow.
+struct BatchRange {
+    const std::pmr::vector<SpawnBatch>* list = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    /// The batches of `list` from `first` to its end.
+    static BatchRange from(const std::pmr::vector<SpawnBatch>& list, std::size_t first) {
+        return {&list, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(list.size() - first)};
+    }
+
+    [[nodiscard]] std::span<const SpawnBatch> items() const {
+        return count > 0 ? std::span(*list).subspan(first, count) : std::span<const SpawnBatch>();
+    }
+};
+
 /// What one emitter of one instance gives birth to at one go.
 struct SpawnRequest {
     Task task{};
-    Slice batches{};           ///< In the plan's list.
+    BatchRange batches{};
     std::uint64_t wanted = 0;  ///< Births in all of `batches`.
     std::uint64_t kept = 0;    ///< Births left after thinning `wanted` evenly. Unthinned, it is `wanted` or 0.
     std::size_t granted = 0;   ///< How many of the kept births have room, from the first.

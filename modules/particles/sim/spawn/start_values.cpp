@@ -155,10 +155,10 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
 
 /// Finds the ids and inherited values of all births that one instance has in the block.
 void traceBatches(const BlockContext& context, const Inherited& inherited, const BlockInstance& instance,
-                  const BlockBirths& births, std::span<const SpawnBatch> allBatches) {
+                  const BlockBirths& births) {
     const SpawnRequest& request = *births.request;
-    const SpawnBatch* batch = &allBatches[request.batches.begin];
-    const SpawnBatch* last = &allBatches[request.batches.end - 1];
+    const SpawnBatch* batch = &request.batches.items().front();
+    const SpawnBatch* last = &request.batches.items().back();
     const bool isThinned = request.kept != 0 && request.kept != request.wanted;
     const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
     // Among all that the request wanted, for the birth in this lane.
@@ -304,13 +304,12 @@ void startExtras(BlockContext& context, const Inherited& inherited, std::span<co
 
 }  // namespace
 
-const float* setStartValues(BlockContext& context, std::span<const BlockBirths> births,
-                            std::span<const SpawnBatch> batches) {
+const float* setStartValues(BlockContext& context, std::span<const BlockBirths> births) {
     const EmitterProgram& program = *births.front().emitter->program;
     const Inherited inherited = takeInherited(context.scratch, program.isChild(), haveOtherAxes(context, births));
     const BlockBirths* next = births.data();
     context.forEachInstance(
-        [&](const BlockInstance& instance) { traceBatches(context, inherited, instance, *next++, batches); });
+        [&](const BlockInstance& instance) { traceBatches(context, inherited, instance, *next++); });
     context.phase = inherited.phase;
     startMotion(context, program, births, inherited);
     startTheRest(context, program.start, inherited);

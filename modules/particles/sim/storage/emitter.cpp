@@ -28,7 +28,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     *this = std::move(fresh);
     program = &emitterProgram;
     storage.reset(program->channels | (textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex)),
-                  TrailHistory::rowLengthFor(program->render.trailPoints));
+                  program->render.trailPoints);
     seed = combine(instanceSeed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
@@ -141,7 +141,7 @@ std::size_t Emitter::gpuLoad(const GpuEmitter& known) const {
     const std::uint64_t most = known.alive + known.granted - known.confirmed;
     if (program->isChild()) return most;
     return std::min(
-        {most, known.recent.total(),
+        {most, known.recent.total(), known.goneByEviction ? known.granted - *known.goneByEviction : most,
          std::max<std::uint64_t>(known.alive, static_cast<std::uint64_t>(program->definition->maxParticles))});
 }
 

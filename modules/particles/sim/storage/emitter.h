@@ -37,6 +37,19 @@ struct Thinner {
     }
 };
 
+/// Holds the pieces that an emitter's trails have gained within their lifetime, in the space of the trail points. Old
+/// pieces can't be taken out of a box, so two boxes take turns.
+struct TrailBounds {
+    Bounds newer{};
+    Bounds older{};
+    float seconds = 0;  ///< Since `newer` was started.
+
+    void pass(float tickSeconds, float trailLifetime) {
+        if (seconds > trailLifetime * 1.01F + tickSeconds) *this = {.older = newer};
+        seconds += tickSeconds;
+    }
+};
+
 /// As many bits of a ribbon's number as a channel holds exactly.
 inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribbon & 0xffffffU); }
 
@@ -61,17 +74,21 @@ struct alignas(cacheLineBytes) Emitter {
     bool knowsLinear = false;  ///< `linear` holds for the coming tick too.
 
     Schedule schedule;
+    std::uint32_t owed = 0;  ///< Permanent particles that the budget had no room for, and that are still to be born.
     std::uint32_t nextId = 0;
     std::uint32_t seed = 0;
     std::uint64_t spawned = 0;
 
     std::uint64_t dropped = 0;
-    float lodFraction = 1;     ///< The fraction of births that `lod` keeps at the viewers' distance.
-    std::uint32_t ribbon = 0;  ///< Changes where a ribbon breaks.
-    Frame frame;               ///< At the end of the last tick.
-    Pose previous;             ///< At the start of the last tick.
+    float lodFraction = 1;      ///< The fraction of births that `lod` keeps at the viewers' distance.
+    float qualityFraction = 1;  ///< The fraction of births that the world's quality keeps.
+    std::uint32_t ribbon = 0;   ///< Changes where a ribbon breaks.
+    Frame frame;                ///< At the end of the last tick.
+    Pose previous;              ///< At the start of the last tick.
     Thinner lodThinner;
     Thinner budgetThinner;
+    float trailQuality = 1;  ///< The world's quality, which spaces trail points out.
+    TrailBounds trailBounds;
     std::array<TriggerRange, 2> triggers;  ///< What the emitter's old and newborn particles set off in this tick.
     std::pmr::vector<SubEmitterInstance> subInstances;  ///< Sorted by family.
 
@@ -101,14 +118,23 @@ struct alignas(cacheLineBytes) Emitter {
     }
     /// Updates `meanLife`. `ages` is the sum for those `count` particles.
     void noteDeaths(std::size_t count, float ages);
+    void stopEmission() {
+        schedule.stop();
+        dropped += std::exchange(owed, 0);
+    }
+
     void clear();
     void clearSubInstances();
     /// Forgets the copy that was fetched from the GPU, once the GPU has simulated further.
     void dropCopy();
 
     [[nodiscard]] bool isActive() const {
-        return storage.size() > 0 || schedule.isRunning() || !subInstances.empty() || (onGpu && onGpu->isActive());
+        return storage.size() > 0 || schedule.isRunning() || owed > 0 || !subInstances.empty() ||
+               (onGpu && onGpu->isActive());
     }
+    /// The fraction of the births that `lod` and the world's quality keep.
+    [[nodiscard]] float birthFraction() const { return lodFraction * qualityFraction; }
+
     /// Seconds that the emitter has simulated.
     [[nodiscard]] double time() const { return static_cast<double>(ticks) / tickRate; }
     [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {

@@ -32,6 +32,7 @@ std::uint64_t RecentBirths::total() const {
 void GpuEmitter::clear() {
     clearSubInstances();
     edit().clears = true;
+    edits.evicts = 0;
     clears++;
     confirmed = granted;
     alive = 0;

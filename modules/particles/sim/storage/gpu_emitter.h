@@ -13,6 +13,7 @@ struct Edits {
     bool clears = false;
     bool clearsSubInstances = false;
     bool clearsTrails = false;
+    std::size_t evicts = 0;  ///< How many particles are to go, evenly from all.
     Pose particles{};
     Pose trails{};
     glm::quat turn{1, 0, 0, 0};
@@ -55,6 +56,8 @@ struct GpuEmitter {
 
     // What has been asked of the GPU.
     std::uint64_t granted = 0;
+    std::optional<std::uint64_t>
+        goneByEviction{};  ///< At least so many of `granted` were dead after the last eviction.
     std::uint32_t clears = 0;
     /// Rises when the CPU may know too little of the emitter's group, until the next report.
     std::uint32_t awaited = 0;

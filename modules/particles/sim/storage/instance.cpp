@@ -63,6 +63,7 @@ void Instance::startEmission() {
     track.isNew = true;
     for (Emitter& emitter : emitters) {
         emitter.ribbon++;
+        emitter.stopEmission();
         if (emitter.program->enabled && !emitter.program->isChild())
             emitter.schedule.start(scheduleInputs(emitter), emitter.nextId);
     }

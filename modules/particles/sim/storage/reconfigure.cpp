@@ -16,7 +16,7 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
         if (old.has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
     Storage storage(old.memory());
-    storage.reset(mask, TrailHistory::rowLengthFor(to.render.trailPoints));
+    storage.reset(mask, to.render.trailPoints);
     storage.append(old.size());
     old.forEachPage([&](const ChannelTable& page, std::size_t count, std::size_t first) {
         for (unsigned channel = 0; channel < maxChannels; channel++) {
@@ -30,10 +30,16 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
             }
         }
     });
-    for (std::size_t slot = 0; slot < old.size() && storage.rowLength() > 0; slot++) {
-        const TrailHistory history(old.row(slot));
-        for (std::size_t back = history.size(); back-- > 0;)
-            TrailHistory(storage.row(slot)).record(history[back], history[back].w, to.render.trailLifetime, 0);
+    for (std::size_t slot = 0; slot < old.size() && std::min(old.trailPoints(), storage.trailPoints()) > 0; slot++) {
+        const TrailHistory before = old.trail(slot);
+        const TrailHistory after = storage.trail(slot);
+        const bool isSameTrail =
+            from.render.trailLifetime == to.render.trailLifetime && before.size() <= to.render.trailPoints;
+        for (std::size_t back = before.size(); back-- > 0;) {
+            const float elapsed = before[back].w - after.head().newest.w;
+            if (isSameTrail || after.size() == 0 || elapsed * to.render.trailStepsOnBends >= to.render.trailLifetime)
+                after.add(before[back]);
+        }
     }
     return storage;
 }
@@ -43,6 +49,7 @@ void carryOver(GpuEmitter& onGpu, const EmitterProgram& from, const EmitterProgr
     // The emitter's recent births no longer say how many can be alive.
     if ((from.isChild() && !to.isChild()) || (to.mayChangeLifetimes && !from.mayChangeLifetimes))
         onGpu.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
+    if (from.isChild()) onGpu.goneByEviction.reset();
     // A parent that has gone may have left the emitter particles.
     if (from.isChild()) onGpu.awaited++;
 }
@@ -74,13 +81,14 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     emitter = std::move(old);
     emitter.program = &to;
     emitter.storage = carryOver(emitter.storage, from, to, emitter.onGpu || emitter.storage.size() > 0);
+    measureTrails(emitter);
     emitter.setTickRate(tickRate);
     emitter.lodFraction = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
     if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
     if (std::exchange(emitter.frame.isZUp, isZUp) != isZUp || from.transform != to.transform)
         emitter.jumpTo(instancePose);
-    if (!emitsByItself(to)) emitter.schedule.stop();
+    if (!emitsByItself(to)) emitter.stopEmission();
     if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSubInstances();
     if (emitter.onGpu) carryOver(*emitter.onGpu, from, to);
     std::erase_if(emitter.subInstances, [&to](const SubEmitterInstance& subInstance) {

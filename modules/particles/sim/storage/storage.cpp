@@ -4,15 +4,14 @@
 #include <utility>
 
 #include "mote_assert.h"
-#include "trail_history.h"
 
 namespace mote::detail {
 namespace {
 
-/// What a lone page holds for `size` particles: whole vectors, in four steps for each doubling. Trail rows are long, so
+/// What a lone page holds for `size` particles: whole vectors, in four steps for each doubling. Trails are long, so
 /// with them it may be less than a vector.
-std::size_t pageCapacityFor(std::size_t size, bool hasRows) {
-    if (hasRows && size < widestVector) return std::bit_ceil(std::max<std::size_t>(size, 2));
+std::size_t pageCapacityFor(std::size_t size, bool hasTrails) {
+    if (hasTrails && size < widestVector) return std::bit_ceil(std::max<std::size_t>(size, 2));
     const std::size_t step = std::max(std::bit_floor(size) / 4, widestVector);
     return std::min((size + step - 1) / step * step, pageSize);
 }
@@ -54,6 +53,14 @@ private:
     std::array<std::uint32_t, mostWords * 64 + 1> slots_;
 };
 
+/// A particle that has expired counts with its lifetime. Its age may be up to a tick more, unless someone listens for
+/// deaths, and listening must change nothing.
+float ageAtDeath(const float* particle, std::size_t stride) {
+    const float age = particle[Age * stride];
+    const float lifetime = particle[Lifetime * stride];
+    return age >= lifetime * expiryShare ? lifetime : age;
+}
+
 /// Copies one item of each of `channels` arrays. Ids are no floats, so it goes by bytes.
 void copyParticle(float* to, std::size_t toStride, const float* from, std::size_t fromStride, std::size_t channels) {
     for (; channels > 0; channels--, to += toStride, from += fromStride) std::memmove(to, from, sizeof(float));
@@ -63,7 +70,7 @@ void copyParticle(float* to, std::size_t toStride, const float* from, std::size_
 
 Storage& Storage::operator=(const Storage& other) {
     if (this == &other) return *this;
-    reset(other.mask_, other.rowLength_);
+    reset(other.mask_, other.trailPoints_);
     if (other.size_ == 0) return *this;
     const std::size_t pages = (other.size_ + pageSize - 1) / pageSize;
     laterPages_.reserve(pages - 1);
@@ -74,7 +81,7 @@ Storage& Storage::operator=(const Storage& other) {
     size_ = other.size_;
     for (std::size_t first = 0; first < size_; first += pageSize)
         std::memcpy(pageOf(first), other.pageOf(first), channelCount() * stride_ * sizeof(float));
-    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++) TrailHistory(other.row(slot)).copyTo(row(slot));
+    for (std::size_t slot = 0; trailPoints_ > 0 && slot < size_; slot++) other.trail(slot).copyTo(trail(slot));
     return *this;
 }
 
@@ -84,16 +91,17 @@ void Storage::swap(Storage& other) noexcept {
     std::swap(mask_, other.mask_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
-    std::swap(shrinksAt_, other.shrinksAt_);
+    std::swap(tooManySpare_, other.tooManySpare_);
     std::swap(stride_, other.stride_);
     std::swap(channelCount_, other.channelCount_);
-    std::swap(rowLength_, other.rowLength_);
+    std::swap(trailPoints_, other.trailPoints_);
     laterPages_.swap(other.laterPages_);
 }
 
 std::size_t Storage::pageBytes() const {
     return channelCount() * stride_ * sizeof(float) +
-           std::min<std::size_t>(capacity_, pageSize) * rowLength_ * sizeof(glm::vec4);
+           std::min<std::size_t>(capacity_, pageSize) *
+               (trailPoints_ > 0 ? sizeof(TrailHead) + trailPoints_ * sizeof(glm::vec4) : 0);
 }
 
 float* Storage::takePage(bool isZeroed) const {
@@ -106,18 +114,17 @@ void Storage::setCapacity(std::size_t capacity) {
     capacity_ = static_cast<std::uint32_t>(capacity);
     stride_ = static_cast<std::uint16_t>(strideFor(std::min(capacity, pageSize)));
     // The margin keeps a size that wavers from trading pages back and forth.
-    const bool isSmallest = capacity <= pageCapacityFor(2, rowLength_ > 0);
-    shrinksAt_ =
-        static_cast<std::uint32_t>(capacity > pageSize ? capacity - pageSize - pageSize / 8
-                                                       : (isSmallest ? 0 : capacity / (capacity < blockSize ? 3 : 2)));
+    const bool isSmallest = capacity <= pageCapacityFor(2, trailPoints_ > 0);
+    const std::size_t fewest = isSmallest ? 0 : capacity / (capacity < blockSize ? 3 : 2);
+    tooManySpare_ = static_cast<std::uint16_t>(capacity > pageSize ? pageSize + pageSize / 8 : capacity - fewest);
 }
 
-void Storage::reset(ChannelMask mask, std::size_t rowLength) {
-    MOTE_ASSERT((mask & basicChannels) == basicChannels && rowLength < 256);
+void Storage::reset(ChannelMask mask, std::size_t trailPoints) {
+    MOTE_ASSERT((mask & basicChannels) == basicChannels && trailPoints < 65536);
     clear();
     mask_ = mask;
-    channelCount_ = static_cast<std::uint8_t>(countOf(mask));
-    rowLength_ = static_cast<std::uint8_t>(rowLength);
+    channelCount_ = static_cast<std::uint16_t>(countOf(mask));
+    trailPoints_ = static_cast<std::uint16_t>(trailPoints);
 }
 
 void Storage::clear() {
@@ -125,24 +132,23 @@ void Storage::clear() {
     for (float* page : laterPages_) memory()->deallocate(page, pageBytes(), cacheLineBytes);
     if (laterPages_.capacity() > 0) std::pmr::vector<float*>(memory()).swap(laterPages_);
     firstPage_ = nullptr;
-    size_ = capacity_ = shrinksAt_ = 0;
+    size_ = capacity_ = tooManySpare_ = 0;
 }
 
 void Storage::resizeFirstPage(std::size_t capacity) {
     MOTE_ASSERT(size_ <= capacity && capacity <= pageSize);
     Storage resized(memory());
-    resized.reset(mask_, rowLength_);
+    resized.reset(mask_, trailPoints_);
     resized.setCapacity(capacity);
     resized.firstPage_ = resized.takePage(true);
     resized.size_ = size_;
     if (size_ > 0) resized.write(0, from(0), size_);
-    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++)
-        TrailHistory(row(slot)).copyTo(resized.row(slot));
+    for (std::size_t slot = 0; trailPoints_ > 0 && slot < size_; slot++) trail(slot).copyTo(resized.trail(slot));
     swap(resized);
 }
 
 void Storage::grow(std::size_t size) {
-    if (firstPage_ == nullptr || capacity_ < pageSize) resizeFirstPage(pageCapacityFor(size, rowLength_ > 0));
+    if (firstPage_ == nullptr || capacity_ < pageSize) resizeFirstPage(pageCapacityFor(size, trailPoints_ > 0));
     const std::size_t later = (size - 1) / pageSize;
     if (later > laterPages_.capacity()) laterPages_.reserve(2 * later);
     while (laterPages_.size() < later) {
@@ -153,12 +159,12 @@ void Storage::grow(std::size_t size) {
 
 void Storage::shrink() {
     if (size_ == 0) return clear();
-    while (capacity_ > pageSize && size_ <= shrinksAt_) {
+    while (capacity_ > pageSize && hasTooMuchRoom()) {
         memory()->deallocate(laterPages_.back(), pageBytes(), cacheLineBytes);
         laterPages_.pop_back();
         setCapacity(capacity_ - pageSize);
     }
-    if (size_ <= shrinksAt_) resizeFirstPage(pageCapacityFor(size_ + size_ / 4, rowLength_ > 0));
+    if (hasTooMuchRoom()) resizeFirstPage(pageCapacityFor(size_ + size_ / 4, trailPoints_ > 0));
 }
 
 void Storage::write(std::size_t first, const ChannelTable& source, std::size_t count) const {
@@ -176,7 +182,7 @@ void Storage::write(std::size_t first, const ChannelTable& source, std::size_t c
 void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
     if ((mask & ~mask_) == 0) return;
     Storage wider(memory());
-    wider.reset(mask_ | mask, rowLength_);
+    wider.reset(mask_ | mask, trailPoints_);
     wider.append(size_);
     forEachPage([&](const ChannelTable& old, std::size_t count, std::size_t first) {
         const ChannelTable target = wider.from(first);
@@ -188,7 +194,7 @@ void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
             }
         }
     });
-    for (std::size_t slot = 0; rowLength_ > 0 && slot < size_; slot++) TrailHistory(row(slot)).copyTo(wider.row(slot));
+    for (std::size_t slot = 0; trailPoints_ > 0 && slot < size_; slot++) trail(slot).copyTo(wider.trail(slot));
     swap(wider);
 }
 
@@ -206,21 +212,26 @@ void Storage::removeDead(Slice slots, const std::uint64_t* bits, float& ages) {
             const std::size_t gap = slots.begin + word * 64 + bit;
             left ^= std::uint64_t{1} << bit;
             MOTE_ASSERT(gap < size_);
-            ages += firstPage_[Age * stride_ + gap];
+            ages += ageAtDeath(firstPage_ + gap, stride_);
             size_--;
             copyParticle(firstPage_ + gap, stride_, firstPage_ + size_, stride_, channelCount_);
-            if (rowLength_ > 0) TrailHistory(row(size_)).copyTo(row(gap));
+            if (trailPoints_ > 0) trail(size_).copyTo(trail(gap));
         }
     }
 }
 
 Storage::Removal Storage::fillGaps(Slice slots, const std::uint64_t* bits, std::size_t part, std::size_t parts,
                                    float ages) const {
-    const std::size_t firstChannel = channelCount_ * part / parts;
-    const std::size_t channels = channelCount_ * (part + 1) / parts - firstChannel;
+    // One part needs both the age and the lifetime, so no part starts between them.
+    const auto startOf = [&](std::size_t number) {
+        const std::size_t channel = channelCount_ * number / parts;
+        return channel == Lifetime ? channel + 1 : channel;
+    };
+    const std::size_t firstChannel = startOf(part);
+    const std::size_t channels = startOf(part + 1) - firstChannel;
     const std::size_t stride = stride_;
     const bool sumsAges = firstChannel <= Age && Age < firstChannel + channels;
-    const bool movesRows = rowLength_ > 0 && part == 0;
+    const bool movesTrails = trailPoints_ > 0 && part == 0;
     Removal removal{size_, ages};
     // From the back, so that what moves into a slot is never dead itself.
     for (std::size_t end = (slots.end - slots.begin + 63) / 64; end > 0;) {
@@ -234,8 +245,8 @@ Storage::Removal Storage::fillGaps(Slice slots, const std::uint64_t* bits, std::
             for (std::size_t i = 0; i < count; i++) {
                 const std::size_t gap = gaps[gaps.size() - 1 - i];
                 targets[i] = from(gap).first;
-                if (sumsAges) removal.ages += targets[i][Age * stride];
-                if (movesRows) TrailHistory(row(removal.size - 1 - i)).copyTo(row(gap));
+                if (sumsAges) removal.ages += ageAtDeath(targets[i], stride);
+                if (movesTrails) trail(removal.size - 1 - i).copyTo(trail(gap));
             }
             const float* last = from(removal.size - 1).first;
             for (std::size_t at = firstChannel * stride; at < (firstChannel + channels) * stride; at += stride) {

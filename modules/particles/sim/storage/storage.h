@@ -8,6 +8,7 @@
 
 #include "channels.h"
 #include "simd.h"
+#include "trail_history.h"
 
 namespace mote::detail {
 
@@ -22,10 +23,10 @@ inline constexpr std::size_t pageSize = 16 * blockSize;
 
 /// The particles of one instance of an emitter, in pages from the world's heap.
 ///
-/// A page has an array for each channel, and then a row of trail points for each particle. Particles fill the slots
-/// from 0 without gaps. Up to `pageSize` of them share one page that grows and shrinks with their number; more take
-/// full pages, which come and go one by one. Kernels work in whole vectors, so the arrays' spare items hold numbers
-/// too.
+/// A page has an array for each channel, and then the head and the ring of each particle's trail. Particles fill the
+/// slots from 0 without gaps. Up to `pageSize` of them share one page that grows and shrinks with their number; more
+/// take full pages, which come and go one by one. Kernels work in whole vectors, so the arrays' spare items hold
+/// numbers too.
 class Storage {
 public:
     explicit Storage(std::pmr::memory_resource* memory) : laterPages_(memory) {}
@@ -45,8 +46,8 @@ public:
     [[nodiscard]] ChannelMask channels() const { return mask_; }
     [[nodiscard]] bool has(unsigned channel) const { return (mask_ & maskOf(channel)) != 0; }
     [[nodiscard]] std::size_t channelCount() const { return channelCount_; }
-    /// The items in each particle's row: 0 without a trail.
-    [[nodiscard]] std::size_t rowLength() const { return rowLength_; }
+    /// The length of each particle's ring of trail points: 0 without a trail.
+    [[nodiscard]] std::size_t trailPoints() const { return trailPoints_; }
     /// The size of all pages.
     [[nodiscard]] std::size_t bytes() const { return capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0; }
     [[nodiscard]] std::pmr::memory_resource* memory() const { return laterPages_.get_allocator().resource(); }
@@ -54,10 +55,20 @@ public:
     /// The channels from `slot` to the end of its page.
     [[nodiscard]] ChannelTable from(std::size_t slot) const { return {pageOf(slot) + slot % pageSize, stride_, mask_}; }
     [[nodiscard]] float& at(unsigned channel, std::size_t slot) const { return *from(slot)[channel]; }
-    [[nodiscard]] std::span<glm::vec4> row(std::size_t slot) const {
-        auto* rows = reinterpret_cast<glm::vec4*>(pageOf(slot) + channelCount() * stride_);
-        return {rows + slot % pageSize * rowLength_, rowLength_};
+    /// The trails from one slot to the end of its page.
+    struct Trails {
+        TrailHead* heads;
+        glm::vec4* rings;
+        std::size_t length;
+
+        TrailHistory operator[](std::size_t i) const { return {heads[i], {rings + i * length, length}}; }
+    };
+    [[nodiscard]] Trails trailsFrom(std::size_t slot) const {
+        auto* heads = reinterpret_cast<TrailHead*>(pageOf(slot) + channelCount() * stride_);
+        auto* rings = reinterpret_cast<glm::vec4*>(heads + std::min<std::size_t>(capacity_, pageSize));
+        return {heads + slot % pageSize, rings + slot % pageSize * trailPoints_, trailPoints_};
     }
+    [[nodiscard]] TrailHistory trail(std::size_t slot) const { return trailsFrom(slot)[0]; }
 
     /// Calls `visit(channels, count, firstSlot)` for each page that has particles.
     template <class Visit>
@@ -66,12 +77,12 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Prefetches these channels of the block that starts at `slot`, as far as it has particles.
-    void prefetchBlock(std::size_t slot, unsigned firstChannel, unsigned channels) const {
+    /// Prefetches all channels of the block that starts at `slot`, as far as it has particles.
+    void prefetchBlock(std::size_t slot) const {
         if (slot >= size_) return;
         const float* first = from(slot).first;
         const std::size_t bytes = std::min(size_ - slot, blockSize) * sizeof(float);
-        for (std::size_t i = firstChannel; i < firstChannel + channels; i++) prefetch(first + i * stride_, bytes);
+        for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_, bytes);
     }
 
     /// Prefetches the start of the channels that every tick reads.
@@ -86,7 +97,7 @@ public:
     }
 
     /// Empties the storage, and gives it other channels.
-    void reset(ChannelMask mask, std::size_t rowLength = 0);
+    void reset(ChannelMask mask, std::size_t trailPoints = 0);
     /// Removes all particles, and gives the pages back.
     void clear();
     /// Adds `count` slots with empty trails, and returns the first. Their channels are for the caller to fill.
@@ -94,7 +105,7 @@ public:
         if (size_ + count > capacity_) grow(size_ + count);
         const std::size_t first = size_;
         size_ += static_cast<std::uint32_t>(count);
-        for (std::size_t slot = first; rowLength_ > 0 && slot < size_; slot++) row(slot).front() = glm::vec4(0);
+        for (std::size_t slot = first; trailPoints_ > 0 && slot < size_; slot++) trail(slot).clear();
         return first;
     }
     /// Fills `count` slots from `first` on. `source` has the same channels.
@@ -103,7 +114,7 @@ public:
     void addChannels(ChannelMask mask, std::span<const float> constants);
     /// Gives back the pages that are empty, and swaps a page that is mostly empty for a smaller one.
     void releaseSpare() {
-        if (size_ <= shrinksAt_ && capacity_ > 0) shrink();
+        if (hasTooMuchRoom() && capacity_ > 0) shrink();
     }
 
     /// Removes the particles in `slots` whose bit is set, by moving the last ones into their places, and adds their
@@ -123,6 +134,7 @@ private:
     [[nodiscard]] float* pageOf(std::size_t slot) const {
         return slot < pageSize ? firstPage_ : laterPages_[slot / pageSize - 1];
     }
+    [[nodiscard]] bool hasTooMuchRoom() const { return capacity_ - size_ >= tooManySpare_; }
     [[nodiscard]] std::size_t pageBytes() const;
     /// Allocates a page. Its channels hold leftovers unless `isZeroed`.
     [[nodiscard]] float* takePage(bool isZeroed) const;
@@ -137,10 +149,10 @@ private:
     ChannelMask mask_ = basicChannels;
     std::uint32_t size_ = 0;
     std::uint32_t capacity_ = 0;
-    std::uint32_t shrinksAt_ = 0;  ///< The size at which the storage has too much room.
-    std::uint16_t stride_ = 0;     ///< Items from one channel's array to the next.
-    std::uint8_t channelCount_ = Size + 1;
-    std::uint8_t rowLength_ = 0;
+    std::uint16_t tooManySpare_ = 0;  ///< With this many free slots, the storage shrinks.
+    std::uint16_t stride_ = 0;        ///< Items from one channel's array to the next.
+    std::uint16_t channelCount_ = Size + 1;
+    std::uint16_t trailPoints_ = 0;
     std::pmr::vector<float*> laterPages_;
 };
 

@@ -1,51 +1,58 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <glm/glm.hpp>
 #include <span>
 
 namespace mote::detail {
 
-/// Where one particle has been, kept in its row of the storage: a ring of places, each with the age that it had there.
-/// The row's first item says where the ring's newest is (x), and how many it holds (y).
+/// What every tick reads of a particle's trail. The heads of a page lie side by side, so that a tick touches a ring
+/// only to add a point.
+struct TrailHead {
+    glm::vec4 newest{0};      ///< A copy of the ring's newest point.
+    std::uint32_t index = 0;  ///< Where the ring has that point.
+    std::uint32_t size = 0;
+};
+
+/// Where one particle has been: a ring of trail points, each a position with the age that the particle had there.
 class TrailHistory {
 public:
-    explicit TrailHistory(std::span<glm::vec4> row) : row_(row) {}
-    static std::size_t rowLengthFor(std::size_t points) { return points > 0 ? points + 1 : 0; }
+    TrailHistory(TrailHead& head, std::span<glm::vec4> ring) : head_(head), ring_(ring) {}
 
-    [[nodiscard]] std::size_t size() const { return row_.empty() ? 0 : static_cast<std::size_t>(row_[0].y); }
+    [[nodiscard]] TrailHead& head() const { return head_; }
+    [[nodiscard]] std::size_t size() const { return head_.size; }
+
+    /// The front of the ring, as far as it has been written to. The first point goes to index 1.
+    [[nodiscard]] std::span<glm::vec4> ringInUse() const { return ring_.first(std::min(size() + 1, ring_.size())); }
+
     /// The trail point `back` places before the newest.
     [[nodiscard]] glm::vec4& operator[](std::size_t back) const {
-        return row_[1 + (static_cast<std::size_t>(row_[0].x) + capacity() - back) % capacity()];
+        return ring_[back <= head_.index ? head_.index - back : head_.index + ring_.size() - back];
     }
 
-    void clear() const { row_[0] = glm::vec4(0); }
+    void clear() const { head_ = {}; }
 
-    /// Until the ring has wrapped around, only the front of the row is in use, and the rest holds leftovers.
-    [[nodiscard]] std::size_t itemsInUse() const { return std::min(size() + 2, row_.size()); }
-    void copyTo(std::span<glm::vec4> other) const {
-        std::memmove(other.data(), row_.data(), itemsInUse() * sizeof(glm::vec4));
+    void add(glm::vec4 point) const {
+        head_.index = head_.index + 1 < ring_.size() ? head_.index + 1 : 0;
+        head_.size += size() < ring_.size() ? 1U : 0U;
+        ring_[head_.index] = head_.newest = point;
     }
 
-    /// Passes over a place that is too near the last, or too soon after it for the ring to span `lifetime`.
-    void record(glm::vec3 place, float age, float lifetime, float minDistance) const {
-        if (size() > 0) {
-            const glm::vec4 last = (*this)[0];
-            const bool isSoon = (age - last.w) * static_cast<float>(capacity() - 2) < lifetime;
-            if (isSoon || !(glm::distance(glm::vec3(last), place) > minDistance)) return;
-        }
-        row_[0] = {(static_cast<std::size_t>(row_[0].x) + 1) % capacity(), std::min(size() + 1, capacity()), 0, 0};
-        (*this)[0] = {place, age};
+    /// `other` has a ring of the same length.
+    void copyTo(const TrailHistory& other) const {
+        std::memmove(other.ring_.data(), ring_.data(), ringInUse().size_bytes());
+        other.head_ = head_;
     }
 
-    /// Calls `visit(place)` back to where the particle was `lifetime` ago, or was born. The particle is at `head` now,
-    /// aged `age`.
+    /// Calls `visit(place)` back to where the particle was at the age `oldest`, or was born. `newer` is the point that
+    /// the trail goes on from.
     template <class Place, class Visit>
-    void trace(glm::vec3 head, float age, float lifetime, Place toWorld, Visit visit) const {
-        glm::vec4 newer(head, age);
-        const float oldest = age - lifetime;
-        for (std::size_t back = 0; back < size(); back++) {
-            const glm::vec4 point(toWorld(glm::vec3((*this)[back])), (*this)[back].w);
+    void trace(glm::vec4 newer, float oldest, Place toWorld, Visit visit) const {
+        for (std::size_t back = 0, count = size(); back < count; back++) {
+            const glm::vec4 stored = (*this)[back];
+            const glm::vec4 point(toWorld(glm::vec3(stored)), stored.w);
             if (point.w < oldest)
                 return visit(glm::vec3(glm::mix(newer, point, (newer.w - oldest) / (newer.w - point.w))));
             visit(glm::vec3(point));
@@ -54,9 +61,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t capacity() const { return row_.size() - 1; }
-
-    std::span<glm::vec4> row_;
+    TrailHead& head_;
+    std::span<glm::vec4> ring_;
 };
 
 }  // namespace mote::detail

@@ -1,22 +1,57 @@
 #pragma once
 
 #include "emitter.h"
-#include "trail_history.h"
 
-/// Keeps each particle's `TrailHistory` up to date. For an emitter without per-particle trails, these functions do
-/// nothing.
+/// Keeps each particle's `TrailHistory` up to date.
 namespace mote::detail {
 
 /// Whether the places are kept along the axes of a local emitter, rather than the world's.
 bool hasLocalTrails(const Emitter& emitter);
 
-/// Offers each trail the present position of its particle. The `count` particles of `channels` are those in the slots
-/// from `firstSlot` on, or will be. `simToWorld` is where the emitter is at this moment.
-void recordTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
-                  const Pose& simToWorld);
-/// As `recordTrails`, for particles that are still as they were born, `seconds` before the end of the tick.
-void beginTrails(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, std::size_t count,
-                 const float* seconds);
+/// When a particle adds a point to its trail.
+struct TrailSpacing {
+    explicit TrailSpacing(const Emitter& emitter);
+
+    float lifetime;
+    float steps;  ///< The most points in `lifetime` on a straight way, so that the ring spans that time.
+    float stepsOnBends;
+    float minDistance;
+
+    /// A way bends if the cosine between two of its pieces is below this, which is 5 degrees.
+    static constexpr float bend = 0.9962F;
+    /// The corner of a bounce is left out only if the last point is within this fraction of `minDistance`.
+    static constexpr float cornerShare = 0.125F;
+};
+
+/// Adds points to the trails of some neighbouring particles of an emitter that has per-particle trails.
+class TrailRecorder {
+public:
+    /// The particles of `channels` are those in the slots from `firstSlot` on, or will be. `bounds` is widened to hold
+    /// each piece of trail that is added.
+    TrailRecorder(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, Bounds& bounds)
+        : emitter_(emitter), firstSlot_(firstSlot), channels_(channels), bounds_(bounds), spacing_(emitter) {}
+
+    /// Starts the trails of particles that are still as they were born, `seconds` before the end of the tick.
+    void begin(std::size_t count, const float* seconds) const;
+
+    /// Adds the place where particle `i` bounced at this age, `timeLeft` seconds before the end of the tick.
+    void addCorner(std::size_t i, glm::vec3 inSim, float age, float timeLeft) const;
+
+    /// Offers each trail the present position of its particle. `simToWorld` is where the emitter is at this moment.
+    void record(std::size_t count, const Pose& simToWorld) const;
+
+private:
+    [[nodiscard]] glm::vec3 placeAt(glm::vec3 inSim, float timeLeft) const;
+
+    const Emitter& emitter_;
+    std::size_t firstSlot_;
+    ChannelTable channels_;
+    Bounds& bounds_;
+    TrailSpacing spacing_;
+};
+
+/// Works out `Emitter::trailBounds` anew. Call it after replacing the trail points.
+void measureTrails(Emitter& emitter);
 
 void transformTrails(Emitter& emitter, const Pose& change);
 void clearTrails(Emitter& emitter);

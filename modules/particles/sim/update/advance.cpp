@@ -49,6 +49,20 @@ void moveLinearly(BlockContext& context, const InstanceBlock& block, float dt) {
     moveLinear(context, keep, {x, y, z}, dt);
 }
 
+void recordTrails(const BlockContext& context, const InstanceBlock& block, std::span<const Contact> contacts) {
+    for (const Contact& contact : contacts) {
+        const std::size_t i = contact.index;
+        const std::size_t n = context.instanceOfLane != nullptr ? context.instanceOfLane[i] : 0;
+        const float age = context.channels[Age][i] - (contact.timeLeft - context.sweep.timeLeft[i]);
+        trailRecorderFor(block, n, context.channels)
+            .addCorner(i - block.instances()[n].begin, contact.position, age, contact.timeLeft);
+    }
+    for (std::size_t n = 0; n < block.members().size(); n++) {
+        const BlockInstance& own = block.instances()[n];
+        trailRecorderFor(block, n, context.channels).record(own.end - own.begin, own.frame->simToWorld());
+    }
+}
+
 }  // namespace
 
 void initBlock(BlockContext& context, const EmitterProgram& program, Numbers dt) {
@@ -69,7 +83,8 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     ParticleBlock particles = particlesOf(context, dt);
     useOwnClocks(context, program, dt, 0.5F);
     context.lifeArray = scratch.take();
-    context.contacts = (watched & maskOf(When::Collision)) != 0 ? &workspace.contacts : nullptr;
+    const bool hasTrails = program.render.trailPoints > 0;
+    context.contacts = hasTrails || (watched & maskOf(When::Collision)) != 0 ? &workspace.contacts : nullptr;
     workspace.contacts.clear();
 
     TickStart start{.dt = dt};
@@ -80,6 +95,7 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     context.sweep = sweeps ? Sweep{scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()}
                            : Sweep{.velocity = scratch.takeVectors()};
     beginSweep(context, dt);
+    if (program.heading) keepHeading(context, vectorsAt(context.channels, *program.heading));
 
     if (program.isLinear && dt.each == nullptr) {
         moveLinearly(context, block, dt.all);
@@ -93,11 +109,12 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
         }
         moveAt(context, particles.motion, dt);
     }
-    if (!sweeps) return;
-
-    rewindExpired(context, particles);
-    measureLifeAt(context, dt, 0);
-    runHooks(program, &ComponentType::constrain, particles);
+    if (sweeps) {
+        rewindExpired(context, particles);
+        measureLifeAt(context, dt, 0);
+        runHooks(program, &ComponentType::constrain, particles);
+    }
+    if (hasTrails) recordTrails(context, block, workspace.contacts);
     if (watched != 0) observeBlock(context, workspace, tick, start);
 }
 

@@ -95,4 +95,13 @@ void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& particles
     }
 }
 
+void runBuiltinConstraints(const EmitterProgram& program, ParticleBlock& particles) {
+    for (const ComponentProgram& affector : program.affectors) {
+        if (affector.type->constrain == nullptr || !affector.type->spansInstances) continue;
+        const Scratch::Scope scope(particles.context->scratch);
+        particles.context->component = &affector;
+        affector.type->constrain(affector.self, particles);
+    }
+}
+
 }  // namespace mote::detail

@@ -15,4 +15,7 @@ ParticleBlock particlesOf(BlockContext& context, Numbers dt);
 /// don't, get one call for each instance of the block.
 void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& particles);
 
+/// Runs the `constrain` hooks of the built-in affectors. Those change nothing but the block, so drawing may call them.
+void runBuiltinConstraints(const EmitterProgram& program, ParticleBlock& particles);
+
 }  // namespace mote::detail

@@ -25,7 +25,7 @@ HWY_INLINE void copyMembers(const InstanceBlock& block, const ChannelTable& own,
     const std::span<const BlockInstance> instances = block.instances();
     const std::span<const InstanceBlock::Member> members = block.members();
     for (std::size_t n = 0; n < members.size(); n++) {
-        const ChannelTable page = members[n].task->emitter->storage.from(0);
+        const ChannelTable page = members[n].task->emitter->storage.from(members[n].firstSlot);
         float* inBlock = own.first + instances[n].begin;
         for (std::size_t i = 0, count = instances[n].end - instances[n].begin; i < count; i += lanes) {
             const auto copy = [&](std::size_t array) HWY_ATTR {

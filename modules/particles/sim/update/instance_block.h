@@ -35,7 +35,9 @@ public:
     /// An instance in the block.
     struct Member {
         const Task* task = nullptr;
+        std::size_t firstSlot = 0;         ///< Where the member's particles are in its storage, or will be.
         TriggerRange* triggers = nullptr;  ///< Receives the triggers of the member's particles.
+        Bounds* trails = nullptr;          ///< Is widened by the pieces that their trails gain.
     };
 
     [[nodiscard]] bool isEmpty() const { return size_ == 0; }
@@ -82,6 +84,9 @@ public:
     /// The block's own arrays, which hold leftovers.
     [[nodiscard]] ChannelTable ownChannels(ChannelMask mask) { return {items_.data(), stride, mask}; }
     [[nodiscard]] ChannelTable ownChannels() { return ownChannels(mask_); }
+    /// A second set of the basic channels, in which drawing carries the particles on past the last tick.
+    [[nodiscard]] ChannelTable aheadChannels() { return {ahead_.data(), stride, basicChannels}; }
+
     [[nodiscard]] const BlockBits& dead() const { return dead_; }
 
     /// Calls `visit(n, bits)` for each member `n` that has dead particles.
@@ -98,7 +103,7 @@ public:
         }
     }
 
-    /// Copies these channels of all particles of each member, which has one small page, into the block's own arrays.
+    /// Copies these channels of each member's particles into the block's own arrays.
     void gather(InstructionSet simd, ChannelMask channels);
     /// Copies these channels from the block's own arrays back to each member's page.
     void scatter(InstructionSet simd, ChannelMask channels);
@@ -120,6 +125,7 @@ private:
     std::array<BlockInstance, blockSize> instances_{};
     std::array<BlockBirths, blockSize> births_{};
     alignas(cacheLineBytes) std::array<float, maxChannels * stride> items_{};
+    alignas(cacheLineBytes) std::array<float, countOf(basicChannels) * stride> ahead_{};
 };
 
 }  // namespace mote::detail

@@ -92,6 +92,15 @@ void beginSweepKernel(const BlockContext& context, Numbers seconds) {
     }
 }
 
+void keepHeadingKernel(const BlockContext& context, VectorArray headings) {
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    const VectorArray drifts = vectorsAt(context.channels, DriftX);
+    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
+        const F3 motion = drifts.x != nullptr ? load(velocities, i) + load(drifts, i) : load(velocities, i);
+        store(headings, i, select(dot(motion, motion) > restingSpeed * restingSpeed, motion, load(headings, i)));
+    }
+}
+
 void meanVelocityKernel(const BlockContext& context, VectorArray motion) {
     const VectorArray before = context.sweep.velocity;
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
@@ -128,6 +137,7 @@ namespace mote {
 HWY_EXPORT(moveLinearKernel);
 HWY_EXPORT(moveEachLinearKernel);
 HWY_EXPORT(beginSweepKernel);
+HWY_EXPORT(keepHeadingKernel);
 HWY_EXPORT(meanVelocityKernel);
 HWY_EXPORT(moveAtKernel);
 
@@ -142,6 +152,10 @@ void detail::moveLinear(const BlockContext& context, Numbers keep, const Vectors
 
 void detail::beginSweep(const BlockContext& context, Numbers dt) {
     MOTE_KERNEL(context, beginSweepKernel)(context, dt);
+}
+
+void detail::keepHeading(const BlockContext& context, const VectorArray& headings) {
+    MOTE_KERNEL(context, keepHeadingKernel)(context, headings);
 }
 
 void detail::findMeanVelocity(const BlockContext& context, const VectorArray& motion) {

@@ -5,9 +5,6 @@
 /// The kernels that move particles and make them older. Each sets the bits in `dead` of particles whose time is up.
 namespace mote::detail {
 
-/// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
-inline constexpr float expiryShare = 1 - 0x1p-15F;
-
 /// Applies `motion` and moves a page, all in one pass over memory, while prefetching the small page `next`, if any.
 /// Overwrites the bits of `dead`, and returns whether any is set.
 bool moveLinear(InstructionSet simd, const ChannelTable& channels, std::size_t count, const LinearMotion& motion,
@@ -17,6 +14,9 @@ void moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, f
 
 /// Fills the arrays that the context's sweep has: all of them, or only the velocity.
 void beginSweep(const BlockContext& context, Numbers dt);
+
+/// Notes in `headings` which way each particle is moving. One that is at rest keeps its last.
+void keepHeading(const BlockContext& context, const VectorArray& headings);
 
 /// `motion` becomes the mean of the sweep's first velocity and the present one.
 void findMeanVelocity(const BlockContext& context, const VectorArray& motion);

@@ -45,6 +45,7 @@ struct TaskPart {
     Slice range{};                  ///< Slots, or numbers of births. It begins at a multiple of `blockSize`.
     std::uint64_t* dead = nullptr;  ///< A bit for each particle or birth of the whole task.
     TriggerRange triggers{};
+    Bounds trails{};  ///< Around the pieces that the trails have gained.
 };
 
 }  // namespace mote::detail

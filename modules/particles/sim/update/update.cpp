@@ -40,7 +40,7 @@ public:
           block_(*workspace.block),
           tick_(tick),
           program_(program),
-          isOnePass_(program.isLinear && !program.constrains && program.triggers == 0) {
+          isOnePass_(program.isLinear && !program.constrains && program.triggers == 0 && !program.heading) {
         block_.clear();
     }
 
@@ -60,16 +60,18 @@ public:
             TaskPart all{{0, count}, workspace_.deadBits(count)};
             stepInPlace(task, all);
             if (program_.triggers != 0) emitter.triggers.front() = all.triggers;
+            emitter.trailBounds.newer.add(all.trails);
             workspace_.deaths += emitter.removeDead(0, all.dead);
         } else if (isOnePass_ && reported == 0) {
             BlockBits dead;
-            if (stepInOnePass(emitter, 0, count, dead.data(), next.from(0).first))
+            if (stepInOnePass(emitter, {0, count}, dead.data(), emitter.trailBounds.newer, next.from(0).first))
                 workspace_.deaths += emitter.removeDead(0, dead.data());
         } else {
             if (!block_.accepts(task, count, reported)) finishBlock();
             emitter.storage.prefetchFirstLines();
             prefetch(task.instance->parameters.data());
-            block_.add({&task, &emitter.triggers.front()}, emitter.frame, count, reported);
+            block_.add({&task, 0, &emitter.triggers.front(), &emitter.trailBounds.newer}, emitter.frame, count,
+                       reported);
         }
     }
 
@@ -85,10 +87,6 @@ public:
             block_.gather(workspace_.simd, needsAll ? ~ChannelMask{0} : program_.tickChannels);
             stepBlock(block_.ownChannels());
             block_.scatter(workspace_.simd, program_.tickChannels & ~(hasOwnHooks ? 0 : readOnlyChannels));
-        }
-        for (std::size_t n = 0; program_.render.trailPoints > 0 && n < members.size(); n++) {
-            Emitter& emitter = *members[n].task->emitter;
-            recordTrailsOf(emitter, 0, emitter.storage.size());
         }
         block_.forEachWithDead([this](std::size_t n, const BlockBits& dead) {
             workspace_.deaths += block_.members()[n].task->emitter->removeDead(0, dead.data());
@@ -106,12 +104,11 @@ public:
             count = std::min(isOnePass ? pageSize - first % pageSize : blockSize, part.range.end - first);
             std::uint64_t* dead = part.dead + first / 64;
             if (isOnePass) {
-                stepInOnePass(emitter, first, count, dead, nullptr);
+                stepInOnePass(emitter, {first, first + count}, dead, part.trails, nullptr);
                 continue;
             }
-            block_.add({&task, &part.triggers}, emitter.frame, count, reported);
+            block_.add({&task, first, &part.triggers, &part.trails}, emitter.frame, count, reported);
             stepBlock(storage.from(first));
-            recordTrailsOf(emitter, first, count);
             std::copy(block_.dead().begin(), block_.dead().end(), dead);
             block_.clear();
         }
@@ -119,11 +116,14 @@ public:
 
 private:
     /// With only uniform forces and nothing that watches, there are no hooks to share, and a page is moved in place.
-    bool stepInOnePass(const Emitter& emitter, std::size_t first, std::size_t count, std::uint64_t* dead,
+    bool stepInOnePass(const Emitter& emitter, Slice slots, std::uint64_t* dead, Bounds& trails,
                        const float* next) const {
-        const bool hasDead = moveLinear(workspace_.simd, emitter.storage.from(first), count, emitter.linear,
-                                        emitter.tickSeconds, dead, next);
-        recordTrailsOf(emitter, first, count);
+        const ChannelTable channels = emitter.storage.from(slots.begin);
+        const std::size_t count = slots.end - slots.begin;
+        const bool hasDead =
+            moveLinear(workspace_.simd, channels, count, emitter.linear, emitter.tickSeconds, dead, next);
+        if (emitter.storage.trailPoints() > 0)
+            TrailRecorder(emitter, slots.begin, channels, trails).record(count, emitter.frame.simToWorld());
         return hasDead;
     }
 
@@ -135,7 +135,7 @@ private:
         for (std::size_t end = count; end > 0;) {
             const std::size_t first = (end - 1) / pageSize * pageSize;
             std::array<std::uint64_t, pageSize / 64> dead;
-            if (stepInOnePass(emitter, first, end - first, dead.data(), nullptr))
+            if (stepInOnePass(emitter, {first, end}, dead.data(), emitter.trailBounds.newer, nullptr))
                 storage.removeDead({first, end}, dead.data(), ages);
             end = first;
         }
@@ -152,11 +152,6 @@ private:
         advanceBlock(context, workspace_, tick_, context.tickSeconds);
     }
 
-    static void recordTrailsOf(const Emitter& emitter, std::size_t first, std::size_t count) {
-        if (emitter.storage.rowLength() > 0)
-            recordTrails(emitter, first, emitter.storage.from(first), count, emitter.frame.simToWorld());
-    }
-
     Workspace& workspace_;
     InstanceBlock& block_;
     const TickInfo& tick_;
@@ -170,6 +165,8 @@ void prepareUpdate(Workspace& workspace, const TickInfo& tick, const Task& task)
     Emitter& emitter = *task.emitter;
     MOTE_ASSERT(!emitter.onGpu);
     if (emitter.program->triggers != 0) emitter.triggers = {};
+    if (emitter.storage.trailPoints() > 0)
+        emitter.trailBounds.pass(emitter.tickSeconds, emitter.program->render.trailLifetime);
     if (!emitter.knowsLinear && emitter.program->isLinear && emitter.storage.size() > 0)
         foldLinearMotion(workspace, tick, task);
 }

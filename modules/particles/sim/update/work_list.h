@@ -128,6 +128,7 @@ private:
             joined.insert(joined.end(), triggers.begin(), triggers.end());
             emitter->triggers[isOfBirths ? 1 : 0].extend(joined, joined.size() - triggers.size());
         }
+        emitter->trailBounds.newer.add(chunk.part.trails);
         const bool isLast = chunk.part.range.end == particlesIn(chunk.entries.front());
         return isLast ? removeDeadTogether(workers, *emitter, firstSlot, chunk.part.dead) : 0;
     }

@@ -10,14 +10,15 @@ namespace mote::detail {
 /// What one thread works with, and leaves its results in.
 struct alignas(cacheLineBytes) Workspace {
     Workspace(InstructionSet instructionSet, std::pmr::memory_resource* memory)
-        : simd(instructionSet), contacts(memory), dead(memory), batches(memory), triggers(memory), events(memory) {}
+        : simd(instructionSet), contacts(memory), dead(memory), previews(memory), triggers(memory), events(memory) {}
 
     InstructionSet simd;
     Scratch scratch;
     std::unique_ptr<InstanceBlock> block = std::make_unique<InstanceBlock>();
     std::pmr::vector<Contact> contacts;
     std::pmr::vector<std::uint64_t> dead;  ///< A bit for each particle of a task that takes several blocks.
-    std::pmr::vector<SpawnBatch> batches;  ///< Of the births that drawing shows ahead of the next tick.
+
+    std::pmr::vector<SpawnBatch> previews;  ///< Of the births that drawing shows ahead of the next tick.
 
     // The results of a tick.
     std::pmr::vector<Trigger> triggers;
@@ -35,7 +36,7 @@ struct alignas(cacheLineBytes) Workspace {
     void releaseMemory() {
         release(contacts);
         release(dead);
-        release(batches);
+        release(previews);
         release(triggers);
         release(events);
     }

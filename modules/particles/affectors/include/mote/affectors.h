@@ -276,13 +276,42 @@ void foldAcceleration(const void* self, ParticleBlock& particles, LinearMotion& 
 void foldDrag(const void* self, ParticleBlock& particles, LinearMotion& motion);
 bool displaces(const void* turbulence);
 
-constexpr void addBuiltinHooks(Tag<Acceleration> /*tag*/, ComponentType& type) { type.fold = foldAcceleration; }
-constexpr void addBuiltinHooks(Tag<Drag> /*tag*/, ComponentType& type) { type.fold = foldDrag; }
-constexpr void addBuiltinHooks(Tag<Turbulence> /*tag*/, ComponentType& type) { type.steers = displaces; }
+template <class PointForce>
+bool killsNear(const void* self) {
+    return static_cast<const PointForce*>(self)->killRadius != Value<float>(0.0F);
+}
+
+constexpr void addBuiltinHooks(Tag<Acceleration> /*tag*/, ComponentType& type) {
+    type.fold = foldAcceleration;
+    type.braking = Braking::Never;
+}
+constexpr void addBuiltinHooks(Tag<Drag> /*tag*/, ComponentType& type) {
+    type.fold = foldDrag;
+    type.braking = Braking::ByDecay;
+}
+constexpr void addBuiltinHooks(Tag<Turbulence> /*tag*/, ComponentType& type) {
+    type.steers = displaces;
+    type.braking = Braking::Never;
+}
 constexpr void addBuiltinHooks(Tag<Collision> /*tag*/, ComponentType& type) {
     type.meetsScene = [](const void* self) { return static_cast<const Collision*>(self)->scene; };
     type.meetsDepth = [](const void* self) { return static_cast<const Collision*>(self)->depth; };
 }
+constexpr void addBuiltinHooks(Tag<TowardsPoint> /*tag*/, ComponentType& type) {
+    type.constrains = killsNear<TowardsPoint>;
+    type.braking = Braking::Never;
+}
+constexpr void addBuiltinHooks(Tag<AwayFromPoint> /*tag*/, ComponentType& type) {
+    type.constrains = killsNear<AwayFromPoint>;
+    type.braking = Braking::Never;
+}
+constexpr void addBuiltinHooks(Tag<DiePastAxis> /*tag*/, ComponentType& type) { type.braking = Braking::Never; }
+constexpr void addBuiltinHooks(Tag<ScaleOverLife> /*tag*/, ComponentType& type) {
+    type.resizing = Resizing::ByItsValues;
+}
+constexpr void addBuiltinHooks(Tag<FadeOverLife> /*tag*/, ComponentType& type) { type.resizing = Resizing::Never; }
+constexpr void addBuiltinHooks(Tag<ColorOverLife> /*tag*/, ComponentType& type) { type.resizing = Resizing::Never; }
+constexpr void addBuiltinHooks(Tag<ColorOverSpeed> /*tag*/, ComponentType& type) { type.resizing = Resizing::Never; }
 
 }  // namespace detail
 }  // namespace mote

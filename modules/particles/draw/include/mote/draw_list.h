@@ -71,7 +71,7 @@ struct MaterialUser {
     bool isFromFile = false;  ///< Its effect is as `loadEffect` read it.
 };
 
-/// One draw call.
+/// What one draw call can draw. `ParticleRenderer` also joins neighbouring batches of plain quads and trails.
 struct Batch {
     enum class Pass { Opaque, Transparent, Distortion, Overlay };
     enum class Geometry { Quads, Meshes, Trails };
@@ -93,8 +93,8 @@ struct Batch {
 
 /// The most that a `DrawList` will be asked to hold.
 struct DrawCapacity {
-    std::size_t billboards = 0;   ///< The billboards in view.
-    std::size_t trailPoints = 0;  ///< The points in view, plus those of one emitter that is out of view.
+    std::size_t billboards = 0;   ///< The particles of all emitters that are in view, wholly or in part.
+    std::size_t trailPoints = 0;  ///< The points in view.
     std::size_t emitters = 0;     ///< Of all instances that are playing.
 };
 
@@ -107,11 +107,13 @@ public:
     DrawList& operator=(const DrawList&) = delete;
     ~DrawList();
 
-    /// Makes room ahead, so that `build` allocates nothing while a frame stays within it. Room that is never used costs
-    /// only addresses. Without this call, the list keeps room for twice what the world holds.
+    /// Empties the list and makes room ahead, so that `build` allocates nothing while a frame stays within it, but once
+    /// for a world's further threads. Room that is never used costs only addresses. Without this call, the list keeps
+    /// room for twice what the world holds.
     void reserve(const DrawCapacity& capacity);
 
-    /// Carries the particles to the present moment, between ticks. It changes nothing in the world.
+    /// Carries the particles to the present moment, between ticks. It changes nothing in the world, and runs on its
+    /// threads.
     void build(const World& world, const View& view);
 
     /// In the order to draw them. All transparent quads are one, unless meshes, trails or materials come between them.

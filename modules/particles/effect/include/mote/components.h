@@ -55,6 +55,12 @@ namespace detail {
 struct ComponentAccess;
 struct LinearMotion;
 
+/// How an affector's `shade` hook changes sizes. Culling needs a limit on them before the hook has run.
+enum class Resizing { Unknown, Never, ByItsValues };
+
+/// Whether an affector can bring particles to rest. `ByDecay` goes by the rate that is its only value.
+enum class Braking { Unknown, Never, ByDecay };
+
 struct ComponentType {
     std::string_view name{};
     std::string_view help{};
@@ -76,7 +82,10 @@ struct ComponentType {
     void (*constants)(const void*, const ParticleBlock&, std::vector<glm::vec4>&) = nullptr;
     bool (*meetsScene)(const void*) = nullptr;  // The host's ray caster, which only the CPU can call.
     bool (*meetsDepth)(const void*) = nullptr;  // The depth buffer, which only the GPU has.
+    bool (*constrains)(const void*) = nullptr;  // False spares the sweep that `constrain` needs.
     bool spansInstances = false;
+    Resizing resizing = Resizing::Unknown;
+    Braking braking = Braking::Unknown;
 };
 
 template <class T, auto Hook, class... Arguments>

@@ -23,7 +23,8 @@ struct WorldSettings {
     std::uint32_t seed = 0;         ///< Instances without a seed get theirs from this, in the order they are spawned.
     std::size_t budget = 65536;     ///< Live particles in all, or `noBudget`.
     std::size_t maxEvents = 16384;  ///< Deaths and collisions in one update. More are counted as lost.
-    /// How many threads share a tick, 1..64. Above 1, the world starts its own unless there is a `parallelFor`.
+    /// How many threads share a tick or a draw list, 1..64. Above 1, the world starts its own unless there is a
+    /// `parallelFor`.
     int threads = 1;
     ParallelFor parallelFor{};
     Simd simd = Simd::Best;  ///< The results are the same either way.
@@ -38,6 +39,7 @@ struct WorldSettings {
     /// large chunks, one call at a time but on any of the world's threads, and must outlive the world.
     std::pmr::memory_resource* memory = nullptr;
     bool measuresTime = false;  ///< Fills in the `seconds` of `World::statistics`. Nothing else changes.
+    float quality = 1;          ///< 0..1; see `World::setQuality`.
 };
 
 }  // namespace mote

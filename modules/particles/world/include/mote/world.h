@@ -213,8 +213,14 @@ public:
     [[nodiscard]] std::uint64_t lostEvents() const;
 
     [[nodiscard]] std::size_t liveParticles() const;
-    /// Sets the limit on live particles. Lowering it kills nothing; births wait for room.
+    /// Sets the limit on live particles. Lowering it kills nothing by itself. In a full world, a birth takes the place
+    /// of a particle with a lower `priority`, or of one from a much larger emitter, or else is dropped.
     void setBudget(std::size_t particles);
+
+    /// A setting for the game's graphics menu, from 0 to 1. It multiplies rates, bursts and the points of trails from
+    /// now on. Each emitter keeps a few particles, and a parent a few dozen, so effects stay recognisable even at 0.
+    void setQuality(float quality);
+    [[nodiscard]] float quality() const;
     /// Sets the cameras that `lod` and `offscreen` go by. With none, everything counts as near and in sight.
     void setViewers(std::span<const View> viewers);
     /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world but the overlay.
@@ -234,7 +240,7 @@ public:
     void teleport(ColliderHandle handle, const glm::mat4& transform);
     void destroy(ColliderHandle handle);
     void destroy(ForceFieldHandle handle);
-    /// The host's physics, for `collision` with `scene: true`.
+    /// The host's physics, for `collision` with `scene: true`. Drawing between ticks calls it too.
     void setRayCaster(RayCaster caster);
 
     /// A hash of every live particle. Equal worlds give equal hashes on any machine, whatever their particles' order.

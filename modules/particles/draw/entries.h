@@ -1,0 +1,141 @@
+#pragma once
+
+#include <mote/draw_list.h>
+
+#include "block_viewer.h"
+#include "buffer.h"
+#include "instance_table.h"
+#include "styles.h"
+#include "view_camera.h"
+
+namespace mote::detail {
+
+/// What all instances of one emitter share in a list.
+struct DrawnPool {
+    const EmitterProgram* program = nullptr;
+    std::uint32_t style = 0;  ///< Of the particles. A trail's is the next.
+    Batch::Pass pass = Batch::Pass::Transparent;
+    bool isBlock = false;     ///< Each instance's particles stay together, and aren't sorted among others.
+    bool varies = false;      ///< Each particle needs its own `Look`, even without a texture from the game.
+    std::uint32_t layer = 0;  ///< In `Entries::layers`.
+    Slice entries{};
+
+    [[nodiscard]] const RenderDef& render() const { return program->definition->render; }
+
+    [[nodiscard]] bool glows() const { return render().light > 0 && pass != Batch::Pass::Overlay; }
+
+    /// Whether the order of the pool's particles, and of others like them, makes no difference.
+    [[nodiscard]] bool onlyAdds() const {
+        const Blend blend = render().blendMode();
+        return (blend == Blend::Additive || blend == Blend::OneOne) && render().distortion == 0;
+    }
+};
+
+/// An entry's results, in the lists of the thread that worked them out.
+struct ThreadSlice {
+    std::uint32_t thread = 0;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+};
+
+/// One instance's emitter, or one page of a large one, on its way through a list.
+struct Entry {
+    Instance* instance = nullptr;
+    Emitter* emitter = nullptr;
+    std::uint32_t pool = 0;
+    /// Settles ties in depth. This is the trails' rank, since they go under their particles, whose rank is one more.
+    std::uint32_t rank = 0;
+    Slice slots{};
+    bool isLastPage = true;  ///< It also shows the births since the last tick.
+
+    // From culling.
+    Sight particleSight = Sight::None;
+    Sight trailSight = Sight::None;
+    bool isViewed = false;   ///< It has an `EntryView`.
+    std::uint32_t most = 0;  ///< The most billboards that it may have.
+
+    // Places in the list.
+    std::uint32_t look = 0;
+    std::uint32_t trailLook = 0;
+    std::uint32_t firstOverride = 0;
+    std::uint32_t firstPoint = 0;
+    Slice packed{};  ///< Among the unsorted billboards. It grows as they are packed.
+
+    // From packing.
+    ThreadSlice paths{};
+    ThreadSlice lights{};
+    std::uint32_t pointCount = 0;
+    Bounds particleBounds{};  ///< Around the positions. Only for a block.
+    Bounds trailBounds{};
+};
+
+/// The part of an entry that only those have which are in sight or give light.
+struct EntryView : ViewedRow {
+    EntryView(Entry& itsEntry, const Moment& moment)
+        : ViewedRow(*itsEntry.instance, *itsEntry.emitter, moment), entry(itsEntry) {}
+
+    Entry& entry;
+    SpawnRequest unborn{};
+};
+
+inline Entry& entryOf(const DrawnPart& part) { return static_cast<const EntryView*>(part.row)->entry; }
+
+/// Lists the emitters that a view may show, both by pool and in the order that settles ties.
+class Entries {
+public:
+    static constexpr std::size_t mostPerChunk = 128;
+
+    /// All that has one pass and one `layer`.
+    struct Layer {
+        Batch::Pass pass = Batch::Pass::Transparent;
+        Slice byRank{};
+        Slice packed{};  ///< The room of its entries among the unsorted billboards.
+    };
+
+    /// What the emitters have room for. A list that holds as much needn't grow as their counts rise.
+    struct Capacity {
+        std::size_t emitters = 0;
+        std::size_t billboards = 0;
+        std::size_t looks = 0;
+        std::size_t lights = 0;
+        std::size_t trailPoints = 0;
+        std::size_t trailParticles = 0;
+        std::size_t previewBatches = 0;
+    };
+
+    std::vector<DrawnPool> pools;       ///< By the index of their style, so with unused ones between.
+    std::vector<Entry> all;             ///< By pool.
+    Buffer<EntryView> views;            ///< By entry.
+    std::vector<std::uint32_t> byRank;  ///< Indices into `all`: by layer, and then by rank.
+    std::vector<Layer> layers;          ///< In the order to draw them.
+    std::vector<Slice> chunks;          ///< Of `all`. Each has entries of one pool, and is one job for a thread.
+    Capacity capacity;
+    bool hasGpuEmitters = false;
+
+    void reserve(std::size_t emitters, std::size_t entries);
+
+    /// Adds the styles of all effects that play to `table`.
+    void list(InstanceTable& instances, std::uint32_t mask, StyleTable& table);
+
+    [[nodiscard]] std::span<const std::uint32_t> ranksOf(const Layer& layer) const {
+        return {byRank.data() + layer.byRank.begin, byRank.data() + layer.byRank.end};
+    }
+
+private:
+    struct Row {
+        Instance* instance;
+        Emitter* emitter;
+        std::uint32_t pool;
+        std::uint32_t pages;
+    };
+
+    void addPools(const Instance& instance, std::uint32_t firstStyle, const StyleTable& table);
+    void expect(const Emitter& emitter, const DrawnPool& pool);
+    void formLayers();
+    void formChunks();
+
+    std::vector<Row> rows_;  ///< By rank.
+    std::vector<std::uint32_t> poolOrder_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "entries.h"
+
+namespace mote::detail {
+
+/// Finds the ways of the trails that are in sight, for one thread. `writeTrails` later gives them their width and
+/// colour, once the list knows where they go.
+class TrailTracer {
+public:
+    /// What a particle gives to the points that come from it.
+    struct Source {
+        glm::vec4 color;
+        glm::vec3 across;
+        float size;
+    };
+
+    /// One trail, from its head.
+    struct Path {
+        std::uint32_t firstPlace = 0;
+        std::uint32_t count = 0;
+        std::uint32_t firstSource = 0;  ///< A ribbon has a source for each place, and a particle's own trail has one.
+        std::uint32_t id = 0;
+        float distance = 0;  ///< From the camera to the head.
+    };
+
+    Buffer<glm::vec4> places;  ///< Each with its distance along the path.
+    std::vector<Source> sources;
+    std::vector<Path> paths;
+
+    void clear();
+    void reserve(std::size_t pointCount, std::size_t particles);
+
+    /// Adds the trails of a part's particles to its entry, or for a ribbon keeps the particles for `finish`.
+    void add(const DrawnBlock& block, const DrawnPart& part, const ViewCamera& camera);
+
+    /// Call after all parts of the entry, and before those of the next ribbon. Orders its trails from far to near.
+    void finish(const EntryView& view, const ViewCamera& camera, bool isOrderless);
+
+private:
+    struct RibbonVertex {
+        Source source;
+        glm::vec3 position;
+        float age;
+    };
+
+    /// Sorts a ribbon's particles from the newest to the oldest.
+    struct RibbonKey {
+        std::uint64_t ribbonAndAge;
+        std::uint32_t id;
+        std::uint32_t vertex;
+    };
+
+    class PathWriter;
+
+    void addRibbons(const EntryView& view, const ViewCamera& camera);
+
+    std::size_t placeCount_ = 0;
+    std::vector<RibbonVertex> ribbonVertices_;
+    std::vector<RibbonKey> ribbonKeys_;
+};
+
+}  // namespace mote::detail

@@ -1,0 +1,123 @@
+#include "trail_writer.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "trail_writer.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// The arrays of a block of trail points. Each has spare items for a whole vector.
+struct PointBlock {
+    explicit PointBlock(BlockContext& context)
+        : along(context.scratch.take()),
+          length(context.scratch.take()),
+          size(context.scratch.take()),
+          color{context.scratch.take(), context.scratch.take(), context.scratch.take(), context.scratch.take()},
+          ids(context.channels.ids()) {}
+
+    float* along;
+    float* length;
+    float* size;
+    std::array<float*, 4> color;
+    std::uint32_t* ids;
+};
+
+/// Gives the points from `begin` to `end` what they have from their path and from one source.
+HWY_INLINE void spreadSource(const PointBlock& block, std::size_t begin, std::size_t end,
+                             const TrailTracer::Source& source, float length, std::uint32_t id) {
+    for (std::size_t i = begin; i < end; i += lanes) {
+        store(block.length, i, splat(length));
+        store(block.size, i, splat(source.size));
+        for (std::size_t c = 0; c < block.color.size(); c++)
+            store(block.color[c], i, splat(source.color[static_cast<int>(c)]));
+        hn::StoreU(splatBits(id), BitsTag(), block.ids + i);
+    }
+}
+
+/// Gives the context's count of `points` their width, their colour and their place on the texture.
+void shadePoints(BlockContext& context, const EmitterProgram& program, const PointBlock& block, TrailPoint* points) {
+    const Scratch::Scope scope(context.scratch);
+    const std::size_t count = context.count;
+    for (std::size_t i = 0; i < count; i += lanes)
+        store(context.lifeArray, i, load(block.along, i) / load(block.length, i));
+    const RenderProgram& render = program.render;
+    const TrailDef& trail = program.definition->trail.value();
+    const std::array<Numbers, 4> curve = context.sample(render.trailColor);
+    const Numbers widths = render.trailWidth ? context.sample(*render.trailWidth)[0] : Numbers(block.size);
+    const float widthScale = render.trailWidth ? context.frame.scale : 1;
+    const F tile = splat(std::max(trail.tileLength * context.frame.scale, 1e-6F));
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const auto part = [&](std::size_t c) HWY_ATTR { return load(block.color[c], i) * load(curve[c], i); };
+        hn::StoreU(packColor(part(0), part(1), part(2), part(3)), BitsTag(), block.ids + i);
+        store(block.size, i, load(widths, i) * widthScale);
+        store(block.along, i, trail.uv == TrailUv::Tile ? load(block.along, i) / tile : load(context.lifeArray, i));
+    }
+    for (std::size_t i = 0; i < count; i++) {
+        points[i].width = block.size[i];
+        points[i].u = block.along[i];
+        points[i].color = block.ids[i];
+    }
+}
+
+void writeTrailsKernel(BlockContext& context, const EntryView& view, const TrailTracer& tracer, TrailPoint* points) {
+    const EmitterProgram& program = *view.emitter->program;
+    const bool isRibbon = program.render.trailPoints == 0;
+    const std::uint32_t look = view.entry.trailLook;
+    const PointBlock block(context);
+    std::size_t filled = 0;
+    const auto flush = [&]() HWY_ATTR {
+        context.count = std::exchange(filled, 0);
+        shadePoints(context, program, block, points);
+        points += context.count;
+    };
+    for (std::size_t n = view.entry.paths.begin; n < view.entry.paths.end; n++) {
+        const TrailTracer::Path path = tracer.paths[n];
+        const glm::vec4* places = tracer.places.data() + path.firstPlace;
+        const float length = places[path.count - 1].w;
+        for (std::size_t done = 0; done < path.count;) {
+            const std::size_t count = isRibbon ? 1 : std::min(path.count - done, blockSize - filled);
+            const TrailTracer::Source source = tracer.sources[path.firstSource + (isRibbon ? done : 0)];
+            spreadSource(block, filled, filled + count, source, length, path.id);
+            TrailPoint point{.across = source.across, .look = look, .startsTrail = done == 0 ? 1U : 0U};
+            for (std::size_t i = 0; i < count; i++) {
+                prefetch(points + filled + i + 16);
+                point.position = places[done + i];
+                points[filled + i] = point;
+                point.startsTrail = 0;
+                block.along[filled + i] = places[done + i].w;
+            }
+            done += count;
+            filled += count;
+            if (filled == blockSize) flush();
+        }
+    }
+    if (filled > 0) flush();
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(writeTrailsKernel);
+
+void detail::writeTrails(Workspace& workspace, const Surroundings& surroundings, const EntryView& view,
+                         const TrailTracer& tracer, TrailPoint* points) {
+    const Scratch::Scope scope(workspace.scratch);
+    BlockContext context = contextFor(workspace, surroundings, *view.instance, *view.emitter, view.at.frame);
+    // A trail's curves run along its length, which takes the place of a life.
+    context.channels = workspace.block->ownChannels(basicChannels);
+    context.lifeArray = workspace.scratch.take();
+    context.knowsLife = true;
+    context.phase = view.emitter->storage.has(BirthPhase) ? 0 : view.at.phase;
+    MOTE_KERNEL(context, writeTrailsKernel)(context, view, tracer, points);
+}
+
+}  // namespace mote
+#endif

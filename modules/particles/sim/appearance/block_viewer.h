@@ -1,0 +1,117 @@
+#pragma once
+
+#include "appearance.h"
+
+namespace mote::detail {
+
+/// One instance's emitter, as someone looks at it.
+struct ViewedRow : Task {
+    ViewedRow(Instance& itsInstance, Emitter& itsEmitter, const Moment& moment)
+        : Task{&itsInstance, &itsEmitter}, at(itsInstance, itsEmitter, moment) {}
+
+    Viewpoint at;
+};
+
+/// One row's particles within a `DrawnBlock`.
+struct DrawnPart {
+    static constexpr std::size_t unborn = ~std::size_t{0};
+
+    const ViewedRow* row;
+    std::size_t begin;
+    std::size_t end;
+    std::size_t firstSlot;  ///< `unborn` for particles that the next tick will give birth to.
+};
+
+/// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
+/// Particles whose `life` is above 1 have died by then. Its colours lack the instances' tints.
+struct DrawnBlock : AppearanceBlock {
+    std::span<const DrawnPart> parts{};
+    /// The velocity, and what affectors add to the movement. At rest, it may be a tiny step along the last heading.
+    Vectors motion{};
+    /// For each particle: where it last bounced since the tick, in the simulation's space, and how many seconds ago.
+    /// That is its whole lead if it hasn't. Null if nothing can bounce.
+    VectorArray corner{};
+    const float* sinceCorner = nullptr;
+
+    [[nodiscard]] float age(std::size_t i) const { return context->channels[Age][i] + context->lead[i]; }
+    [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
+};
+
+/// Calls `visit(place)` along a particle's own trail, from behind its head to its tail.
+template <class Visit>
+void traceTrail(const DrawnBlock& block, const DrawnPart& part, std::size_t i, const TrailHistory& trail, Visit visit) {
+    const Emitter& emitter = *part.row->emitter;
+    const Pose& toWorld = part.row->at.toWorld;
+    glm::vec4 newer(block.position[i], block.age(i));
+    const float oldest = newer.w - emitter.program->render.trailLifetime;
+    if (block.sinceCorner != nullptr && block.sinceCorner[i] < block.context->lead[i] &&
+        newer.w - block.sinceCorner[i] > oldest) {
+        newer = {toWorld * block.corner[i], newer.w - block.sinceCorner[i]};
+        visit(glm::vec3(newer));
+    }
+    if (emitter.frame.isLocal && hasLocalTrails(emitter))
+        return trail.trace(
+            newer, oldest, [&toWorld](glm::vec3 place) { return toWorld * place; }, visit);
+    trail.trace(
+        newer, oldest, [](glm::vec3 place) { return place; }, visit);
+}
+
+/// Works out how the rows of one pool look, a block at a time. Small rows share a block. It changes nothing but the
+/// workspace.
+class BlockViewer {
+public:
+    class Visitor {
+    public:
+        virtual void visit(const DrawnBlock& block) = 0;
+
+    protected:
+        ~Visitor() = default;
+    };
+
+    BlockViewer(Workspace& workspace, const Surroundings& surroundings, const EmitterProgram& program,
+                Visitor& visitor);
+
+    /// `slots` start at a multiple of `blockSize`. Rows and requests must last until `flush`.
+    void addLive(const ViewedRow& row, Slice slots);
+    void addUnborn(const ViewedRow& row, const SpawnRequest& request);
+
+    /// Shows the rows that are waiting for their block to fill.
+    void flush();
+
+private:
+    /// Flushes first if these particles can't join the block.
+    void add(const ViewedRow& row, std::size_t firstSlot, std::size_t count);
+
+    /// Moves the particles on by `lead` seconds, but not through what a built-in affector stops them at.
+    void carry(DrawnBlock& block, Numbers lead) const;
+    void toWorld(DrawnBlock& block) const;
+
+    Workspace& workspace_;
+    InstanceBlock& block_;
+    const Surroundings& surroundings_;
+    const EmitterProgram& program_;
+    Visitor& visitor_;
+    std::array<DrawnPart, blockSize> parts_;
+};
+
+/// Calls `visit(block)` for all particles of one emitter. Each block has one part.
+template <class Visit>
+void forEachBlock(Workspace& workspace, const Surroundings& surroundings, Instance& instance, Emitter& emitter,
+                  const Moment& moment, Visit visit) {
+    if (!emitter.isActive() || (moment.isNow && emitter.isAsleep)) return;
+    struct Adapter final : BlockViewer::Visitor {
+        explicit Adapter(Visit& function) : call(function) {}
+        void visit(const DrawnBlock& block) override { call(block); }
+        Visit& call;
+    } adapter(visit);
+    const ViewedRow row(instance, emitter, moment);
+    workspace.previews.clear();
+    const SpawnRequest unborn =
+        moment.isNow ? row.at.unborn(workspace.previews, instance, emitter, moment.worldRoom) : SpawnRequest{};
+    BlockViewer viewer(workspace, surroundings, *emitter.program, adapter);
+    viewer.addLive(row, {0, emitter.storage.size()});
+    viewer.addUnborn(row, unborn);
+    viewer.flush();
+}
+
+}  // namespace mote::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "instance.h"
+
+namespace mote::detail {
+
+/// Works out what a world's quality, from 0 to 1, does to each emitter of the instance. Call it whenever the quality
+/// or the instance's effect, parameters or rate scale have changed.
+void applyQuality(Instance& instance, float quality);
+
+}  // namespace mote::detail
