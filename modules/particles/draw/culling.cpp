@@ -144,10 +144,11 @@ void Culler::cull(Entry& entry, EntryView* view) const {
         const Frame& frame = entry.isViewed ? view->at.frame : emitter.frame;
         const Pose toWorld = entry.isViewed ? view->at.toWorld : Pose{};
         // One particle in sight settles it, and spares a pass over all.
-        const auto firstPlace = [&] {
-            return toWorld * vectorsAt(emitter.storage.from(entry.slots.begin), PositionX)[0];
+        const auto isFirstSeen = [&] {
+            const glm::vec3 place = toWorld * vectorsAt(emitter.storage.from(entry.slots.begin), PositionX)[0];
+            return camera_.sees(place.x, place.y, place.z);
         };
-        if (entry.slots.begin == entry.slots.end || camera_.sightOf({firstPlace(), firstPlace()}) != Sight::None) {
+        if (entry.slots.begin == entry.slots.end || isFirstSeen()) {
             entry.particleSight = Sight::Part;
             entry.trailSight = hasTrail ? Sight::Part : Sight::None;
         } else {

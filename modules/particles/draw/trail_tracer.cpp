@@ -20,10 +20,10 @@ std::optional<float> widthOf(const ViewedRow& row) {
     return sampleMax(*width, row.instance->samples(*row.emitter)) * row.at.frame.scale;
 }
 
-/// Asks for the newest points of a ring, which lie before its head.
-void prefetchRing(const TrailHistory& trail) {
-    constexpr std::size_t perLine = cacheLineBytes / sizeof(glm::vec4);
-    for (std::size_t back = 0; back < std::min(trail.size(), 6 * perLine); back += perLine) prefetch(&trail[back]);
+/// Asks for the newest `count` points of a ring, which lie before its head.
+void prefetchRing(const TrailHistory& trail, std::size_t count) {
+    constexpr std::size_t perLine = cacheLineBytes / sizeof(TrailPlace);
+    for (std::size_t back = 0; back < std::min(trail.size(), count + perLine - 1); back += perLine) prefetch(&trail[back]);
 }
 
 }  // namespace
@@ -31,48 +31,59 @@ void prefetchRing(const TrailHistory& trail) {
 /// Writes the places of one path behind the tracer's others.
 class TrailTracer::PathWriter {
 public:
-    /// Up to `most` places follow `head`.
-    PathWriter(TrailTracer& tracer, glm::vec3 head, std::size_t most)
-        : last_(head), bounds_{head, head}, shortest_(1e-5F + 1e-6F * glm::length(head)) {
-        tracer.places.reserve(tracer.placeCount_ + most + 1, tracer.placeCount_);
-        first_ = next_ = tracer.places.data() + tracer.placeCount_;
-        *next_++ = {head, 0};
+    /// The tracer must have room for all the places.
+    PathWriter(TrailTracer& tracer, float x, float y, float z)
+        : first_(tracer.places.data() + tracer.placeCount_), next_(first_), x_(x), y_(y), z_(z),
+          shortest_(1e-5F + 1e-6F * std::sqrt(x * x + y * y + z * z)) {
+        add();
     }
 
-    /// False if `place` coincides with the last one, which would give the band no direction.
-    bool extend(glm::vec3 place) {
-        const float step = glm::distance(last_, place);
+    /// False if the place coincides with the last one, which would give the band no direction.
+    bool extend(float x, float y, float z) {
+        const float step = std::sqrt((x - x_) * (x - x_) + (y - y_) * (y - y_) + (z - z_) * (z - z_));
         if (!(step > shortest_)) return false;
         along_ += step;
-        last_ = place;
-        bounds_.add(place);
-        *next_++ = {place, along_};
+        x_ = x;
+        y_ = y;
+        z_ = z;
+        add();
         return true;
     }
 
     /// Gives the path to `entry`, and returns true, if it is in sight.
-    bool keep(TrailTracer& tracer, Entry& entry, const ViewCamera& camera, float width, Path path) const {
-        path.count = static_cast<std::uint32_t>(next_ - first_);
-        if (path.count < 2 || !(width > 0) ||
-            (entry.trailSight != Sight::All && camera.sightOf(bounds_.grownBy(width)) == Sight::None))
+    bool keep(TrailTracer& tracer, Entry& entry, const ViewCamera& camera, float width, std::uint32_t firstSource,
+              std::uint32_t id) const {
+        const auto count = static_cast<std::uint32_t>(next_ - first_);
+        if (count < 2 || !(width > 0)) return false;
+        if (entry.trailSight != Sight::All && !camera.sees(x_, y_, z_) &&
+            camera.sightOf(bounds_.found().grownBy(width)) == Sight::None)
             return false;
         if (entry.pointCount == 0) entry.paths.begin = static_cast<std::uint32_t>(tracer.paths.size());
-        path.firstPlace = static_cast<std::uint32_t>(tracer.placeCount_);
-        tracer.paths.push_back(path);
-        tracer.placeCount_ += path.count;
+        Path& path = tracer.paths.emplace_back();
+        path.firstPlace = static_cast<std::uint32_t>(std::exchange(tracer.placeCount_, tracer.placeCount_ + count));
+        path.count = count;
+        path.firstSource = firstSource;
+        path.id = id;
         entry.paths.end = static_cast<std::uint32_t>(tracer.paths.size());
-        entry.pointCount += path.count;
-        entry.trailBounds.add(bounds_);
+        entry.pointCount += count;
+        entry.trailBounds.add(bounds_.found());
         return true;
     }
 
 private:
-    glm::vec4* first_;
-    glm::vec4* next_;
-    glm::vec3 last_;
-    Bounds bounds_;
+    void add() {
+        bounds_.add(x_, y_, z_);
+        *next_++ = {x_, y_, z_, along_};
+    }
+
+    Place* first_;
+    Place* next_;
+    float x_;
+    float y_;
+    float z_;
     float shortest_;
     float along_ = 0;
+    BoundsFinder bounds_;
 };
 
 void TrailTracer::clear() {
@@ -98,14 +109,14 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
     const Color tint = part.row->at.tintFor(emitter.program->definition->render);
     const BirthTurns birthTurns(block, part);
     const glm::vec3 across = unitOr(trail.across.value_or(glm::vec3(0)), {0, 1, 0});
-    const auto sourceOf = [&](std::size_t i) {
-        return Source{{block.red[i] * tint.r, block.green[i] * tint.g, block.blue[i] * tint.b, block.alpha[i] * tint.a},
-                      trail.across ? birthTurns[i] * across : glm::vec3(0),
-                      std::abs(block.size[i])};
+    const auto setSource = [&](Source& source, std::size_t i) {
+        source.color = {block.red[i] * tint.r, block.green[i] * tint.g, block.blue[i] * tint.b, block.alpha[i] * tint.a};
+        source.size = std::abs(block.size[i]);
+        if (trail.across) source.across = birthTurns[i] * across;
     };
-    const auto isShown = [&block](std::size_t i) {
-        const glm::vec3 size = glm::abs(block.position[i]);
-        return block.isAlive(i) && size.x + size.y + size.z < 1e12F;
+    const Vectors& heads = block.position;
+    const auto isShown = [&](std::size_t i) {
+        return block.isAlive(i) && std::abs(heads.x.each[i]) + std::abs(heads.y.each[i]) + std::abs(heads.z.each[i]) < 1e12F;
     };
     if (trail.mode == TrailMode::Ribbon) {
         const float* ribbons = block.context->channels[Ribbon];
@@ -114,23 +125,32 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
             const std::uint64_t ribbon = static_cast<std::uint32_t>(ribbons[i]);
             ribbonKeys_.push_back({ribbon << 32U | ~fallingKey(block.age(i)), block.id[i],
                                    static_cast<std::uint32_t>(ribbonVertices_.size())});
-            ribbonVertices_.push_back({sourceOf(i), block.position[i], block.age(i)});
+            RibbonVertex& vertex = ribbonVertices_.emplace_back();
+            setSource(vertex.source, i);
+            vertex.position = heads[i];
+            vertex.age = block.age(i);
         }
         return;
     }
     if (part.firstSlot == DrawnPart::unborn) return;
 
-    constexpr std::size_t ahead = 4;
-    const Storage::Trails trails = emitter.storage.trailsFrom(part.firstSlot);
+    constexpr std::size_t ahead = 6;
+    const TrailWalker walker(block, part);
     const std::optional<float> width = widthOf(*part.row);
+    Entry& entry = entryOf(part);
+    std::size_t reach = 8;  // As many points as the last trail had, which is a fair guess for the next.
+    for (std::size_t i = part.begin; i < std::min(part.begin + ahead, part.end); i++) prefetchRing(walker.trailOf(i), reach);
     for (std::size_t i = part.begin; i < part.end; i++) {
-        if (i + ahead < part.end) prefetchRing(trails[i + ahead - part.begin]);
+        if (i + ahead < part.end) prefetchRing(walker.trailOf(i + ahead), reach);
         if (!isShown(i)) continue;
-        PathWriter writer(*this, block.position[i], trails.length + 1);
-        traceTrail(block, part, i, trails[i - part.begin], [&writer](glm::vec3 place) { writer.extend(place); });
-        const Path path{.firstSource = static_cast<std::uint32_t>(sources.size()), .id = block.id[i]};
-        if (writer.keep(*this, entryOf(part), camera, width.value_or(std::abs(block.size[i])), path))
-            sources.push_back(sourceOf(i));
+        places.reserve(placeCount_ + emitter.storage.trailPoints() + 2, placeCount_);
+        prefetch(places.data() + placeCount_ + 64, 3 * cacheLineBytes);
+        PathWriter writer(*this, heads.x.each[i], heads.y.each[i], heads.z.each[i]);
+        walker.walk(i, [&writer](float x, float y, float z) { writer.extend(x, y, z); });
+        if (!writer.keep(*this, entry, camera, width.value_or(std::abs(block.size[i])), static_cast<std::uint32_t>(sources.size()), block.id[i]))
+            continue;
+        setSource(sources.emplace_back(), i);
+        reach = paths.back().count;
     }
 }
 
@@ -152,22 +172,22 @@ void TrailTracer::addRibbons(const EntryView& view, const ViewCamera& camera) {
             newer.age = 0;
             if (across) newer.source.across = rotationOf(view.at.frame.turn) * unitOr(*across, {0, 1, 0});
         }
-        const Path path{.firstSource = static_cast<std::uint32_t>(sources.size()), .id = ribbon};
-        PathWriter writer(*this, newer.position, static_cast<std::size_t>(end - key));
+        const auto firstSource = static_cast<std::uint32_t>(sources.size());
+        places.reserve(placeCount_ + static_cast<std::size_t>(end - key) + 1, placeCount_);
+        PathWriter writer(*this, newer.position.x, newer.position.y, newer.position.z);
         sources.push_back(newer.source);
         float size = newer.source.size;
         for (; key != end && newer.age < lifetime; ++key) {
             const RibbonVertex& vertex = ribbonVertices_[key->vertex];
             const float fraction = (lifetime - newer.age) / (vertex.age - newer.age);
-            if (writer.extend(vertex.age > lifetime ? glm::mix(newer.position, vertex.position, fraction)
-                                                    : vertex.position))
-                sources.push_back(vertex.source);
+            const glm::vec3 place = vertex.age > lifetime ? glm::mix(newer.position, vertex.position, fraction) : vertex.position;
+            if (writer.extend(place.x, place.y, place.z)) sources.push_back(vertex.source);
             size = std::max(size, vertex.source.size);
             newer = vertex;
         }
         key = end;
-        if (!writer.keep(*this, view.entry, camera, widthOf(view).value_or(size), path))
-            sources.resize(path.firstSource);
+        if (!writer.keep(*this, view.entry, camera, widthOf(view).value_or(size), firstSource, ribbon))
+            sources.resize(firstSource);
     }
     ribbonVertices_.clear();
     ribbonKeys_.clear();
@@ -177,7 +197,10 @@ void TrailTracer::finish(const EntryView& view, const ViewCamera& camera, bool i
     if (!ribbonKeys_.empty()) addRibbons(view, camera);
     if (isOrderless) return;
     const std::span<Path> own(paths.data() + view.entry.paths.begin, paths.data() + view.entry.paths.end);
-    for (Path& path : own) path.distance = camera.distanceTo(places.data()[path.firstPlace]);
+    for (Path& path : own) {
+        const Place& head = places.data()[path.firstPlace];
+        path.distance = camera.distanceTo({head.x, head.y, head.z});
+    }
     std::sort(own.begin(), own.end(),
               [](const Path& a, const Path& b) { return std::tie(b.distance, a.id) < std::tie(a.distance, b.id); });
 }

@@ -10,9 +10,16 @@ class TrailTracer {
 public:
     /// What a particle gives to the points that come from it.
     struct Source {
-        glm::vec4 color;
-        glm::vec3 across;
-        float size;
+        std::array<float, 4> color{};
+        glm::vec3 across{0};
+        float size = 0;
+    };
+
+    struct Place {
+        float x;
+        float y;
+        float z;
+        float along;  ///< The distance along the path.
     };
 
     /// One trail, from its head.
@@ -24,7 +31,7 @@ public:
         float distance = 0;  ///< From the camera to the head.
     };
 
-    Buffer<glm::vec4> places;  ///< Each with its distance along the path.
+    Buffer<Place> places;
     std::vector<Source> sources;
     std::vector<Path> paths;
 

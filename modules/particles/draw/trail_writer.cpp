@@ -1,5 +1,7 @@
 #include "trail_writer.h"
 
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "trail_writer.cpp"
 #include <hwy/foreach_target.h>
@@ -33,7 +35,7 @@ HWY_INLINE void spreadSource(const PointBlock& block, std::size_t begin, std::si
         store(block.length, i, splat(length));
         store(block.size, i, splat(source.size));
         for (std::size_t c = 0; c < block.color.size(); c++)
-            store(block.color[c], i, splat(source.color[static_cast<int>(c)]));
+            store(block.color[c], i, splat(source.color[c]));
         hn::StoreU(splatBits(id), BitsTag(), block.ids + i);
     }
 }
@@ -76,20 +78,24 @@ void writeTrailsKernel(BlockContext& context, const EntryView& view, const Trail
     };
     for (std::size_t n = view.entry.paths.begin; n < view.entry.paths.end; n++) {
         const TrailTracer::Path path = tracer.paths[n];
-        const glm::vec4* places = tracer.places.data() + path.firstPlace;
-        const float length = places[path.count - 1].w;
+        const TrailTracer::Place* places = tracer.places.data() + path.firstPlace;
+        const float length = places[path.count - 1].along;
         for (std::size_t done = 0; done < path.count;) {
             const std::size_t count = isRibbon ? 1 : std::min(path.count - done, blockSize - filled);
-            const TrailTracer::Source source = tracer.sources[path.firstSource + (isRibbon ? done : 0)];
+            const TrailTracer::Source& source = tracer.sources[path.firstSource + (isRibbon ? done : 0)];
             spreadSource(block, filled, filled + count, source, length, path.id);
-            TrailPoint point{.across = source.across, .look = look, .startsTrail = done == 0 ? 1U : 0U};
+            const std::array<float, 4> acrossAndSize{source.across.x, source.across.y, source.across.z, source.size};
+            // Whole quarters of a cache line are quicker to write than members. `shadePoints` fills in the rest.
             for (std::size_t i = 0; i < count; i++) {
-                prefetch(points + filled + i + 16);
-                point.position = places[done + i];
-                points[filled + i] = point;
-                point.startsTrail = 0;
-                block.along[filled + i] = places[done + i].w;
+                TrailPoint* point = points + filled + i;
+                const std::array<std::uint32_t, 4> ending{0, look, 0, 0};
+                prefetch(point + 24);
+                std::memcpy(static_cast<void*>(point), &places[done + i], sizeof(TrailTracer::Place));
+                std::memcpy(reinterpret_cast<std::byte*>(point) + offsetof(TrailPoint, across), &acrossAndSize, sizeof(acrossAndSize));
+                std::memcpy(reinterpret_cast<std::byte*>(point) + offsetof(TrailPoint, color), &ending, sizeof(ending));
+                block.along[filled + i] = places[done + i].along;
             }
+            if (done == 0) points[filled].startsTrail = 1;
             done += count;
             filled += count;
             if (filled == blockSize) flush();

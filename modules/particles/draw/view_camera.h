@@ -21,6 +21,12 @@ struct ViewCamera {
     /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
     [[nodiscard]] ViewCamera widenedBy(float pixels) const;
 
+    [[nodiscard]] bool sees(float x, float y, float z) const {
+        float lowest = 0;
+        for (const glm::vec4& plane : frustum.planes) lowest = std::min(lowest, plane.x * x + plane.y * y + plane.z * z + plane.w);
+        return lowest == 0;
+    }
+
     /// May say `Part` for a box that is just outside a corner, and does for one that isn't made of numbers.
     [[nodiscard]] Sight sightOf(const Bounds& bounds) const {
         const glm::vec3 middle = (bounds.min + bounds.max) * 0.5F;

@@ -53,13 +53,6 @@ std::vector<Sampler> compileValues(const void* record, const FieldType& type, co
     return samplers;
 }
 
-const Sampler& samplerOf(const std::vector<Sampler>& samplers, const void* value) {
-    for (const Sampler& sampler : samplers) {
-        if (sampler.source == value) return sampler;
-    }
-    throw std::logic_error("an affector, shape or spawner reads a Value that its describe() doesn't list");
-}
-
 template <class Holder>
 ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings, Over over, std::uint32_t salt) {
     return {.type = ComponentAccess::type(holder),
@@ -214,7 +207,9 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     return program;
 }
 
-const Sampler& ComponentProgram::samplerOf(const void* value) const { return detail::samplerOf(samplers, value); }
+void throwUnlistedValue() {
+    throw std::logic_error("an affector, shape or spawner reads a Value that its describe() doesn't list");
+}
 
 std::optional<unsigned> EmitterProgram::findChannel(std::string_view channelName) const {
     if (channelName.empty()) return std::nullopt;

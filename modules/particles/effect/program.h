@@ -22,6 +22,15 @@ struct GlslField {
     std::string_view wholeType{};  ///< Empty for floats.
 };
 
+[[noreturn]] void throwUnlistedValue();
+
+inline const Sampler& samplerOf(const std::vector<Sampler>& samplers, const void* value) {
+    for (const Sampler& sampler : samplers) {
+        if (sampler.source == value) return sampler;
+    }
+    throwUnlistedValue();
+}
+
 /// An affector, shape or spawner.
 struct ComponentProgram {
     struct NamedChannel {
@@ -40,7 +49,7 @@ struct ComponentProgram {
     std::vector<GlslField> fields{};
 
     /// Throws `std::logic_error` unless the struct's `describe` lists this `Value`.
-    [[nodiscard]] const Sampler& samplerOf(const void* value) const;
+    [[nodiscard]] const Sampler& samplerOf(const void* value) const { return detail::samplerOf(samplers, value); }
 };
 
 struct BurstProgram {

@@ -71,16 +71,6 @@ glm::vec4 onCurve(const Sampler& sampler, float x, glm::vec4 mix) {
 
 }  // namespace
 
-int Sampler::components() const {
-    if (kind == ValueKind::Number) return 1;
-    if (kind == ValueKind::Pair) return 2;
-    return kind == ValueKind::Color ? 4 : 3;
-}
-
-bool Sampler::isUniform() const {
-    return !hasRanges && form != Form::Pick && (form != Form::Curve || over != Over::Life);
-}
-
 bool Sampler::isConstant(float number) const {
     if (form != Form::Constant) return false;
     for (int i = 0; i < components(); i++) {

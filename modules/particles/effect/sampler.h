@@ -39,9 +39,15 @@ struct Sampler {
     float low = 0;  ///< The field's limits, which parameters are clamped to.
     float high = 0;
 
-    [[nodiscard]] int components() const;
+    [[nodiscard]] int components() const {
+        if (kind == ValueKind::Number) return 1;
+        if (kind == ValueKind::Pair) return 2;
+        return kind == ValueKind::Color ? 4 : 3;
+    }
     /// The same for every particle of a tick.
-    [[nodiscard]] bool isUniform() const;
+    [[nodiscard]] bool isUniform() const {
+        return !hasRanges && form != Form::Pick && (form != Form::Curve || over != Over::Life);
+    }
     [[nodiscard]] bool isConstant(float number) const;
 };
 

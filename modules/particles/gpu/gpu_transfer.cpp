@@ -76,7 +76,7 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
             const TrailHistory trail = storage.trail(slots[i]);
             put(layout.trailRow(), wordOf(glm::vec4(trail.head().index, trail.size(), 0, 0)));
             for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
-                put(layout.trailRow() + 4 * (1 + item), wordOf(trail.ringInUse()[item]));
+                put(layout.trailRow() + 4 * (1 + item), std::bit_cast<Word>(trail.ringInUse()[item]));
         }
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(*channels.ids(), link);
@@ -119,7 +119,7 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         const glm::vec4 head = glm::uintBitsToFloat(wordAt(layout.trailRow(), slot));
         trail.head() = {.index = static_cast<std::uint32_t>(head.x), .size = static_cast<std::uint32_t>(head.y)};
         for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
-            trail.ringInUse()[item] = glm::uintBitsToFloat(wordAt(layout.trailRow() + 4 * (1 + item), slot));
+            trail.ringInUse()[item] = std::bit_cast<TrailPlace>(wordAt(layout.trailRow() + 4 * (1 + item), slot));
         trail.head().newest = trail[0];
     }
     measureTrails(emitter);

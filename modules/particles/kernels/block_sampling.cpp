@@ -120,6 +120,10 @@ const float* detail::BlockContext::life() {
 }
 
 std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
+    if (sampler.form == Sampler::Form::Constant) {
+        const glm::vec4& value = sampler.keys.front().min;
+        return {value.x, value.y, value.z, value.w};
+    }
     const bool isCurve = sampler.form == Sampler::Form::Curve;
     const bool overEmitter = isCurve && sampler.over == Sampler::Over::Emitter;
     const auto hasOtherParameter = [&](const BlockInstance& instance) {

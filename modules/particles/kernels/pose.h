@@ -24,6 +24,16 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+/// `pose * point` for inner loops, where plain floats stay in registers.
+inline void transformInPlace(const Pose& pose, float& x, float& y, float& z) {
+    const glm::mat3& axes = pose.basis;
+    const float newX = axes[0].x * x + axes[1].x * y + axes[2].x * z + pose.origin.x;
+    const float newY = axes[0].y * x + axes[1].y * y + axes[2].y * z + pose.origin.y;
+    z = axes[0].z * x + axes[1].z * y + axes[2].z * z + pose.origin.z;
+    x = newX;
+    y = newY;
+}
+
 /// Finite, and small enough for products with it to be.
 bool isUsable(const glm::mat4& matrix);
 bool isUsable(glm::vec3 vector);

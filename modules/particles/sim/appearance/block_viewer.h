@@ -37,24 +37,38 @@ struct DrawnBlock : AppearanceBlock {
     [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
 };
 
-/// Calls `visit(place)` along a particle's own trail, from behind its head to its tail.
-template <class Visit>
-void traceTrail(const DrawnBlock& block, const DrawnPart& part, std::size_t i, const TrailHistory& trail, Visit visit) {
-    const Emitter& emitter = *part.row->emitter;
-    const Pose& toWorld = part.row->at.toWorld;
-    glm::vec4 newer(block.position[i], block.age(i));
-    const float oldest = newer.w - emitter.program->render.trailLifetime;
-    if (block.sinceCorner != nullptr && block.sinceCorner[i] < block.context->lead[i] &&
-        newer.w - block.sinceCorner[i] > oldest) {
-        newer = {toWorld * block.corner[i], newer.w - block.sinceCorner[i]};
-        visit(glm::vec3(newer));
+/// Follows the trails of one part's particles, which are alive already.
+class TrailWalker {
+public:
+    TrailWalker(const DrawnBlock& block, const DrawnPart& part)
+        : block_(block),
+          part_(part),
+          trails_(part.row->emitter->storage.trailsFrom(part.firstSlot)),
+          ringToWorld_(hasLocalTrails(*part.row->emitter) ? &part.row->at.toWorld : nullptr),
+          lifetime_(part.row->emitter->program->render.trailLifetime) {}
+
+    [[nodiscard]] TrailHistory trailOf(std::size_t i) const { return trails_[i - part_.begin]; }
+
+    /// Calls `visit(x, y, z)` along the trail of the block's particle `i`, from behind its head to its tail.
+    template <class Visit>
+    void walk(std::size_t i, Visit visit) const {
+        const Vectors& heads = block_.position;
+        TrailPlace newer{heads.x.each[i], heads.y.each[i], heads.z.each[i], block_.age(i)};
+        const float oldest = newer.age - lifetime_;
+        if (block_.sinceCorner != nullptr && block_.sinceCorner[i] < std::min(block_.context->lead[i], lifetime_)) {
+            newer = TrailPlace::at(part_.row->at.toWorld * block_.corner[i], newer.age - block_.sinceCorner[i]);
+            visit(newer.x, newer.y, newer.z);
+        }
+        trailOf(i).trace(newer, oldest, ringToWorld_, visit);
     }
-    if (emitter.frame.isLocal && hasLocalTrails(emitter))
-        return trail.trace(
-            newer, oldest, [&toWorld](glm::vec3 place) { return toWorld * place; }, visit);
-    trail.trace(
-        newer, oldest, [](glm::vec3 place) { return place; }, visit);
-}
+
+private:
+    const DrawnBlock& block_;
+    const DrawnPart& part_;
+    Storage::Trails trails_;
+    const Pose* ringToWorld_;
+    float lifetime_;
+};
 
 /// Works out how the rows of one pool look, a block at a time. Small rows share a block. It changes nothing but the
 /// workspace.

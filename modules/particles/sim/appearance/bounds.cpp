@@ -34,8 +34,7 @@ void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundi
             if (leadsRibbon(emitter)) includeBall(block.context->frame.pose.origin, width);
             const DrawnPart& part = block.parts.front();
             if (part.firstSlot == DrawnPart::unborn || render.trailPoints == 0) continue;
-            traceTrail(block, part, i, emitter.storage.trail(part.firstSlot + i),
-                       [&](glm::vec3 place) { includeBall(place, width); });
+            TrailWalker(block, part).walk(i, [&](float x, float y, float z) { includeBall({x, y, z}, width); });
         }
     });
 }

@@ -36,7 +36,7 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
         const bool isSameTrail =
             from.render.trailLifetime == to.render.trailLifetime && before.size() <= to.render.trailPoints;
         for (std::size_t back = before.size(); back-- > 0;) {
-            const float elapsed = before[back].w - after.head().newest.w;
+            const float elapsed = before[back].age - after.head().newest.age;
             if (isSameTrail || after.size() == 0 || elapsed * to.render.trailStepsOnBends >= to.render.trailLifetime)
                 after.add(before[back]);
         }

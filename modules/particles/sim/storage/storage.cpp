@@ -101,7 +101,7 @@ void Storage::swap(Storage& other) noexcept {
 std::size_t Storage::pageBytes() const {
     return channelCount() * stride_ * sizeof(float) +
            std::min<std::size_t>(capacity_, pageSize) *
-               (trailPoints_ > 0 ? sizeof(TrailHead) + trailPoints_ * sizeof(glm::vec4) : 0);
+               (trailPoints_ > 0 ? sizeof(TrailHead) + trailPoints_ * sizeof(TrailPlace) : 0);
 }
 
 float* Storage::takePage(bool isZeroed) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <glm/vec4.hpp>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -58,14 +57,14 @@ public:
     /// The trails from one slot to the end of its page.
     struct Trails {
         TrailHead* heads;
-        glm::vec4* rings;
+        TrailPlace* rings;
         std::size_t length;
 
         TrailHistory operator[](std::size_t i) const { return {heads[i], {rings + i * length, length}}; }
     };
     [[nodiscard]] Trails trailsFrom(std::size_t slot) const {
         auto* heads = reinterpret_cast<TrailHead*>(pageOf(slot) + channelCount() * stride_);
-        auto* rings = reinterpret_cast<glm::vec4*>(heads + std::min<std::size_t>(capacity_, pageSize));
+        auto* rings = reinterpret_cast<TrailPlace*>(heads + std::min<std::size_t>(capacity_, pageSize));
         return {heads + slot % pageSize, rings + slot % pageSize * trailPoints_, trailPoints_};
     }
     [[nodiscard]] TrailHistory trail(std::size_t slot) const { return trailsFrom(slot)[0]; }
@@ -77,12 +76,14 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Prefetches all channels of the block that starts at `slot`, as far as it has particles.
-    void prefetchBlock(std::size_t slot) const {
+    /// Prefetches these channels of the block that starts at `slot`, as far as it has particles.
+    void prefetchBlock(std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
         if (slot >= size_) return;
         const float* first = from(slot).first;
         const std::size_t bytes = std::min(size_ - slot, blockSize) * sizeof(float);
-        for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_, bytes);
+        for (ChannelMask left = mask_; left != 0; left &= left - 1, first += stride_) {
+            if ((left & (0 - left) & channels) != 0) prefetch(first, bytes);
+        }
     }
 
     /// Prefetches the start of the channels that every tick reads.

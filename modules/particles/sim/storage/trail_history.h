@@ -6,38 +6,57 @@
 #include <glm/glm.hpp>
 #include <span>
 
+#include "pose.h"
+#include "simd.h"
+
 namespace mote::detail {
+
+/// A place where a particle has been, and its age there. Compilers keep plain members in registers, where they pass
+/// those of glm's unions through memory.
+struct TrailPlace {
+    float x;
+    float y;
+    float z;
+    float age;
+
+    static TrailPlace at(glm::vec3 position, float age) { return {position.x, position.y, position.z, age}; }
+    [[nodiscard]] glm::vec3 position() const { return {x, y, z}; }
+};
 
 /// What every tick reads of a particle's trail. The heads of a page lie side by side, so that a tick touches a ring
 /// only to add a point.
 struct TrailHead {
-    glm::vec4 newest{0};      ///< A copy of the ring's newest point.
+    TrailPlace newest{};      ///< A copy of the ring's newest point.
     std::uint32_t index = 0;  ///< Where the ring has that point.
     std::uint32_t size = 0;
 };
 
-/// Where one particle has been: a ring of trail points, each a position with the age that the particle had there.
+/// Where one particle has been: a ring of trail points.
 class TrailHistory {
 public:
-    TrailHistory(TrailHead& head, std::span<glm::vec4> ring) : head_(head), ring_(ring) {}
+    TrailHistory(TrailHead& head, std::span<TrailPlace> ring) : head_(head), ring_(ring) {}
 
     [[nodiscard]] TrailHead& head() const { return head_; }
     [[nodiscard]] std::size_t size() const { return head_.size; }
 
     /// The front of the ring, as far as it has been written to. The first point goes to index 1.
-    [[nodiscard]] std::span<glm::vec4> ringInUse() const { return ring_.first(std::min(size() + 1, ring_.size())); }
+    [[nodiscard]] std::span<TrailPlace> ringInUse() const { return ring_.first(std::min(size() + 1, ring_.size())); }
 
     /// The trail point `back` places before the newest.
-    [[nodiscard]] glm::vec4& operator[](std::size_t back) const {
+    [[nodiscard]] TrailPlace& operator[](std::size_t back) const {
         return ring_[back <= head_.index ? head_.index - back : head_.index + ring_.size() - back];
     }
 
+    /// Asks for the memory that `add` will write to.
+    void prefetchNext() const { prefetch(ring_.data() + head_.index + 1); }
+
     void clear() const { head_ = {}; }
 
-    void add(glm::vec4 point) const {
+    void add(TrailPlace point) const {
         head_.index = head_.index + 1 < ring_.size() ? head_.index + 1 : 0;
         head_.size += size() < ring_.size() ? 1U : 0U;
-        ring_[head_.index] = head_.newest = point;
+        head_.newest = point;
+        ring_[head_.index] = point;
     }
 
     /// `other` has a ring of the same length.
@@ -46,23 +65,34 @@ public:
         other.head_ = head_;
     }
 
-    /// Calls `visit(place)` back to where the particle was at the age `oldest`, or was born. `newer` is the point that
-    /// the trail goes on from.
-    template <class Place, class Visit>
-    void trace(glm::vec4 newer, float oldest, Place toWorld, Visit visit) const {
-        for (std::size_t back = 0, count = size(); back < count; back++) {
-            const glm::vec4 stored = (*this)[back];
-            const glm::vec4 point(toWorld(glm::vec3(stored)), stored.w);
-            if (point.w < oldest)
-                return visit(glm::vec3(glm::mix(newer, point, (newer.w - oldest) / (newer.w - point.w))));
-            visit(glm::vec3(point));
-            newer = point;
+    /// Calls `visit(x, y, z)` back to where the particle was at the age `oldest`, or was born. `newer` is the point
+    /// that the trail goes on from. With `toWorld`, the ring's points are in a local space.
+    template <class Visit>
+    void trace(TrailPlace newer, float oldest, const Pose* toWorld, Visit visit) const {
+        const TrailPlace* const ring = ring_.data();
+        const std::size_t last = ring_.size() - 1;
+        for (std::size_t left = size(), index = head_.index; left > 0; left--, index = index > 0 ? index - 1 : last) {
+            float x = ring[index].x;
+            float y = ring[index].y;
+            float z = ring[index].z;
+            const float age = ring[index].age;
+            if (toWorld != nullptr) transformInPlace(*toWorld, x, y, z);
+            const bool isEnd = age < oldest;
+            if (isEnd) {
+                const float fraction = (newer.age - oldest) / (newer.age - age);
+                x = newer.x + (x - newer.x) * fraction;
+                y = newer.y + (y - newer.y) * fraction;
+                z = newer.z + (z - newer.z) * fraction;
+            }
+            visit(x, y, z);
+            if (isEnd) return;
+            newer = {x, y, z, age};
         }
     }
 
 private:
     TrailHead& head_;
-    std::span<glm::vec4> ring_;
+    std::span<TrailPlace> ring_;
 };
 
 }  // namespace mote::detail

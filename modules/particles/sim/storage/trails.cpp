@@ -10,7 +10,7 @@ float stepsAt(float quality, float steps) { return std::max(steps * quality, std
 
 bool bendsTo(const TrailHistory& trail, glm::vec3 way) {
     if (trail.size() < 2) return true;
-    const glm::vec3 before = trail[0] - trail[1];
+    const glm::vec3 before = trail[0].position() - trail[1].position();
     return glm::dot(before, way) < TrailSpacing::bend * glm::length(before) * glm::length(way);
 }
 
@@ -37,7 +37,7 @@ glm::vec3 TrailRecorder::placeAt(glm::vec3 inSim, float timeLeft) const {
 void TrailRecorder::begin(std::size_t count, const float* seconds) const {
     for (std::size_t i = 0; i < count; i++) {
         const glm::vec3 place = placeAt(vectorsAt(channels_, PositionX)[i], seconds[i]);
-        emitter_.storage.trail(firstSlot_ + i).add({place, channels_[Age][i]});
+        emitter_.storage.trail(firstSlot_ + i).add(TrailPlace::at(place, channels_[Age][i]));
         bounds_.add(place);
     }
 }
@@ -46,11 +46,11 @@ void TrailRecorder::addCorner(std::size_t i, glm::vec3 inSim, float age, float t
     const TrailHistory trail = emitter_.storage.trail(firstSlot_ + i);
     const glm::vec3 place = placeAt(inSim, timeLeft);
     if (trail.size() > 0) {
-        if (!(glm::distance(glm::vec3(trail.head().newest), place) > spacing_.minDistance * TrailSpacing::cornerShare))
+        if (!(glm::distance(trail.head().newest.position(), place) > spacing_.minDistance * TrailSpacing::cornerShare))
             return;
-        bounds_.add(glm::vec3(trail.head().newest));
+        bounds_.add(trail.head().newest.position());
     }
-    trail.add({place, age});
+    trail.add(TrailPlace::at(place, age));
     bounds_.add(place);
 }
 
@@ -59,35 +59,52 @@ void TrailRecorder::record(std::size_t count, const Pose& simToWorld) const {
     const VectorArray positions = vectorsAt(channels_, PositionX);
     const float* ages = channels_[Age];
     const TrailSpacing spacing = spacing_;
-    Bounds added;
-    for (std::size_t i = 0; i < count;) {
-        const Storage::Trails trails = emitter_.storage.trailsFrom(firstSlot_ + i);
-        const std::size_t end = std::min(count, i + pageSize - (firstSlot_ + i) % pageSize);
-        for (const std::size_t first = i; i < end; i++) {
-            const TrailHistory trail = trails[i - first];
-            const glm::vec3 place = goesToWorld ? simToWorld * positions[i] : positions[i];
-            const glm::vec4 last = trail.head().newest;
-            if (trail.size() > 0) {
-                const glm::vec3 way = place - glm::vec3(last);
-                const float elapsed = ages[i] - last.w;
-                if (!(glm::dot(way, way) > spacing.minDistance * spacing.minDistance) ||
-                    elapsed * spacing.stepsOnBends < spacing.lifetime ||
-                    (elapsed * spacing.steps < spacing.lifetime && !bendsTo(trail, way)))
-                    continue;
-                added.add(glm::vec3(last));
-            }
-            trail.add({place, ages[i]});
-            added.add(place);
+    const float leastSquare = spacing.minDistance * spacing.minDistance;
+    const bool followsBends = spacing.stepsOnBends > spacing.steps;
+    BoundsFinder added;
+    for (std::size_t first = 0; first < count;) {
+        const Storage::Trails trails = emitter_.storage.trailsFrom(firstSlot_ + first);
+        const std::size_t end = std::min({count, first + blockSize, first + pageSize - (firstSlot_ + first) % pageSize});
+        const auto placeOf = [&](std::size_t i) {
+            TrailPlace place{positions.x[i], positions.y[i], positions.z[i], ages[i]};
+            if (goesToWorld) transformInPlace(simToWorld, place.x, place.y, place.z);
+            return place;
+        };
+        // Which trails are due can't be predicted, and their rings are far apart. So they are listed without a branch.
+        std::array<std::uint32_t, blockSize + 1> due;
+        std::size_t dueCount = 0;
+        for (std::size_t i = first; i < end; i++) {
+            const TrailHead& head = trails.heads[i - first];
+            const TrailPlace place = placeOf(i);
+            const float x = place.x - head.newest.x;
+            const float y = place.y - head.newest.y;
+            const float z = place.z - head.newest.z;
+            const auto isFar = static_cast<unsigned>(x * x + y * y + z * z > leastSquare);
+            const auto isLate = static_cast<unsigned>((place.age - head.newest.age) * spacing.stepsOnBends >= spacing.lifetime);
+            due[dueCount] = static_cast<std::uint32_t>(i);
+            dueCount += (isFar & isLate) | static_cast<unsigned>(head.size == 0);
         }
+        for (const std::size_t i : std::span(due).first(dueCount)) trails[i - first].prefetchNext();
+        for (const std::size_t i : std::span(due).first(dueCount)) {
+            const TrailHistory trail = trails[i - first];
+            const TrailPlace place = placeOf(i);
+            const TrailPlace& last = trail.head().newest;
+            if (followsBends && (place.age - last.age) * spacing.steps < spacing.lifetime && !bendsTo(trail, place.position() - last.position()))
+                continue;
+            if (trail.size() > 0) added.add(last.x, last.y, last.z);
+            added.add(place.x, place.y, place.z);
+            trail.add(place);
+        }
+        first = end;
     }
-    bounds_.add(added);
+    bounds_.add(added.found());
 }
 
 void measureTrails(Emitter& emitter) {
     emitter.trailBounds = {};
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.trailPoints() > 0; slot++) {
         const TrailHistory trail = emitter.storage.trail(slot);
-        for (std::size_t back = 0; back < trail.size(); back++) emitter.trailBounds.newer.add(glm::vec3(trail[back]));
+        for (std::size_t back = 0; back < trail.size(); back++) emitter.trailBounds.newer.add(trail[back].position());
     }
 }
 
@@ -96,7 +113,7 @@ void transformTrails(Emitter& emitter, const Pose& change) {
     for (std::size_t slot = 0; slot < emitter.storage.size() && emitter.storage.trailPoints() > 0; slot++) {
         const TrailHistory trail = emitter.storage.trail(slot);
         for (std::size_t back = 0; back < trail.size(); back++)
-            trail[back] = {bounded(change * glm::vec3(trail[back])), trail[back].w};
+            trail[back] = TrailPlace::at(bounded(change * trail[back].position()), trail[back].age);
         if (trail.size() > 0) trail.head().newest = trail[0];
     }
     measureTrails(emitter);

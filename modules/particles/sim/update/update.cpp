@@ -68,7 +68,7 @@ public:
                 workspace_.deaths += emitter.removeDead(0, dead.data());
         } else {
             if (!block_.accepts(task, count, reported)) finishBlock();
-            emitter.storage.prefetchFirstLines();
+            emitter.storage.prefetchBlock(0, program_.tickChannels);
             prefetch(task.instance->parameters.data());
             block_.add({&task, 0, &emitter.triggers.front(), &emitter.trailBounds.newer}, emitter.frame, count,
                        reported);
@@ -107,6 +107,7 @@ public:
                 stepInOnePass(emitter, {first, first + count}, dead, part.trails, nullptr);
                 continue;
             }
+            if (first + count < part.range.end) storage.prefetchBlock(first + count, program_.tickChannels);
             block_.add({&task, first, &part.triggers, &part.trails}, emitter.frame, count, reported);
             stepBlock(storage.from(first));
             std::copy(block_.dead().begin(), block_.dead().end(), dead);
