@@ -21,6 +21,7 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
 mote_library(particles)
+include(cmake/painter.cmake)
 find_path(MOTE_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(MOTE_TINYGLTF_FOLDER tiny_gltf.h REQUIRED)
 target_include_directories(mote-layer-core SYSTEM PRIVATE ${MOTE_STB_FOLDER} ${MOTE_TINYGLTF_FOLDER})

@@ -94,17 +94,29 @@ local function ownProject(name, ofKind)
     }
 end
 
+-- Paints the built-in textures as soon as it is linked. The textures layer includes their pixels.
+local function declarePainter()
+    ownProject("mote-painter", "ConsoleApp")
+    useHeaders(0)
+    files { root .. "/modules/particles/painter/*", root .. "/engine/core/stable_math.cpp" }
+    includedirs(root .. "/engine/core")
+    optimize "Speed"
+    os.mkdir(out .. "/baked")
+    postbuildcommands { ('"%s/bin/mote-painter" "%s/baked/baked_textures.inc"'):format(out, out) }
+end
+
 -- Each library sees its own headers and those of the ones before it.
 local function declare(index)
     local library = libraries[index]
     if library.isDeclared then return end
     library.isDeclared = true
+    if index == 1 then declarePainter() end
     ownProject(library.name, "StaticLib")
     for _, layer in ipairs(library.layers) do files { root .. "/" .. layer .. "/**.cpp", root .. "/" .. layer .. "/**.h" } end
     useHeaders(index, true)
-    includedirs(out .. "/shaders")
+    includedirs { out .. "/shaders", out .. "/baked" }
     externalincludedirs((os.findheader("stb/stb_image.h") or "/usr/include") .. "/stb")
-    if index > 1 then dependson(libraries[1].name) end
+    dependson(index > 1 and libraries[1].name or "mote-painter")
     if index == 1 then
         -- Not through the workspace's script, which may need options or variables that the build doesn't have.
         prebuildcommands { ('"%s" --file="%s/premake5.lua" mote-embed --into="%s/shaders"'):format(_PREMAKE_COMMAND, root, out) }
@@ -195,4 +207,20 @@ ownProject("lifecycle", "ConsoleApp")
 
 ownProject("library-crowd", "ConsoleApp")
     files "bench/library_crowd.cpp"
+    mote.use "particles"
+
+ownProject("busy-scene", "ConsoleApp")
+    files "bench/busy_scene/busy_scene.cpp"
+    mote.use "particles"
+
+ownProject("busy-draws", "ConsoleApp")
+    files "bench/busy_draws.cpp"
+    mote.use "engine"
+
+ownProject("first-draw", "ConsoleApp")
+    files "bench/first_draw.cpp"
+    mote.use "engine"
+
+ownProject("unseen", "ConsoleApp")
+    files "bench/unseen.cpp"
     mote.use "particles"

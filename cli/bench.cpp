@@ -108,6 +108,8 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
                    tools::middleOf(box));
         return camera.view();
     };
+    // A game's frames fall between ticks, where particles are carried on and the next tick's births are shown.
+    world.update(0.5 / world.tickRate());
     list.build(world, circle(0));
     const std::uint64_t before = allocationCount();
     for (int frame = 0; frame < options.frames; frame++) {

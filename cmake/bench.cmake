@@ -12,6 +12,18 @@ target_link_libraries(lifecycle PRIVATE Mote::particles fmt::fmt)
 mote_benchmark(library-crowd bench/library_crowd.cpp)
 target_link_libraries(library-crowd PRIVATE Mote::particles)
 
+mote_benchmark(busy-scene bench/busy_scene/busy_scene.cpp)
+target_link_libraries(busy-scene PRIVATE Mote::particles)
+
+mote_benchmark(busy-draws bench/busy_draws.cpp)
+target_link_libraries(busy-draws PRIVATE Mote::engine)
+
+mote_benchmark(first-draw bench/first_draw.cpp)
+target_link_libraries(first-draw PRIVATE Mote::engine MoteNeeds::opengl)
+
+mote_benchmark(unseen bench/unseen.cpp)
+target_link_libraries(unseen PRIVATE Mote::particles)
+
 mote_benchmark(hard-wired bench/hard_wired.cpp)
 target_compile_options(hard-wired PRIVATE -march=native -ffast-math -ffp-contract=fast
                        $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)

@@ -15,6 +15,7 @@ if(MOTE_SANITIZED AND TARGET mote-editor)
                tests/support/field_edits.cpp tests/support/random_effect.cpp tests/particles/world/threads_test.cpp
                tests/particles/sim/determinism_test.cpp tests/particles/world/events_test.cpp
                tests/particles/sim/pools_test.cpp tests/particles/draw/trail_points_test.cpp
+               tests/particles/draw/culling_test.cpp tests/properties/tight_budget_test.cpp
                tests/properties/hooks_test.cpp tests/properties/random_effects_test.cpp)
     target_link_libraries(mote-thread-tests PRIVATE doctest::doctest MoteNeeds::highway)
     set_target_properties(mote-thread-tests PROPERTIES UNITY_BUILD_MODE GROUP)

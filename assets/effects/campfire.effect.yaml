@@ -45,6 +45,7 @@ emitters:
 
   # Thin and `lit`, so that the fire warms it from below.
   - name: smoke
+    offscreen: sleep
     offset: [0, 0.9, 0]
     prewarm: 4
     emission: {rate: 8}
@@ -60,6 +61,9 @@ emitters:
 
   # Sparks that the hot air carries up and tosses about.
   - name: embers
+    priority: -10
+    offscreen: sleep
+    lod: {near: 15, far: 60, share: 0.2}
     offset: [0, 0.35, 0]
     prewarm: 3
     emission: {rate: 22, bursts: [{name: poke, count: [80, 120]}]}
@@ -76,6 +80,9 @@ emitters:
 
   # Wavering air above the flames.
   - name: haze
+    priority: -10
+    offscreen: sleep
+    lod: {near: 10, far: 30, share: 0}
     offset: [0, 0.9, 0]
     prewarm: 1
     emission: {rate: 4}

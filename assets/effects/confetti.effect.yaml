@@ -7,6 +7,7 @@ parameters:
 emitters:
   # Paper that falls at a steady speed. A height that swings through zero makes a flat quad seem to flip.
   - name: shower
+    priority: 10
     channel: overlay
     offset: [640, -20, 0]
     prewarm: 6
@@ -30,6 +31,7 @@ emitters:
 
   # A cannon in each lower corner. Drag and gravity settle every piece to its own falling speed.
   - name: left
+    priority: 10
     channel: overlay
     offset: [0, 720, 0]
     emission: {bursts: [{count: {param: amount, scale: 90}, cycles: forever, interval: 1.5}]}
@@ -54,6 +56,7 @@ emitters:
 
   # The same, mirrored.
   - name: right
+    priority: 10
     channel: overlay
     offset: [1280, 720, 0]
     scale: [-1, 1, 1]
@@ -79,6 +82,7 @@ emitters:
 
   # Streamers are trails behind points that wriggle as they fall.
   - name: streamers
+    priority: 10
     channel: overlay
     offset: [640, -20, 0]
     prewarm: 6

@@ -7,6 +7,7 @@ parameters:
 emitters:
   # A few frames of glare. `sort_bias` keeps it in front of the fireball.
   - name: flash
+    priority: 20
     offset: [0, 0.8, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 0.12, size: 7, rotation: [0, 90], color: "#ffc888"}
@@ -15,6 +16,7 @@ emitters:
 
   # Has no size, and is there to light the ground, the smoke and the debris for as long as the fire burns.
   - name: firelight
+    priority: 20
     offset: [0, 1.3, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 2, size: 0, color: "#ff9040"}
@@ -23,6 +25,7 @@ emitters:
 
   # Thrown out hard and braked hard. `color_remap` slides each puff down the ramp, so it cools from its thin parts in.
   - name: fireball
+    priority: 20
     offset: [0, 0.45, 0]
     emission: {bursts: [{count: 15, cycles: 3, interval: 0.03}]}
     shape: {type: hemisphere, radius: 0.3}
@@ -43,6 +46,7 @@ emitters:
 
   # Swells behind the fire, and is what remains of it. Curves over `duration` make the later puffs a thin stem.
   - name: smoke
+    priority: 10
     offset: [0, 0.3, 0]
     duration: 1.6
     emission: {rate: 8, bursts: [{time: 0.1, count: 24}]}
@@ -62,6 +66,7 @@ emitters:
 
   # The shockwave is three things: a lens in the air, a ring on the ground, and the dust that it kicks up.
   - name: shockwave
+    priority: 20
     offset: [0, 0.05, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 0.35, size: 9, color: "#ffb070"}
@@ -71,6 +76,7 @@ emitters:
     render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 0.8}
 
   - name: lens
+    priority: 10
     offset: [0, 0.6, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 0.35, size: 9}
@@ -80,6 +86,7 @@ emitters:
     render: {texture: "builtin:ring", distortion: 0.1}
 
   - name: dust
+    priority: 10
     offset: [0, 0.25, 0]
     emission: {bursts: [{count: 32}]}
     shape: {type: ellipse, radii: [0.5, 0.5], from: edge, direction: outward}
@@ -92,6 +99,7 @@ emitters:
 
   # A stain: `multiply` darkens whatever the ground is made of.
   - name: scorch
+    priority: 10
     offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 3.8, size: 4.5, color: "#303030"}
@@ -100,6 +108,7 @@ emitters:
 
   # The crater burns on for a moment.
   - name: flames
+    priority: 10
     delay: 0.5
     duration: 2
     emission: {rate: 12}
@@ -113,6 +122,8 @@ emitters:
 
   # Faster than the fire, so they give the blast its spikes.
   - name: sparks
+    priority: 10
+    lod: {near: 30, far: 150, share: 0.25}
     offset: [0, 0.3, 0]
     emission: {bursts: [{count: 150}]}
     shape: {type: cone, angle: 70}
@@ -125,6 +136,8 @@ emitters:
 
   # Real meshes that tumble, bounce, and shrink away.
   - name: debris
+    priority: 10
+    lod: {near: 30, far: 150, share: 0.25}
     offset: [0, 0.2, 0]
     emission: {bursts: [{count: 24}]}
     shape: {type: cone, radius: 0.3, angle: 35}

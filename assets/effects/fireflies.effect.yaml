@@ -6,6 +6,8 @@ parameters:
 emitters:
   # Turbulence steers them, a weak pull keeps them from straying, and each lights the grass below it.
   - name: flies
+    priority: -10
+    lod: {near: 20, far: 80, share: 0.3}
     offset: [0, 0.9, 0]
     prewarm: 8
     emission: {rate: {param: amount, scale: 16}}
@@ -26,6 +28,9 @@ emitters:
 
   # Tiny and steady: more of them, as it seems, further off.
   - name: specks
+    priority: -10
+    offscreen: sleep
+    lod: {near: 15, far: 50, share: 0}
     offset: [0, 1.1, 0]
     prewarm: 6
     emission: {rate: {param: amount, scale: 30}}

@@ -24,6 +24,7 @@ emitters:
 
   # Sparks that a shell sheds on its way up.
   - name: tail
+    lod: {near: 100, far: 400, share: 0.3}
     emission: {rate: 110}
     start: {lifetime: [0.2, 0.7], velocity_jitter: 0.5, size: [0.08, 0.18], color: "#ffa850"}
     affectors: [{type: fade_over_life}]
@@ -37,6 +38,7 @@ emitters:
 
   # One speed for all makes a crisp ball, and drag stops it where it should hang.
   - name: peony
+    lod: {near: 100, far: 400, share: 0.5}
     shape: {type: sphere, radius: 0.1}
     start: {lifetime: [1.5, 2], speed: [18, 19.5], size: 0.22}
     affectors:
@@ -48,6 +50,7 @@ emitters:
 
   # Long lives and long trails, which gravity bends into branches.
   - name: willow
+    lod: {near: 100, far: 400, share: 0.5}
     shape: {type: sphere, radius: 0.1}
     start: {lifetime: [2, 2.8], speed: [11, 16], size: 0.14, color: "#ffb860"}
     affectors:
@@ -59,6 +62,8 @@ emitters:
 
   # A heart of stars that twinkle, each in its own time because their lives differ.
   - name: glitter
+    priority: -10
+    lod: {near: 100, far: 400, share: 0.3}
     shape: {type: sphere, radius: 0.1}
     start: {lifetime: [1, 2.2], speed: [4, 11], size: 0.5, color: "#ffe0a8"}
     affectors:

@@ -7,6 +7,8 @@ parameters:
 emitters:
   # Drops are drawn longer the faster they go, so they join into a stream at the nozzle and part at the top.
   - name: jet
+    offscreen: sleep
+    lod: {near: 20, far: 100, share: 0.25}
     offset: [0, 0.75, 0]
     prewarm: 2
     emission: {rate: {curve: [[0, 0], [0.3, 1100]], over: pressure}}
@@ -29,6 +31,8 @@ emitters:
 
   # Eight arcs. `pick` chooses among the nozzles' velocities, and `speed` adds the same upward push to all.
   - name: crown
+    offscreen: sleep
+    lod: {near: 20, far: 100, share: 0.25}
     offset: [0, 0.75, 0]
     emission: {rate: {curve: [[0, 0], [0.3, 1300]], over: pressure}}
     start:
@@ -53,6 +57,8 @@ emitters:
 
   # Each of the rest is set off by a share of the drops that land.
   - name: splash
+    priority: -10
+    lod: {near: 15, far: 50, share: 0}
     shape: {type: cone, angle: 40}
     start: {lifetime: [0.15, 0.32], speed: [0.7, 1.7], size: [0.01, 0.024], color: "#e8f4ffc0"}
     affectors:
@@ -61,6 +67,8 @@ emitters:
 
   # `fixed` lays the rings flat on the water.
   - name: ripple
+    priority: -10
+    lod: {near: 15, far: 50, share: 0}
     offset: [0, 0.07, 0]
     start: {lifetime: [0.7, 1.1], size: [0.4, 0.7], color: "#c0e4ff"}
     affectors:
@@ -70,6 +78,7 @@ emitters:
 
   # `soft` keeps it from cutting a line into the pool.
   - name: mist
+    priority: -10
     offset: [0, 0.12, 0]
     start: {lifetime: [0.8, 1.4], speed: [0.05, 0.2], size: [0.3, 0.5], rotation: [0, 360], color: "#d0e8ff"}
     affectors:

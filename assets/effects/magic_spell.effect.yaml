@@ -7,6 +7,7 @@ parameters:
 emitters:
   # Two rings flat on the ground: the second burst comes later, when the curve over the emitter gives a smaller size.
   - name: circle
+    priority: 20
     offset: [0, 0.02, 0]
     duration: 0.3
     emission: {bursts: [{count: 1, cycles: 2, interval: 0.15}]}
@@ -18,6 +19,7 @@ emitters:
 
   # A snowflake, large and flat, passes for a sigil. `alpha_remap` sharpens it, as it thins the rings.
   - name: sigil
+    priority: 20
     offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
     start: {lifetime: 3, size: 1.8, spin: 30, color: $color}
@@ -27,6 +29,7 @@ emitters:
 
   # Shafts that stand on the circle: `y_axis` keeps them upright, and `pivot` puts their foot on the ground.
   - name: shafts
+    priority: 10
     duration: 2
     emission: {rate: 45}
     shape: {type: ellipse, radii: [1.2, 1.2], from: edge}
@@ -37,6 +40,7 @@ emitters:
 
   # `orbit` with a negative `radial` winds them in as they rise. Each draws a trail and sheds glitter.
   - name: wisps
+    priority: 20
     delay: 0.1
     duration: 0.03
     emission: {rate: 100}
@@ -53,6 +57,8 @@ emitters:
     trail: {lifetime: 0.8, width: [[0, 0.06], [1, 0]], color: [[0, "#ffffffc0"], [1, "#ff50ff00"]]}
 
   - name: glitter
+    priority: 10
+    lod: {near: 20, far: 80, share: 0.2}
     emission: {rate: 55}
     start: {lifetime: [0.5, 1.1], velocity_jitter: 0.15, size: [0.05, 0.14], color: "#b890ff"}
     affectors: [{type: scale_over_life, value: [[0, 1], [1, 0]]}]
@@ -60,6 +66,7 @@ emitters:
 
   # Swells as the wisps close in, flares when they meet, and lingers.
   - name: heart
+    priority: 20
     offset: [0, 1.7, 0]
     emission: {bursts: [{time: 1, count: 1}]}
     start: {lifetime: 1.6, size: 3.5, spin: 15, color: $color}
@@ -70,6 +77,7 @@ emitters:
 
   # The release: a level ring, and stars that drag stops in the air.
   - name: wave
+    priority: 20
     offset: [0, 1.7, 0]
     emission: {bursts: [{time: 1.5, count: 1}]}
     start: {lifetime: 0.7, size: 4, color: $color}
@@ -79,6 +87,8 @@ emitters:
     render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 3, alpha_remap: {low: 0.05}}
 
   - name: stars
+    priority: 10
+    lod: {near: 20, far: 80, share: 0.3}
     offset: [0, 1.7, 0]
     emission: {bursts: [{time: 1.5, count: 140}]}
     shape: {type: sphere, radius: 0.05}

@@ -8,6 +8,7 @@ emitters:
   # The material winds the smoke texture into a tunnel. Each quad lasts one round of that animation and hands over to
   # the next, so the effect finishes when it is stopped.
   - name: tunnel
+    priority: 10
     offset: [0, 1.35, 0]
     space: local
     prewarm: 2
@@ -38,6 +39,7 @@ emitters:
 
   # A clean line to hold the shape together.
   - name: rim
+    priority: 10
     offset: [0, 1.35, 0]
     space: local
     prewarm: 2
@@ -48,6 +50,7 @@ emitters:
 
   # Puffs that circle the rim while `dissolve` eats them into shreds.
   - name: wisps
+    offscreen: sleep
     offset: [0, 1.35, 0]
     space: local
     prewarm: 2
@@ -61,6 +64,8 @@ emitters:
 
   # Trails on exact circles draw the spin.
   - name: streaks
+    offscreen: sleep
+    lod: {near: 20, far: 80, share: 0.25}
     offset: [0, 1.35, 0]
     space: local
     prewarm: 2
@@ -75,6 +80,9 @@ emitters:
 
   # Dust from both sides, drawn in to show that this is a way through.
   - name: motes
+    priority: -10
+    offscreen: sleep
+    lod: {near: 15, far: 60, share: 0}
     offset: [0, 1.35, 0]
     space: local
     prewarm: 2

@@ -8,6 +8,9 @@ parameters:
 emitters:
   # Born at full speed and drawn as motion blur. With `scene`, roofs and other colliders stop them too.
   - name: drops
+    priority: -10
+    offscreen: sleep
+    lod: {near: 25, far: 100, share: 0.1}
     offset: [0, 6, 0]
     prewarm: 1.5
     emission: {rate: {param: amount, scale: 2600}}
@@ -25,6 +28,8 @@ emitters:
 
   # `inherit_direction` aims these along the normal of what was hit.
   - name: splash
+    priority: -20
+    lod: {near: 20, far: 40, share: 0}
     shape: {type: cone, angle: 28, radius: 0.01, from: edge}
     start: {lifetime: [0.15, 0.28], speed: [1.1, 1.9], size: [0.008, 0.016], color: "#d0e0f4c0"}
     affectors:
@@ -33,6 +38,8 @@ emitters:
 
   # Rings that lie on the surface, a little above it so that they don't flicker.
   - name: ripple
+    priority: -20
+    lod: {near: 20, far: 40, share: 0}
     offset: [0, 0.01, 0]
     start: {lifetime: [0.4, 0.6], size: [0.2, 0.4], color: "#c0d4ec"}
     affectors:

@@ -7,6 +7,7 @@ parameters:
 emitters:
   # `local`, so that it keeps its shape at any speed. Each tongue points the way it flies.
   - name: flame
+    priority: 20
     space: local
     prewarm: 1
     emission: {rate: {param: throttle, scale: 60}}
@@ -26,6 +27,7 @@ emitters:
 
   # A flare at the nozzle, which also lights the missile and the smoke.
   - name: flare
+    priority: 20
     offset: [0, -0.35, 0]
     space: local
     emission: {rate: {param: throttle, scale: 30}}
@@ -34,6 +36,7 @@ emitters:
 
   # `rate_over_distance` keeps the trail unbroken however fast it flies, and `rate` feeds it while it stands.
   - name: smoke
+    priority: 10
     offset: [0, -0.7, 0]
     prewarm: 3
     emission: {rate: {param: throttle, scale: 45}, rate_over_distance: {param: throttle, scale: 5}}
@@ -50,6 +53,7 @@ emitters:
 
   # Flecks of fuel, which keep half of the missile's speed.
   - name: sparks
+    lod: {near: 25, far: 100, share: 0.2}
     prewarm: 1
     emission: {rate: {param: throttle, scale: 70}}
     shape: {type: point, direction: [0, -1, 0], spread: 13}

@@ -8,6 +8,7 @@ parameters:
 emitters:
   # Few, large and dense. The texture is lit from its top, so the puffs stay nearly upright.
   - name: smoke
+    offscreen: sleep
     offset: [0, 1, 0]
     prewarm: 8
     emission: {rate: 13}
@@ -48,6 +49,9 @@ emitters:
 
   # `min_pixels` keeps them from flickering when they are smaller than a pixel.
   - name: embers
+    priority: -10
+    offscreen: sleep
+    lod: {near: 40, far: 150, share: 0.2}
     offset: [0, 1, 0]
     prewarm: 3
     emission: {rate: 25}

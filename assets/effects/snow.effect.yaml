@@ -8,6 +8,9 @@ parameters:
 emitters:
   # Specks give the depth. They are born throughout the air, so a camera that moves on never waits for them to fall.
   - name: specks
+    priority: -10
+    offscreen: sleep
+    lod: {near: 25, far: 100, share: 0.1}
     offset: [0, 3.5, 0]
     max_particles: 8000
     prewarm: 5
@@ -23,6 +26,9 @@ emitters:
 
   # A few crystals, far larger than life, say that it is snow. Unequal widths make them seem tilted.
   - name: crystals
+    priority: -10
+    offscreen: sleep
+    lod: {near: 20, far: 50, share: 0}
     offset: [0, 3.5, 0]
     prewarm: 5
     emission: {rate: {param: amount, scale: 80}}
@@ -39,6 +45,8 @@ emitters:
 
   # Powder that blows along the ground. `soft` melts it into the drifts.
   - name: powder
+    priority: -10
+    offscreen: sleep
     offset: [0, 0.35, 0]
     prewarm: 5
     emission: {rate: {param: amount, scale: 5}}

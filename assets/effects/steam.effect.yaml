@@ -7,6 +7,7 @@ parameters:
 emitters:
   # Puffs stretched along their way make the fast, streaky part at the nozzle.
   - name: jet
+    offscreen: sleep
     prewarm: 1
     emission: {rate: 70}
     shape: {type: cone, radius: 0.015, angle: 5}
@@ -25,6 +26,7 @@ emitters:
 
   # Drag hands it over from the jet to the air. Steam evaporates where smoke would spread, so it fades early.
   - name: cloud
+    offscreen: sleep
     prewarm: 3
     emission: {rate: 36}
     shape: {type: cone, radius: 0.02, angle: 10}
@@ -45,6 +47,9 @@ emitters:
 
   # Hot air, which makes what is behind the jet swim.
   - name: shimmer
+    priority: -10
+    offscreen: sleep
+    lod: {near: 10, far: 30, share: 0}
     prewarm: 1
     emission: {rate: 8}
     start: {lifetime: 0.5, speed: {param: pressure, scale: 2}, size: 0.5, rotation: [0, 360]}

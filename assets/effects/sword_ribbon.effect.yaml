@@ -9,6 +9,7 @@ parameters:
 emitters:
   # An unseen point in mid-blade. Its velocity never moves it, but points along the blade for the children to inherit.
   - name: blade
+    priority: 20
     space: local
     prewarm: 1
     tick_rate: 120
@@ -28,6 +29,7 @@ emitters:
   # One ribbon through points left in the air. `across` lays it in the plane of the swing, not facing the camera.
   # The points drift towards the tip as the ribbon narrows, which makes a crescent.
   - name: arc
+    priority: 20
     tick_rate: 120
     emission: {rate: 120}
     start: {lifetime: 0.42, velocity: [0, 1.15, 0], size: 0, color: $color}
@@ -38,6 +40,7 @@ emitters:
 
   # A thin, hot ribbon where the tip cuts.
   - name: edge
+    priority: 20
     tick_rate: 120
     emission: {rate: 120}
     shape: {type: line, start: [0, 0.45, 0], end: [0, 0.45, 0]}
@@ -47,6 +50,7 @@ emitters:
 
   # Speed lines: points fixed on the blade, each with a trail of its own.
   - name: lines
+    priority: 10
     space: local
     prewarm: 1
     tick_rate: 120
@@ -60,6 +64,8 @@ emitters:
 
   # Stars shaken off the blade, which hang where it has been.
   - name: glints
+    priority: 10
+    lod: {near: 15, far: 60, share: 0.2}
     tick_rate: 120
     emission: {rate: 40, rate_over_distance: 8}
     shape: {type: line, start: [0, -0.2, 0], end: [0, 0.6, 0]}

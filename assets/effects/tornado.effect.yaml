@@ -7,6 +7,8 @@ parameters:
 emitters:
   # Puffs climb on circles that widen with age. The circles' centre wanders as they climb, which bends the funnel.
   - name: funnel
+    priority: 10
+    offscreen: sleep
     space: local
     prewarm: 5
     emission: {rate: 100}
@@ -25,6 +27,7 @@ emitters:
 
   # The slowly turning cloud that it hangs from.
   - name: cloud
+    offscreen: sleep
     space: local
     prewarm: 5
     offset: [1, 12, 0]
@@ -40,6 +43,7 @@ emitters:
 
   # Unseen points just outside the funnel, whose trails wrap it in lines of wind.
   - name: gusts
+    offscreen: sleep
     space: local
     prewarm: 5
     emission: {rate: 12}
@@ -58,6 +62,7 @@ emitters:
 
   # The dust that it throws out where it touches down.
   - name: skirt
+    offscreen: sleep
     space: local
     prewarm: 5
     emission: {rate: 28}
@@ -72,6 +77,8 @@ emitters:
 
   # Planks: cubes, stretched and tumbling.
   - name: debris
+    offscreen: sleep
+    lod: {near: 50, far: 200, share: 0.25}
     space: local
     prewarm: 5
     emission: {rate: 26}

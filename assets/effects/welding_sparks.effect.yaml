@@ -14,6 +14,7 @@ emitters:
 
   # A steady spray with sudden spits. Trails bend with the flight and the bounce, which stretched quads can't.
   - name: sparks
+    lod: {near: 15, far: 60, share: 0.25}
     offset: [0, 0.02, 0]
     prewarm: 2
     emission:
@@ -33,6 +34,8 @@ emitters:
 
   # Some sparks shatter where they land.
   - name: splinters
+    priority: -10
+    lod: {near: 10, far: 30, share: 0}
     shape: {type: cone, angle: 75}
     start: {lifetime: [0.08, 0.2], speed: [0.6, 1.6], size: 0.005}
     affectors:
@@ -41,6 +44,8 @@ emitters:
 
   # `lit`, so that it flashes with the arc.
   - name: fumes
+    priority: -10
+    offscreen: sleep
     prewarm: 2
     emission: {rate: 12}
     shape: {type: cone, angle: 12}

@@ -44,6 +44,9 @@ public:
     void set(const char* name, std::span<const GLuint> values) const {
         if (!values.empty()) glUniform1uiv(find(name), static_cast<GLsizei>(values.size()), values.data());
     }
+    void set(const char* name, std::span<const glm::uvec2> values) const {
+        if (!values.empty()) glUniform2uiv(find(name), static_cast<GLsizei>(values.size()), &values.front().x);
+    }
     void set(const char* name, std::span<const glm::vec4> values) const {
         if (!values.empty()) glUniform4fv(find(name), static_cast<GLsizei>(values.size()), &values.front().x);
     }

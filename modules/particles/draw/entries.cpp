@@ -11,12 +11,6 @@ constexpr std::size_t mostExpectedPoints = 1'000'000;
 constexpr std::size_t chunkWeight = 4096;
 constexpr std::size_t entryWeight = chunkWeight / Entries::mostPerChunk;
 
-Batch::Pass passOf(const EmitterDef& emitter) {
-    if (emitter.channel == DrawChannel::Overlay) return Batch::Pass::Overlay;
-    if (emitter.render.distortion != 0) return Batch::Pass::Distortion;
-    return emitter.render.blendMode() == Blend::Opaque ? Batch::Pass::Opaque : Batch::Pass::Transparent;
-}
-
 /// Trails are ordered, and lights summed, over all of an emitter's particles. Others are culled page by page.
 std::size_t pagesOf(const Emitter& emitter) {
     const EmitterDef& definition = *emitter.program->definition;
@@ -26,6 +20,12 @@ std::size_t pagesOf(const Emitter& emitter) {
 }
 
 }  // namespace
+
+Batch::Pass passOf(const EmitterDef& emitter) {
+    if (emitter.channel == DrawChannel::Overlay) return Batch::Pass::Overlay;
+    if (emitter.render.distortion != 0) return Batch::Pass::Distortion;
+    return emitter.render.blendMode() == Blend::Opaque ? Batch::Pass::Opaque : Batch::Pass::Transparent;
+}
 
 void Entries::reserve(std::size_t emitters, std::size_t entries) {
     keepRoom(pools, 2 * emitters);

@@ -10,6 +10,8 @@
 
 namespace mote::detail {
 
+Batch::Pass passOf(const EmitterDef& emitter);
+
 /// What all instances of one emitter share in a list.
 struct DrawnPool {
     const EmitterProgram* program = nullptr;

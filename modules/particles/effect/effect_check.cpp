@@ -51,6 +51,31 @@ void checkTiming(const EmitterDef& emitter, const Site& site) {
     }
 }
 
+/// Whether any of the value's angles is about x or y.
+bool tilts(const Value<Angles>& value) {
+    const auto isTilted = [](const Angles& angles) { return angles.x != 0 || angles.y != 0; };
+    const auto hasTilted = [&](const Range<Angles>& range) { return isTilted(range.min) || isTilted(range.max); };
+    if (const auto* constant = std::get_if<Angles>(&value.form)) return isTilted(*constant);
+    if (const auto* range = std::get_if<Range<Angles>>(&value.form)) return hasTilted(*range);
+    if (const auto* pick = std::get_if<Pick<Angles>>(&value.form)) return std::ranges::any_of(pick->options, isTilted);
+    const auto* curve = std::get_if<Curve<Angles>>(&value.form);
+    return curve != nullptr && std::ranges::any_of(curve->keys, hasTilted, &Key<Angles>::range);
+}
+
+void checkAngles(const EmitterDef& emitter, const Site& site) {
+    // The user's GLSL may give those angles a meaning of its own.
+    const auto isShader = [](const Component& affector) { return affector.type() == "shader"; };
+    if (!emitter.render.mesh.isEmpty() || std::ranges::any_of(emitter.affectors, isShader)) return;
+    for (const auto& [key, value] :
+         {std::pair("rotation", &emitter.start.rotation), std::pair("spin", &emitter.start.spin)}) {
+        if (!tilts(*value)) continue;
+        site.key("start").key(key).report(fmt::format("a quad turns only about z, so the other two angles of '{}' do "
+                                                      "nothing; give it a 'mesh' to turn it about all three",
+                                                      key),
+                                          Severity::Warning);
+    }
+}
+
 bool emitsWithoutEnd(const EmitterDef& emitter) {
     const Emission& emission = emitter.emission;
     if (std::isfinite(emitter.duration)) return emitter.loop;
@@ -140,6 +165,7 @@ void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const 
     });
     checkValues(emitter, definition.parameters, site);
     checkTiming(emitter, site);
+    checkAngles(emitter, site);
     checkLinks(emitter, byName, site);
 }
 

@@ -76,7 +76,8 @@ void ParticleRenderer::contextLost() {
 void ParticleRenderer::preload(const Effect& effect, Backend backend) {
     Data& own = data();
     const detail::EffectProgram& program = detail::EffectProgram::of(effect);
-    const gl::StateGuard guard(1);
+    const gl::StateGuard guard(allUnits);
+    const gl::OneDrawBuffer oneBuffer;
     for (const detail::EmitterProgram& emitter : program.emitters) {
         own.passes->preload(emitter);
         if (!mayRunOnGpu(program, program.groups[emitter.group], backend, *own.info)) continue;

@@ -5,52 +5,71 @@
 #include <algorithm>
 #include <array>
 
-#include "canvas.h"
 #include "disk.h"
-#include "painters.h"
 #include "scalar_text.h"
 
 namespace mote {
 namespace {
 
-namespace textures = detail::textures;
+/// A texture as modules/particles/painter has written it, with one byte for each pixel of a row.
+struct Baked {
+    using Rows = std::span<const char* const>;
 
-struct Recipe {
     std::string_view name;
-    Image (*paint)();
-    int framesPerSide = 1;
+    int width;
+    int framesPerSide;
+    Rows alpha;
+    Rows grey;       ///< Empty if the texture is white.
+    Rows remainder;  ///< What rounding took from the alpha. Only a white still has it.
+
+    /// Red, green and blue are from `color`, or else white.
+    [[nodiscard]] Image image(Rows color) const {
+        Image made(width, static_cast<int>(alpha.size()));
+        Image::Pixel* pixel = made.data();
+        for (std::size_t y = 0; y < alpha.size(); y++) {
+            const auto* alphas = reinterpret_cast<const std::uint8_t*>(alpha[y]);
+            const auto* colors = color.empty() ? nullptr : reinterpret_cast<const std::uint8_t*>(color[y]);
+            for (int x = 0; x < width; x++) {
+                const std::uint8_t value = colors != nullptr ? colors[x] : std::uint8_t{255};
+                *pixel++ = Image::Pixel(value, value, value, alphas[x]);
+            }
+        }
+        return made;
+    }
 };
 
-constexpr std::array recipes{
-    Recipe{"square", textures::paintSquare},
-    Recipe{"dot", textures::paintDot},
-    Recipe{"spark", textures::paintSpark},
-    Recipe{"streak", textures::paintStreak},
-    Recipe{"ring", textures::paintRing},
-    Recipe{"star", textures::paintStar},
-    Recipe{"flake", textures::paintFlake},
-    Recipe{"band", textures::paintBand},
-    Recipe{"smoke", textures::paintSmoke, textures::framesPerSide},
-    Recipe{"flame", textures::paintFlame, textures::framesPerSide},
-};
+#include "baked_textures.inc"
 
 constexpr auto names = [] {
-    std::array<std::string_view, recipes.size()> all;
-    std::transform(recipes.begin(), recipes.end(), all.begin(), [](const Recipe& recipe) { return recipe.name; });
+    std::array<std::string_view, baked.size()> all;
+    std::transform(baked.begin(), baked.end(), all.begin(), [](const Baked& texture) { return texture.name; });
     return all;
 }();
 constexpr std::size_t longestName =
     std::max_element(names.begin(), names.end(), [](auto a, auto b) { return a.size() < b.size(); }) -> size();
+
+const Baked* findBaked(std::string_view name) {
+    for (const Baked& texture : baked) {
+        if (texture.name == name) return &texture;
+    }
+    // Comparing words copies them, and only a short copy stays off the heap.
+    const auto index = name.size() <= longestName ? detail::findWord(name, names) : std::nullopt;
+    return index ? &baked.at(*index) : nullptr;
+}
 
 }  // namespace
 
 std::span<const std::string_view> detail::builtinTextureNames() { return names; }
 
 glm::ivec2 detail::builtinTextureGrid(std::string_view name) {
-    // Comparing words copies them, and only a short copy stays off the heap.
-    if (name.size() > longestName) return {1, 1};
-    const auto index = findWord(name, names);
-    return glm::ivec2(index ? recipes.at(*index).framesPerSide : 1);
+    const Baked* texture = findBaked(name);
+    return glm::ivec2(texture != nullptr ? texture->framesPerSide : 1);
+}
+
+std::optional<Image> detail::builtinFineAlpha(std::string_view name) {
+    const Baked* texture = findBaked(name);
+    if (texture == nullptr || texture->remainder.empty()) return std::nullopt;
+    return texture->image(texture->remainder);
 }
 
 bool detail::isTextureMissing(const std::string& path) {
@@ -65,7 +84,7 @@ Result<Image> loadTexture(const Asset<Image>& texture, const Files& files) {
     if (texture.data) return *texture.data;
     const auto name = detail::builtinName(texture.path);
     if (!name) return loadImage(detail::fromUtf8(texture.path), files);
-    if (const auto index = detail::findWord(*name, names)) return recipes.at(*index).paint();
+    if (const auto index = detail::findWord(*name, names)) return baked.at(*index).image(baked.at(*index).grey);
     return Diagnostic{.file = texture.path,
                       .message = "there is no such built-in texture; " + detail::suggest(*name, names)};
 }

@@ -28,8 +28,9 @@ TEST_CASE("the sort goes by key, run and id, for any count and any crowding of k
             };
             for (const InstructionSet simd : {InstructionSet::best(), InstructionSet::scalar()}) {
                 std::vector<SortItem> items(count + widestVector);
-                std::vector<SortItem> spare(count + widestVector);
-                sortByKey(simd, keys, first, items.data(), spare.data(), ties);
+                std::vector<SortItem> spare(2 * count + widestVector);
+                const std::array<Slice, 3> ranges{{{first, ends[0]}, {ends[1], ends[2]}, {ends[2], first + count}}};
+                sortByKey(simd, {keys.data(), first, ranges}, items.data(), spare.data(), ties);
                 std::size_t wrong = 0;
                 for (std::size_t i = 0; i < count; i++) {
                     const bool rises = i == 0 || placeOf(indexOf(items[i - 1])) < placeOf(indexOf(items[i]));

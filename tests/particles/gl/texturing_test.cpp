@@ -1,6 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
+#include "cell_packer.h"
 #include "support/canvas.h"
+#include "support/dice.h"
 
 using namespace test;
 
@@ -231,4 +236,59 @@ TEST_CASE("a full atlas makes room by letting go of what has long been unused") 
     for (int frame = 0; frame < 700; frame++) canvas.renderer.draw(speck.world, frontView());
     CHECK_NEAR(canvas.draw(quadOf("size: 1", "frames: {grid: [2, 2]}", green)).color(), glm::vec3(0, 1, 0), step);
     CHECK(canvas.warnings.empty());
+}
+
+TEST_CASE("a long, thin image takes about its own area of the atlas") {
+    for (const glm::ivec2 size : {glm::ivec2(4096, 16), glm::ivec2(16, 4096)}) {
+        // Forty of them are 13 MB with their smaller levels.
+        Canvas canvas(16);
+        std::vector<Effect> effects;
+        for (int i = 0; i < 40; i++) {
+            effects.push_back(quadOf("size: 1", "", Image(size.x, size.y, Image::Pixel(i * 6, 0, 255, 255))));
+            canvas.renderer.preload(effects.back());
+        }
+        for (std::size_t i = 0; i < effects.size(); i++)
+            CHECK_NEAR(canvas.draw(effects[i]).color(), glm::vec3(static_cast<double>(i) * 6 / 255, 0, 1), step);
+        CHECK(canvas.warnings.empty());
+    }
+}
+
+TEST_CASE("the atlas's cells never overlap, and from the tallest down they fill its pages") {
+    Dice dice(3);
+    std::vector<glm::ivec2> cells(3000);
+    for (glm::ivec2& cell : cells) cell = {1 << dice.below(7), 1 << dice.below(6)};
+    for (const bool isSorted : {false, true}) {
+        if (isSorted)
+            std::ranges::sort(cells, std::greater{}, [](glm::ivec2 cell) { return std::pair(cell.y, cell.x); });
+        detail::CellPacker packer({64, 32});
+        std::set<std::array<int, 3>> taken;
+        std::size_t area = 0;
+        for (const glm::ivec2 cell : cells) {
+            const detail::CellPacker::Place place = packer.place(cell).value();
+            CHECK(place.corner % cell == glm::ivec2(0));
+            CHECK((place.corner.x < 64 && place.corner.y < 32));
+            for (int n = 0; n < cell.x * cell.y; n++, area++)
+                taken.insert({place.page, place.corner.x + n % cell.x, place.corner.y + n / cell.x});
+        }
+        CHECK_EQ(taken.size(), area);
+        if (isSorted) CHECK_LE(packer.pagesInUse(), area / (64 * 32) + 3);
+        CHECK_FALSE(packer.place({128, 1}));
+    }
+}
+
+TEST_CASE("the faint rim of a bright built-in texture has no steps") {
+    Canvas canvas;
+    canvas.background = glm::vec3(0);
+    // The view shows the outer sixteenth of the dot's radius, where its alpha is below 4 / 255.
+    for (const std::string blend : {"additive", "one_one", "premultiplied", "alpha"}) {
+        canvas.draw(quadOf("size: 64", "intensity: 60, blend: " + blend, "builtin:dot", "offset: [-31, 0, 0]"));
+        for (int x = 0; x < 52; x++) {
+            const double radius = (30 + (x + 0.5) / 32) / 32;
+            CHECK_NEAR(canvas.color(x).r, 60 * std::pow(1 - radius * radius, 2), 0.025);
+        }
+    }
+    // Along a row beside its rays, the star only rises towards the diagonal, and never by a whole step of its alpha.
+    canvas.draw(quadOf("size: 16", "intensity: 30, blend: additive", "builtin:star", "offset: [5.5, 2.4, 0]"));
+    CHECK_GT(canvas.color(side - 1).r, 0.3);
+    for (int x = 1; x < side; x++) CHECK_NEAR(canvas.color(x).r - canvas.color(x - 1).r, 0.008, 0.012);
 }

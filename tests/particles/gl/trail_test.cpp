@@ -86,3 +86,68 @@ TEST_CASE("a ribbon with `across` lies along the emitter's axis, whatever the ca
     rig.play(0.5, 60, [&](double time) { rig.world.setTransform(rig.handle, at({2 * time - 0.5, 0, 0}) * tilt); });
     CHECK_NEAR(Canvas().draw(rig.world).covered(), glm::vec4(-0.5, -0.25, 0.5, 0.25), 1e-6);
 }
+
+TEST_CASE("the middle of a texture runs straight along a trail that tapers") {
+    Image halves(4, 256, {0, 0, 255, 255});
+    std::fill_n(halves.data(), 4 * 128, Image::Pixel(255, 0, 0, 255));
+    EffectDef definition =
+        emitterOf("start: {size: 0}, trail: {mode: ribbon, width: [[0, 3], [1, 0]], color: '#fff'}").definition();
+    std::get<EmitterDef>(definition.emitters.front()).trail.value().texture = halves;
+    Rig rig(Effect::create(definition).value());
+    for (const float x : {-1.0F, -0.3F, 0.4F, 1.0F})
+        rig.world.emit(rig.handle, std::array{ParticleDef{.position = glm::vec3(x, 0, 0)}});
+    Canvas canvas;
+    canvas.draw(rig.world);
+    const glm::vec3 above = canvas.color(40, 20);
+    const glm::vec3 below = canvas.color(40, 44);
+    CHECK_NEAR(above + below, glm::vec3(1, 0, 1), step);
+    for (int x = 4; x < side; x++) {
+        CHECK_NEAR(canvas.color(x, side / 2 - 1), above, step);
+        CHECK_NEAR(canvas.color(x, side / 2), below, step);
+    }
+}
+
+TEST_CASE("uv_scroll moves a trail's texture") {
+    Image halves(16, 4, {0, 0, 255, 255});
+    for (int n = 0; n < 32; n++) halves.at(n % 8, n / 8) = {255, 0, 0, 255};
+    Canvas canvas;
+    const auto reds = [&](const std::string& scroll) {
+        EffectDef definition =
+            oneParticle("size: 0, velocity: [2, 0, 0]", "",
+                        "offset: [-1, 0, 0], trail: {lifetime: 1, width: 1, color: '#fff'}, render: {uv_scroll: " +
+                            scroll + "}")
+                .definition();
+        std::get<EmitterDef>(definition.emitters.front()).trail.value().texture = halves;
+        canvas.draw(Rig(Effect::create(definition).value()).play(1).world);
+        return glm::vec4(canvas.color(56).r, canvas.color(40).r, canvas.color(24).r, canvas.color(8).r);
+    };
+    CHECK_NEAR(reds("[0, 0]"), glm::vec4(1, 1, 0, 0), step);
+    CHECK_NEAR(reds("[0.25, 0]"), glm::vec4(0, 1, 1, 0), step);
+}
+
+TEST_CASE("trails and quads that cover each other in turn are drawn in their order, in few calls") {
+    // Each pair is a see-through red trail with a green quad in front of it, and is a little to the right of the last.
+    const Effect pair = oneParticle(
+        "size: 0.5, color: '#00ff0080', velocity: [0, 6, 0]", "",
+        "offset: [0, -0.6, 0], render: {texture: 'builtin:square'}, trail: {width: 0.5, texture: 'builtin:square'}");
+    const Effect other = oneParticle(
+        "size: 0.5, color: '#ff000080', velocity: [0, 6, 0]", "",
+        "offset: [0, -0.6, 0], render: {texture: 'builtin:square'}, trail: {width: 0.5, texture: 'builtin:square'}");
+    Canvas together;
+    Canvas inTurn;
+    inTurn.clear();
+    World world;
+    for (int i = 0; i < 50; i++) {
+        const glm::mat4 place = at({i / 30.0 - 0.8, 0, i / 20.0});
+        world.spawn(i % 2 == 0 ? pair : other, place);
+        inTurn.add(Rig(i % 2 == 0 ? pair : other, place).play(0.1).world);
+    }
+    world.step(6);
+    DrawList list;
+    list.build(world, frontView());
+    CHECK_EQ(list.batches().size(), 100);
+    CHECK_EQ(together.draw(world).stats.drawCalls, 2);
+    CHECK_EQ(together.stats.particles, 50);
+    CHECK_NEAR(together.covered(), glm::vec4(-1, -0.6, 1, 0.25), 0.03);
+    CHECK_EQ(differenceOf(together.picture, inTurn.picture), 0);
+}

@@ -221,3 +221,31 @@ TEST_CASE("events come back from the GPU late, once each, in order, and as the C
         CHECK_NEAR(own.normal, other.normal, 1e-5);
     }
 }
+
+TEST_CASE("particles on the GPU make way for a burst of a higher priority") {
+    GpuRig rig(emitterOf("emission: {bursts: [{count: 4000}]}, start: {lifetime: 9, speed: 1}"), glm::mat4(1),
+               {.budget = 4000, .backend = Backend::Gpu});
+    CHECK_EQ(rig.play(0.1).counts().alive, 4000);
+    REQUIRE(rig.world.backend(rig.handle).backend == Backend::Gpu);
+    const EffectHandle urgent =
+        rig.world.spawn(emitterOf("priority: 100, emission: {bursts: [{count: 1000}]}, start: {lifetime: 9}"));
+    rig.play(0.1);
+    CHECK_EQ(rig.world.counts(urgent).alive, 1000);
+    CHECK_EQ(rig.particles().size(), 3000);
+    CHECK_EQ(rig.world.liveParticles(), 4000);
+    CHECK_NEAR(shareOf(rig.particles(), [](const Particle& particle) { return particle.id < 2000; }), 0.5, 0.01);
+}
+
+TEST_CASE("kernels that were preloaded give the same particles") {
+    const Effect effect = projectEffect("tests/support/firework.effect.yaml");
+    Canvas canvas;
+    const DebugOutput debugOutput;
+    canvas.renderer.preload(effect, Backend::Gpu);
+    Rig cpu(effect);
+    Rig gpu(effect, glm::mat4(1), {.budget = noBudget, .backend = Backend::Gpu});
+    canvas.renderer.simulate(gpu.world);
+    canvas.renderer.capture(gpu.play(2).world);
+    REQUIRE(gpu.world.backend(gpu.handle).backend == Backend::Gpu);
+    CHECK_GT(cpu.play(2).counts().alive, 0);
+    checkSame(cpu, gpu);
+}

@@ -204,3 +204,30 @@ TEST_CASE("particles collide with what the camera saw, and pass it where it didn
             CHECK_NEAR(particle.position.y, looksAway ? 1 - 9.81 * 1.2 * 1.2 / 2 : -0.5, 0.01);
     }
 }
+
+TEST_CASE("on the GPU too, nothing is drawn inside a wall, a trail reaches it, and what rests keeps its heading") {
+    const std::string wall =
+        "{type: collision, bounce: 1, colliders: [{type: plane, center: [0.5, 0, 0], normal: [-1, 0, 0]}]}";
+    const std::string solid = "render: {texture: 'builtin:square'}, trail: {width: 0.1, texture: 'builtin:square'}";
+    for (const Effect& effect :
+         {oneParticle("velocity: [29, 9, 0], size: 0.3", wall, "offset: [-0.55, -0.6, 0], " + solid),
+          oneParticle("velocity: [29, 9, 0], size: 0.3", wall, "offset: [-0.55, -0.6, 0], space: local, " + solid),
+          oneParticle("velocity: [3, 1, 0], size: 0.4, stretch: [0.5, 2]",
+                      "{type: limit_speed, max: [[0.0002, 5], [0.0003, 0]]}",
+                      "render: {facing: stretched, texture: 'builtin:square'}")}) {
+        Rig cpu(effect);
+        GpuRig gpu(effect, glm::mat4(1), {.budget = noBudget});
+        REQUIRE(gpu.world.setBackend(gpu.handle, Backend::Gpu));
+        for (int frame = 0; frame < 14; frame++) {
+            const Image expected = gpu.canvas.draw(cpu.play(0.005, 200).world).picture;
+            checkAlike(expected, gpu.run(0.005, 200).canvas.draw(gpu.world).picture);
+            CHECK_LT(gpu.canvas.covered().z, 0.68);
+        }
+    }
+}
+
+TEST_CASE("on the GPU too, a long trail gets more points where it bends") {
+    checkSamePicture(emitterOf(
+        "emission: {bursts: [{count: 3}]}, max_particles: 3, shape: {type: sphere, radius: 0.8, from: surface}, "
+        "start: {lifetime: 20, size: 0}, affectors: [{type: orbit, speed: 700}], trail: {lifetime: 10, width: 0.1}"));
+}

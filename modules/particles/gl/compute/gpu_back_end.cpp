@@ -19,6 +19,7 @@ GpuInfo GpuBackEnd::describeContext() {
 }
 
 void GpuBackEnd::preload(const Effect& effect, const EmitterProgram& emitter) {
+    device_.isPreloading = true;
     device_.preload();
     fusion_.find(effect, emitter);
 }
@@ -26,6 +27,7 @@ void GpuBackEnd::preload(const Effect& effect, const EmitterProgram& emitter) {
 void GpuBackEnd::simulate(Simulation& simulation, Sync sync) {
     auto world = worlds_.find(simulation.identity);
     if (world == worlds_.end()) world = worlds_.try_emplace(simulation.identity, launcher_, fusion_).first;
+    device_.isPreloading = false;
     device_.begin();
     world->second.run(simulation, sync);
 }
@@ -38,7 +40,8 @@ GpuWorld* GpuBackEnd::find(const DrawList& list) {
 const GpuDrawing& GpuBackEnd::prepare(const DrawList& list, const DrawOptions& options,
                                       const GpuDrawing::Uploaded& uploaded) {
     GpuWorld* world = find(list);
-    drawing_.prepare(list, options, uploaded, world != nullptr ? &world->pools : nullptr);
+    device_.isPreloading = false;
+    drawing_.prepare(list, options, uploaded, world);
     return drawing_;
 }
 

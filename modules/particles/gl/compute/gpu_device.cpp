@@ -39,6 +39,15 @@ void Device::preload() {
     for (std::size_t i = 0; i < sharedKernels; i++) use(static_cast<Kernel>(i));
 }
 
+void Device::warmUp(const gl::Program& program) {
+    if (!isPreloading) return;
+    // Its uniforms are still zero, and so are all counts that it finds in the scratch buffer.
+    work_.fill(0, work_.size());
+    begin();
+    program.use();
+    dispatch(1);
+}
+
 void Device::begin() {
     for (GLuint binding = 0; binding < gl::ComputeGuard::storageBindings; binding++) work_.bind(binding);
     for (const GLuint binding : {0U, 1U}) work_.bind(GL_UNIFORM_BUFFER, binding, 0, workHeader * sizeof(GLuint));
@@ -46,7 +55,10 @@ void Device::begin() {
 
 const gl::Program& Device::use(Kernel kernel, std::uint32_t stage) {
     std::optional<gl::Program>& known = kernels_.at(static_cast<std::size_t>(kernel));
-    return use(known ? *known : known.emplace(gl::Program::compute(context, piecesOf(kernel))), stage);
+    if (known) return use(*known, stage);
+    const gl::Program& program = known.emplace(gl::Program::compute(context, piecesOf(kernel)));
+    warmUp(program);
+    return use(program, stage);
 }
 
 const gl::Program& Device::use(const gl::Program& program, std::uint32_t stage) const {

@@ -25,8 +25,12 @@ public:
     gl::Store pairs;
     gl::Store plan;
 
+    bool isPreloading = false;
+
     /// Compiles every common kernel now.
     void preload();
+    /// Drivers finish compiling a kernel at its first dispatch. While `isPreloading`, this runs a new one over nothing.
+    void warmUp(const gl::Program& program);
     /// Gives every binding a buffer, since a kernel declares more than it uses.
     void begin();
 

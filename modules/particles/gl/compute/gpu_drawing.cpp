@@ -11,7 +11,7 @@ constexpr std::size_t itemsPerCommand = GpuDrawing::commandBytes / sizeof(std::u
 
 /// A ribbon has one point for each particle, besides the two spare points that every trail emitter gets.
 std::size_t pointsPerParticle(const EmitterProgram& emitter) {
-    return emitter.render.trailPoints > 0 ? emitter.render.trailPoints + 2 : 1;
+    return emitter.render.trailPoints > 0 ? emitter.render.trailPoints + 3 : 1;
 }
 
 }  // namespace
@@ -68,14 +68,15 @@ void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPoo
     nextPoint_ = list.trailPoints().size();
 }
 
-void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools) {
+void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuWorld* world) {
     plan_ = &GpuDrawPlan::of(list);
+    depth_ = world != nullptr ? &world->depth : nullptr;
     uniforms_ = list.uniforms();
     localBillboards_ = uploaded.billboards;
     // The last draw must have read what is about to be written.
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     device_.begin();
-    makeRoom(list, uploaded, pools);
+    makeRoom(list, uploaded, world != nullptr ? &world->pools : nullptr);
     launcher_.upload(plan_->inputs);
     keys_.replace(plan_->keys);
     nextStart_ = plan_->cuts.size() * itemsPerCommand;
@@ -172,6 +173,7 @@ void GpuDrawing::addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstI
     program.set("moteFirstItem", narrowed(firstItem));
     program.set("moteMost", narrowed(most));
     program.set("moteFirstLook", narrowed(nextLook_));
+    if (source.pool.program->meetsDepth) depth_->bind(program, plan_->worldOrigin);
     program.set("moteBlockKey", part.blockKey.value_or(0));
     pool->run(most);
     if (!source.varies) return;
@@ -211,6 +213,7 @@ void GpuDrawing::prepareTrails(std::size_t cut, std::size_t sourceIndex) {
     trailVertices.set("moteStart", narrowed(nextStart_++));
     trailVertices.set("moteMost", narrowed(ready.most));
     trailVertices.set("moteWantsVertices", true);
+    if (source.pool.program->meetsDepth) depth_->bind(trailVertices, plan_->worldOrigin);
     pool.run(ready.most);
 
     firstPoints_[cut] = nextPoint_;

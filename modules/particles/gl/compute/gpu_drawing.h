@@ -4,7 +4,7 @@
 
 #include "gpu_draw_plan.h"
 #include "gpu_launcher.h"
-#include "gpu_pools.h"
+#include "gpu_world.h"
 
 namespace mote::detail {
 
@@ -27,8 +27,8 @@ public:
     gl::Store looks;
     gl::Store points;
 
-    /// Prepares the cuts of the batches that `options` asks for. Without `pools`, only the CPU's particles are there.
-    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuPools* pools);
+    /// Prepares the cuts of the batches that `options` asks for. Without `world`, only the CPU's particles are there.
+    void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuWorld* world);
 
     /// The buffer of indirect commands, one for each cut.
     [[nodiscard]] GLuint commands() const { return device_.plan; }
@@ -59,6 +59,7 @@ private:
 
     // During `prepare`.
     const GpuDrawPlan* plan_ = nullptr;
+    const DepthCopy* depth_ = nullptr;
     std::span<const UniformSetting> uniforms_;
     GLuint localBillboards_ = 0;
     std::vector<Ready> ready_;

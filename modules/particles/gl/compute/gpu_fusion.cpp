@@ -24,8 +24,9 @@ struct Hook {
 std::vector<Hook> hooksOf(Kernel kernel) {
     constexpr Hook shade{"shade", &Glsl::shade};
     if (kernel == Kernel::Birth) return {{"place", &Glsl::place}, {"init", &Glsl::init}};
-    if (kernel != Kernel::Step && kernel != Kernel::WatchedStep) return {shade};
-    return {{"apply", &Glsl::apply}, {"steer", &Glsl::steer}, {"constrain", &Glsl::constrain}, shade};
+    constexpr Hook constrain{"constrain", &Glsl::constrain};
+    if (kernel != Kernel::Step && kernel != Kernel::WatchedStep) return {constrain, shade};
+    return {{"apply", &Glsl::apply}, {"steer", &Glsl::steer}, constrain, shade};
 }
 
 bool mentions(std::string_view code, std::string_view name) { return findName(code, name) != std::string_view::npos; }
@@ -43,7 +44,12 @@ public:
             // Only a watched step looks at its particles.
             if (kernel != Kernel::Step || hook.piece != &Glsl::shade) {
                 calls += addHook(hook, emitter.shape, emitter);
-                for (const ComponentProgram& affector : emitter.affectors) calls += addHook(hook, affector, emitter);
+                for (const ComponentProgram& affector : emitter.affectors) {
+                    // Between ticks only the built-in constraints run, as on the CPU.
+                    if (steps || hook.piece != &Glsl::constrain ||
+                        (emitter.hasBuiltinConstraints && affector.type->spansInstances))
+                        calls += addHook(hook, affector, emitter);
+                }
             }
             calls += " }\n";
         }
@@ -53,11 +59,11 @@ public:
         pieces_.emplace(pieces_.begin(), "",
                         declarations(mentions(hooks, "ownChannels") ? emitter.glslChannels.size() : 0));
         // What the emitter has no part for is left out of the kernel.
-        switches_ =
-            fmt::format("const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
-                        kernel == Kernel::WatchedStep, kernel != Kernel::Billboards && emitter.definition->trail,
-                        steps && (emitter.shader != nullptr || calls.find("steerAll() { }") == std::string::npos),
-                        steps && emitter.constrains, steps && emitter.meetsDepth);
+        switches_ = fmt::format(
+            "const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
+            kernel == Kernel::WatchedStep, kernel != Kernel::Billboards && emitter.definition->trail,
+            steps && (emitter.shader != nullptr || calls.find("steerAll() { }") == std::string::npos),
+            steps ? emitter.constrains : emitter.hasBuiltinConstraints, kernel != Kernel::Birth && emitter.meetsDepth);
     }
 
     [[nodiscard]] std::string whole() const {
@@ -184,6 +190,7 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
         fused =
             std::make_shared<FusedProgram>(runsShader ? compileWith(device_.context, pieces, shader)
                                                       : FusedProgram{gl::Program::compute(device_.context, pieces)});
+        device_.warmUp(fused->program);
     } catch (const Error& error) {
         for (const Diagnostic& said : error.diagnostics()) report(device_.onWarning, said);
     }

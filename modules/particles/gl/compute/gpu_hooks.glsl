@@ -81,7 +81,16 @@ void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec
 #endif
 }
 
+// Where the particle has bounced in this step, for its trail; and at what age and how many seconds before the tick's end.
+vec3 moteCorners[4];
+vec2 moteCornerTimes[4];
+uint moteCornerCount = 0u;
+
 void noteImpact(vec3 impact, vec3 rebound, vec3 normal) {
+    if (hasTrail && moteCornerCount < 4u) {
+        moteCorners[moteCornerCount] = sweepFrom;
+        moteCornerTimes[moteCornerCount++] = vec2(p.age - sweepSeconds, sweepSeconds + timeLeft);
+    }
     note(whenCollision, uint(clamp(hits, 0.0, 1e9)), sweepSeconds + timeLeft, sweepFrom, rebound, normal, impact);
     if (rowOf(atHits) >= 0) hits++;
 }

@@ -1,6 +1,20 @@
 #include "gpu_launcher.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "programs.h"
+
 namespace mote::detail {
+
+void DepthCopy::bind(const gl::Program& program, glm::dvec3 origin) const {
+    activate(SceneDepthUnit);
+    texture.bind();
+    const glm::dmat4 shifted = glm::translate(glm::dmat4(fromWorld), origin - worldOrigin);
+    program.set("moteFarthestDepth", isReversed ? 0.0F : 1.0F);
+    program.set("moteDepthFromWorld", glm::mat4(shifted));
+    program.set("moteDepthToWorld", glm::mat4(glm::inverse(shifted)));
+    program.set("moteDepthViewport", glm::vec4(viewport));
+}
 
 void Launcher::bind(const InputRange& range, std::optional<std::size_t> look) const {
     // A block's size is rounded up to whole words.

@@ -9,6 +9,9 @@ namespace mote::detail {
 struct DepthCopy {
     explicit DepthCopy(const gl::Context& context) : texture(context, gl::Grab::Of::Depth) {}
 
+    /// For the kernel in use, of an emitter that collides with the depth. `origin` is the world's at that moment.
+    void bind(const gl::Program& program, glm::dvec3 origin) const;
+
     gl::Grab texture;
     glm::mat4 fromWorld{1};
     bool isReversed = false;

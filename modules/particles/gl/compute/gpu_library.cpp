@@ -7,6 +7,7 @@
 #include "gpu_transfer.h"
 #include "motion.h"
 #include "programs.h"
+#include "trails.h"
 
 namespace mote::detail {
 namespace {
@@ -137,6 +138,7 @@ std::string makeConstants() {
              {"wordsPerSubInstance", wordsPerSubInstance},
              {"wordsPerTrigger", wordsPerTrigger},
              {"wordsPerSpawnBatch", wordsPerSpawnBatch},
+             {"wordsPerTrailVertex", wordsPerTrailVertex},
              {"rowsPerCarrier", RowLayout::rowsPerCarrier},
              {"workHeader", workHeader},
              {"sortBlock", sortBlock},
@@ -144,8 +146,14 @@ std::string makeConstants() {
              {"triggerIsDead", 512}})
         name(word, number);
     name("mostBirths", limits::births, "float");
-    return text + fmt::format("const float expiryShare = {:.9e}, shortestLifetime = {:.9e};\n#define depthUnit {}",
-                              expiryShare, shortestLifetime, GLuint{SceneDepthUnit});
+    for (const auto& [word, number] :
+         std::initializer_list<std::pair<std::string_view, float>>{{"expiryShare", expiryShare},
+                                                                   {"shortestLifetime", shortestLifetime},
+                                                                   {"moteRestingSpeed", restingSpeed},
+                                                                   {"moteTrailBend", TrailSpacing::bend},
+                                                                   {"moteCornerShare", TrailSpacing::cornerShare}})
+        text += fmt::format("const float {} = {:.9e}; ", word, number);
+    return text + fmt::format("\n#define depthUnit {}", GLuint{SceneDepthUnit});
 }
 
 }  // namespace

@@ -57,6 +57,7 @@ enum Binding : GLuint {
 
 inline constexpr std::size_t wordsPerTrigger = 7;
 inline constexpr std::size_t wordsPerSpawnBatch = 7;
+inline constexpr std::size_t wordsPerTrailVertex = 5;
 inline constexpr std::size_t workHeader = 1024;
 inline constexpr std::size_t sortBlock = 4096;
 /// Kernels whose invocations work together have 256 in a group. The others have this many.

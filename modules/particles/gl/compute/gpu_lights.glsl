@@ -8,12 +8,12 @@ void main() {
     uint own = gl_LocalInvocationID.x, count = countShown(), each = count / 32768u | 1u;
     vec4 color = vec4(0), place = vec4(0);
     for (uint i = own * each; i < count; i += 256u * each) {
-        vec4 ball = numbersOf(items[i * 4u]) - vec4(moteView.origin.xyz, 0),
-             hue = clamp(numbersOf(items[i * 4u + 1u]), 0.0, 1.0);
+        vec4 ball = numbersOf(items[i * wordsPerTrailVertex]) - vec4(moteView.origin.xyz, 0),
+             hue = clamp(numbersOf(items[i * wordsPerTrailVertex + 1u]), 0.0, 1.0);
         vec3 glow =
             mix(pow((hue.rgb + 0.055) / 1.055, vec3(2.4)), hue.rgb / 12.92, lessThanEqual(hue.rgb, vec3(0.04045)));
         glow *= hue.a * moteView.light * float(each);
-        uvec4 head = items[i * 4u + 3u];
+        uvec4 head = items[i * wordsPerTrailVertex + 3u];
         if (head.x == none || head.y % 8u != gl_WorkGroupID.x || !isUsable(glow + ball.w)) continue;
         color.rgb += glow;
         place += vec4(ball.xyz, dot(ball.xyz, ball.xyz) + ball.w * ball.w / 4.0) * (glow.r + glow.g + glow.b);

@@ -147,15 +147,42 @@ vec4 trailPlace(uint back) {
     return item4(tick.trailRow + 4u * (1u + (newest + tick.trailPoints - back) % max(tick.trailPoints, 1u)), slot);
 }
 
+void moteAddTrailPlace(vec4 place) {
+    uint newest = (uint(item(tick.trailRow, slot)) + 1u) % tick.trailPoints;
+    setItem(tick.trailRow, slot, float(newest));
+    setItem(tick.trailRow + 1u, slot, float(min(trailSize() + 1u, tick.trailPoints)));
+    setItem(tick.trailRow + 4u * (1u + newest), slot, place);
+}
+
+// The twin of TrailRecorder::addCorner.
+void moteRecordCorner(vec3 inSim, float age, float left) {
+    if (tick.trailPoints == 0u) return;
+    vec3 place = tick.hasLocalTrails != 0u ? inSim : moved(toWorldAt(1.0 - left / tick.seconds), inSim);
+    if (trailSize() == 0u || distance(trailPlace(0u).xyz, place) > tick.trailMinDistance * moteCornerShare)
+        moteAddTrailPlace(vec4(place, age));
+}
+
+// The twin of TrailRecorder::record.
 void recordTrail(mat4 toWorld) {
     if (tick.trailPoints == 0u) return;
     vec3 place = tick.hasLocalTrails != 0u ? p.position : moved(toWorld, p.position);
-    uint known = trailSize();
     vec4 last = trailPlace(0u);
-    bool isSoon = (p.age - last.w) * float(tick.trailPoints - 2u) < tick.trailLifetime;
-    if (known > 0u && (isSoon || !(distance(last.xyz, place) > tick.trailMinDistance))) return;
-    uint newest = (uint(item(tick.trailRow, slot)) + 1u) % tick.trailPoints;
-    setItem(tick.trailRow, slot, float(newest));
-    setItem(tick.trailRow + 1u, slot, float(min(known + 1u, tick.trailPoints)));
-    setItem(tick.trailRow + 4u * (1u + newest), slot, vec4(place, p.age));
+    vec3 way = place - last.xyz, before = last.xyz - trailPlace(1u).xyz;
+    bool bends = trailSize() < 2u || dot(before, way) < moteTrailBend * length(before) * length(way);
+    bool isLate = (p.age - last.w) * (bends ? tick.trailStepsOnBends : tick.trailSteps) >= tick.trailLifetime;
+    if (trailSize() == 0u || (isLate && length(way) > tick.trailMinDistance)) moteAddTrailPlace(vec4(place, p.age));
+}
+
+// Headings: the twins of keepHeading and of BlockViewer::carry.
+
+bool moteMoves(vec3 motion) { return dot(motion, motion) > moteRestingSpeed * moteRestingSpeed; }
+
+void moteKeepHeading(vec3 motion) {
+    if (tick.headingRow != 0u && moteMoves(motion)) setItem(tick.headingRow, slot, motion);
+}
+
+// A particle at rest gets a step along its last motion, too short to stretch it.
+vec3 moteHeaded(vec3 now, vec3 atTick) {
+    if (tick.headingRow == 0u || moteMoves(now)) return now;
+    return unit(moteMoves(atTick) ? atTick : item3(tick.headingRow, slot)) * (moteRestingSpeed / 10.0);
 }

@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-inline constexpr std::size_t trailVertexBytes = 4 * sizeof(Word);
+inline constexpr std::size_t trailVertexBytes = wordsPerTrailVertex * sizeof(Word);
 
 /// One emitter's particles on the GPU, from the oldest to the newest. Its counters are in its world's buffer.
 class GpuPool {

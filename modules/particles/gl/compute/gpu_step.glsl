@@ -48,6 +48,8 @@ vec3 advance() {
     bool isNewborn = p.age == 0.0;
     sweepSeconds = dt;
     timeLeft = 0.0;
+    moteCornerCount = 0u;
+    moteKeepHeading(before + stored3(atDrift));
     if (isNewborn) note(whenBirth, 0u, dt, from, before, before, from);
 
     lookAhead(dt * 0.5);
@@ -111,6 +113,8 @@ void main() {
         storeChanged();
         if (hasDrift) store(atDrift, drift);
         if (constrains) store(atHits, hits);
+        for (uint k = 0u; hasTrail && k < moteCornerCount; k++)
+            moteRecordCorner(moteCorners[k], moteCornerTimes[k].x, moteCornerTimes[k].y);
         if (hasTrail) recordTrail(tick.simToWorld);
         if (!p.alive && !areNewborn) atomicAdd(counts[moteOwn + Dead], 1u);
         if (!writes) continue;

@@ -1,9 +1,5 @@
 #include "gpu_ticks.h"
 
-#include <glm/gtc/matrix_transform.hpp>
-
-#include "programs.h"
-
 namespace mote::detail {
 namespace {
 
@@ -35,7 +31,7 @@ std::span<const UniformSetting> TickRunner::uniformsOf(const Command& command) c
         .subspan(command.uniforms.begin, command.uniforms.end - command.uniforms.begin);
 }
 
-void TickRunner::edit(const Command& command, const GpuPool& pool) const {
+void TickRunner::edit(const Command& command, GpuPool& pool) const {
     const Edits& edits = command.edits;
     const RowLayout& layout = command.target.layout;
     if (edits.clears) pool.setCounter(counter::Alive, 0);
@@ -54,7 +50,11 @@ void TickRunner::edit(const Command& command, const GpuPool& pool) const {
     program.set("moteTurnRow", layout.rowOf(TurnX));
     program.set("moteCarrierRow", narrowed(layout.carrierRow(0)));
     program.set("moteTrailRow", narrowed(layout.trailRow()));
+    program.set("moteEvicts", narrowed(edits.evicts));
     pool.run(std::max(pool.capacity(), pool.subInstanceRoom()));
+    if (edits.evicts == 0) return;
+    launcher.device.reserveLanes(pool.capacity());
+    compact(pool);
 }
 
 void TickRunner::tick(const Command& command, GpuPool& pool) {
@@ -81,16 +81,7 @@ void TickRunner::step(const Command& command, const GpuPool& pool, bool areNewbo
     const gl::Program& program = launcher.use(kernel, pool, stage, uniformsOf(command));
     pool.triggers.bind(TriggersBinding);
     program.set("moteTriggerRoom", narrowed(pool.triggerRoom()));
-    if (command.target.program->meetsDepth) {
-        activate(SceneDepthUnit);
-        depth.texture.bind();
-        const glm::dmat4 fromWorld =
-            glm::translate(glm::dmat4(depth.fromWorld), command.origin.worldOrigin - depth.worldOrigin);
-        program.set("moteFarthestDepth", depth.isReversed ? 0.0F : 1.0F);
-        program.set("moteDepthFromWorld", glm::mat4(fromWorld));
-        program.set("moteDepthToWorld", glm::mat4(glm::inverse(fromWorld)));
-    }
-    program.set("moteDepthViewport", command.target.program->meetsDepth ? glm::vec4(depth.viewport) : glm::vec4(0));
+    if (command.target.program->meetsDepth) depth.bind(program, command.origin.worldOrigin);
     pool.run(most);
     if (command.watched == 0) return;
     launcher.device.scan(most);

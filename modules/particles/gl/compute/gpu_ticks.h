@@ -18,7 +18,7 @@ struct TickRunner {
     void run(const Command& command);
 
 private:
-    void edit(const Command& command, const GpuPool& pool) const;
+    void edit(const Command& command, GpuPool& pool) const;
     void tick(const Command& command, GpuPool& pool);
     void step(const Command& command, const GpuPool& pool, bool areNewborn, std::size_t most) const;
     void countChildren();

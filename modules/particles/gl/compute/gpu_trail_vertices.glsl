@@ -1,8 +1,8 @@
 // Writes a `TrailVertex` for each particle, which trails and lights both read. With `moteStage` 1 it also finds the
 // emitter's bounds: the twin of bounds.cpp.
 //
-// A vertex is four items: position and size; colour; across and age; ribbon, id and slot. The newest particle comes
-// first. A dead particle's ribbon is `none`.
+// A vertex is five words: position and size; colour; across and age; ribbon, id and slot; and the corner of a bounce since
+// the tick with its age, or else -1. The newest particle comes first. A dead particle's ribbon is `none`.
 
 uniform bool moteWantsVertices;
 
@@ -42,10 +42,12 @@ void main() {
         uint ribbon = life <= 1.0 && isUsable(drawn.position) ? uint(stored(atRibbon)) : none;
         if (moteStage == 0u)
             setPair(at, moteView.isRibbon != 0u || ribbon == none ? ribbon : fallingKey(distanceTo(drawn.position)));
-        items[at * 4u] = wordOf(drawn.position, abs(look.size));
-        items[at * 4u + 1u] = floatBitsToUint(look.color * moteView.tint);
-        items[at * 4u + 2u] = wordOf(turned(birthTurn(), moteView.across.xyz), p.age + drawn.lead);
-        items[at * 4u + 3u] = uvec4(ribbon, p.id, i, 0);
+        items[at * wordsPerTrailVertex] = wordOf(drawn.position, abs(look.size));
+        items[at * wordsPerTrailVertex + 1u] = floatBitsToUint(look.color * moteView.tint);
+        items[at * wordsPerTrailVertex + 2u] = wordOf(turned(birthTurn(), moteView.across.xyz), p.age + drawn.lead);
+        items[at * wordsPerTrailVertex + 3u] = uvec4(ribbon, p.id, i, 0);
+        bool hasCorner = drawn.corner.w < min(drawn.lead, tick.trailLifetime);
+        items[at * wordsPerTrailVertex + 4u] = wordOf(drawn.corner.xyz, hasCorner ? p.age + drawn.lead - drawn.corner.w : -1.0);
     }
     if (low.x > high.x) return;
     for (uint k = 0u; k < 3u; k++) widen(k, low[k]), widen(3u + k, -high[k]);

@@ -1,4 +1,4 @@
-// Turns sorted vertices into trail points, and writes the command that draws them: the twin of trail_builder.cpp.
+// Turns sorted vertices into trail points, and writes the command that draws them: the twin of trail_tracer.cpp.
 
 layout(std430, binding = 6) writeonly buffer MotePoints { uvec4 points[]; };
 
@@ -13,11 +13,11 @@ struct TrailVertex {
     float age;
 };
 
-uvec4 headAt(uint i) { return items[placeAt(i) * 4u + 3u]; }
+uvec4 headAt(uint i) { return items[placeAt(i) * wordsPerTrailVertex + 3u]; }
 
 TrailVertex vertexAt(uint i) {
-    vec4 ball = numbersOf(items[placeAt(i) * 4u]), rest = numbersOf(items[placeAt(i) * 4u + 2u]);
-    return TrailVertex(ball.xyz, ball.w, numbersOf(items[placeAt(i) * 4u + 1u]), rest.xyz, rest.w);
+    vec4 ball = numbersOf(items[placeAt(i) * wordsPerTrailVertex]), rest = numbersOf(items[placeAt(i) * wordsPerTrailVertex + 2u]);
+    return TrailVertex(ball.xyz, ball.w, numbersOf(items[placeAt(i) * wordsPerTrailVertex + 1u]), rest.xyz, rest.w);
 }
 
 // Two coincident points would give the band no direction.
@@ -36,16 +36,21 @@ void setPoint(uint number, TrailVertex vertex, float along, float whole, bool is
 // Writes a gap: a point that no band leads to.
 void setGap(uint number) { points[(moteFirstPoint + number) * 3u + 2u] = uvec4(0, moteView.sharedLook, 1, 0); }
 
-void setCommand(uint count) { plan[moteCommand] = 9u, plan[moteCommand + 1u] = max(count, 1u) - 1u; }
+void setCommand(uint count) {
+    plan[moteCommand] = 4u;
+    plan[moteCommand + 1u] = 2u * (max(count, 1u) - 1u);  // As trail.glsl counts its instances.
+}
 
 #ifndef RIBBONS
 // Each particle has the same number of points, and fills what it doesn't need with gaps.
 void main() {
-    uint count = plan[moteStart], each = tick.trailPoints + 2u;
+    uint count = plan[moteStart], each = tick.trailPoints + 3u;
     for (uint i = thread(); i < count && keyAt(i) != unseen; i += stride()) {
         if (i + 1u == count || keyAt(i + 1u) == unseen) setCommand((i + 1u) * each);
         p.id = headAt(i).y;
         slot = headAt(i).z;
+        vec4 corner = numbersOf(items[placeAt(i) * wordsPerTrailVertex + 4u]);
+        uint firstPlace = corner.w < 0.0 ? 1u : 2u;
         float whole = 0.0;
         uint made = 0u;
         // The first pass measures the trail, and the second writes its points.
@@ -54,9 +59,12 @@ void main() {
             vec4 newer = vec4(vertex.position, vertex.age);
             float oldest = vertex.age - tick.trailLifetime, along = 0.0;
             made = 0u;
-            for (uint back = 0u; back <= trailSize() && newer.w >= oldest; back++) {
-                vec4 place = newer;
-                if (back > 0u) place = trailPlace(back - 1u), place.xyz = trailToWorld(place.xyz);
+            for (uint back = 0u; back < firstPlace + trailSize() && newer.w >= oldest; back++) {
+                vec4 place = back == 0u ? newer : corner;
+                if (back >= firstPlace) {
+                    place = trailPlace(back - firstPlace);
+                    place.xyz = trailToWorld(place.xyz);
+                }
                 vec3 reached =
                     place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
                 newer = place;

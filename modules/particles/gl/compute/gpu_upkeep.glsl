@@ -31,6 +31,7 @@ uniform float moteSizeFactor;
 uniform vec3 moteSubInstanceShift;
 uniform vec3 moteCarrierShift;
 uniform bool moteClearsTrails;
+uniform uint moteEvicts;
 uniform int moteTurnRow;
 uniform uint moteCarrierRow;
 uniform uint moteTrailRow;
@@ -55,8 +56,19 @@ void editCarrier(uint row, uint i) {
     }
 }
 
+// Marks particles as dead, evenly from all, for the compaction that follows.
+void evict() {
+    uint alive = counted(Alive), count = min(moteEvicts, alive);
+    if (thread() == 0u) counts[moteOwn + Slots] = alive;
+    for (uint n = thread(); n < count; n += stride()) {
+        uint victim = n * (alive / count) + min(n, alive % count);
+        atomicOr(state[moteDeadAt + victim / 32u], 1u << victim % 32u);
+    }
+}
+
 void main() {
-    uint rows = moteDeadAt / moteCapacity;
+    if (moteEvicts > 0u) evict();
+    uint rows = moteDeadAt / max(moteCapacity, 1u);
     for (uint i = thread(); i < counted(Alive); i += stride()) {
         setItem(atPosition, i, bounded(moved(moteParticles, item3(atPosition, i))));
         setItem(atVelocity, i, bounded(mat3(moteParticles) * item3(atVelocity, i)));

@@ -95,6 +95,7 @@ void GpuWorld::measure(const Measuring& measuring) {
     const gl::Program& trailVertices = launcher_.use(pool.kernels.value().trailVertices, pool, 1);
     trailVertices.set("moteMost", narrowed(most));
     trailVertices.set("moteWantsVertices", glows);
+    trailVertices.set("moteDepthViewport", glm::vec4(0));
     // Each invocation ends with atomic operations on the same few counters, so fewer take more particles each.
     Device::run(most, 0);
     if (!glows) return;

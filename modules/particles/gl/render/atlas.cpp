@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <glm/glm.hpp>
-#include <glm/gtc/bitfield.hpp>
 
 #include "disk.h"
 
@@ -14,13 +13,14 @@ namespace {
 
 /// A sheet that has been unused for this many calls of `bind` makes way when the atlas is full.
 constexpr std::uint64_t longUnused = 600;
-constexpr int smallestPage = 1024;
-constexpr std::size_t mostPages = 256;  // What OpenGL 3.3 promises.
+constexpr int smallestPage = 1024 * 1024;             // Texels.
+constexpr std::size_t leastSpare = 3 * smallestPage;  // Enough for all built-in textures.
+constexpr int mostPages = 256;                        // What OpenGL 3.3 promises.
 /// At four bytes each, with a third more for the smaller levels.
 constexpr std::size_t texelsPerMegabyte = (1U << 20U) * 3 / 16;
 constexpr std::size_t mostMegabytes = 16384;
 
-std::size_t areaOf(int side) { return static_cast<std::size_t>(side) * static_cast<std::size_t>(side); }
+std::size_t areaOf(glm::ivec2 size) { return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y); }
 
 int levelOf(int side) { return std::countr_zero(static_cast<unsigned>(side)); }
 
@@ -50,19 +50,14 @@ std::string Atlas::Sheet::cut(const Image& whole) {
             return fmt::format("frame {} doesn't lie within the image, which is {}x{}", i, size.x, size.y);
         if (std::max(rect.z, rect.w) > largestSide)
             return fmt::format("a texture, or a frame of one, may be at most {} pixels each way", largestSide);
-        const glm::ivec2 cell = frames[i].cell = {roundedUp(rect.z), roundedUp(rect.w)};
-        const int side = std::max(cell.x, cell.y);
-        if (i == 0 || frames[i - 1].cell != cell ||
-            static_cast<int>(tiles.back().frameCount) == side / std::min(cell.x, cell.y))
-            tiles.push_back({side, i});
-        tiles.back().frameCount++;
+        frames[i].cell = {roundedUp(rect.z), roundedUp(rect.w)};
     }
     return {};
 }
 
 std::size_t Atlas::Sheet::area() const {
     std::size_t texels = 0;
-    for (const Tile& tile : tiles) texels += areaOf(tile.side);
+    for (const Frame& frame : frames) texels += areaOf(frame.cell);
     return texels;
 }
 
@@ -81,7 +76,8 @@ std::size_t Atlas::area() const {
 
 Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
     Sheet sheet{.grid = style.grid, .rects = {style.rects.begin(), style.rects.end()}, .weighting = weighting};
-    if (const std::shared_ptr<const Image> image = images_.find(*style.texture)) {
+    const std::shared_ptr<const Image> fine = style.frameCount() == 1 ? images_.findFineAlpha(*style.texture) : nullptr;
+    if (const std::shared_ptr<const Image> image = fine ? fine : images_.find(*style.texture)) {
         sheet.image = image;
         std::string problem = sheet.cut(*image);
         if (problem.empty() && area() + sheet.area() > maxTexels_) {
@@ -94,8 +90,8 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
         if (!problem.empty()) {
             images_.warnOfWhite(*style.texture, problem);
             sheet.frames.clear();
-            sheet.tiles.clear();
         }
+        for (Frame& frame : sheet.frames) frame.hasFineAlpha = fine != nullptr;
     }
     hasNews_ = true;
     return sheets_.emplace(*style.texture, std::move(sheet))->second;
@@ -121,57 +117,71 @@ void Atlas::bind() {
     std::erase_if(sheets_, [](const auto& item) { return item.first.isGone(); });
     for (auto& [key, sheet] : sheets_) {
         if (std::exchange(sheet.isUploaded, true)) continue;
-        for (const Tile& tile : sheet.tiles) {
-            if (!upload(sheet, tile)) return rebuild();
-        }
+        if (!place(sheet)) return rebuild();
+        upload(sheet);
     }
 }
 
-bool Atlas::upload(Sheet& sheet, const Tile& tile) {
-    const std::size_t texels = areaOf(tile.side);
-    const std::size_t start = (used_ + texels - 1) / texels * texels;
-    if (tile.side > pageSide_ || start + texels > areaOf(pageSide_) * static_cast<std::size_t>(pages_)) return false;
-    used_ = start + texels;
-    const std::shared_ptr<const Image> image = sheet.image.lock();
-    glm::ivec2 corner(glm::bitfieldDeinterleave(static_cast<glm::uint32>(start % areaOf(pageSide_))));
-    for (Frame& frame : std::span(sheet.frames).subspan(tile.firstFrame, image ? tile.frameCount : 0)) {
-        frame.corner = corner;
-        frame.page = static_cast<int>(start / areaOf(pageSide_));
-        forEachLevel(*image, frame.rect, frame.cell, sheet.weighting, [&frame](int level, const Image& picture) {
-            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, frame.corner.x >> level, frame.corner.y >> level, frame.page,
-                            picture.width(), picture.height(), 1, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
-        });
-        corner += frame.cell % tile.side;
+bool Atlas::place(Sheet& sheet) {
+    for (Frame& frame : sheet.frames) {
+        const std::optional<CellPacker::Place> place = packer_.place(frame.cell);
+        if (!place || place->page >= pages_) return false;
+        frame.place = *place;
     }
     return true;
 }
 
-void Atlas::rebuild() {
-    // From the largest down, tiles leave no gaps.
-    std::vector<std::pair<Sheet*, const Tile*>> bySize;
-    std::size_t needed = 0;
-    for (auto& [key, sheet] : sheets_) {
-        sheet.isUploaded = true;
-        needed += sheet.area();
-        for (const Tile& tile : sheet.tiles) bySize.emplace_back(&sheet, &tile);
+void Atlas::upload(const Sheet& sheet) {
+    const std::shared_ptr<const Image> image = sheet.image.lock();
+    if (!image) return;
+    for (const Frame& frame : sheet.frames) {
+        const Weighting weighting = frame.hasFineAlpha ? Weighting::FineAlpha : sheet.weighting;
+        forEachLevel(*image, frame.rect, frame.cell, weighting, [&frame](int level, const Image& picture) {
+            const glm::ivec2 corner = frame.place.corner >> level;
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, corner.x, corner.y, frame.place.page, picture.width(),
+                            picture.height(), 1, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
+        });
     }
-    std::stable_sort(bySize.begin(), bySize.end(),
-                     [](const auto& a, const auto& b) { return a.second->side > b.second->side; });
-    const std::size_t texels = std::max(needed, std::min(needed + needed / 2, maxTexels_));
-    pageSide_ = std::max(smallestPage, bySize.front().second->side);
-    while (texels > mostPages * areaOf(pageSide_)) pageSide_ *= 2;
-    pages_ = static_cast<int>((texels + areaOf(pageSide_) - 1) / areaOf(pageSide_));
-    used_ = 0;
+}
 
-    for (int level = 0; level <= levelOf(pageSide_); level++) {
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, pageSide_ >> level, pageSide_ >> level, pages_, 0, GL_RGBA,
+int Atlas::placeAll(glm::ivec2 pageSize) {
+    std::vector<Frame*> frames;
+    for (auto& [key, sheet] : sheets_) {
+        for (Frame& frame : sheet.frames) frames.push_back(&frame);
+    }
+    std::stable_sort(frames.begin(), frames.end(), [](const Frame* a, const Frame* b) {
+        return std::pair(a->cell.y, a->cell.x) > std::pair(b->cell.y, b->cell.x);
+    });
+    packer_ = CellPacker(pageSize);
+    for (Frame* frame : frames) frame->place = packer_.place(frame->cell).value_or(CellPacker::Place{});
+    return packer_.pagesInUse();
+}
+
+void Atlas::rebuild() {
+    glm::ivec2 page(1);
+    for (const auto& [key, sheet] : sheets_) {
+        for (const Frame& frame : sheet.frames) page = glm::max(page, frame.cell);
+    }
+    const auto grow = [&page] { (page.x <= page.y ? page.x : page.y) *= 2; };
+    while (page.x * page.y < smallestPage) grow();
+    while (placeAll(page) > mostPages) grow();
+    // Growing uploads everything again, so there is room ahead.
+    const std::size_t wanted = std::min(std::max(area() * 3 / 2, area() + leastSpare), maxTexels_);
+    pages_ = std::clamp(static_cast<int>(wanted / areaOf(page)), packer_.pagesInUse(), mostPages);
+
+    const int coarsest = levelOf(std::min(page.x, page.y));
+    for (int level = 0; level <= coarsest; level++) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, page.x >> level, page.y >> level, pages_, 0, GL_RGBA,
                      GL_UNSIGNED_BYTE, nullptr);
     }
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, levelOf(pageSide_));
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, coarsest);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    for (const auto& [sheet, tile] : bySize) upload(*sheet, *tile);
+    for (auto& [key, sheet] : sheets_) {
+        sheet.isUploaded = true;
+        upload(sheet);
+    }
 }
 
 }  // namespace mote::detail

@@ -2,6 +2,7 @@
 
 #include <mote/draw_list.h>
 
+#include "cell_packer.h"
 #include "gl_objects.h"
 #include "images.h"
 #include "mip_levels.h"
@@ -17,8 +18,8 @@ public:
     struct Frame {
         glm::ivec4 rect{0};  ///< Within the source image.
         glm::ivec2 cell{0};
-        glm::ivec2 corner{0};
-        int page = 0;
+        CellPacker::Place place{};
+        bool hasFineAlpha = false;  ///< Its texels are as `Weighting::FineAlpha` says.
 
         [[nodiscard]] int coarsestLevel() const;
     };
@@ -32,34 +33,29 @@ public:
     void bind();
 
 private:
-    /// A square that holds frames with cells of one shape, side by side.
-    struct Tile {
-        int side = 0;
-        std::size_t firstFrame = 0;
-        std::size_t frameCount = 0;
-    };
-
     /// An image, cut into frames by one grid or list of rectangles.
     struct Sheet {
         glm::ivec2 grid{1};
         std::vector<glm::vec4> rects{};
-        Weighting weighting = Weighting::ByAlpha;
+        Weighting weighting = Weighting::ByAlpha;  ///< As its styles ask for it.
 
         std::weak_ptr<const Image> image{};
         std::vector<Frame> frames{};  ///< Empty if the sheet is drawn white.
-        std::vector<Tile> tiles{};
         bool isUploaded = false;
         std::uint64_t lastUsed = 0;  ///< The value of `binds_` at the last use.
 
-        /// Cuts the image into frames and tiles. Returns an error message, or an empty string.
+        /// Cuts the image into frames. Returns an error message, or an empty string.
         std::string cut(const Image& whole);
         [[nodiscard]] std::size_t area() const;
     };
 
     Sheet& load(const Style& style, Weighting weighting);
     [[nodiscard]] std::size_t area() const;
-    /// Uploads the tile into the next free square. False if the pages are full or too small.
-    bool upload(Sheet& sheet, const Tile& tile);
+    /// Finds room for a new sheet's frames. False if the pages are full or too small.
+    bool place(Sheet& sheet);
+    static void upload(const Sheet& sheet);
+    /// Places all frames anew, in pages of this size. Returns how many they take.
+    int placeAll(glm::ivec2 pageSize);
     void rebuild();
 
     Images& images_;
@@ -69,9 +65,8 @@ private:
     bool hasNews_ = false;
     std::uint64_t binds_ = 0;
     gl::Texture texture_;
-    int pageSide_ = 0;
+    CellPacker packer_;
     int pages_ = 0;
-    std::size_t used_ = 0;  ///< Texels, along a Z-shaped curve through the pages.
 };
 
 }  // namespace mote::detail

@@ -1,4 +1,4 @@
-// One instance is one Billboard: a quad, or with MOTE_MESH a mesh.
+// One instance is one Billboard: a quad, or with MOTE_MESH a mesh. With MOTE_TRAILS, trail.glsl fetches the Billboard.
 
 #ifdef VERTEX
 #ifdef MOTE_MESH
@@ -11,6 +11,11 @@ layout(location = 3) in vec4 motePlaceAndRotation;
 layout(location = 4) in vec2 moteSize;
 layout(location = 5) in vec4 moteColor;
 layout(location = 6) in uint moteLookIndex;
+#elif defined(MOTE_TRAILS)
+vec4 motePlaceAndRotation;
+vec2 moteSize;
+vec4 moteColor;
+uint moteLookIndex;
 #else
 layout(location = 0) in vec4 motePlaceAndRotation;
 layout(location = 1) in vec2 moteSize;
@@ -26,7 +31,7 @@ vec3 moteTurned(vec3 vector, vec4 orientation) {
     return mat3(moteView) * (vector + 2.0 * cross(orientation.xyz, cross(orientation.xyz, vector) + orientation.w * vector));
 }
 
-void main() {
+void moteBillboard() {
     int look = int(moteLookIndex);
     vec3 middle = (moteView * vec4(motePlaceAndRotation.xyz, 1)).xyz;
     MoteStyle style = moteBegin(look, middle);
@@ -72,4 +77,8 @@ void main() {
 #endif
     moteEnd(place, style.isInRange);
 }
+
+#ifndef MOTE_TRAILS
+void main() { moteBillboard(); }
+#endif
 #endif

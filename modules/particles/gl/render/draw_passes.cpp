@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "effect_limits.h"
+#include "entries.h"
 #include "style_buffer.h"
 #include "styles.h"
 
@@ -12,11 +14,17 @@ namespace {
 using Pass = Batch::Pass;
 using Geometry = Batch::Geometry;
 
-constexpr GLsizei verticesPerBand = 9;
-
 bool has(const DrawList& list, Pass pass) {
     return std::any_of(list.batches().begin(), list.batches().end(),
                        [pass](const Batch& batch) { return batch.pass == pass; });
+}
+
+std::size_t particlesIn(const DrawList& list, const Batch& batch) {
+    if (batch.geometry == Geometry::Trails) return 0;
+    if (!batch.isOnGpu) return batch.count;
+    std::size_t particles = 0;
+    for (std::size_t i = 0; i < batch.count; i++) particles += GpuDrawPlan::of(list).cuts[batch.first + i].particles;
+    return particles;
 }
 
 /// OpenGL 3.3 can't start a draw at a later instance, so the attributes start there instead.
@@ -67,7 +75,7 @@ DrawPasses::DrawPasses(const gl::Context& context, const RendererSettings& setti
       sceneSampler_(context) {
     glSamplerParameteri(sceneSampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     // The vertex's number would do, but some drivers draw nothing in a compatibility context without attribute 0.
-    constexpr std::array<GLint, verticesPerBand> corners{0, 1, 2, 3, 4, 5, 6, 7, 8};
+    constexpr std::array<GLint, 4> corners{0, 1, 2, 3};
     glBindVertexArray(band_);
     gl::upload<GLint>(GL_ARRAY_BUFFER, bandCorners_, corners, GL_STATIC_DRAW);
     glVertexAttribIPointer(0, 1, GL_INT, 0, nullptr);
@@ -95,16 +103,69 @@ void DrawPasses::preload(const EmitterProgram& emitter) {
     activate(AtlasUnit);
     atlas_.bind();
     if (render.mesh.data) meshes_.find(render.mesh.data);
-    const Variant variant{render.mesh.data ? Geometry::Meshes : Geometry::Quads,
-                          render.distortion != 0 && !emitter.isOverlay()};
-    programFor(variant);
-    if (emitter.definition->trail) programFor({Geometry::Trails, variant.distorts});
-    if (render.material) materials_.find(*render.material, variant, {emitter.name});
     for (const std::vector<UniformProgram>* uniforms : {&emitter.render.uniforms, &emitter.shaderUniforms}) {
         for (const UniformProgram& uniform : *uniforms) {
             if (uniform.texture != nullptr) materialTextures_.bind(uniform.texture);
         }
     }
+
+    const Batch batch{.pass = passOf(*emitter.definition),
+                      .geometry = render.mesh.data ? Geometry::Meshes : Geometry::Quads,
+                      .count = 1,
+                      .render = &render};
+    const MaterialProgram* material =
+        render.material ? materials_.find(*render.material, Variant::of(batch), {emitter.name}) : nullptr;
+    const gl::Program& program = material != nullptr ? material->program : programFor(Variant::of(batch));
+    if (material != nullptr) {
+        UniformList uniforms;
+        uniforms.add(emitter.render.uniforms, std::vector<glm::vec4>(limits::listLength), {});
+        program.use();
+        material->uniforms.apply(uniforms.settings, materialTextures_);
+    }
+    warmUp(program, batch);
+    const Batch trails{.pass = batch.pass, .geometry = Geometry::Trails, .count = 2};
+    if (emitter.definition->trail) warmUp(programFor(Variant::of(trails)), trails);
+}
+
+void DrawPasses::warmUp(const gl::Program& program, const Batch& batch) {
+    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return;
+    const DrawList empty;
+    const DrawOptions options;
+    const std::vector<glm::vec4> style(8, glm::vec4(1));
+    styles_.fill<glm::vec4>(StylesUnit, GL_RGBA32F, style);
+    looks_.fill<Look>(LooksUnit, GL_RGBA32UI, std::array<Look, 1>{});
+    trailPoints_.fill<TrailPoint>(TrailPointsUnit, GL_RGBA32UI, std::array<TrailPoint, 2>{});
+    billboards_.fill<Billboard>(BillboardsUnit, GL_RGBA32UI, std::array<Billboard, 1>{});
+    const Stage stage{empty, options, batch.pass, beginPasses()};
+    (batch.pass == Pass::Overlay ? glDisable : glEnable)(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(batch.pass == Pass::Opaque ? GL_TRUE : GL_FALSE);
+    const auto drawNothing = [&] {
+        program.use();
+        begin(program, stage);
+        program.set("moteDepthRange", glm::vec2(0));
+        if (batch.geometry == Geometry::Trails) return submit(program, JoinedDraw::of({&batch, 1}, false));
+        submit(program, batch);
+    };
+    if (batch.pass != Pass::Distortion) drawNothing();
+    if (batch.pass == Pass::Opaque) return;
+    // The scene's depth is bound whenever any particle in view is soft.
+    bindScene(SceneDepthUnit, 0, depth_, stage.viewport);
+    if (batch.pass == Pass::Distortion) bindScene(SceneColorUnit, 0, color_, stage.viewport);
+    drawNothing();
+}
+
+glm::ivec4 DrawPasses::beginPasses() {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
+    // A texture that the host has left on these units may be attached to this very framebuffer.
+    for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
+        activate(unit);
+        glBindTexture(GL_TEXTURE_2D, 0);
+    }
+    glm::ivec4 viewport(0);
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    return viewport;
 }
 
 void DrawPasses::upload(const DrawList& list) {
@@ -116,7 +177,7 @@ void DrawPasses::upload(const DrawList& list) {
     // Uploaded as integers, which arrive with all their bits.
     looks_.fill(LooksUnit, GL_RGBA32UI, list.looks());
     if (!list.trailPoints().empty()) trailPoints_.fill(TrailPointsUnit, GL_RGBA32UI, list.trailPoints());
-    gl::upload(GL_ARRAY_BUFFER, billboards_, list.billboards(), GL_STREAM_DRAW);
+    billboards_.fill(BillboardsUnit, GL_RGBA32UI, list.billboards());
 }
 
 bool DrawPasses::bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const {
@@ -135,23 +196,15 @@ DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, Gpu
     meshes_.dropUnused();
     upload(list);
     if (sortTimer_ && options.world) sortTimer_->begin();
-    prepared_ =
-        gpu != nullptr ? &gpu->prepare(list, options, {billboards_, looks_.buffer, trailPoints_.buffer}) : nullptr;
+    prepared_ = gpu != nullptr ? &gpu->prepare(list, options, {billboards_.buffer, looks_.buffer, trailPoints_.buffer})
+                               : nullptr;
     if (sortTimer_ && options.world) sortTimer_->end();
     if (prepared_ != nullptr) {
         looks_.bind(LooksUnit, GL_RGBA32UI, prepared_->looks);
         trailPoints_.bind(TrailPointsUnit, GL_RGBA32UI, prepared_->points);
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, prepared_->commands());
     }
-    glm::ivec4 viewport(0);
-    glGetIntegerv(GL_VIEWPORT, &viewport.x);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
-    // A texture that the host has left on these units may be attached to this very framebuffer.
-    for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
-        activate(unit);
-        glBindTexture(GL_TEXTURE_2D, 0);
-    }
+    const glm::ivec4 viewport = beginPasses();
 
     DrawStats stats;
     if (options.world) {
@@ -201,26 +254,45 @@ void DrawPasses::drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu) {
 
 void DrawPasses::drawPass(const Stage& stage, DrawStats& stats) {
     const gl::Program* current = nullptr;
-    for (const Batch& batch : stage.list.batches()) {
-        if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) continue;
+    const auto use = [&](const gl::Program& program) {
+        // Compiling leaves another program in use.
+        program.use();
+        if (std::exchange(current, &program) != &program) begin(program, stage);
+        stats.drawCalls++;
+    };
+    const std::span<const Batch> batches = stage.list.batches();
+    const bool fetchesQuads = stage.list.billboards().size_bytes() <= mostTexels_ * sizeof(glm::vec4);
+    for (std::size_t next = 0; next < batches.size();) {
+        const Batch& batch = batches[next];
+        if (batch.pass != stage.pass || (batch.isOnGpu && prepared_ == nullptr)) {
+            next++;
+            continue;
+        }
+        const JoinedDraw joined = JoinedDraw::of(batches.subspan(next), fetchesQuads);
+        const std::size_t count = joined.hasTrails() ? joined.batchCount() : 1;
+        for (const Batch& drawn : batches.subspan(next, count)) stats.particles += particlesIn(stage.list, drawn);
+        next += count;
+        if (joined.hasTrails()) {
+            const gl::Program& program = programFor({Geometry::Trails, Variant::of(batch).distorts});
+            use(program);
+            submit(program, joined);
+            continue;
+        }
         const MaterialProgram* material = batch.render != nullptr && batch.render->material
                                               ? materials_.find(*batch.render->material, Variant::of(batch), batch.user)
                                               : nullptr;
         const gl::Program& program = material != nullptr ? material->program : programFor(Variant::of(batch));
-        // Compiling leaves another program in use.
-        program.use();
-        if (std::exchange(current, &program) != &program) begin(program, stage);
+        use(program);
         if (material != nullptr) {
             program.set("time", batch.time);
             material->uniforms.apply(stage.list.uniforms().subspan(batch.firstUniform, batch.uniformCount),
                                      materialTextures_);
         }
-        batch.isOnGpu ? submitIndirect(program, batch) : submit(program, batch);
-        stats.drawCalls++;
-        if (batch.geometry == Geometry::Trails) continue;
-        if (!batch.isOnGpu) stats.particles += batch.count;
-        for (std::size_t i = 0; batch.isOnGpu && i < batch.count; i++)
-            stats.particles += GpuDrawPlan::of(stage.list).cuts[batch.first + i].particles;
+        if (batch.isOnGpu) {
+            submitIndirect(program, batch);
+        } else {
+            submit(program, batch);
+        }
     }
 }
 
@@ -260,10 +332,9 @@ const gl::UploadedMesh& DrawPasses::bindMesh(const gl::Program& program, const B
 void DrawPasses::submitIndirect(const gl::Program& program, const Batch& batch) {
     const void* command = gl::offset(batch.first * GpuDrawing::commandBytes);
     if (batch.geometry == Geometry::Trails) {
-        program.set("moteFirstPoint", static_cast<int>(prepared_->firstPointOf(batch.first)));
-        program.set("moteLastPoint", std::numeric_limits<int>::max());
+        program.set("moteRuns", JoinedDraw::ofTrailsFrom(prepared_->firstPointOf(batch.first)).runs());
         glBindVertexArray(band_);
-        glDrawArraysIndirect(GL_TRIANGLES, command);
+        glDrawArraysIndirect(GL_TRIANGLE_STRIP, command);
     } else if (batch.geometry == Geometry::Meshes) {
         if (bindMesh(program, batch).count == 0) return;
         pointAtBillboards(prepared_->billboards, 0, 3);
@@ -276,20 +347,21 @@ void DrawPasses::submitIndirect(const gl::Program& program, const Batch& batch) 
     }
 }
 
+void DrawPasses::submit(const gl::Program& program, const JoinedDraw& joined) const {
+    program.set("moteRuns", joined.runs());
+    glBindVertexArray(band_);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(joined.instances()));
+}
+
 void DrawPasses::submit(const gl::Program& program, const Batch& batch) {
     const auto count = static_cast<GLsizei>(batch.count);
-    if (batch.geometry == Geometry::Trails) {
-        program.set("moteFirstPoint", static_cast<int>(batch.first));
-        program.set("moteLastPoint", static_cast<int>(batch.first) + count - 1);
-        glBindVertexArray(band_);
-        glDrawArraysInstanced(GL_TRIANGLES, 0, verticesPerBand, count - 1);
-    } else if (batch.geometry == Geometry::Meshes) {
+    if (batch.geometry == Geometry::Meshes) {
         const gl::UploadedMesh& mesh = bindMesh(program, batch);
-        pointAtBillboards(billboards_, batch.first, 3);
+        pointAtBillboards(billboards_.buffer, batch.first, 3);
         glDrawElementsInstanced(GL_TRIANGLES, mesh.count, GL_UNSIGNED_INT, nullptr, count);
     } else {
         glBindVertexArray(quads_);
-        pointAtBillboards(billboards_, batch.first, 0);
+        pointAtBillboards(billboards_.buffer, batch.first, 0);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     }
 }

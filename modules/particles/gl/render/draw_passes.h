@@ -9,6 +9,7 @@
 #include "gl_timer.h"
 #include "gl_window_space.h"
 #include "gpu_back_end.h"
+#include "joined_draw.h"
 #include "materials.h"
 #include "program.h"
 
@@ -19,6 +20,7 @@ class DrawPasses {
 public:
     DrawPasses(const gl::Context& context, const RendererSettings& settings);
 
+    /// Draws nothing into the bound framebuffer, in each way that the emitter will be drawn there.
     void preload(const EmitterProgram& emitter);
     /// A list with batches on the GPU needs `gpu`, and a `ComputeGuard` too.
     DrawStats draw(const DrawList& list, const DrawOptions& options, GpuBackEnd* gpu);
@@ -51,12 +53,17 @@ private:
     };
 
     const gl::Program& programFor(Variant variant);
+    /// Drivers finish compiling a program when they first draw with it, for the state and the target of that draw.
+    void warmUp(const gl::Program& program, const Batch& batch);
+    /// Sets the state that all passes share, and returns the viewport.
+    static glm::ivec4 beginPasses();
     void upload(const DrawList& list);
     void drawPass(const Stage& stage, DrawStats& stats);
     /// Binds the host's texture or else a copy of the framebuffer's. False if there is neither.
     bool bindScene(Unit unit, GLuint given, gl::Grab& grab, glm::ivec4 viewport) const;
     void begin(const gl::Program& program, const Stage& stage) const;
     void submit(const gl::Program& program, const Batch& batch);
+    void submit(const gl::Program& program, const JoinedDraw& joined) const;
     void submitIndirect(const gl::Program& program, const Batch& batch);
     const gl::UploadedMesh& bindMesh(const gl::Program& program, const Batch& batch);
     void drawWorld(Stage stage, DrawStats& stats, GpuBackEnd* gpu);
@@ -72,7 +79,8 @@ private:
     gl::VertexArray quads_;
     gl::VertexArray band_;
     gl::Buffer bandCorners_;
-    gl::Buffer billboards_;
+    Table billboards_;
+    std::size_t mostTexels_ = gl::nameOf(GL_MAX_TEXTURE_BUFFER_SIZE);
     Table styles_;
     Table looks_;
     Table trailPoints_;

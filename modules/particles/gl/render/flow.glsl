@@ -26,11 +26,16 @@ MOTE_WAY MoteFlow {
     float depth;
     flat vec4 frame;  // In the atlas: corner and size.
     flat vec4 nextFrame;
-    flat vec4 pages;  // The atlas pages of both frames, the coarsest level, and the next frame's weight.
+    // The atlas pages of both frames, the coarsest level, and the next frame's weight. A still with fine alpha has -1 for
+    // its next page.
+    flat vec4 pages;
     flat vec4 remaps;
     flat vec4 texturing;  // The offset in x and y, and whether each wraps.
     flat vec4 shading;    // Blend mode, first texel of the ramp, dissolve, and which side of a face to leave out.
     flat vec4 amounts;    // Intensity, alpha cutoff, distortion in pixels, and softness in metres.
+#ifdef MOTE_TRAILS
+    float uvWeight;  // What uv.y has been multiplied by, so that it runs straight along a band that tapers.
+#endif
 #ifdef MOTE_MATERIAL
     vec3 place;  // In the camera's space.
     centroid MOTE_WAY vec3 normal;
@@ -79,11 +84,11 @@ MoteStyle moteBegin(int look, vec3 middle) {
 
     int frame = int(tables.x) + int(frameAndDissolve.x) % int(tables.y) * 2;
     int next = int(tables.x) + (int(frameAndDissolve.x) + 1) % int(tables.y) * 2;
-    vec2 page = texelFetch(moteStyles, frame + 1).xy;
+    vec3 page = texelFetch(moteStyles, frame + 1).xyz;
     vec2 nextPage = texelFetch(moteStyles, next + 1).xy;
     moteFlow.frame = texelFetch(moteStyles, frame);
     moteFlow.nextFrame = texelFetch(moteStyles, next);
-    moteFlow.pages = vec4(page.x, nextPage.x, min(page.y, nextPage.y), fract(frameAndDissolve.x));
+    moteFlow.pages = vec4(page.x, page.z != 0.0 ? -1.0 : nextPage.x, min(page.y, nextPage.y), fract(frameAndDissolve.x));
 
     float pixels =
         abs(moteProjection[1][1]) * moteViewport.w * 0.5 / (moteIsOrthographic() ? 1.0 : max(-middle.z, 1e-4));

@@ -2,6 +2,8 @@
 
 #include <mote/texture.h>
 
+#include "builtin_textures.h"
+#include "disk.h"
 #include "warn.h"
 
 namespace mote::detail {
@@ -21,6 +23,15 @@ std::shared_ptr<const Image> Images::find(const Asset<Image>& texture) {
         warnOfWhite(texture, image.diagnostics().front().message);
     }
     return file->second;
+}
+
+std::shared_ptr<const Image> Images::findFineAlpha(const Asset<Image>& texture) {
+    const auto name = builtinName(texture.path);
+    if (!name || texture.data) return nullptr;
+    const auto [known, isNew] = fineAlphas_.try_emplace(texture.path);
+    if (std::optional<Image> image = isNew ? builtinFineAlpha(*name) : std::nullopt)
+        known->second = std::make_shared<Image>(std::move(*image));
+    return known->second;
 }
 
 void Images::warnOfWhite(const Asset<Image>& texture, const std::string& problem) const {

@@ -13,11 +13,14 @@ public:
 
     /// Null if the texture can't be loaded, with a warning the first time.
     std::shared_ptr<const Image> find(const Asset<Image>& texture);
+    /// What `builtinFineAlpha` gives, or null.
+    std::shared_ptr<const Image> findFineAlpha(const Asset<Image>& texture);
     void warnOfWhite(const Asset<Image>& texture, const std::string& problem) const;
 
 private:
     const WarningHandler& onWarning_;
     std::map<std::string, std::shared_ptr<const Image>> files_;
+    std::map<std::string, std::shared_ptr<const Image>> fineAlphas_;
 };
 
 /// Identifies a texture by its `Image`, which the key doesn't keep alive, or else by its path.

@@ -14,6 +14,9 @@ enum class Weighting {
     ByAlpha,
     None,
     Premultiply,  ///< As `None`, for a texture that isn't premultiplied yet.
+    /// For an image from `builtinFineAlpha`. It is white, so the levels' red, green and blue hold its alpha again,
+    /// magnified 4, 16 and 128 times: at a high intensity, the steps of eight bits would show as rings.
+    FineAlpha,
 };
 
 /// Cuts `rect` out of `image` and repeats its last row and column up to `cell`, whose sides are powers of two. Then

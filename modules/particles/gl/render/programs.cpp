@@ -1,6 +1,9 @@
 #include "programs.h"
 
+#include <fmt/format.h>
+
 #include "gl_lighting.h"
+#include "joined_draw.h"
 
 namespace mote::detail {
 namespace {
@@ -21,7 +24,8 @@ constexpr std::string_view surfaceShader =
 #include "surface.glsl.inc"
     ;
 
-static_assert(sizeof(Look) == 6 * sizeof(glm::vec4) && sizeof(TrailPoint) == 3 * sizeof(glm::vec4),
+static_assert(sizeof(Billboard) == 2 * sizeof(glm::vec4) && sizeof(Look) == 6 * sizeof(glm::vec4) &&
+                  sizeof(TrailPoint) == 3 * sizeof(glm::vec4),
               "The shaders read them by texel.");
 
 gl::Source sourceOf(const ShaderSource& source, std::string_view otherwise) {
@@ -34,6 +38,9 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
     const gl::Source vertex = material != nullptr ? sourceOf(material->vertex, "material.vertex") : gl::Source{};
     const gl::Source fragment = material != nullptr ? sourceOf(material->fragment, "material.fragment") : gl::Source{};
     std::string defines = variant.geometry == Batch::Geometry::Meshes ? "#define MOTE_MESH\n" : "";
+    const bool drawsTrails = variant.geometry == Batch::Geometry::Trails;
+    if (drawsTrails)
+        defines += fmt::format("#define MOTE_TRAILS\nconst int moteMostRuns = {};\n", JoinedDraw::mostRuns);
     if (variant.distorts) defines += "#define MOTE_DISTORTS\n";
     if (!vertex.text.empty()) defines += "#define MOTE_VERTEX_HOOK\n";
     if (!fragment.text.empty()) defines += "#define MOTE_FRAGMENT_HOOK\n#define MOTE_MATERIAL\n";
@@ -44,8 +51,8 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
                          {"interface.glsl", interfaceShader},
                          gl::Lighting::source(),
                          {"flow.glsl", flowShader},
-                         variant.geometry == Batch::Geometry::Trails ? gl::Source{"trail.glsl", trailShader}
-                                                                     : gl::Source{"billboard.glsl", billboardShader},
+                         {"billboard.glsl", billboardShader},
+                         {"trail.glsl", drawsTrails ? trailShader : ""},
                          {"surface.glsl", surfaceShader}},
                         vertex, fragment);
     program.use();
@@ -53,6 +60,7 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
     program.set("moteStyles", int{StylesUnit});
     program.set("moteLooks", int{LooksUnit});
     program.set("moteTrailPoints", int{TrailPointsUnit});
+    program.set("moteBillboards", int{BillboardsUnit});
     program.set("moteSceneDepth", int{SceneDepthUnit});
     program.set("moteSceneColor", int{SceneColorUnit});
     return program;

@@ -12,6 +12,7 @@ enum Unit : GLuint {
     StylesUnit,
     LooksUnit,
     TrailPointsUnit,
+    BillboardsUnit,
     SceneDepthUnit,
     SceneColorUnit,
     FirstMaterialUnit
@@ -21,7 +22,7 @@ inline constexpr GLuint materialTextures = 8;
 
 /// What sets one particle program apart from another, but for a material.
 struct Variant {
-    Batch::Geometry geometry = Batch::Geometry::Quads;
+    Batch::Geometry geometry = Batch::Geometry::Quads;  ///< The program for trails draws plain quads too.
     bool distorts = false;
 
     static Variant of(const Batch& batch) { return {batch.geometry, batch.pass == Batch::Pass::Distortion}; }

@@ -13,8 +13,8 @@ void layOutStyles(std::span<const Style> styles, Atlas& atlas, std::vector<glm::
         const std::size_t firstFrame = texels.size();
         const std::span<const Atlas::Frame> frames = atlas.find(style);
         for (const Atlas::Frame& frame : frames) {
-            texels.emplace_back(frame.corner, frame.rect.z, frame.rect.w);
-            texels.emplace_back(frame.page, frame.coarsestLevel(), 0, 0);
+            texels.emplace_back(frame.place.corner, frame.rect.z, frame.rect.w);
+            texels.emplace_back(frame.place.page, frame.coarsestLevel(), frame.hasFineAlpha, 0);
         }
         glm::vec4* own = &texels[i * texelsPerStyle];
         own[0] = {firstFrame, frames.size(), ramp, static_cast<int>(render.blendMode())};

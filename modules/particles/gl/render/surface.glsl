@@ -28,9 +28,23 @@ float moteLevel(vec2 uv) {
                  max(moteFlow.pages.z - 2.0, 0.0));
 }
 
+// Such a texel is white, and holds its alpha four times: magnified 4, 16 and 128 times, and as it is. Each refines the
+// coarser one, unless it has been clipped.
+vec4 moteFineAlpha(vec4 texel) {
+    const vec3 gains = vec3(4, 16, 128);
+    float alpha = texel.a, error = 1.0 / 255.0;
+    for (int k = 0; k < 3; k++) {
+        alpha = mix(clamp(texel[k] / gains[k], alpha - error, alpha + error), alpha, smoothstep(0.7, 0.9, alpha * gains[k]));
+        error = 1.0 / 255.0 / gains[k];
+    }
+    int blend = int(moteFlow.shading.x);
+    return blend == moteOneOne || blend == motePremultiplied ? vec4(alpha) : vec4(1, 1, 1, alpha);
+}
+
 vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
     uv = mix(uv, fract(uv), wraps);
     vec4 texel = moteSampleFrame(moteFlow.frame, moteFlow.pages.x, uv, level);
+    if (moteFlow.pages.y < 0.0) return moteFineAlpha(texel);
     float share = moteFlow.pages.w;
     if (share == 0.0) return texel;
     vec4 next = moteSampleFrame(moteFlow.nextFrame, moteFlow.pages.y, uv, level);
@@ -98,7 +112,11 @@ void moteBlend(vec4 color, float solidity, float presence) {
 }
 
 void main() {
+#ifdef MOTE_TRAILS
+    vec2 uv = vec2(moteFlow.uv.x, moteFlow.uv.y / max(moteFlow.uvWeight, 1e-20)) + moteFlow.texturing.xy;
+#else
     vec2 uv = moteFlow.uv + moteFlow.texturing.xy;
+#endif
     bvec2 wraps = bvec2(moteFlow.texturing.zw);
     float level = moteLevel(uv);
     mat2 perPixel = mat2(dFdx(uv), dFdy(uv));  // Before a material can discard a neighbour.

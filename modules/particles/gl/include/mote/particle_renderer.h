@@ -56,7 +56,8 @@ public:
     ~ParticleRenderer();
 
     /// Uploads an effect's textures and meshes and compiles its shaders now, rather than when it first plays. Shaders
-    /// for the GPU back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it.
+    /// for the GPU back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it. Drivers finish
+    /// compiling for the target that they draw to, so bind yours first; its pixels stay as they are.
     void preload(const Effect& effect, Backend backend = Backend::Auto);
 
     /// Calls `simulate` first.

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <mote/image.h>
-
 #include <glm/glm.hpp>
+#include <vector>
 
 /// What all built-in textures share. A frame spans -1 to 1 each way, with +Y up.
 namespace mote::detail::textures {
@@ -10,6 +9,15 @@ namespace mote::detail::textures {
 struct Paint {
     float grey = 1;  ///< sRGB.
     float alpha = 0;
+};
+
+struct Painting {
+    explicit Painting(glm::ivec2 itsSize, int frames = 1)
+        : size(itsSize), framesPerSide(frames), pixels(static_cast<std::size_t>(size.x * size.y)) {}
+
+    glm::ivec2 size;
+    int framesPerSide;
+    std::vector<Paint> pixels;  ///< In rows from the top.
 };
 
 /// Frames along each side of a flipbook, and pixels along each side of a frame.
@@ -23,38 +31,34 @@ inline float vignette(glm::vec2 point) { return square(glm::max(1 - glm::dot(poi
 
 /// Fills `size` pixels from the top left `corner` with `painter(point)`.
 template <class Painter>
-void paintFrame(Image& image, glm::ivec2 corner, glm::ivec2 size, const Painter& painter) {
-    // Rounds by counting halves, since a call of `round` costs as much as a lookup of noise.
-    const auto byte = [](float fraction) {
-        return static_cast<std::uint8_t>(static_cast<int>(glm::clamp(fraction, 0.0F, 1.0F) * 510 + 1) / 2);
-    };
+void paintFrame(Painting& painting, glm::ivec2 corner, glm::ivec2 size, const Painter& painter) {
     for (int y = 0; y < size.y; y++) {
         for (int x = 0; x < size.x; x++) {
-            const Paint paint = painter((glm::vec2(x, size.y - 1 - y) + 0.5F) / glm::vec2(size) * 2.0F - 1.0F);
-            const std::uint8_t grey = byte(paint.grey);
-            image.at(corner.x + x, corner.y + y) = Image::Pixel(grey, grey, grey, byte(paint.alpha));
+            const int index = (corner.y + y) * painting.size.x + corner.x + x;
+            painting.pixels[static_cast<std::size_t>(index)] =
+                painter((glm::vec2(x, size.y - 1 - y) + 0.5F) / glm::vec2(size) * 2.0F - 1.0F);
         }
     }
 }
 
 template <class Painter>
-Image paintStill(glm::ivec2 size, const Painter& painter) {
-    Image image(size.x, size.y);
-    paintFrame(image, {0, 0}, size, painter);
-    return image;
+Painting paintStill(glm::ivec2 size, const Painter& painter) {
+    Painting painting(size);
+    paintFrame(painting, {0, 0}, size, painter);
+    return painting;
 }
 
 /// `painterAt(time)` gives the painter of a frame. Time runs from 0 to just short of 1, so whatever has a period of 1
 /// loops.
 template <class PainterAt>
-Image paintFlipbook(const PainterAt& painterAt) {
+Painting paintFlipbook(const PainterAt& painterAt) {
     constexpr int frames = framesPerSide * framesPerSide;
-    Image image(framesPerSide * frameSide, framesPerSide * frameSide);
+    Painting painting(glm::ivec2(framesPerSide * frameSide), framesPerSide);
     for (int frame = 0; frame < frames; frame++) {
         const glm::ivec2 cell(frame % framesPerSide, frame / framesPerSide);
-        paintFrame(image, cell * frameSide, glm::ivec2(frameSide), painterAt(static_cast<float>(frame) / frames));
+        paintFrame(painting, cell * frameSide, glm::ivec2(frameSide), painterAt(static_cast<float>(frame) / frames));
     }
-    return image;
+    return painting;
 }
 
 }  // namespace mote::detail::textures

@@ -48,7 +48,7 @@ float distanceToIce(glm::vec2 point) {
 
 }  // namespace
 
-Image paintFlake() {
+Painting paintFlake() {
     return paintStill({128, 128}, [](glm::vec2 point) {
         const float distance = distanceToIce(folded(point));
         const float ice = 1 - glm::smoothstep(-0.016F, 0.016F, distance);

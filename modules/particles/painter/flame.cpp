@@ -96,7 +96,7 @@ private:
 
 }  // namespace
 
-Image paintFlame() {
+Painting paintFlame() {
     const Flame flame;
     return paintFlipbook([&](float time) {
         return [&flame, time](glm::vec2 point) { return Paint{.alpha = flame.heatAt(point, time)}; };

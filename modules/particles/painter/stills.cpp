@@ -5,7 +5,7 @@ namespace mote::detail::textures {
 namespace {
 
 template <class Alpha>
-Image paintWhite(glm::ivec2 size, const Alpha& alphaAt) {
+Painting paintWhite(glm::ivec2 size, const Alpha& alphaAt) {
     return paintStill(size, [&](glm::vec2 point) { return Paint{.alpha = alphaAt(point)}; });
 }
 
@@ -26,18 +26,20 @@ float rays(glm::vec2 point, float length, float width) {
 
 }  // namespace
 
-Image paintSquare() { return {4, 4, Image::Pixel(255)}; }
+Painting paintSquare() {
+    return paintWhite({4, 4}, [](glm::vec2) { return 1.0F; });
+}
 
-Image paintDot() { return paintWhite({128, 128}, vignette); }
+Painting paintDot() { return paintWhite({128, 128}, vignette); }
 
-Image paintSpark() {
+Painting paintSpark() {
     return paintWhite({128, 128}, [](glm::vec2 point) {
         const float distance = glm::length(point);
         return screen(bell(distance, 0.13F), 0.85F / (1 + square(distance / 0.24F))) * vignette(point);
     });
 }
 
-Image paintStreak() {
+Painting paintStreak() {
     return paintWhite({128, 128}, [](glm::vec2 point) {
         constexpr float head = 0.56F;
         const float nose = glm::max(point.y - head, 0.0F) / (1 - head);
@@ -49,7 +51,7 @@ Image paintStreak() {
     });
 }
 
-Image paintRing() {
+Painting paintRing() {
     return paintWhite({256, 256}, [](glm::vec2 point) {
         constexpr float radius = 0.82F;
         const float distance = glm::length(point);
@@ -59,7 +61,7 @@ Image paintRing() {
     });
 }
 
-Image paintStar() {
+Painting paintStar() {
     return paintWhite({256, 256}, [](glm::vec2 point) {
         const glm::vec2 diagonal = glm::vec2(point.x + point.y, point.x - point.y) * glm::sqrt(0.5F);
         const float distance = glm::length(point);
@@ -68,7 +70,7 @@ Image paintStar() {
     });
 }
 
-Image paintBand() {
+Painting paintBand() {
     return paintWhite({4, 64}, [](glm::vec2 point) { return vignette({0, point.y}); });
 }
 

@@ -37,7 +37,7 @@ Paint paintPuff(const SmokeRelief& relief, const NoiseTile& noise, glm::vec2 dri
 
 }  // namespace
 
-Image paintSmoke() {
+Painting paintSmoke() {
     const NoiseTile noise(3, 5, 4, 0.62F);
     return paintFlipbook([&](float time) {
         const glm::vec2 drift = 0.035F * directionOfDegrees(360 * time);

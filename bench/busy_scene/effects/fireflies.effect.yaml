@@ -1,0 +1,36 @@
+# Fireflies over a clearing about 6 m across, with the origin on the ground. Fade `amount` in at dusk.
+version: 1
+name: Fireflies
+parameters:
+  amount: {default: 1, min: 0, max: 3}
+emitters:
+  # Turbulence steers them, a weak pull keeps them from straying, and each lights the grass below it.
+  - name: flies
+    offset: [0, 0.9, 0]
+    prewarm: 8
+    emission: {rate: {param: amount, scale: 16}}
+    shape: {type: cylinder, radius: 3, height: 1.4, direction: random}
+    start: {lifetime: [4, 8], speed: 0.3, size: [0.08, 0.14], color: {min: "#a8ff38", max: "#ffd840"}}
+    affectors:
+      - {type: turbulence, strength: [1, 0.5, 1], frequency: 1.1, scroll_speed: 0.5}
+      - {type: towards_point, strength: 0.04}
+      - {type: drag, value: 1.2}
+      - {type: collision, colliders: [{type: plane, point: [0, -0.75, 0]}], space: local}
+      # Three blinks in a life. Lives differ, so they never fall into step.
+      - type: fade_over_life
+        value: [[0, 0, smooth], [0.15, 1, smooth], [0.32, 0.03, smooth], [0.5, 1, smooth], [0.68, 0.03, smooth],
+                [0.85, 1, smooth], [1, 0]]
+    render: {texture: "builtin:spark", blend: additive, intensity: 8, light: 0.05, min_pixels: 4, near_fade: 2.5}
+    # A faint line, as a long exposure would show, makes the wandering readable.
+    trail: {lifetime: 0.8, min_distance: 0.03, width: [[0, 0.008], [1, 0]], color: [[0, "#ffffff30"], [1, "#40ff8000"]]}
+
+  # Tiny and steady: more of them, as it seems, further off.
+  - name: specks
+    offset: [0, 1.1, 0]
+    prewarm: 6
+    emission: {rate: {param: amount, scale: 30}}
+    shape: {type: cylinder, radius: 3.5, height: 2, direction: random}
+    start: {lifetime: [3, 6], speed: 0.08, size: [0.012, 0.022], color: "#b0f070"}
+    affectors:
+      - {type: fade_over_life, value: [[0, 0, smooth], [0.5, 1, smooth], [1, 0]]}
+    render: {blend: additive, intensity: 2, min_pixels: 2}

@@ -1,0 +1,49 @@
+# Snowfall on a patch 12 m square, from 6 m up to the ground at y = 0. Keep its node under the camera.
+# `amount` thickens it, and `wind` carries it along.
+version: 1
+name: Snow
+parameters:
+  amount: {default: 1, min: 0, max: 2}
+  wind: [0.3, 0, 0]
+emitters:
+  # Specks give the depth. They are born throughout the air, so a camera that moves on never waits for them to fall.
+  - name: specks
+    offset: [0, 3.5, 0]
+    max_particles: 8000
+    prewarm: 5
+    emission: {rate: {param: amount, scale: 900}}
+    shape: {type: box, size: [12, 6, 12], direction: [0, -1, 0]}
+    start: {lifetime: [3, 5], speed: [0.6, 1.1], size: [0.015, 0.04], color: "#e8f0ff", alpha: [0.5, 1]}
+    affectors:
+      - {type: velocity_over_life, value: $wind, space: world}
+      - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
+      - {type: die_past_axis, axis: y, below: 0}
+      - {type: fade_over_life, value: [[0, 0], [0.15, 1], [0.85, 1], [1, 0]]}
+    render: {min_pixels: 2, near_fade: 2, intensity: 1.5}
+
+  # A few crystals, far larger than life, say that it is snow. Unequal widths make them seem tilted.
+  - name: crystals
+    offset: [0, 3.5, 0]
+    prewarm: 5
+    emission: {rate: {param: amount, scale: 80}}
+    shape: {type: box, size: [12, 6, 12], direction: [0, -1, 0]}
+    start:
+      {lifetime: [3, 5], speed: [0.5, 0.8], size: [0.07, 0.14], rotation: [0, 360], spin: [-70, 70],
+       stretch: {min: [0.6, 1], max: [1, 1]}, color: "#e8f0ff"}
+    affectors:
+      - {type: velocity_over_life, value: $wind, space: world}
+      - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
+      - {type: die_past_axis, axis: y, below: 0}
+      - {type: fade_over_life, value: [[0, 0], [0.15, 1], [0.85, 1], [1, 0]]}
+    render: {texture: "builtin:flake", near_fade: 2, intensity: 1.2}
+
+  # Powder that blows along the ground. `soft` melts it into the drifts.
+  - name: powder
+    offset: [0, 0.35, 0]
+    prewarm: 5
+    emission: {rate: {param: amount, scale: 5}}
+    shape: {type: box, size: [9, 0, 9]}
+    start: {lifetime: [3, 5], velocity: {param: wind, scale: 2}, size: [1, 1.5], stretch: [2.5, 1], color: "#c0d4ff"}
+    affectors:
+      - {type: fade_over_life, value: [[0, 0, smooth], [0.5, 0.035, smooth], [1, 0]]}
+    render: {texture: "builtin:smoke", frames: {frame: [0, 63], blend: true}, soft: 1, near_fade: 3}
