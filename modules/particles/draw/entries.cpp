@@ -66,7 +66,7 @@ void Entries::expect(const Emitter& emitter, const DrawnPool& pool) {
     const std::size_t trails = particles + blockSize;
     capacity.trailParticles = std::min(capacity.trailParticles + trails, mostExpectedPoints);
     capacity.trailPoints =
-        std::min(capacity.trailPoints + trails * (emitter.storage.trailPoints() + 1), mostExpectedPoints);
+        std::min(capacity.trailPoints + trails * (pool.program->render.trailPoints + 1), mostExpectedPoints);
 }
 
 void Entries::formLayers() {

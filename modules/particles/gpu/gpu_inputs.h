@@ -87,7 +87,7 @@ struct RowLayout {
     std::size_t trailItems = 0;  ///< Of four rows each: the ring's newest index and its size, and then its points.
 
     static RowLayout of(const Emitter& emitter) {
-        const std::size_t points = emitter.storage.trailPoints();
+        const std::size_t points = emitter.program->render.trailPoints;
         return {emitter.storage.channels(), emitter.program->carriers.size(), points > 0 ? points + 1 : 0};
     }
     /// -1 if the channel isn't stored.

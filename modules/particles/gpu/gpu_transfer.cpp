@@ -74,9 +74,11 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
                         sizeof(float));
         if (layout.trailItems > 0) {
             const TrailHistory trail = storage.trail(slots[i]);
-            put(layout.trailRow(), wordOf(glm::vec4(trail.head().index, trail.size(), 0, 0)));
-            for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
-                put(layout.trailRow() + 4 * (1 + item), std::bit_cast<Word>(trail.ringInUse()[item]));
+            // The GPU's rings have their full length. The oldest point goes to index 1, as a first one does.
+            const std::size_t length = layout.trailItems - 1;
+            put(layout.trailRow(), wordOf(glm::vec4(trail.size() % length, trail.size(), 0, 0)));
+            for (std::size_t back = 0; back < trail.size(); back++)
+                put(layout.trailRow() + 4 * (1 + (trail.size() - back) % length), std::bit_cast<Word>(trail[back]));
         }
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(*channels.ids(), link);
@@ -114,6 +116,7 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
         const std::uint32_t* first = &transfer.rows[row * transfer.count + slot];
         return Word(first[0], first[transfer.count], first[2 * transfer.count], first[3 * transfer.count]);
     };
+    emitter.storage.lengthenRings(emitter.program->render.trailPoints);
     for (std::size_t slot = 0; slot < transfer.count && layout.trailItems > 0; slot++) {
         const TrailHistory trail = emitter.storage.trail(slot);
         const glm::vec4 head = glm::uintBitsToFloat(wordAt(layout.trailRow(), slot));

@@ -9,7 +9,7 @@ using namespace test;
 namespace {
 
 const std::string wall =
-    "{type: collision, bounce: 1, colliders: [{type: plane, center: [1.01, 0, 0], normal: [-1, 0, 0]}]}";
+    "{type: collision, bounce: 1, colliders: [{type: plane, point: [1.01, 0, 0], normal: [-1, 0, 0]}]}";
 
 std::vector<glm::vec3> trailOf(const World& world) {
     DrawList list;
@@ -34,7 +34,7 @@ TEST_CASE("in slow motion, a particle that bounces is drawn on its true way, and
 
 TEST_CASE("between ticks, a particle that is killed on its way is gone from that moment") {
     for (const std::string killer :
-         {"{type: collision, kill: true, colliders: [{type: plane, center: [1.2, 0, 0], normal: [-1, 0, 0]}]}",
+         {"{type: collision, kill: true, colliders: [{type: plane, point: [1.2, 0, 0], normal: [-1, 0, 0]}]}",
           "{type: towards_point, point: [1.5, 0, 0], strength: 0, kill_radius: 0.3}"}) {
         INFO(killer);
         Rig rig(oneParticle("velocity: [30, 0, 0]", killer));
@@ -71,7 +71,7 @@ TEST_CASE("a long trail on a circle is round") {
 }
 
 TEST_CASE("a particle that comes to rest keeps its last heading") {
-    for (const std::string brake : {"{type: limit_speed, max: [[0, 5], [0.005, 0]]}", "{type: drag, value: 60}",
+    for (const std::string brake : {"{type: limit_speed, value: [[0, 5], [0.005, 0]]}", "{type: drag, value: 60}",
                                     "{type: acceleration, value: [0, -9, 0]}, {type: collision, bounce: 0, friction: "
                                     "1, colliders: [{type: plane}]}"}) {
         INFO(brake);
@@ -94,7 +94,7 @@ TEST_CASE("three angles on a quad get a warning, in any form") {
             const std::string start = fmt::format("start: {{{}: {}}}", key, value);
             checkContains(messageFor(start), ":3:");
             checkContains(messageFor(start), fmt::format("the other two angles of '{}' do nothing", key));
-            CHECK_EQ(messageFor(start + "\n    render: {mesh: 'builtin:box'}"), "");
+            CHECK_EQ(messageFor(start + "\n    render: {mesh: 'builtin:cube'}"), "");
         }
     }
     CHECK_EQ(messageFor("start: {rotation: [0, 0, 30], spin: [-90, 90]}"), "");

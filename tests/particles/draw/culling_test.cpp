@@ -83,7 +83,7 @@ TEST_CASE("a list is the same on any number of threads") {
 
 TEST_CASE("opaque meshes of many instances are one batch, and so are trails that only add light") {
     const Effect effect = effectOf(
-        "{emission: {rate: 20}, start: {speed: 1}, render: {mesh: 'builtin:box', blend: opaque}},"
+        "{emission: {rate: 20}, start: {speed: 1}, render: {mesh: 'builtin:cube', blend: opaque}},"
         "{emission: {rate: 20}, start: {speed: 1}, render: {blend: opaque}},"
         "{emission: {rate: 20}, start: {speed: 1}, render: {blend: additive}, trail: {}}");
     World world;

@@ -207,13 +207,13 @@ TEST_CASE("particles collide with what the camera saw, and pass it where it didn
 
 TEST_CASE("on the GPU too, nothing is drawn inside a wall, a trail reaches it, and what rests keeps its heading") {
     const std::string wall =
-        "{type: collision, bounce: 1, colliders: [{type: plane, center: [0.5, 0, 0], normal: [-1, 0, 0]}]}";
+        "{type: collision, bounce: 1, colliders: [{type: plane, point: [0.5, 0, 0], normal: [-1, 0, 0]}]}";
     const std::string solid = "render: {texture: 'builtin:square'}, trail: {width: 0.1, texture: 'builtin:square'}";
     for (const Effect& effect :
          {oneParticle("velocity: [29, 9, 0], size: 0.3", wall, "offset: [-0.55, -0.6, 0], " + solid),
           oneParticle("velocity: [29, 9, 0], size: 0.3", wall, "offset: [-0.55, -0.6, 0], space: local, " + solid),
           oneParticle("velocity: [3, 1, 0], size: 0.4, stretch: [0.5, 2]",
-                      "{type: limit_speed, max: [[0.0002, 5], [0.0003, 0]]}",
+                      "{type: limit_speed, value: [[0.0002, 5], [0.0003, 0]]}",
                       "render: {facing: stretched, texture: 'builtin:square'}")}) {
         Rig cpu(effect);
         GpuRig gpu(effect, glm::mat4(1), {.budget = noBudget});

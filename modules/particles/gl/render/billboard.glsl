@@ -12,10 +12,10 @@ layout(location = 4) in vec2 moteSize;
 layout(location = 5) in vec4 moteColor;
 layout(location = 6) in uint moteLookIndex;
 #elif defined(MOTE_TRAILS)
-vec4 motePlaceAndRotation;
-vec2 moteSize;
-vec4 moteColor;
-uint moteLookIndex;
+vec4 motePlaceAndRotation = vec4(0);
+vec2 moteSize = vec2(0);
+vec4 moteColor = vec4(0);
+uint moteLookIndex = 0u;
 #else
 layout(location = 0) in vec4 motePlaceAndRotation;
 layout(location = 1) in vec2 moteSize;

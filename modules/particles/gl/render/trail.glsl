@@ -9,7 +9,7 @@ uniform usamplerBuffer moteBillboards;   // Two texels each.
 // The instance after each run's last; and twice the index of its first item, plus one for trails. Unused runs end last.
 uniform uvec2 moteRuns[moteMostRuns];
 
-int lastPoint;
+int lastPoint = 0;
 
 vec4 colorOf(uint bytes) { return vec4((uvec4(bytes) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
 

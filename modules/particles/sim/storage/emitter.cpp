@@ -28,7 +28,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     *this = std::move(fresh);
     program = &emitterProgram;
     storage.reset(program->channels | (textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex)),
-                  program->render.trailPoints);
+                  firstRingLength(*program));
     seed = combine(instanceSeed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);

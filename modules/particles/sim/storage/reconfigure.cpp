@@ -16,7 +16,7 @@ Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterP
         if (old.has(channel) || from.constants[channel] != to.constants[channel]) mask |= maskOf(channel);
     }
     Storage storage(old.memory());
-    storage.reset(mask, to.render.trailPoints);
+    storage.reset(mask, old.size() > 0 ? to.render.trailPoints : firstRingLength(to));
     storage.append(old.size());
     old.forEachPage([&](const ChannelTable& page, std::size_t count, std::size_t first) {
         for (unsigned channel = 0; channel < maxChannels; channel++) {

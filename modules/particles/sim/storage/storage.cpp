@@ -71,6 +71,7 @@ void copyParticle(float* to, std::size_t toStride, const float* from, std::size_
 Storage& Storage::operator=(const Storage& other) {
     if (this == &other) return *this;
     reset(other.mask_, other.trailPoints_);
+    if (other.wantsLongerRings()) askForLongerRings();
     if (other.size_ == 0) return *this;
     const std::size_t pages = (other.size_ + pageSize - 1) / pageSize;
     laterPages_.reserve(pages - 1);
@@ -96,6 +97,9 @@ void Storage::swap(Storage& other) noexcept {
     std::swap(channelCount_, other.channelCount_);
     std::swap(trailPoints_, other.trailPoints_);
     laterPages_.swap(other.laterPages_);
+    const bool wanted = wantsLongerRings();
+    wantsLongerRings_.store(other.wantsLongerRings(), std::memory_order_relaxed);
+    other.wantsLongerRings_.store(wanted, std::memory_order_relaxed);
 }
 
 std::size_t Storage::pageBytes() const {
@@ -123,7 +127,8 @@ void Storage::reset(ChannelMask mask, std::size_t trailPoints) {
     MOTE_ASSERT((mask & basicChannels) == basicChannels && trailPoints < 65536);
     clear();
     mask_ = mask;
-    channelCount_ = static_cast<std::uint16_t>(countOf(mask));
+    channelCount_ = static_cast<std::uint8_t>(countOf(mask));
+    wantsLongerRings_.store(false, std::memory_order_relaxed);
     trailPoints_ = static_cast<std::uint16_t>(trailPoints);
 }
 
@@ -139,6 +144,7 @@ void Storage::resizeFirstPage(std::size_t capacity) {
     MOTE_ASSERT(size_ <= capacity && capacity <= pageSize);
     Storage resized(memory());
     resized.reset(mask_, trailPoints_);
+    if (wantsLongerRings()) resized.askForLongerRings();
     resized.setCapacity(capacity);
     resized.firstPage_ = resized.takePage(true);
     resized.size_ = size_;
@@ -180,9 +186,17 @@ void Storage::write(std::size_t first, const ChannelTable& source, std::size_t c
 }
 
 void Storage::addChannels(ChannelMask mask, std::span<const float> constants) {
-    if ((mask & ~mask_) == 0) return;
+    if ((mask & ~mask_) != 0) widen(mask_ | mask, trailPoints_, constants);
+}
+
+void Storage::lengthenRings(std::size_t trailPoints) {
+    if (trailPoints > trailPoints_) widen(mask_, trailPoints, {});
+}
+
+void Storage::widen(ChannelMask mask, std::size_t trailPoints, std::span<const float> constants) {
     Storage wider(memory());
-    wider.reset(mask_ | mask, trailPoints_);
+    wider.reset(mask, trailPoints);
+    if (wantsLongerRings() && trailPoints == trailPoints_) wider.askForLongerRings();
     wider.append(size_);
     forEachPage([&](const ChannelTable& old, std::size_t count, std::size_t first) {
         const ChannelTable target = wider.from(first);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -45,7 +46,8 @@ public:
     [[nodiscard]] ChannelMask channels() const { return mask_; }
     [[nodiscard]] bool has(unsigned channel) const { return (mask_ & maskOf(channel)) != 0; }
     [[nodiscard]] std::size_t channelCount() const { return channelCount_; }
-    /// The length of each particle's ring of trail points: 0 without a trail.
+    /// The length of each particle's ring of trail points: 0 without a trail. Rings start short, since most trails have
+    /// far fewer points than they may.
     [[nodiscard]] std::size_t trailPoints() const { return trailPoints_; }
     /// The size of all pages.
     [[nodiscard]] std::size_t bytes() const { return capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0; }
@@ -97,6 +99,11 @@ public:
         for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_);
     }
 
+    /// Notes that a trail is about to outgrow its ring. Any thread may call it.
+    void askForLongerRings() const { wantsLongerRings_.store(true, std::memory_order_relaxed); }
+    [[nodiscard]] bool wantsLongerRings() const { return wantsLongerRings_.load(std::memory_order_relaxed); }
+    void lengthenRings(std::size_t trailPoints);
+
     /// Empties the storage, and gives it other channels.
     void reset(ChannelMask mask, std::size_t trailPoints = 0);
     /// Removes all particles, and gives the pages back.
@@ -142,6 +149,8 @@ private:
     void setCapacity(std::size_t capacity);
     /// Moves the particles into a first and only page of this capacity.
     void resizeFirstPage(std::size_t capacity);
+    /// Moves the particles to new pages, with at least the channels and the rings that they have now.
+    void widen(ChannelMask mask, std::size_t trailPoints, std::span<const float> constants);
     void grow(std::size_t size);
     void shrink();
     void swap(Storage& other) noexcept;
@@ -152,7 +161,8 @@ private:
     std::uint32_t capacity_ = 0;
     std::uint16_t tooManySpare_ = 0;  ///< With this many free slots, the storage shrinks.
     std::uint16_t stride_ = 0;        ///< Items from one channel's array to the next.
-    std::uint16_t channelCount_ = Size + 1;
+    std::uint8_t channelCount_ = Size + 1;
+    mutable std::atomic<bool> wantsLongerRings_ = false;
     std::uint16_t trailPoints_ = 0;
     std::pmr::vector<float*> laterPages_;
 };

@@ -59,10 +59,21 @@ public:
         ring_[head_.index] = point;
     }
 
-    /// `other` has a ring of the same length.
+    /// Whether adding `count` more points could overwrite one that the trail still needs to reach the age `oldest`.
+    [[nodiscard]] bool lacksRoomFor(std::size_t count, float oldest) const {
+        return size() + count > ring_.size() &&
+               (count >= ring_.size() || (*this)[ring_.size() - count - 1].age >= oldest);
+    }
+
+    /// `other` has a ring that is at least as long.
     void copyTo(const TrailHistory& other) const {
-        std::memmove(other.ring_.data(), ring_.data(), ringInUse().size_bytes());
-        other.head_ = head_;
+        if (other.ring_.size() == ring_.size()) {
+            std::memmove(other.ring_.data(), ring_.data(), ringInUse().size_bytes());
+            other.head_ = head_;
+            return;
+        }
+        other.clear();
+        for (std::size_t back = size(); back-- > 0;) other.add((*this)[back]);
     }
 
     /// Calls `visit(x, y, z)` back to where the particle was at the age `oldest`, or was born. `newer` is the point

@@ -6,6 +6,9 @@ namespace {
 /// At the lowest quality, a trail still has this many pieces.
 constexpr float fewestSteps = 4;
 
+/// A tick adds one point, and a corner for each of up to four bounces.
+std::size_t mostPointsPerTick(const EmitterProgram& program) { return (program.channels & maskOf(Hits)) != 0 ? 5 : 1; }
+
 float stepsAt(float quality, float steps) { return std::max(steps * quality, std::min(steps, fewestSteps)); }
 
 bool bendsTo(const TrailHistory& trail, glm::vec3 way) {
@@ -29,6 +32,21 @@ TrailSpacing::TrailSpacing(const Emitter& emitter)
                       ? emitter.program->definition->trail->minDistance * emitter.frame.scale
                       : 0) {}
 
+TrailRecorder::TrailRecorder(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels,
+                             Bounds& bounds)
+    : emitter_(emitter),
+      firstSlot_(firstSlot),
+      channels_(channels),
+      bounds_(bounds),
+      spacing_(emitter),
+      spare_(emitter.storage.trailPoints() < emitter.program->render.trailPoints ? mostPointsPerTick(*emitter.program)
+                                                                                 : 0) {}
+
+void TrailRecorder::add(const TrailHistory& trail, TrailPlace place) const {
+    trail.add(place);
+    if (trail.lacksRoomFor(spare_, place.age - spacing_.lifetime)) emitter_.storage.askForLongerRings();
+}
+
 glm::vec3 TrailRecorder::placeAt(glm::vec3 inSim, float timeLeft) const {
     if (!emitter_.frame.isLocal || hasLocalTrails(emitter_)) return inSim;
     return emitter_.simToWorldAt(1 - timeLeft / emitter_.tickSeconds) * inSim;
@@ -50,7 +68,7 @@ void TrailRecorder::addCorner(std::size_t i, glm::vec3 inSim, float age, float t
             return;
         bounds_.add(trail.head().newest.position());
     }
-    trail.add(TrailPlace::at(place, age));
+    add(trail, TrailPlace::at(place, age));
     bounds_.add(place);
 }
 
@@ -64,7 +82,8 @@ void TrailRecorder::record(std::size_t count, const Pose& simToWorld) const {
     BoundsFinder added;
     for (std::size_t first = 0; first < count;) {
         const Storage::Trails trails = emitter_.storage.trailsFrom(firstSlot_ + first);
-        const std::size_t end = std::min({count, first + blockSize, first + pageSize - (firstSlot_ + first) % pageSize});
+        const std::size_t end =
+            std::min({count, first + blockSize, first + pageSize - (firstSlot_ + first) % pageSize});
         const auto placeOf = [&](std::size_t i) {
             TrailPlace place{positions.x[i], positions.y[i], positions.z[i], ages[i]};
             if (goesToWorld) transformInPlace(simToWorld, place.x, place.y, place.z);
@@ -80,7 +99,8 @@ void TrailRecorder::record(std::size_t count, const Pose& simToWorld) const {
             const float y = place.y - head.newest.y;
             const float z = place.z - head.newest.z;
             const auto isFar = static_cast<unsigned>(x * x + y * y + z * z > leastSquare);
-            const auto isLate = static_cast<unsigned>((place.age - head.newest.age) * spacing.stepsOnBends >= spacing.lifetime);
+            const auto isLate =
+                static_cast<unsigned>((place.age - head.newest.age) * spacing.stepsOnBends >= spacing.lifetime);
             due[dueCount] = static_cast<std::uint32_t>(i);
             dueCount += (isFar & isLate) | static_cast<unsigned>(head.size == 0);
         }
@@ -89,15 +109,27 @@ void TrailRecorder::record(std::size_t count, const Pose& simToWorld) const {
             const TrailHistory trail = trails[i - first];
             const TrailPlace place = placeOf(i);
             const TrailPlace& last = trail.head().newest;
-            if (followsBends && (place.age - last.age) * spacing.steps < spacing.lifetime && !bendsTo(trail, place.position() - last.position()))
+            if (followsBends && (place.age - last.age) * spacing.steps < spacing.lifetime &&
+                !bendsTo(trail, place.position() - last.position()))
                 continue;
             if (trail.size() > 0) added.add(last.x, last.y, last.z);
             added.add(place.x, place.y, place.z);
-            trail.add(place);
+            add(trail, place);
         }
         first = end;
     }
     bounds_.add(added.found());
+}
+
+std::size_t firstRingLength(const EmitterProgram& program) {
+    return std::min<std::size_t>(program.render.trailPoints, 8);
+}
+
+void makeRoomForTrails(Emitter& emitter) {
+    Storage& storage = emitter.storage;
+    if (!storage.wantsLongerRings()) return;
+    const std::size_t more = std::max({storage.trailPoints() / 4, mostPointsPerTick(*emitter.program), std::size_t{4}});
+    storage.lengthenRings(std::min(storage.trailPoints() + more, emitter.program->render.trailPoints));
 }
 
 void measureTrails(Emitter& emitter) {

@@ -28,8 +28,7 @@ class TrailRecorder {
 public:
     /// The particles of `channels` are those in the slots from `firstSlot` on, or will be. `bounds` is widened to hold
     /// each piece of trail that is added.
-    TrailRecorder(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, Bounds& bounds)
-        : emitter_(emitter), firstSlot_(firstSlot), channels_(channels), bounds_(bounds), spacing_(emitter) {}
+    TrailRecorder(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, Bounds& bounds);
 
     /// Starts the trails of particles that are still as they were born, `seconds` before the end of the tick.
     void begin(std::size_t count, const float* seconds) const;
@@ -42,13 +41,21 @@ public:
 
 private:
     [[nodiscard]] glm::vec3 placeAt(glm::vec3 inSim, float timeLeft) const;
+    void add(const TrailHistory& trail, TrailPlace place) const;
 
     const Emitter& emitter_;
     std::size_t firstSlot_;
     ChannelTable channels_;
     Bounds& bounds_;
     TrailSpacing spacing_;
+    std::size_t spare_;  ///< The points that each ring should have room for. 0 if the rings have their full length.
 };
+
+/// The length that the emitter's rings start with.
+std::size_t firstRingLength(const EmitterProgram& program);
+
+/// Call before each tick. Lengthens the rings if a trail could otherwise lose a point that it still shows.
+void makeRoomForTrails(Emitter& emitter);
 
 /// Works out `Emitter::trailBounds` anew. Call it after replacing the trail points.
 void measureTrails(Emitter& emitter);

@@ -166,8 +166,10 @@ void prepareUpdate(Workspace& workspace, const TickInfo& tick, const Task& task)
     Emitter& emitter = *task.emitter;
     MOTE_ASSERT(!emitter.onGpu);
     if (emitter.program->triggers != 0) emitter.triggers = {};
-    if (emitter.storage.trailPoints() > 0)
+    if (emitter.storage.trailPoints() > 0) {
+        makeRoomForTrails(emitter);
         emitter.trailBounds.pass(emitter.tickSeconds, emitter.program->render.trailLifetime);
+    }
     if (!emitter.knowsLinear && emitter.program->isLinear && emitter.storage.size() > 0)
         foldLinearMotion(workspace, tick, task);
 }
