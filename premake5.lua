@@ -221,6 +221,10 @@ ownProject("first-draw", "ConsoleApp")
     files "bench/first_draw.cpp"
     mote.use "engine"
 
+ownProject("effect-costs", "ConsoleApp")
+    files "bench/effect_costs.cpp"
+    mote.use "particles"
+
 ownProject("unseen", "ConsoleApp")
     files "bench/unseen.cpp"
     mote.use "particles"

@@ -13,13 +13,17 @@ namespace {
 /// Kills where `dot(position, normal) - (base + limit * perUnit)` turns negative.
 void killBehind(const ParticleBlock& particles, Vectors normals, Numbers bases, Numbers limits, Numbers perUnit) {
     BlockContext& context = *particles.context;
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F boundary = load(limits, i) * load(perUnit, i) + load(bases, i);
-        const F after = dot(load(particles.position, i), load(normals, i)) - boundary;
-        if (!any(after < 0)) continue;
-        const F before = max(dot(load(context.sweep.position, i), load(normals, i)) - boundary, 0);
-        killOnSweep(context, i, after < 0, over(before, before - after));
-    }
+    const auto loop = [&context, positions = particles.position, count = particles.count](
+                          auto normal, auto base, auto limit, auto unit) HWY_ATTR {
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const F boundary = load(limit, i) * load(unit, i) + load(base, i);
+            const F after = dot(load(positions, i), load(normal, i)) - boundary;
+            if (!any(after < 0)) continue;
+            const F before = max(dot(load(context.sweep.position, i), load(normal, i)) - boundary, 0);
+            killOnSweep(context, i, after < 0, over(before, before - after));
+        }
+    };
+    withInputs(loop, normals, bases, limits, perUnit);
 }
 
 }  // namespace

@@ -11,31 +11,36 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-void stir(const ParticleBlock particles, VectorArray field, Vectors strengths) {
-    const Numbers scales = particles.context->scale;
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        add(particles.velocity, i, load(field, i) * load(strengths, i) * (load(particles.dt, i) * load(scales, i)));
-    }
+void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) {
+    const auto loop = [field, velocities = particles.velocity, count = particles.count](auto strength, auto dt,
+                                                                                        auto scale) HWY_ATTR {
+        for (std::size_t i = 0; i < count; i += lanes)
+            add(velocities, i, load(field, i) * load(strength, i) * (load(dt, i) * load(scale, i)));
+    };
+    withInputs(loop, strengths, particles.dt, particles.context->scale);
 }
 
 /// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
 void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
               VectorArray target, bool asSpeed) {
-    const Numbers scales = particles.context->scale;
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        const F3 offset = load(field, i) * load(amounts, i) * load(scales, i);
-        const F3 change = offset - load(offsets, i);
-        add(target, i, asSpeed ? change * over(splat(1), load(particles.dt, i)) : change);
-        store(offsets, i, offset);
-    }
+    const auto loop = [=, count = particles.count](auto amount, auto dt, auto scale) HWY_ATTR {
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const F3 offset = load(field, i) * load(amount, i) * load(scale, i);
+            add(target, i, (offset - load(offsets, i)) * over(splat(1), load(dt, i)));
+            store(offsets, i, offset);
+        }
+    };
+    withInputs(loop, amounts, asSpeed ? particles.dt : Numbers(1.0F), particles.context->scale);
 }
 
 /// Where particles would be without `offsets` after this tick.
 void undisplaced(const ParticleBlock& particles, VectorArray points, VectorArray offsets) {
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        store(points, i,
-              load(particles.position, i) - load(offsets, i) + load(particles.motion, i) * load(particles.dt, i));
-    }
+    const auto loop = [=, positions = particles.position, motion = particles.motion,
+                       count = particles.count](auto dt) HWY_ATTR {
+        for (std::size_t i = 0; i < count; i += lanes)
+            store(points, i, load(positions, i) - load(offsets, i) + load(motion, i) * load(dt, i));
+    };
+    withInputs(loop, particles.dt);
 }
 
 }  // namespace

@@ -11,10 +11,12 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 void addMotion(const ParticleBlock& particles, Vectors added, Numbers factors) {
-    const Numbers scales = particles.context->scale;
-    for (std::size_t i = 0; i < particles.count; i += lanes) {
-        store(particles.motion, i, load(particles.motion, i) * load(factors, i) + load(added, i) * load(scales, i));
-    }
+    const auto loop = [motion = particles.motion, count = particles.count](auto more, auto factor, auto scale)
+                          HWY_ATTR {
+                              for (std::size_t i = 0; i < count; i += lanes)
+                                  store(motion, i, load(motion, i) * load(factor, i) + load(more, i) * load(scale, i));
+                          };
+    withInputs(loop, added, factors, particles.context->scale);
 }
 
 }  // namespace

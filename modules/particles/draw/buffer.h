@@ -10,10 +10,18 @@
 
 namespace mote::detail {
 
-/// Like `reserve`, but for twice `count`, so that a later peak finds room. Unused room is never resident.
+/// Room for `count` items and for a later peak. Unused room is never resident, but an outgrown array often stays so,
+/// and therefore a small one grows by much.
+template <class Item>
+std::size_t roomFor(std::size_t count) {
+    constexpr std::size_t smallBytes = std::size_t{8} << 20U;
+    return std::max(2 * count, std::min(16 * count, smallBytes / sizeof(Item)));
+}
+
+/// Like `reserve`, with room to spare.
 template <class Item>
 void keepRoom(std::vector<Item>& list, std::size_t count) {
-    if (count > list.capacity()) list.reserve(2 * count);
+    if (count > list.capacity()) list.reserve(roomFor<Item>(count));
 }
 
 /// An array that isn't cleared, so that room which is never used is never touched.
@@ -23,7 +31,7 @@ public:
     /// Growing keeps the first `kept` items.
     void reserve(std::size_t capacity, std::size_t kept = 0) {
         if (capacity <= capacity_) return;
-        const std::size_t roomy = 2 * capacity;
+        const std::size_t roomy = roomFor<Item>(capacity);
         std::unique_ptr<Item, Free> larger(static_cast<Item*>(::operator new(roomy * sizeof(Item), alignment)));
         if (kept > 0) std::memcpy(static_cast<void*>(larger.get()), items_.get(), kept * sizeof(Item));
         items_ = std::move(larger);

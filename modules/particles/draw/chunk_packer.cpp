@@ -24,6 +24,7 @@ ChunkPacker::ChunkPacker(const Target& target, const ViewCamera& camera, Slice c
       glows_(pool_.glows()) {}
 
 void ChunkPacker::pack(Workspace& workspace, const Surroundings& surroundings) {
+    simd_ = workspace.simd;
     const auto forEachView = [this](auto visit) {
         for (std::size_t i = chunk_.begin; i < chunk_.end; i++) {
             if (target_.entries.all[i].isViewed) visit(target_.entries.views.data()[i]);
@@ -94,7 +95,7 @@ void ChunkPacker::finish(const EntryView& view) {
         entry.lights.end = static_cast<std::uint32_t>(results_.lights.size());
     }
     if (entry.trailSight != Sight::None) {
-        results_.trails.finish(view, camera_, pool_.onlyAdds());
+        results_.trails.finish(view, camera_, simd_, pool_.onlyAdds());
         entry.paths.thread = thread_;
     }
     for (std::size_t i = entry.packed.begin; pool_.isBlock && i < entry.packed.end; i++)

@@ -50,6 +50,7 @@ private:
     ThreadResults& results_;
     std::uint32_t thread_;
     bool glows_;
+    InstructionSet simd_;
 };
 
 }  // namespace mote::detail

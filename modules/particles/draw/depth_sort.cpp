@@ -179,6 +179,8 @@ void sortInCache(InstructionSet simd, std::span<SortItem> items, Source source, 
     const unsigned shift = bits - std::min(bits, 2 * digit);
     if (digit == widestDigit && shift == 0) {
         sortTwoDigits(items, source, lowest, Constant<0>(), Constant<widestDigit>(), room.spare);
+    } else if (digit == widestDigit) {
+        sortTwoDigits(items, source, lowest, shift, Constant<widestDigit>(), room.spare);
     } else {
         sortTwoDigits(items, source, lowest, shift, digit, room.spare);
     }

@@ -12,22 +12,32 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Whether the frustum holds all of the block's positions, as it does for most visible blocks.
-HWY_INLINE bool holdsAll(const Frustum& frustum, const Vectors& positions, std::size_t count) {
+/// The planes of the frustum that some of the block's positions may lie outside of. Mostly there is none, or one.
+struct Cuts {
+    std::array<glm::vec4, 6> planes;
+    std::size_t count = 0;
+};
+
+HWY_INLINE Cuts cutsOf(const Frustum& frustum, const VectorArray& positions, std::size_t count) {
     LaneBounds bounds;
     F sum = splat(0);  // The bounds pass over what isn't a number.
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const F3 place = select(lanesBefore(count, i), load(positions, i), splat(positions[0]));
+    const auto add = [&](F3 place) HWY_ATTR {
         bounds.add(place);
         sum = sum + (place.x + place.y + place.z);
-    }
+    };
+    std::size_t i = 0;
+    for (; i + lanes <= count; i += lanes) add(load(positions, i));
+    if (i < count) add(select(lanesBefore(count, i), load(positions, i), splat(positions[0])));
     const F3 middle = (bounds.low + bounds.high) * 0.5F;
     const F3 half = (bounds.high - bounds.low) * 0.51F;
-    Mask isInside = abs(sum) < 1e30F;
-    for (const glm::vec4& plane : frustum.planes)
-        isInside =
-            isInside & (dot(middle, splat(glm::vec3(plane))) + plane.w > dot(half, splat(glm::abs(glm::vec3(plane)))));
-    return hn::AllTrue(FloatTag(), isInside);
+    Cuts cuts;
+    for (const glm::vec4& plane : frustum.planes) {
+        const Mask isInside =
+            dot(middle, splat(glm::vec3(plane))) + plane.w > dot(half, splat(glm::abs(glm::vec3(plane))));
+        cuts.planes[cuts.count] = plane;
+        cuts.count += hn::AllTrue(FloatTag(), isInside & (abs(sum) < 1e30F)) ? 0U : 1U;
+    }
+    return cuts;
 }
 
 /// The twin of `fallingKey`.
@@ -39,40 +49,46 @@ HWY_INLINE Bits fallingKeys(F numbers) {
 void packKernel(const DrawnBlock& drawn, const ViewCamera& camera, const EmitterProgram& emitter, const Colors& tints,
                 BlockBillboards& made) {
     const DrawnBlock block = drawn;
-    const Colors tint = tints;
     const RenderDef& render = emitter.definition->render;
     const float reachFactor = -cullReachOf(emitter);
-    const float bias = render.sortBias;
-    const Numbers scales = block.context->scale;
     const Frustum& frustum = camera.frustum;
-    const F3 eye = splat(frustum.eye);
-    const bool isInside = holdsAll(frustum, block.position, block.count);
-    const bool isOrthographic = camera.view.isOrthographic();
+    const VectorArray positions{const_cast<float*>(block.position.x.each), const_cast<float*>(block.position.y.each),
+                                const_cast<float*>(block.position.z.each)};
+    const Cuts cuts = cutsOf(frustum, positions, block.count);
     made.seen = {};
     for (std::size_t i = 0; i < block.count; i += lanes) {
-        const F3 position{load(block.position.x.each, i), load(block.position.y.each, i),
-                          load(block.position.z.each, i)};
-        const F width = load(block.size, i) * load(block.width, i);
-        const F height = load(block.size, i) * load(block.height, i);
-        const F reach = (abs(width) + abs(height)) * reachFactor;
+        const F size = load(block.size, i);
+        const F reach = (abs(size * load(block.width, i)) + abs(size * load(block.height, i))) * reachFactor;
         Mask isSeen = (load(block.life, i) <= 1) & (reach < 0);
-        for (std::size_t side = 0; !isInside && side < frustum.planes.size(); side++) {
-            const glm::vec4& plane = frustum.planes[side];
-            isSeen = isSeen & (dot(position, splat(glm::vec3(plane))) + plane.w > reach);
-        }
-        const std::uint64_t seen = bitsOf(isSeen, i, block.count);
-        if (seen == 0) continue;
-        made.seen[i / 64] |= seen << i % 64;
-        const F3 offset = position - eye;
-        const F depth =
-            (isOrthographic ? dot(offset, splat(frustum.forward)) : length(offset)) - load(scales, i) * bias;
-        hn::StoreU(fallingKeys(depth), BitsTag(), made.keys.data() + i);
-        const Bits color = packColor(load(block.red, i) * load(tint.r, i), load(block.green, i) * load(tint.g, i),
-                                     load(block.blue, i) * load(tint.b, i), load(block.alpha, i) * load(tint.a, i));
-        hn::StoreInterleaved4(position.x, position.y, position.z, load(block.rotation, i), FloatTag(),
-                              &made.fronts[i].x);
-        hn::StoreInterleaved4(width, height, hn::BitCast(FloatTag(), color), splat(0), FloatTag(), &made.backs[i].x);
+        for (std::size_t side = 0; side < cuts.count; side++)
+            isSeen =
+                isSeen & (dot(load(positions, i), splat(glm::vec3(cuts.planes[side]))) + cuts.planes[side].w > reach);
+        made.seen[i / 64] |= bitsOf(isSeen, i, block.count) << i % 64;
     }
+    if (!isAnySet(made.seen)) return;
+
+    const auto makeFronts = [&, eye = splat(frustum.eye), forward = splat(frustum.forward), bias = render.sortBias,
+                             isOrthographic = camera.view.isOrthographic()](auto scale) HWY_ATTR {
+        for (std::size_t i = 0; i < block.count; i += lanes) {
+            const F3 position = load(positions, i);
+            const F depth =
+                (isOrthographic ? dot(position - eye, forward) : length(position - eye)) - load(scale, i) * bias;
+            hn::StoreU(fallingKeys(depth), BitsTag(), made.keys.data() + i);
+            hn::StoreInterleaved4(position.x, position.y, position.z, load(block.rotation, i), FloatTag(),
+                                  &made.fronts[i].x);
+        }
+    };
+    withInputs(makeFronts, block.context->scale);
+    const auto makeBacks = [&](auto red, auto green, auto blue, auto alpha) HWY_ATTR {
+        for (std::size_t i = 0; i < block.count; i += lanes) {
+            const F size = load(block.size, i);
+            const Bits color = packColor(load(block.red, i) * load(red, i), load(block.green, i) * load(green, i),
+                                         load(block.blue, i) * load(blue, i), load(block.alpha, i) * load(alpha, i));
+            hn::StoreInterleaved4(size * load(block.width, i), size * load(block.height, i),
+                                  hn::BitCast(FloatTag(), color), splat(0), FloatTag(), &made.backs[i].x);
+        }
+    };
+    withInputs(makeBacks, tints.r, tints.g, tints.b, tints.a);
 }
 
 void ageKeysKernel(const BlockContext& context, float sign, BlockBillboards& made) {
@@ -156,19 +172,31 @@ std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const
     const std::uint32_t* const ownIds = block.id;
     const std::uint32_t lookStep = varies ? 1 : 0;
     std::size_t count = 0;
+    const auto copy = [&](std::size_t from, std::size_t to) {
+        std::memcpy(static_cast<void*>(billboards + to), &made.fronts[from], sizeof(glm::vec4));
+        std::memcpy(static_cast<void*>(&billboards[to].size), &made.backs[from], sizeof(glm::vec4));
+        billboards[to].look = std::exchange(look, look + lookStep);
+    };
     for (std::size_t word = part.begin / 64; word * 64 < part.end; word++) {
         std::uint64_t seen = made.seen[word];
         if (word == part.begin / 64) seen &= ~std::uint64_t{0} << part.begin % 64;
         if (word == part.end / 64) seen &= ~(~std::uint64_t{0} << part.end % 64);
+        if (seen == ~std::uint64_t{0}) {
+            std::memcpy(keys + count, &made.keys[word * 64], 64 * sizeof(std::uint32_t));
+            std::memcpy(ids + count, ownIds + word * 64, 64 * sizeof(std::uint32_t));
+            for (std::size_t n = 0; n < 64; n += 2) {
+                prefetch(billboards + count + n + 32);
+                copy(word * 64 + n, count + n);
+                copy(word * 64 + n + 1, count + n + 1);
+            }
+            count += 64;
+            continue;
+        }
         forEachBit(seen, word * 64, [&](std::size_t i) {
             prefetch(billboards + count + 32);
-            std::memcpy(static_cast<void*>(billboards + count), &made.fronts[i], sizeof(glm::vec4));
-            std::memcpy(static_cast<void*>(&billboards[count].size), &made.backs[i], sizeof(glm::vec4));
-            billboards[count].look = look;
+            copy(i, count);
             keys[count] = made.keys[i];
-            ids[count] = ownIds[i];
-            look += lookStep;
-            count++;
+            ids[count++] = ownIds[i];
         });
     }
     range.end += count;

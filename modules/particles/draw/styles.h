@@ -21,6 +21,7 @@ public:
     void reserve(std::size_t emitters) {
         styles.reserve(2 * emitters);
         effects_.reserve(emitters);
+        uniforms.settings.reserve(4 * emitters);
     }
     /// The first of an effect's styles. Each of its emitters has one, and then another if it has a trail.
     std::uint32_t firstOf(const Effect& effect);

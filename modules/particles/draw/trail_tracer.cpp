@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "look_maker.h"
+#include "trail_writer.h"
 
 namespace mote::detail {
 namespace {
@@ -23,7 +24,12 @@ std::optional<float> widthOf(const ViewedRow& row) {
 /// Asks for the newest `count` points of a ring, which lie before its head.
 void prefetchRing(const TrailHistory& trail, std::size_t count) {
     constexpr std::size_t perLine = cacheLineBytes / sizeof(TrailPlace);
-    for (std::size_t back = 0; back < std::min(trail.size(), count + perLine - 1); back += perLine) prefetch(&trail[back]);
+    const std::span<const TrailPlace> ring = trail.ringInUse();
+    std::size_t index = trail.head().index;
+    for (std::size_t lines = count / perLine + 1; lines > 0; lines--) {
+        prefetch(ring.data() + index);
+        index = index >= perLine ? index - perLine : ring.size() - 1;
+    }
 }
 
 }  // namespace
@@ -33,7 +39,11 @@ class TrailTracer::PathWriter {
 public:
     /// The tracer must have room for all the places.
     PathWriter(TrailTracer& tracer, float x, float y, float z)
-        : first_(tracer.places.data() + tracer.placeCount_), next_(first_), x_(x), y_(y), z_(z),
+        : first_(tracer.places.data() + tracer.placeCount_),
+          next_(first_),
+          x_(x),
+          y_(y),
+          z_(z),
           shortest_(1e-5F + 1e-6F * std::sqrt(x * x + y * y + z * z)) {
         add();
     }
@@ -50,14 +60,18 @@ public:
         return true;
     }
 
-    /// Gives the path to `entry`, and returns true, if it is in sight.
-    bool keep(TrailTracer& tracer, Entry& entry, const ViewCamera& camera, float width, std::uint32_t firstSource,
-              std::uint32_t id) const {
+    /// Whether the path may be in sight.
+    [[nodiscard]] bool mayShow(const ViewCamera& camera, float width) const {
+        if (camera.sees(x_, y_, z_)) return true;
+        BoundsFinder bounds;
+        for (const Place* place = first_; place != next_; place++) bounds.add(place->x, place->y, place->z);
+        return camera.sightOf(bounds.found().grownBy(width)) != Sight::None;
+    }
+
+    /// Gives the path to `entry`, and returns true, unless it has no length.
+    bool keep(TrailTracer& tracer, Entry& entry, std::uint32_t firstSource, std::uint32_t id) const {
         const auto count = static_cast<std::uint32_t>(next_ - first_);
-        if (count < 2 || !(width > 0)) return false;
-        if (entry.trailSight != Sight::All && !camera.sees(x_, y_, z_) &&
-            camera.sightOf(bounds_.found().grownBy(width)) == Sight::None)
-            return false;
+        if (count < 2) return false;
         if (entry.pointCount == 0) entry.paths.begin = static_cast<std::uint32_t>(tracer.paths.size());
         Path& path = tracer.paths.emplace_back();
         path.firstPlace = static_cast<std::uint32_t>(std::exchange(tracer.placeCount_, tracer.placeCount_ + count));
@@ -66,15 +80,11 @@ public:
         path.id = id;
         entry.paths.end = static_cast<std::uint32_t>(tracer.paths.size());
         entry.pointCount += count;
-        entry.trailBounds.add(bounds_.found());
         return true;
     }
 
 private:
-    void add() {
-        bounds_.add(x_, y_, z_);
-        *next_++ = {x_, y_, z_, along_};
-    }
+    void add() { *next_++ = {x_, y_, z_, along_}; }
 
     Place* first_;
     Place* next_;
@@ -83,7 +93,6 @@ private:
     float z_;
     float shortest_;
     float along_ = 0;
-    BoundsFinder bounds_;
 };
 
 void TrailTracer::clear() {
@@ -110,13 +119,15 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
     const BirthTurns birthTurns(block, part);
     const glm::vec3 across = unitOr(trail.across.value_or(glm::vec3(0)), {0, 1, 0});
     const auto setSource = [&](Source& source, std::size_t i) {
-        source.color = {block.red[i] * tint.r, block.green[i] * tint.g, block.blue[i] * tint.b, block.alpha[i] * tint.a};
+        source.color = {block.red[i] * tint.r, block.green[i] * tint.g, block.blue[i] * tint.b,
+                        block.alpha[i] * tint.a};
         source.size = std::abs(block.size[i]);
         if (trail.across) source.across = birthTurns[i] * across;
     };
     const Vectors& heads = block.position;
     const auto isShown = [&](std::size_t i) {
-        return block.isAlive(i) && std::abs(heads.x.each[i]) + std::abs(heads.y.each[i]) + std::abs(heads.z.each[i]) < 1e12F;
+        return block.isAlive(i) &&
+               std::abs(heads.x.each[i]) + std::abs(heads.y.each[i]) + std::abs(heads.z.each[i]) < 1e12F;
     };
     if (trail.mode == TrailMode::Ribbon) {
         const float* ribbons = block.context->channels[Ribbon];
@@ -138,17 +149,29 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
     const TrailWalker walker(block, part);
     const std::optional<float> width = widthOf(*part.row);
     Entry& entry = entryOf(part);
+    const std::size_t mostPlaces = emitter.storage.trailPoints() + 2;
+    places.reserve(placeCount_ + mostPlaces, placeCount_);
     std::size_t reach = 8;  // As many points as the last trail had, which is a fair guess for the next.
-    for (std::size_t i = part.begin; i < std::min(part.begin + ahead, part.end); i++) prefetchRing(walker.trailOf(i), reach);
+    for (std::size_t i = part.begin; i < std::min(part.begin + ahead, part.end); i++)
+        prefetchRing(walker.trailOf(i), reach);
     for (std::size_t i = part.begin; i < part.end; i++) {
         if (i + ahead < part.end) prefetchRing(walker.trailOf(i + ahead), reach);
         if (!isShown(i)) continue;
-        places.reserve(placeCount_ + emitter.storage.trailPoints() + 2, placeCount_);
+        const float ownWidth = width.value_or(std::abs(block.size[i]));
+        if (!(ownWidth > 0)) continue;
+        // No test is needed where the head is in sight, and none after it for a trail that is wholly outside one plane.
+        const auto [height, side] = entry.trailSight == Sight::All
+                                        ? std::pair<float, std::size_t>()
+                                        : camera.lowestPlaneAt(heads.x.each[i], heads.y.each[i], heads.z.each[i]);
+        if (height < -2 * ownWidth &&
+            walker.staysBelow(i, camera.frustum.planes[side] + glm::vec4(0, 0, 0, 2 * ownWidth)))
+            continue;
         prefetch(places.data() + placeCount_ + 64, 3 * cacheLineBytes);
         PathWriter writer(*this, heads.x.each[i], heads.y.each[i], heads.z.each[i]);
         walker.walk(i, [&writer](float x, float y, float z) { writer.extend(x, y, z); });
-        if (!writer.keep(*this, entry, camera, width.value_or(std::abs(block.size[i])), static_cast<std::uint32_t>(sources.size()), block.id[i]))
-            continue;
+        if (height < 0 && !writer.mayShow(camera, ownWidth)) continue;
+        if (!writer.keep(*this, entry, static_cast<std::uint32_t>(sources.size()), block.id[i])) continue;
+        places.reserve(placeCount_ + mostPlaces, placeCount_);
         setSource(sources.emplace_back(), i);
         reach = paths.back().count;
     }
@@ -180,23 +203,27 @@ void TrailTracer::addRibbons(const EntryView& view, const ViewCamera& camera) {
         for (; key != end && newer.age < lifetime; ++key) {
             const RibbonVertex& vertex = ribbonVertices_[key->vertex];
             const float fraction = (lifetime - newer.age) / (vertex.age - newer.age);
-            const glm::vec3 place = vertex.age > lifetime ? glm::mix(newer.position, vertex.position, fraction) : vertex.position;
+            const glm::vec3 place =
+                vertex.age > lifetime ? glm::mix(newer.position, vertex.position, fraction) : vertex.position;
             if (writer.extend(place.x, place.y, place.z)) sources.push_back(vertex.source);
             size = std::max(size, vertex.source.size);
             newer = vertex;
         }
         key = end;
-        if (!writer.keep(*this, view.entry, camera, widthOf(view).value_or(size), firstSource, ribbon))
+        const float width = widthOf(view).value_or(size);
+        if (!(width > 0) || !writer.mayShow(camera, width) || !writer.keep(*this, view.entry, firstSource, ribbon))
             sources.resize(firstSource);
     }
     ribbonVertices_.clear();
     ribbonKeys_.clear();
 }
 
-void TrailTracer::finish(const EntryView& view, const ViewCamera& camera, bool isOrderless) {
+void TrailTracer::finish(const EntryView& view, const ViewCamera& camera, InstructionSet simd, bool isOrderless) {
     if (!ribbonKeys_.empty()) addRibbons(view, camera);
-    if (isOrderless) return;
     const std::span<Path> own(paths.data() + view.entry.paths.begin, paths.data() + view.entry.paths.end);
+    if (own.empty()) return;
+    view.entry.trailBounds = boundsOf(simd, {places.data() + own.front().firstPlace, view.entry.pointCount});
+    if (isOrderless) return;
     for (Path& path : own) {
         const Place& head = places.data()[path.firstPlace];
         path.distance = camera.distanceTo({head.x, head.y, head.z});

@@ -42,7 +42,7 @@ public:
     void add(const DrawnBlock& block, const DrawnPart& part, const ViewCamera& camera);
 
     /// Call after all parts of the entry, and before those of the next ribbon. Orders its trails from far to near.
-    void finish(const EntryView& view, const ViewCamera& camera, bool isOrderless);
+    void finish(const EntryView& view, const ViewCamera& camera, InstructionSet simd, bool isOrderless);
 
 private:
     struct RibbonVertex {

@@ -34,8 +34,7 @@ HWY_INLINE void spreadSource(const PointBlock& block, std::size_t begin, std::si
     for (std::size_t i = begin; i < end; i += lanes) {
         store(block.length, i, splat(length));
         store(block.size, i, splat(source.size));
-        for (std::size_t c = 0; c < block.color.size(); c++)
-            store(block.color[c], i, splat(source.color[c]));
+        for (std::size_t c = 0; c < block.color.size(); c++) store(block.color[c], i, splat(source.color[c]));
         hn::StoreU(splatBits(id), BitsTag(), block.ids + i);
     }
 }
@@ -65,6 +64,30 @@ void shadePoints(BlockContext& context, const EmitterProgram& program, const Poi
     }
 }
 
+Bounds placeBoundsKernel(std::span<const TrailTracer::Place> places) {
+    // Each group of four places fills whole vectors, so a lane always holds the same coordinate.
+    constexpr std::size_t perGroup = widestVector / 4;
+    std::array<float, widestVector> low;
+    std::array<float, widestVector> high;
+    const std::size_t grouped = places.size() / perGroup * perGroup;
+    for (std::size_t lane = 0; lane < widestVector; lane += lanes) {
+        F lowest = splat(forever);
+        F highest = splat(-forever);
+        for (std::size_t i = 0; i < grouped; i += perGroup) {
+            const F numbers = load(reinterpret_cast<const float*>(places.data() + i), lane);
+            lowest = min(numbers, lowest);
+            highest = max(numbers, highest);
+        }
+        store(low.data(), lane, lowest);
+        store(high.data(), lane, highest);
+    }
+    Bounds bounds;
+    for (std::size_t at = 0; at < widestVector; at += 4)
+        bounds.add(Bounds{{low[at], low[at + 1], low[at + 2]}, {high[at], high[at + 1], high[at + 2]}});
+    for (const TrailTracer::Place& place : places.subspan(grouped)) bounds.add(glm::vec3(place.x, place.y, place.z));
+    return bounds;
+}
+
 void writeTrailsKernel(BlockContext& context, const EntryView& view, const TrailTracer& tracer, TrailPoint* points) {
     const EmitterProgram& program = *view.emitter->program;
     const bool isRibbon = program.render.trailPoints == 0;
@@ -91,7 +114,8 @@ void writeTrailsKernel(BlockContext& context, const EntryView& view, const Trail
                 const std::array<std::uint32_t, 4> ending{0, look, 0, 0};
                 prefetch(point + 24);
                 std::memcpy(static_cast<void*>(point), &places[done + i], sizeof(TrailTracer::Place));
-                std::memcpy(reinterpret_cast<std::byte*>(point) + offsetof(TrailPoint, across), &acrossAndSize, sizeof(acrossAndSize));
+                std::memcpy(reinterpret_cast<std::byte*>(point) + offsetof(TrailPoint, across), &acrossAndSize,
+                            sizeof(acrossAndSize));
                 std::memcpy(reinterpret_cast<std::byte*>(point) + offsetof(TrailPoint, color), &ending, sizeof(ending));
                 block.along[filled + i] = places[done + i].along;
             }
@@ -112,6 +136,11 @@ HWY_AFTER_NAMESPACE();
 namespace mote {
 
 HWY_EXPORT(writeTrailsKernel);
+HWY_EXPORT(placeBoundsKernel);
+
+detail::Bounds detail::boundsOf(InstructionSet simd, std::span<const TrailTracer::Place> places) {
+    return simd.pick(HWY_DISPATCH_TABLE(placeBoundsKernel))(places);
+}
 
 void detail::writeTrails(Workspace& workspace, const Surroundings& surroundings, const EntryView& view,
                          const TrailTracer& tracer, TrailPoint* points) {

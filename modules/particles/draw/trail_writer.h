@@ -9,4 +9,6 @@ namespace mote::detail {
 void writeTrails(Workspace& workspace, const Surroundings& surroundings, const EntryView& view,
                  const TrailTracer& tracer, TrailPoint* points);
 
+Bounds boundsOf(InstructionSet simd, std::span<const TrailTracer::Place> places);
+
 }  // namespace mote::detail

@@ -23,8 +23,21 @@ struct ViewCamera {
 
     [[nodiscard]] bool sees(float x, float y, float z) const {
         float lowest = 0;
-        for (const glm::vec4& plane : frustum.planes) lowest = std::min(lowest, plane.x * x + plane.y * y + plane.z * z + plane.w);
+        for (const glm::vec4& plane : frustum.planes)
+            lowest = std::min(lowest, plane.x * x + plane.y * y + plane.z * z + plane.w);
         return lowest == 0;
+    }
+
+    /// How far inside the frustum a point is, which is negative outside, and the plane that this is measured to.
+    [[nodiscard]] std::pair<float, std::size_t> lowestPlaneAt(float x, float y, float z) const {
+        std::pair<float, std::size_t> lowest{forever, 0};
+        for (std::size_t side = 0; side < frustum.planes.size(); side++) {
+            const glm::vec4& plane = frustum.planes[side];
+            const float height = plane.x * x + plane.y * y + plane.z * z + plane.w;
+            lowest.second = height < lowest.first ? side : lowest.second;
+            lowest.first = std::min(lowest.first, height);
+        }
+        return lowest;
     }
 
     /// May say `Part` for a box that is just outside a corner, and does for one that isn't made of numbers.

@@ -39,23 +39,47 @@ struct Span {
     [[nodiscard]] HWY_INLINE F at(F draw) const { return low == high ? splat(low) : draw * (high - low) + low; }
 };
 
-/// The most common piece of a curve, with the same bits as below.
-HWY_INLINE void lineKernel(std::size_t count, float* target, const float* x, bool isFirst, glm::vec2 from,
-                           glm::vec2 to) {
-    const float length = to.x - from.x;
-    const bool divides = length != 1;
+/// The most common curve: a few straight pieces between plain numbers. Each lane picks its piece, and gets the same
+/// bits as from `curveKernel`.
+template <std::size_t Pieces>
+HWY_INLINE void linesKernel(std::size_t count, float* target, const float* x, const Sampler::Key* keys, int component) {
+    struct Piece {
+        F start, length, value, rise;
+    };
+    std::array<Piece, Pieces> pieces;
+    for (std::size_t k = 0; k < Pieces; k++) {
+        const float value = keys[k].min[component];
+        pieces[k] = {splat(keys[k].at), splat(keys[k + 1].at - keys[k].at), splat(value),
+                     splat(keys[k + 1].min[component] - value)};
+    }
+    const F end = splat(keys[Pieces].at);
+    const F last = splat(keys[Pieces].min[component]);
     for (std::size_t i = 0; i < count; i += lanes) {
         const F at = load(x, i);
-        const F fraction = divides ? (at - from.x) / splat(length) : at - from.x;
-        const F value =
-            select(at < from.x, isFirst ? splat(from.y) : load(target, i), fraction * (to.y - from.y) + from.y);
-        store(target, i, select(at < to.x, value, splat(to.y)));
+        Piece own = pieces[0];
+        for (std::size_t k = 1; k < Pieces; k++) {
+            const Piece& next = pieces[k];
+            const Mask isBefore = at < next.start;
+            own = {select(isBefore, own.start, next.start), select(isBefore, own.length, next.length),
+                   select(isBefore, own.value, next.value), select(isBefore, own.rise, next.rise)};
+        }
+        const F value = (at - own.start) / own.length * own.rise + own.value;
+        store(target, i, select(at < end, select(at < own.start, own.value, value), last));
     }
 }
 
 /// One pass over the block for each key, so that a long curve needs no gather and no table.
 void curveKernel(std::size_t count, float* target, const Sampler& sampler, int component, Numbers x, Numbers draws) {
     const std::vector<Sampler::Key>& keys = sampler.keys;
+    const auto isNoLine = [](const Sampler::Key& from, const Sampler::Key& to) {
+        return from.ease != Ease::Linear || !(to.at > from.at);
+    };
+    if (!sampler.hasRanges && x.each != nullptr &&
+        std::adjacent_find(keys.begin(), keys.end(), isNoLine) == keys.end()) {
+        if (keys.size() == 2) return linesKernel<1>(count, target, x.each, keys.data(), component);
+        if (keys.size() == 3) return linesKernel<2>(count, target, x.each, keys.data(), component);
+        if (keys.size() == 4) return linesKernel<3>(count, target, x.each, keys.data(), component);
+    }
     const Span first(keys.front(), component);
     for (std::size_t i = 0; keys.size() == 1 && i < count; i += lanes) store(target, i, first.at(load(draws, i)));
     for (std::size_t k = 0; k + 1 < keys.size(); k++) {
@@ -65,21 +89,25 @@ void curveKernel(std::size_t count, float* target, const Sampler& sampler, int c
         const float begins = keys[k].at;
         const float ends = keys[k + 1].at;
         const bool slopes = ease != Ease::Step && ends > begins;
-        if (slopes && ease == Ease::Linear && !sampler.hasRanges && x.each != nullptr) {
-            lineKernel(count, target, x.each, k == 0, {begins, from.low}, {ends, to.low});
-            continue;
-        }
-        for (std::size_t i = 0; i < count; i += lanes) {
-            const F at = load(x, i);
-            const F draw = load(draws, i);
-            const F end = to.at(draw);
-            F value = k == 0 ? first.at(draw) : load(target, i);
-            if (slopes) {
-                F fraction = (at - begins) / splat(ends - begins);
-                if (ease == Ease::Smooth) fraction = fraction * fraction * (3 - fraction * 2);
-                value = select(at < begins, value, mix(from.at(draw), end, fraction));
+        const bool isSmooth = ease == Ease::Smooth;
+        const auto loop = [=](auto fromAt, auto toAt) HWY_ATTR {
+            for (std::size_t i = 0; i < count; i += lanes) {
+                const F at = load(x, i);
+                F value = k == 0 ? fromAt(i) : load(target, i);
+                if (slopes) {
+                    F fraction = (at - begins) / splat(ends - begins);
+                    if (isSmooth) fraction = fraction * fraction * (3 - fraction * 2);
+                    value = select(at < begins, value, mix(fromAt(i), toAt(i), fraction));
+                }
+                store(target, i, select(at < ends, value, toAt(i)));
             }
-            store(target, i, select(at < ends, value, end));
+        };
+        if (sampler.hasRanges) {
+            loop([=](std::size_t i) HWY_ATTR { return from.at(load(draws, i)); },
+                 [=](std::size_t i) HWY_ATTR { return to.at(load(draws, i)); });
+        } else {
+            loop([=](std::size_t) HWY_ATTR { return splat(from.low); },
+                 [=](std::size_t) HWY_ATTR { return splat(to.low); });
         }
     }
 }

@@ -180,6 +180,29 @@ HWY_INLINE void add(const VectorArray& array, std::size_t i, F3 v) {
     store(array, i, {load(array.x, i) + v.x, load(array.y, i) + v.y, load(array.z, i) + v.z});
 }
 
+/// A `Numbers` and a `Vectors` that are the same for all particles.
+struct SameNumber {
+    F value;
+};
+struct SameVector {
+    F3 value;
+};
+
+HWY_INLINE F load(const SameNumber& same, std::size_t /*i*/) { return same.value; }
+HWY_INLINE F3 load(const SameVector& same, std::size_t /*i*/) { return same.value; }
+HWY_INLINE bool isSame(const Numbers& numbers) { return numbers.each == nullptr; }
+HWY_INLINE bool isSame(const Vectors& vectors) { return isSame(vectors.x) && isSame(vectors.y) && isSame(vectors.z); }
+HWY_INLINE SameNumber sameOf(const Numbers& numbers) { return {splat(numbers.all)}; }
+HWY_INLINE SameVector sameOf(const Vectors& v) { return {{splat(v.x.all), splat(v.y.all), splat(v.z.all)}}; }
+
+/// Calls `loop(inputs...)`. Most inputs are the same for a whole block, and then the loop gets a version of them whose
+/// `load` costs nothing.
+template <class Loop, class... Inputs>
+HWY_INLINE void withInputs(Loop loop, Inputs... inputs) {
+    if ((isSame(inputs) && ...)) return loop(sameOf(inputs)...);
+    loop(inputs...);
+}
+
 HWY_INLINE F3 operator+(F3 a, F3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HWY_INLINE F3 operator-(F3 a, F3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 HWY_INLINE F3 operator*(F3 a, F3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }

@@ -91,8 +91,8 @@ TEST_CASE("three angles on a quad get a warning, in any form") {
     for (const std::string value : {"[10, 20, 30]", "{min: [0, 0, 0], max: [0, 90, 0]}",
                                     "{pick: [[0, 0, 5], [5, 0, 0]]}", "{curve: [[0, [0, 0, 0]], [1, [9, 0, 0]]]}"}) {
         for (const std::string key : {"rotation", "spin"}) {
-            const std::string start = fmt::format("start: {{{}: {}}}", key, value);
-            checkContains(messageFor(start), ":3:");
+            const std::string start = fmt::format("duration: 1\n    start: {{{}: {}}}", key, value);
+            checkContains(messageFor(start), ":4:");
             checkContains(messageFor(start), fmt::format("the other two angles of '{}' do nothing", key));
             CHECK_EQ(messageFor(start + "\n    render: {mesh: 'builtin:cube'}"), "");
         }

@@ -81,7 +81,7 @@ TEST_CASE("an endless parent isn't lost to a full budget") {
 TEST_CASE("a burst of a high priority takes the place of particles of a lower one, and never of a higher one") {
     const Effect snow = emitterOf("emission: {rate: 2000}, start: {lifetime: 5}");
     Rig rig(snow, glm::mat4(1), {.budget = 4000});
-    CHECK_GT(rig.play(6).counts().alive, 3500);
+    CHECK_GT(rig.play(12).counts().alive, 3500);
     const EffectHandle urgent = rig.world.spawn(burstOf(1000, 100));
     rig.world.step();
     CHECK_EQ(rig.world.counts(urgent).alive, 1000);

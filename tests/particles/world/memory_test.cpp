@@ -20,9 +20,9 @@ Effect shortPeak(const std::string& more = "") {
 TEST_CASE("memory in use follows the live particles, trail rows too") {
     for (const bool hasTrail : {false, true}) {
         INFO(hasTrail);
-        Rig rig(shortPeak(hasTrail ? ", trail: {lifetime: 0.5}" : ""));
-        // Ten channels, and a trail's 33 points and its header.
-        const std::size_t bytesEach = 10 * 4 + (hasTrail ? 34 * 16 : 0);
+        Rig rig(shortPeak(hasTrail ? ", trail: {lifetime: 0.5, min_distance: 0.1}" : ""));
+        // Ten channels, and a trail's head and its ring. At 1 m/s, a point every 0.1 m fits the shortest ring.
+        const std::size_t bytesEach = 10 * 4 + (hasTrail ? 24 + 8 * 16 : 0);
         for (const double seconds : {0.1, 1.0}) {
             const std::size_t alive = rig.play(seconds).counts().alive;
             CHECK_NEAR(alive, seconds < 1 ? 20000 : 200, 50);
@@ -34,6 +34,23 @@ TEST_CASE("memory in use follows the live particles, trail rows too") {
         rig.world.destroy(rig.handle);
         CHECK_LT(rig.world.memory().used, 16'384);
     }
+}
+
+TEST_CASE("a trail takes memory for the points that it has, and loses none while that grows") {
+    const auto playAt = [](int speed) {
+        Rig rig(emitterOf("emission: {bursts: [{count: 256}]}, start: {lifetime: 9, speed: " + std::to_string(speed) +
+                          "}, trail: {lifetime: 0.8, min_distance: 0.25}"));
+        DrawList list;
+        for (int tick = 1; tick <= 90; tick++) {
+            rig.world.step();
+            list.build(rig.world, flatViewFrom({0, 0, 500}, glm::vec3(0), 1000));
+            const float length = glm::distance(list.trailPoints().back().position, rig.particles().back().position);
+            CHECK_NEAR(length, speed * std::min(tick / 60.0, 0.8), 1e-3);
+        }
+        return rig.world.statistics().at(0).bytes / 256;
+    };
+    CHECK_LT(playAt(1), 10 * 4 + 12 * 16);
+    CHECK_GT(playAt(60), 48 * 16);
 }
 
 TEST_CASE("what one effect has freed serves another") {

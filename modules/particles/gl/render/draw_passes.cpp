@@ -46,7 +46,12 @@ void pointAtBillboards(GLuint buffer, std::size_t first, GLuint location) {
 
 template <class Item>
 void DrawPasses::Table::fill(Unit unit, GLenum format, std::span<const Item> items) const {
-    gl::upload(GL_TEXTURE_BUFFER, buffer, items, GL_STREAM_DRAW);
+    // Mesa compiles a shader again if a buffer texture's size becomes a power of two, or its second byte 0.
+    const std::size_t bytes = items.size_bytes() | 0x300U;
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
+    if (!items.empty())
+        glBufferSubData(GL_TEXTURE_BUFFER, 0, static_cast<GLsizeiptr>(items.size_bytes()), items.data());
     bind(unit, format, buffer);
 }
 
@@ -162,6 +167,7 @@ glm::ivec4 DrawPasses::beginPasses() {
     for (const Unit unit : {SceneDepthUnit, SceneColorUnit}) {
         activate(unit);
         glBindTexture(GL_TEXTURE_2D, 0);
+        glBindSampler(unit, 0);
     }
     glm::ivec4 viewport(0);
     glGetIntegerv(GL_VIEWPORT, &viewport.x);

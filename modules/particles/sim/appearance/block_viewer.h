@@ -62,6 +62,21 @@ public:
         trailOf(i).trace(newer, oldest, ringToWorld_, visit);
     }
 
+    /// A quick test, which may miss some, of whether the trail lies wholly below a plane, as its head does.
+    [[nodiscard]] bool staysBelow(std::size_t i, glm::vec4 plane) const {
+        if (block_.sinceCorner != nullptr && block_.sinceCorner[i] < block_.context->lead[i]) return false;
+        if (ringToWorld_ != nullptr)
+            plane = {glm::vec3(plane) * ringToWorld_->basis,
+                     glm::dot(glm::vec3(plane), ringToWorld_->origin) + plane.w};
+        const float oldest = block_.age(i) - lifetime_;
+        const auto isBelow = [x = plane.x, y = plane.y, z = plane.z, w = -plane.w](const TrailPlace& point) {
+            return point.x * x + point.y * y + point.z * z < w;
+        };
+        const TrailPlace* last =
+            trailOf(i).visitWhile([&](const TrailPlace& point) { return point.age >= oldest && isBelow(point); });
+        return last == nullptr || isBelow(*last);
+    }
+
 private:
     const DrawnBlock& block_;
     const DrawnPart& part_;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <glm/glm.hpp>
 #include <span>
+#include <utility>
 
 #include "pose.h"
 #include "simd.h"
@@ -76,29 +77,44 @@ public:
         for (std::size_t back = size(); back-- > 0;) other.add((*this)[back]);
     }
 
+    /// Calls `visit(point)` from the newest point to the oldest, until it returns false. Returns that point, or null.
+    template <class Visit>
+    const TrailPlace* visitWhile(Visit visit) const {
+        const TrailPlace* const ring = ring_.data();
+        const std::size_t unwrapped = std::min<std::size_t>(size(), head_.index + 1);
+        const TrailPlace* point = ring + head_.index + 1;
+        const TrailPlace* end = point - unwrapped;
+        for (std::size_t wrapped = size() - unwrapped;;) {
+            while (point != end) {
+                if (!visit(*--point)) return point;
+            }
+            if (wrapped == 0) return nullptr;
+            point = ring + ring_.size();
+            end = point - std::exchange(wrapped, 0);
+        }
+    }
+
     /// Calls `visit(x, y, z)` back to where the particle was at the age `oldest`, or was born. `newer` is the point
     /// that the trail goes on from. With `toWorld`, the ring's points are in a local space.
     template <class Visit>
-    void trace(TrailPlace newer, float oldest, const Pose* toWorld, Visit visit) const {
-        const TrailPlace* const ring = ring_.data();
-        const std::size_t last = ring_.size() - 1;
-        for (std::size_t left = size(), index = head_.index; left > 0; left--, index = index > 0 ? index - 1 : last) {
-            float x = ring[index].x;
-            float y = ring[index].y;
-            float z = ring[index].z;
-            const float age = ring[index].age;
-            if (toWorld != nullptr) transformInPlace(*toWorld, x, y, z);
-            const bool isEnd = age < oldest;
-            if (isEnd) {
-                const float fraction = (newer.age - oldest) / (newer.age - age);
-                x = newer.x + (x - newer.x) * fraction;
-                y = newer.y + (y - newer.y) * fraction;
-                z = newer.z + (z - newer.z) * fraction;
-            }
-            visit(x, y, z);
-            if (isEnd) return;
-            newer = {x, y, z, age};
-        }
+    void trace(const TrailPlace& newer, float oldest, const Pose* toWorld, Visit visit) const {
+        const auto inWorld = [toWorld](TrailPlace place) {
+            if (toWorld != nullptr) transformInPlace(*toWorld, place.x, place.y, place.z);
+            return place;
+        };
+        const TrailPlace* last = nullptr;
+        const TrailPlace* beyond = visitWhile([&](const TrailPlace& point) {
+            if (point.age < oldest) return false;
+            const TrailPlace place = inWorld(*(last = &point));
+            visit(place.x, place.y, place.z);
+            return true;
+        });
+        if (beyond == nullptr) return;
+        const TrailPlace from = last != nullptr ? inWorld(*last) : newer;
+        const TrailPlace to = inWorld(*beyond);
+        const float fraction = (from.age - oldest) / (from.age - to.age);
+        visit(from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction,
+              from.z + (to.z - from.z) * fraction);
     }
 
 private:

@@ -83,9 +83,10 @@ void beginSweepKernel(const BlockContext& context, Numbers seconds) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     const Sweep sweep = context.sweep;
-    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
-        store(sweep.velocity, i, load(velocities, i));
-        if (sweep.seconds == nullptr) continue;
+    const std::size_t count = context.count;
+    for (std::size_t i = 0; i < count; i += lanes) store(sweep.velocity, i, load(velocities, i));
+    if (sweep.seconds == nullptr) return;
+    for (std::size_t i = 0; i < count; i += lanes) {
         store(sweep.position, i, load(positions, i));
         store(sweep.seconds, i, load(seconds, i));
         store(sweep.timeLeft, i, splat(0));
@@ -116,15 +117,22 @@ void moveAtKernel(const BlockContext& context, VectorArray motion, Numbers secon
     float* ages = context.channels[Age];
     const float* lifetimes = context.channels[Lifetime];
     std::uint64_t* dead = context.dead;
-    for (std::size_t i = 0, count = context.count; i < count; i += lanes) {
-        const F dt = load(seconds, i);
-        const F3 mean = (load(before, i) + load(velocities, i)) * 0.5F;
-        const F3 velocity = motion.x != nullptr ? load(motion, i) : mean;
-        add(positions, i, velocity * dt);
-        if (drifts.x != nullptr) store(drifts, i, velocity - mean);
-        const Mask expired = grow(ages, lifetimes, i, dt);
-        if (any(expired)) dead[i / 64] |= bitsOf(expired, i, count) << i % 64;
-    }
+    // One loop for each step keeps its arrays in registers.
+    const auto loop = [=, count = context.count](auto dt) HWY_ATTR {
+        const auto meanAt = [=](std::size_t i) HWY_ATTR { return (load(before, i) + load(velocities, i)) * 0.5F; };
+        if (motion.x == nullptr) {
+            for (std::size_t i = 0; i < count; i += lanes) add(positions, i, meanAt(i) * load(dt, i));
+        } else {
+            for (std::size_t i = 0; i < count; i += lanes) add(positions, i, load(motion, i) * load(dt, i));
+        }
+        for (std::size_t i = 0; drifts.x != nullptr && i < count; i += lanes)
+            store(drifts, i, (motion.x != nullptr ? load(motion, i) : meanAt(i)) - meanAt(i));
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const Mask expired = grow(ages, lifetimes, i, load(dt, i));
+            if (any(expired)) dead[i / 64] |= bitsOf(expired, i, count) << i % 64;
+        }
+    };
+    withInputs(loop, seconds);
 }
 
 }  // namespace
