@@ -177,7 +177,8 @@ void sweepAll(const Collision& collision, const BlockContext& context, const Fir
     }
     if (!collision.scene) return;
     if (!context.surroundings.colliders.all.empty()) sweepScene(context, hits);
-    if (context.surroundings.rayCaster) sweepHost(context, hits);
+    const Surroundings& around = context.surroundings;
+    if (around.rayCaster && (!context.isBetweenTicks || around.castsRaysBetweenTicks)) sweepHost(context, hits);
 }
 
 void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& response) {

@@ -197,10 +197,9 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     program.shape = compileComponent(definition.shape, bindings, Over::Emitter, hashText("shape"));
     program.emitsFromMesh = definition.shape.type() == "mesh";
     compileStart(program, bindings);
-    const Sampler& lifetime = program.start.lifetime;
-    program.isPermanent =
-        !program.hasRate && !program.hasRateOverDistance && program.spawners.empty() && lifetime.isConstant(forever);
     compileAffectors(program, bindings);
+    program.isPermanent = !program.hasRate && !program.hasRateOverDistance && program.spawners.empty() &&
+                          program.start.lifetime.isConstant(forever) && !program.constrains;
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
     bindGlsl(program);

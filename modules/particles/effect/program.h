@@ -127,7 +127,8 @@ struct EmitterProgram {
     double delay = 0;
     bool hasRate = false;
     bool hasRateOverDistance = false;
-    /// The emitter has only bursts, of particles that never die. So a birth that is lost is lost for good.
+    /// The emitter has only bursts, of particles that never die, and nothing that they could hit. So a birth that is
+    /// lost is lost for good.
     bool isPermanent = false;
 
     ComponentProgram shape{};

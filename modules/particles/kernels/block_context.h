@@ -72,6 +72,7 @@ struct BlockContext {
     float tickEnd = 1;
     float tickSeconds = 0;
     bool isOverlay = false;
+    bool isBetweenTicks = false;  ///< The sweep is only for drawing.
 
     std::size_t count = 0;
     ChannelTable channels{};

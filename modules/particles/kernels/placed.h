@@ -44,6 +44,7 @@ struct Surroundings {
     PlacedSet<Collider> colliders;
     PlacedSet<ForceField> fields;
     RayCaster rayCaster;
+    bool castsRaysBetweenTicks = false;
     /// Where the world's current origin lies in the coordinates that files are written in.
     glm::dvec3 origin{0};
 };

@@ -9,6 +9,12 @@ using Requests = std::span<SpawnRequest* const>;
 
 int priorityOf(const SpawnRequest* request) { return request->task.emitter->program->definition->priority; }
 
+/// Whether births that find no room are made up for. The debris of a one-shot would come out of nowhere.
+bool isOwedLater(const EmitterProgram& program) {
+    const bool leadsOthers = program.triggers != 0 || program.definition->trail;
+    return program.isPermanent && !program.isChild() && (leadsOthers || std::isinf(program.duration));
+}
+
 /// The births that would bring the request's emitter up to `level` particles.
 std::size_t birthsUpTo(const SpawnRequest& request, std::size_t level) {
     return std::min(request.granted, level - std::min(level, request.task.emitter->load()));
@@ -35,14 +41,15 @@ std::size_t fairLevel(Requests requests, std::size_t room) {
 
 }  // namespace
 
-std::size_t Budget::share(Requests requests, std::size_t room) {
+std::size_t Budget::share(Requests requests, std::size_t room, bool mayEvict) {
     const int priority = priorityOf(requests.front());
     std::size_t demand = 0;
     for (const SpawnRequest* request : requests) demand += request->granted;
-    if (demand > room) room += evictor_.evictBelow(priority, demand - room);
+    if (demand > room && mayEvict) room += evictor_.evictBelow(priority, demand - room);
     std::size_t level = 0;
     while (demand > room) {
         level = fairLevel(requests, room);
+        if (!mayEvict) break;
         const std::size_t freed = evictor_.evictFromLargest(priority, 2 * level + fewParticles,
                                                             birthsUpTo(requests, 2 * level + fewParticles) - room);
         if (freed == 0) break;
@@ -60,11 +67,13 @@ std::size_t Budget::share(Requests requests, std::size_t room) {
     return room;
 }
 
-void Budget::grant(std::span<SpawnRequest> requests) {
+void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
     std::size_t demand = 0;
     for (SpawnRequest& request : requests) {
         Emitter& emitter = *request.task.emitter;
-        const std::uint64_t asked = emitter.lodThinner.keep(request.wanted, emitter.birthFraction());
+        // What is owed has been thinned already.
+        const std::uint64_t asked =
+            request.owed + emitter.lodThinner.keep(request.wanted - request.owed, emitter.birthFraction());
         request.kept =
             state_.forecast.isTight()
                 ? emitter.budgetThinner.keep(asked, state_.forecast.fractionFor(*request.task.instance, emitter))
@@ -87,7 +96,12 @@ void Budget::grant(std::span<SpawnRequest> requests) {
         const auto last = std::find_if(first, byPriority_.end(), [first](const SpawnRequest* other) {
             return priorityOf(other) != priorityOf(*first);
         });
-        room = share({first, last}, room);
+        const auto lasts = [unseenSeconds](const SpawnRequest* request) {
+            const Task& task = request->task;
+            return unseenSeconds <= 0 || sampleMax(task.emitter->program->start.lifetime,
+                                                   task.instance->samples(*task.emitter)) > unseenSeconds;
+        };
+        room = share({first, last}, room, std::any_of(first, last, lasts));
         first = last;
     }
     for (std::size_t i = 0; i < requests.size(); i++) {
@@ -96,7 +110,7 @@ void Budget::grant(std::span<SpawnRequest> requests) {
         if (refused == 0) continue;
         request.kept = request.granted;  // Evenly from all that were wanted.
         Emitter& emitter = *request.task.emitter;
-        if (emitter.program->isPermanent && !emitter.program->isChild()) {
+        if (isOwedLater(*emitter.program)) {
             emitter.owed = static_cast<std::uint32_t>(refused);
         } else {
             emitter.dropped += refused;
@@ -106,7 +120,7 @@ void Budget::grant(std::span<SpawnRequest> requests) {
 
 void Budget::grantAtOnce(SpawnRequest& request) {
     begin();
-    share(std::array{&request}, state_.room());
+    share(std::array{&request}, state_.room(), true);
 }
 
 }  // namespace mote::detail

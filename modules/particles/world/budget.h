@@ -12,14 +12,15 @@ namespace mote::detail {
 /// a lower priority, and of emitters that have more than twice as many.
 class Budget {
 public:
-    Budget(WorldState& state, std::pmr::memory_resource* memory)
-        : state_(state), evictor_(state, memory), byPriority_(memory), unshared_(memory) {}
+    Budget(WorldState& state, Evictor::Reporting reporting, std::pmr::memory_resource* memory)
+        : state_(state), evictor_(state, reporting, memory), byPriority_(memory), unshared_(memory) {}
 
     /// Call before each tick, replay or `emit`.
     void begin() { evictor_.forget(); }
 
     /// Thins the requests of one sub-emitter level of a tick: sets `kept` and `granted`, and counts what is dropped.
-    void grant(std::span<SpawnRequest> requests);
+    /// In a replay, `unseenSeconds` pass before anyone looks. Births that won't live as long evict nothing.
+    void grant(std::span<SpawnRequest> requests, double unseenSeconds);
 
     /// For births on request, which aren't thinned: lowers `granted` to what finds room.
     void grantAtOnce(SpawnRequest& request);
@@ -32,7 +33,7 @@ public:
 
 private:
     /// Lowers the `granted` of requests of one priority to fit `room`, after any evictions. Returns the room left.
-    std::size_t share(std::span<SpawnRequest* const> requests, std::size_t room);
+    std::size_t share(std::span<SpawnRequest* const> requests, std::size_t room, bool mayEvict);
 
     WorldState& state_;
     Evictor evictor_;

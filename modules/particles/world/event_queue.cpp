@@ -44,6 +44,12 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
     lose(arrived - kept, onWarning);
 }
 
+void EventQueue::addEvicted(const Event& event, Workspace& workspace) {
+    if (isUpdating_) return workspace.events.push_back(event);
+    if (late_.size() < limit_) return late_.push_back(event);
+    lost_++;
+}
+
 void EventQueue::addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning) {
     putInOrder(arrived);
     late_.insert(late_.end(), arrived.begin(), arrived.end());

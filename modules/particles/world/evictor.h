@@ -1,15 +1,25 @@
 #pragma once
 
+#include "event_queue.h"
 #include "heap.h"
 #include "world_state.h"
 
 namespace mote::detail {
 
-/// Makes room under a full budget, by removing particles evenly from the emitters that can best spare them. They go
-/// without events, and set off no sub-emitters.
+/// Makes room under a full budget, by removing particles evenly from the emitters that can best spare them. The game
+/// hears of their deaths, but they set off no sub-emitters. Particles that would never die are left alone, since
+/// nothing would replace them.
 class Evictor {
 public:
-    Evictor(WorldState& state, std::pmr::memory_resource* memory) : state_(state), victims_(memory), bits_(memory) {}
+    /// What it takes to tell the game of a death.
+    struct Reporting {
+        Workspace& workspace;
+        const Surroundings& surroundings;
+        EventQueue& events;
+    };
+
+    Evictor(WorldState& state, Reporting reporting, std::pmr::memory_resource* memory)
+        : state_(state), reporting_(reporting), victims_(memory), classes_(memory), bits_(memory) {}
 
     /// Call before each tick, replay or `emit`, since instances may have come and gone.
     void forget() { isListed_ = false; }
@@ -17,34 +27,51 @@ public:
     /// Removes about `count` particles of emitters below `priority`, from the lowest up. Returns how many went.
     std::size_t evictBelow(int priority, std::size_t count);
 
-    /// Removes up to about `count` particles of the largest emitter of this priority, but leaves it `kept`. Returns how
-    /// many went.
+    /// Removes up to about `count` particles from the largest emitters of this priority, but leaves each `kept`.
+    /// Returns how many went.
     std::size_t evictFromLargest(int priority, std::size_t kept, std::size_t count);
 
     void releaseMemory() {
         forget();
         release(victims_);
+        release(classes_);
         release(bits_);
     }
 
 private:
     struct Victim {
+        Instance* instance = nullptr;
         Emitter* emitter = nullptr;
         std::size_t load = 0;  ///< As it was last seen.
+        std::uint32_t order = 0;
         int priority = 0;
-        bool isReplaceable = false;  ///< The emitter's particles die, and have no sub-emitters.
+
+        bool operator<(const Victim& other) const {
+            return std::pair(load, other.order) < std::pair(other.load, order);
+        }
     };
 
-    /// Among those that `accepts`, the largest of the lowest priority. Null if there is none.
-    template <class Accepts>
-    Victim* find(Accepts accepts);
+    /// The victims of one priority. Those before `end` are a heap, with the largest on top.
+    struct Class {
+        int priority = 0;
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
 
-    /// Takes up to about `count`, and leaves `kept`.
-    std::size_t evict(Victim& victim, std::size_t kept, std::size_t count);
+    /// From the lowest priority.
+    std::span<Class> classes();
+
+    /// Takes from the class's largest emitters until `count` have gone, or none has more than `kept`.
+    std::size_t evictFrom(Class& victims, std::size_t kept, std::size_t count);
+    void evict(const Victim& victim, std::size_t count);
+    void reportDeaths(const Victim& victim) const;
+    [[nodiscard]] std::size_t worthwhile(std::size_t count) const;
 
     WorldState& state_;
+    Reporting reporting_;
     std::pmr::vector<Victim> victims_;
-    std::pmr::vector<std::uint64_t> bits_;
+    std::pmr::vector<Class> classes_;
+    std::pmr::vector<std::uint64_t> bits_;  ///< The slots that are being evicted.
     bool isListed_ = false;
 };
 

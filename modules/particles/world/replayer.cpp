@@ -50,7 +50,7 @@ void Replayer::seek(Instance& instance, double seconds) {
 void Replayer::replay(Instance& instance, const GroupProgram& group, std::int64_t ticks) {
     const CallGuard::Busy busy(guard_);
     for (const std::size_t member : group.members) instance.emitters[member].jumpTo(instance.track.tickEnd);
-    const TickInfo tick = state_.describeTick(surroundings_, false);
+    TickInfo tick = state_.describeTick(surroundings_, false);
     for (std::int64_t i = 0; i < ticks; i++) {
         if (i % ticksPerCheck == 0) {
             // An overflowing queue sends the emitters back to the CPU, so the tasks are listed anew.
@@ -61,6 +61,7 @@ void Replayer::replay(Instance& instance, const GroupProgram& group, std::int64_
                 stepper_.add(instance.emitters.pools()[member], instance, instance.emitters[member], order++);
             }
         }
+        tick.unseenSeconds = static_cast<double>(ticks - i - 1) / instance.emitters[group.members.front()].tickRate;
         stepper_.run(tick);
     }
 }

@@ -80,7 +80,7 @@ void Stepper::run(const TickInfo& tick) {
     for (int level = 0; level <= deepest; level++) {
         const std::size_t onCpu = planLevel(level);
         const std::span<SpawnRequest> requests = planner_.plan.requests;
-        budget_.grant(requests);
+        budget_.grant(requests, tick.unseenSeconds);
         const std::size_t wasOnGpu = loadOnGpu();
         recordGpuTicks(tick, level, requests.subspan(onCpu), state_.room());
         live += loadOnGpu() - wasOnGpu;
@@ -175,6 +175,8 @@ std::size_t Stepper::emitNow(const Task& task, const Surroundings& surroundings,
     if (emitter.isDisplaced && !frame.isLocal)
         request.emitterVelocity = (emitter.frame.pose.origin - emitter.previous.origin) / emitter.tickSeconds;
     budget_.grantAtOnce(request);
+    for (const ParticleDef& given : overrides)
+        emitter.hasEndlessByHand = emitter.hasEndlessByHand || given.lifetime == forever;
     emitter.dropped += count - request.granted;
     if (request.granted == 0) return 0;
     Workspace& workspace = workers_.workspaces.front();

@@ -187,6 +187,7 @@ void World::destroy(ForceFieldHandle handle) {
 void World::setRayCaster(RayCaster caster) {
     if (simulation_->guard.refusesCall()) return;
     simulation_->surroundings.rayCaster = std::move(caster);
+    simulation_->surroundings.castsRaysBetweenTicks = simulation_->settings.castsRaysBetweenTicks;
     simulation_->backends.placeAgain();
 }
 

@@ -99,3 +99,21 @@ TEST_CASE("three angles on a quad get a warning, in any form") {
     }
     CHECK_EQ(messageFor("start: {rotation: [0, 0, 30], spin: [-90, 90]}"), "");
 }
+
+TEST_CASE("drawing calls the host's ray caster only if the game allows it") {
+    for (const bool isAllowed : {false, true}) {
+        Rig rig(oneParticle("velocity: [60, 0, 0]", "{type: collision, scene: true, bounce: 0}"), glm::mat4(1),
+                {.castsRaysBetweenTicks = isAllowed});
+        int calls = 0;
+        rig.world.setRayCaster([&calls](std::span<const Ray> rays, std::span<RayHit> hits) {
+            calls++;
+            const Ray& ray = rays.front();
+            if (ray.to.x > 1.25F) hits.front() = {(1.25F - ray.from.x) / (ray.to.x - ray.from.x), {-1, 0, 0}};
+        });
+        rig.world.update(1.5 / 60);
+        const int inUpdate = calls;
+        CHECK_NEAR(rig.drawn().at(0).position.x, isAllowed ? 1.25 : 1.5, 1e-3);
+        CHECK(rig.world.bounds(rig.handle));
+        CHECK_EQ(calls > inUpdate, isAllowed);
+    }
+}

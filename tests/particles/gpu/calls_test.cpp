@@ -249,3 +249,19 @@ TEST_CASE("kernels that were preloaded give the same particles") {
     CHECK_GT(cpu.play(2).counts().alive, 0);
     checkSame(cpu, gpu);
 }
+
+TEST_CASE("a child's direction is its parent's own velocity, whatever else moves the parent") {
+    const Effect effect = effectOf(
+        "{name: parent, space: local, emission: {bursts: [{count: 1}]}, start: {lifetime: 0.5, velocity: [0, 0, 1]}, "
+        "affectors: [{type: velocity_over_life, value: [7, 0, 0]}], "
+        "sub_emitters: [{when: death, emitter: child, count: 1, inherit_direction: true}]},"
+        "{name: child, shape: {type: cone, angle: 0, radius: 0}, start: {lifetime: 9, speed: 2}}");
+    Rig cpu(effect);
+    GpuRig gpu(effect, glm::mat4(1), {.budget = noBudget});
+    REQUIRE(gpu.world.setBackend(gpu.handle, Backend::Gpu));
+    const auto rise = [](Rig& rig) {
+        return [&rig](double time) { rig.world.setTransform(rig.handle, at({0, 9 * time, 0})); };
+    };
+    CHECK_NEAR(cpu.play(1, 60, rise(cpu)).only("child").velocity, glm::vec3(0, 0, 2), 1e-4);
+    CHECK_NEAR(gpu.play(1, 60, rise(gpu)).only("child").velocity, glm::vec3(0, 0, 2), 1e-4);
+}

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "support/support.h"
 
 using namespace test;
@@ -154,4 +156,74 @@ TEST_CASE("at the lowest quality, every emitter of the library still shows, and 
                 CHECK_EQ(lowest.counts(name).spawned, full.counts(name).spawned);
         }
     }
+}
+
+TEST_CASE("particles that would never be replaced keep their places") {
+    for (const bool isByHand : {false, true}) {
+        Rig rig(emitterOf(isByHand ? "" : "emission: {bursts: [{count: 900}]}, start: {lifetime: forever}"),
+                glm::mat4(1), {.budget = 1000});
+        if (isByHand) rig.world.emit(rig.handle, std::vector(900, ParticleDef{.lifetime = forever}));
+        rig.world.step();
+        for (const int priority : {0, 1}) {
+            const EffectHandle burst = rig.world.spawn(burstOf(1000, priority));
+            CHECK_EQ(rig.play(0.1).counts().alive, 900);
+            CHECK_EQ(rig.world.counts(burst).alive, 100);
+        }
+    }
+}
+
+TEST_CASE("endless particles that had to wait are thinned once, and a one-shot's debris doesn't come late") {
+    Rig rig(burstOf(1000, 1), glm::mat4(1), {.budget = 1000});
+    rig.world.step();
+    rig.world.setQuality(0.5F);
+    const std::string endless = "emission: {bursts: [{count: 800}]}, start: {lifetime: forever}";
+    const EffectHandle stars = rig.world.spawn(emitterOf(endless));
+    const EffectHandle brief = rig.world.spawn(emitterOf(endless + ", duration: 0.1"));
+    const EffectHandle mortal = rig.world.spawn(emitterOf(endless + ", affectors: [{type: die_past_axis, below: -9}]"));
+    CHECK_EQ(rig.play(1).world.counts(stars).alive, 0);
+    rig.world.setBudget(noBudget);
+    CHECK_EQ(rig.play(0.1).world.counts(stars).alive, 400);
+    for (const EffectHandle handle : {brief, mortal}) {
+        CHECK_EQ(rig.world.counts(handle).spawned, 0);
+        CHECK_EQ(rig.world.counts(handle).dropped, 400);
+    }
+}
+
+TEST_CASE("a seek evicts only for particles that may last to its end") {
+    const Effect flash = emitterOf("priority: 1, emission: {bursts: [{count: 1000}]}, start: {lifetime: 0.2}");
+    for (const double seconds : {5.0, 0.1}) {
+        Rig rig(burstOf(900, 0), glm::mat4(1), {.budget = 1000});
+        const EffectHandle sought = rig.play(0.1).world.spawn(flash);
+        rig.world.seek(sought, seconds);
+        CHECK_EQ(rig.world.counts(sought).alive, seconds > 0.2 ? 0 : 1000);
+        CHECK_EQ(rig.counts().alive, seconds > 0.2 ? 900 : 0);
+    }
+}
+
+TEST_CASE("the game hears of each death, also of a particle that lost its place") {
+    Rig rig(emitterOf("emission: {bursts: [{count: 1000}]}, start: {lifetime: 1, velocity: [1, 0, 0]}"), at({0, 5, 0}),
+            {.budget = 1000}, {.events = {.deaths = true}});
+    const EffectHandle urgent = rig.play(0.5).world.spawn(burstOf(200, 1));
+    CHECK_EQ(rig.play(0.1).events.size(), 200);
+    CHECK_NEAR(rig.events.at(0).particle.position, glm::vec3(0.5, 5, 0), 0.02);
+    CHECK_EQ(rig.world.burst(urgent, 100), 100);
+    CHECK_EQ(rig.play(0.1).events.size(), 300);
+    std::set<std::uint32_t> dead;
+    for (const Event& event : rig.play(1).events) {
+        if (event.type == Event::Type::Death) CHECK(dead.insert(event.particle.id).second);
+    }
+    CHECK_EQ(dead.size(), 1000);
+}
+
+TEST_CASE("among thousands of small emitters, all give a little to a large burst") {
+    World world({.budget = 65000});
+    const Effect small = burstOf(13, 0);
+    for (int i = 0; i < 5000; i++) world.spawn(small);
+    world.step();
+    const EffectHandle large =
+        world.spawn(emitterOf("priority: 1, max_particles: 20000, emission: {bursts: [{count: 20000}]}"));
+    world.step();
+    CHECK_EQ(world.counts(large).alive, 20000);
+    CHECK_EQ(world.liveParticles(), 65000);
+    for (const EffectHandle handle : world.instances()) CHECK_GE(world.counts(handle).alive, 6);
 }

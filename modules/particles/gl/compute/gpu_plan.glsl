@@ -88,7 +88,7 @@ Action answer(uint at) {
     bool isCollision = entry.x == whenCollision;
     vec3 seen = (isCollision ? velocityAndLife.xyz : axis.xyz) - moteFrameVelocityAt(moved(tick.worldToSim, place.xyz));
     subInstance.origin = SpawnOrigin(place.xyz, place.xyz, seen * uintBitsToFloat(inherits.x),
-                                     inherits.y != 0u ? unitOr(isCollision ? axis.xyz : seen, vec3(0)) : vec3(0),
+                                     inherits.y != 0u ? unitOr(isCollision ? axis.xyz : velocityAndLife.xyz, vec3(0)) : vec3(0),
                                      inherits.z != 0u ? numbersOf(triggers[at + 4u]).rgb : vec3(1),
                                      inherits.w != 0u ? abs(axis.w) : -1.0);
     bool isAttached = entry.x == whenAttached;

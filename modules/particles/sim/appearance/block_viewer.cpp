@@ -127,6 +127,7 @@ void BlockViewer::carry(DrawnBlock& block, Numbers lead) const {
         BlockBits dead{};
         ahead.channels = block_.aheadChannels();
         ahead.dead = dead.data();
+        ahead.isBetweenTicks = true;
         ahead.sweep = {scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()};
         MOTE_KERNEL(context, beginWayKernel)(context, ahead, block.motion, lead);
         ParticleBlock particles = particlesOf(ahead, lead);

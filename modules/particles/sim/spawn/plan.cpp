@@ -93,9 +93,7 @@ private:
         return {place,
                 place,
                 velocity * entry.inheritVelocity,
-                entry.inheritDirection
-                    ? unitOr(trigger.when == When::Collision ? trigger.normal : velocity, glm::vec3(0))
-                    : glm::vec3(0),
+                entry.inheritDirection ? unitOr(trigger.direction, glm::vec3(0)) : glm::vec3(0),
                 entry.inheritColor ? trigger.color : glm::vec3(1),
                 entry.inheritSize ? std::abs(trigger.size) : -1};
     }
@@ -170,6 +168,7 @@ void planOwn(std::pmr::vector<SpawnBatch>& batches, const Task& task, SpawnReque
         sink.pattern.origin.from = from.origin;
         sink.pattern.origin.to = to.origin;
     }
+    request.owed = emitter.owed;
     if (emitter.owed > 0)
         sink.add(std::exchange(emitter.owed, 0), 0, 0, emitter.schedule.phase(task.instance->scheduleInputs(emitter)),
                  0);

@@ -31,6 +31,7 @@ struct SpawnRequest {
     std::uint64_t kept = 0;    ///< Births left after thinning `wanted` evenly. Unthinned, it is `wanted` or 0.
     std::size_t granted = 0;   ///< How many of the kept births have room, from the first.
     std::size_t firstSlot = 0;
+    std::uint32_t owed = 0;  ///< The part of `wanted` that found no room earlier.
 
     /// The moment at which the newborn are to stand afterwards, in ticks from the start of this one.
     float until = 1;

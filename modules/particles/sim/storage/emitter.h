@@ -74,6 +74,7 @@ struct alignas(cacheLineBytes) Emitter {
     bool knowsLinear = false;  ///< `linear` holds for the coming tick too.
 
     Schedule schedule;
+    bool hasEndlessByHand = false;  ///< `World::emit` has given a particle a lifetime of `forever`.
     std::uint32_t owed = 0;  ///< Permanent particles that the budget had no room for, and that are still to be born.
     std::uint32_t nextId = 0;
     std::uint32_t seed = 0;

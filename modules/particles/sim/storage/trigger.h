@@ -19,8 +19,8 @@ struct Trigger {
     float bornMoment = 0;
     glm::vec3 bornAt{0};
     glm::vec3 position{0};
-    glm::vec3 velocity{0};  ///< As it is seen to move: with what affectors and a moving local emitter add.
-    glm::vec3 normal{0};    ///< Only for a collision.
+    glm::vec3 velocity{0};   ///< As it is seen to move: with what affectors and a moving local emitter add.
+    glm::vec3 direction{0};  ///< The particle's own velocity, or for a collision the surface's normal.
     glm::vec3 color{1};
     float size = 1;
     float life = 0;

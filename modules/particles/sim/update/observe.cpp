@@ -32,7 +32,7 @@ public:
             Trigger& trigger =
                 addTrigger(When::Collision, contact.index, contact.timeLeft, contact.position, contact.rebound);
             trigger.occurrence = contact.occurrence;
-            trigger.normal = normal;
+            trigger.direction = normal;
         }
         if (reports(When::Collision))
             addEvent(Event::Type::Collision, contact.index, contact.timeLeft, contact.position, contact.velocity)
@@ -62,11 +62,13 @@ private:
     }
 
     Trigger& addTrigger(When when, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 speed) {
+        glm::vec3 direction = speed;
         if (context_.channels.has(DriftX)) speed += vectorsAt(context_.channels, DriftX)[i];
         if (context_.frame.isLocal) {
             const Pose toWorld = toWorldAt(timeLeft);
             speed = toWorld.basis * speed + task_.emitter->frameVelocityAt(where);
             where = toWorld * where;
+            direction = toWorld.basis * direction;
         }
         Trigger& trigger = workspace_.triggers.emplace_back();
         trigger.when = when;
@@ -74,6 +76,7 @@ private:
         trigger.moment = momentOf(timeLeft);
         trigger.position = where;
         trigger.velocity = speed;
+        trigger.direction = direction;
         trigger.life = when == When::Birth ? 0 : context_.channels[Age][i] / context_.channels[Lifetime][i];
         if (program_.childrenNeedLooks) {
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};

@@ -27,6 +27,7 @@ struct TickInfo {
     double worldTime = 0;  ///< At the start of the world's tick.
     double worldTickSeconds = 0;
     bool sendsEvents = false;
+    double unseenSeconds = 0;  ///< In a replay: how much of it is left after this tick.
 };
 
 /// What the game wants events for, of this task's particles.

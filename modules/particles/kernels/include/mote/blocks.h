@@ -88,7 +88,7 @@ struct ParticleBlock : Block {
     float* size = nullptr;
     Numbers dt{};     ///< Seconds in this tick; fewer for those born during it.
     double time = 0;  ///< Seconds that the emitter has been simulated, at the start of this tick.
-    float scale = 1;  ///< The emitter's scale. Multiply forces and lengths by it.
+    float scale = 1;  ///< The emitter's scale. Multiply a value by it if its unit has metres in it.
 
     /// Converts a position from `space` to the block's space.
     [[nodiscard]] glm::vec3 point(glm::vec3 where, Space space) const;

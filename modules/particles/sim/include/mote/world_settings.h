@@ -40,6 +40,9 @@ struct WorldSettings {
     std::pmr::memory_resource* memory = nullptr;
     bool measuresTime = false;  ///< Fills in the `seconds` of `World::statistics`. Nothing else changes.
     float quality = 1;          ///< 0..1; see `World::setQuality`.
+    /// Lets draw lists and `World::bounds` call the ray caster too. Without it, a particle may be drawn up to one
+    /// tick's way inside what only the ray caster knows of, which shows in slow motion.
+    bool castsRaysBetweenTicks = false;
 };
 
 }  // namespace mote

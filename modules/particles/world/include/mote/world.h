@@ -240,7 +240,7 @@ public:
     void teleport(ColliderHandle handle, const glm::mat4& transform);
     void destroy(ColliderHandle handle);
     void destroy(ForceFieldHandle handle);
-    /// The host's physics, for `collision` with `scene: true`. Drawing between ticks calls it too.
+    /// The host's physics, for `collision` with `scene: true`. See also `WorldSettings::castsRaysBetweenTicks`.
     void setRayCaster(RayCaster caster);
 
     /// A hash of every live particle. Equal worlds give equal hashes on any machine, whatever their particles' order.
