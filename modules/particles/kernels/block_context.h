@@ -7,6 +7,7 @@
 
 #include "channels.h"
 #include "placed.h"
+#include "prefetcher.h"
 #include "program.h"
 #include "scratch.h"
 
@@ -91,10 +92,15 @@ struct BlockContext {
     float* lifeArray = nullptr;
     bool knowsLife = false;
 
-    std::uint64_t* dead = nullptr;  ///< A bit for each particle of the block.
+    Prefetcher* upcoming = nullptr;  ///< If the next block is known.
+    std::uint64_t* dead = nullptr;   ///< A bit for each particle of the block.
     Sweep sweep{};
     std::pmr::vector<Contact>* contacts = nullptr;  ///< Null if nobody listens for collisions.
 
+    /// Call between passes over the block.
+    void prefetchSome(int channelCount = 2) const {
+        if (upcoming != nullptr) upcoming->fetchSome(channelCount);
+    }
     [[nodiscard]] const float* life();
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);

@@ -66,6 +66,7 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
     useOwnClocks(context, program, lead, 1);
     const auto copy = [&](unsigned channel) {
         float* values = context.scratch.take();
+        context.prefetchSome(1);
         fill(context, values, valuesOf(context, program, channel));
         return values;
     };
@@ -95,6 +96,7 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
         if (affector.type->shade == nullptr) continue;
         const Scratch::Scope scope(context.scratch);
         context.component = &affector;
+        context.prefetchSome();
         affector.type->shade(affector.self, looks);
     }
     return looks;

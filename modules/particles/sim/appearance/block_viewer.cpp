@@ -95,7 +95,7 @@ void BlockViewer::addLive(const ViewedRow& row, Slice slots) {
     if (slots.begin < slots.end) storage.prefetchBlock(slots.begin);
     for (std::size_t first = slots.begin; first < slots.end; first += blockSize) {
         const std::size_t count = std::min(blockSize, slots.end - first);
-        if (first + count < slots.end) storage.prefetchBlock(first + count);
+        if (first + count < slots.end) storage.aim(upcoming_, first + count);
         if (count > mostToShare) flush();
         add(row, first, count);
         if (count > mostToShare) flush();
@@ -121,6 +121,7 @@ void BlockViewer::carry(DrawnBlock& block, Numbers lead) const {
     block.motion = motion.x != nullptr ? Vectors(motion) : block.velocity;
     if (moves) block.position = position;
     const Vectors atTick = block.motion;
+    context.prefetchSome();
 
     if (isConstrained) {
         BlockContext ahead = context;
@@ -178,10 +179,13 @@ void BlockViewer::flush() {
     });
     const Numbers lead = areUnborn ? Numbers(setStartValues(context, block_.births())) : sinceTick;
     context.phase = phase;
+    context.upcoming = &upcoming_;
     DrawnBlock block{appear(context, program_, lead), parts};
     carry(block, lead);
     if (context.frame.isLocal) toWorld(block);
+    context.prefetchSome();
     visitor_.visit(block);
+    upcoming_.fetchRest();
     block_.clear();
 }
 

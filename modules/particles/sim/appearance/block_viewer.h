@@ -120,6 +120,7 @@ private:
     const Surroundings& surroundings_;
     const EmitterProgram& program_;
     Visitor& visitor_;
+    Prefetcher upcoming_;
     std::array<DrawnPart, blockSize> parts_;
 };
 

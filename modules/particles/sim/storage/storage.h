@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "channels.h"
-#include "simd.h"
+#include "prefetcher.h"
 #include "trail_history.h"
 
 namespace mote::detail {
@@ -86,6 +86,11 @@ public:
         for (ChannelMask left = mask_; left != 0; left &= left - 1, first += stride_) {
             if ((left & (0 - left) & channels) != 0) prefetch(first, bytes);
         }
+    }
+
+    /// Has `prefetcher` do the same, bit by bit.
+    void aim(Prefetcher& prefetcher, std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
+        if (slot < size_) prefetcher.aimAt(from(slot), std::min(size_ - slot, blockSize), channels);
     }
 
     /// Prefetches the start of the channels that every tick reads.

@@ -95,6 +95,7 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     context.sweep = sweeps ? Sweep{scratch.takeVectors(), scratch.takeVectors(), scratch.take(), scratch.take()}
                            : Sweep{.velocity = scratch.takeVectors()};
     beginSweep(context, dt);
+    context.prefetchSome();
     if (program.heading) keepHeading(context, vectorsAt(context.channels, *program.heading));
 
     if (program.isLinear && dt.each == nullptr) {
@@ -104,9 +105,11 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
         runHooks(program, &ComponentType::apply, particles);
         if (program.steers) {
             particles.motion = scratch.takeVectors();
+            context.prefetchSome();
             findMeanVelocity(context, particles.motion);
             runHooks(program, &ComponentType::steer, particles);
         }
+        context.prefetchSome();
         moveAt(context, particles.motion, dt);
     }
     if (sweeps) {

@@ -85,6 +85,7 @@ void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& particles
         if (affector.type->*hook == nullptr) continue;
         const Scratch::Scope scope(context.scratch);
         context.component = &affector;
+        context.prefetchSome();
         // Such a hook may change lifetimes, and what it then reads must not depend on who shares the block.
         if (!affector.type->spansInstances) static_cast<void>(context.life());
         if (affector.type->spansInstances || context.instances.empty()) {

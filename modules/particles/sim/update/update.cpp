@@ -46,8 +46,8 @@ public:
 
     [[nodiscard]] bool isOnePass() const { return isOnePass_; }
 
-    /// `next` is the storage whose turn comes soon.
-    void add(const Task& task, const Storage& next) {
+    /// `after` is the storage whose turn comes next, and `next` one whose turn comes soon.
+    void add(const Task& task, const Storage& after, const Storage& next) {
         prepareUpdate(workspace_, tick_, task);
         Emitter& emitter = *task.emitter;
         const std::size_t count = emitter.storage.size();
@@ -58,7 +58,7 @@ public:
         } else if (count > blockSize) {
             finishBlock();
             TaskPart all{{0, count}, workspace_.deadBits(count)};
-            stepInPlace(task, all);
+            stepInPlace(task, all, &after);
             if (program_.triggers != 0) emitter.triggers.front() = all.triggers;
             emitter.trailBounds.newer.add(all.trails);
             workspace_.deaths += emitter.removeDead(0, all.dead);
@@ -95,7 +95,7 @@ public:
     }
 
     /// A row with more than a block of particles fills its own blocks, so they are stepped where they are.
-    void stepInPlace(const Task& task, TaskPart& part) {
+    void stepInPlace(const Task& task, TaskPart& part, const Storage* after = nullptr) {
         const Emitter& emitter = *task.emitter;
         const Storage& storage = emitter.storage;
         const WhenMask reported = reportedFor(tick_, task);
@@ -107,7 +107,11 @@ public:
                 stepInOnePass(emitter, {first, first + count}, dead, part.trails, nullptr);
                 continue;
             }
-            if (first + count < part.range.end) storage.prefetchBlock(first + count, program_.tickChannels);
+            if (first + count < part.range.end) {
+                storage.aim(upcoming_, first + count, program_.tickChannels);
+            } else if (after != nullptr) {
+                after->aim(upcoming_, 0, program_.tickChannels);
+            }
             block_.add({&task, first, &part.triggers, &part.trails}, emitter.frame, count, reported);
             stepBlock(storage.from(first));
             std::copy(block_.dead().begin(), block_.dead().end(), dead);
@@ -150,7 +154,9 @@ private:
         if (program_.readsPhase)
             context.phase =
                 block_.perTask<1>(context, [](const Task& task) { return std::array{middlePhase(task)}; })[0];
+        context.upcoming = &upcoming_;
         advanceBlock(context, workspace_, tick_, context.tickSeconds);
+        upcoming_.fetchRest();
     }
 
     Workspace& workspace_;
@@ -158,6 +164,7 @@ private:
     const TickInfo& tick_;
     const EmitterProgram& program_;
     bool isOnePass_;
+    Prefetcher upcoming_;
 };
 
 }  // namespace
@@ -180,7 +187,8 @@ void updateParticles(Workspace& workspace, const TickInfo& tick, std::span<const
     for (std::size_t i = 0; i <= last; i++) {
         prefetch(tasks[std::min(i + rowsAhead, last)].emitter, 2 * cacheLineBytes);
         if (!update.isOnePass()) tasks[std::min(i + rowsAhead, last)].prefetchInputs();
-        update.add(tasks[i], tasks[std::min(i + pagesAhead, last)].emitter->storage);
+        update.add(tasks[i], tasks[std::min(i + 1, last)].emitter->storage,
+                   tasks[std::min(i + pagesAhead, last)].emitter->storage);
     }
     update.finishBlock();
 }

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "channels.h"
+#include "simd.h"
+
+namespace mote::detail {
+
+/// Asks for the next block's channels a few at a time, between the passes over the block at hand. All at once, they
+/// would be more than the processor can wait for while it works.
+class Prefetcher {
+public:
+    /// Gives up on the last block, and aims at those of the table's channels that are `wanted`.
+    void aimAt(const ChannelTable& table, std::size_t count, ChannelMask wanted) {
+        next_ = table.first;
+        stride_ = table.stride;
+        left_ = table.mask;
+        wanted_ = wanted;
+        bytes_ = count * sizeof(float);
+    }
+
+    void fetchSome(int channels = 2) {
+        for (; left_ != 0 && channels > 0; left_ &= left_ - 1, next_ += stride_) {
+            if ((left_ & (0 - left_) & wanted_) == 0) continue;
+            prefetch(next_, bytes_);
+            channels--;
+        }
+    }
+
+    void fetchRest() { fetchSome(maxChannels); }
+
+private:
+    const float* next_ = nullptr;
+    std::size_t stride_ = 0;
+    std::size_t bytes_ = 0;
+    ChannelMask left_ = 0;
+    ChannelMask wanted_ = 0;
+};
+
+}  // namespace mote::detail
