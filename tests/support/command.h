@@ -27,7 +27,10 @@ inline Outcome run(const std::string& arguments) {
         fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY '{}' {} >'{}' 2>'{}'", MOTE_SOURCE_DIR, MOTE_PROGRAM,
                     arguments, (folder / "out").string(), (folder / "err").string());
     const int status = std::system(command.c_str());
-    return {WEXITSTATUS(status), contentsOf(folder / "out"), contentsOf(folder / "err")};
+    Outcome outcome{WEXITSTATUS(status), contentsOf(folder / "out"), contentsOf(folder / "err")};
+    // A sanitizer exits with 1, as a refusal does.
+    if (outcome.errors.find("Sanitizer") != std::string::npos) FAIL_CHECK(arguments, ": ", outcome.errors);
+    return outcome;
 }
 
 inline Json jsonOf(const std::string& arguments) {

@@ -1,4 +1,5 @@
 #include <mote/affectors.h>
+#include <mote/blocks.h>
 
 #include "support/every_field.h"
 #include "support/random_effect.h"
