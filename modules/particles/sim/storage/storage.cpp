@@ -79,6 +79,7 @@ Storage& Storage::operator=(const Storage& other) {
     firstPage_ = takePage(false);
     while (laterPages_.size() + 1 < pages) laterPages_.push_back(takePage(false));
     setCapacity(pages * capacity_);
+    if (trailPoints_ > 0) takeRings({0, other.size_});
     size_ = other.size_;
     for (std::size_t first = 0; first < size_; first += pageSize)
         std::memcpy(pageOf(first), other.pageOf(first), channelCount() * stride_ * sizeof(float));
@@ -104,14 +105,44 @@ void Storage::swap(Storage& other) noexcept {
 
 std::size_t Storage::pageBytes() const {
     return channelCount() * stride_ * sizeof(float) +
-           std::min<std::size_t>(capacity_, pageSize) *
-               (trailPoints_ > 0 ? sizeof(TrailHead) + trailPoints_ * sizeof(TrailPlace) : 0);
+           (trailPoints_ > 0 ? slotsPerPage() * sizeof(TrailHead) + groupsPerPage() * sizeof(void*) : 0);
+}
+
+std::size_t Storage::groupBytes() const {
+    return std::min<std::size_t>(capacity_, ringsPerGroup) * trailPoints_ * sizeof(TrailPlace);
+}
+
+std::size_t Storage::bytes() const {
+    std::size_t sum = capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0;
+    for (std::size_t slot = 0; trailPoints_ > 0 && slot < capacity_ && groupOf(slot) != nullptr; slot += ringsPerGroup)
+        sum += groupBytes() + cacheLineBytes;  // With the heap's header.
+    return sum;
 }
 
 float* Storage::takePage(bool isZeroed) const {
-    void* page = memory()->allocate(pageBytes(), cacheLineBytes);
+    auto* page = static_cast<std::byte*>(memory()->allocate(pageBytes(), cacheLineBytes));
     if (isZeroed) std::memset(page, 0, channelCount() * stride_ * sizeof(float));
-    return static_cast<float*>(page);
+    if (trailPoints_ > 0)
+        std::fill_n(reinterpret_cast<TrailPlace**>(page + pageBytes()) - groupsPerPage(), groupsPerPage(), nullptr);
+    return reinterpret_cast<float*>(page);
+}
+
+void Storage::takeRings(Slice slots) const {
+    for (std::size_t slot = slots.begin / ringsPerGroup * ringsPerGroup; slot < slots.end; slot += ringsPerGroup) {
+        if (TrailPlace*& group = groupOf(slot); group == nullptr)
+            group = static_cast<TrailPlace*>(memory()->allocate(groupBytes(), cacheLineBytes));
+    }
+}
+
+void Storage::startTrails(Slice slots) const {
+    takeRings(slots);
+    for (std::size_t slot = slots.begin; slot < slots.end; slot++) trail(slot).clear();
+}
+
+void Storage::freeRingsFrom(std::size_t slot) const {
+    slot = (slot + ringsPerGroup - 1) / ringsPerGroup * ringsPerGroup;
+    for (; slot < capacity_ && groupOf(slot) != nullptr; slot += ringsPerGroup)
+        memory()->deallocate(std::exchange(groupOf(slot), nullptr), groupBytes(), cacheLineBytes);
 }
 
 void Storage::setCapacity(std::size_t capacity) {
@@ -133,6 +164,7 @@ void Storage::reset(ChannelMask mask, std::size_t trailPoints) {
 }
 
 void Storage::clear() {
+    if (firstPage_ != nullptr && trailPoints_ > 0) freeRingsFrom(0);
     if (firstPage_ != nullptr) memory()->deallocate(firstPage_, pageBytes(), cacheLineBytes);
     for (float* page : laterPages_) memory()->deallocate(page, pageBytes(), cacheLineBytes);
     if (laterPages_.capacity() > 0) std::pmr::vector<float*>(memory()).swap(laterPages_);
@@ -147,9 +179,17 @@ void Storage::resizeFirstPage(std::size_t capacity) {
     if (wantsLongerRings()) resized.askForLongerRings();
     resized.setCapacity(capacity);
     resized.firstPage_ = resized.takePage(true);
+    const bool keepsRings = trailPoints_ > 0 && resized.groupBytes() == groupBytes();
+    if (trailPoints_ > 0 && !keepsRings) resized.takeRings({0, size_});
     resized.size_ = size_;
     if (size_ > 0) resized.write(0, from(0), size_);
-    for (std::size_t slot = 0; trailPoints_ > 0 && slot < size_; slot++) trail(slot).copyTo(resized.trail(slot));
+    if (keepsRings) {
+        freeRingsFrom(size_);
+        std::copy_n(trailsFrom(0).heads, size_, resized.trailsFrom(0).heads);
+        for (std::size_t slot = 0; slot < size_; slot += ringsPerGroup) std::swap(groupOf(slot), resized.groupOf(slot));
+    } else {
+        for (std::size_t slot = 0; trailPoints_ > 0 && slot < size_; slot++) trail(slot).copyTo(resized.trail(slot));
+    }
     swap(resized);
 }
 

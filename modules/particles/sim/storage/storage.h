@@ -21,12 +21,16 @@ struct Slice {
 /// The particles that a full page holds. Its arrays are long enough for the processor to fetch them ahead by itself.
 inline constexpr std::size_t pageSize = 16 * blockSize;
 
+/// The rings of this many neighbouring particles are one piece of memory. Rings are most of what a particle with a
+/// trail takes, so small pieces that never move keep the heap from fragmenting.
+inline constexpr std::size_t ringsPerGroup = 32;
+
 /// The particles of one instance of an emitter, in pages from the world's heap.
 ///
-/// A page has an array for each channel, and then the head and the ring of each particle's trail. Particles fill the
-/// slots from 0 without gaps. Up to `pageSize` of them share one page that grows and shrinks with their number; more
-/// take full pages, which come and go one by one. Kernels work in whole vectors, so the arrays' spare items hold
-/// numbers too.
+/// A page has an array for each channel, then the head of each particle's trail, and then a pointer to each group of
+/// rings, which is null until the group has particles. Particles fill the slots from 0 without gaps. Up to `pageSize`
+/// of them share one page that grows and shrinks with their number; more take full pages, which come and go one by one.
+/// Kernels work in whole vectors, so the arrays' spare items hold numbers too.
 class Storage {
 public:
     explicit Storage(std::pmr::memory_resource* memory) : laterPages_(memory) {}
@@ -49,8 +53,8 @@ public:
     /// The length of each particle's ring of trail points: 0 without a trail. Rings start short, since most trails have
     /// far fewer points than they may.
     [[nodiscard]] std::size_t trailPoints() const { return trailPoints_; }
-    /// The size of all pages.
-    [[nodiscard]] std::size_t bytes() const { return capacity_ > 0 ? (laterPages_.size() + 1) * pageBytes() : 0; }
+    /// The size of all pages and rings.
+    [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] std::pmr::memory_resource* memory() const { return laterPages_.get_allocator().resource(); }
 
     /// The channels from `slot` to the end of its page.
@@ -59,15 +63,19 @@ public:
     /// The trails from one slot to the end of its page.
     struct Trails {
         TrailHead* heads;
-        TrailPlace* rings;
+        TrailPlace** groups;  ///< Of the whole page.
+        std::size_t first;    ///< The place of `heads` in the page.
         std::size_t length;
 
-        TrailHistory operator[](std::size_t i) const { return {heads[i], {rings + i * length, length}}; }
+        TrailHistory operator[](std::size_t i) const {
+            const std::size_t slot = first + i;
+            return {heads[i], {groups[slot / ringsPerGroup] + slot % ringsPerGroup * length, length}};
+        }
     };
     [[nodiscard]] Trails trailsFrom(std::size_t slot) const {
         auto* heads = reinterpret_cast<TrailHead*>(pageOf(slot) + channelCount() * stride_);
-        auto* rings = reinterpret_cast<TrailPlace*>(heads + std::min<std::size_t>(capacity_, pageSize));
-        return {heads + slot % pageSize, rings + slot % pageSize * trailPoints_, trailPoints_};
+        return {heads + slot % pageSize, reinterpret_cast<TrailPlace**>(heads + slotsPerPage()), slot % pageSize,
+                trailPoints_};
     }
     [[nodiscard]] TrailHistory trail(std::size_t slot) const { return trailsFrom(slot)[0]; }
 
@@ -78,19 +86,16 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Prefetches these channels of the block that starts at `slot`, as far as it has particles.
-    void prefetchBlock(std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
-        if (slot >= size_) return;
-        const float* first = from(slot).first;
-        const std::size_t bytes = std::min(size_ - slot, blockSize) * sizeof(float);
-        for (ChannelMask left = mask_; left != 0; left &= left - 1, first += stride_) {
-            if ((left & (0 - left) & channels) != 0) prefetch(first, bytes);
-        }
-    }
-
-    /// Has `prefetcher` do the same, bit by bit.
+    /// Has `prefetcher` fetch these channels of the block that starts at `slot`, as far as it has particles.
     void aim(Prefetcher& prefetcher, std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
         if (slot < size_) prefetcher.aimAt(from(slot), std::min(size_ - slot, blockSize), channels);
+    }
+
+    /// Prefetches them all at once.
+    void prefetchBlock(std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
+        Prefetcher prefetcher;
+        aim(prefetcher, slot, channels);
+        prefetcher.fetchRest();
     }
 
     /// Prefetches the start of the channels that every tick reads.
@@ -116,9 +121,9 @@ public:
     /// Adds `count` slots with empty trails, and returns the first. Their channels are for the caller to fill.
     std::size_t append(std::size_t count) {
         if (size_ + count > capacity_) grow(size_ + count);
+        if (trailPoints_ > 0) startTrails({size_, size_ + count});
         const std::size_t first = size_;
         size_ += static_cast<std::uint32_t>(count);
-        for (std::size_t slot = first; trailPoints_ > 0 && slot < size_; slot++) trail(slot).clear();
         return first;
     }
     /// Fills `count` slots from `first` on. `source` has the same channels.
@@ -127,6 +132,7 @@ public:
     void addChannels(ChannelMask mask, std::span<const float> constants);
     /// Gives back the pages that are empty, and swaps a page that is mostly empty for a smaller one.
     void releaseSpare() {
+        if (trailPoints_ > 0) freeRingsFrom(size_ + ringsPerGroup / 2);
         if (hasTooMuchRoom() && capacity_ > 0) shrink();
     }
 
@@ -148,7 +154,18 @@ private:
         return slot < pageSize ? firstPage_ : laterPages_[slot / pageSize - 1];
     }
     [[nodiscard]] bool hasTooMuchRoom() const { return capacity_ - size_ >= tooManySpare_; }
+    [[nodiscard]] std::size_t slotsPerPage() const { return std::min<std::size_t>(capacity_, pageSize); }
+    [[nodiscard]] std::size_t groupsPerPage() const { return (slotsPerPage() + ringsPerGroup - 1) / ringsPerGroup; }
     [[nodiscard]] std::size_t pageBytes() const;
+    [[nodiscard]] std::size_t groupBytes() const;
+    [[nodiscard]] TrailPlace*& groupOf(std::size_t slot) const {
+        return trailsFrom(slot).groups[slot % pageSize / ringsPerGroup];
+    }
+    /// Gives the slots rings, if they have none yet.
+    void takeRings(Slice slots) const;
+    void startTrails(Slice slots) const;
+    /// Frees the groups of rings that begin at `slot` or later.
+    void freeRingsFrom(std::size_t slot) const;
     /// Allocates a page. Its channels hold leftovers unless `isZeroed`.
     [[nodiscard]] float* takePage(bool isZeroed) const;
     void setCapacity(std::size_t capacity);
