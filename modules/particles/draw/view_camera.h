@@ -21,12 +21,7 @@ struct ViewCamera {
     /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
     [[nodiscard]] ViewCamera widenedBy(float pixels) const;
 
-    [[nodiscard]] bool sees(float x, float y, float z) const {
-        float lowest = 0;
-        for (const glm::vec4& plane : frustum.planes)
-            lowest = std::min(lowest, plane.x * x + plane.y * y + plane.z * z + plane.w);
-        return lowest == 0;
-    }
+    [[nodiscard]] bool sees(float x, float y, float z) const { return lowestPlaneAt(x, y, z).first >= 0; }
 
     /// How far inside the frustum a point is, which is negative outside, and the plane that this is measured to.
     [[nodiscard]] std::pair<float, std::size_t> lowestPlaneAt(float x, float y, float z) const {

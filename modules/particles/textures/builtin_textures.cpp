@@ -84,7 +84,7 @@ Result<Image> loadTexture(const Asset<Image>& texture, const Files& files) {
     if (texture.data) return *texture.data;
     const auto name = detail::builtinName(texture.path);
     if (!name) return loadImage(detail::fromUtf8(texture.path), files);
-    if (const auto index = detail::findWord(*name, names)) return baked.at(*index).image(baked.at(*index).grey);
+    if (const Baked* found = findBaked(*name)) return found->image(found->grey);
     return Diagnostic{.file = texture.path,
                       .message = "there is no such built-in texture; " + detail::suggest(*name, names)};
 }

@@ -44,10 +44,10 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
     lose(arrived - kept, onWarning);
 }
 
-void EventQueue::addEvicted(const Event& event, Workspace& workspace) {
+void EventQueue::addEvicted(const Event& event, Workspace& workspace, const WarningHandler& onWarning) {
     if (isUpdating_) return workspace.events.push_back(event);
     if (late_.size() < limit_) return late_.push_back(event);
-    lost_++;
+    lose(1, onWarning);
 }
 
 void EventQueue::addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning) {

@@ -19,7 +19,7 @@ public:
     /// A `Finished` event is never lost.
     void addFinished(const Event& event) { (isUpdating_ ? events_ : late_).push_back(event); }
     /// Adds the death of a particle that the budget has removed. Outside an update, it waits for the next.
-    void addEvicted(const Event& event, Workspace& workspace);
+    void addEvicted(const Event& event, Workspace& workspace, const WarningHandler& onWarning);
     /// Adds events of the GPU, which come between updates and wait for the next. Puts `arrived` in order.
     void addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning);
     void dropLate() { late_.clear(); }

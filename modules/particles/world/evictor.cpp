@@ -45,7 +45,7 @@ std::span<Evictor::Class> Evictor::classes() {
 
 void Evictor::reportDeaths(const Victim& victim) const {
     const Instance& instance = *victim.instance;
-    const double time = static_cast<double>(state_.clock.ticks) / state_.clock.tickRate;
+    const double time = state_.clock.seconds();
     forEachBlock(reporting_.workspace, reporting_.surroundings, *victim.instance, *victim.emitter, {},
                  [&](const DrawnBlock& block) {
                      const std::size_t first = block.parts.front().firstSlot;
@@ -53,7 +53,7 @@ void Evictor::reportDeaths(const Victim& victim) const {
                          if ((bits_[(first + i) / 64] >> (first + i) % 64 & 1U) == 0) continue;
                          reporting_.events.addEvicted({Event::Type::Death, instance.handle, instance.tag, time,
                                                        particleAt(block, i, *victim.emitter, instance.tint)},
-                                                      reporting_.workspace);
+                                                      reporting_.workspace, reporting_.onWarning);
                      }
                  });
 }

@@ -16,6 +16,7 @@ public:
         Workspace& workspace;
         const Surroundings& surroundings;
         EventQueue& events;
+        const WarningHandler& onWarning;
     };
 
     Evictor(WorldState& state, Reporting reporting, std::pmr::memory_resource* memory)

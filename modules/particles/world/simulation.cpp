@@ -30,7 +30,7 @@ Simulation::Simulation(WorldSettings worldSettings)
       guard(state.instances),
       events(settings.maxEvents, &heap),
       workers(settings, &heap),
-      budget(state, {workers.workspaces.front(), surroundings, events}, &heap),
+      budget(state, {workers.workspaces.front(), surroundings, events, settings.onWarning}, &heap),
       backends(settings, state, surroundings, events),
       stepper(settings, state, workers, budget, backends.queue, &heap),
       replayer(state, surroundings, guard, backends, stepper),

@@ -227,3 +227,14 @@ TEST_CASE("among thousands of small emitters, all give a little to a large burst
     CHECK_EQ(world.liveParticles(), 65000);
     for (const EffectHandle handle : world.instances()) CHECK_GE(world.counts(handle).alive, 6);
 }
+
+TEST_CASE("evictions between updates that pass maxEvents are counted, and warned of") {
+    int warnings = 0;
+    Rig rig(burstOf(1000, 0), glm::mat4(1),
+            {.budget = 1000, .maxEvents = 50, .onWarning = [&warnings](const Diagnostic&) { warnings++; }},
+            {.events = {.deaths = true}});
+    const EffectHandle urgent = rig.play(0.1).world.spawn(burstOf(0, 1));
+    CHECK_EQ(rig.world.burst(urgent, 200), 200);
+    CHECK_EQ(rig.world.lostEvents(), 150);
+    CHECK_EQ(warnings, 1);
+}
