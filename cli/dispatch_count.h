@@ -6,28 +6,38 @@
 
 namespace mote::cli {
 
-/// Counts the compute dispatches of its scope, by standing in for GLEW's pointer. There may be one at a time.
+/// Counts the compute dispatches of its scope, by standing in for GLEW's pointers. There may be one at a time.
 class DispatchCount {
 public:
     DispatchCount() {
         count = 0;
-        real = std::exchange(glDispatchCompute, counted);
+        direct = std::exchange(glDispatchCompute, countDirect);
+        indirect = std::exchange(glDispatchComputeIndirect, countIndirect);
     }
     DispatchCount(const DispatchCount&) = delete;
     DispatchCount& operator=(const DispatchCount&) = delete;
-    ~DispatchCount() { glDispatchCompute = real; }
+    ~DispatchCount() {
+        glDispatchCompute = direct;
+        glDispatchComputeIndirect = indirect;
+    }
 
     /// The number of dispatches since the last call.
     [[nodiscard]] int take() const { return std::exchange(count, 0); }
 
 private:
-    static void GLAPIENTRY counted(GLuint x, GLuint y, GLuint z) {
+    static void GLAPIENTRY countDirect(GLuint x, GLuint y, GLuint z) {
         count++;
-        real(x, y, z);
+        direct(x, y, z);
+    }
+
+    static void GLAPIENTRY countIndirect(GLintptr arguments) {
+        count++;
+        indirect(arguments);
     }
 
     static inline int count = 0;
-    static inline PFNGLDISPATCHCOMPUTEPROC real = nullptr;
+    static inline PFNGLDISPATCHCOMPUTEPROC direct = nullptr;
+    static inline PFNGLDISPATCHCOMPUTEINDIRECTPROC indirect = nullptr;
 };
 
 }  // namespace mote::cli

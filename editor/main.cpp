@@ -76,7 +76,7 @@ int run(const Options& options) {
     if (!window.isHeadless()) return 0;
     const std::filesystem::path picture =
         detail::absolutePath(options.screenshot.empty() ? "editor.png" : detail::fromUtf8(options.screenshot));
-    savePng(screenshot(window.size()), picture).check();
+    savePng(screenshot(editor, gui, window.size()), picture).check();
     std::cout << (options.screenshot.empty() ? "There is no display, so here is a picture.\n" : "") << "Wrote "
               << detail::toUtf8(picture) << '\n';
     return 0;

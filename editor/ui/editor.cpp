@@ -185,17 +185,17 @@ void Editor::update() {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) workspace.document.endGesture();
 }
 
-void Editor::draw() {
+void Editor::draw(unsigned framebuffer) {
     const glm::ivec2 pixels = toGlm(ImGui::GetIO().DisplaySize) * toGlm(ImGui::GetIO().DisplayFramebufferScale);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glClearColor(0.08F, 0.086F, 0.106F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     try {
-        viewport_.draw(workspace, renderer_);
+        viewport_.draw(workspace, renderer_, framebuffer);
     } catch (const Error& error) {
         workspace.say(error.what(), Severity::Error);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, pixels.x, pixels.y);
 }
 

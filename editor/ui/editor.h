@@ -19,8 +19,8 @@ public:
 
     /// Call between the `Gui`'s `beginFrame` and `endFrame`.
     void update();
-    /// Call after the `Gui`'s `endFrame`, and before the `Gui` draws.
-    void draw();
+    /// Call after the `Gui`'s `endFrame`, and before the `Gui` draws. Leaves the framebuffer bound; 0 is the window's.
+    void draw(unsigned framebuffer = 0);
     [[nodiscard]] std::string title() const;
 
 private:

@@ -2,18 +2,19 @@
 
 #include <mote/image.h>
 
-#include <glm/vec2.hpp>
-
-#include "gl_objects.h"
+#include "editor.h"
+#include "gl_target.h"
+#include "gui.h"
 
 namespace mote::editor {
 
-/// Reads back what has been drawn into the window. Call before the frame is presented.
-inline Image screenshot(glm::ivec2 size) {
-    Image image(size.x, size.y);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    for (int y = 0; y < size.y; y++)
-        glReadPixels(0, size.y - 1 - y, size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));
+/// Draws the frame that `gui` has ended into a picture. The pixels of a hidden window are undefined, so it isn't used.
+inline Image screenshot(Editor& editor, const Gui& gui, glm::ivec2 size) {
+    const gl::Context context;
+    const gl::Target target(context, size, GL_RGBA8, false);
+    editor.draw(target.framebuffer());
+    gui.draw();
+    Image image = target.read();
     for (Image::Pixel& pixel : image.pixels()) pixel.a = 255;
     return image;
 }

@@ -143,7 +143,7 @@ Color Viewport::background(const Workspace& workspace) const {
     return background_ == 0 ? workspace.preview.scene().background : Color::hex(backgrounds.at(background_).second);
 }
 
-void Viewport::draw(Workspace& workspace, SceneRenderer& renderer) {
+void Viewport::draw(Workspace& workspace, SceneRenderer& renderer, unsigned framebuffer) {
     Preview& preview = workspace.preview;
     const View seen = view(static_cast<float>(pixels_.z) / static_cast<float>(pixels_.w));
     const bool hasMoved = std::exchange(drawnFrom_, seen.view) != seen.view;
@@ -155,7 +155,7 @@ void Viewport::draw(Workspace& workspace, SceneRenderer& renderer) {
         renderer.render(scene, seen, {pixels_.z, pixels_.w});
         scene.background = own;
     }
-    renderer.show(pixels_);
+    renderer.showIn(framebuffer, pixels_);
 }
 
 }  // namespace mote::editor

@@ -14,8 +14,8 @@ public:
     /// Fills the window, which must have no background.
     void show(Workspace& workspace);
     void obeyKeys(Workspace& workspace);
-    /// Into the window's own framebuffer, before the panels. The scene is drawn anew only if something has changed.
-    void draw(Workspace& workspace, SceneRenderer& renderer);
+    /// Into `framebuffer`, before the panels. The scene is drawn anew only if something has changed.
+    void draw(Workspace& workspace, SceneRenderer& renderer, unsigned framebuffer);
 
     /// For a document that has just been opened: through its own camera, or else so that its effect fills the view.
     void frame(Workspace& workspace);

@@ -1,35 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "gl_objects.h"
+#include "gl_state_guard.h"
 
-/// What compute shaders work with. All of it needs OpenGL 4.3, and a `ComputeGuard` around it.
+/// What compute shaders work with. All of it needs OpenGL 4.3, and a `StateGuard` around it.
 namespace mote::gl {
-
-/// Puts the host's buffer bindings back at the end of its scope: those for copying and for indirect draws, the first
-/// eight for storage, and the first two for uniforms.
-class ComputeGuard {
-public:
-    static constexpr GLuint storageBindings = 8;
-
-    ComputeGuard();
-    ComputeGuard(const ComputeGuard&) = delete;
-    ComputeGuard& operator=(const ComputeGuard&) = delete;
-    ~ComputeGuard();
-
-private:
-    struct Range {
-        GLint buffer = 0;
-        GLint64 start = 0;
-        GLint64 size = 0;
-    };
-
-    std::array<Range, storageBindings + 2> ranges_{};
-    std::array<GLint, 5> buffers_{};
-};
 
 /// A buffer that stays on the GPU. Sizes and places are in bytes.
 class Store {
@@ -38,13 +15,16 @@ public:
 
     /// The buffer's contents are lost. Throws `Error` if the driver is out of memory.
     void resize(std::size_t bytes);
-    /// Grows by at least half if it has to, but not past `limit`, and then loses what it held.
-    void reserve(std::size_t bytes, std::size_t limit);
+    /// Grows by at least half if it has to, but not past `limit`, and then loses all but its first `kept` bytes.
+    void reserve(std::size_t bytes, std::size_t limit, std::size_t kept = 0);
+    /// The same, for a buffer that is read as a texture.
+    void reserveAsTexture(std::size_t bytes, std::size_t limit);
     /// Uploads into new storage, so that the driver needn't wait for whatever reads the old.
     template <class Item>
-    void replace(const std::vector<Item>& items) {
-        size_ = items.size() * sizeof(Item);
-        upload<Item>(GL_COPY_WRITE_BUFFER, buffer_, items, GL_STREAM_DRAW);
+    void replace(std::span<const Item> items) {
+        size_ = items.size_bytes();
+        buffer_.context().state().keep(GL_ARRAY_BUFFER);
+        upload<Item>(GL_ARRAY_BUFFER, buffer_, items, GL_STREAM_DRAW);
     }
 
     void write(std::size_t at, const void* data, std::size_t bytes) const;
@@ -53,13 +33,16 @@ public:
     void fill(std::size_t at, std::size_t bytes, std::uint32_t value = 0) const;
     void copy(std::size_t at, GLuint source, std::size_t from, std::size_t bytes) const;
 
-    void bind(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer_); }
-    void bind(GLenum target, GLuint binding, std::size_t at, std::size_t bytes) const;
+    /// The buffer must have been given a size.
+    void bind(GLuint binding) const { buffer_.context().state().bindStorage(binding, buffer_); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     operator GLuint() const { return buffer_; }
 
 private:
+    /// Binds the buffer to `GL_ARRAY_BUFFER`.
+    void select() const { buffer_.context().state().bindBuffer(GL_ARRAY_BUFFER, buffer_); }
+
     Buffer buffer_;
     GLenum usage_;
     std::size_t size_ = 0;

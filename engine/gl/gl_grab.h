@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
-#include "gl_objects.h"
+#include "gl_state_guard.h"
 
 namespace mote::gl {
 
@@ -15,10 +15,13 @@ public:
     Grab(const Context& context, Of what) : what_(what), texture_(context), framebuffer_(context) {}
 
     /// Copies the viewport, and binds the texture to the active unit. False if the framebuffer has no such buffer.
-    /// All other bindings stay as they are.
-    bool take(glm::ivec4 viewport);
+    bool take(TargetFacts& target);
     /// True if `texture` is being drawn to, and so can't be sampled while drawing.
-    [[nodiscard]] bool isDrawnTo(GLuint texture) const;
+    [[nodiscard]] bool isDrawnTo(GLuint texture, TargetFacts& target) const;
+    static bool hasDepth(TargetFacts& target);
+    /// Whether the copy holds the bytes of an sRGB buffer.
+    [[nodiscard]] bool isSrgb() const { return format_ == GL_SRGB8_ALPHA8; }
+    [[nodiscard]] GLuint texture() const { return texture_; }
     /// Binds the last copy to the active texture unit.
     void bind() const { glBindTexture(GL_TEXTURE_2D, texture_); }
 

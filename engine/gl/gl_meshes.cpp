@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <glm/glm.hpp>
 
+#include "gl_state_guard.h"
+
 namespace mote::gl {
 namespace {
 
@@ -57,6 +59,8 @@ UploadedMesh::UploadedMesh(const Context& context, const Mesh& mesh)
             glm::cross(items[i - 1].position - items[i - 2].position, items[i].position - items[i - 2].position);
     }
 
+    context.state().keep(GL_VERTEX_ARRAY_BINDING);
+    context.state().keep(GL_ARRAY_BUFFER);
     glBindVertexArray(layout);
     upload<Vertex>(GL_ARRAY_BUFFER, vertices, items, GL_STATIC_DRAW);
     upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, indices, order, GL_STATIC_DRAW);

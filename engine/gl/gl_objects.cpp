@@ -2,6 +2,8 @@
 
 #include <mote/result.h>
 
+#include <algorithm>
+
 namespace mote::gl {
 
 Context::Context() {
@@ -10,13 +12,20 @@ Context::Context() {
     if (version == nullptr) fail("no OpenGL context is current on this thread");
     // Not `glewExperimental`, under which the flags only say that a function has an address.
     const GLenum result = glewInit();
-    // Under EGL there is no GLX display, but the functions have been loaded all the same.
-    if (result != GLEW_OK && result != GLEW_ERROR_NO_GLX_DISPLAY) {
+    // GLEW also fails if its window system isn't the context's, but by then it has loaded the functions.
+    if (result != GLEW_OK && GLEW_VERSION_3_3 == GL_FALSE) {
         fail(std::string("can't load OpenGL's functions: ") +
              reinterpret_cast<const char*>(glewGetErrorString(result)));
     }
     if (GLEW_VERSION_3_3 == GL_FALSE)
         fail(std::string("Mote needs OpenGL 3.3, and this context has ") + reinterpret_cast<const char*>(version));
+    limits = {integerOf(GL_MAX_TEXTURE_SIZE), nameOf(GL_MAX_TEXTURE_BUFFER_SIZE), nameOf(GL_MAX_DRAW_BUFFERS),
+              integerOf(GL_MAJOR_VERSION) * 100 + integerOf(GL_MINOR_VERSION) >= 403};
+    if (!limits.hasCompute) return;
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    // Some drivers count a block's bytes in a signed 32-bit number, whatever they answer.
+    limits.storageBytes = static_cast<std::size_t>(std::min<GLint64>(bytes, 0x7fffff00));
 }
 
 GLuint create(Kind kind) {

@@ -2,14 +2,27 @@
 
 #include <GL/glew.h>
 
+#include <cstddef>
 #include <span>
 #include <utility>
 
 /// Owners of OpenGL objects. Each needs its context to be current when it is made and when it goes.
 namespace mote::gl {
 
+class StateGuard;
+
+/// What the driver allows.
+struct Limits {
+    GLint textureSide = 0;
+    std::size_t bufferTexels = 0;  ///< Of one buffer texture. It may be as few as 65,536.
+    GLuint drawBuffers = 0;
+    bool hasCompute = false;
+    std::size_t storageBytes = 0;  ///< Of one buffer that a compute shader can reach.
+};
+
 /// Stands for the context that was current when it was made. It outlives the objects that are made with it.
-struct Context {
+class Context {
+public:
     /// Loads OpenGL's functions. Throws `Error` if no context is current, or it is older than 3.3.
     Context();
     Context(const Context&) = delete;
@@ -18,6 +31,14 @@ struct Context {
 
     /// True once the context is gone. Its objects went with it, and their names may be another context's by now.
     bool isLost = false;
+    Limits limits;
+
+    /// The innermost guard. There must be one.
+    [[nodiscard]] StateGuard& state() const { return *guard_; }
+
+private:
+    friend class StateGuard;
+    mutable StateGuard* guard_ = nullptr;
 };
 
 enum class Kind { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Sampler, Query, Program };
@@ -40,6 +61,7 @@ public:
     }
 
     operator GLuint() const { return name_; }
+    [[nodiscard]] const Context& context() const { return *context_; }
 
 private:
     const Context* context_;
@@ -67,6 +89,10 @@ void upload(GLenum target, GLuint buffer, std::span<const Item> items, GLenum us
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
 }
+
+/// At least `bytes`. Mesa compiles a shader again if a buffer texture's size becomes a power of two, or its second byte
+/// 0.
+inline std::size_t steadyTextureBytes(std::size_t bytes) { return bytes | 0x300U; }
 
 /// An offset into the bound buffer, as OpenGL's older functions take it.
 // NOLINTNEXTLINE(performance-no-int-to-ptr)

@@ -1,5 +1,6 @@
 #include "gl_program.h"
 
+#include <algorithm>
 #include <array>
 
 #include "gl_log.h"
@@ -53,9 +54,28 @@ void Program::attach(GLenum stage, std::span<const Source> pieces) const {
     require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, pieces);
 }
 
-void Program::link(const Source& blamed) const {
+void Program::link(const Source& blamed) {
     glLinkProgram(program_);
     require(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, {&blamed, 1});
+    GLint count = 0;
+    glGetProgramiv(program_, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < static_cast<GLuint>(count); i++) {
+        std::array<char, 1024> name{};
+        GLint length = 0;
+        GLenum type = GL_NONE;
+        glGetActiveUniform(program_, i, name.size(), nullptr, &length, &type, name.data());
+        const std::string_view whole = name.data();
+        uniforms_.push_back({std::string(whole.substr(0, whole.find('['))), glGetUniformLocation(program_, name.data()),
+                             type, length != 1});
+    }
+    std::sort(uniforms_.begin(), uniforms_.end(),
+              [](const ActiveUniform& a, const ActiveUniform& b) { return a.name < b.name; });
+}
+
+GLint Program::find(std::string_view name) const {
+    const auto found = std::partition_point(uniforms_.begin(), uniforms_.end(),
+                                            [name](const ActiveUniform& uniform) { return uniform.name < name; });
+    return found != uniforms_.end() && found->name == name ? found->location : -1;
 }
 
 }  // namespace mote::gl

@@ -3,7 +3,9 @@
 #include <glm/glm.hpp>
 #include <initializer_list>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "gl_objects.h"
 
@@ -17,6 +19,13 @@ struct Source {
     bool keepsLines = true;  ///< If false, the whole piece counts as being on its first line.
 };
 
+struct ActiveUniform {
+    std::string name;  ///< Of an array, without the brackets.
+    GLint location = -1;
+    GLenum type = GL_FLOAT;
+    bool isArray = false;
+};
+
 /// A linked program: of GLSL 3.30 that draws, or of 4.30 that computes.
 class Program {
 public:
@@ -28,6 +37,7 @@ public:
 
     void use() const { glUseProgram(program_); }
     [[nodiscard]] GLuint name() const { return program_; }
+    [[nodiscard]] std::span<const ActiveUniform> uniforms() const { return uniforms_; }
 
     // The program must be in use.
     void set(const char* name, int value) const { glUniform1i(find(name), value); }
@@ -41,9 +51,6 @@ public:
     void set(const char* name, const glm::mat4& value) const {
         glUniformMatrix4fv(find(name), 1, GL_FALSE, &value[0].x);
     }
-    void set(const char* name, std::span<const GLuint> values) const {
-        if (!values.empty()) glUniform1uiv(find(name), static_cast<GLsizei>(values.size()), values.data());
-    }
     void set(const char* name, std::span<const glm::uvec2> values) const {
         if (!values.empty()) glUniform2uiv(find(name), static_cast<GLsizei>(values.size()), &values.front().x);
     }
@@ -54,10 +61,12 @@ public:
 private:
     explicit Program(const Context& context) : program_(context) {}
     void attach(GLenum stage, std::span<const Source> pieces) const;
-    void link(const Source& blamed) const;
-    [[nodiscard]] GLint find(const char* name) const { return glGetUniformLocation(program_, name); }
+    void link(const Source& blamed);
+    /// -1, which OpenGL ignores, for a uniform that the program doesn't use.
+    [[nodiscard]] GLint find(std::string_view name) const;
 
     Object<Kind::Program> program_;
+    std::vector<ActiveUniform> uniforms_;  ///< Sorted by name.
 };
 
 }  // namespace mote::gl

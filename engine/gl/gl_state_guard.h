@@ -2,47 +2,74 @@
 
 #include <array>
 
-#include "gl_objects.h"
+#include "gl_target_facts.h"
 
 namespace mote::gl {
 
-/// Puts the state that drawing and uploading depend on to known values, and at the end of its scope back to the host's.
-/// The framebuffer, viewport, scissor, stencil and colour mask stay the host's throughout.
+/// Saves each piece of the host's OpenGL state when it is first changed through this class, and restores those at the
+/// end of its scope. A query can stall a threaded driver, so what a call doesn't touch isn't asked for.
+///
+/// For its scope it is its context's `state()`. The program in use is always saved. The framebuffer, viewport, scissor,
+/// stencil and colour mask stay the host's.
 class StateGuard {
 public:
-    /// Only the first `textureUnits` may be bound to, which are at most 16.
-    explicit StateGuard(GLuint textureUnits);
+    /// Without `restores`, nothing is saved, and the host finds the state changed.
+    explicit StateGuard(const Context& context, bool restores = true);
     StateGuard(const StateGuard&) = delete;
     StateGuard& operator=(const StateGuard&) = delete;
     ~StateGuard();
 
+    /// Turns off what would change how triangles are drawn, and blending too. Afterwards the vertex array and the depth
+    /// test, function and mask may be set directly.
+    void prepareDrawing();
+    /// Makes texture uploads read tightly packed pixels from the program's memory.
+    void prepareUploads();
+    /// Makes `glReadPixels` write to the start of the program's memory.
+    void prepareReading();
+    /// Saves one value, so that it may be set directly: a buffer's, the vertex array's or the read framebuffer's
+    /// binding, `GL_FRONT_FACE` or `GL_PROVOKING_VERTEX`.
+    void keep(GLenum question);
+    void turnOff(GLenum capability);
+    void turnOffMultisampleTricks();
+
+    /// Blends into the first draw buffer with these factors, for colour and for alpha.
+    void blend(GLenum source, GLenum destination, GLenum sourceAlpha, GLenum destinationAlpha);
+    void stopBlending();
+
+    /// For `GL_ARRAY_BUFFER`, the two for pixels and the two for indirect commands.
+    void bindBuffer(GLenum target, GLuint buffer);
+    void bindStorage(GLuint index, GLuint buffer);
+    /// Makes the unit active, after which its `target` may be bound to directly. The host's sampler stays.
+    void activate(GLuint unit, GLenum target);
+    /// The same, and binds `sampler`. With 0, the texture's own settings hold.
+    void activate(GLuint unit, GLenum target, GLuint sampler);
+
 private:
-    struct Unit {
-        GLint sampler = 0;
-        std::array<GLint, 3> textures{};
+    enum class Kind { Value, Switch, PixelStore, Blending, Storage, Texture, Sampler };
+
+    struct Saved {
+        Kind kind;
+        GLenum name;
+        GLuint index;
+        std::array<GLint, 7> values;
+        std::array<GLint64, 2> range;
     };
 
-    GLuint textureUnits_;
-    std::array<GLboolean, 23> switches_{};
-    std::array<GLboolean, 8> blends_{};  ///< This and the next are by draw buffer.
-    std::array<std::array<GLint, 6>, 8> blendings_{};
-    std::array<GLint, 8> unpacking_{};
-    std::array<GLint, 3> buffers_{};
-    std::array<Unit, 16> units_{};
-    std::array<GLint, 2> polygonModes_{};
-    GLint program_ = 0;
-    GLint vertexArray_ = 0;
-    GLint activeTexture_ = 0;
-    GLint depthFunction_ = 0;
-    GLint frontFace_ = 0;
-    GLint provokingVertex_ = 0;
-    GLboolean depthMask_ = GL_TRUE;
+    void save(Kind kind, GLenum name, GLuint index = 0);
+    static void read(Saved& saved);
+    static void restore(const Saved& saved);
+
+    const Context& context_;
+    StateGuard* outer_;
+    bool restores_;
+    std::size_t count_ = 0;
+    std::array<Saved, 128> saved_;
 };
 
 /// Dual-source blending allows one draw buffer. For its scope, the bound framebuffer's others are switched off.
 class OneDrawBuffer {
 public:
-    OneDrawBuffer();
+    OneDrawBuffer(const Context& context, TargetFacts& target);
     OneDrawBuffer(const OneDrawBuffer&) = delete;
     OneDrawBuffer& operator=(const OneDrawBuffer&) = delete;
     ~OneDrawBuffer();

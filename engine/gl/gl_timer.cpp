@@ -6,22 +6,43 @@ namespace mote::gl {
 
 Timer::Timer(const Context& context) {
     for (std::size_t i = 0; i < 2 * stretches; i++) stamps_.emplace_back(context);
+    for (std::size_t i = 0; i < stretches; i++) durations_.emplace_back(context);
 }
 
-void Timer::begin() { glQueryCounter(stamps_[ended_ % stretches * 2], GL_TIMESTAMP); }
+void Timer::begin() {
+    GLint hostsQuery = 0;
+    if (!hasStamps_) glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &hostsQuery);
+    isRunning_ = hostsQuery == 0;
+    if (hasStamps_) return glQueryCounter(stamps_[ended_ % stretches * 2], GL_TIMESTAMP);
+    if (isRunning_) glBeginQuery(GL_TIME_ELAPSED, durations_[ended_ % stretches]);
+}
 
-void Timer::end() { glQueryCounter(stamps_[ended_++ % stretches * 2 + 1], GL_TIMESTAMP); }
+void Timer::end() {
+    if (!std::exchange(isRunning_, false)) return;
+    if (hasStamps_) {
+        glQueryCounter(stamps_[ended_ % stretches * 2 + 1], GL_TIMESTAMP);
+    } else {
+        glEndQuery(GL_TIME_ELAPSED);
+    }
+    ended_++;
+}
 
 double Timer::seconds() {
     for (read_ = std::max(read_ + stretches, ended_) - stretches; read_ < ended_; read_++) {
-        const std::size_t first = read_ % stretches * 2;
+        const std::size_t stretch = read_ % stretches;
+        const GLuint last = hasStamps_ ? stamps_[2 * stretch + 1] : durations_[stretch];
         GLint isReady = GL_FALSE;
-        glGetQueryObjectiv(stamps_[first + 1], GL_QUERY_RESULT_AVAILABLE, &isReady);
+        glGetQueryObjectiv(last, GL_QUERY_RESULT_AVAILABLE, &isReady);
         if (isReady == GL_FALSE) break;
         GLuint64 from = 0;
         GLuint64 to = 0;
-        glGetQueryObjectui64v(stamps_[first], GL_QUERY_RESULT, &from);
-        glGetQueryObjectui64v(stamps_[first + 1], GL_QUERY_RESULT, &to);
+        if (hasStamps_) glGetQueryObjectui64v(stamps_[2 * stretch], GL_QUERY_RESULT, &from);
+        glGetQueryObjectui64v(last, GL_QUERY_RESULT, &to);
+        if (hasStamps_ && to == 0) {
+            hasStamps_ = false;
+            read_ = ended_;
+            break;
+        }
         seconds_ = static_cast<double>(std::max(to, from) - from) * 1e-9;
     }
     return seconds_;

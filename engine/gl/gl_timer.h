@@ -7,7 +7,8 @@
 namespace mote::gl {
 
 /// How long the GPU takes over the commands between `begin` and `end`. It uses timestamps, so a host's own query of the
-/// elapsed time may be running.
+/// elapsed time may be running. Where timestamps are all 0, as on macOS, it makes such a query itself, unless the
+/// host's is running.
 class Timer {
 public:
     explicit Timer(const Context& context);
@@ -20,7 +21,10 @@ public:
 private:
     static constexpr std::size_t stretches = 8;
 
-    std::vector<Object<Kind::Query>> stamps_;
+    std::vector<Object<Kind::Query>> stamps_;  ///< Two for each stretch.
+    std::vector<Object<Kind::Query>> durations_;
+    bool hasStamps_ = true;
+    bool isRunning_ = false;
     std::size_t ended_ = 0;
     std::size_t read_ = 0;
     double seconds_ = 0;

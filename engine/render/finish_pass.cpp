@@ -1,5 +1,7 @@
 #include "finish_pass.h"
 
+#include "gl_state_guard.h"
+
 namespace mote::detail {
 namespace {
 
@@ -40,10 +42,9 @@ void FinishPass::blur(const gl::Target& light, float exposure) {
         cover(levels_[i], i == 0 ? light : levels_[i - 1]);
     }
     spread_.use();
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
+    context_.state().blend(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
     for (std::size_t i = levels_.size() - 1; i > 0; i--) cover(levels_[i - 1], levels_[i]);
-    glDisable(GL_BLEND);
+    context_.state().stopBlending();
 }
 
 void FinishPass::draw(const gl::Target& light, const gl::Target& picture, const PictureSettings& settings,

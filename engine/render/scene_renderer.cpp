@@ -20,6 +20,19 @@ void clear(const gl::Target& target, glm::vec3 color, float alpha) {
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
+/// The scene's own passes set their textures, faces and depth state directly.
+void prepareState(gl::StateGuard& guard) {
+    constexpr GLenum clipDistances = 8;
+    guard.prepareDrawing();
+    guard.prepareUploads();
+    guard.turnOffMultisampleTricks();
+    guard.turnOff(GL_PRIMITIVE_RESTART);
+    for (GLenum i = 0; i < clipDistances; i++) guard.turnOff(GL_CLIP_DISTANCE0 + i);
+    guard.keep(GL_FRONT_FACE);
+    glFrontFace(GL_CCW);
+    for (const GLuint unit : {1U, 0U}) guard.activate(unit, GL_TEXTURE_2D, 0);
+}
+
 /// Light that was added where nothing covers has no straight colour, until the alpha is raised to carry it.
 Image::Pixel straightened(Image::Pixel pixel) {
     const int alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
@@ -95,7 +108,8 @@ void SceneRenderer::finish(const Scene& scene) {
 
 RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ivec2 size) {
     Data& own = data();
-    const gl::StateGuard guard(2);
+    gl::StateGuard guard(own.context);
+    prepareState(guard);
     const auto forEachPass = [&](auto visit) { own.forEachPass(scene, onWarning_, visit); };
     const gl::Target& picture = own.sized(own.picture, size, GL_RGBA8);
     const Color background = scene.background;
@@ -124,8 +138,10 @@ RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ive
     return stats;
 }
 
-void SceneRenderer::show(glm::ivec2 corner) const {
-    if (data_ && data_->picture) data_->picture->copyTo(0, corner);
+void SceneRenderer::show(glm::ivec2 corner) const { showIn(0, corner); }
+
+void SceneRenderer::showIn(unsigned framebuffer, glm::ivec2 corner) const {
+    if (data_ && data_->picture) data_->picture->copyTo(framebuffer, corner);
 }
 
 Image SceneRenderer::capture() const {

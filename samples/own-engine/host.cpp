@@ -119,11 +119,20 @@ void Host::endFrame() {
     glDisable(GL_DEPTH_TEST);
     glUseProgram(toneMapping_);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    if (!picture_.empty() && time >= pictureTime) writePicture();
     SDL_GL_SwapWindow(window_);
+    if (!picture_.empty() && time >= pictureTime) writePicture();
 }
 
 void Host::writePicture() const {
+    // The window's own pixels are undefined wherever it can't be seen.
+    GLuint name = 0;
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size_.x, size_.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     mote::Image image(size_.x, size_.y);
     for (int y = 0; y < size_.y; y++)
         glReadPixels(0, size_.y - 1 - y, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, &image.at(0, y));

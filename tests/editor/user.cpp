@@ -138,9 +138,7 @@ void User::nameFile(const std::filesystem::path& file) { enter("file/name", file
 
 Image User::look() {
     wait();
-    editor_.draw();
-    gui_.draw();
-    return editor::screenshot(window_.size());
+    return editor::screenshot(editor_, gui_, window_.size());
 }
 
 }  // namespace test

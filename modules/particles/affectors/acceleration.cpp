@@ -40,7 +40,9 @@ void detail::foldAcceleration(const void* self, ParticleBlock& particles, Linear
     motion.add += particles.direction(push.value, push.space)[0] * (particles.dt[0] * particles.scale);
 }
 
-Glsl Acceleration::glsl() const { return {.apply = "p.velocity += direction(self.value, self.space) * (dt * scale);"}; }
+Glsl Acceleration::glsl() const {
+    return {.apply = "p.velocity += direction(self.value, self.space) * (dt * scale);", .writes = Writes::Nothing};
+}
 
 }  // namespace mote
 #endif

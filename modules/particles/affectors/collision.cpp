@@ -270,7 +270,8 @@ Glsl Collision::glsl() const {
     return {.functions = functions,
             .constrain =
                 "collide(self.bounce, self.friction, self.radius * scale, self.kill, self.depth ? self.thickness * "
-                "scale : 0.0);"};
+                "scale : 0.0);",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -47,7 +47,8 @@ Glsl ColorOverSpeed::glsl() const {
         life = over(over(length(p.velocity), scale) - self.range.x, self.range.y - self.range.x);
         look.color *= self.value;
         life = ownLife;
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -72,7 +72,8 @@ Glsl DiePastAxis::glsl() const {
         vec3 normal = direction(mat3(1)[self.axis], self.space);
         if (has.below) killBehind(normal, poseOf(self.space), self.axis, self.below);
         if (has.above) killBehind(-normal, poseOf(self.space), self.axis, self.above);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -43,7 +43,7 @@ void detail::foldDrag(const void* self, ParticleBlock& particles, LinearMotion& 
     motion.add *= kept;
 }
 
-Glsl Drag::glsl() const { return {.apply = "p.velocity *= exp(-self.value * dt);"}; }
+Glsl Drag::glsl() const { return {.apply = "p.velocity *= exp(-self.value * dt);", .writes = Writes::Nothing}; }
 
 }  // namespace mote
 #endif

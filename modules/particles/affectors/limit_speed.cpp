@@ -50,7 +50,8 @@ Glsl LimitSpeed::glsl() const {
         float limit = self.value * scale;
         float kept = self.damping > 1e30 ? 0.0 : exp(-self.damping * dt);
         if (speed > limit) p.velocity *= over(mix(limit, speed, kept), speed);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -58,7 +58,8 @@ Glsl Orbit::glsl() const {
         vec3 grown = arm + growth;
         float turns = self.speed * dt * (1.0 / 360.0);
         motion += (growth + cross(axis, grown) * sinTurns(turns) - grown * versineTurns(turns)) * over(1.0, dt);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

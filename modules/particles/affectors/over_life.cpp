@@ -42,12 +42,14 @@ void RotateOverLife::apply(ParticleBlock& particles) const {
     if (angles.y != nullptr) detail::addProduct(*particles.context, angles.y, speeds.y, particles.dt);
 }
 
-Glsl FadeOverLife::glsl() const { return {.shade = "look.color.a *= self.value;"}; }
+Glsl FadeOverLife::glsl() const { return {.shade = "look.color.a *= self.value;", .writes = Writes::Nothing}; }
 
-Glsl ScaleOverLife::glsl() const { return {.shade = "look.size *= self.value; look.stretch *= vec2(self.x, self.y);"}; }
+Glsl ScaleOverLife::glsl() const {
+    return {.shade = "look.size *= self.value; look.stretch *= vec2(self.x, self.y);", .writes = Writes::Nothing};
+}
 
-Glsl ColorOverLife::glsl() const { return {.shade = "look.color *= self.value;"}; }
+Glsl ColorOverLife::glsl() const { return {.shade = "look.color *= self.value;", .writes = Writes::Nothing}; }
 
-Glsl RotateOverLife::glsl() const { return {.apply = "p.rotation += self.value * dt;"}; }
+Glsl RotateOverLife::glsl() const { return {.apply = "p.rotation += self.value * dt;", .writes = Writes::Rotation}; }
 
 }  // namespace mote

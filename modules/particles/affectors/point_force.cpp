@@ -103,13 +103,15 @@ void AwayFromPoint::constrain(ParticleBlock& particles) const { killNear(*this, 
 Glsl TowardsPoint::glsl() const {
     return {.functions = pullGlsl,
             .apply = "pull(point(self.point, self.space), self.strength, self.radius);",
-            .constrain = swallowGlsl};
+            .constrain = swallowGlsl,
+            .writes = Writes::Nothing};
 }
 
 Glsl AwayFromPoint::glsl() const {
     return {.functions = pullGlsl,
             .apply = "pull(point(self.point, self.space), -self.strength, self.radius);",
-            .constrain = swallowGlsl};
+            .constrain = swallowGlsl,
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

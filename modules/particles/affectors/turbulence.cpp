@@ -140,7 +140,7 @@ void Turbulence::constants(const ParticleBlock& particles, std::vector<glm::vec4
 
 Glsl Turbulence::glsl() const {
     return {.functions = R"glsl(
-        vec3 noiseAmounts(vec3 amounts) { return tick.isZUp != 0u && tick.isLocal == 0u ? amounts.xzy : amounts; }
+        vec3 noiseAmounts(vec3 amounts) { return tick.isZUp && !tick.isLocal ? amounts.xzy : amounts; }
         vec3 noiseAt(vec3 where, bool atEndOfTick) {
             vec3 sum = vec3(0);
             for (int k = 0; k < constantCount(); k += 2) {
@@ -165,7 +165,8 @@ Glsl Turbulence::glsl() const {
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position - old + motion * dt, true) * amount * scale;
         motion += (offset - old) * over(1.0, dt);
         channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
-    )glsl"};
+    )glsl",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

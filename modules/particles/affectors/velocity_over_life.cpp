@@ -40,7 +40,8 @@ void VelocityOverLife::steer(ParticleBlock& particles) const {
 }
 
 Glsl VelocityOverLife::glsl() const {
-    return {.steer = "motion = motion * self.speed_scale + direction(self.value, self.space) * scale;"};
+    return {.steer = "motion = motion * self.speed_scale + direction(self.value, self.space) * scale;",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

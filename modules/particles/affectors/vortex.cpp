@@ -43,7 +43,8 @@ Glsl Vortex::glsl() const {
     return {.apply = R"(
         vec3 offset = p.position - point(self.center, self.space);
         p.velocity += unit(cross(moteTurningAxis(self.axis, self.space), offset)) * (self.strength * scale * dt);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -142,7 +142,8 @@ Glsl WorldForces::glsl() const {
         }
         float grip = min(cover, 1.0);
         p.velocity += (air * over(1.0, grip) - p.velocity) * (1.0 - exp(-self.wind_drag * grip * dt));
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

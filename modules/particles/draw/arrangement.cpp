@@ -55,9 +55,9 @@ void Arrangement::clear(InstructionSet simd, bool isShared) {
     copies_.clear();
 }
 
-void Arrangement::beginLayer(Batch::Pass pass, Slice range) {
+void Arrangement::beginLayer(const Batch& plain, Slice range) {
     layers_.push_back(
-        {pass, range, {blocks_.size(), blocks_.size()}, {runEnds_.size(), runEnds_.size()}, groups_.size()});
+        {plain, range, {blocks_.size(), blocks_.size()}, {runEnds_.size(), runEnds_.size()}, groups_.size()});
     groups_.push_back({layers_.size() - 1, {grouped_, grouped_}});
 }
 
@@ -105,7 +105,7 @@ void Arrangement::endLayer(bool isOrderless) {
     };
     const auto isFree = [&layer](const Block& block) {
         return layer.isOrderless ||
-               (layer.pass == Batch::Pass::Opaque && block.batch.geometry == Batch::Geometry::Meshes);
+               (layer.plain.pass == Batch::Pass::Opaque && block.batch.geometry == Batch::Geometry::Meshes);
     };
     for (Block& block : own) block.key = isFree(block) ? 0 : block.key;
     const auto placeOf = [&](const Block& block) {
@@ -177,7 +177,7 @@ void Arrangement::cut() {
         const SortItem* const items = itemsOf(loose);
         std::size_t done = 0;
         const auto placeLoose = [&](std::size_t until) {
-            place(loose, done, until - done, {.pass = layer.pass});
+            place(loose, done, until - done, layer.plain);
             done = until;
         };
         if (layer.isOrderless) placeLoose(loose.count);
@@ -200,7 +200,8 @@ void Arrangement::cut() {
 
 void Arrangement::append(const Batch& batch) {
     const auto continues = [&batch](const Batch& last) {
-        return last.pass == batch.pass && last.geometry == batch.geometry && last.render == batch.render &&
+        return last.pass == batch.pass && last.isHalfResolution == batch.isHalfResolution &&
+               last.geometry == batch.geometry && last.render == batch.render &&
                last.first + last.count == batch.first && (batch.render == nullptr || !batch.render->material);
     };
     if (!batches.empty() && continues(batches.back())) {

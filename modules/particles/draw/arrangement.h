@@ -33,8 +33,8 @@ public:
     /// `isShared` says that several threads will gather, or that `placeAlone` will be called.
     void clear(InstructionSet simd, bool isShared);
 
-    /// `range` is the layer's room among the unsorted billboards.
-    void beginLayer(Batch::Pass pass, Slice range);
+    /// `plain` describes the layer's plain quads, and `range` is its room among the unsorted billboards.
+    void beginLayer(const Batch& plain, Slice range);
     /// Adds some of the unsorted billboards to the next call of `endLoose`, `endBlock` or `placeAlone`.
     void addRange(Slice range);
     /// The ranges since the last call are one emitter's loose particles. Call it by rising rank.
@@ -64,7 +64,7 @@ public:
 
 private:
     struct Layer {
-        Batch::Pass pass = Batch::Pass::Transparent;
+        Batch plain{};
         Slice range{};
         Slice blocks{};
         Slice runs{};

@@ -46,6 +46,7 @@ void Entries::addPools(const Instance& instance, std::uint32_t firstStyle, const
         pools[style] = {.program = &program,
                         .style = style,
                         .pass = passOf(*program.definition),
+                        .isHalfResolution = isDrawnAtHalfResolution(*program.definition),
                         .isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty(),
                         .varies = program.render.varies || table.styles[style].frameCount() > 1};
         poolOrder_.push_back(style);
@@ -70,7 +71,9 @@ void Entries::expect(const Emitter& emitter, const DrawnPool& pool) {
 }
 
 void Entries::formLayers() {
-    const auto placeOf = [this](std::uint32_t pool) { return std::pair(pools[pool].pass, pools[pool].render().layer); };
+    const auto placeOf = [this](std::uint32_t pool) {
+        return std::tuple(pools[pool].pass, pools[pool].render().layer, !pools[pool].isHalfResolution);
+    };
     std::sort(poolOrder_.begin(), poolOrder_.end(),
               [&](std::uint32_t a, std::uint32_t b) { return std::pair(placeOf(a), a) < std::pair(placeOf(b), b); });
     layers.clear();
@@ -79,7 +82,7 @@ void Entries::formLayers() {
     for (const std::uint32_t& index : poolOrder_) {
         DrawnPool& pool = pools[index];
         if (pool.entries.end == 0) continue;
-        if (last == nullptr || placeOf(*last) != placeOf(index)) layers.push_back({pool.pass, {count, count}});
+        if (last == nullptr || placeOf(*last) != placeOf(index)) layers.push_back({pool.plainBatch(), {count, count}});
         last = &index;
         pool.layer = static_cast<std::uint32_t>(layers.size() - 1);
         count += std::exchange(pool.entries, {count, count}).end;

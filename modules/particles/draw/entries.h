@@ -17,12 +17,15 @@ struct DrawnPool {
     const EmitterProgram* program = nullptr;
     std::uint32_t style = 0;  ///< Of the particles. A trail's is the next.
     Batch::Pass pass = Batch::Pass::Transparent;
+    bool isHalfResolution = false;
     bool isBlock = false;     ///< Each instance's particles stay together, and aren't sorted among others.
     bool varies = false;      ///< Each particle needs its own `Look`, even without a texture from the game.
     std::uint32_t layer = 0;  ///< In `Entries::layers`.
     Slice entries{};
 
     [[nodiscard]] const RenderDef& render() const { return program->definition->render; }
+
+    [[nodiscard]] Batch plainBatch() const { return {.pass = pass, .isHalfResolution = isHalfResolution}; }
 
     [[nodiscard]] bool glows() const { return render().light > 0 && pass != Batch::Pass::Overlay; }
 
@@ -87,9 +90,9 @@ class Entries {
 public:
     static constexpr std::size_t mostPerChunk = 128;
 
-    /// All that has one pass and one `layer`.
+    /// All that has one pass, one `layer` and one resolution.
     struct Layer {
-        Batch::Pass pass = Batch::Pass::Transparent;
+        Batch plain{};  ///< Describes its plain quads.
         Slice byRank{};
         Slice packed{};  ///< The room of its entries among the unsorted billboards.
     };

@@ -8,7 +8,7 @@ bool standsApart(const Batch& batch) { return batch.geometry == Batch::Geometry:
 }  // namespace
 
 void GpuDrawPlan::clear() {
-    inputs.words.clear();
+    inputs.clear();
     sources.clear();
     parts.clear();
     layers.clear();
@@ -41,7 +41,8 @@ void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batche
     batch.count = 1;
     cuts.push_back(cut);
     const auto isPlain = [](const Batch& each) { return each.isOnGpu && !standsApart(each); };
-    if (!batches.empty() && isPlain(batch) && isPlain(batches.back()) && batches.back().pass == batch.pass) {
+    if (!batches.empty() && isPlain(batch) && isPlain(batches.back()) && batches.back().pass == batch.pass &&
+        batches.back().isHalfResolution == batch.isHalfResolution) {
         batches.back().count++;
     } else {
         batches.push_back(batch);
@@ -77,7 +78,7 @@ void GpuDrawPlan::joinLocalParts() {
     parts.resize(end);
 }
 
-void GpuDrawPlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches) {
+void GpuDrawPlan::endLayer(const Batch& plain, bool isOrderless, std::vector<Batch>& batches) {
     std::sort(parts.begin() + static_cast<std::ptrdiff_t>(layerStart_), parts.end(),
               [](const Part& a, const Part& b) { return a.rank < b.rank; });
     joinLocalParts();
@@ -95,14 +96,14 @@ void GpuDrawPlan::endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch
     const bool hasQuads = dividers_.size() < own.end - own.begin;
     Cut cut{.layer = layers.size(), .particles = particles};
     if (hasQuads) layers.push_back({own, isOrderless});
-    if (hasQuads && isOrderless) addCut(cut, {.pass = pass}, batches);
+    if (hasQuads && isOrderless) addCut(cut, plain, batches);
     for (const std::size_t divider : dividers_) {
         cut.to = divider;
-        if (hasQuads && !isOrderless) addCut(cut, {.pass = pass}, batches);
+        if (hasQuads && !isOrderless) addCut(cut, plain, batches);
         addApart(parts[divider], batches);
         cut = {.layer = cut.layer, .from = divider};
     }
-    if (hasQuads && !isOrderless) addCut(cut, {.pass = pass}, batches);
+    if (hasQuads && !isOrderless) addCut(cut, plain, batches);
     layerStart_ = parts.size();
 }
 

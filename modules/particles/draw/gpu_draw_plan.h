@@ -15,11 +15,10 @@ class GpuDrawPlan {
 public:
     /// An emitter's particles or trails, to be worked out by a shader.
     struct Source {
-        PoolRef pool;
-        InputRange inputs{};
-        std::size_t look = 0;     ///< Where its `LookInputs` are.
+        RowRef row;
+        std::uint32_t inputs = 0;  ///< Where its `glsl::Tick` and its `glsl::LookInputs` are.
+        std::uint32_t look = 0;
         std::size_t preview = 0;  ///< Births that the next tick will have.
-        std::size_t most = 0;     ///< The most particles to draw, including `preview`.
         std::size_t reported = 0;
         bool isTrail = false;
         bool varies = false;
@@ -68,10 +67,11 @@ public:
                   Batch batch = {});
     /// Adds a part for the last of `sources`.
     void addGpuEmitter(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch);
-    void endLayer(Batch::Pass pass, bool isOrderless, std::vector<Batch>& batches);
+    /// `plain` describes the layer's plain quads.
+    void endLayer(const Batch& plain, bool isOrderless, std::vector<Batch>& batches);
 
 private:
-    /// Each part costs a dispatch, so neighbours that are on the CPU become one.
+    /// Each part costs a work group at least, so neighbours that are on the CPU become one.
     void joinLocalParts();
     void addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches);
     void addApart(Part part, std::vector<Batch>& batches);

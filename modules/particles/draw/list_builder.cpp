@@ -138,10 +138,14 @@ void ListBuilder::addLights() {
 
 Batch ListBuilder::batchOf(const Entry& entry, bool isTrail) {
     const DrawnPool& pool = entries_.pools[entry.pool];
-    if (isTrail) return {.pass = pool.pass, .geometry = Batch::Geometry::Trails, .count = entry.pointCount};
     const RenderDef& render = pool.render();
-    Batch batch{.pass = pool.pass,
-                .geometry = render.mesh.isEmpty() ? Batch::Geometry::Quads : Batch::Geometry::Meshes};
+    Batch batch = pool.plainBatch();
+    if (isTrail) {
+        batch.geometry = Batch::Geometry::Trails;
+        batch.count = entry.pointCount;
+        return batch;
+    }
+    if (!render.mesh.isEmpty()) batch.geometry = Batch::Geometry::Meshes;
     if (render.material || !render.mesh.isEmpty()) batch.render = &render;
     if (!render.material) return batch;
     batch.user = {pool.program->name, entry.instance->handle, !entry.instance->effect.file().path.empty()};
@@ -169,7 +173,7 @@ std::uint32_t ListBuilder::placeTrails(std::uint32_t index) {
 }
 
 void ListBuilder::arrangeLayer(const Entries::Layer& layer) {
-    arrangement.beginLayer(layer.pass, layer.packed);
+    arrangement.beginLayer(layer.plain, layer.packed);
     bool isOrderless = true;
     bool hasBlocks = false;
     for (const std::uint32_t index : entries_.ranksOf(layer)) {
@@ -220,7 +224,7 @@ void ListBuilder::addGpuEmitter(const Entry& entry, bool isTrail) {
 }
 
 void ListBuilder::planLayerForGpu(const Entries::Layer& layer) {
-    arrangement.beginLayer(layer.pass, layer.packed);
+    arrangement.beginLayer(layer.plain, layer.packed);
     bool isOrderless = true;
     Bounds bounds;
     for (const std::uint32_t index : entries_.ranksOf(layer)) {
@@ -249,7 +253,7 @@ void ListBuilder::planLayerForGpu(const Entries::Layer& layer) {
                           batchOf(entry, false));
         }
     }
-    plan.endLayer(layer.pass, isOrderless, arrangement.batches);
+    plan.endLayer(layer.plain, isOrderless, arrangement.batches);
 }
 
 void ListBuilder::sortAndWriteTrails(std::size_t groups) {

@@ -11,6 +11,7 @@
 #include "component_access.h"
 #include "effect_limits.h"
 #include "load.h"
+#include "program.h"
 #include "render_prepare.h"
 #include "scalar_text.h"
 #include "value_check.h"
@@ -74,6 +75,16 @@ void checkAngles(const EmitterDef& emitter, const Site& site) {
                                                       key),
                                           Severity::Warning);
     }
+}
+
+void checkResolution(const EmitterDef& emitter, const Site& site) {
+    if (!emitter.render.halfResolution || isDrawnAtHalfResolution(emitter)) return;
+    site.key("render")
+        .key("half_resolution")
+        .report(
+            "'half_resolution' does nothing on the overlay, with 'distortion', or where 'blend' is opaque or "
+            "multiplies",
+            Severity::Warning);
 }
 
 bool emitsWithoutEnd(const EmitterDef& emitter) {
@@ -166,6 +177,7 @@ void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const 
     checkValues(emitter, definition.parameters, site);
     checkTiming(emitter, site);
     checkAngles(emitter, site);
+    checkResolution(emitter, site);
     checkLinks(emitter, byName, site);
 }
 

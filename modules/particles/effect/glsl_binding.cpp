@@ -63,12 +63,16 @@ std::string sharedNameOf(std::string_view name, const ComponentProgram& componen
     return (name.starts_with('.') ? std::to_string(component.salt) : std::string()).append(name);
 }
 
-bool namesClock(std::string_view code) {
-    return findName(code, "lifetime") != std::string_view::npos || findName(code, "age") != std::string_view::npos;
+/// Long seeks and the budget need to know when particles die. Code without a declaration can't change that unless it
+/// names those members, or builds a whole particle.
+bool mayChangeClock(Writes writes, std::string_view code) {
+    if (writes != Writes::Everything) return includes(writes, Writes::Lifetime);
+    const auto names = [code](std::string_view name) { return findName(code, name) != std::string_view::npos; };
+    return names("lifetime") || names("age") || code.find("Particle(") != std::string_view::npos;
 }
 
 void bindComponent(ComponentProgram& component, EmitterProgram& program) {
-    component.word = program.words++;
+    component.firstField = program.glslFieldCount;
     if (component.type->glsl == nullptr) {
         program.needsCpu = true;
         return;
@@ -80,11 +84,13 @@ void bindComponent(ComponentProgram& component, EmitterProgram& program) {
     for (const FieldInfo& field : description.fields) {
         if (const std::optional<GlslField> bound = bindField(field, component)) component.fields.push_back(*bound);
     }
-    program.words += component.fields.size() * wordsPerValue;
+    program.glslFieldCount += component.fields.size();
 
     const Glsl& glsl = component.glsl;
-    for (const std::string_view piece : {glsl.functions, glsl.init, glsl.apply, glsl.steer, glsl.constrain})
-        program.mayChangeLifetimes = program.mayChangeLifetimes || namesClock(piece);
+    program.glslWrites = program.glslWrites | glsl.writes;
+    const std::string_view shader = component.self == program.shader ? program.shader->source.code : std::string_view();
+    for (const std::string_view piece : {glsl.functions, glsl.init, glsl.apply, glsl.steer, glsl.constrain, shader})
+        program.mayChangeLifetimes = program.mayChangeLifetimes || mayChangeClock(glsl.writes, piece);
     for (const std::string_view piece : {glsl.init, glsl.apply, glsl.steer, glsl.constrain, glsl.shade}) {
         for (std::size_t at = piece.find(channelOpening); at != std::string_view::npos;
              at = piece.find(channelOpening, at + 1)) {
@@ -96,18 +102,19 @@ void bindComponent(ComponentProgram& component, EmitterProgram& program) {
     }
 }
 
-std::string expressionFor(const GlslField& field, std::size_t word) {
-    if (!field.wholeType.empty()) return fmt::format("{}(words[component + {}u].x)", field.wholeType, word + 1);
-    return fmt::format("valueAt(component + {}u){}", word, swizzleFor(field.components));
+std::string expressionFor(const GlslField& field, std::size_t number) {
+    if (!field.wholeType.empty()) return fmt::format("{}(moteFieldBits({}u))", field.wholeType, number);
+    return fmt::format("moteField({}u){}", number, swizzleFor(field.components));
 }
 
 }  // namespace
 
 void bindGlsl(EmitterProgram& program) {
-    program.words = static_cast<std::size_t>(FixedValue::Count) * wordsPerValue;
-    program.mayChangeLifetimes = program.shader != nullptr && namesClock(program.shader->source.code);
-    bindComponent(program.shape, program);
-    for (ComponentProgram& affector : program.affectors) bindComponent(affector, program);
+    std::size_t count = 0;
+    forEachComponent(program, [&](ComponentProgram& component) {
+        component.number = count++;
+        bindComponent(component, program);
+    });
 }
 
 std::string resolveGlsl(std::string_view piece, const ComponentProgram& component, const EmitterProgram& program) {
@@ -118,7 +125,7 @@ std::string resolveGlsl(std::string_view piece, const ComponentProgram& componen
             const std::size_t end = piece.find("\")");
             const std::string shared =
                 sharedNameOf(piece.substr(channelOpening.size(), end - channelOpening.size()), component);
-            text += fmt::format("ownChannels[{}]",
+            text += fmt::format("moteOwnChannels[{}]",
                                 std::find(program.glslChannels.begin(), program.glslChannels.end(), shared) -
                                     program.glslChannels.begin());
             piece.remove_prefix(end + 2);
@@ -134,8 +141,8 @@ std::string resolveGlsl(std::string_view piece, const ComponentProgram& componen
             piece.remove_prefix(std::max<std::size_t>(name.size(), 1));
             continue;
         }
-        const std::size_t word = 1 + static_cast<std::size_t>(field - component.fields.begin()) * wordsPerValue;
-        text += name == "has" ? fmt::format("isPresent(component + {}u)", word) : expressionFor(*field, word);
+        const auto number = static_cast<std::size_t>(field - component.fields.begin());
+        text += name == "has" ? fmt::format("moteHasField({}u)", number) : expressionFor(*field, number);
         piece.remove_prefix(name.size() + 1 + key.size());
     }
     return text;

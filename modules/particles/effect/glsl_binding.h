@@ -2,52 +2,18 @@
 
 #include "program.h"
 
-/// Where an emitter's compute shaders find its values. They are in a table of four-number words, so that the shaders'
-/// text depends on nothing but the types of its shape and its affectors.
+/// How an emitter's compute shaders find the values of its shape and its affectors. They are in a table, so that the
+/// shaders' text depends on nothing but the types of those.
 namespace mote::detail {
 
-/// What every emitter has, at the start of the table.
-enum class FixedValue {
-    Lifetime,
-    Speed,
-    Size,
-    Velocity,
-    VelocityJitter,
-    InheritVelocity,
-    Stretch,
-    Rotation,
-    Spin,
-    Color,
-    Alpha,
-    CustomX,
-    CustomY,
-    CustomZ,
-    CustomW,
-    Spread,
-    Arc,
-    Rate,
-    RateOverDistance,
-    Frame,
-    UvScroll,
-    Dissolve,
-    ColorLow,
-    ColorHigh,
-    AlphaLow,
-    AlphaHigh,
-    TrailWidth,
-    TrailColor,
-    Count,
-};
+/// Visits the shape and then the affectors, which is the order of the table.
+template <class Program, class Visit>
+void forEachComponent(Program& program, Visit visit) {
+    visit(program.shape);
+    for (auto& affector : program.affectors) visit(affector);
+}
 
-inline constexpr std::array<std::string_view, static_cast<std::size_t>(FixedValue::Count)> fixedValueNames{
-    "Lifetime", "Speed",    "Size",      "Velocity", "VelocityJitter",   "InheritVelocity", "Stretch",
-    "Rotation", "Spin",     "Color",     "Alpha",    "CustomX",          "CustomY",         "CustomZ",
-    "CustomW",  "Spread",   "Arc",       "Rate",     "RateOverDistance", "Frame",           "UvScroll",
-    "Dissolve", "ColorLow", "ColorHigh", "AlphaLow", "AlphaHigh",        "TrailWidth",      "TrailColor"};
-
-inline constexpr std::size_t wordsPerValue = 3;
-
-/// Gives each component a word of its own and its fields theirs, and notes what keeps the emitter to one back end.
+/// Numbers the components and their fields, and notes what keeps the emitter to one back end.
 void bindGlsl(EmitterProgram& program);
 
 /// One of a component's pieces, with `self.KEY`, `has.KEY` and `channel("NAME")` turned into plain GLSL.

@@ -45,7 +45,8 @@ struct ComponentProgram {
     std::vector<NamedChannel> channels{};
 
     Glsl glsl{};
-    std::size_t word = 0;  ///< The component's word in the table of values. Its fields' words follow.
+    std::size_t number = 0;      ///< 0 for the shape, and from 1 for the affectors.
+    std::size_t firstField = 0;  ///< Among the fields of all the emitter's components.
     std::vector<GlslField> fields{};
 
     /// Throws `std::logic_error` unless the struct's `describe` lists this `Value`.
@@ -160,8 +161,8 @@ struct EmitterProgram {
     bool mayChangeLifetimes = false;  ///< The emitter's GLSL may, so the start values needn't say when a particle dies.
     bool meetsScene = false;
     bool meetsDepth = false;
-    /// Words that the components take in the table of values. One word for each of `glslChannels` follows.
-    std::size_t words = 0;
+    Writes glslWrites = Writes::Nothing;  ///< Of all components together.
+    std::size_t glslFieldCount = 0;
     std::vector<std::string> glslChannels{};
 
     ChannelMask channels = basicChannels;
@@ -206,6 +207,13 @@ struct EffectProgram {
     static const EffectProgram& of(const Effect& effect) { return *effect.program_; }
     static const std::shared_ptr<const EffectProgram>& shared(const Effect& effect) { return effect.program_; }
 };
+
+/// Whether the emitter asks for half resolution, and is drawn in a way that allows it.
+inline bool isDrawnAtHalfResolution(const EmitterDef& emitter) {
+    const Blend blend = emitter.render.blendMode();
+    return emitter.render.halfResolution && emitter.channel != DrawChannel::Overlay && emitter.render.distortion == 0 &&
+           blend != Blend::Opaque && blend != Blend::Multiply && blend != Blend::MultiplyAdd;
+}
 
 /// The decimal number that was written as this float: 0.1, not 0.100000001.
 double asDecimal(float number);

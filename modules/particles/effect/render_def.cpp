@@ -98,6 +98,9 @@ void RenderDef::describe(Fields& fields) {
         .unit("m")
         .help("In place of being seen, it shifts what is behind it by up to this.");
 
+    fields.add("half_resolution", halfResolution)
+        .help("Shades a quarter of the pixels, for large soft smoke. It goes behind the rest of its `layer`.");
+
     fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
     fields.add("material", material).help("Your own GLSL.");
 }

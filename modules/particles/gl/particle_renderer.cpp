@@ -5,12 +5,14 @@
 #include "draw_passes.h"
 #include "gl_state_guard.h"
 #include "program.h"
+#include "warn.h"
 
 namespace mote {
 
 namespace {
 
-constexpr GLuint allUnits = detail::FirstMaterialUnit + detail::materialTextures;
+/// What OpenGL has said of more targets than this is forgotten.
+constexpr std::size_t mostTargets = 64;
 
 bool mayRunOnGpu(const detail::EffectProgram& effect, const detail::GroupProgram& group, Backend backend,
                  const GpuInfo& gpu) {
@@ -27,35 +29,77 @@ bool mayRunOnGpu(const detail::EffectProgram& effect, const detail::GroupProgram
 }  // namespace
 
 struct ParticleRenderer::Data {
-    explicit Data(const RendererSettings& settings) : onWarning(settings.onWarning) {
-        const gl::StateGuard guard(1);
+    explicit Data(const RendererSettings& given) : settings(given) {
+        const gl::StateGuard saved = guard();
         passes = std::make_unique<detail::DrawPasses>(context, settings);
         if (settings.measuresTime) simulateTimer.emplace(context);
     }
 
-    const WarningHandler& onWarning;
+    const RendererSettings& settings;
     gl::Context context;
     /// Worlds watch this pointer, to learn that their particles have gone with the context.
-    std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describeContext());
+    std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describe(context));
     std::unique_ptr<detail::DrawPasses> passes;
     std::optional<detail::GpuBackEnd> backEnd;
+    bool isBackEndRefused = false;
     std::optional<gl::Timer> simulateTimer;
+    std::map<std::uint64_t, gl::TargetFacts> targets;
     DrawList list;
 
-    /// Needs a `ComputeGuard`.
-    detail::GpuBackEnd& gpu() {
-        return backEnd ? *backEnd : backEnd.emplace(context, onWarning, passes->userTextures());
+    /// `gpu`, `run` and `draw` need a guard around them.
+    [[nodiscard]] gl::StateGuard guard() const { return gl::StateGuard(context, settings.restoresState); }
+
+    gl::TargetFacts& factsOf(std::uint64_t target) {
+        if (targets.size() > mostTargets) targets.clear();
+        gl::TargetFacts& facts = targets[target];
+        if (target == 0) facts.forget();
+        return facts;
     }
 
-    void simulate(const World& world, detail::Sync sync) {
-        detail::Simulation& simulation = detail::Simulation::of(world);
+    /// Null if the driver can't run the GPU back end.
+    detail::GpuBackEnd* gpu() {
+        if (backEnd || isBackEndRefused || !info->isAvailable) return backEnd ? &*backEnd : nullptr;
+        try {
+            return &backEnd.emplace(context, settings.onWarning, passes->userTextures());
+        } catch (const Error& error) {
+            isBackEndRefused = true;
+            detail::report(settings.onWarning, detail::refusalOf(error, "all emitters run"));
+            return nullptr;
+        }
+    }
+
+    /// Returns whether this renderer has ticks to run for the world.
+    bool attach(const World& world) {
         if (backEnd) backEnd->dropUnused();
-        if (!simulation.backends.attach(info)) return;
-        const gl::StateGuard guard(allUnits);
-        const gl::ComputeGuard computeGuard;
+        return detail::Simulation::of(world).backends.attach(info);
+    }
+
+    void run(const World& world, detail::Sync sync) {
+        detail::Simulation& simulation = detail::Simulation::of(world);
+        detail::GpuBackEnd* compute = gpu();
+        if (compute == nullptr) {
+            simulation.backends.refuseAll();
+            return simulation.replayRefused();
+        }
         if (simulateTimer) simulateTimer->begin();
-        gpu().simulate(simulation, sync);
+        compute->simulate(simulation, sync);
         if (simulateTimer) simulateTimer->end();
+    }
+
+    DrawStats draw(const DrawList& drawn, const DrawOptions& options) {
+        const auto isWanted = [&options](const Batch& batch) {
+            return batch.pass == Batch::Pass::Overlay ? options.overlay : options.world;
+        };
+        if (std::none_of(drawn.batches().begin(), drawn.batches().end(), isWanted)) return {};
+        const bool computes = !detail::GpuDrawPlan::of(drawn).cuts.empty();
+        return passes->draw(drawn, options, factsOf(options.target), computes ? gpu() : nullptr);
+    }
+
+    /// Brings its own guard, and only if the GPU has something to do.
+    void simulate(const World& world, detail::Sync sync) {
+        if (!attach(world)) return;
+        const gl::StateGuard saved = guard();
+        run(world, sync);
     }
 };
 
@@ -76,13 +120,11 @@ void ParticleRenderer::contextLost() {
 void ParticleRenderer::preload(const Effect& effect, Backend backend) {
     Data& own = data();
     const detail::EffectProgram& program = detail::EffectProgram::of(effect);
-    const gl::StateGuard guard(allUnits);
-    const gl::OneDrawBuffer oneBuffer;
+    const gl::StateGuard saved = own.guard();
+    own.passes->preload(program.emitters, own.factsOf(0));
     for (const detail::EmitterProgram& emitter : program.emitters) {
-        own.passes->preload(emitter);
-        if (!mayRunOnGpu(program, program.groups[emitter.group], backend, *own.info)) continue;
-        const gl::ComputeGuard computeGuard;
-        own.gpu().preload(effect, emitter);
+        if (mayRunOnGpu(program, program.groups[emitter.group], backend, *own.info) && own.gpu() != nullptr)
+            own.gpu()->preload(effect, emitter);
     }
 }
 
@@ -102,27 +144,16 @@ GpuTimes ParticleRenderer::times() {
 }
 
 DrawStats ParticleRenderer::draw(const World& world, const View& view, const DrawOptions& options) {
-    simulate(world);
-    data().list.build(world, view);
-    return draw(data().list, options);
+    Data& own = data();
+    const gl::StateGuard saved = own.guard();
+    if (own.attach(world)) own.run(world, detail::Sync::Never);
+    own.list.build(world, view);
+    return own.draw(own.list, options);
 }
 
 DrawStats ParticleRenderer::draw(const DrawList& list, const DrawOptions& options) {
-    const std::span<const Batch> batches = list.batches();
-    const auto isWanted = [&options](const Batch& batch) {
-        return batch.pass == Batch::Pass::Overlay ? options.overlay : options.world;
-    };
-    if (std::none_of(batches.begin(), batches.end(), isWanted)) return {};
-    const bool hasMaterials = std::any_of(batches.begin(), batches.end(), [](const Batch& batch) {
-        return batch.render != nullptr && batch.render->material;
-    });
-    Data& own = data();
-    const bool computes = own.info->isAvailable && !detail::GpuDrawPlan::of(list).cuts.empty();
-    const gl::StateGuard guard(hasMaterials || computes ? allUnits : GLuint{detail::FirstMaterialUnit});
-    const gl::OneDrawBuffer oneBuffer;
-    std::optional<gl::ComputeGuard> computeGuard;
-    if (computes) computeGuard.emplace();
-    return own.passes->draw(list, options, computes ? &own.gpu() : nullptr);
+    const gl::StateGuard saved = data().guard();
+    return data().draw(list, options);
 }
 
 }  // namespace mote

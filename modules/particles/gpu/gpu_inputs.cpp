@@ -1,265 +1,257 @@
 #include "gpu_inputs.h"
 
-#include <cstring>
-
+#include "glsl_binding.h"
+#include "gpu_fixed_values.h"
 #include "hash.h"
 
-// The shaders that read these inputs are gl/compute/gpu_*.glsl.
 namespace mote::detail {
 namespace {
 
-enum ValueForm : std::uint32_t { Same, Keys, Options, Absent };
-enum ValueClock : std::uint32_t { OverLife, OverPhase, OverNothing };
+std::uint32_t saturated(std::uint64_t count) { return narrowed(std::min<std::uint64_t>(count, 0xffffffffU)); }
 
-std::uint32_t narrow(std::uint64_t count) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, 0xffffffffU));
+/// Whether a step or a billboard can depend on the particle's id.
+bool readsId(const EmitterProgram& program) {
+    return std::any_of(program.affectors.begin(), program.affectors.end(), [](const ComponentProgram& affector) {
+        return !affector.type->spansInstances ||
+               std::any_of(affector.samplers.begin(), affector.samplers.end(), [](const Sampler& sampler) {
+                   return sampler.hasRanges || sampler.form == Sampler::Form::Pick;
+               });
+    });
 }
 
-void describeEmitter(glsl::TickInputs& tick, const BlockContext& context, const Instance& instance,
-                     const Emitter& emitter) {
-    const EmitterProgram& program = *emitter.program;
-    const Frame& frame = context.frame;
-    const RowLayout layout = RowLayout::of(emitter);
-    for (unsigned channel = 0; channel < FirstCustom; channel++) {
-        tick.rows[channel] = layout.rowOf(channel);
-        tick.constants[channel] = program.constants[channel];
-    }
-    tick.emitterToSim = matrixOf(frame.emitterToSim());
-    tick.fileToSim = matrixOf(context.poseOf(Space::World));
-    tick.turnLocal = frame.turnFrom(Space::Local);
-    tick.turnWorld = frame.turnFrom(Space::World);
-    tick.worldToSim = matrixOf(frame.worldToSim());
-    tick.aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis;
-    tick.parentOffset = {emitter.offsetFromParent(instance.track.tickEnd), 0};
-    tick.seconds = emitter.tickSeconds;
-    tick.time = static_cast<float>(emitter.time());
-    tick.scale = frame.scale;
-    tick.duration = program.definition->duration;
-    tick.textureIndex = static_cast<float>(emitter.textureOverrides.current);
-    tick.rateScale = instance.rateScale;
-    tick.lodFraction = emitter.birthFraction();
-    tick.lodCarry = random01(static_cast<std::uint32_t>(emitter.ticks), emitter.seed);
-    const TrailSpacing spacing(emitter);
-    tick.trailLifetime = spacing.lifetime;
-    tick.trailMinDistance = spacing.minDistance;
-    tick.trailSteps = spacing.steps;
-    tick.trailStepsOnBends = spacing.stepsOnBends;
-    tick.headingRow = program.heading ? static_cast<std::uint32_t>(layout.rowOf(*program.heading)) : 0;
-    tick.isLocal = frame.isLocal;
-    tick.isZUp = frame.isZUp;
-    tick.loops = program.definition->loop;
-    tick.moves = program.shader == nullptr || program.shader->motion;
-    tick.seed = emitter.seed;
-    tick.jitterKey = combine(emitter.seed, ~program.start.velocityJitter.salt);
-    tick.ribbon = emitter.ribbon;
-    tick.epoch = emitter.onGpu ? emitter.onGpu->epoch : 0;
-    tick.channelsAt = narrow(program.words);
-    tick.carrierRow = narrow(layout.carrierRow(0));
-    tick.trailRow = narrow(layout.trailRow());
-    tick.rowCount = narrow(layout.count());
-    tick.trailPoints = narrow(program.render.trailPoints);
-    tick.hasLocalTrails = hasLocalTrails(emitter);
+glsl::Override overrideOf(const ParticleDef& given) {
+    const Color color = given.color.value_or(Color{});
+    return {.position = given.position.value_or(glm::vec3(0)),
+            .hasPosition = given.position.has_value(),
+            .velocity = given.velocity.value_or(glm::vec3(0)),
+            .hasVelocity = given.velocity.has_value(),
+            .color = {color.r, color.g, color.b, color.a},
+            .custom = given.custom.value_or(glm::vec4(0)),
+            .lifetime = given.lifetime.value_or(0),
+            .size = given.size.value_or(0),
+            .rotation = given.rotation.value_or(0),
+            .hasColor = given.color.has_value(),
+            .hasCustom = given.custom.has_value(),
+            .hasLifetime = given.lifetime.has_value(),
+            .hasSize = given.size.has_value(),
+            .hasRotation = given.rotation.has_value()};
 }
 
 }  // namespace
 
-std::size_t InputList::reserve(std::size_t bytes) {
-    constexpr std::size_t step = glsl::alignment / sizeof(Word);
-    const std::size_t start = (words.size() + step - 1) / step * step;
-    words.resize(start + (bytes + glsl::alignment - 1) / glsl::alignment * step, Word(0));
-    return start;
+void InputList::clear() {
+    words.clear();
+    shared_.clear();
+    parameters_.clear();
 }
 
-void InputList::setValue(std::size_t at, const Sampler& sampler, const SampleInputs& inputs) {
-    at += table_;
+glsl::Value InputList::valueOf(const Sampler& sampler, const SampleInputs& inputs) {
     const bool isCurve = sampler.form == Sampler::Form::Curve;
     const bool overPhase = isCurve && sampler.over == Sampler::Over::Emitter;
     if (sampler.isUniform() && !overPhase) {
         const bool isSet = sampler.form == Sampler::Form::Parameter || !sampler.keys.empty();
-        words[at + 1] = wordOf(isSet ? sampleOne(sampler, inputs, 0, 0) : glm::vec4(0));
-        return;
+        return {.bits = glm::floatBitsToUint(isSet ? sampleOne(sampler, inputs, 0, 0) : glm::vec4(0))};
     }
-    const ValueClock clock =
-        overPhase ? OverPhase : (isCurve && sampler.over != Sampler::Over::Life ? OverNothing : OverLife);
-    words[at] = {sampler.form == Sampler::Form::Pick ? Options : Keys, sampler.keys.size(), next(), clock};
-    words[at + 1].x = bitsOf(clock == OverNothing ? curvePosition(sampler, inputs) : 0);
-    for (int i = 0; i < 4; i++) words[at + 2][i] = randomKey(sampler, inputs, i);
-    for (const Sampler::Key& key : sampler.keys)
-        words.insert(words.end(), {Word(bitsOf(key.at), key.ease, 0, 0), wordOf(key.min), wordOf(key.max)});
+    glsl::Value value{.form = sampler.form == Sampler::Form::Pick ? ValueForm::Options : ValueForm::Keys,
+                      .keyCount = narrowed(sampler.keys.size()),
+                      .keysAt = narrowed(words.size()),
+                      .clock = overPhase ? ValueClock::Phase : ValueClock::Life};
+    if (isCurve && !overPhase && sampler.over != Sampler::Over::Life) {
+        value.clock = ValueClock::Nothing;
+        value.bits.x = std::bit_cast<std::uint32_t>(curvePosition(sampler, inputs));
+    }
+    for (int i = 0; i < 4; i++) value.salts[i] = randomSalt(sampler, i);
+    for (const Sampler::Key& key : sampler.keys) add(glsl::Key{key.min, key.max, key.at, key.ease});
+    return value;
 }
 
-void InputList::addFixedValues(const EmitterProgram& program, const SampleInputs& inputs) {
-    const StartProgram& start = program.start;
-    const RenderProgram& render = program.render;
+std::uint32_t InputList::addValues(const EmitterProgram& program, const SampleInputs& inputs) {
+    const std::uint32_t first = reserve<glsl::Value>(fixedValueNames.size() + program.glslFieldCount);
+    std::size_t next = 0;
+    for (const Sampler* sampler : fixedValuesOf(program))
+        set(first, next++, sampler != nullptr ? valueOf(*sampler, inputs) : glsl::Value{});
+    forEachComponent(program, [&](const ComponentProgram& component) {
+        for (const GlslField& field : component.fields) {
+            set(first, next++,
+                field.sampler
+                    ? valueOf(component.samplers[*field.sampler], inputs)
+                    : glsl::Value{.form = field.isPresent ? ValueForm::Same : ValueForm::Absent, .bits = field.bits});
+        }
+    });
+    return first;
+}
+
+std::uint32_t InputList::addEmitter(const EmitterProgram& program, const SampleInputs& inputs) {
+    const std::uint32_t channels = narrowed(words.size());
+    for (const std::string& name : program.glslChannels) words.emplace_back(program.findChannel(name).value_or(~0U));
     const Shape& shape = program.definition->shape;
-    const auto custom = [&start](std::size_t i) { return i < start.custom.size() ? &start.custom[i] : nullptr; };
-    const std::array<const Sampler*, static_cast<std::size_t>(FixedValue::Count)> samplers{
-        &start.lifetime,
-        &start.speed,
-        &start.size,
-        &start.velocity,
-        &start.velocityJitter,
-        &start.inheritVelocity,
-        &start.stretch,
-        &start.rotation,
-        &start.spin,
-        &start.color,
-        &start.alpha,
-        custom(0),
-        custom(1),
-        custom(2),
-        custom(3),
-        &program.shape.samplerOf(&shape.spread),
-        &program.shape.samplerOf(&shape.arc),
-        &program.rate,
-        &program.rateOverDistance,
-        &render.frame,
-        &render.uvScroll,
-        &render.dissolve,
-        render.remaps.data(),
-        &render.remaps[1],
-        &render.remaps[2],
-        &render.remaps[3],
-        render.trailWidth ? &*render.trailWidth : nullptr,
-        &render.trailColor};
-    for (std::size_t i = 0; i < samplers.size(); i++) {
-        if (samplers[i] != nullptr) setValue(i * wordsPerValue, *samplers[i], inputs);
-    }
+    const auto* fixed = std::get_if<glm::vec3>(&shape.direction);
+    const auto constants = [&program](unsigned first) {
+        return glm::vec4(program.constants[first], program.constants[first + 1], program.constants[first + 2],
+                         program.constants[first + 3]);
+    };
+    return add(glsl::Emitter{.valuesAt = addValues(program, inputs),
+                             .startValueCount = static_cast<std::uint32_t>(FixedValue::Rate),
+                             .duration = program.definition->duration,
+                             .loops = program.definition->loop,
+                             .moves = program.shader == nullptr || program.shader->motion,
+                             .readsId = readsId(program),
+                             .heading = program.heading.value_or(0),
+                             .channelsAt = channels,
+                             .color = constants(Red),
+                             .custom = constants(CustomX),
+                             .rotation = constants(RotationX),
+                             .spin = constants(SpinX),
+                             .stretch = constants(StretchX),
+                             .direction = fixed != nullptr ? unitOr(*fixed, {0, 1, 0}) : glm::vec3(0),
+                             .from = static_cast<int>(shape.from),
+                             .aim = fixed != nullptr ? Heading::Own : std::get<Heading>(shape.direction),
+                             .isFlat = shape.plane == Plane::Xy,
+                             .trailPoints = narrowed(program.render.trailPoints),
+                             .trailLifetime = program.render.trailLifetime});
 }
 
-void InputList::addComponent(const ComponentProgram& component, BlockContext& context, const Emitter& emitter) {
-    constants_.clear();
-    if (&component == &emitter.program->shape) {
-        // What all shapes have comes before the shape's own.
-        const Shape& shape = emitter.program->definition->shape;
-        const auto* fixed = std::get_if<glm::vec3>(&shape.direction);
-        const Heading heading = fixed != nullptr ? Heading::Own : std::get<Heading>(shape.direction);
-        words.insert(words.end(), {Word(shape.from, shape.plane == Plane::Xy, heading, fixed != nullptr),
-                                   wordOf(fixed != nullptr ? unitOr(*fixed, {0, 1, 0}) : glm::vec3(0), 0)});
+std::uint32_t InputList::findEmitter(const EmitterProgram& program, const SampleInputs& inputs) {
+    auto known = std::partition_point(shared_.begin(), shared_.end(),
+                                      [&](const Shared& each) { return std::less()(each.program, &program); });
+    if (known == shared_.end() || known->program != &program) {
+        known = shared_.insert(known, {&program});
+    } else if (std::equal(inputs.parameters.begin(), inputs.parameters.end(),
+                          parameters_.data() + known->firstParameter)) {
+        return known->at;
     }
-    if (component.type->constants != nullptr) {
-        context.component = &component;
-        ParticleBlock block{{.context = &context}};
-        block.dt = emitter.tickSeconds;
-        block.time = emitter.time();
-        block.scale = context.frame.scale;
-        component.type->constants(component.self, block, constants_);
-    }
-    words[table_ + component.word] = {component.salt, next(), constants_.size(), 0};
-    for (const glm::vec4& constant : constants_) words.push_back(wordOf(constant));
-
-    std::size_t at = component.word + 1;
-    for (const GlslField& field : component.fields) {
-        words[table_ + at].x = field.isPresent ? Same : Absent;
-        words[table_ + at + 1] = field.bits;
-        if (field.sampler) setValue(at, component.samplers[*field.sampler], context.inputs);
-        at += wordsPerValue;
-    }
+    known->firstParameter = parameters_.size();
+    parameters_.insert(parameters_.end(), inputs.parameters.begin(), inputs.parameters.end());
+    return known->at = addEmitter(program, inputs);
 }
 
-void InputList::addBirths(glsl::TickInputs& tick, const SpawnRequest& request) {
-    tick.wanted = narrow(request.wanted);
-    tick.kept = narrow(request.kept == 0 ? request.wanted : request.kept);
-    tick.granted = narrow(request.granted);
+std::uint32_t InputList::addComponents(BlockContext& context, const Emitter& emitter) {
+    const std::uint32_t first = reserve<glsl::Component>(1 + emitter.program->affectors.size());
+    forEachComponent(*emitter.program, [&](const ComponentProgram& component) {
+        constants_.clear();
+        if (component.type->constants != nullptr) {
+            context.component = &component;
+            ParticleBlock block{{.context = &context}};
+            block.dt = emitter.tickSeconds;
+            block.time = emitter.time();
+            block.scale = context.frame.scale;
+            component.type->constants(component.self, block, constants_);
+        }
+        set(first, component.number,
+            glsl::Component{component.salt, narrowed(words.size()), narrowed(constants_.size())});
+        for (const glm::vec4& constant : constants_) words.push_back(glm::floatBitsToUint(constant));
+    });
+    return first;
+}
+
+void InputList::addBirths(glsl::Tick& tick, const SpawnRequest& request) {
+    tick.wanted = saturated(request.wanted);
+    tick.kept = saturated(request.kept == 0 ? request.wanted : request.kept);
+    tick.granted = saturated(request.granted);
     tick.until = request.until;
     tick.turnsOnTheWay = request.fromBasis != nullptr;
     tick.fromBasis = request.fromBasis != nullptr ? *request.fromBasis : glm::mat3(1);
-    tick.emitterVelocity = {request.emitterVelocity, 0};
-    tick.batchesAt = next();
-    tick.batchCount = narrow(request.batches.items().size());
+    tick.emitterVelocity = request.emitterVelocity;
+    tick.batchesAt = narrowed(words.size());
+    tick.batchCount = narrowed(request.batches.items().size());
     for (const SpawnBatch& batch : request.batches.items()) {
-        words.insert(words.end(), {Word(narrow(batch.before), batch.firstIndex, 0, 0),
-                                   wordOf({batch.moment, batch.momentStep, batch.phase, batch.phaseStep}),
-                                   wordOf(batch.origin.from, 0), wordOf(batch.origin.to, 0)});
+        add(glsl::Batch{saturated(batch.before), batch.firstIndex, 0, batch.moment, batch.momentStep, batch.phase,
+                        batch.phaseStep, batch.origin});
     }
-    tick.overridesAt = request.overrides.empty() ? 0 : next();
-    for (const ParticleDef& unchecked : request.overrides.first(std::min(request.granted, request.overrides.size()))) {
-        const ParticleDef given = usablePartOf(unchecked);
-        const Color color = given.color.value_or(Color{});
-        const glm::vec4 custom = given.custom.value_or(glm::vec4(0));
-        const std::array has{given.position.has_value(), given.velocity.has_value(), given.lifetime.has_value(),
-                             given.size.has_value(),     given.rotation.has_value(), given.color.has_value(),
-                             given.custom.has_value()};
-        std::uint32_t flags = 0;
-        for (std::size_t i = 0; i < has.size(); i++) flags |= std::uint32_t{has[i]} << i;
-        words.insert(
-            words.end(),
-            {wordOf(given.position.value_or(glm::vec3(0)), flags), wordOf(given.velocity.value_or(glm::vec3(0)), 0),
-             wordOf({given.lifetime.value_or(0), given.size.value_or(0), given.rotation.value_or(0), 0}),
-             wordOf({color.r, color.g, color.b, color.a}), wordOf(custom)});
-    }
+    tick.overridesAt = request.overrides.empty() ? 0 : narrowed(words.size());
+    for (const ParticleDef& given : request.overrides.first(std::min(request.granted, request.overrides.size())))
+        add(overrideOf(usablePartOf(given)));
 }
 
-void InputList::addSchedule(const Instance& instance, const Emitter& child) {
-    const EmitterProgram& program = *child.program;
-    const auto units = [&child](double seconds) { return static_cast<double>(toUnits(seconds, child.tickRate)); };
-    const double last = lastBurstTime(program);
-    const auto timed = static_cast<std::size_t>(std::count_if(program.bursts.begin(), program.bursts.end(),
-                                                              [](const BurstProgram& burst) { return burst.isTimed; }));
-    words.insert(words.end(),
-                 {wordOf(units(program.duration), units(program.delay)),
-                  wordOf(last < 0 ? -1 : units(last), static_cast<double>(child.tickRate * tickUnits)),
-                  Word(program.hasRate, program.hasRateOverDistance, timed, std::isinf(program.duration))});
-    std::size_t at = next();
-    words.resize(words.size() + timed * wordsPerBurst, Word(0));
-    for (const BurstProgram& burst : program.bursts) {
+std::uint32_t InputList::addTick(glsl::Tick tick, BlockContext context, const Instance& instance,
+                                 const Emitter& emitter, const SpawnRequest& request) {
+    const EmitterProgram& program = *emitter.program;
+    const Frame frame = context.frame;
+    const TrailSpacing spacing(emitter);
+    tick.emitterToSim = frame.emitterToSim();
+    tick.fileToSim = context.poseOf(Space::World);
+    tick.turnLocal = frame.turnFrom(Space::Local);
+    tick.turnWorld = frame.turnFrom(Space::World);
+    tick.seconds = emitter.tickSeconds;
+    tick.time = static_cast<float>(emitter.time());
+    tick.worldToSim = frame.worldToSim();
+    tick.emitterAt = findEmitter(program, instance.samples(emitter));
+    tick.componentsAt = addComponents(context, emitter);
+    tick.seed = emitter.seed;
+    tick.scale = frame.scale;
+    tick.isLocal = frame.isLocal;
+    tick.isZUp = frame.isZUp;
+    tick.trailMinDistance = spacing.minDistance;
+    tick.trailSteps = spacing.steps;
+    tick.trailStepsOnBends = spacing.stepsOnBends;
+    tick.hasLocalTrails = hasLocalTrails(emitter);
+    tick.maxAlive = static_cast<std::uint32_t>(program.definition->maxParticles);
+    tick.jitterKey = combine(emitter.seed, ~program.start.velocityJitter.salt);
+    tick.ribbon = emitter.ribbon;
+    tick.textureIndex = static_cast<float>(emitter.textureOverrides.current);
+    addBirths(tick, request);
+    return add(tick);
+}
+
+void InputList::addBursts(glsl::Child& inputs, const Instance& instance, const Emitter& child) {
+    inputs.burstsAt = reserve<glsl::Burst>(child.program->bursts.size());
+    for (const BurstProgram& burst : child.program->bursts) {
         if (!burst.isTimed) continue;
-        words[table_ + at] = wordOf(units(burst.time), units(burst.interval));
-        words[table_ + at + 1] = {bitsOf(burst.definition->cycles), bitsOf(burst.definition->probability),
-                                  combine(child.seed, ~burst.count.salt), 0};
-        setValue(at + 2, burst.count, instance.samples(child));
-        at += wordsPerBurst;
+        set(inputs.burstsAt, inputs.burstCount++,
+            glsl::Burst{toUnits(burst.time, child.tickRate),
+                        std::max<std::int64_t>(toUnits(burst.interval, child.tickRate), 1), burst.definition->cycles,
+                        burst.definition->probability, combine(child.seed, ~burst.count.salt),
+                        valueOf(burst.count, instance.samples(child))});
     }
 }
 
-void InputList::addLinks(const Instance& instance, const Emitter& child) {
-    std::size_t at = next();
-    words.resize(words.size() + child.program->links.size() * wordsPerLink, Word(0));
-    for (const LinkProgram& link : child.program->links) {
+std::uint32_t InputList::addLinks(const Instance& instance, const Emitter& child) {
+    const std::uint32_t first = reserve<glsl::Link>(child.program->links.size());
+    for (std::size_t next = 0; const LinkProgram& link : child.program->links) {
         const SubEmitter& entry = *link.definition;
         const Emitter& parent = instance.emitters[link.parent];
-        const EmitterProgram& above = *parent.program;
-        const auto phasePerTick = static_cast<float>(1 / (above.duration * parent.tickRate));
-        Word* own = &words[table_ + at];
-        own[0] = {entry.when, link.salt, link.count.has_value(), RowLayout::of(parent).carrierRow(link.carrier)};
-        own[1] = {bitsOf(entry.probability), combine(parent.seed, hashText("group")), link.groupIndex, link.groupCount};
-        own[2] = {bitsOf(entry.inheritVelocity), entry.inheritDirection, entry.inheritColor, entry.inheritSize};
-        own[3] = {bitsOf(parent.schedule.phase(instance.scheduleInputs(parent), -1)), bitsOf(phasePerTick),
-                  above.definition->loop, 0};
-        if (link.count) setValue(at + 4, *link.count, instance.samples(child));
-        at += wordsPerLink;
+        set(first, next++,
+            glsl::Link{.when = entry.when,
+                       .salt = link.salt,
+                       .hasCount = link.count.has_value(),
+                       .carrierArray = narrowed(ArrayLayout::of(parent).carrierArray(link.carrier)),
+                       .probability = entry.probability,
+                       .groupKey = combine(parent.seed, hashText("group")),
+                       .groupIndex = narrowed(link.groupIndex),
+                       .groupCount = narrowed(link.groupCount),
+                       .inheritVelocity = entry.inheritVelocity,
+                       .inheritsDirection = entry.inheritDirection,
+                       .inheritsColor = entry.inheritColor,
+                       .inheritsSize = entry.inheritSize,
+                       .parentPhase = parent.schedule.phase(instance.scheduleInputs(parent), -1),
+                       .parentPhaseStep = static_cast<float>(1 / (parent.program->duration * parent.tickRate)),
+                       .parentLoops = parent.program->definition->loop,
+                       .count = link.count ? valueOf(*link.count, instance.samples(child)) : glsl::Value{}});
     }
+    return first;
 }
 
-InputRange InputList::add(glsl::TickInputs tick, BlockContext context, const Instance& instance, const Emitter& emitter,
-                          const SpawnRequest& request) {
-    const EmitterProgram& program = *emitter.program;
-    describeEmitter(tick, context, instance, emitter);
-    const std::size_t start = reserve(sizeof(tick));
-    table_ = words.size();
-    words.resize(table_ + program.words, Word(0));
-    for (const std::string& name : program.glslChannels) {
-        const std::optional<unsigned> channel = program.findChannel(name);
-        words.emplace_back(channel ? RowLayout::of(emitter).rowOf(*channel) : -1);
-    }
-    addFixedValues(program, context.inputs);
-    addComponent(program.shape, context, emitter);
-    for (const ComponentProgram& affector : program.affectors) addComponent(affector, context, emitter);
-    addBirths(tick, request);
-    if (program.isChild() && tick.birthMode == static_cast<std::uint32_t>(BirthMode::InTick)) {
-        tick.scheduleAt = next();
-        addSchedule(instance, emitter);
-        tick.linksAt = next();
-        addLinks(instance, emitter);
-    }
-    std::memcpy(static_cast<void*>(&words[start]), &tick, sizeof(tick));
-    return {start, table_, words.size()};
-}
-
-std::size_t InputList::add(const glsl::LookInputs& look) {
-    const std::size_t start = reserve(sizeof(look));
-    std::memcpy(static_cast<void*>(&words[start]), &look, sizeof(look));
-    return start;
+std::uint32_t InputList::addChild(const Instance& instance, const Emitter& child, std::size_t budget) {
+    const EmitterProgram& program = *child.program;
+    const Frame& frame = child.frame;
+    const double last = lastBurstTime(program);
+    glsl::Child inputs{.duration = toUnits(program.duration, child.tickRate),
+                       .delay = toUnits(program.delay, child.tickRate),
+                       .lastBurst = last < 0 ? -1 : toUnits(last, child.tickRate),
+                       .birthCost = static_cast<std::uint32_t>(child.tickRate * tickUnits),
+                       .isEndless = std::isinf(program.duration),
+                       .hasRate = program.hasRate,
+                       .hasRateOverDistance = program.hasRateOverDistance,
+                       .linksAt = addLinks(instance, child),
+                       .epoch = child.onGpu->epoch,
+                       .budget = saturated(budget),
+                       .rateScale = instance.rateScale,
+                       .lodFraction = child.birthFraction(),
+                       .lodCarry = random01(static_cast<std::uint32_t>(child.ticks), child.seed),
+                       .parentOffset = child.offsetFromParent(instance.track.tickEnd),
+                       .aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis};
+    addBursts(inputs, instance, child);
+    return add(inputs);
 }
 
 glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint) {
@@ -269,31 +261,30 @@ glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, 
     const Color tint = viewpoint.tintFor(render);
     const glm::quat turn = rotationOf(viewpoint.frame.turn);
     const float scale = viewpoint.frame.scale;
-    return {.toWorld = matrixOf(viewpoint.toWorld),
-            .tint = {tint.r, tint.g, tint.b, tint.a},
-            .up = {upOf(render, viewpoint.frame), 0},
-            .normal = {unitOr(render.normal, {0, 1, 0}), 0},
-            .across = {trail && trail->across ? unitOr(*trail->across, {0, 1, 0}) : glm::vec3(0), 0},
-            .origin = {viewpoint.frame.pose.origin, 1},
-            .frameTurn = {turn.x, turn.y, turn.z, turn.w},
+    return {.toWorld = viewpoint.toWorld,
             .lead = viewpoint.ticksAhead * emitter.tickSeconds,
-            .reach = program.render.reach,
+            .tint = {tint.r, tint.g, tint.b, tint.a},
             .cullReach = cullReachOf(program),
             .bias = render.sortBias * scale,
             .stretchBySpeed = render.facing == Facing::Stretched ? render.stretchBySpeed : 0,
-            .fps = render.frames ? render.frames->fps : 0,
+            .facing = render.facing,
+            .sort = render.sort,
+            .isMesh = !render.mesh.isEmpty(),
+            .frameTurn = {turn.x, turn.y, turn.z, turn.w},
+            .up = upOf(render, viewpoint.frame),
+            .normal = unitOr(render.normal, {0, 1, 0}),
+            .across = trail && trail->across ? unitOr(*trail->across, {0, 1, 0}) : glm::vec3(0),
+            .origin = viewpoint.frame.pose.origin,
+            .reach = program.render.reach,
             .light = render.light * scale * scale,
+            .frameMode = render.frames ? render.frames->mode : FrameMode::OverLife,
+            .blendsFrames = !render.frames || render.frames->blend,
+            .frameKey = combine(emitter.seed, hashText("frames")),
+            .fps = render.frames ? render.frames->fps : 0,
             .tileLength = trail ? std::max(trail->tileLength * scale, 1e-6F) : 1,
             .widestTrail = program.render.trailWidth
                                ? sampleMax(*program.render.trailWidth, instance.samples(emitter)) * scale
                                : 0,
-            .facing = static_cast<std::uint32_t>(render.facing),
-            .sort = static_cast<std::uint32_t>(render.sort),
-            .isMesh = !render.mesh.isEmpty(),
-            .frameMode = static_cast<std::uint32_t>(render.frames ? render.frames->mode : FrameMode::OverLife),
-            .blendsFrames = !render.frames || render.frames->blend,
-            .frameKey = combine(emitter.seed, hashText("frames")),
-
             .hasTrailWidth = program.render.trailWidth.has_value(),
             .isRibbon = trail && trail->mode == TrailMode::Ribbon,
             .leadsRibbon = leadsRibbon(emitter),

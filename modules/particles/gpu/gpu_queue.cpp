@@ -9,8 +9,10 @@
 namespace mote::detail {
 namespace {
 
-/// Only the GPU knows how many children there are, so they get at least this much room, if they may use it.
-constexpr double leastChildRoom = 131072;
+/// Only the GPU knows how many children there are. So a child's instances share this much room beyond what they are
+/// expected to need, and each gets at least `leastChildRoom`.
+constexpr double sharedChildRoom = 131072;
+constexpr double leastChildRoom = 512;
 constexpr double leastSubInstanceRoom = 256;
 constexpr double largestSubInstanceGuess = 131072;
 /// Ages above this many seconds add up too coarsely to predict the tick of a death.
@@ -27,17 +29,18 @@ void expectBirths(Emitter& emitter, std::size_t count, float longestLife) {
 
 }  // namespace
 
-PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
+RowRef RowRef::of(const Instance& instance, const Emitter& emitter, std::size_t births) {
     const EmitterProgram& program = *emitter.program;
     const GpuEmitter& onGpu = *emitter.onGpu;
     const std::size_t held = emitter.load() + onGpu.edits.evicts;
-    PoolRef reference{onGpu.pool, instance.effect, &program, RowLayout::of(emitter), held + births};
+    RowRef reference{onGpu.id, instance.effect, &program, ArrayLayout::of(emitter), held + births};
     reference.likely = reference.room;
     if (!program.isChild()) return reference;
     // The dead keep their slots until the end of the tick.
+    const auto instances = static_cast<double>(instance.emitters.pools()[program.index].rows.size());
     const double most = 2.0 * program.definition->maxParticles;
-    const double wanted =
-        std::max({leastChildRoom, 2 * instance.expectedAlive(emitter), 3.0 * static_cast<double>(reference.room)});
+    const double wanted = std::max({leastChildRoom, sharedChildRoom / instances, 2 * instance.expectedAlive(emitter),
+                                    3.0 * static_cast<double>(reference.room)});
     reference.room = std::max(reference.room, static_cast<std::size_t>(std::min(wanted, most)));
     double subInstances = 0;
     for (const LinkProgram& link : program.links) {
@@ -58,7 +61,8 @@ PoolRef PoolRef::of(const Instance& instance, const Emitter& emitter, std::size_
 
 void GpuQueue::clear() {
     commands.clear();
-    inputs.words.clear();
+    inputs.clear();
+    origins.clear();
     parents.clear();
     uniforms.clear();
 }
@@ -69,20 +73,34 @@ void GpuQueue::upload(const Instance& instance, Emitter& emitter) {
     emitter.storage.forEachPage([&longestLife](const ChannelTable& channels, std::size_t count, std::size_t) {
         longestLife = std::max(longestLife, *std::max_element(channels[Lifetime], channels[Lifetime] + count));
     });
-    GpuEmitter& onGpu = emitter.onGpu.emplace(GpuEmitter{.pool = ++lastPool_, .hasCopy = true});
+    GpuEmitter& onGpu = emitter.onGpu.emplace(GpuEmitter{.id = ++lastId_, .hasCopy = true});
     onGpu.alive = static_cast<std::uint32_t>(transfer->count);
-    onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size() / wordsPerSubInstance);
+    onGpu.subInstances = static_cast<std::uint32_t>(transfer->subInstances.size());
     expectBirths(emitter, transfer->count, longestLife);
     onGpu.confirmed = onGpu.granted;
     commands.push_back(
-        {.kind = Command::Kind::Upload, .target = PoolRef::of(instance, emitter), .transfer = std::move(transfer)});
+        {.kind = Command::Kind::Upload, .target = RowRef::of(instance, emitter), .transfer = std::move(transfer)});
 }
 
 void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
-    Edits& edits = emitter.onGpu->edits;
-    if (edits.isAny)
-        commands.push_back(
-            {.kind = Command::Kind::Edit, .target = PoolRef::of(instance, emitter), .edits = std::exchange(edits, {})});
+    if (!emitter.onGpu->edits.isAny) return;
+    RowRef target = RowRef::of(instance, emitter);
+    const Edits edits = std::exchange(emitter.onGpu->edits, {});
+    const glsl::Edit edit{.particles = edits.particles,
+                          .trails = edits.trails,
+                          .turn = {edits.turn.x, edits.turn.y, edits.turn.z, edits.turn.w},
+                          .subInstanceShift = edits.sourceShift,
+                          .sizeFactor = edits.sizeFactor,
+                          .carrierShift = edits.carrierShift,
+                          .clearsTrails = edits.clearsTrails,
+                          .tickRates = edits.tickRates,
+                          .evicts = narrowed(edits.evicts)};
+    commands.push_back({.kind = Command::Kind::Edit,
+                        .target = std::move(target),
+                        .inputs = inputs.add(edit),
+                        .clears = edits.clears,
+                        .clearsSubInstances = edits.clearsSubInstances,
+                        .evicts = edits.evicts > 0});
 }
 
 Command& GpuQueue::addBirths(Command::Kind kind, const SpawnRequest& request) {
@@ -92,7 +110,7 @@ Command& GpuQueue::addBirths(Command::Kind kind, const SpawnRequest& request) {
     flushEdits(instance, emitter);
     emitter.dropCopy();
     Command& command = commands.emplace_back(Command{.kind = kind,
-                                                     .target = PoolRef::of(instance, emitter, request.granted),
+                                                     .target = RowRef::of(instance, emitter, request.granted),
                                                      .birthCount = static_cast<std::uint32_t>(request.granted)});
     command.uniforms.begin = uniforms.settings.size();
     uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
@@ -117,50 +135,42 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnReque
     Command& command = addBirths(Command::Kind::Tick, request);
     command.watched = watchedFor(tick, task);
     command.reported = reportedFor(tick, task);
-    command.origin = {instance.handle,          instance.tag,          program.index, instance.tint,
-                      tick.worldTime,           tick.worldTickSeconds, task.start,    task.end,
-                      tick.surroundings.origin, program.isOverlay()};
+    if (command.reported != 0 || program.meetsDepth) {
+        command.origin = narrowed(origins.size());
+        origins.push_back({instance.handle, instance.tag, program.index, instance.tint, tick.worldTime,
+                           tick.worldTickSeconds, task.start, task.end, tick.surroundings.origin, program.isOverlay()});
+    }
     command.parents.begin = parents.size();
     for (const LinkProgram& link : program.links) {
         if (program.enabled && instance.emission != Instance::Emission::AllStopped)
-            parents.push_back(instance.emitters[link.parent].onGpu->pool);
+            parents.push_back(instance.emitters[link.parent].onGpu->id);
     }
     command.parents.end = parents.size();
 
-    constexpr std::size_t most = 0x7fffffff;
+    const std::size_t budget = std::min<std::size_t>(worldRoom, 0x7fffffff) + childLoad;
     const Pose before = emitter.isDisplaced ? emitter.simToWorldAt(0) : emitter.frame.simToWorld();
     BlockContext context = contextFor(workspace, tick.surroundings, instance, emitter, emitter.frame);
     context.tickStart = task.start;
     context.tickEnd = task.end;
     // The emitter's schedule has already advanced to the end of this tick.
     const float phase = emitter.schedule.phase(instance.scheduleInputs(emitter), -0.5F);
-    command.inputs =
-        inputs.add({.simToWorld = matrixOf(emitter.frame.simToWorld()),
-                    .simToWorldBefore = matrixOf(before),
-                    .worldToSimBefore = matrixOf(before.rigidInverse()),
-                    .phase = phase,
-                    .watched = command.watched,
-                    .reported = command.reported,
-                    .maxAlive = static_cast<std::uint32_t>(program.definition->maxParticles),
-                    .childBudget = static_cast<std::uint32_t>(std::min(std::min(worldRoom, most) + childLoad, most))},
-                   context, instance, emitter, request);
-}
-
-void GpuQueue::compact(const Task& task) {
-    commands.push_back({.kind = Command::Kind::Compact, .target = PoolRef::of(*task.instance, *task.emitter)});
+    command.inputs = inputs.addTick({.simToWorld = emitter.frame.simToWorld(),
+                                     .simToWorldBefore = before,
+                                     .phase = phase,
+                                     .watched = command.watched,
+                                     .childAt = command.hasParents() ? inputs.addChild(instance, emitter, budget) : 0},
+                                    context, instance, emitter, request);
 }
 
 void GpuQueue::emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
                     const Frame& frame, const Frame& newest) {
     const Instance& instance = *request.task.instance;
     const Emitter& emitter = *request.task.emitter;
-    const glm::mat4 toWorld = matrixOf(newest.simToWorld());
-    addBirths(Command::Kind::Emit, request).inputs =
-        inputs.add({.simToWorld = toWorld,
-                    .simToWorldBefore = toWorld,
-                    .birthMode = static_cast<std::uint32_t>(BirthMode::AtOnce),
-                    .maxAlive = static_cast<std::uint32_t>(emitter.program->definition->maxParticles)},
-                   contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, request);
+    const Pose toWorld = newest.simToWorld();
+    Command& command = addBirths(Command::Kind::Emit, request);
+    command.inputs =
+        inputs.addTick({.simToWorld = toWorld, .simToWorldBefore = toWorld, .birthMode = BirthMode::AtOnce},
+                       contextFor(workspace, surroundings, instance, emitter, frame), instance, emitter, request);
 }
 
 }  // namespace mote::detail

@@ -4,17 +4,17 @@
 
 namespace mote::detail {
 
-/// An emitter's particles on the GPU, as they were when a command was recorded.
-struct PoolRef {
-    std::uint64_t pool = 0;
+/// A row's particles on the GPU, as they were when a command was recorded.
+struct RowRef {
+    std::uint64_t id = 0;
     Effect effect;  ///< Keeps the program alive.
     const EmitterProgram* program = nullptr;
-    RowLayout layout{};
+    ArrayLayout layout{};
     std::size_t room = 0;  ///< Slots wanted: for the emitter's own emission, all that can be alive at once.
     std::size_t subInstanceRoom = 0;
     std::size_t likely = 0;  ///< The particle count, as far as the CPU knows.
 
-    static PoolRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);
+    static RowRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);
 };
 
 /// What turns a record of the GPU's into an `Event`.
@@ -35,23 +35,26 @@ struct Command {
     enum class Kind {
         Upload,
         Edit,
-        Tick,     ///< Steps the particles, and adds and steps the newborn. The dead stay, for children to see.
-        Compact,  ///< Removes the dead.
-        Emit,     ///< Adds particles between ticks.
+        Emit,  ///< Adds particles between ticks.
+        Tick,  ///< Steps the particles, and adds and steps the newborn.
     };
 
     Kind kind = Kind::Tick;
-    PoolRef target;
-    InputRange inputs{};
+    RowRef target;
+    std::uint32_t inputs = 0;      ///< Where its `glsl::Tick` or `glsl::Edit` is.
     std::uint32_t birthCount = 0;  ///< Births from the emitter's own emission.
     WhenMask watched = 0;
     WhenMask reported = 0;
-    EventOrigin origin{};
-    Slice parents{};  ///< The parent pool of each link. Empty if the child spawns nothing in this tick.
+    std::uint32_t origin = 0;  ///< Among the queue's, if anything is reported or the emitter meets the depth buffer.
+    bool clears = false;       ///< This and the next two are an edit's.
+    bool clearsSubInstances = false;
+    bool evicts = false;
+    Slice parents{};  ///< The parent row of each link. Empty if the child spawns nothing in this tick.
     Slice uniforms{};
     std::shared_ptr<const MeshSampler> mesh{};
-    Edits edits{};
     std::shared_ptr<const Transfer> transfer{};
+
+    [[nodiscard]] bool hasParents() const { return parents.end > parents.begin; }
 };
 
 /// A world has no OpenGL context, so it writes down what the GPU is to do, and a renderer does it.
@@ -60,6 +63,7 @@ public:
     std::vector<Command> commands;
     InputList inputs;
     std::vector<std::uint64_t> parents;
+    std::vector<EventOrigin> origins;
     UniformList uniforms;
     /// What the budget has been charged for all children on the GPU. The GPU has the true counts, and divides this room
     /// itself.
@@ -70,13 +74,12 @@ public:
         return commands.size() * sizeof(Command) + inputs.words.size() * sizeof(Word);
     }
 
-    /// Gives the emitter a pool, and hands over its particles. Its attached children must still have their sub-emitter
-    /// instances.
+    /// Gives the emitter a row on the GPU, and hands over its particles. Its attached children must still have their
+    /// sub-emitter instances.
     void upload(const Instance& instance, Emitter& emitter);
     void flushEdits(const Instance& instance, Emitter& emitter);
     /// `request` has the births of the emitter's own emission. `worldRoom` limits a child's births.
     void tick(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, std::size_t worldRoom);
-    void compact(const Task& task);
     /// Spawns between ticks. The particles are placed by `frame`, and their trails start from `newest`.
     void emit(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request, const Frame& frame,
               const Frame& newest);
@@ -84,7 +87,7 @@ public:
 private:
     Command& addBirths(Command::Kind kind, const SpawnRequest& request);
 
-    std::uint64_t lastPool_ = 0;
+    std::uint64_t lastId_ = 0;
 };
 
 }  // namespace mote::detail

@@ -8,24 +8,25 @@
 namespace mote::detail {
 
 /// The emitter as it was when the GPU was asked. The members are those of its `GpuEmitter`.
-struct PoolTicket {
+struct RowTicket {
     EffectHandle handle{};
-    std::uint64_t pool = 0;
+    std::uint64_t id = 0;
     std::uint64_t granted = 0;
     std::uint32_t clears = 0;
     std::uint32_t awaited = 0;
 };
 
 /// The GPU's answer, which replaces the members of the same names in the `GpuEmitter`.
-struct PoolReport {
+struct RowReport {
     std::uint32_t alive = 0;
     std::uint32_t subInstances = 0;
     std::uint32_t spawned = 0;
     std::uint32_t dropped = 0;
     std::uint32_t overflow = 0;
     std::uint32_t lostTriggers = 0;
-    bool isMeasured = false;  ///< Only then are `bounds` and `lights` set.
+    bool hasBounds = false;  ///< Otherwise the last ones hold.
     std::optional<Box> bounds{};
+    bool hasLights = false;
     std::span<const Light> lights{};
 };
 

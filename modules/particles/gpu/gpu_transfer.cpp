@@ -10,23 +10,32 @@
 namespace mote::detail {
 namespace {
 
-std::array<Word, 2> clockOf(const SubEmitterInstance& subInstance) {
+glsl::Clock clockOf(const SubEmitterInstance& subInstance) {
     const Schedule::Progress progress = subInstance.schedule.progress();
-    const Word travel = wordOf(progress.distanceAccumulator, 0.0);
-    return {wordOf(static_cast<double>(progress.time), static_cast<double>(progress.accumulator)),
-            Word(travel.x, travel.y, progress.key, subInstance.nextIndex)};
+    return {progress.time, static_cast<std::uint32_t>(progress.accumulator),
+            static_cast<float>(progress.distanceAccumulator), progress.key, subInstance.nextIndex};
 }
 
-SubEmitterInstance subInstanceOf(Word first, Word second, std::uint32_t family) {
-    const auto [time, accumulator] = std::bit_cast<std::array<double, 2>>(first);
-    const double distanceAccumulator = std::bit_cast<std::array<double, 2>>(second)[0];
-    return {.schedule = Schedule({static_cast<std::int64_t>(time), static_cast<std::int64_t>(accumulator),
-                                  distanceAccumulator, second.z}),
+SubEmitterInstance subInstanceOf(const glsl::Clock& clock, std::uint32_t family) {
+    return {.schedule = Schedule({clock.time, clock.accumulator, clock.distanceAccumulator, clock.key}),
             .family = family,
-            .nextIndex = second.w};
+            .nextIndex = clock.nextIndex};
 }
 
-glm::vec3 vectorOf(Word word) { return glm::uintBitsToFloat(word); }
+/// Spreads `record` over the arrays from `first` on.
+template <class Record>
+void putAcross(Transfer& transfer, std::size_t first, std::size_t slot, const Record& record) {
+    std::array<std::uint32_t, scalarsOf<Record>> scalars{};
+    writeRecord(scalars.data(), record);
+    for (const std::uint32_t scalar : scalars) transfer.arrays[first++ * transfer.count + slot] = scalar;
+}
+
+template <class Record>
+Record takeAcross(const Transfer& transfer, std::size_t first, std::size_t slot) {
+    std::array<std::uint32_t, scalarsOf<Record>> scalars{};
+    for (std::uint32_t& scalar : scalars) scalar = transfer.arrays[first++ * transfer.count + slot];
+    return readRecord<Record>(scalars.data());
+}
 
 std::uint32_t familyOf(std::uint32_t id, const LinkProgram& link) { return combine(combine(id, link.salt), 0); }
 
@@ -53,10 +62,10 @@ void orderSubInstances(Emitter& emitter) {
 }  // namespace
 
 Transfer pack(const Instance& instance, const Emitter& emitter) {
-    const RowLayout layout = RowLayout::of(emitter);
+    const ArrayLayout layout = ArrayLayout::of(emitter);
     const Storage& storage = emitter.storage;
     Transfer transfer{.count = emitter.storage.size()};
-    transfer.rows.resize(transfer.count * layout.count());
+    transfer.arrays.resize(transfer.count * layout.count());
     std::vector<std::size_t> slots(transfer.count);
     std::iota(slots.begin(), slots.end(), 0);
     std::sort(slots.begin(), slots.end(), [&storage](std::size_t a, std::size_t b) {
@@ -65,20 +74,16 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
     });
     for (std::size_t i = 0; i < slots.size(); i++) {
         const ChannelTable channels = storage.from(slots[i]);
-        const auto put = [&](std::size_t row, Word word) {
-            for (std::size_t n = 0; n < 4; n++)
-                transfer.rows[(row + n) * transfer.count + i] = word[static_cast<int>(n)];
-        };
-        for (std::size_t row = 0; row < layout.carrierRow(0); row++)
-            std::memcpy(&transfer.rows[row * transfer.count + i], channels.first + row * channels.stride,
+        for (std::size_t array = 0; array < layout.carrierArray(0); array++)
+            std::memcpy(&transfer.arrays[array * transfer.count + i], channels.first + array * channels.stride,
                         sizeof(float));
         if (layout.trailItems > 0) {
             const TrailHistory trail = storage.trail(slots[i]);
             // The GPU's rings have their full length. The oldest point goes to index 1, as a first one does.
             const std::size_t length = layout.trailItems - 1;
-            put(layout.trailRow(), wordOf(glm::vec4(trail.size() % length, trail.size(), 0, 0)));
+            putAcross(transfer, layout.trailArray(), i, glm::uvec2(trail.size() % length, trail.size()));
             for (std::size_t back = 0; back < trail.size(); back++)
-                put(layout.trailRow() + 4 * (1 + (trail.size() - back) % length), std::bit_cast<Word>(trail[back]));
+                putAcross(transfer, layout.trailArray() + 4 * (1 + (trail.size() - back) % length), i, trail[back]);
         }
         forEachCarried(instance, emitter, [&](const Emitter& child, const LinkProgram& link) {
             const std::uint32_t family = familyOf(*channels.ids(), link);
@@ -86,64 +91,50 @@ Transfer pack(const Instance& instance, const Emitter& emitter) {
                 child.subInstances.begin(), child.subInstances.end(),
                 [family](const SubEmitterInstance& subInstance) { return subInstance.family < family; });
             if (found == child.subInstances.end() || found->family != family || !found->isAttached) return;
-            put(layout.carrierRow(link.carrier), clockOf(*found)[0]);
-            put(layout.carrierRow(link.carrier) + 4, clockOf(*found)[1]);
-            put(layout.carrierRow(link.carrier) + 8, wordOf(found->origin.to, epochOf(child)));
+            putAcross(transfer, layout.carrierArray(link.carrier), i,
+                      glsl::Carried{clockOf(*found), found->origin.to, epochOf(child)});
         });
     }
     for (const SubEmitterInstance& subInstance : emitter.subInstances) {
-        if (subInstance.isAttached) continue;
-        const SpawnOrigin& origin = subInstance.origin;
-        transfer.subInstances.insert(
-            transfer.subInstances.end(),
-            {clockOf(subInstance)[0], clockOf(subInstance)[1], wordOf(origin.from, subInstance.family),
-             wordOf({origin.to, 1}), wordOf({origin.velocity, origin.size}), wordOf(origin.axis, 0),
-             wordOf(origin.tint, 0)});
+        if (!subInstance.isAttached)
+            transfer.subInstances.push_back({clockOf(subInstance), subInstance.origin, subInstance.family});
     }
     return transfer;
 }
 
 void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
-    const RowLayout layout = RowLayout::of(emitter);
+    const ArrayLayout layout = ArrayLayout::of(emitter);
     emitter.storage.clear();
     emitter.storage.append(transfer.count);
     emitter.storage.forEachPage([&](const ChannelTable& channels, std::size_t count, std::size_t first) {
-        for (std::size_t row = 0; row < layout.carrierRow(0); row++)
-            std::memcpy(channels.first + row * channels.stride, &transfer.rows[row * transfer.count + first],
+        for (std::size_t array = 0; array < layout.carrierArray(0); array++)
+            std::memcpy(channels.first + array * channels.stride, &transfer.arrays[array * transfer.count + first],
                         count * sizeof(float));
     });
-    const auto wordAt = [&transfer](std::size_t row, std::size_t slot) {
-        const std::uint32_t* first = &transfer.rows[row * transfer.count + slot];
-        return Word(first[0], first[transfer.count], first[2 * transfer.count], first[3 * transfer.count]);
-    };
     emitter.storage.lengthenRings(emitter.program->render.trailPoints);
     for (std::size_t slot = 0; slot < transfer.count && layout.trailItems > 0; slot++) {
         const TrailHistory trail = emitter.storage.trail(slot);
-        const glm::vec4 head = glm::uintBitsToFloat(wordAt(layout.trailRow(), slot));
-        trail.head() = {.index = static_cast<std::uint32_t>(head.x), .size = static_cast<std::uint32_t>(head.y)};
+        const auto head = takeAcross<glm::uvec2>(transfer, layout.trailArray(), slot);
+        trail.head() = {.index = head.x, .size = head.y};
         for (std::size_t item = 0; item < trail.ringInUse().size(); item++)
-            trail.ringInUse()[item] = std::bit_cast<TrailPlace>(wordAt(layout.trailRow() + 4 * (1 + item), slot));
+            trail.ringInUse()[item] = takeAcross<TrailPlace>(transfer, layout.trailArray() + 4 * (1 + item), slot);
         trail.head().newest = trail[0];
     }
     measureTrails(emitter);
     forEachCarried(instance, emitter, [&](Emitter& child, const LinkProgram& link) {
-        const std::size_t row = layout.carrierRow(link.carrier);
         for (std::size_t slot = 0; slot < transfer.count; slot++) {
-            if (wordAt(row + 8, slot).w != epochOf(child)) continue;
-            SubEmitterInstance& subInstance = child.subInstances.emplace_back(subInstanceOf(
-                wordAt(row, slot), wordAt(row + 4, slot), familyOf(*emitter.storage.from(slot).ids(), link)));
+            const auto carried = takeAcross<glsl::Carried>(transfer, layout.carrierArray(link.carrier), slot);
+            if (carried.epoch != epochOf(child)) continue;
+            SubEmitterInstance& subInstance = child.subInstances.emplace_back(
+                subInstanceOf(carried.clock, familyOf(*emitter.storage.from(slot).ids(), link)));
             subInstance.isAttached = true;
             subInstance.followsLocal = emitter.frame.isLocal;
-            subInstance.origin.from = subInstance.origin.to = vectorOf(wordAt(row + 8, slot));
+            subInstance.origin.from = subInstance.origin.to = carried.place;
         }
         orderSubInstances(child);
     });
-    for (std::size_t at = 0; at < transfer.subInstances.size(); at += wordsPerSubInstance) {
-        const Word* own = &transfer.subInstances[at];
-        emitter.subInstances.emplace_back(subInstanceOf(own[0], own[1], own[2].w)).origin = {
-            vectorOf(own[2]), vectorOf(own[3]), vectorOf(own[4]),
-            vectorOf(own[5]), vectorOf(own[6]), std::bit_cast<float>(own[4].w)};
-    }
+    for (const glsl::SubInstance& own : transfer.subInstances)
+        emitter.subInstances.emplace_back(subInstanceOf(own.clock, own.family)).origin = own.origin;
     orderSubInstances(emitter);
 }
 

@@ -5,12 +5,10 @@
 /// Converts an emitter's particles and sub-emitter instances between the CPU's form and the GPU's.
 namespace mote::detail {
 
-inline constexpr std::size_t wordsPerSubInstance = 7;
-
 struct Transfer {
     std::size_t count = 0;
-    std::vector<std::uint32_t> rows{};  ///< One after the other, each of `count` items. The oldest particle is first.
-    std::vector<Word> subInstances{};   ///< The instances that aren't attached to a particle.
+    std::vector<std::uint32_t> arrays{};  ///< One after the other, each of `count` items. The oldest particle is first.
+    std::vector<glsl::SubInstance> subInstances{};  ///< Those that aren't attached to a particle.
 };
 
 /// Children attached to `emitter` are written with the `GpuEmitter::epoch` that they have, or will start with.

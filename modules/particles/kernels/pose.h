@@ -15,6 +15,7 @@ struct Pose {
     glm::vec3 origin{0};
 
     static Pose of(const glm::mat4& matrix) { return {glm::mat3(matrix), glm::vec3(matrix[3])}; }
+    [[nodiscard]] glm::mat4 matrix() const { return {glm::mat4x3(basis[0], basis[1], basis[2], origin)}; }
 
     [[nodiscard]] glm::vec3 operator*(glm::vec3 point) const { return basis * point + origin; }
     [[nodiscard]] Pose operator*(const Pose& inner) const { return {basis * inner.basis, *this * inner.origin}; }

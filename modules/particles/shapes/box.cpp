@@ -73,7 +73,8 @@ Glsl BoxShape::glsl() const {
         vec3 normal = pinned * vec3(rollSign(), rollSign(), rollSign());
         birth.position = (inside - inside * pinned + normal) * size * 0.5;
         if (birth.wantsOutward) birth.direction = normal;
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

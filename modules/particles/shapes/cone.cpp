@@ -60,7 +60,8 @@ Glsl ConeShape::glsl() const {
         float share = birth.from == fromEdge ? 1.0 : roll();
         birth.position = side * (radius * sqrt(share));
         birth.direction = tilt(side, versineTurns(turns) * share);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -73,7 +73,8 @@ Glsl CylinderShape::glsl() const {
             if (onLid) birth.direction = lid;
         }
         birth.position = spot * vec3(radius, height * 0.5, radius);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -61,7 +61,8 @@ Glsl DonutShape::glsl() const {
         if (!(roll() * radius * 2.0 < radius + section.x * reach)) section.x = -section.x;
         birth.direction = side * section.x + vec3(0, section.y, 0);
         birth.position = side * radius + birth.direction * reach;
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -73,7 +73,8 @@ Glsl EllipseShape::glsl() const {
         vec3 side = around(turns, birth.isFlat);
         birth.position = side * radii.xyy * share;
         birth.direction = unitOr(side * radii.xyy, side);
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -49,7 +49,8 @@ Glsl LineShape::glsl() const {
         if (!birth.wantsOutward) return;
         vec3 side = around(roll(), false);
         birth.direction = cross(unit(last - first), birth.isFlat ? vec3(0, 0, rollSign()) : tilt(side, roll() * 2.0));
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

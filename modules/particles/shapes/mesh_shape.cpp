@@ -58,7 +58,8 @@ Glsl MeshShape::glsl() const {
         if (u.w != 0.0 && draws.x + draws.y > 1.0) draws.xy = 1.0 - draws.xy;
         birth.position = corner.xyz + u.xyz * draws.x + v.xyz * draws.y + w.xyz * (draws.z * w.w);
         if (birth.wantsOutward) birth.direction = unitOr(w.xyz * (1.0 - w.w), vec3(0));
-    )"};
+    )",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

@@ -66,9 +66,13 @@ void HemisphereShape::place(ShapeBlock& block) const {
     MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true);
 }
 
-Glsl SphereShape::glsl() const { return {.functions = ballGlsl, .place = "placeInBall(self.radius, false);"}; }
+Glsl SphereShape::glsl() const {
+    return {.functions = ballGlsl, .place = "placeInBall(self.radius, false);", .writes = Writes::Nothing};
+}
 
-Glsl HemisphereShape::glsl() const { return {.functions = ballGlsl, .place = "placeInBall(self.radius, true);"}; }
+Glsl HemisphereShape::glsl() const {
+    return {.functions = ballGlsl, .place = "placeInBall(self.radius, true);", .writes = Writes::Nothing};
+}
 
 }  // namespace mote
 #endif

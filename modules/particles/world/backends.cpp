@@ -12,10 +12,7 @@ namespace {
 /// The memory limit for commands that no renderer has come for.
 constexpr std::size_t mostQueuedBytes = std::size_t{256} << 20U;
 
-/// Each emitter on the GPU costs several dispatches a tick, however few particles it has.
-constexpr double tinyEmitter = 1000;
-constexpr std::size_t mostTinyOnGpu = 32;
-constexpr std::string_view crowded = "it is tiny, and the GPU has many tiny emitters already";
+constexpr std::string_view refused = "the driver has refused a compute shader";
 
 template <class Holds>
 bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds) {
@@ -26,13 +23,6 @@ bool anyMember(const Instance& instance, const GroupProgram& group, Holds holds)
 bool isOnGpu(const Emitter& emitter) { return static_cast<bool>(emitter.onGpu); }
 
 bool meetsScene(const Emitter& emitter) { return emitter.program->meetsScene; }
-
-/// Whether the group has no need of the GPU, and gains nothing from it.
-bool isTiny(const Instance& instance, const GroupProgram& group) {
-    return !group.needsGpu && !anyMember(instance, group, [&instance](const Emitter& member) {
-        return member.asked || member.program->meetsDepth || instance.expectedAlive(member) >= tinyEmitter;
-    });
-}
 
 }  // namespace
 
@@ -50,11 +40,9 @@ BackendChoice Backends::choose(const Instance& instance, const GroupProgram& gro
     if (asked == Backend::Cpu) return cpu("the CPU was asked for");
     if (group.needsCpu) return cpu("an affector, a shape or a child's spawner has no GLSL");
     if (info && !info->isAvailable) return cpu("the GPU back end needs OpenGL 4.3");
+    if (isRefused(group)) return cpu(refused);
     if (group.needsGpu) return gpu("it has a shader");
     if (!info) return cpu("no renderer has drawn or simulated this world yet");
-    if (asked == Backend::Gpu && tinyOnGpu_ >= mostTinyOnGpu && !anyMember(instance, group, isOnGpu) &&
-        isTiny(instance, group))
-        return cpu(crowded);
     if (asked == Backend::Gpu) return gpu("the GPU was asked for");
     if (hasSeveralRenderers_) return cpu("several renderers draw this world, and only one could see it on the GPU");
     if (surroundings_.rayCaster && anyMember(instance, group, meetsScene))
@@ -72,7 +60,8 @@ void Backends::place(Instance& instance) {
     if (!std::exchange(instance.needsBackendChoice, false)) return;
     for (const GroupProgram& group : instance.program().groups) {
         const BackendChoice choice = choose(instance, group);
-        const bool isDenied = choice.backend == Backend::Cpu && choice.reason != crowded &&
+        // The renderer has reported a refusal.
+        const bool isDenied = choice.backend == Backend::Cpu && choice.reason != refused &&
                               (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device_.expired()));
         if (isDenied && !std::exchange(hasWarnedOfDenial_, true)) {
             report(settings_.onWarning,
@@ -90,17 +79,37 @@ void Backends::place(Instance& instance) {
                                   instance.emitters[group.members.front()].program->name)});
         }
         if (choice.backend == Backend::Cpu && !anyMember(instance, group, isOnGpu)) continue;
-        const bool isTinyGroup = isTiny(instance, group);
         // Until the whole group can leave the GPU, the whole group is there.
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
-            if (!emitter.onGpu && isTinyGroup) tinyOnGpu_++;
             if (!emitter.onGpu) queue.upload(instance, emitter);
-            emitter.onGpu->isTiny = isTinyGroup;
             emitter.onGpu->leaves = choice.backend == Backend::Cpu;
         }
         usesGpu_ = true;
     }
+}
+
+void Backends::refuse(const Effect& effect, const GroupProgram& group) {
+    std::erase_if(refusals_, [](const Refusal& refusal) { return refusal.effect.expired(); });
+    if (!isRefused(group)) refusals_.push_back({EffectProgram::shared(effect), &group});
+}
+
+bool Backends::isRefused(const GroupProgram& group) const {
+    return refusesAll_ || std::any_of(refusals_.begin(), refusals_.end(), [&group](const Refusal& refusal) {
+               return refusal.group == &group && !refusal.effect.expired();
+           });
+}
+
+bool Backends::dropRefused(Instance& instance) {
+    bool hasDropped = false;
+    for (Emitter& emitter : instance.emitters) {
+        if (!emitter.onGpu || !isRefused(instance.program().groups[emitter.program->group])) continue;
+        state_.instances.live -= emitter.load();
+        emitter.onGpu.reset();
+        state_.instances.live += emitter.load();
+        hasDropped = true;
+    }
+    return hasDropped;
 }
 
 void Backends::placeAgain() {
@@ -109,7 +118,6 @@ void Backends::placeAgain() {
 
 void Backends::forgetGpu() {
     queue.clear();
-    tinyOnGpu_ = 0;
     for (Instance& instance : state_.instances.all()) {
         for (Emitter& emitter : instance.emitters) emitter.onGpu.reset();
     }
@@ -119,7 +127,8 @@ void Backends::forgetGpu() {
 
 void Backends::checkDevice() {
     if (!hadDevice_ || !device_.expired()) return;
-    hadDevice_ = hasSeveralRenderers_ = false;
+    hadDevice_ = hasSeveralRenderers_ = refusesAll_ = false;
+    refusals_.clear();
     forgetGpu();
 }
 
@@ -131,11 +140,10 @@ void Backends::prepareQueue() {
              {.message = "more ticks have piled up for the GPU than a world holds, so its particles are lost; "
                          "call ParticleRenderer::simulate after each update, or seek less far"});
     }
-    queue.childLoad = tinyOnGpu_ = 0;
+    queue.childLoad = 0;
     for (const std::uint32_t slot : state_.instances.ticking) {
         for (const Emitter& emitter : state_.instances[slot].emitters) {
             queue.childLoad += emitter.onGpu && emitter.program->isChild() ? emitter.load() : 0;
-            tinyOnGpu_ += emitter.onGpu && emitter.onGpu->isTiny ? 1U : 0U;
         }
     }
 }
@@ -156,11 +164,11 @@ bool Backends::attach(const std::shared_ptr<const GpuInfo>& renderer) {
     return isOwn && usesGpu_;
 }
 
-void Backends::receive(const PoolTicket& ticket, const PoolReport& news) {
+void Backends::receive(const RowTicket& ticket, const RowReport& news) {
     Instance* instance = state_.instances.find(ticket.handle);
     if (instance == nullptr) return;
     for (Emitter& emitter : instance->emitters) {
-        if (!emitter.onGpu || emitter.onGpu->pool != ticket.pool) continue;
+        if (!emitter.onGpu || emitter.onGpu->id != ticket.id) continue;
         GpuEmitter& onGpu = *emitter.onGpu;
         emitter.spawned += news.spawned - std::exchange(onGpu.spawned, news.spawned);
         emitter.dropped += news.dropped - std::exchange(onGpu.dropped, news.dropped);
@@ -180,8 +188,11 @@ void Backends::receive(const PoolTicket& ticket, const PoolReport& news) {
         onGpu.alive = news.alive;
         onGpu.subInstances = news.subInstances;
         state_.instances.live += emitter.load();
-        if (!news.isMeasured) return;
-        onGpu.bounds = news.bounds;
+        if (news.hasBounds) onGpu.bounds = news.bounds;
+        if (!news.hasLights) {
+            if (emitter.program->definition->render.light <= 0) onGpu.lightCount = 0;
+            return;
+        }
         onGpu.lightCount = std::min(news.lights.size(), onGpu.lights.size());
         std::copy_n(news.lights.begin(), onGpu.lightCount, onGpu.lights.begin());
     }

@@ -39,9 +39,23 @@ public:
     void prepareQueue();
     /// Whatever the GPU holds is gone. Emitters keep the particles that they have a copy of.
     void forgetGpu();
-    void receive(const PoolTicket& ticket, const PoolReport& news);
+    /// The driver refuses a kernel of this group, or one that all groups need. They run on the CPU from now on.
+    void refuse(const Effect& effect, const GroupProgram& group);
+    void refuseAll() {
+        refusesAll_ = true;
+        queue.clear();
+    }
+    /// Takes the instance's refused emitters off the GPU, without their particles. False if it had none there.
+    bool dropRefused(Instance& instance);
+    void receive(const RowTicket& ticket, const RowReport& news);
 
 private:
+    struct Refusal {
+        std::weak_ptr<const EffectProgram> effect;
+        const GroupProgram* group = nullptr;
+    };
+
+    [[nodiscard]] bool isRefused(const GroupProgram& group) const;
     [[nodiscard]] Backend askedOf(const Instance& instance, const GroupProgram& group) const;
 
     const WorldSettings& settings_;
@@ -55,7 +69,8 @@ private:
     bool usesGpu_ = false;
     bool hasWarnedOfDenial_ = false;
     bool hasWarnedOfRayCaster_ = false;
-    std::size_t tinyOnGpu_ = 0;
+    bool refusesAll_ = false;
+    std::vector<Refusal> refusals_;
 };
 
 }  // namespace mote::detail

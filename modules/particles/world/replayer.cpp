@@ -31,7 +31,7 @@ void Replayer::prepare(Instance& instance) {
     }
 }
 
-void Replayer::seek(Instance& instance, double seconds) {
+void Replayer::seek(Instance& instance, double seconds, bool skips) {
     prepare(instance);
     seconds = std::clamp(seconds, 0.0, limits::prewarm);
     const int worldRate = state_.clock.tickRate;
@@ -40,7 +40,8 @@ void Replayer::seek(Instance& instance, double seconds) {
         const Emitter& first = instance.emitters[group.members.front()];
         const std::int64_t units = unitsAt(first.tickRate);
         const std::int64_t ticks = units / tickUnits;
-        replay(instance, group, first.onGpu && ticks > longestGpuReplay ? skipAhead(instance, group, ticks) : ticks);
+        replay(instance, group,
+               skips || (first.onGpu && ticks > longestGpuReplay) ? skipAhead(instance, group, ticks) : ticks);
         for (const std::size_t member : group.members) instance.emitters[member].lag = units % tickUnits * worldRate;
     }
     instance.playTime = unitsAt(worldRate);

@@ -16,7 +16,8 @@ public:
     /// Does what has to be done before an instance's next tick, if anything: chooses its back ends, and prewarms it.
     void prepare(Instance& instance);
     /// Takes an instance that has just been restarted to `seconds` after that.
-    void seek(Instance& instance, double seconds);
+    /// With `skips`, what would be dead by the end isn't simulated.
+    void seek(Instance& instance, double seconds, bool skips = false);
     /// Simulates one group for `ticks` of its own.
     void replay(Instance& instance, const GroupProgram& group, std::int64_t ticks);
     /// Of `ticks` that a group is behind, passes over those whose particles would be dead by the end, and returns

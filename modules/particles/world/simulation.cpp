@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "effect_limits.h"
+#include "quality.h"
 #include "warn.h"
 
 namespace mote::detail {
@@ -207,6 +208,19 @@ void Simulation::finishGpuInstances() {
         if (instance.life == Instance::Life::Running &&
             std::any_of(instance.emitters.begin(), instance.emitters.end(), isOnGpu))
             finishIfDone(instance);
+    }
+}
+
+void Simulation::replayRefused() {
+    for (Instance& instance : state.instances.all()) {
+        if (!backends.dropRefused(instance) || !instance.isLive() || instance.emission != Instance::Emission::On)
+            continue;
+        const double seconds = static_cast<double>(instance.playTime) / static_cast<double>(state.clock.lagPerTick());
+        state.instances.clear(instance);
+        instance.rewind(state.clock.tickRate);
+        applyQuality(instance, state.quality);
+        instance.startEmission();
+        replayer.seek(instance, seconds, true);
     }
 }
 

@@ -47,6 +47,8 @@ public:
     void run(Instance& instance);
     /// Call after the events of a GPU's report have been added: instances may have finished there.
     void finishGpuInstances();
+    /// Plays the instances that the GPU has refused again on the CPU, up to where they are.
+    void replayRefused();
 
     /// Moves everything into as little memory as it takes, and gives the rest back.
     void trimMemory();

@@ -142,10 +142,7 @@ std::size_t Stepper::spawnParticles(const TickInfo& tick, std::span<SpawnRequest
 }
 
 void Stepper::finishTasks() {
-    for (const Task& task : gpuTasks_) {
-        queue_.compact(task);
-        task.emitter->ticks++;
-    }
+    for (const Task& task : gpuTasks_) task.emitter->ticks++;
     for (DueList& list : dueLists()) {
         list.pool->ticks += list.tasks.size();
         for (const Task& task : list.tasks) {

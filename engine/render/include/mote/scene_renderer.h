@@ -70,6 +70,8 @@ public:
     RenderStats render(const Scene& scene, const View& view, glm::ivec2 size);
     /// Copies the last rendered picture to the window, offset by `corner` pixels from the bottom left.
     void show(glm::ivec2 corner = {0, 0}) const;
+    /// The same, into one of the host's OpenGL framebuffers.
+    void showIn(unsigned framebuffer, glm::ivec2 corner = {0, 0}) const;
     /// The last rendered picture, or an empty image before the first `render`. The picture is as transparent as the
     /// scene's background.
     [[nodiscard]] Image capture() const;

@@ -8,26 +8,27 @@
 
 namespace mote::detail {
 
-GpuInfo GpuBackEnd::describeContext() {
+GpuInfo GpuBackEnd::describe(const gl::Context& context) {
     const std::string name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render", "GDI Generic"};
     const bool isSoftware = std::any_of(software.begin(), software.end(),
                                         [&name](const char* word) { return name.find(word) != std::string::npos; });
-    // GLEW's flags say what the last context that it was initialised in could do.
-    const bool isRecent = gl::integerOf(GL_MAJOR_VERSION) * 100 + gl::integerOf(GL_MINOR_VERSION) >= 403;
-    return {isRecent, !isSoftware, name};
+    return {context.limits.hasCompute, !isSoftware, name};
 }
 
 void GpuBackEnd::preload(const Effect& effect, const EmitterProgram& emitter) {
-    device_.isPreloading = true;
-    device_.preload();
-    fusion_.find(effect, emitter);
+    if (!std::exchange(isWarm_, true)) device_.warmUpCommon();
+    const std::optional<EmitterKernels> kernels = fusion_.find(effect, emitter);
+    if (!kernels) return;
+    for (const FusedKernel* kernel :
+         {&kernels->tick, &kernels->watchedTick, &kernels->measure, &kernels->billboards, &kernels->trailVertices}) {
+        if (kernel->shared) device_.warmUp(kernel->shared->program);
+    }
 }
 
 void GpuBackEnd::simulate(Simulation& simulation, Sync sync) {
     auto world = worlds_.find(simulation.identity);
     if (world == worlds_.end()) world = worlds_.try_emplace(simulation.identity, launcher_, fusion_).first;
-    device_.isPreloading = false;
     device_.begin();
     world->second.run(simulation, sync);
 }
@@ -40,23 +41,21 @@ GpuWorld* GpuBackEnd::find(const DrawList& list) {
 const GpuDrawing& GpuBackEnd::prepare(const DrawList& list, const DrawOptions& options,
                                       const GpuDrawing::Uploaded& uploaded) {
     GpuWorld* world = find(list);
-    device_.isPreloading = false;
     drawing_.prepare(list, options, uploaded, world);
     return drawing_;
 }
 
-void GpuBackEnd::keepDepth(const DrawList& list, glm::ivec4 viewport) {
+void GpuBackEnd::keepDepth(const DrawList& list, gl::TargetFacts& target) {
     const std::vector<GpuDrawPlan::Source>& sources = GpuDrawPlan::of(list).sources;
     GpuWorld* world = find(list);
     if (world == nullptr || std::none_of(sources.begin(), sources.end(), [](const GpuDrawPlan::Source& source) {
-            return source.pool.program->meetsDepth;
+            return source.row.program->meetsDepth;
         }))
         return;
-    activate(SceneDepthUnit);
-    world->depth.viewport = world->depth.texture.take(viewport) ? viewport : glm::ivec4(0);
-    const gl::WindowProjection projection(list.view().projection);
-    world->depth.fromWorld = projection.matrix * list.view().view;
-    world->depth.isReversed = projection.isReversed();
+    device_.context.state().activate(SceneDepthUnit, GL_TEXTURE_2D);
+    world->depth.viewport = world->depth.texture.take(target) ? target.viewport() : glm::ivec4(0);
+    world->depth.fromWorld = gl::windowProjection(list.view().projection, target) * list.view().view;
+    world->depth.isReversed = gl::isDepthReversed(list.view().projection, target);
     world->depth.worldOrigin = GpuDrawPlan::of(list).worldOrigin;
     glBindTexture(GL_TEXTURE_2D, 0);
 }

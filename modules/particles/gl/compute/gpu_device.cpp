@@ -1,5 +1,7 @@
 #include "gpu_device.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "warn.h"
@@ -7,131 +9,149 @@
 namespace mote::detail {
 namespace {
 
-constexpr std::size_t lanesOfWork = 3;
-constexpr std::size_t digits = 256;
-
-std::size_t askLargestBlock() {
-    GLint64 bytes = 0;
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
-    // Some drivers count a block's bytes in a signed 32-bit number, whatever they answer.
-    return static_cast<std::size_t>(std::min<GLint64>(bytes, 0x7fffff00));
-}
+constexpr std::size_t mostGroups = 65535;  // Every driver allows this many.
 
 std::size_t partsOf(std::size_t count, std::size_t each) { return std::max<std::size_t>((count + each - 1) / each, 1); }
+
+/// Later kernels, indirect dispatches and buffer calls then see what a kernel has written.
+void placeBarrier() {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
+}
 
 }  // namespace
 
 Device::Device(const gl::Context& glContext, const WarningHandler& handler)
     : context(glContext),
       onWarning(handler),
-      largestBlock(askLargestBlock()),
-      spawnBatches(context),
-      items(context),
-      pairs(context),
-      plan(context),
-      kernels_(sharedKernels),
-      work_(context),
-      sparePairs_(context) {
-    reserveLanes(digits);
-}
-
-void Device::preload() {
-    for (std::size_t i = 0; i < sharedKernels; i++) use(static_cast<Kernel>(i));
-}
-
-void Device::warmUp(const gl::Program& program) {
-    if (!isPreloading) return;
-    // Its uniforms are still zero, and so are all counts that it finds in the scratch buffer.
-    work_.fill(0, work_.size());
-    begin();
-    program.use();
-    dispatch(1);
+      largestBlock(context.limits.storageBytes),
+      jobs_(context),
+      work_(context) {
+    for (std::size_t i = 0; i < sharedKernels; i++)
+        kernels_.push_back(gl::Program::compute(context, piecesOf(static_cast<Kernel>(i))));
+    work_.reserve(4 * sizeof(glsl::Tick), largestBlock);
 }
 
 void Device::begin() {
-    for (GLuint binding = 0; binding < gl::ComputeGuard::storageBindings; binding++) work_.bind(binding);
-    for (const GLuint binding : {0U, 1U}) work_.bind(GL_UNIFORM_BUFFER, binding, 0, workHeader * sizeof(GLuint));
+    for (GLuint binding = 0; binding < BindingCount; binding++) work_.bind(binding);
+    resetScratch();
 }
 
-const gl::Program& Device::use(Kernel kernel, std::uint32_t stage) {
-    std::optional<gl::Program>& known = kernels_.at(static_cast<std::size_t>(kernel));
-    if (known) return use(*known, stage);
-    const gl::Program& program = known.emplace(gl::Program::compute(context, piecesOf(kernel)));
-    warmUp(program);
-    return use(program, stage);
-}
-
-const gl::Program& Device::use(const gl::Program& program, std::uint32_t stage) const {
+void Device::warmUp(const gl::Program& program) {
+    begin();
     program.use();
-    program.set("moteLane", narrowed(lane_));
-    program.set("moteStage", stage);
+    program.set("moteIsWarmUp", true);
+    dispatch(program, 1);
+    program.set("moteIsWarmUp", false);
+}
+
+void Device::warmUpCommon() {
+    for (const gl::Program& program : kernels_) warmUp(program);
+}
+
+const gl::Program& Device::use(Kernel kernel) const {
+    const gl::Program& program = kernels_.at(static_cast<std::size_t>(kernel));
+    program.use();
     return program;
 }
 
-void Device::run(std::size_t most, std::size_t likely) {
-    // Items for each invocation. Software drivers give up on one that loops too long.
-    constexpr std::size_t usually = 4;
+void Device::dispatch(const gl::Program& program, std::size_t groups) {
+    for (std::size_t first = 0; first < groups; first += mostGroups) {
+        program.set("moteFirstGroup", narrowed(first));
+        glDispatchCompute(narrowed(std::min(groups - first, mostGroups)), 1, 1);
+    }
+    placeBarrier();
+}
+
+void Device::dispatchIndirectly(std::size_t arguments) {
+    glDispatchComputeIndirect(static_cast<GLintptr>(arguments));
+    placeBarrier();
+}
+
+void Device::runAsGrouped(const gl::Program& program, std::span<glsl::Job> jobs) {
+    std::uint32_t groups = 0;
+    for (glsl::Job& job : jobs) job.firstGroup = std::exchange(groups, groups + job.groups);
+    runOver<glsl::Job>(program, jobs, groups);
+}
+
+void Device::run(const gl::Program& program, std::span<glsl::Job> jobs) {
+    // An invocation reads its job's inputs once, so it takes several items if that still leaves enough to fill a card.
+    // Software drivers give up on one that loops too long.
+    constexpr std::size_t invocationsToFill = 65536;
     constexpr std::size_t atWorst = 32;
-    constexpr std::size_t mostGroups = 65535;  // Every driver allows this many.
-    const std::size_t groups =
-        std::max(partsOf(std::min(likely, most), groupSize * usually), partsOf(most, groupSize * atWorst));
-    dispatch(std::min(groups, mostGroups));
+    std::size_t likely = 0;
+    for (const glsl::Job& job : jobs) likely += std::min(job.likely, job.most);
+    const std::size_t usually = std::clamp<std::size_t>(likely / invocationsToFill, 1, atWorst / 2);
+    for (glsl::Job& job : jobs) {
+        job.groups = narrowed(std::max(partsOf(std::min(job.likely, job.most), groupSize * usually),
+                                       partsOf(job.most, groupSize * atWorst)));
+    }
+    runAsGrouped(program, jobs);
 }
 
-void Device::dispatch(std::size_t groups, std::size_t lanes) {
-    glDispatchCompute(narrowed(groups), narrowed(lanes), 1);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+std::uint32_t Device::partsFor(std::size_t most) {
+    constexpr std::size_t mostAlone = 4096;
+    constexpr std::size_t itemsPerPart = 1024;
+    constexpr std::size_t mostParts = 4096;
+    return most <= mostAlone ? 1 : narrowed(std::min(partsOf(most, itemsPerPart), mostParts));
 }
 
-void Device::reserveLanes(std::size_t count) {
-    if (count < lane_) return;
-    work_.reserve((workHeader + lanesOfWork * (count + 1)) * sizeof(GLuint), largestBlock);
-    lane_ = (work_.size() / sizeof(GLuint) - workHeader) / lanesOfWork;
-    work_.bind(WorkBinding);
+void Device::runInParts(const gl::Program& program, std::span<glsl::Job> jobs) {
+    bool hasParts = false;
+    for (glsl::Job& job : jobs) {
+        job.groups = partsFor(job.most);
+        hasParts = hasParts || job.groups > 1;
+    }
+    program.set("moteSumsParts", true);
+    if (hasParts) runAsGrouped(program, jobs);
+    program.set("moteSumsParts", false);
+    runAsGrouped(program, jobs);
 }
 
-void Device::scan(std::size_t most, std::size_t lanes, bool wraps) {
+const gl::Program& Device::useScan(std::uint32_t lanes, bool wraps) const {
     const gl::Program& program = use(Kernel::Scan);
-    program.set("moteCountsDead", false);
+    program.set("moteLanes", lanes);
     program.set("moteWraps", wraps);
-    runScan(program, most, lanes);
+    return program;
 }
 
-void Device::runScan(const gl::Program& program, std::size_t most, std::size_t lanes) {
-    constexpr std::size_t itemsPerGroup = 8192;
-    const std::size_t groups = std::min<std::size_t>(partsOf(most, itemsPerGroup), 256);
-    for (std::uint32_t stage = groups > 1 ? 0 : 1; stage < 2; stage++) {
-        program.set("moteStage", stage);
-        dispatch(groups, lanes);
+void Device::scan(std::span<glsl::Job> jobs, std::uint32_t lanes, bool wraps) {
+    runInParts(useScan(lanes, wraps), jobs);
+}
+
+void Device::scanIndirectly(glsl::Job& job, std::size_t arguments) {
+    const gl::Program& program = useScan(1, false);
+    job.groups = partsFor(job.most);
+    upload<glsl::Job>(program, {&job, 1});
+    program.set("moteFirstGroup", 0U);
+    program.set("moteSumsParts", true);
+    if (job.groups > 1) dispatchIndirectly(arguments);
+    program.set("moteSumsParts", false);
+    dispatchIndirectly(arguments);
+}
+
+void Device::takeLanes(std::span<glsl::Job> jobs, std::size_t count, bool holdsItems) {
+    scratch_ = keptScratch_;
+    for (glsl::Job& job : jobs) {
+        // A lane ends with its total, and the sum of each work group's part.
+        job.lane = (holdsItems ? job.most : 0) + 1 + partsFor(job.most);
+        job.work = takeScratch(1 + count * job.lane);
     }
+    commitScratch();
 }
 
-void Device::reservePairs(std::size_t count) {
-    for (gl::Store* store : {&pairs, &sparePairs_}) store->reserve(count * sizeof(glm::uvec2), largestBlock);
-    pairs.bind(PairsBinding);
-}
-
-void Device::sort(std::size_t most, std::size_t end) {
-    const std::size_t groups = partsOf(most, sortBlock);
-    reserveLanes(groups * digits);
-    plan.bind(PlanBinding);
-    for (std::uint32_t shift = 0; shift < 32; shift += 8) {
-        pairs.bind(PairsBinding);
-        sparePairs_.bind(SortedBinding);
-        for (const Kernel kernel : {Kernel::CountDigits, Kernel::SortDigits}) {
-            const gl::Program& program = use(kernel);
-            program.set("moteEnd", narrowed(end));
-            program.set("moteShift", shift);
-            dispatch(groups);
-            if (kernel == Kernel::CountDigits) scan(groups * digits);
-        }
-        std::swap(pairs, sparePairs_);
-    }
-    pairs.bind(PairsBinding);
+void Device::commitScratch() {
+    work_.reserve(scratch_ * sizeof(std::uint32_t), largestBlock, keptScratch_ * sizeof(std::uint32_t));
+    work_.bind(WorkBinding);
 }
 
 void Device::refuse(const Diagnostic& diagnostic) {
     if (said_.insert(diagnostic.file + diagnostic.message).second) report(onWarning, diagnostic);
+}
+
+Diagnostic refusalOf(const Error& error, std::string_view who) {
+    Diagnostic said = error.diagnostics().front();
+    said.message = fmt::format("{} on the CPU, since the driver refuses a compute shader: {}", who, said.message);
+    return said;
 }
 
 }  // namespace mote::detail

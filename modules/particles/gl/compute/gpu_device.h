@@ -5,14 +5,18 @@
 #include <set>
 
 #include "gl_compute.h"
+#include "gpu_inputs.h"
 #include "gpu_library.h"
 
 namespace mote::detail {
 
-/// What all compute work of one renderer shares: the common kernels, scratch buffers, scanning and sorting. Each call
-/// needs a `StateGuard` and a `ComputeGuard` around it.
+using Jobs = std::vector<glsl::Job>;
+
+/// What all compute work of one renderer shares: the common kernels, scratch memory, and dispatching jobs. Each call
+/// needs a `StateGuard` around it.
 class Device {
 public:
+    /// Compiles the common kernels. Throws `Error` if the driver refuses one.
     Device(const gl::Context& glContext, const WarningHandler& handler);
 
     const gl::Context& context;
@@ -20,50 +24,80 @@ public:
     /// Bytes of one buffer that a kernel can reach.
     const std::size_t largestBlock;
 
-    gl::Store spawnBatches;
-    gl::Store items;
-    gl::Store pairs;
-    gl::Store plan;
-
-    bool isPreloading = false;
-
-    /// Compiles every common kernel now.
-    void preload();
-    /// Drivers finish compiling a kernel at its first dispatch. While `isPreloading`, this runs a new one over nothing.
-    void warmUp(const gl::Program& program);
     /// Gives every binding a buffer, since a kernel declares more than it uses.
     void begin();
+    /// Drivers finish compiling a kernel at its first dispatch, so this has it do nothing once.
+    void warmUp(const gl::Program& program);
+    void warmUpCommon();
 
-    const gl::Program& use(Kernel kernel, std::uint32_t stage = 0);
-    const gl::Program& use(const gl::Program& program, std::uint32_t stage = 0) const;
-    /// Runs the program in use over at most `most` items, with as many invocations as suit `likely` of them.
-    static void run(std::size_t most, std::size_t likely = ~std::size_t{0});
-    /// Dispatches with a barrier, so that later kernels and buffer calls see what the kernel wrote.
-    static void dispatch(std::size_t groups, std::size_t lanes = 1);
+    const gl::Program& use(Kernel kernel) const;
 
-    /// Call before a kernel fills the lanes, the scan's scratch arrays. Their contents may be lost.
-    void reserveLanes(std::size_t count);
-    /// Takes the prefix sums of the lanes that a kernel has filled with at most `most` items.
-    void scan(std::size_t most, std::size_t lanes = 1, bool wraps = false);
-    /// `program` is the scan kernel, and must be in use.
-    static void runScan(const gl::Program& program, std::size_t most, std::size_t lanes);
+    /// Runs `program`, which is in use, with as many work groups for each job as suit its `most` and `likely` items.
+    void run(const gl::Program& program, std::span<glsl::Job> jobs);
+    /// The same, with the `groups` that the jobs have.
+    void runAsGrouped(const gl::Program& program, std::span<glsl::Job> jobs);
+    /// Runs `groups` work groups, which divide the jobs among themselves.
+    template <class AnyJob>
+    void runOver(const gl::Program& program, std::span<const AnyJob> jobs, std::size_t groups = 1) {
+        upload(program, jobs);
+        dispatch(program, groups);
+    }
+    /// For a kernel that takes its range with `partOf`, and has the uniform `moteSumsParts`. Each job needs a lane.
+    void runInParts(const gl::Program& program, std::span<glsl::Job> jobs);
+    /// Takes the prefix sums of the lanes that a kernel has filled.
+    void scan(std::span<glsl::Job> jobs, std::uint32_t lanes = 1, bool wraps = false);
+    /// The same for one job, with the number of its groups from this byte of the bound buffer for indirect dispatches.
+    void scanIndirectly(glsl::Job& job, std::size_t arguments);
+    /// How many work groups a scan of `most` items takes.
+    static std::uint32_t partsFor(std::size_t most);
+    static void dispatchIndirectly(std::size_t arguments);
 
-    /// Makes room in `pairs` and binds it. Call before a kernel fills it.
-    void reservePairs(std::size_t count);
-    /// Sorts `pairs` by key, and keeps the order of equal ones. Item `end` of `plan` says how many there are.
-    void sort(std::size_t most, std::size_t end);
+    // Scratch memory is taken piece by piece, and is there after `commitScratch`.
+
+    void resetScratch() { keptScratch_ = scratch_ = 0; }
+    std::uint32_t takeScratch(std::size_t items) { return narrowed(std::exchange(scratch_, scratch_ + items)); }
+    void commitScratch();
+    /// What has been taken so far outlasts `takeLanes`.
+    void keepScratch() { keptScratch_ = scratch_; }
+    /// Gives each job `count` lanes of its `most` items, in place of any earlier lanes. Without `holdsItems`, the lanes
+    /// only serve `runInParts`.
+    void takeLanes(std::span<glsl::Job> jobs, std::size_t count, bool holdsItems = true);
 
     /// Reports each message once.
     void refuse(const Diagnostic& diagnostic);
 
 private:
-    std::vector<std::optional<gl::Program>> kernels_;
+    template <class AnyJob>
+    void upload(const gl::Program& program, std::span<const AnyJob> jobs) {
+        jobs_.replace(jobs);
+        jobs_.bind(JobsBinding);
+        program.set("moteJobCount", narrowed(jobs.size()));
+    }
+    static void dispatch(const gl::Program& program, std::size_t groups);
+    const gl::Program& useScan(std::uint32_t lanes, bool wraps) const;
+
+    std::vector<gl::Program> kernels_;
+    gl::Store jobs_;
     gl::Store work_;
-    gl::Store sparePairs_;
-    std::size_t lane_ = 0;
+    std::size_t scratch_ = 0;
+    std::size_t keptScratch_ = 0;
     std::set<std::string> said_;
 };
 
-inline std::uint32_t narrowed(std::size_t number) { return static_cast<std::uint32_t>(number); }
+/// Says that `who` on the CPU, since the driver has refused a compute shader, and where and why that was.
+Diagnostic refusalOf(const Error& error, std::string_view who);
+
+/// Calls `run` with each set of `items` that can join the first of those that are left. It reorders them.
+template <class Item, class CanJoin, class Run>
+void forEachBatch(std::span<Item> items, CanJoin canJoin, Run run) {
+    while (!items.empty()) {
+        std::size_t count = 1;
+        for (std::size_t i = 1; i < items.size(); i++) {
+            if (canJoin(items.front(), items[i])) std::swap(items[count++], items[i]);
+        }
+        run(items.first(count));
+        items = items.subspan(count);
+    }
+}
 
 }  // namespace mote::detail

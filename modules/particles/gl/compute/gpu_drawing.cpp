@@ -7,14 +7,20 @@
 namespace mote::detail {
 namespace {
 
-constexpr std::size_t itemsPerCommand = GpuDrawing::commandBytes / sizeof(std::uint32_t);
+/// Children have much more room than they use. So a round gets room for all that its rows can hold only up to this
+/// many, and beyond it for a multiple of what they are likely to.
+constexpr std::size_t generousRoom = 2'000'000;
+constexpr std::size_t roomPerLikely = 4;
 
-/// A ribbon has one point for each particle, besides the two spare points that every trail emitter gets.
-std::size_t pointsPerParticle(const EmitterProgram& emitter) {
-    return emitter.render.trailPoints > 0 ? emitter.render.trailPoints + 3 : 1;
-}
+bool isWanted(bool isOverlay, const DrawOptions& options) { return isOverlay ? options.overlay : options.world; }
 
 }  // namespace
+
+void GpuDrawing::Round::clear() {
+    parts.clear();
+    shown.clear();
+    segments.clear();
+}
 
 GpuDrawing::GpuDrawing(Launcher& launcher)
     : billboards(launcher.device.context),
@@ -22,223 +28,285 @@ GpuDrawing::GpuDrawing(Launcher& launcher)
       points(launcher.device.context),
       launcher_(launcher),
       device_(launcher.device),
+      sorter_(device_),
       keys_(device_.context) {}
 
-void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPools* pools) {
-    const std::size_t block = device_.largestBlock;
-    // Looks and points are read through buffer textures.
-    const std::size_t table = std::min(block, std::size_t{gl::nameOf(GL_MAX_TEXTURE_BUFFER_SIZE)} * sizeof(Word));
-    std::size_t billboardBytes = list.billboards().size_bytes();
-    std::size_t lookBytes = list.looks().size_bytes();
-    std::size_t pointBytes = list.trailPoints().size_bytes();
-    ready_.clear();
+void GpuDrawing::findRows(const DrawOptions& options, GpuRows* rows) {
+    shown_.clear();
     for (const Source& source : plan_->sources) {
-        Ready& ready = ready_.emplace_back(Ready{pools != nullptr ? pools->find(source.pool.pool) : nullptr});
+        GpuRow* row = rows != nullptr ? rows->find(source.row.id) : nullptr;
         // The world may have gone on since the list was built.
-        if (ready.pool == nullptr || !ready.pool->isFor(source.pool)) continue;
-        ready.pool->fit(source.pool);
-        const std::size_t wanted = ready.most = std::min(source.most, ready.pool->capacity());
-        const auto keepWithin = [&ready](std::size_t used, std::size_t limit, std::size_t each) {
-            if (each > 0) ready.most = std::min(ready.most, (limit - std::min(used, limit)) / each);
-        };
-        const std::size_t perBillboard = source.isTrail ? 0 : sizeof(Billboard);
-        const std::size_t perLook = source.varies ? sizeof(Look) : 0;
-        const std::size_t perPoint = source.isTrail ? pointsPerParticle(*source.pool.program) * sizeof(TrailPoint) : 0;
-        if (source.isTrail) pointBytes += 2 * sizeof(TrailPoint);
-        keepWithin(billboardBytes, block, perBillboard);
-        keepWithin(lookBytes, table, perLook);
-        keepWithin(pointBytes, table, perPoint);
-        keepWithin(0, block, source.isTrail ? trailVertexBytes : 0);
-        billboardBytes += ready.most * perBillboard;
-        lookBytes += ready.most * perLook;
-        pointBytes += ready.most * perPoint;
-        if (ready.most >= std::min(wanted, source.reported)) continue;
-        device_.refuse({.file = source.pool.effect.file().path,
-                        .message = fmt::format("not all of '{}' is drawn, since a view's particles need more than this "
-                                               "OpenGL's buffers of {} MiB; lower max_particles",
-                                               source.pool.program->name, table >> 20U)});
+        const bool isDrawn = row != nullptr && row->isFor(source.row) &&
+                             isWanted(source.row.program->isOverlay(), options) &&
+                             2 * shown_.size() < GpuSorter::mostSegments;
+        shown_.push_back({&source, isDrawn ? &rows->fit(source.row) : nullptr});
+        if (isDrawn && !source.isTrail && row->mayHaveDead() && !row->hasRoomFor(source.preview) && source.preview > 0)
+            compacted_.push_back(row);
     }
-    billboards.reserve(billboardBytes, block);
-    looks.reserve(lookBytes, table);
-    points.reserve(pointBytes, table);
-    looks.copy(0, uploaded.looks, 0, list.looks().size_bytes());
+    if (rows != nullptr) rows->compact(compacted_);
+    // A row's trails come before its particles, and share their previews.
+    for (std::size_t i = shown_.size(); i-- > 0;) {
+        auto& [source, row, job] = shown_[i];
+        if (row == nullptr) continue;
+        job = row->job();
+        job.inputs = source->inputs;
+        job.look = source->look;
+        job.leads = source->isTrail ? shown_[i + 1].job.leads : device_.takeScratch(source->preview);
+        job.most = job.drawn.most = narrowed(std::min(job.most + source->preview, row->capacity()));
+        job.drawn.shownSide = source->row.program->isChild() ? job.row.side : 1 - job.row.side;
+    }
+    device_.commitScratch();
+    device_.keepScratch();
+}
+
+void GpuDrawing::addLayer(std::size_t index) {
+    const GpuDrawPlan::Layer& layer = plan_->layers[index];
+    const std::uint32_t segment = segmentOfLayer_[index] = sorter_.takeSegment();
+    for (std::size_t i = layer.parts.begin; i < layer.parts.end; i++) {
+        const GpuDrawPlan::Part& part = plan_->parts[i];
+        Shown shown = part.source && !part.isApart ? shown_[*part.source] : Shown{};
+        glsl::DrawnPart& drawn = shown.job.drawn;
+        drawn.part = placeOfPart_[i] = sorter_.takePart();
+        drawn.segment = segment;
+        drawn.isOrderless = layer.isOrderless;
+        drawn.blockKey = part.blockKey.value_or(0);
+        if (shown.row != nullptr) {
+            drawn.extraEach = shown.source->varies ? 1 : 0;
+            quads_.shown.push_back(shown);
+        } else {
+            drawn.firstLocal = narrowed(part.billboards.begin);
+            shown.job.likely = shown.job.most = drawn.most = narrowed(part.billboards.end - part.billboards.begin);
+        }
+        quads_.parts.push_back(shown.job);
+    }
+    quads_.segments.push_back(
+        {segment, placeOfPart_[layer.parts.begin], placeOfPart_[layer.parts.end - 1], layer.isOrderless});
+}
+
+void GpuDrawing::addCut(std::size_t index, QuadShape shape) {
+    const GpuDrawPlan::Cut& cut = plan_->cuts[index];
+    if (segmentOfLayer_[cut.layer] == 0) addLayer(cut.layer);
+    const auto placeOf = [this](std::optional<std::size_t> part) { return part ? placeOfPart_[*part] : 0; };
+    const auto keyOf = [this](std::optional<std::size_t> part) {
+        return part ? plan_->parts[*part].blockKey.value_or(0) : 0;
+    };
+    if (cut.mesh != nullptr) shape = {narrowed(cut.mesh->mesh.data->indices.size() / 3 * 3), 1};
+    cuts_.push_back({segmentOfLayer_[cut.layer], narrowed(index), placeOf(cut.from), keyOf(cut.from), placeOf(cut.to),
+                     keyOf(cut.to), shape.vertices, shape.instances, cut.mesh != nullptr});
+}
+
+void GpuDrawing::addTrails(std::size_t cut, const Shown& shown) {
+    if (shown.row == nullptr) return;
+    const std::size_t remembered = shown.source->row.program->render.trailPoints;
+    Round& round = remembered > 0 ? trails_ : ribbons_;
+    glsl::DrawnPart& drawn = round.shown.emplace_back(shown).job.drawn;
+    drawn.part = sorter_.takePart();
+    drawn.command = narrowed(cut);
+    // A particle's own trail also has its head, the corner of a bounce and its end. A ribbon may start at its emitter.
+    drawn.extraEach = narrowed(remembered > 0 ? remembered + 3 : 1);
+    drawn.extraMore = remembered > 0 ? 0 : 1;
+    round.parts.push_back(round.shown.back().job);
+}
+
+void GpuDrawing::limit(Round& round, std::size_t itemBytes, std::size_t extraBytes, std::size_t extraBytesUsed) const {
+    const std::size_t table = std::min(device_.largestBlock, device_.context.limits.bufferTexels * sizeof(Word));
+    const std::size_t itemRoom = std::min(GpuSorter::mostItems, table / itemBytes);
+    const std::size_t extraRoom = (table - std::min(extraBytesUsed, table)) / extraBytes;
+    glm::u64vec2 most(0);
+    glm::u64vec2 likely(0);
+    for (const glsl::Job& job : round.parts) {
+        const glm::u64vec2 each(1, job.drawn.extraEach);
+        most += each * std::uint64_t{job.most} + glm::u64vec2(0, job.drawn.extraMore);
+        likely += each * std::uint64_t{std::min(job.likely, job.most)};
+    }
+    most = glm::min(most, glm::max(likely * std::uint64_t{roomPerLikely}, std::uint64_t{generousRoom}));
+    round.items = std::min<std::size_t>(most.x, itemRoom);
+    round.extras = std::min<std::size_t>(most.y, extraRoom);
+
+    glm::u64vec2 reported(0);
+    for (const glsl::Job& job : round.parts) reported.x += job.counters == 0 ? job.most : 0;
+    for (const auto& [source, row, job] : round.shown) {
+        reported += glm::u64vec2(1, job.drawn.extraEach) * std::uint64_t{source->reported};
+        if (reported.x <= itemRoom && reported.y <= extraRoom) continue;
+        return device_.refuse(
+            {.file = source->row.effect.file().path,
+             .message = fmt::format("not all of '{}' is drawn, since a view's particles need more than this OpenGL's "
+                                    "buffers of {} MiB; lower max_particles",
+                                    source->row.program->name, table >> 20U)});
+    }
+}
+
+void GpuDrawing::listCuts(const DrawList& list, const DrawOptions& options, std::span<const QuadShape> shapes) {
+    for (Round* round : {&quads_, &trails_, &ribbons_}) round->clear();
+    cuts_.clear();
+    segmentOfLayer_.assign(plan_->layers.size(), 0);
+    placeOfPart_.assign(plan_->parts.size(), 0);
+    sorter_.layOut(plan_->cuts.size(), plan_->parts.size() + plan_->sources.size(),
+                   plan_->layers.size() + 2 * plan_->sources.size());
+    for (const Batch& batch : list.batches()) {
+        if (!batch.isOnGpu || !isWanted(batch.pass == Batch::Pass::Overlay, options)) continue;
+        for (std::size_t i = batch.first; i < batch.first + batch.count; i++) {
+            if (const std::optional<std::size_t> source = plan_->cuts[i].trails) {
+                addTrails(i, shown_[*source]);
+            } else {
+                addCut(i, shapes[i]);
+            }
+        }
+    }
+}
+
+void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded) {
+    const auto startExtras = [](Round& round, std::size_t first) {
+        for (glsl::Job& job : round.parts) job.drawn.firstExtra = narrowed(first);
+    };
+    const std::size_t lookBytes = uploaded.wordsBeforeLooks * sizeof(Word) + list.looks().size_bytes();
+    const std::size_t pointCount = list.trailPoints().size();
+    limit(quads_, sizeof(Billboard), sizeof(Look), lookBytes);
+    limit(ribbons_, sizeof(glsl::TrailVertex), sizeof(TrailPoint), pointCount * sizeof(TrailPoint));
+    limit(trails_, sizeof(glsl::TrailVertex), sizeof(TrailPoint), (pointCount + ribbons_.extras) * sizeof(TrailPoint));
+    startExtras(quads_, list.looks().size());
+    startExtras(ribbons_, pointCount);
+    startExtras(trails_, pointCount + ribbons_.extras);
+
+    // The trails' vertices use the billboards' memory before those do.
+    const std::size_t vertices = std::max(trails_.items, ribbons_.items);
+    const std::size_t block = device_.largestBlock;
+    billboards.reserveAsTexture(std::max(quads_.items * sizeof(Billboard), vertices * sizeof(glsl::TrailVertex)),
+                                block);
+    looks.reserveAsTexture(lookBytes + quads_.extras * sizeof(Look), block);
+    points.reserveAsTexture((pointCount + ribbons_.extras + trails_.extras) * sizeof(TrailPoint), block);
+    looks.copy(0, uploaded.looks, 0, lookBytes);
     points.copy(0, uploaded.points, 0, list.trailPoints().size_bytes());
-    nextBillboard_ = 0;
-    nextLook_ = list.looks().size();
-    nextPoint_ = list.trailPoints().size();
+    sorter_.begin(std::max(quads_.items, vertices));
+}
+
+void GpuDrawing::preview(const DrawList& list) {
+    previewed_.clear();
+    for (Shown& shown : shown_) {
+        if (shown.row != nullptr && !shown.source->isTrail && !shown.source->row.program->isChild())
+            previewed_.push_back(&shown);
+    }
+    const auto uniformsOf = [&list](const Shown* shown) {
+        const Slice own = shown->source->uniforms;
+        return list.uniforms().subspan(own.begin, own.end - own.begin);
+    };
+    const auto canJoin = [&](const Shown* a, const Shown* b) {
+        return &a->row->pool() == &b->row->pool() && a->row->state.store() == b->row->state.store() &&
+               a->source->mesh == b->source->mesh && areSame(uniformsOf(a), uniformsOf(b));
+    };
+    forEachBatch(std::span(previewed_), canJoin, [&](std::span<Shown*> batch) {
+        jobs_.clear();
+        for (const Shown* shown : batch) jobs_.emplace_back(shown->job).most = narrowed(shown->source->preview);
+        GpuRow& row = *batch.front()->row;
+        const gl::Program& program = launcher_.use(row.pool().kernels.value().tick, row, uniformsOf(batch.front()));
+        TickPass{.spawns = true}.apply(program);
+        row.bindMesh(batch.front()->source->mesh);
+        device_.run(program, jobs_);
+    });
+}
+
+void GpuDrawing::runOwn(Round& round, FusedKernel EmitterKernels::*kernel, const GpuWorld* world) {
+    const auto canJoin = [](const Shown& a, const Shown& b) {
+        return &a.row->pool() == &b.row->pool() && a.row->state.store() == b.row->state.store();
+    };
+    forEachBatch(std::span(round.shown), canJoin, [&](std::span<const Shown> batch) {
+        jobs_.clear();
+        for (const Shown& shown : batch) jobs_.push_back(shown.job);
+        const GpuPool& pool = batch.front().row->pool();
+        const gl::Program& program = launcher_.use(pool.kernels.value().*kernel, *batch.front().row);
+        if (pool.program->meetsDepth) world->depth.bind(program, plan_->worldOrigin);
+        device_.run(program, jobs_);
+    });
+}
+
+void GpuDrawing::runCommon(Round& round, const gl::Program& program) {
+    const auto canJoin = [](const Shown& a, const Shown& b) { return a.row->state.store() == b.row->state.store(); };
+    forEachBatch(std::span(round.shown), canJoin, [&](std::span<const Shown> batch) {
+        jobs_.clear();
+        for (const Shown& shown : batch) {
+            if (shown.job.drawn.extraEach > 0) jobs_.push_back(shown.job);
+        }
+        batch.front().row->state.bind(StateBinding);
+        if (!jobs_.empty()) device_.run(program, jobs_);
+    });
+}
+
+void GpuDrawing::giveSegments(Round& round, std::uint32_t glsl::DrawnPart::*member) {
+    round.segments.clear();
+    for (Shown& shown : round.shown) {
+        glsl::DrawnPart& drawn = shown.job.drawn;
+        round.segments.push_back({drawn.*member = sorter_.takeSegment(), drawn.part, drawn.part});
+    }
+}
+
+void GpuDrawing::sortVertices(Round& round, const GpuWorld* world) {
+    giveSegments(round, &glsl::DrawnPart::segment);
+    sorter_.place(round.parts, round.items, round.extras);
+    runOwn(round, &EmitterKernels::trailVertices, world);
+    sorter_.sort(round.segments, round.items);
+    points.bind(OutputBinding);
+}
+
+void GpuDrawing::prepareRibbons(const GpuWorld* world) {
+    sortVertices(ribbons_, world);
+    giveSegments(ribbons_, &glsl::DrawnPart::nextSegment);
+    jobs_.clear();
+    for (const Shown& shown : ribbons_.shown) jobs_.push_back(shown.job);
+    const auto run = [this](RibbonStage stage) {
+        const gl::Program& program = device_.use(Kernel::Ribbons);
+        program.set("moteStage", static_cast<std::uint32_t>(stage));
+        device_.run(program, jobs_);
+    };
+    run(RibbonStage::Key);
+    sorter_.sort(ribbons_.segments, ribbons_.items);
+    device_.takeLanes(jobs_, 2);
+    run(RibbonStage::Count);
+    device_.scan(jobs_, 2, true);
+    run(RibbonStage::Write);
+}
+
+void GpuDrawing::prepareBillboards(const Uploaded& uploaded, const GpuWorld* world) {
+    sorter_.place(quads_.parts, quads_.items, quads_.extras);
+    jobs_.clear();
+    std::size_t sorted = 0;
+    for (const glsl::Job& job : quads_.parts) {
+        if (job.counters == 0 && job.most > 0) jobs_.push_back(job);
+        if (!job.drawn.isOrderless) sorted += job.most;
+    }
+    if (!jobs_.empty()) {
+        keys_.replace<std::uint32_t>(plan_->keys);
+        keys_.bind(LocalKeysBinding);
+        device_.context.state().bindStorage(OutputBinding, uploaded.billboards);
+        device_.run(device_.use(Kernel::Local), jobs_);
+    }
+    runOwn(quads_, &EmitterKernels::billboards, world);
+    looks.bind(OutputBinding);
+    const gl::Program& lookMaker = device_.use(Kernel::Looks);
+    lookMaker.set("moteLooksAt", narrowed(uploaded.wordsBeforeLooks));
+    runCommon(quads_, lookMaker);
+    sorter_.sort(quads_.segments, std::min(sorted, quads_.items));
+    device_.runOver<glsl::CutJob>(device_.use(Kernel::Cut), cuts_, (cuts_.size() + groupSize - 1) / groupSize);
 }
 
 void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuWorld* world) {
     plan_ = &GpuDrawPlan::of(list);
-    depth_ = world != nullptr ? &world->depth : nullptr;
-    uniforms_ = list.uniforms();
-    localBillboards_ = uploaded.billboards;
     // The last draw must have read what is about to be written.
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     device_.begin();
-    makeRoom(list, uploaded, world != nullptr ? &world->pools : nullptr);
+    findRows(options, world != nullptr ? &world->rows : nullptr);
+    listCuts(list, options, uploaded.shapes);
+    makeRoom(list, uploaded);
     launcher_.upload(plan_->inputs);
-    keys_.replace(plan_->keys);
-    nextStart_ = plan_->cuts.size() * itemsPerCommand;
-    const std::size_t starts = plan_->parts.size() + plan_->layers.size() + 2 * plan_->cuts.size();
-    device_.plan.reserve((nextStart_ + starts) * sizeof(std::uint32_t), device_.largestBlock);
-    device_.plan.fill(0, device_.plan.size());
-    device_.plan.bind(PlanBinding);
-    partStarts_.assign(plan_->parts.size(), 0);
-    firstPoints_.assign(plan_->cuts.size(), 0);
-    isLayerDone_.assign(plan_->layers.size(), false);
-
-    for (const Batch& batch : list.batches()) {
-        if (!batch.isOnGpu || !(batch.pass == Batch::Pass::Overlay ? options.overlay : options.world)) continue;
-        for (std::size_t i = batch.first; i < batch.first + batch.count; i++) {
-            const GpuDrawPlan::Cut& cut = plan_->cuts[i];
-            if (cut.trails) {
-                prepareTrails(i, *cut.trails);
-            } else if (!isLayerDone_[cut.layer]) {
-                prepareLayer(cut.layer);
-            }
-        }
+    if (world != nullptr && world->rows.counts().size() > 0) world->rows.counts().bind(CountsBinding);
+    billboards.bind(ItemsBinding);
+    preview(list);
+    if (!ribbons_.parts.empty()) prepareRibbons(world);
+    if (!trails_.parts.empty()) {
+        sortVertices(trails_, world);
+        runCommon(trails_, device_.use(Kernel::Trails));
     }
+    if (!cuts_.empty()) prepareBillboards(uploaded, world);
     glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
-}
-
-std::size_t GpuDrawing::sizeOf(const GpuDrawPlan::Part& part) const {
-    if (part.isApart) return 0;
-    return part.source ? ready_[*part.source].most : part.billboards.end - part.billboards.begin;
-}
-
-void GpuDrawing::prepareLayer(std::size_t index) {
-    const GpuDrawPlan::Layer& layer = plan_->layers[index];
-    isLayerDone_[index] = true;
-    std::size_t most = 0;
-    for (std::size_t i = layer.parts.begin; i < layer.parts.end; i++) most += sizeOf(plan_->parts[i]);
-    if (most == 0) return;
-
-    // What needs no sorting goes straight to its place.
-    device_.reservePairs(most);
-    if (!layer.isOrderless) device_.items.reserve(most * sizeof(Billboard), device_.largestBlock);
-    (layer.isOrderless ? billboards : device_.items).bind(ItemsBinding);
-    const std::size_t firstStart = nextStart_;
-    for (std::size_t i = layer.parts.begin; i < layer.parts.end; i++) {
-        const GpuDrawPlan::Part& part = plan_->parts[i];
-        partStarts_[i] = nextStart_;
-        if (sizeOf(part) == 0) continue;
-        const std::size_t firstItem = layer.isOrderless ? nextBillboard_ : 0;
-        part.source ? addGpuEmitter(part, firstItem) : addLocal(part, firstItem);
-        nextStart_++;
-    }
-    if (!layer.isOrderless) {
-        device_.sort(most, nextStart_);
-        device_.items.bind(ItemsBinding);
-        billboards.bind(OutputBinding);
-        const gl::Program& gather = device_.use(Kernel::Gather);
-        gather.set("moteStart", narrowed(nextStart_));
-        gather.set("moteFirstItem", narrowed(nextBillboard_));
-        Device::run(most);
-    }
-    for (std::size_t i = 0; i < plan_->cuts.size(); i++) {
-        if (!plan_->cuts[i].trails && plan_->cuts[i].layer == index) writeCut(i, nextBillboard_, firstStart);
-    }
-    nextStart_++;
-    nextBillboard_ += most;
-}
-
-void GpuDrawing::addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem) {
-    keys_.bind(KeysBinding);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, OutputBinding, localBillboards_);
-    const gl::Program& program = device_.use(Kernel::Local);
-    program.set("moteStart", narrowed(nextStart_));
-    program.set("moteFirstItem", narrowed(firstItem));
-    program.set("moteFirst", narrowed(part.billboards.begin));
-    program.set("moteCount", narrowed(sizeOf(part)));
-    Device::run(sizeOf(part));
-}
-
-void GpuDrawing::preview(const Source& source, GpuPool& pool) const {
-    launcher_.bind(source.inputs, source.look);
-    if (source.preview == 0) return;
-    device_.reserveLanes(pool.capacity());
-    launcher_.use(pool.kernels.value().birth, pool, 0,
-                  uniforms_.subspan(source.uniforms.begin, source.uniforms.end - source.uniforms.begin));
-    pool.bindMesh(source.mesh);
-    Device::run(source.preview);
-}
-
-void GpuDrawing::addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem) {
-    const Source& source = plan_->sources[part.source.value()];
-    const auto [pool, most] = ready_[part.source.value()];
-    preview(source, *pool);
-    const gl::Program& program = launcher_.use(pool->kernels.value().billboards, *pool);
-    program.set("moteStart", narrowed(nextStart_));
-    program.set("moteFirstItem", narrowed(firstItem));
-    program.set("moteMost", narrowed(most));
-    program.set("moteFirstLook", narrowed(nextLook_));
-    if (source.pool.program->meetsDepth) depth_->bind(program, plan_->worldOrigin);
-    program.set("moteBlockKey", part.blockKey.value_or(0));
-    pool->run(most);
-    if (!source.varies) return;
-    looks.bind(OutputBinding);
-    const gl::Program& lookMaker = launcher_.use(Kernel::Looks, *pool);
-    lookMaker.set("moteMost", narrowed(most));
-    lookMaker.set("moteFirstLook", narrowed(std::exchange(nextLook_, nextLook_ + most)));
-    pool->run(most);
-}
-
-void GpuDrawing::writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const {
-    const GpuDrawPlan::Cut& cut = plan_->cuts[index];
-    const auto placeOf = [&](std::optional<std::size_t> part, std::uint32_t otherwise) {
-        return part ? glm::uvec2(plan_->parts[*part].blockKey.value_or(0), partStarts_[*part])
-                    : glm::uvec2(otherwise, firstStart);
-    };
-    const gl::Program& program = device_.use(Kernel::Cut, plan_->layers[cut.layer].isOrderless ? 0 : 1);
-    program.set("moteStart", narrowed(nextStart_));
-    program.set("moteFirstItem", narrowed(firstBillboard));
-    program.set("moteCommand", narrowed(index * itemsPerCommand));
-    program.set("moteFrom", placeOf(cut.from, 0));
-    program.set("moteTo", placeOf(cut.to, ~0U));
-    program.set("moteIndices", cut.mesh != nullptr ? narrowed(cut.mesh->mesh.data->indices.size()) : 0U);
-    Device::dispatch(1);
-}
-
-void GpuDrawing::prepareTrails(std::size_t cut, std::size_t sourceIndex) {
-    const Source& source = plan_->sources[sourceIndex];
-    const Ready ready = ready_[sourceIndex];
-    if (ready.most == 0) return;
-    GpuPool& pool = *ready.pool;
-    preview(source, pool);
-    device_.reservePairs(ready.most);
-    device_.items.reserve(ready.most * trailVertexBytes, device_.largestBlock);
-    device_.items.bind(ItemsBinding);
-    const gl::Program& trailVertices = launcher_.use(pool.kernels.value().trailVertices, pool);
-    trailVertices.set("moteStart", narrowed(nextStart_++));
-    trailVertices.set("moteMost", narrowed(ready.most));
-    trailVertices.set("moteWantsVertices", true);
-    if (source.pool.program->meetsDepth) depth_->bind(trailVertices, plan_->worldOrigin);
-    pool.run(ready.most);
-
-    firstPoints_[cut] = nextPoint_;
-    const auto thread = [&](Kernel kernel, std::uint32_t stage) {
-        device_.items.bind(ItemsBinding);
-        points.bind(OutputBinding);
-        const gl::Program& program = launcher_.use(kernel, pool, stage);
-        program.set("moteStart", narrowed(nextStart_));
-        program.set("moteFirstPoint", narrowed(nextPoint_));
-        program.set("moteCommand", narrowed(cut * itemsPerCommand));
-        pool.run(ready.most);
-    };
-    device_.sort(ready.most, nextStart_);
-    if (source.pool.program->render.trailPoints > 0) {
-        thread(Kernel::Trails, 0);
-    } else {
-        thread(Kernel::Ribbons, 0);
-        device_.sort(ready.most, nextStart_);
-        device_.reserveLanes(ready.most);
-        thread(Kernel::Ribbons, 1);
-        device_.scan(ready.most, 2, true);
-        thread(Kernel::Ribbons, 2);
-    }
-    nextStart_++;
-    nextPoint_ += ready.most * pointsPerParticle(*source.pool.program) + 2;
 }
 
 }  // namespace mote::detail

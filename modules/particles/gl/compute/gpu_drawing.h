@@ -3,73 +3,100 @@
 #include <mote/particle_renderer.h>
 
 #include "gpu_draw_plan.h"
-#include "gpu_launcher.h"
+#include "gpu_sorter.h"
 #include "gpu_world.h"
 
 namespace mote::detail {
 
-/// Does on the GPU what `DrawList` does on the CPU: it culls and sorts, and leaves instances and indirect commands.
+/// How many vertices and instances draw each of a cut's quads.
+struct QuadShape {
+    std::uint32_t vertices = 4;
+    std::uint32_t instances = 1;
+};
+
+/// Does on the GPU what `DrawList` does on the CPU: it culls and sorts, and leaves billboards, their order and indirect
+/// commands.
 class GpuDrawing {
 public:
-    static constexpr std::size_t commandBytes = 32;
-
-    /// The list's own arrays, as they have been uploaded.
+    /// What the renderer has done with the list.
     struct Uploaded {
         GLuint billboards = 0;
         GLuint looks = 0;
+        std::size_t wordsBeforeLooks = 0;
         GLuint points = 0;
+        std::span<const QuadShape> shapes{};  ///< By cut.
     };
 
     explicit GpuDrawing(Launcher& launcher);
 
     gl::Store billboards;
-    /// `looks` and `points` each start with a copy of the list's own array.
+    /// `looks` and `points` each start with a copy of the uploaded buffer.
     gl::Store looks;
     gl::Store points;
 
     /// Prepares the cuts of the batches that `options` asks for. Without `world`, only the CPU's particles are there.
     void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuWorld* world);
 
-    /// The buffer of indirect commands, one for each cut.
-    [[nodiscard]] GLuint commands() const { return device_.plan; }
-    /// Where the trails of a cut start.
-    [[nodiscard]] std::size_t firstPointOf(std::size_t cut) const { return firstPoints_[cut]; }
+    /// Has the command of each cut after a `glsl::SortHeader`, and the indices of the sorted billboards.
+    [[nodiscard]] GLuint order() const { return sorter_.order; }
 
 private:
     using Source = GpuDrawPlan::Source;
 
-    /// A source that can be drawn.
-    struct Ready {
-        GpuPool* pool = nullptr;
-        std::size_t most = 0;
+    /// A source's row, if it can be drawn.
+    struct Shown {
+        const Source* source = nullptr;
+        GpuRow* row = nullptr;
+        glsl::Job job{};
     };
 
-    void makeRoom(const DrawList& list, const Uploaded& uploaded, GpuPools* pools);
-    void prepareLayer(std::size_t index);
-    void addLocal(const GpuDrawPlan::Part& part, std::size_t firstItem);
-    void addGpuEmitter(const GpuDrawPlan::Part& part, std::size_t firstItem);
-    void preview(const Source& source, GpuPool& pool) const;
-    void writeCut(std::size_t index, std::size_t firstBillboard, std::size_t firstStart) const;
-    void prepareTrails(std::size_t cut, std::size_t sourceIndex);
-    [[nodiscard]] std::size_t sizeOf(const GpuDrawPlan::Part& part) const;
+    /// The parts that take turns in the items' arrays: billboards, or one kind of trail.
+    struct Round {
+        Jobs parts;
+        std::vector<Shown> shown;  ///< The parts that are rows.
+        std::vector<glsl::SegmentJob> segments;
+        std::size_t items = 0;
+        std::size_t extras = 0;
+
+        void clear();
+    };
+
+    void findRows(const DrawOptions& options, GpuRows* rows);
+    void listCuts(const DrawList& list, const DrawOptions& options, std::span<const QuadShape> shapes);
+    void addLayer(std::size_t index);
+    void addTrails(std::size_t cut, const Shown& shown);
+    void addCut(std::size_t index, QuadShape shape);
+    /// Sets how many items and extras the round has room for. Those take `itemBytes` and `extraBytes` each.
+    void limit(Round& round, std::size_t itemBytes, std::size_t extraBytes, std::size_t extraBytesUsed) const;
+    void makeRoom(const DrawList& list, const Uploaded& uploaded);
+    void preview(const DrawList& list);
+    /// Runs a kernel of each pool over its rows of the round.
+    void runOwn(Round& round, FusedKernel EmitterKernels::*kernel, const GpuWorld* world);
+    /// Runs the common kernel in use over the rows of the round that have extras.
+    void runCommon(Round& round, const gl::Program& program);
+    /// Each row of trails is a segment by itself, whose place goes to `member`.
+    void giveSegments(Round& round, std::uint32_t glsl::DrawnPart::*member);
+    void sortVertices(Round& round, const GpuWorld* world);
+    void prepareRibbons(const GpuWorld* world);
+    void prepareBillboards(const Uploaded& uploaded, const GpuWorld* world);
 
     Launcher& launcher_;
     Device& device_;
+    GpuSorter sorter_;
     gl::Store keys_;
 
     // During `prepare`.
     const GpuDrawPlan* plan_ = nullptr;
-    const DepthCopy* depth_ = nullptr;
-    std::span<const UniformSetting> uniforms_;
-    GLuint localBillboards_ = 0;
-    std::vector<Ready> ready_;
-    std::vector<std::size_t> partStarts_;  ///< Where in the plan each part's start is.
-    std::vector<std::size_t> firstPoints_;
-    std::vector<bool> isLayerDone_;
-    std::size_t nextStart_ = 0;
-    std::size_t nextBillboard_ = 0;
-    std::size_t nextLook_ = 0;
-    std::size_t nextPoint_ = 0;
+    std::vector<Shown> shown_;  ///< By source.
+    std::vector<Shown*> previewed_;
+    std::vector<GpuRow*> compacted_;
+    Round quads_;
+    Round trails_;
+    Round ribbons_;
+    std::vector<std::uint32_t> segmentOfLayer_;  ///< 0 until the layer has been added.
+    std::vector<std::uint32_t> placeOfPart_;
+    std::vector<glsl::CutJob> cuts_;
+    Jobs jobs_;
 };
 
 }  // namespace mote::detail

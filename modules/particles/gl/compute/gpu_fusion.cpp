@@ -21,49 +21,64 @@ struct Hook {
     std::string_view Glsl::*piece;
 };
 
+bool ticks(Kernel kernel) { return kernel == Kernel::Tick || kernel == Kernel::WatchedTick; }
+
 std::vector<Hook> hooksOf(Kernel kernel) {
-    constexpr Hook shade{"shade", &Glsl::shade};
-    if (kernel == Kernel::Birth) return {{"place", &Glsl::place}, {"init", &Glsl::init}};
-    constexpr Hook constrain{"constrain", &Glsl::constrain};
-    if (kernel != Kernel::Step && kernel != Kernel::WatchedStep) return {constrain, shade};
-    return {{"apply", &Glsl::apply}, {"steer", &Glsl::steer}, constrain, shade};
+    std::vector<Hook> hooks{{"constrain", &Glsl::constrain}, {"shade", &Glsl::shade}};
+    if (ticks(kernel))
+        hooks.insert(
+            hooks.end(),
+            {{"place", &Glsl::place}, {"init", &Glsl::init}, {"apply", &Glsl::apply}, {"steer", &Glsl::steer}});
+    return hooks;
 }
 
-bool mentions(std::string_view code, std::string_view name) { return findName(code, name) != std::string_view::npos; }
+/// A step writes back only what its hooks may have changed.
+std::string storesFor(Writes writes) {
+    struct Stored {
+        Writes part;
+        std::string_view statement;
+    };
+    constexpr std::array members{Stored{Writes::Lifetime, "store(atLifetime, max(p.lifetime, 0.0));"},
+                                 Stored{Writes::Size, "store(atSize, p.size);"},
+                                 Stored{Writes::Stretch, "store(atStretch, p.stretch);"},
+                                 Stored{Writes::Rotation, "store(atRotation, p.rotation);"},
+                                 Stored{Writes::Spin, "store(atSpin, p.spin);"},
+                                 Stored{Writes::Color, "store(atColor, p.color);"},
+                                 Stored{Writes::Custom, "store(atCustom, p.custom);"},
+                                 Stored{Writes::Orientation, "store(atTurn, p.orientation);"}};
+    std::string stores = "void storeChanged() { ";
+    for (const Stored& member : members) stores += includes(writes, member.part) ? member.statement : "";
+    return stores + " }\n";
+}
 
 /// An emitter's own part of a kernel, with a name for each piece, for messages.
 class OwnText {
 public:
-    std::vector<GLuint> components;
+    std::vector<glm::uvec2> components;
 
-    OwnText(Kernel kernel, const EmitterProgram& emitter, std::string_view userCode) {
-        const bool steps = kernel == Kernel::Step || kernel == Kernel::WatchedStep;
+    OwnText(Kernel kernel, const EmitterProgram& emitter) {
+        const bool steps = ticks(kernel);
         std::string calls;
         for (const Hook& hook : hooksOf(kernel)) {
             calls += fmt::format("void {}All() {{", hook.name);
-            // Only a watched step looks at its particles.
-            if (kernel != Kernel::Step || hook.piece != &Glsl::shade) {
-                calls += addHook(hook, emitter.shape, emitter);
-                for (const ComponentProgram& affector : emitter.affectors) {
-                    // Between ticks only the built-in constraints run, as on the CPU.
-                    if (steps || hook.piece != &Glsl::constrain ||
-                        (emitter.hasBuiltinConstraints && affector.type->spansInstances))
-                        calls += addHook(hook, affector, emitter);
-                }
-            }
+            forEachComponent(emitter, [&](const ComponentProgram& component) {
+                // Only a watched tick looks at its particles. Between ticks only the built-in constraints run, as on
+                // the CPU.
+                const bool isBuiltinConstraint = emitter.hasBuiltinConstraints && component.type->spansInstances;
+                if (hook.piece == &Glsl::shade ? kernel != Kernel::Tick : steps || isBuiltinConstraint)
+                    calls += addHook(hook, component, emitter);
+            });
             calls += " }\n";
         }
-        const std::string hooks = whole();
-        if (steps) calls += storesFor(hooks + std::string(userCode));
-        add("", calls);
-        pieces_.emplace(pieces_.begin(), "",
-                        declarations(mentions(hooks, "ownChannels") ? emitter.glslChannels.size() : 0));
+        const std::size_t channels = pieces_.empty() ? 0 : emitter.glslChannels.size();
+        pieces_.emplace(pieces_.begin(), "", declarations(channels) + (steps ? storesFor(emitter.glslWrites) : ""));
+        pieces_.emplace_back("", calls);
         // What the emitter has no part for is left out of the kernel.
-        switches_ = fmt::format(
-            "const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
-            kernel == Kernel::WatchedStep, kernel != Kernel::Billboards && emitter.definition->trail,
-            steps && (emitter.shader != nullptr || calls.find("steerAll() { }") == std::string::npos),
-            steps ? emitter.constrains : emitter.hasBuiltinConstraints, kernel != Kernel::Birth && emitter.meetsDepth);
+        switches_ =
+            fmt::format("const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
+                        kernel == Kernel::WatchedTick, kernel != Kernel::Billboards && emitter.definition->trail,
+                        hasSteering_ || (steps && emitter.shader != nullptr),
+                        steps ? emitter.constrains : emitter.hasBuiltinConstraints, emitter.meetsDepth);
     }
 
     [[nodiscard]] std::string whole() const {
@@ -72,71 +87,47 @@ public:
         return all;
     }
 
-    void insertInto(std::vector<gl::Source>& sources) const {
+    void addTo(std::vector<gl::Source>& sources) const {
         sources.insert(sources.begin(), {.text = switches_});
-        for (const auto& [name, text] : pieces_) sources.insert(sources.end() - 1, {name, text});
+        for (const auto& [name, text] : pieces_) sources.push_back({name, text});
     }
 
 private:
-    void add(std::string name, std::string text) { pieces_.emplace_back(std::move(name), std::move(text)); }
-
     [[nodiscard]] std::string declarations(std::size_t channels) const {
         return fmt::format(R"(
-            uniform uint moteComponents[{2}];
-            float ownChannels[{1}] = float[]({3}0.0);
-            int ownRow(int number) {{ return int(words[tick.channelsAt + uint(number)].x); }}
-            void clearOwnChannels() {{ for (int k = 0; k < {0}; k++) ownChannels[k] = 0.0; }}
-            void loadOwnChannels() {{
-                for (int k = 0; k < {0}; k++) ownChannels[k] = ownRow(k) < 0 ? 0.0 : item(uint(ownRow(k)), slot);
-            }}
-            void storeOwnChannels() {{
-                for (int k = 0; k < {0}; k++) if (ownRow(k) >= 0) setItem(uint(ownRow(k)), slot, ownChannels[k]);
-            }}
+            uniform uvec2 moteComponents[{2}];
+            float moteOwnChannels[{1}];
+            uint moteOwnChannel(int number) {{ return words[moteEmitter.channelsAt + uint(number)].x; }}
+            void clearOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = 0.0; }}
+            void loadOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = stored(moteOwnChannel(k), 0.0); }}
+            void storeOwnChannels() {{ for (int k = 0; k < {0}; k++) store(moteOwnChannel(k), moteOwnChannels[k]); }}
             void start(inout Particle particle);
-            void process(inout Particle particle);)",
-                           channels, channels + 1, components.size() + 1,
-                           fmt::join(std::vector<std::string_view>(channels, "0.0, "), ""));
+            void process(inout Particle particle);
+            )",
+                           channels, channels + 1, components.size() + 1);
     }
 
-    /// Adds the component's GLSL for this hook as a function, and returns the statement that calls it.
+    /// Adds the component's GLSL for this hook as a function, and returns the statements that call it.
     std::string addHook(const Hook& hook, const ComponentProgram& component, const EmitterProgram& emitter) {
         const std::string_view piece = component.glsl.*hook.piece;
         if (piece.empty()) return {};
+        hasSteering_ = hasSteering_ || hook.piece == &Glsl::steer;
         const std::string_view functions = component.glsl.functions;
         if (functions_.insert(functions).second)
-            add(fmt::format("{} (functions)", component.type->name), std::string(functions));
+            pieces_.emplace_back(fmt::format("{} (functions)", component.type->name), functions);
         // Each is a function, so that it may return early.
-        const std::string call = fmt::format("{}{}()", hook.name, components.size());
-        add(fmt::format("{} ({})", component.type->name, hook.name),
-            fmt::format("void {} {{ component = moteComponents[{}]; {}\n}}", call, components.size(),
-                        resolveGlsl(piece, component, emitter)));
-        components.push_back(narrowed(component.word));
-        return fmt::format(" {};", call);
-    }
-
-    /// A step writes back only what its GLSL could have changed.
-    static std::string storesFor(const std::string& code) {
-        constexpr std::array<std::array<std::string_view, 2>, 8> members{{{"lifetime", "atLifetime"},
-                                                                          {"size", "atSize"},
-                                                                          {"stretch", "atStretch"},
-                                                                          {"rotation", "atRotation"},
-                                                                          {"spin", "atSpin"},
-                                                                          {"color", "atColor"},
-                                                                          {"custom", "atCustom"},
-                                                                          {"orientation", "atTurn"}}};
-        std::string stores = "void storeChanged() {";
-        for (const auto& [member, channel] : members) {
-            bool isNamed = false;
-            for (std::size_t at = code.find(member); at != std::string::npos; at = code.find(member, at + 1))
-                isNamed = isNamed || !std::string_view(code).substr(0, at).ends_with("look.");
-            if (isNamed) stores += fmt::format(" store({}, p.{});", channel, member);
-        }
-        return stores + " }";
+        const std::size_t number = components.size();
+        pieces_.emplace_back(
+            fmt::format("{} ({})", component.type->name, hook.name),
+            fmt::format("void moteHook{}() {{ {}\n}}", number, resolveGlsl(piece, component, emitter)));
+        components.emplace_back(component.number, component.firstField);
+        return fmt::format(" moteEnterComponent(moteComponents[{0}]); moteHook{0}();", number);
     }
 
     std::vector<std::pair<std::string, std::string>> pieces_;
     std::set<std::string_view> functions_;
     std::string switches_;
+    bool hasSteering_ = false;
 };
 
 /// The user's code comes last, so that its macros can't reach Mote's. Where both declare the same name, Mote's is
@@ -169,9 +160,8 @@ FusedProgram compileWith(const gl::Context& context, std::vector<gl::Source> pie
 }  // namespace
 
 FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const ShaderAffector& shader) {
-    const bool runsShader =
-        emitter.shader != nullptr && kernel != Kernel::Billboards && kernel != Kernel::TrailVertices;
-    const OwnText own(kernel, emitter, runsShader ? std::string_view(shader.source.code) : "");
+    const bool runsShader = emitter.shader != nullptr && ticks(kernel);
+    const OwnText own(kernel, emitter);
     std::string key = fmt::format("{} {}", static_cast<int>(kernel), own.whole());
     if (runsShader) {
         key += shader.source.code;
@@ -185,14 +175,15 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
         std::erase_if(kernels_, [](const auto& item) { return item.second.use_count() <= 1; });
     std::shared_ptr<const FusedProgram>& fused = kernels_[key];
     std::vector<gl::Source> pieces = piecesOf(kernel);
-    own.insertInto(pieces);
+    own.addTo(pieces);
     try {
         fused =
             std::make_shared<FusedProgram>(runsShader ? compileWith(device_.context, pieces, shader)
                                                       : FusedProgram{gl::Program::compute(device_.context, pieces)});
-        device_.warmUp(fused->program);
     } catch (const Error& error) {
-        for (const Diagnostic& said : error.diagnostics()) report(device_.onWarning, said);
+        const bool isUsers = runsShader && !shader.source.code.empty();
+        if (!isUsers) device_.refuse(refusalOf(error, fmt::format("'{}' runs", emitter.name)));
+        for (const Diagnostic& said : isUsers ? error.diagnostics() : Diagnostics()) report(device_.onWarning, said);
     }
     return {fused, own.components};
 }
@@ -200,16 +191,12 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
 std::optional<EmitterKernels> Fusion::fuse(const EmitterProgram& emitter, const ShaderAffector& shader) {
     EmitterKernels kernels;
     for (const auto& [kernel, fused] :
-         {std::pair(Kernel::Birth, &kernels.birth), std::pair(Kernel::Step, &kernels.step),
-          std::pair(Kernel::WatchedStep, &kernels.watchedStep), std::pair(Kernel::Billboards, &kernels.billboards),
+         {std::pair(Kernel::Tick, &kernels.tick), std::pair(Kernel::WatchedTick, &kernels.watchedTick),
+          std::pair(Kernel::Measure, &kernels.measure), std::pair(Kernel::Billboards, &kernels.billboards),
           std::pair(Kernel::TrailVertices, &kernels.trailVertices)}) {
+        if (kernel == Kernel::TrailVertices && !emitter.definition->trail) continue;
         *fused = fuse(kernel, emitter, shader);
         if (!fused->shared) return std::nullopt;
-    }
-    kernels.mayKillAtBirth = mentions(shader.source.code, "alive");
-    for (const ComponentProgram& affector : emitter.affectors) {
-        kernels.mayKillAtBirth = kernels.mayKillAtBirth || mentions(affector.glsl.init, "alive") ||
-                                 mentions(affector.glsl.functions, "alive");
     }
     return kernels;
 }

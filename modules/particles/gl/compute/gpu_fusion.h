@@ -16,12 +16,12 @@ struct FusedProgram {
 /// A kernel with an emitter's own GLSL in it.
 struct FusedKernel {
     std::shared_ptr<const FusedProgram> shared{};
-    std::vector<GLuint> components{};  ///< The word of the shape or affector of each call.
+    std::vector<glm::uvec2> components{};  ///< For each call of a hook: its component's number and first field.
 };
 
 struct EmitterKernels {
-    FusedKernel birth, step, watchedStep, billboards, trailVertices;
-    bool mayKillAtBirth = false;
+    FusedKernel tick, watchedTick, measure, billboards;
+    FusedKernel trailVertices;  ///< Only with a trail.
 };
 
 /// Fuses an emitter's shape and affectors into kernels, and compiles each text once. The text holds none of its values.
@@ -30,7 +30,7 @@ public:
     explicit Fusion(Device& device) : device_(device) {}
 
     /// GLSL that doesn't compile is reported once. A `shader` affector then falls back to its last version that
-    /// compiled, or else is left out. If the GLSL is a C++ type's, there are no kernels.
+    /// compiled, or else is left out. If it still doesn't compile, there are no kernels.
     std::optional<EmitterKernels> find(const Effect& effect, const EmitterProgram& emitter);
 
 private:

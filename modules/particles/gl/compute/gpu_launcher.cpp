@@ -7,7 +7,7 @@
 namespace mote::detail {
 
 void DepthCopy::bind(const gl::Program& program, glm::dvec3 origin) const {
-    activate(SceneDepthUnit);
+    context.state().activate(SceneDepthUnit, GL_TEXTURE_2D, 0);
     texture.bind();
     const glm::dmat4 shifted = glm::translate(glm::dmat4(fromWorld), origin - worldOrigin);
     program.set("moteFarthestDepth", isReversed ? 0.0F : 1.0F);
@@ -16,30 +16,34 @@ void DepthCopy::bind(const gl::Program& program, glm::dvec3 origin) const {
     program.set("moteDepthViewport", glm::vec4(viewport));
 }
 
-void Launcher::bind(const InputRange& range, std::optional<std::size_t> look) const {
-    // A block's size is rounded up to whole words.
-    const auto bindBlock = [this](GLuint binding, std::size_t first, std::size_t bytes) {
-        inputs_.bind(GL_UNIFORM_BUFFER, binding, first * sizeof(Word), (bytes + 15) / 16 * 16);
-    };
-    bindBlock(0, range.tick, sizeof(glsl::TickInputs));
-    if (look) bindBlock(1, *look, sizeof(glsl::LookInputs));
-    inputs_.bind(GL_SHADER_STORAGE_BUFFER, WordsBinding, range.table * sizeof(Word),
-                 (range.end - range.table) * sizeof(Word));
+void TickPass::apply(const gl::Program& program) const {
+    program.set("moteStepsOld", stepsOld);
+    program.set("moteSpawns", spawns);
+    program.set("moteIsPlanned", isPlanned);
+    program.set("moteIsAdmitted", isAdmitted);
+    program.set("moteWritesTriggers", false);
 }
 
-const gl::Program& Launcher::use(const FusedKernel& kernel, const GpuPool& pool, std::uint32_t stage,
+void Launcher::upload(const InputList& inputs) {
+    if (inputs.words.empty()) return;
+    inputs_.replace<Word>(inputs.words);
+    inputs_.bind(WordsBinding);
+}
+
+const gl::Program& Launcher::use(const FusedKernel& kernel, const GpuRow& row,
                                  std::span<const UniformSetting> uniforms) const {
-    const gl::Program& program = device.use(kernel.shared->program, stage);
-    pool.bind(program);
+    const gl::Program& program = kernel.shared->program;
+    program.use();
     program.set("moteComponents", kernel.components);
     kernel.shared->uniforms.apply(uniforms, textures_);
+    row.state.bind(StateBinding);
     return program;
 }
 
-const gl::Program& Launcher::use(Kernel kernel, const GpuPool& pool, std::uint32_t stage) const {
-    const gl::Program& program = device.use(kernel, stage);
-    pool.bind(program);
-    return program;
+bool areSame(std::span<const UniformSetting> a, std::span<const UniformSetting> b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const UniformSetting& x, const UniformSetting& y) {
+        return x.name == y.name && x.numbers == y.numbers && x.texture == y.texture;
+    });
 }
 
 }  // namespace mote::detail

@@ -1,22 +1,33 @@
 #pragma once
 
 #include "gl_grab.h"
-#include "gpu_pool.h"
+#include "gpu_row.h"
 
 namespace mote::detail {
 
 /// The depth that a view of a world had, for particles to collide with.
 struct DepthCopy {
-    explicit DepthCopy(const gl::Context& context) : texture(context, gl::Grab::Of::Depth) {}
+    explicit DepthCopy(const gl::Context& itsContext) : context(itsContext), texture(context, gl::Grab::Of::Depth) {}
 
     /// For the kernel in use, of an emitter that collides with the depth. `origin` is the world's at that moment.
     void bind(const gl::Program& program, glm::dvec3 origin) const;
 
+    const gl::Context& context;
     gl::Grab texture;
     glm::mat4 fromWorld{1};
     bool isReversed = false;
     glm::dvec3 worldOrigin{0};
     glm::ivec4 viewport{0};  ///< Empty if no depth has been copied.
+};
+
+/// What a dispatch of `Kernel::Tick` does. Newborn step unless their `BirthMode` says otherwise.
+struct TickPass {
+    bool stepsOld = false;
+    bool spawns = false;
+    bool isPlanned = false;
+    bool isAdmitted = false;
+
+    void apply(const gl::Program& program) const;
 };
 
 /// Sets up the kernels that read an `InputList`.
@@ -27,18 +38,18 @@ public:
 
     Device& device;
 
-    void upload(const InputList& inputs) { inputs_.replace(inputs.words); }
-    /// Binds a part of the last upload, with the `LookInputs` at `look`.
-    void bind(const InputRange& range, std::optional<std::size_t> look = {}) const;
-
-    /// Puts the kernel's program in use, bound to this pool.
-    const gl::Program& use(const FusedKernel& kernel, const GpuPool& pool, std::uint32_t stage = 0,
+    /// Uploads and binds them.
+    void upload(const InputList& inputs);
+    /// Puts the kernel's program in use, for rows whose particles are in the same buffer as this one's.
+    const gl::Program& use(const FusedKernel& kernel, const GpuRow& row,
                            std::span<const UniformSetting> uniforms = {}) const;
-    const gl::Program& use(Kernel kernel, const GpuPool& pool, std::uint32_t stage = 0) const;
 
 private:
     MaterialTextures& textures_;
     gl::Store inputs_;
 };
+
+/// Whether a `shader` affector gets the same from both, so that their rows can share a dispatch.
+bool areSame(std::span<const UniformSetting> a, std::span<const UniformSetting> b);
 
 }  // namespace mote::detail

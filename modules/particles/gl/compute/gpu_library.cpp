@@ -2,119 +2,47 @@
 
 #include <fmt/format.h>
 
+#include <list>
+
 #include "effect_limits.h"
-#include "glsl_binding.h"
-#include "gpu_transfer.h"
+#include "gpu_fixed_values.h"
+#include "gpu_shader_text.h"
+#include "light_gatherer.h"
 #include "motion.h"
 #include "programs.h"
+#include "spawn_request.h"
 #include "trails.h"
 
 namespace mote::detail {
 namespace {
 
-constexpr gl::Source base{
-    "gpu_base.glsl",
-#include "gpu_base.glsl.inc"
-};
-constexpr gl::Source math{
-    "gpu_math.glsl",
-#include "gpu_math.glsl.inc"
-};
-constexpr gl::Source particle{
-    "gpu_particle.glsl",
-#include "gpu_particle.glsl.inc"
-};
-constexpr gl::Source hooks{
-    "gpu_hooks.glsl",
-#include "gpu_hooks.glsl.inc"
-};
-constexpr gl::Source birth{
-    "gpu_birth.glsl",
-#include "gpu_birth.glsl.inc"
-};
-constexpr gl::Source step{
-    "gpu_step.glsl",
-#include "gpu_step.glsl.inc"
-};
-constexpr gl::Source schedule{
-    "gpu_schedule.glsl",
-#include "gpu_schedule.glsl.inc"
-};
-constexpr gl::Source plan{
-    "gpu_plan.glsl",
-#include "gpu_plan.glsl.inc"
-};
-constexpr gl::Source scan{
-    "gpu_scan.glsl",
-#include "gpu_scan.glsl.inc"
-};
-constexpr gl::Source sort{
-    "gpu_sort.glsl",
-#include "gpu_sort.glsl.inc"
-};
-constexpr gl::Source upkeep{
-    "gpu_upkeep.glsl",
-#include "gpu_upkeep.glsl.inc"
-};
-constexpr gl::Source order{
-    "gpu_order.glsl",
-#include "gpu_order.glsl.inc"
-};
-constexpr gl::Source appearance{
-    "gpu_appearance.glsl",
-#include "gpu_appearance.glsl.inc"
-};
-constexpr gl::Source billboards{
-    "gpu_billboards.glsl",
-#include "gpu_billboards.glsl.inc"
-};
-constexpr gl::Source looks{
-    "gpu_looks.glsl",
-#include "gpu_looks.glsl.inc"
-};
-constexpr gl::Source trailVertices{
-    "gpu_trail_vertices.glsl",
-#include "gpu_trail_vertices.glsl.inc"
-};
-constexpr gl::Source lights{
-    "gpu_lights.glsl",
-#include "gpu_lights.glsl.inc"
-};
-constexpr gl::Source trails{
-    "gpu_trails.glsl",
-#include "gpu_trails.glsl.inc"
-};
-
-std::string makeConstants() {
-    std::string text;
-    const auto name = [&text](std::string_view word, auto number, std::string_view type = "uint") {
-        text += fmt::format("const {0} {1} = {0}({2}); ", type, word, static_cast<int>(number));
+void addEnumerations(GlslWriter& glsl) {
+    glsl.addChoices("form", choiceNames(ValueForm{}));
+    glsl.addConstant("overLife", static_cast<std::size_t>(ValueClock::Life));
+    glsl.addConstant("overPhase", static_cast<std::size_t>(ValueClock::Phase));
+    glsl.addChoices("birth", choiceNames(BirthMode{}));
+    glsl.addChoices("moteArray", choiceNames(ItemArray{}));
+    glsl.addChoices("value", fixedValueNames);
+    glsl.addChoices("when", choiceNames(When{}));
+    glsl.addChoices("facing", choiceNames(Facing{}));
+    glsl.addChoices("frames", choiceNames(FrameMode{}));
+    glsl.addChoices("space", choiceNames(Space{}), "int");
+    glsl.addChoices("from", choiceNames(From{}), "int");
+    const auto add = [&glsl](std::string_view name, auto value) {
+        glsl.addConstant(name, static_cast<std::size_t>(value));
     };
-    const auto list = [&name](std::initializer_list<std::string_view> words, std::string_view type = "uint") {
-        for (const std::string_view& word : words) name(word, &word - words.begin(), type);
-    };
-#define MOTE_NAME(counter) #counter,
-    list({MOTE_COUNTERS(MOTE_NAME)});
-    name("Bounds", counter::Bounds);
-    name("Lights", counter::Lights);
-    name("PerPool", counter::PerPool);
+    add("sortDepth", Sort::Depth);
+    add("sortNewestFirst", Sort::NewestFirst);
+    add("easeSmooth", Ease::Smooth);
+    add("easeStep", Ease::Step);
+    add("headingOwn", Heading::Own);
+    add("headingOutward", Heading::Outward);
+    add("headingInward", Heading::Inward);
+    add("headingRandom", Heading::Random);
+}
 
-    // In the order of their enums.
-    list({"formSame", "formKeys", "formOptions", "formAbsent"});
-    list({"overLife", "overPhase"});
-    list({"easeLinear", "easeSmooth", "easeStep"});
-    list({"whenBirth", "whenDeath", "whenCollision", "whenAttached"});
-    list({"headingOwn", "headingOutward", "headingInward", "headingRandom"});
-    list({"birthInTick", "birthAtOnce", "birthPreview"});
-    list({"facingCamera", "facingYAxis", "facingStretched", "facingDirection", "facingFixed"});
-    list({"sortDepth", "sortOldestFirst", "sortNewestFirst"});
-    list({"framesOverLife", "framesRandom", "framesFixed", "framesFps"});
-    list({"spaceWorld", "spaceLocal"}, "int");
-    list({"fromVolume", "fromSurface", "fromEdge"}, "int");
-
-    for (std::size_t i = 0; i < fixedValueNames.size(); i++)
-        name(fmt::format("value{}", fixedValueNames[i]), i * wordsPerValue);
-    for (const auto& [word, number] : std::initializer_list<std::pair<std::string_view, std::size_t>>{
+void addConstants(GlslWriter& glsl) {
+    for (const auto& [name, number] : std::initializer_list<std::pair<std::string_view, std::size_t>>{
              {"atPosition", PositionX},
              {"atVelocity", VelocityX},
              {"atAge", Age},
@@ -132,73 +60,233 @@ std::string makeConstants() {
              {"atTurn", TurnX},
              {"atRibbon", Ribbon},
              {"atTextureIndex", TextureIndex},
-             {"shapeWord", fixedValueNames.size() * wordsPerValue},
-             {"wordsPerBurst", wordsPerBurst},
-             {"wordsPerLink", wordsPerLink},
-             {"wordsPerSubInstance", wordsPerSubInstance},
-             {"wordsPerTrigger", wordsPerTrigger},
-             {"wordsPerSpawnBatch", wordsPerSpawnBatch},
-             {"wordsPerTrailVertex", wordsPerTrailVertex},
-             {"rowsPerCarrier", RowLayout::rowsPerCarrier},
-             {"workHeader", workHeader},
-             {"sortBlock", sortBlock},
-             {"triggerIsNewborn", 256},
-             {"triggerIsDead", 512}})
-        name(word, number);
-    name("mostBirths", limits::births, "float");
-    for (const auto& [word, number] :
-         std::initializer_list<std::pair<std::string_view, float>>{{"expiryShare", expiryShare},
+             {"moteBuiltinChannels", FirstCustom},
+             {"moteFixedValueCount", fixedValueNames.size()},
+             {"moteLightsPerRow", LightGatherer::mostLights}})
+        glsl.addConstant(name, number);
+    for (const auto& [name, number] :
+         std::initializer_list<std::pair<std::string_view, float>>{{"mostBirths", limits::births},
+                                                                   {"expiryShare", expiryShare},
                                                                    {"shortestLifetime", shortestLifetime},
                                                                    {"moteRestingSpeed", restingSpeed},
                                                                    {"moteTrailBend", TrailSpacing::bend},
                                                                    {"moteCornerShare", TrailSpacing::cornerShare}})
-        text += fmt::format("const float {} = {:.9e}; ", word, number);
-    return text + fmt::format("\n#define depthUnit {}", GLuint{SceneDepthUnit});
+        glsl.addConstant(name, number);
+    glsl.text += fmt::format("#define depthUnit {}\n", GLuint{SceneDepthUnit});
 }
+
+/// Puts a kernel's source together: generated declarations, and then files.
+class KernelText {
+public:
+    explicit KernelText(std::size_t invocations = groupSize) {
+        glsl.text = fmt::format("layout(local_size_x = {}) in;\n", invocations);
+        addEnumerations(glsl);
+        addConstants(glsl);
+        addBuffer(CountsBinding, "uint counts");
+        addBuffer(WorkBinding, "uint work");
+        addBuffer(JobsBinding, "uvec4 moteJobs", readOnly);
+        glsl.addReader<glsl::Job>("moteJobs[{}]");
+        glsl.addPlaces<glsl::Counters>("moteCounter");
+        files_.push_back(shaders::base);
+    }
+
+    GlslWriter glsl;
+
+    KernelText& define(std::string_view name) {
+        glsl.text += fmt::format("#define {}\n", name);
+        return *this;
+    }
+
+    KernelText& with(std::initializer_list<gl::Source> files) {
+        files_.insert(files_.end(), files);
+        return *this;
+    }
+
+    /// A buffer of records, for a kernel to read, to write, or both.
+    template <class Record>
+    KernelText& withRecords(Binding binding, std::string_view name, bool writes) {
+        addBuffer(binding, fmt::format("uvec4 {}", name), writes ? "" : readOnly);
+        glsl.addReader<Record>(fmt::format("{}[{{}}]", name));
+        if (writes) glsl.addWriter<Record>(fmt::format("{}[{{0}}] = {{1}}", name));
+        return *this;
+    }
+
+    KernelText& withBuffer(Binding binding, std::string_view declaration, std::string_view access = "") {
+        addBuffer(binding, declaration, access);
+        return *this;
+    }
+
+    KernelText& withInputs() {
+        addBuffer(WordsBinding, "uvec4 words", readOnly);
+        glsl.addReader<glsl::Tick, glsl::Emitter, glsl::Value, glsl::Key, glsl::Component>("words[{}]");
+        return *this;
+    }
+
+    template <class... Records>
+    KernelText& reading() {
+        glsl.addReader<Records...>("words[{}]");
+        return *this;
+    }
+
+    KernelText& withRow() { return withBuffer(StateBinding, "uint state").with({shaders::row}); }
+    KernelText& withParticle() { return withInputs().withRow().with({shaders::math, shaders::particle}); }
+
+    KernelText& withCarried() {
+        glsl.text += "uvec4 moteCarriedWord(uint word);\nvoid moteSetCarriedWord(uint word, uvec4 bits);\n";
+        glsl.addReader<glsl::Carried>("moteCarriedWord({})");
+        glsl.addWriter<glsl::Carried>("moteSetCarriedWord({0}, {1})");
+        return withRecords<glsl::SubInstance>(SubInstancesBinding, "moteSubInstances", true);
+    }
+
+    KernelText& withOrder() {
+        addCommandLayout(glsl);
+        glsl.addPlaces<glsl::SortHeader>("moteSortHeader");
+        glsl.addPlaces<glsl::Part>("motePart");
+        glsl.addPlaces<glsl::Segment>("moteSegment");
+        return withBuffer(OrderBinding, "uint moteOrder").with({shaders::order});
+    }
+
+    KernelText& withSorting() {
+        glsl.addConstant("digitCount", digitCount);
+        glsl.addConstant("sortTile", sortTile);
+        return withOrder();
+    }
+
+    /// For the kernels that look at particles. With `runsHooks`, they shade and constrain them.
+    KernelText& withAppearance(bool runsHooks) {
+        withParticle().reading<glsl::LookInputs>();
+        if (runsHooks) define("LOOKS").with({shaders::hooks});
+        return with({shaders::appearance});
+    }
+
+    /// The generated text is added to `kept`, which the pieces point into.
+    std::vector<gl::Source> finish(std::list<std::string>& kept) {
+        files_.insert(files_.begin(), {"(generated)", kept.emplace_back(std::move(glsl.text))});
+        return std::move(files_);
+    }
+
+    static constexpr std::string_view readOnly = "restrict readonly";
+
+private:
+    void addBuffer(Binding binding, std::string_view declaration, std::string_view access = "") {
+        glsl.text += fmt::format("layout(std430, binding = {0}) {1} buffer MoteBuffer{0} {{ {2}[]; }};\n",
+                                 GLuint{binding}, access, declaration);
+    }
+
+    std::vector<gl::Source> files_;
+};
+
+void describeTick(KernelText& text) {
+    text.withParticle().reading<glsl::Child, glsl::Batch, glsl::Override>();
+    text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", true);
+    text.withBuffer(BatchesBinding, "uvec4 moteBatches", KernelText::readOnly);
+    text.glsl.addReader<glsl::Batch>("moteBatches[{}]", "PlannedBatch");
+    text.withBuffer(MeshBinding, "vec4 meshTable", KernelText::readOnly);
+    text.with({shaders::wide, shaders::hooks, shaders::birth, shaders::tick});
+}
+
+void describePlan(KernelText& text) {
+    text.glsl.addConstant("tickUnits", std::size_t{tickUnits});
+    text.withParticle().withCarried().reading<glsl::Child, glsl::Burst, glsl::Link>();
+    text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", false);
+    text.withRecords<glsl::Batch>(BatchesBinding, "moteBatches", true);
+    text.with({shaders::wide, shaders::schedule, shaders::plan});
+}
+
+void describeEvents(KernelText& text) {
+    text.glsl.addChoices("events", choiceNames(EventStage{}));
+    text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", false).withBuffer(EventsBinding, "uvec4 events");
+    text.glsl.addWriter<glsl::Trigger>("events[{0}] = {1}");
+    text.with({shaders::group, shaders::events});
+}
+
+void describeMeasuring(KernelText& text, Kernel kernel) {
+    const bool sumsLights = kernel == Kernel::Lights;
+    text.withAppearance(!sumsLights).withRecords<glsl::Glow>(ItemsBinding, "moteItems", !sumsLights);
+    if (sumsLights) {
+        text.withRecords<glsl::LightSum>(MeasurementsBinding, "moteMeasurements", true).with({shaders::lights});
+    } else {
+        text.withBuffer(MeasurementsBinding, "uint moteMeasurements").with({shaders::measure});
+    }
+}
+
+void describeTrails(KernelText& text, Kernel kernel) {
+    if (kernel == Kernel::Ribbons) text.define("RIBBONS").glsl.addChoices("ribbons", choiceNames(RibbonStage{}));
+    text.withAppearance(false).withOrder().withRecords<glsl::TrailVertex>(ItemsBinding, "moteItems", false);
+    text.withRecords<TrailPoint>(OutputBinding, "points", true).with({shaders::trails});
+}
+
+void describeLocal(KernelText& text) {
+    text.withOrder().withRecords<Billboard>(ItemsBinding, "moteItems", true);
+    text.withBuffer(LocalKeysBinding, "uint moteLocalKeys", KernelText::readOnly);
+    text.withBuffer(OutputBinding, "uvec4 moteLocalBillboards", KernelText::readOnly).with({shaders::local});
+}
+
+void describe(KernelText& text, Kernel kernel) {
+    switch (kernel) {
+        case Kernel::Scan: text.with({shaders::group, shaders::scan}); return;
+        case Kernel::Compact:
+            text.withRow().withBuffer(SpareBinding, "uint moteSpare").with({shaders::group, shaders::compact});
+            return;
+        case Kernel::Edit:
+            text.withInputs().reading<glsl::Edit>().withRow().withCarried();
+            text.with({shaders::math, shaders::wide, shaders::edit});
+            return;
+        case Kernel::Admit:
+            text.withInputs().reading<glsl::Child>().with({shaders::group, shaders::wide, shaders::admit});
+            return;
+        case Kernel::Events: return describeEvents(text);
+        case Kernel::Plan: return describePlan(text);
+        case Kernel::Lights:
+        case Kernel::Measure: return describeMeasuring(text, kernel);
+        case Kernel::Place: text.withOrder().with({shaders::group, shaders::place}); return;
+        case Kernel::Tiles:
+            text.withSorting().with({shaders::group, shaders::tiles}).glsl.addReader<glsl::SegmentJob>("moteJobs[{}]");
+            return;
+        case Kernel::CountDigits: text.define("COUNTS").withSorting().with({shaders::sort}); return;
+        case Kernel::SortDigits: text.withSorting().with({shaders::group, shaders::sort}); return;
+        case Kernel::Local: return describeLocal(text);
+        case Kernel::Cut: return text.withOrder().with({shaders::cut}).glsl.addReader<glsl::CutJob>("moteJobs[{}]");
+        case Kernel::Looks:
+            text.withAppearance(false)
+                .withOrder()
+                .withRecords<Look>(OutputBinding, "looks", true)
+                .with({shaders::looks});
+            return;
+        case Kernel::Trails:
+        case Kernel::Ribbons: return describeTrails(text, kernel);
+        case Kernel::Tick:
+        case Kernel::WatchedTick: return describeTick(text);
+        case Kernel::Billboards:
+            text.withAppearance(true).withOrder().withRecords<Billboard>(ItemsBinding, "moteItems", true);
+            text.with({shaders::billboards});
+            return;
+        case Kernel::TrailVertices:
+            text.withAppearance(true).withOrder().withRecords<glsl::TrailVertex>(ItemsBinding, "moteItems", true);
+            text.with({shaders::trailVertices});
+            return;
+    }
+}
+
+struct Library {
+    Library() {
+        for (std::size_t i = 0; i <= static_cast<std::size_t>(Kernel::TrailVertices); i++) {
+            const auto kernel = static_cast<Kernel>(i);
+            KernelText text(kernel == Kernel::CountDigits || kernel == Kernel::SortDigits ? digitCount : groupSize);
+            describe(text, kernel);
+            pieces.push_back(text.finish(generated));
+        }
+    }
+
+    std::list<std::string> generated;
+    std::vector<std::vector<gl::Source>> pieces;
+};
 
 }  // namespace
 
-std::vector<gl::Source> piecesOf(Kernel kernel) {
-    static const std::string constants = makeConstants();
-    static const std::string blocks = fmt::format(
-        "layout(std140, binding = 0) uniform MoteTick {{ {} }} tick;\n"
-        "layout(std140, binding = 1) uniform MoteViewUniforms {{ {} }} moteView;",
-        glsl::TickInputs::members, glsl::LookInputs::members);
-    static const std::string alone = fmt::format("layout(local_size_x = {}) in;", groupSize);
-    constexpr std::string_view together = "layout(local_size_x = 256) in;";
-
-    const gl::Source inputs{.text = blocks};
-    const auto with = [](std::string_view size, std::string_view defines, std::initializer_list<gl::Source> own) {
-        std::vector<gl::Source> pieces{{.text = size}, {.text = defines}, {.text = constants}, base};
-        pieces.insert(pieces.end(), own);
-        return pieces;
-    };
-    switch (kernel) {
-        case Kernel::Scan: return with(together, "", {scan});
-        case Kernel::CountDigits: return with(together, "#define COUNTS", {sort});
-        case Kernel::SortDigits: return with(together, "", {sort});
-        case Kernel::Compact: return with(alone, "#define COMPACT", {upkeep});
-        case Kernel::Edit: return with(alone, "#define EDIT", {math, upkeep});
-        case Kernel::Tally: return with(alone, "#define TALLY", {upkeep});
-        case Kernel::Events: return with(alone, "#define EVENTS", {upkeep});
-        case Kernel::Plan: return with(alone, "", {math, inputs, particle, schedule, plan});
-        case Kernel::Local: return with(alone, "#define LOCAL", {order});
-        case Kernel::Gather: return with(alone, "#define GATHER", {order});
-        case Kernel::Cut: return with(alone, "#define CUT", {order});
-        case Kernel::Looks: return with(alone, "", {math, inputs, particle, appearance, looks});
-        case Kernel::Lights: return with(together, "", {math, inputs, particle, order, appearance, lights});
-        case Kernel::Trails: return with(alone, "", {math, inputs, particle, order, appearance, trails});
-        case Kernel::Ribbons:
-            return with(alone, "#define RIBBONS", {math, inputs, particle, order, appearance, trails});
-        case Kernel::Birth: return with(alone, "", {math, inputs, particle, hooks, birth});
-        case Kernel::Step:
-        case Kernel::WatchedStep: return with(alone, "", {math, inputs, particle, hooks, step});
-        case Kernel::Billboards:
-            return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, appearance, billboards});
-        case Kernel::TrailVertices:
-            return with(alone, "#define LOOKS", {math, inputs, particle, hooks, order, appearance, trailVertices});
-    }
-    return {};
+const std::vector<gl::Source>& piecesOf(Kernel kernel) {
+    static const Library library;
+    return library.pieces.at(static_cast<std::size_t>(kernel));
 }
 
 }  // namespace mote::detail

@@ -20,30 +20,28 @@ std::optional<Box> boundsIn(const std::uint32_t* keys, glm::vec3 shift) {
 
 void findLights(const std::uint32_t* sums, glm::vec3 origin, std::vector<Light>& lights) {
     LightGatherer gatherer;
-    for (std::size_t i = 0; i < 8; i++, sums += 8) {
-        const glm::vec4 places = glm::uintBitsToFloat(Word(sums[4], sums[5], sums[6], sums[7]));
-        gatherer.set(i, glm::uintBitsToFloat(glm::uvec3(sums[0], sums[1], sums[2])), glm::vec3(places), places.w);
+    for (std::size_t i = 0; i < LightGatherer::mostLights; i++) {
+        const auto sum = readRecord<glsl::LightSum>(sums + i * scalarsOf<glsl::LightSum>);
+        gatherer.set(i, sum.color, glm::vec3(sum.place), sum.place.w);
     }
     lights.clear();
     gatherer.finish(lights);
     for (Light& light : lights) light.position += origin;
 }
 
-/// gpu_hooks.glsl lays the record out.
-Event eventOf(const Word* record, const EventOrigin& origin, glm::dvec3 worldOrigin) {
-    const auto numbers = [record](std::size_t word) { return glm::uintBitsToFloat(record[word]); };
-    const bool isDeath = record[0].x == static_cast<std::uint32_t>(When::Death);
-    const float share = std::clamp(origin.start + (origin.end - origin.start) * numbers(1).w, 0.0F, 1.0F);
+Event eventOf(const glsl::Trigger& trigger, const EventOrigin& origin, glm::dvec3 worldOrigin) {
+    const bool isDeath = trigger.when == When::Death;
+    const float share = std::clamp(origin.start + (origin.end - origin.start) * trigger.moment, 0.0F, 1.0F);
     const glm::vec3 shift = origin.isOverlay ? glm::dvec3(0) : origin.worldOrigin - worldOrigin;
     const Color tint = origin.tint;
-    const glm::vec4 color = glm::clamp(numbers(4) * glm::vec4(tint.r, tint.g, tint.b, tint.a), 0.0F, 1.0F);
+    const glm::vec4 color = glm::clamp(trigger.color * glm::vec4(tint.r, tint.g, tint.b, tint.a), 0.0F, 1.0F);
     return {isDeath ? Event::Type::Death : Event::Type::Collision,
             origin.handle,
             origin.tag,
             origin.worldTime + share * origin.worldTickSeconds,
-            {origin.emitter, record[0].y, glm::vec3(numbers(1)) + shift, numbers(isDeath ? 2 : 5), numbers(6).x,
-             numbers(6).y, numbers(3).w, numbers(6).z, Color{color.r, color.g, color.b, color.a}},
-            isDeath ? glm::vec3(0) : glm::vec3(numbers(3))};
+            {origin.emitter, trigger.id, trigger.position + shift, isDeath ? trigger.velocity : trigger.other,
+             trigger.age, trigger.lifetime, trigger.size, trigger.rotation, Color{color.r, color.g, color.b, color.a}},
+            isDeath ? glm::vec3(0) : trigger.axis};
 }
 
 }  // namespace
@@ -56,10 +54,13 @@ Report& Reports::open() {
     return report;
 }
 
-void Reports::send(const gl::Store& counts) {
+void Reports::send(const gl::Store& counts, const gl::Store& measurements, std::size_t measuredBytes) {
     Report& report = free_.front();
-    if (report.counts.size() != counts.size()) report.counts.resize(counts.size());
+    report.counterBytes = counts.size();
+    report.bytes = counts.size() + measuredBytes;
+    report.counts.reserve(counts.size() + measurements.size(), 0);
     report.counts.copy(0, counts, 0, counts.size());
+    report.counts.copy(counts.size(), measurements, 0, measuredBytes);
     report.fence.place();
     sent_.splice(sent_.end(), free_, free_.begin());
 }
@@ -75,30 +76,35 @@ void Reports::deliver(Simulation& simulation, bool waits) {
 void Reports::deliver(Simulation& simulation, const Report& report) {
     if (report.timeline != simulation.backends.timeline) return;
     const glm::vec3 shift = report.worldOrigin - simulation.state.origin;
-    counts_.resize(report.counts.size() / sizeof(std::uint32_t));
-    report.counts.read(0, counts_.data(), report.counts.size());
+    counts_.reserve(report.counts.size() / sizeof(std::uint32_t));
+    counts_.resize(report.bytes / sizeof(std::uint32_t));
+    report.counts.read(0, counts_.data(), report.bytes);
     if (!report.origins.empty()) deliverEvents(simulation, report);
+    const std::uint32_t* measured = counts_.data() + report.counterBytes / sizeof(std::uint32_t);
     for (const Report::Entry& entry : report.entries) {
-        const std::uint32_t* own = &counts_[entry.slot * counter::PerPool];
-        if (entry.isMeasured) findLights(own + counter::Lights, entry.origin + shift, lights_);
-        simulation.backends.receive(entry.ticket,
-                                    {own[counter::Alive], own[counter::SubInstances], own[counter::Spawned],
-                                     own[counter::Dropped], own[counter::Overflowed], own[counter::LostTriggers],
-                                     entry.isMeasured, boundsIn(own + counter::Bounds, shift), lights_});
+        const auto own = readRecord<glsl::Counters>(&counts_[entry.index * scalarsOf<glsl::Counters>]);
+        RowReport news{own.living, own.subInstances, own.spawned, own.dropped, own.overflowed, own.lostTriggers};
+        news.hasBounds = entry.bounds != noPlace;
+        if (news.hasBounds) news.bounds = boundsIn(measured + entry.bounds, shift);
+        news.hasLights = entry.lights != noPlace;
+        if (news.hasLights) findLights(measured + entry.lights, entry.origin + shift, lights_);
+        news.lights = lights_;
+        simulation.backends.receive(entry.ticket, news);
     }
     simulation.finishGpuInstances();
 }
 
 void Reports::deliverEvents(Simulation& simulation, const Report& report) {
-    const std::size_t count = std::min<std::size_t>(counts_[counter::Events], report.eventRoom);
-    records_.reserve(std::min<std::size_t>(report.eventRoom, 1U << 16U) * wordsPerTrigger);
-    records_.resize(count * wordsPerTrigger);
-    report.events.read(0, records_.data(), records_.size() * sizeof(Word));
+    const std::size_t all = readRecord<glsl::Counters>(counts_.data()).events;
+    const std::size_t count = std::min(all, report.eventRoom);
+    records_.reserve(std::min<std::size_t>(report.eventRoom, 1U << 16U));
+    records_.resize(count);
+    report.events.read(0, records_.data(), count * sizeof(glsl::Trigger));
     events_.clear();
-    events_.reserve(records_.capacity() / wordsPerTrigger);
-    for (std::size_t at = 0; at < records_.size(); at += wordsPerTrigger)
-        events_.push_back(eventOf(&records_[at], report.origins.at(records_[at].w), simulation.state.origin));
-    simulation.events.addLate(events_, counts_[counter::Events] - count, simulation.settings.onWarning);
+    events_.reserve(records_.capacity());
+    for (const glsl::Trigger& trigger : records_)
+        events_.push_back(eventOf(trigger, report.origins.at(trigger.slot), simulation.state.origin));
+    simulation.events.addLate(events_, all - count, simulation.settings.onWarning);
 }
 
 }  // namespace mote::detail

@@ -10,16 +10,20 @@ namespace mote::detail {
 /// What the GPU reports after running one queue of a world's commands.
 struct Report {
     struct Entry {
-        PoolTicket ticket{};
-        std::size_t slot = 0;
-        bool isMeasured = false;
+        RowTicket ticket{};
+        std::size_t index = 0;  ///< Of the row's counters.
+        /// Where the row's bounds and its lights are among the measurements, if they are.
+        std::uint32_t bounds = noPlace;
+        std::uint32_t lights = noPlace;
         glm::vec3 origin{0};  ///< The positions of the emitter's lights are relative to this.
     };
 
     explicit Report(const gl::Context& context)
         : counts(context, GL_STREAM_READ), events(context, GL_STREAM_READ), fence(context) {}
 
-    gl::Store counts;
+    gl::Store counts;  ///< All rows' counters, and then the measurements.
+    std::size_t counterBytes = 0;
+    std::size_t bytes = 0;
     gl::Store events;
     gl::Fence fence;
     std::size_t eventRoom = 0;
@@ -36,7 +40,7 @@ public:
 
     /// Returns an empty report, to fill until `send`.
     Report& open();
-    void send(const gl::Store& counts);
+    void send(const gl::Store& counts, const gl::Store& measurements, std::size_t measuredBytes);
     /// Delivers the finished reports. Blocks only if `waits` is set, or if the GPU is far behind.
     void deliver(Simulation& simulation, bool waits);
 
@@ -48,7 +52,7 @@ private:
     std::list<Report> sent_;
     std::list<Report> free_;
     std::vector<std::uint32_t> counts_;
-    std::vector<Word> records_;
+    std::vector<glsl::Trigger> records_;
     std::vector<Event> events_;
     std::vector<Light> lights_;
 };

@@ -1,32 +1,61 @@
 #pragma once
 
-#include "gpu_pools.h"
 #include "gpu_reports.h"
+#include "gpu_rows.h"
 
 namespace mote::detail {
 
-/// Carries out a world's commands. The launcher must have their inputs.
-struct TickRunner {
-    Launcher& launcher;
-    GpuPools& pools;
-    const GpuQueue& queue;
-    const DepthCopy& depth;
-    Report& report;  ///< Gets the events.
+/// Carries out a world's commands, with one set of dispatches for all rows of a pool.
+///
+/// Commands are put into waves. Each goes into the first wave of its kind after those of the earlier commands for its
+/// row and its parents' rows. So the ticks of different instances meet, also those of their prewarms.
+class TickRunner {
+public:
+    TickRunner(Launcher& launcher, GpuRows& rows, const DepthCopy& depth)
+        : launcher_(launcher), device_(launcher.device), rows_(rows), depth_(depth), batches_(device_.context) {}
 
-    bool knowsChildren = false;
-
-    void run(const Command& command);
+    /// The launcher must have the queue's inputs. `report` gets the events.
+    void run(const GpuQueue& queue, Report& report);
 
 private:
-    void edit(const Command& command, GpuPool& pool) const;
-    void tick(const Command& command, GpuPool& pool);
-    void step(const Command& command, const GpuPool& pool, bool areNewborn, std::size_t most) const;
-    void countChildren();
-    void plan(const Command& command, GpuPool& pool) const;
-    void giveBirth(const Command& command, GpuPool& pool, bool isPlanned, std::size_t most) const;
-    void reportEvents(const Command& command, const GpuPool& pool);
-    void compact(GpuPool& pool) const;
+    struct Work {
+        const Command* command = nullptr;
+        GpuRow* row = nullptr;
+        std::uint64_t pool = 0;
+        std::size_t wave = 0;
+    };
+    using Batch = std::span<Work>;
+
+    void formWaves();
+    void runWave(Batch works);
+    void edit(Batch works);
+    /// Compacts the rows that have no room for their births, or whose turn it is.
+    void makeRoom(Batch works);
+    [[nodiscard]] bool canJoin(const Work& a, const Work& b) const;
+    void tick(Batch batch);
+    void listJobs(Batch batch);
+    void step(const Work& first, TickPass pass);
+    void admit(bool isPlanned);
+    void plan(Batch batch);
+    /// `link` is `noPlace` for the children's own sub-emitter instances.
+    void answer(Batch batch, std::uint32_t link, bool isFirst);
+    void reportEvents(const Work& first);
+    [[nodiscard]] const GpuRow* parentOf(const Command& command, std::size_t link) const;
     [[nodiscard]] std::span<const UniformSetting> uniformsOf(const Command& command) const;
+
+    Launcher& launcher_;
+    Device& device_;
+    GpuRows& rows_;
+    const DepthCopy& depth_;
+    gl::Store batches_;
+    const GpuQueue* queue_ = nullptr;
+    Report* report_ = nullptr;
+    std::vector<Work> works_;
+    std::vector<GpuRow*> compacted_;
+    Jobs jobs_;
+    Jobs planJobs_;
+    std::size_t lastWave_ = 0;
+    std::size_t rounds_ = 0;  ///< Waves of the ticks of emitters without parents, so far.
 };
 
 }  // namespace mote::detail

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gpu_pools.h"
-#include "gpu_reports.h"
+#include "gpu_measurer.h"
+#include "gpu_ticks.h"
 
 namespace mote::detail {
 
@@ -16,36 +16,31 @@ enum class Sync {
 class GpuWorld {
 public:
     GpuWorld(Launcher& launcher, Fusion& fusion)
-        : pools(launcher.device, fusion),
+        : rows(launcher.device, fusion),
           depth(launcher.device.context),
           launcher_(launcher),
+          ticks_(launcher, rows, depth),
+          measurer_(launcher),
           reports_(launcher.device.context) {}
 
-    GpuPools pools;
+    GpuRows rows;
     DepthCopy depth;
 
     /// Runs what the world has recorded, and moves emitters that are to leave back to the CPU.
     void run(Simulation& simulation, Sync sync);
 
 private:
-    /// An emitter whose bounds and lights are to be found.
-    struct Measuring {
-        PoolRef pool;
-        InputRange inputs{};
-        std::size_t look = 0;
-    };
-
+    /// Sends the emitters whose kernels the driver refuses to the CPU.
+    void findRefused(Simulation& simulation);
     /// Returns whether any emitter is to move back to the CPU.
     bool listEmitters(Simulation& simulation, Report& report, bool measuresAll);
-    void addMeasuring(Simulation& simulation, const Instance& instance, const Emitter& emitter, Report::Entry& entry);
-    void measure(const Measuring& measuring);
     void fetch(Simulation& simulation, bool all);
-    void fetch(Instance& instance, const GroupProgram& group);
 
     Launcher& launcher_;
+    TickRunner ticks_;
+    GpuMeasurer measurer_;
     Reports reports_;
-    std::vector<PoolRef> listed_;
-    std::vector<Measuring> measurings_;
+    std::vector<RowRef> listed_;
     std::uint64_t runs_ = 0;
 };
 

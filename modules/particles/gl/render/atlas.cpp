@@ -7,6 +7,8 @@
 #include <glm/glm.hpp>
 
 #include "disk.h"
+#include "gl_state_guard.h"
+#include "programs.h"
 
 namespace mote::detail {
 namespace {
@@ -91,7 +93,10 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
             images_.warnOfWhite(*style.texture, problem);
             sheet.frames.clear();
         }
-        for (Frame& frame : sheet.frames) frame.hasFineAlpha = fine != nullptr;
+        for (Frame& frame : sheet.frames) {
+            frame.hasFineAlpha = fine != nullptr;
+            frame.outlines = outlinesOf(*image, frame.rect, fine ? Weighting::FineAlpha : weighting);
+        }
     }
     hasNews_ = true;
     return sheets_.emplace(*style.texture, std::move(sheet))->second;
@@ -111,9 +116,12 @@ std::span<const Atlas::Frame> Atlas::find(const Style& style) {
 }
 
 void Atlas::bind() {
+    gl::StateGuard& state = texture_.context().state();
+    state.activate(AtlasUnit, GL_TEXTURE_2D_ARRAY, 0);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture_);
     binds_++;
     if (!std::exchange(hasNews_, false)) return;
+    state.prepareUploads();
     std::erase_if(sheets_, [](const auto& item) { return item.first.isGone(); });
     for (auto& [key, sheet] : sheets_) {
         if (std::exchange(sheet.isUploaded, true)) continue;

@@ -5,7 +5,7 @@
 #include "cell_packer.h"
 #include "gl_objects.h"
 #include "images.h"
-#include "mip_levels.h"
+#include "outlines.h"
 
 namespace mote::detail {
 
@@ -20,6 +20,7 @@ public:
         glm::ivec2 cell{0};
         CellPacker::Place place{};
         bool hasFineAlpha = false;  ///< Its texels are as `Weighting::FineAlpha` says.
+        Outlines outlines{};
 
         [[nodiscard]] int coarsestLevel() const;
     };
@@ -29,7 +30,7 @@ public:
     /// Loads the style's texture on first use. One that can't be used is a single white frame.
     /// The frames get their places in `bind`, and may move in each later one.
     std::span<const Frame> find(const Style& style);
-    /// Uploads what is new, and binds the array to the active unit.
+    /// Uploads what is new, and binds the array to its unit.
     void bind();
 
 private:

@@ -7,78 +7,106 @@ layout(location = 1) in vec3 moteMeshNormal;
 layout(location = 2) in vec2 moteMeshUv;
 uniform bool moteMeshIsClosed;
 uniform bool moteMeshRepeatsTexture;
+uniform uint moteMeshCommand;
 layout(location = 3) in vec4 motePlaceAndRotation;
 layout(location = 4) in vec2 moteSize;
-layout(location = 5) in vec4 moteColor;
+layout(location = 5) in uint moteColor;
 layout(location = 6) in uint moteLookIndex;
-#elif defined(MOTE_TRAILS)
-vec4 motePlaceAndRotation = vec4(0);
-vec2 moteSize = vec2(0);
-vec4 moteColor = vec4(0);
-uint moteLookIndex = 0u;
-#else
+#elif !defined(MOTE_TRAILS)
 layout(location = 0) in vec4 motePlaceAndRotation;
 layout(location = 1) in vec2 moteSize;
-layout(location = 2) in vec4 moteColor;
+layout(location = 2) in uint moteColor;
 layout(location = 3) in uint moteLookIndex;
 #endif
 
 // From the particle's own axes to the camera's.
-vec3 moteTurned(vec3 vector, vec4 orientation) {
-    float angle = radians(mod(motePlaceAndRotation.w, 360.0));
+vec3 moteTurned(vec3 vector, float rotation, vec4 orientation) {
+    float angle = radians(mod(rotation, 360.0));
     vector.xy = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * vector.xy;
     if (orientation == vec4(0)) return vector;
     return mat3(moteView) * (vector + 2.0 * cross(orientation.xyz, cross(orientation.xyz, vector) + orientation.w * vector));
 }
 
-void moteBillboard() {
-    int look = int(moteLookIndex);
-    vec3 middle = (moteView * vec4(motePlaceAndRotation.xyz, 1)).xyz;
-    MoteStyle style = moteBegin(look, middle);
+#ifdef MOTE_TRIMS
+vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) {
+    vec3 light = setup.style.isLit ? 2.0 * moteLightInPuff(middle, size.x * 0.5, vec3(0)) : vec3(1);
+    float hidden = moteHiddenAlpha(setup, moteFlow.color.a, max(max(light.r, light.g), max(light.b, 1.0)));
+    float slant = 1.0;
+    if (setup.orientation != vec4(0)) {
+        float reach = moteIsOrthographic() ? 0.0 : length(size * (abs(setup.style.pivot) + 0.5));
+        float nearness = max(-middle.z, 1e-4) / (max(-middle.z, 1e-4) + reach);
+        slant = abs(dot(moteTurned(vec3(0, 0, 1), 0.0, setup.orientation), moteTowardsEye(middle))) * nearness * nearness * nearness;
+    }
+    return moteTrimmed(number, setup, hidden, size * setup.pixels, slant);
+}
+#else
+vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) { return vec2(number & 1, 1 - (number >> 1)); }
+#endif
+
+// `number` is a quad's vertex, along its strip.
+void moteBillboard(MoteBillboard billboard, int number) {
+    int look = int(billboard.look);
+    vec3 middle = (moteView * vec4(billboard.position, 1)).xyz;
+    MoteSetup setup = moteBegin(look, middle);
+    vec2 growth = max(setup.style.minPixels / setup.pixels / max(abs(billboard.size), 1e-12), 1.0);
+    vec3 scale = (billboard.size * growth).xyx;
+    moteThin(growth.x * growth.y);
+    moteFlow.color = moteColorOf(billboard.color);
 #ifdef MOTE_MESH
     Vertex point = Vertex(moteMeshPosition, moteUnit(moteMeshNormal, vec3(0, 0, 1)), moteMeshUv);
     if (moteMeshRepeatsTexture) moteFlow.texturing.zw = vec2(1);
     // The far side of a see-through solid would come before or after the near one, by the order of its triangles.
-    if (moteMeshIsClosed) moteFlow.shading.w = moteSize.y < 0.0 ? 1.0 : -1.0;
+    if (moteMeshIsClosed) moteFlow.shading.w = billboard.size.y < 0.0 ? 1.0 : -1.0;
 #else
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    Vertex point = Vertex(vec3(corner - 0.5, 0), vec3(0, 0, 1), vec2(corner.x, 1.0 - corner.y));
+    vec2 uv = moteCornerOf(number, setup, middle, abs(scale.xy));
+    Vertex point = Vertex(vec3(uv.x - 0.5, 0.5 - uv.y, 0), vec3(0, 0, 1), uv);
 #endif
 #ifdef MOTE_VERTEX_HOOK
-    vertex(moteParticle(look, motePlaceAndRotation.xyz, moteSize, moteColor), point);
+    vertex(moteParticle(look, billboard.position, billboard.size, moteFlow.color), point);
 #endif
 
-    vec2 growth = max(style.leastSize / max(abs(moteSize), 1e-12), 1.0);
-    vec3 scale = (moteSize * growth).xyx;
-    vec4 orientation = moteLook(look, 3);
-    vec3 place = middle + moteTurned((point.position - vec3(style.pivot, 0)) * scale, orientation);
-    moteThin(growth.x * growth.y);
-    moteFlow.color = moteColor;
+    vec3 place = middle + moteTurned((point.position - vec3(setup.style.pivot, 0)) * scale, billboard.rotation, setup.orientation);
     moteFlow.uv = point.uv;
     moteFlow.light = vec3(1);
 #if defined(MOTE_MESH) || defined(MOTE_MATERIAL)
-    vec3 normal = moteUnit(moteTurned(point.normal * scale.yxy * sign(scale.x * scale.y), orientation), vec3(0, 0, 1));
+    vec3 normal = moteTurned(point.normal * scale.yxy * sign(scale.x * scale.y), billboard.rotation, setup.orientation);
+    normal = moteUnit(normal, vec3(0, 0, 1));
 #endif
-    if (style.isLit) {
+    if (setup.style.isLit) {
 #ifdef MOTE_MESH
         bool showsBack = !moteMeshIsClosed && dot(normal, moteTowardsEye(place)) < 0.0;
         moteFlow.light = moteLightOnSurface(place, showsBack ? -normal : normal);
 #else
-        vec3 side = moteTurned(point.position * scale, orientation);
-        moteFlow.light = moteLightInPuff(place - side, abs(scale.x) * 0.5, moteUnit(side, vec3(0)));
+        vec3 side = moteTurned(point.position * scale, billboard.rotation, setup.orientation);
+#ifdef MOTE_TRIMS
+        // A trimmed vertex gets what interpolating between the corners would give there.
+        vec3 way = side / max(0.5 * length(scale.xy), 1e-15);
+#else
+        vec3 way = moteUnit(side, vec3(0));
+#endif
+        moteFlow.light = moteLightInPuff(place - side, abs(scale.x) * 0.5, way);
 #endif
     }
 #ifdef MOTE_MATERIAL
     moteFlow.place = place;
     moteFlow.normal = normal;
-    moteFlow.position = motePlaceAndRotation.xyz;
-    moteFlow.size = moteSize;
+    moteFlow.position = billboard.position;
+    moteFlow.size = billboard.size;
     moteFlow.look = look;
 #endif
-    moteEnd(place, style.isInRange);
+    moteEnd(place, setup.isShown);
 }
 
 #ifndef MOTE_TRAILS
-void main() { moteBillboard(); }
+void main() {
+#ifdef MOTE_MESH
+    uint command = moteMeshCommand;
+#else
+    uint command = uint(gl_VertexID) / moteVerticesPerCommand;
+#endif
+    MoteBillboard billboard = MoteBillboard(motePlaceAndRotation.xyz, motePlaceAndRotation.w, moteSize, moteColor, moteLookIndex);
+    if (moteIsIndirect) billboard = moteSortedBillboard(moteOfCommand(command, moteCommand.start) + uint(gl_InstanceID));
+    moteBillboard(billboard, gl_VertexID % int(moteVerticesPerCommand));
+}
 #endif
 #endif

@@ -3,12 +3,8 @@
 uniform mat4 moteView;
 uniform mat4 moteProjection;
 uniform vec4 moteViewport;
-uniform samplerBuffer moteStyles;  // As StyleBuffer lays them out.
-uniform usamplerBuffer moteLooks;  // Six texels to a Look.
-
-// As in the enumeration Blend.
-const int moteAdditive = 1, moteOneOne = 2, moteMultiply = 3, moteMultiplyAdd = 4, motePremultiplied = 5,
-          moteOpaque = 6;
+uniform uint moteLooksAt;  // The styles come before the looks, as DrawTables lays them out.
+uniform bool moteIsLinear;
 
 // With several samples to a pixel, its middle may lie outside a thin triangle. Amounts there could be anything, so they
 // are taken at the centroid.
@@ -31,7 +27,7 @@ MOTE_WAY MoteFlow {
     flat vec4 pages;
     flat vec4 remaps;
     flat vec4 texturing;  // The offset in x and y, and whether each wraps.
-    flat vec4 shading;    // Blend mode, first texel of the ramp, dissolve, and which side of a face to leave out.
+    flat vec4 shading;    // Blend mode, first word of the ramp, dissolve, and which side of a face to leave out.
     flat vec4 amounts;    // Intensity, alpha cutoff, distortion in pixels, and softness in metres.
 #ifdef MOTE_TRAILS
     float uvWeight;  // What uv.y has been multiplied by, so that it runs straight along a band that tapers.
@@ -45,7 +41,7 @@ MOTE_WAY MoteFlow {
 #endif
 } moteFlow;
 
-vec4 moteLook(int look, int texel) { return uintBitsToFloat(texelFetch(moteLooks, look * 6 + texel)); }
+MoteLook moteLookAt(int look) { return moteReadLook(moteLooksAt + uint(look) * moteLookWords); }
 
 bool moteIsOrthographic() { return moteProjection[2][3] == 0.0; }
 
@@ -54,9 +50,8 @@ vec3 moteUnit(vec3 vector, vec3 otherwise) { return dot(vector, vector) > 1e-30 
 vec3 moteTowardsEye(vec3 place) { return moteIsOrthographic() ? vec3(0, 0, 1) : moteUnit(-place, vec3(0, 0, 1)); }
 
 Particle moteParticle(int look, vec3 position, vec2 size, vec4 color) {
-    vec4 times = moteLook(look, 1);
-    return Particle(position, moteLook(look, 4).xyz, size, color, times.z, times.w, times.x,
-                    texelFetch(moteLooks, look * 6 + 4).w, moteLook(look, 5));
+    MoteLook own = moteLookAt(look);
+    return Particle(position, own.velocity, size, color, own.age, own.life, own.frame, own.id, own.custom);
 }
 
 #ifdef VERTEX
@@ -64,54 +59,67 @@ uniform vec4 moteDepthPlane;  // In the camera's space.
 uniform vec2 moteDepthRange;
 uniform bool moteIsOverlay;
 
-// What a vertex shader still needs of a style, after moteBegin.
-struct MoteStyle {
-    vec2 pivot;
-    float leastSize;  // In metres, at this depth.
-    bool isLit;
-    bool isInRange;
+// Writing these saves asking the driver whether the host has any switched on.
+out float gl_ClipDistance[8];
+
+// A draw of what the GPU has sorted reads its command, and its billboards through their sorted indices.
+uniform bool moteIsIndirect;
+uniform usamplerBuffer moteOrder;
+
+uint moteOfCommand(uint command, uint member) {
+    return texelFetch(moteOrder, int(moteFirstCommand + command * moteCommandSize + member)).x;
+}
+
+MoteBillboard moteSortedBillboard(uint place) {
+    return moteReadBillboard(texelFetch(moteOrder, int(place)).x * moteBillboardWords);
+}
+
+vec4 moteColorOf(uint bytes) { return vec4((uvec4(bytes) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+
+// What a vertex shader still needs after moteBegin.
+struct MoteSetup {
+    MoteStyle style;
+    vec4 orientation;
+    uvec2 frames;  // Where this frame's record is, and the next one's.
+    float pixels;  // To a metre, at this depth.
+    bool isShown;
 };
 
 // Fills in the flow for something at `middle`, in the camera's space, but for its colour, light, depth and uv.
-MoteStyle moteBegin(int look, vec3 middle) {
-    int first = int(texelFetch(moteLooks, look * 6).x) * 4;
-    vec4 tables = texelFetch(moteStyles, first);
-    vec4 geometry = texelFetch(moteStyles, first + 2);
-    vec4 switches = texelFetch(moteStyles, first + 3);
-    vec4 scaleAndOffset = moteLook(look, 0);
-    vec2 frameAndDissolve = moteLook(look, 1).xy;
-    float scale = scaleAndOffset.y;
-
-    int frame = int(tables.x) + int(frameAndDissolve.x) % int(tables.y) * 2;
-    int next = int(tables.x) + (int(frameAndDissolve.x) + 1) % int(tables.y) * 2;
-    vec3 page = texelFetch(moteStyles, frame + 1).xyz;
-    vec2 nextPage = texelFetch(moteStyles, next + 1).xy;
-    moteFlow.frame = texelFetch(moteStyles, frame);
-    moteFlow.nextFrame = texelFetch(moteStyles, next);
-    moteFlow.pages = vec4(page.x, page.z != 0.0 ? -1.0 : nextPage.x, min(page.y, nextPage.y), fract(frameAndDissolve.x));
+MoteSetup moteBegin(int lookIndex, vec3 middle) {
+    MoteLook look = moteLookAt(lookIndex);
+    MoteStyle style = moteReadStyle(look.style * moteStyleWords);
+    uvec2 frames = style.framesAt + (uint(look.frame) + uvec2(0, 1)) % max(style.frameCount, 1u) * (moteFrameWords + moteOutlineCount);
+    MoteFrame frame = moteReadFrame(frames.x);
+    MoteFrame next = moteReadFrame(frames.y);
+    moteFlow.frame = frame.rect;
+    moteFlow.nextFrame = next.rect;
+    moteFlow.pages = vec4(frame.page, frame.hasFineAlpha ? -1.0 : next.page, min(frame.coarsestLevel, next.coarsestLevel),
+                          fract(look.frame));
 
     float pixels =
         abs(moteProjection[1][1]) * moteViewport.w * 0.5 / (moteIsOrthographic() ? 1.0 : max(-middle.z, 1e-4));
-    moteFlow.remaps = moteLook(look, 2);
-    moteFlow.texturing = vec4(scaleAndOffset.zw, vec2(notEqual(scaleAndOffset.zw, vec2(0))) + vec2(switches.y, 0));
-    moteFlow.shading = vec4(tables.w, tables.z, frameAndDissolve.y, 0);
-    moteFlow.amounts = texelFetch(moteStyles, first + 1) * vec4(1, 1, scale * pixels, scale);
-    moteFlow.presence = geometry.w > 0.0 && !moteIsOverlay ? clamp(-middle.z / geometry.w, 0.0, 1.0) : 1.0;
+    moteFlow.remaps = look.remaps;
+    moteFlow.texturing = vec4(look.uvOffset, vec2(notEqual(look.uvOffset, vec2(0))) + vec2(style.wrapsU, 0));
+    moteFlow.shading = vec4(style.blend, style.rampAt, look.dissolve, 0);
+    moteFlow.amounts = vec4(style.intensity, style.alphaCutoff, style.distortion * (look.scale * pixels), style.soft * look.scale);
+    moteFlow.presence = style.nearFade > 0.0 && !moteIsOverlay ? clamp(-middle.z / style.nearFade, 0.0, 1.0) : 1.0;
     moteFlow.clarity = moteClarity(middle);
 
     float depth = dot(moteDepthPlane, vec4(middle, 1));
-    return MoteStyle(geometry.xy, geometry.z / pixels, switches.x != 0.0,
-                     depth >= moteDepthRange.x && depth < moteDepthRange.y);
+    bool isInTable = moteLooksAt + uint(lookIndex + 1) * moteLookWords <= uint(textureSize(moteLooks));
+    return MoteSetup(style, look.orientation, frames, pixels, isInTable && depth >= moteDepthRange.x && depth < moteDepthRange.y);
 }
 
 // Keeps a particle's total light the same when it is drawn `growth` times as large. An opaque particle can't be
 // thinned, and would vanish.
 void moteThin(float growth) {
-    if (int(moteFlow.shading.x) != moteOpaque) moteFlow.presence /= growth;
+    if (int(moteFlow.shading.x) != moteBlendOpaque) moteFlow.presence /= growth;
 }
 
 void moteEnd(vec3 place, bool isShown) {
     moteFlow.depth = -place.z;
     gl_Position = isShown ? moteProjection * vec4(place, 1) : vec4(2, 2, 2, 1);
+    for (int k = 0; k < 8; k++) gl_ClipDistance[k] = 1.0;
 }
 #endif

@@ -34,7 +34,7 @@ Image halved(const Image& image, Weighting weighting) {
 
 void forEachFineLevel(const Image& picture, const std::function<void(int, const Image&)>& visit) {
     std::vector<float> alphas;
-    for (const Image::Pixel pixel : picture.pixels()) alphas.push_back(pixel.a + (pixel.r - 128.0F) / 255);
+    for (const Image::Pixel pixel : picture.pixels()) alphas.push_back(fineAlphaOf(pixel));
     auto width = static_cast<std::size_t>(picture.width());
     for (int level = 0; (std::min(picture.width(), picture.height()) >> level) > 0; level++) {
         Image texels(picture.width() >> level, picture.height() >> level);

@@ -19,6 +19,9 @@ enum class Weighting {
     FineAlpha,
 };
 
+/// Of a pixel from `builtinFineAlpha`, from 0 to 255.
+inline float fineAlphaOf(Image::Pixel pixel) { return pixel.a + (pixel.r - 128.0F) / 255; }
+
 /// Cuts `rect` out of `image` and repeats its last row and column up to `cell`, whose sides are powers of two. Then
 /// calls `visit(level, pixels)` for that cell and for each halving, until a side is 1.
 void forEachLevel(const Image& image, glm::ivec4 rect, glm::ivec2 cell, Weighting weighting,

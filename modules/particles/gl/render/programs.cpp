@@ -1,9 +1,8 @@
 #include "programs.h"
 
-#include <fmt/format.h>
-
+#include "draw_records.h"
 #include "gl_lighting.h"
-#include "joined_draw.h"
+#include "outlines.h"
 
 namespace mote::detail {
 namespace {
@@ -13,6 +12,9 @@ constexpr std::string_view interfaceShader =
     ;
 constexpr std::string_view flowShader =
 #include "flow.glsl.inc"
+    ;
+constexpr std::string_view trimShader =
+#include "trim.glsl.inc"
     ;
 constexpr std::string_view billboardShader =
 #include "billboard.glsl.inc"
@@ -24,9 +26,23 @@ constexpr std::string_view surfaceShader =
 #include "surface.glsl.inc"
     ;
 
-static_assert(sizeof(Billboard) == 2 * sizeof(glm::vec4) && sizeof(Look) == 6 * sizeof(glm::vec4) &&
-                  sizeof(TrailPoint) == 3 * sizeof(glm::vec4),
-              "The shaders read them by texel.");
+/// The records and constants that the shaders share with C++.
+std::string declarations() {
+    GlslWriter glsl;
+    glsl.text = "uniform usamplerBuffer moteLooks, moteTrailPoints, moteBillboards;\n";
+    glsl.addReader<Look, glsl::Style, glsl::Frame>("texelFetch(moteLooks, int({}))");
+    glsl.addReader<TrailPoint>("texelFetch(moteTrailPoints, int({}))");
+    glsl.addReader<Billboard>("texelFetch(moteBillboards, int({}))");
+    addCommandLayout(glsl);
+    glsl.addChoices("moteBlend", choiceNames(Blend{}), "int");
+    glsl.addChoices("moteTrim", choiceNames(Trim{}));
+    glsl.addConstant("moteMostRuns", mostJoinedBatches, "int");
+    glsl.addConstant("moteInstancesPerOctagon", instancesPerOctagon, "int");
+    glsl.addConstant("moteOutlineCount", outlineCount);
+    glsl.addConstant("moteFaintestOutline", faintestOutline);
+    glsl.addConstant("moteOutlineStep", outlineStep);
+    return glsl.text;
+}
 
 gl::Source sourceOf(const ShaderSource& source, std::string_view otherwise) {
     return {source.origin.empty() ? otherwise : source.origin, source.code, source.line, source.keepsLines};
@@ -34,30 +50,40 @@ gl::Source sourceOf(const ShaderSource& source, std::string_view otherwise) {
 
 }  // namespace
 
+gl::Source coverShader() {
+    return {
+        "cover.glsl",
+#include "cover.glsl.inc"
+    };
+}
+
 gl::Program makeProgram(const gl::Context& context, Variant variant, const Material* material) {
     const gl::Source vertex = material != nullptr ? sourceOf(material->vertex, "material.vertex") : gl::Source{};
     const gl::Source fragment = material != nullptr ? sourceOf(material->fragment, "material.fragment") : gl::Source{};
     std::string defines = variant.geometry == Batch::Geometry::Meshes ? "#define MOTE_MESH\n" : "";
     const bool drawsTrails = variant.geometry == Batch::Geometry::Trails;
-    if (drawsTrails)
-        defines += fmt::format("#define MOTE_TRAILS\nconst int moteMostRuns = {};\n", JoinedDraw::mostRuns);
+    const bool trims = material == nullptr && variant.geometry != Batch::Geometry::Meshes && !variant.distorts;
+    if (drawsTrails) defines += "#define MOTE_TRAILS\n";
+    if (trims) defines += "#define MOTE_TRIMS\n";
+    if (variant.isDualSource) defines += "#define MOTE_DUAL_SOURCE\n";
     if (variant.distorts) defines += "#define MOTE_DISTORTS\n";
     if (!vertex.text.empty()) defines += "#define MOTE_VERTEX_HOOK\n";
     if (!fragment.text.empty()) defines += "#define MOTE_FRAGMENT_HOOK\n#define MOTE_MATERIAL\n";
 
     // The user's code comes last, so that its macros can't reach Mote's.
     gl::Program program(context,
-                        {{.text = defines},
+                        {{.text = defines + declarations()},
                          {"interface.glsl", interfaceShader},
                          gl::Lighting::source(),
                          {"flow.glsl", flowShader},
+                         {"trim.glsl", trims ? trimShader : ""},
                          {"billboard.glsl", billboardShader},
                          {"trail.glsl", drawsTrails ? trailShader : ""},
                          {"surface.glsl", surfaceShader}},
                         vertex, fragment);
     program.use();
     program.set("moteAtlas", int{AtlasUnit});
-    program.set("moteStyles", int{StylesUnit});
+    program.set("moteOrder", int{OrderUnit});
     program.set("moteLooks", int{LooksUnit});
     program.set("moteTrailPoints", int{TrailPointsUnit});
     program.set("moteBillboards", int{BillboardsUnit});

@@ -9,10 +9,10 @@ namespace mote::detail {
 /// The texture units of the particle programs.
 enum Unit : GLuint {
     AtlasUnit,
-    StylesUnit,
     LooksUnit,
     TrailPointsUnit,
     BillboardsUnit,
+    OrderUnit,
     SceneDepthUnit,
     SceneColorUnit,
     FirstMaterialUnit
@@ -20,21 +20,27 @@ enum Unit : GLuint {
 
 inline constexpr GLuint materialTextures = 8;
 
+/// The most batches of the CPU's that one draw call joins.
+inline constexpr std::size_t mostJoinedBatches = 64;
+
 /// What sets one particle program apart from another, but for a material.
 struct Variant {
     Batch::Geometry geometry = Batch::Geometry::Quads;  ///< The program for trails draws plain quads too.
     bool distorts = false;
+    bool isDualSource = true;
 
-    static Variant of(const Batch& batch) { return {batch.geometry, batch.pass == Batch::Pass::Distortion}; }
-    bool operator==(const Variant&) const = default;
-    bool operator<(const Variant& other) const {
-        return std::pair(geometry, distorts) < std::pair(other.geometry, other.distorts);
-    }
+    auto operator<=>(const Variant&) const = default;
 };
 
 /// Leaves the new program in use. Throws `Error` if the material doesn't compile.
 gl::Program makeProgram(const gl::Context& context, Variant variant, const Material* material = nullptr);
 
-inline void activate(GLuint unit) { glActiveTexture(GL_TEXTURE0 + unit); }
+/// The vertex stage for `DrawCalls::coverViewport`.
+gl::Source coverShader();
+
+/// The uniform `moteDepthRows`, for a projection that `gl::windowProjection` has given.
+inline glm::vec4 depthRowsOf(const glm::mat4& projection) {
+    return {projection[2][2], projection[3][2], projection[2][3], projection[3][3]};
+}
 
 }  // namespace mote::detail

@@ -1,5 +1,5 @@
-// The colour of any particle or trail. Dual-source blending gives `added + destination * kept`, so that every blend
-// mode shares one draw and one order.
+// The colour of any particle or trail. Blending gives `added + destination * kept`, so that every blend mode shares one
+// draw and one order. Without MOTE_DUAL_SOURCE, the alpha has to stand for one channel of `kept`.
 
 #ifdef FRAGMENT
 uniform sampler2DArray moteAtlas;
@@ -7,10 +7,22 @@ uniform sampler2D moteSceneDepth;
 uniform sampler2D moteSceneColor;
 uniform bool moteKnowsDepth;
 uniform vec4 moteDepthRows;  // The depth buffer holds dot(xy, v) / dot(zw, v), where v is the camera's z and 1.
-uniform bool moteIsLinear;
+uniform float moteMostAdded;
 
+#ifdef MOTE_DUAL_SOURCE
 layout(location = 0, index = 0) out vec4 moteAdded;
 layout(location = 0, index = 1) out vec4 moteKept;
+
+void moteOutput(vec4 added, vec4 kept) {
+    moteAdded = added;
+    moteKept = kept;
+}
+#else
+layout(location = 0) out vec4 moteAdded;
+uniform vec4 moteChannel;
+
+void moteOutput(vec4 added, vec4 kept) { moteAdded = vec4(added.rgb, 1.0 - dot(kept, moteChannel)); }
+#endif
 
 // Stays half a texel of the coarser level inside the frame, so that no neighbour bleeds in.
 vec4 moteSampleFrame(vec4 frame, float page, vec2 uv, float level) {
@@ -38,7 +50,7 @@ vec4 moteFineAlpha(vec4 texel) {
         error = 1.0 / 255.0 / gains[k];
     }
     int blend = int(moteFlow.shading.x);
-    return blend == moteOneOne || blend == motePremultiplied ? vec4(alpha) : vec4(1, 1, 1, alpha);
+    return blend == moteBlendOneOne || blend == moteBlendPremultiplied ? vec4(alpha) : vec4(1, 1, 1, alpha);
 }
 
 vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
@@ -51,7 +63,7 @@ vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
     float alpha = mix(texel.a, next.a, share);
     int blend = int(moteFlow.shading.x);
     // A transparent texel of one frame mustn't tint a visible texel of the other.
-    if (blend != moteOneOne && blend != motePremultiplied && alpha > 0.0) share *= next.a / alpha;
+    if (blend != moteBlendOneOne && blend != moteBlendPremultiplied && alpha > 0.0) share *= next.a / alpha;
     return vec4(mix(texel.rgb, next.rgb, share), alpha);
 }
 
@@ -64,8 +76,8 @@ float moteRemap(float value, vec2 range) {
 vec4 moteRamp(float index) {
     int first = int(moteFlow.shading.y);
     float place = index * 255.0;
-    return mix(texelFetch(moteStyles, first + int(place)), texelFetch(moteStyles, first + min(int(place) + 1, 255)),
-               fract(place));
+    return mix(uintBitsToFloat(texelFetch(moteLooks, first + int(place))),
+               uintBitsToFloat(texelFetch(moteLooks, first + min(int(place) + 1, 255))), fract(place));
 }
 
 float moteSceneDepthAt(vec2 pixel) {
@@ -85,8 +97,7 @@ void moteDistort(vec2 uv, mat2 perPixel, bvec2 wraps, float level, float strengt
     vec2 pixel = clamp(gl_FragCoord.xy + shift, moteViewport.xy + 0.5, moteViewport.xy + moteViewport.zw - 0.5);
     float cover = min(length(shift), 1.0);
     if (moteKnowsDepth && moteSceneDepthAt(pixel) < moteFlow.depth) cover = 0.0;
-    moteAdded = textureLod(moteSceneColor, pixel / vec2(textureSize(moteSceneColor, 0)), 0.0) * cover;
-    moteKept = vec4(1.0 - cover);
+    moteOutput(textureLod(moteSceneColor, pixel / vec2(textureSize(moteSceneColor, 0)), 0.0) * cover, vec4(1.0 - cover));
 }
 
 void moteBlend(vec4 color, float solidity, float presence) {
@@ -94,21 +105,20 @@ void moteBlend(vec4 color, float solidity, float presence) {
     vec3 srgb = max(color.rgb, 0.0);
     vec3 source = moteIsLinear ? mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)) : srgb;
     source *= moteFlow.amounts.x * moteFlow.light;
-    float alpha = (blend == moteOneOne ? 1.0 : clamp(color.a, 0.0, 1.0)) * presence;
-    if (blend == moteOpaque) {
+    float alpha = (blend == moteBlendOneOne ? 1.0 : clamp(color.a, 0.0, 1.0)) * presence;
+    if (blend == moteBlendOpaque) {
         if (alpha < moteFlow.amounts.y) discard;
         alpha = 1.0;
     }
 
-    vec3 added = blend == moteMultiply ? vec3(0) : source * alpha;
+    vec3 added = blend == moteBlendMultiply ? vec3(0) : source * alpha;
     vec3 kept = vec3(1.0 - alpha * solidity);
-    if (blend == moteAdditive || blend == moteOneOne) kept = vec3(1);
-    if (blend == moteMultiply || blend == moteMultiplyAdd) kept += source * alpha;
+    if (blend == moteBlendAdditive || blend == moteBlendOneOne) kept = vec3(1);
+    if (blend == moteBlendMultiply || blend == moteBlendMultiplyAdd) kept += source * alpha;
     // The background that the particle hides had fog in front of it too.
     added = mix(moteFog.rgb * (1.0 - kept), added, moteFlow.clarity);
     float keptAlpha = min(dot(kept, vec3(1.0 / 3.0)), 1.0);
-    moteAdded = vec4(added, 1.0 - keptAlpha);
-    moteKept = vec4(kept, keptAlpha);
+    moteOutput(vec4(min(added, moteMostAdded), 1.0 - keptAlpha), vec4(kept, keptAlpha));
 }
 
 void main() {
@@ -124,7 +134,7 @@ void main() {
 
     // A premultiplied texel becomes a straight one. If it is brighter than its alpha, it hides less than it adds.
     float solidity = 1.0;
-    if (int(moteFlow.shading.x) == motePremultiplied) {
+    if (int(moteFlow.shading.x) == moteBlendPremultiplied) {
         float weight = max(max(texel.r, texel.g), max(texel.b, texel.a));
         solidity = texel.a / max(weight, 1e-6);
         texel = vec4(texel.rgb / max(weight, 1e-6), weight);

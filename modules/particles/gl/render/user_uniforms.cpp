@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "gl_state_guard.h"
 #include "uniforms.h"
 
 namespace mote::detail {
@@ -57,6 +58,16 @@ void setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
     }
 }
 
+/// The others are Mote's, or a driver's own: some list their tables of constants, such as `_main_0_gp5fp[0]`.
+bool isUsers(std::string_view name, std::initializer_list<const ShaderSource*> sources) {
+    if (name.starts_with("mote") || name.starts_with("Mote") || name.starts_with("gl_") || name == "time") return false;
+    // A macro may have put a name together, which is then in no source.
+    return std::isalpha(static_cast<unsigned char>(name.front())) != 0 ||
+           std::any_of(sources.begin(), sources.end(), [name](const ShaderSource* source) {
+               return findName(source->code, name.substr(0, name.find('.'))) != std::string::npos;
+           });
+}
+
 /// An error at the first line that has `name` in it.
 Error errorAbout(std::initializer_list<const ShaderSource*> sources, const std::string& name,
                  const std::string& problem) {
@@ -72,19 +83,21 @@ Error errorAbout(std::initializer_list<const ShaderSource*> sources, const std::
 
 }  // namespace
 
-void MaterialTextures::bind(const Asset<Image>* texture) {
+void MaterialTextures::bind(GLuint unit, const Asset<Image>* texture) {
+    context_.state().activate(unit, GL_TEXTURE_2D, 0);
     if (texture == nullptr) texture = &white_;
     if (const auto known = textures_.find(*texture); known != textures_.end())
         return glBindTexture(GL_TEXTURE_2D, known->second);
 
     std::erase_if(textures_, [](const auto& item) { return item.first.isGone(); });
     std::shared_ptr<const Image> image = images_.find(*texture);
-    if (const GLint largest = gl::integerOf(GL_MAX_TEXTURE_SIZE);
+    if (const GLint largest = context_.limits.textureSide;
         image && std::max(image->width(), image->height()) > largest) {
         images_.warnOfWhite(*texture, fmt::format("this OpenGL takes at most {} pixels each way", largest));
         image = nullptr;
     }
     if (!image) image = white_.data;
+    context_.state().prepareUploads();
     glBindTexture(GL_TEXTURE_2D, textures_.emplace(*texture, context_).first->second);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width(), image->height(), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image->data());
@@ -94,24 +107,12 @@ void MaterialTextures::bind(const Asset<Image>* texture) {
 
 UserUniforms::UserUniforms(const gl::Program& program, std::span<const Uniform> listed,
                            std::initializer_list<const ShaderSource*> sources) {
-    GLint count = 0;
-    glGetProgramiv(program.name(), GL_ACTIVE_UNIFORMS, &count);
     GLuint textures = 0;
-    for (GLuint i = 0; i < static_cast<GLuint>(count); i++) {
-        std::array<char, 256> name{};
-        GLint length = 0;
-        Declared uniform;
-        glGetActiveUniform(program.name(), i, name.size(), nullptr, &length, &uniform.type, name.data());
-        uniform.name = name.data();
-        uniform.location = glGetUniformLocation(program.name(), name.data());
-        if (uniform.name.starts_with("mote") || uniform.name.starts_with("Mote") || uniform.name.starts_with("gl_") ||
-            uniform.name == "time")
-            continue;
-
+    for (const gl::ActiveUniform& uniform : program.uniforms()) {
+        if (!isUsers(uniform.name, sources)) continue;
         const bool isTexture = uniform.type == GL_SAMPLER_2D;
-        if (length != 1 || uniform.location < 0 || (!isTexture && lengthOf(uniform.type) == 0))
-            throw errorAbout(sources, uniform.name.substr(0, uniform.name.find('[')),
-                             "must be a number, a vector or a sampler2D, in no array or block");
+        if (uniform.isArray || uniform.location < 0 || (!isTexture && lengthOf(uniform.type) == 0))
+            throw errorAbout(sources, uniform.name, "must be a number, a vector or a sampler2D, in no array or block");
         for (const Uniform& given : listed) {
             if (given.name != uniform.name || fits(given.value, lengthOf(uniform.type))) continue;
             constexpr std::array needs{"a texture", "one number", "two numbers", "three numbers or a colour",
@@ -124,19 +125,18 @@ UserUniforms::UserUniforms(const gl::Program& program, std::span<const Uniform> 
             throw errorAbout(sources, uniform.name,
                              fmt::format("is one too many; a shader has at most {} textures", materialTextures));
         if (isTexture) glUniform1i(uniform.location, static_cast<GLint>(FirstMaterialUnit + textures++));
-        uniforms_.push_back(std::move(uniform));
+        uniforms_.push_back(uniform);
     }
 }
 
 void UserUniforms::apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const {
     GLuint unit = FirstMaterialUnit;
-    for (const Declared& uniform : uniforms_) {
+    for (const gl::ActiveUniform& uniform : uniforms_) {
         const auto setting = std::find_if(settings.begin(), settings.end(), [&uniform](const UniformSetting& given) {
             return given.name == uniform.name;
         });
         if (uniform.type == GL_SAMPLER_2D) {
-            activate(unit++);
-            textures.bind(setting != settings.end() ? setting->texture : nullptr);
+            textures.bind(unit++, setting != settings.end() ? setting->texture : nullptr);
         } else if (setting != settings.end()) {
             setNumbers(uniform.location, uniform.type, setting->numbers);
         }

@@ -10,8 +10,8 @@ class MaterialTextures {
 public:
     MaterialTextures(const gl::Context& context, Images& images) : context_(context), images_(images) {}
 
-    /// Binds the texture to the active unit. Null binds white.
-    void bind(const Asset<Image>* texture);
+    /// Null binds white.
+    void bind(GLuint unit, const Asset<Image>* texture);
 
 private:
     const gl::Context& context_;
@@ -33,13 +33,7 @@ public:
     void apply(std::span<const UniformSetting> settings, MaterialTextures& textures) const;
 
 private:
-    struct Declared {
-        std::string name;
-        GLint location = 0;
-        GLenum type = GL_FLOAT;
-    };
-
-    std::vector<Declared> uniforms_;
+    std::vector<gl::ActiveUniform> uniforms_;
 };
 
 }  // namespace mote::detail

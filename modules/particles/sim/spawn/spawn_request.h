@@ -38,6 +38,11 @@ struct SpawnRequest {
     glm::vec3 emitterVelocity{0};
     const glm::mat3* fromBasis = nullptr;      ///< The emitter's axes at moment 0, if they turn on the way.
     std::span<const ParticleDef> overrides{};  ///< For `World::emit`: one for each birth.
+
+    /// Which of the wanted births a kept one is: the middle of its share. In whole numbers, as on the GPU.
+    [[nodiscard]] std::uint64_t numberOfKept(std::uint64_t birth) const {
+        return birth * (wanted / kept) + (birth * (wanted % kept) + wanted / 2) / kept;
+    }
 };
 
 /// One of `World::emit`'s particles without the members that are no numbers, or too large to work with. Both back ends

@@ -160,11 +160,10 @@ void traceBatches(const BlockContext& context, const Inherited& inherited, const
     const SpawnBatch* batch = &request.batches.items().front();
     const SpawnBatch* last = &request.batches.items().back();
     const bool isThinned = request.kept != 0 && request.kept != request.wanted;
-    const double spacing = isThinned ? static_cast<double>(request.wanted) / static_cast<double>(request.kept) : 1;
     // Among all that the request wanted, for the birth in this lane.
     const auto numberAt = [&](std::size_t lane) -> std::uint64_t {
         const std::size_t birth = births.first + lane - instance.begin;
-        return isThinned ? static_cast<std::uint64_t>((static_cast<double>(birth) + 0.5) * spacing) : birth;
+        return isThinned ? request.numberOfKept(birth) : birth;
     };
     if (batch != last) {
         batch = std::upper_bound(batch + 1, last + 1, numberAt(instance.begin),

@@ -46,9 +46,8 @@ private:
 
 /// What the CPU knows of an emitter whose particles are on the GPU.
 struct GpuEmitter {
-    std::uint64_t pool = 0;  ///< Never used twice by a world.
-    bool leaves = false;     ///< The emitter moves to the CPU as soon as a renderer can fetch its particles.
-    bool isTiny = false;
+    std::uint64_t id = 0;  ///< Never used twice by a world.
+    bool leaves = false;   ///< The emitter moves to the CPU as soon as a renderer can fetch its particles.
     bool hasCopy = false;  ///< The emitter's storage and sub-emitter instances hold what the GPU does.
     Edits edits{};
     std::uint32_t epoch = 1;  ///< Sub-emitter instances that were attached in another epoch have been ended.

@@ -89,6 +89,9 @@ struct Batch {
     std::uint32_t firstUniform = 0;
     std::uint32_t uniformCount = 0;
     float time = 0;  ///< Seconds that their emitter has played.
+
+    /// Its emitters ask for `half_resolution`. Drawn like any other batch, it only takes longer.
+    bool isHalfResolution = false;
 };
 
 /// The most that a `DrawList` will be asked to hold.

@@ -37,6 +37,23 @@ class SpawnTick;
 enum class Space { World, Local };
 constexpr std::array<std::string_view, 2> choiceNames(Space /*tag*/) { return {"world", "local"}; }
 
+/// What GLSL hooks change of a particle, besides its position, its velocity and `alive`. Combine them with `|`.
+enum class Writes : unsigned {
+    Nothing = 0,
+    Lifetime = 1,  ///< Or the age.
+    Size = 2,
+    Stretch = 4,
+    Rotation = 8,
+    Spin = 16,
+    Color = 32,
+    Custom = 64,
+    Orientation = 128,
+    Everything = ~0U,
+};
+
+constexpr Writes operator|(Writes a, Writes b) { return Writes{static_cast<unsigned>(a) | static_cast<unsigned>(b)}; }
+constexpr bool includes(Writes all, Writes part) { return (all | part) == all; }
+
 /// The GLSL twins of a struct's hooks, as statements; docs/affectors.md lists what they may use. The texts must outlive
 /// the effect, as literals do.
 struct Glsl {
@@ -48,6 +65,9 @@ struct Glsl {
     std::string_view constrain{};
     std::string_view shade{};
     std::string_view place{};
+    /// A tick stores only this, and saves memory traffic by the rest. Hooks that give less than `Everything` must not
+    /// rely on `p.index`.
+    Writes writes = Writes::Everything;
 };
 
 namespace detail {

@@ -135,6 +135,8 @@ struct RenderDef {
     Asset<Mesh> mesh{};  ///< `Effect::create` reads the mesh's file.
     std::optional<Material> material{};
 
+    bool halfResolution = false;
+
     /// `blend`, with `glow` taken into account.
     [[nodiscard]] Blend blendMode() const { return glow ? Blend::Additive : blend; }
     void describe(Fields& fields);

@@ -9,10 +9,19 @@ namespace mote {
 struct RendererSettings {
     /// Hears once of each texture that can't be used, and is drawn white. With `Severity::Error`, it hears of each
     /// material or shader that doesn't compile, whose last version that did takes its place, and of each of the
-    /// driver's limits that an emitter on the GPU exceeds.
+    /// driver's limits and faults that it meets.
     WarningHandler onWarning{};
     std::size_t atlasMegabytes = 1024;  ///< The atlas grows up to about this.
     bool measuresTime = false;          ///< For `ParticleRenderer::times`.
+
+    /// False is for a host that sets the OpenGL state it needs before each of its own passes. The renderer then doesn't
+    /// ask for that state, and leaves it changed; docs/embedding.md lists what changes. See `DrawOptions::target` too.
+    bool restoresState = true;
+    /// False draws the same picture without dual-source blending, as the renderer does by itself where a driver's is
+    /// broken. A pass that has a multiplying blend mode then takes four times the draw calls.
+    bool usesDualSourceBlending = true;
+    /// Cuts off the parts of each quad where its texture shows nothing, which saves fill rate.
+    bool trimsQuads = true;
 };
 
 /// Seconds of the GPU's own time.
@@ -36,6 +45,11 @@ struct DrawOptions {
     float farthest = forever;
     /// The depth of a point is `dot(depthPlane, vec4(point, 1))`. Left out, it is measured along the camera's axis.
     std::optional<glm::vec4> depthPlane{};
+
+    /// Any number but 0 that stands for where and how the host draws: the bound framebuffer and its attachments, the
+    /// viewport, the depth range, the clip control, the colour mask, and whether the scissor test and sRGB writes are
+    /// on. The renderer asks OpenGL for these once for each number, so use another number whenever one of them differs.
+    std::uint64_t target = 0;
 };
 
 struct DrawStats {
@@ -46,7 +60,7 @@ struct DrawStats {
 /// Draws particles with OpenGL 3.3, and with 4.3 runs the emitters that are on the GPU, for any host. Its context must
 /// be current for every call, and when it is destroyed; give each context a renderer of its own. It draws into the
 /// viewport of the bound framebuffer's first draw buffer, tests against the depth there, which only `opaque` particles
-/// write, and leaves all OpenGL state as it found it.
+/// write, and by default leaves all OpenGL state as it found it.
 class ParticleRenderer {
 public:
     /// Initialises GLEW. Throws `Error` without a context that will do.

@@ -1,0 +1,58 @@
+// A particle as it is drawn now: the twin of appearance.cpp. Previews of the next tick's births follow the living.
+
+MoteLookInputs moteView;
+uint moteLiveSlots = 0u;
+
+struct Drawn {
+    vec3 position;
+    vec3 motion;
+    float lead;
+    vec4 corner;  // Where the particle last bounced since the tick, and how many seconds ago; or its whole lead.
+};
+
+void moteEnterView() {
+    moteEnterRow();
+    moteView = moteReadLookInputs(moteJob.look);
+    moteLiveSlots = moteSlotCount();
+}
+
+#ifdef LOOKS
+// Keeps the way since the tick out of what the built-in affectors stop a particle at.
+void constrainDrawn(inout Drawn drawn) {
+    Particle atTick = p;
+    sweepFrom = p.position;
+    p.position = drawn.position;
+    p.velocity = sweepVelocity = drawn.motion;
+    dt = sweepSeconds = drawn.lead;
+    timeLeft = 0.0;
+    constrainAll();
+    drawn = Drawn(p.position, p.velocity, drawn.lead, vec4(sweepFrom, sweepSeconds));
+    if (!p.alive) life = 2.0;
+    p = atTick;
+}
+#endif
+
+Drawn show(uint i, bool needsId) {
+    load(i, needsId);
+    float lead = i < moteLiveSlots ? moteView.lead : uintBitsToFloat(work[moteJob.leads + i - moteLiveSlots]);
+    startLook(lead);
+    vec3 velocity = p.velocity + stored(atDrift, vec3(0));
+    Drawn drawn = Drawn(p.position + velocity * lead, velocity, lead, vec4(p.position, lead));
+#ifdef LOOKS
+    if (constrains && lead > 0.0) constrainDrawn(drawn);
+#endif
+    return Drawn(moved(moteView.toWorld, drawn.position), mat3(moteView.toWorld) * moteHeaded(drawn.motion, velocity), lead,
+                 vec4(moved(moteView.toWorld, drawn.corner.xyz), drawn.corner.w));
+}
+
+float distanceTo(vec3 place) {
+    return moteView.isOrthographic ? dot(place - moteView.eye, moteView.forward)
+                                         : distance(place, moteView.eye);
+}
+
+vec4 birthTurn() { return tick.isLocal ? product(moteView.frameTurn, p.orientation) : p.orientation; }
+
+vec3 trailToWorld(vec3 place) { return tick.hasLocalTrails ? moved(moteView.toWorld, place) : place; }
+
+// With very many particles, an even sample of fewer than 65,536 gives the light of all.
+uint moteGlowSpacing(uint count) { return count / 32768u | 1u; }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "emitter.h"
+#include "gpu_records.h"
+
+namespace mote::detail {
+
+/// A row's arrays on the GPU, each of one 32-bit item for each slot: its channels, then the state of each child that is
+/// attached to it, and then its trail.
+struct ArrayLayout {
+    static constexpr std::size_t arraysPerCarrier = scalarsOf<glsl::Carried>;
+
+    ChannelMask channels = basicChannels;
+    std::size_t carriers = 0;
+    std::size_t trailItems = 0;  ///< Of four arrays each: the ring's newest index and its size, and then its points.
+
+    static ArrayLayout of(const Emitter& emitter) {
+        const std::size_t points = emitter.program->render.trailPoints;
+        return {emitter.storage.channels(), emitter.program->carriers.size(), points > 0 ? points + 1 : 0};
+    }
+    /// -1 if the channel isn't stored.
+    [[nodiscard]] int arrayOf(unsigned channel) const {
+        return (channels >> channel & 1U) != 0 ? std::popcount(channels & maskOf(0, channel)) : -1;
+    }
+    [[nodiscard]] std::size_t carrierArray(std::size_t carrier) const {
+        return static_cast<std::size_t>(std::popcount(channels)) + carrier * arraysPerCarrier;
+    }
+    [[nodiscard]] std::size_t trailArray() const { return carrierArray(carriers); }
+    [[nodiscard]] std::size_t count() const { return trailArray() + 4 * trailItems; }
+    bool operator==(const ArrayLayout&) const = default;
+};
+
+}  // namespace mote::detail
