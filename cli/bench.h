@@ -13,7 +13,7 @@ using CameraPath = std::function<View(int frame)>;
 Json median(std::vector<double> values);
 
 /// Plays and draws more frames, and gives their median GPU times. The renderer must be measuring GPU time.
-Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, const BenchOptions& options,
-                const CameraPath& path);
+Json benchOnGpu(const std::function<void()>& playFrame, World& world, ParticleRenderer& renderer,
+                const BenchOptions& options, const CameraPath& path);
 
 }  // namespace mote::cli

@@ -1,19 +1,22 @@
+#include <chrono>
+
 #include "bench.h"
 #include "dispatch_count.h"
 #include "gl_target.h"
 
 namespace mote::cli {
 
-Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, const BenchOptions& options,
-                const CameraPath& path) {
+Json benchOnGpu(const std::function<void()>& playFrame, World& world, ParticleRenderer& renderer,
+                const BenchOptions& options, const CameraPath& path) {
     const gl::Context context;
     const gl::Target target(context, options.size, GL_RGBA16F, true);
-    std::array<std::vector<double>, 3> milliseconds;
+    std::array<std::vector<double>, 4> milliseconds;
     std::vector<double> dispatches;
     const DispatchCount count;
     // The first draw compiles what the driver has put off.
     for (int frame = -1; frame < options.frames; frame++) {
-        playback.playFrame(world);
+        const auto start = std::chrono::steady_clock::now();
+        playFrame();
         target.bind();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         renderer.draw(world, path(frame), {.linear = true});
@@ -25,12 +28,12 @@ Json benchOnGpu(Playback& playback, World& world, ParticleRenderer& renderer, co
         milliseconds[0].push_back(times.simulate * 1e3);
         milliseconds[1].push_back(times.sort * 1e3);
         milliseconds[2].push_back(times.draw * 1e3);
+        milliseconds[3].push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
-    return {{"renderer", renderer.gpu().name},
-            {"simulate_ms", median(milliseconds[0])},
-            {"sort_ms", median(milliseconds[1])},
-            {"draw_ms", median(milliseconds[2])},
-            {"dispatches", median(dispatches)}};
+    return {{"renderer", renderer.gpu().name},     {"simulate_ms", median(milliseconds[0])},
+            {"sort_ms", median(milliseconds[1])},  {"draw_ms", median(milliseconds[2])},
+            {"frame_ms", median(milliseconds[3])}, {"dispatches", median(dispatches)}};
 }
 
 }  // namespace mote::cli

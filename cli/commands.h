@@ -49,6 +49,11 @@ struct BenchOptions {
     glm::ivec2 size{1280, 720};
 };
 
+struct DoctorOptions {
+    bool printsJson = false;
+    int particles = 1'000'000;
+};
+
 /// False if any file has errors.
 bool validate(const std::vector<std::string>& files);
 bool convert(const std::string& input, const std::string& output);
@@ -61,6 +66,8 @@ void view(const std::string& file);
 bool simulate(const PlayOptions& play, bool listsParticles);
 bool render(const PlayOptions& play, const RenderOptions& options);
 bool bench(const PlayOptions& play, const BenchOptions& options);
+/// False if the OpenGL driver fails a check.
+bool doctor(const DoctorOptions& options);
 void printReference();
 void printSchema();
 

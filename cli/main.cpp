@@ -51,6 +51,7 @@ void addExamples(CLI::App& app) {
         {"render", "fire.effect.yaml -o fire.gif --frames 50 --loop"},
         {"bench", "fire.effect.yaml --instances 100"},
         {"convert", "smoke.plist -o smoke.effect.yaml"},
+        {"doctor", "--json > report.json"},
         {"schema", "> mote.schema.json"},
         {"reference", "> reference.md"}};
     std::string all = "Examples:";
@@ -143,6 +144,13 @@ int run(int argc, char** argv) {
     command = app.add_subcommand("view", "Play an effect in a window, and show each change to its files");
     command->add_option("FILE", input, "An effect or emitter file")->required();
     command->callback([&] { view(input); });
+
+    DoctorOptions checkUp;
+    command = app.add_subcommand("doctor", "Check the OpenGL driver, and describe it for a bug report");
+    command->add_flag("--json", checkUp.printsJson, "Print the report as JSON");
+    command->add_option("--particles", checkUp.particles, "In the fountain that is timed (default 1000000)")
+        ->check(CLI::Range(1, 3'000'000));
+    command->callback([&] { status = doctor(checkUp) ? Done : BadInput; });
 
     app.add_subcommand("schema", "Print the JSON Schema of effect files, for text editors")->callback(printSchema);
     app.add_subcommand("reference", "Print every key of the file format, as Markdown")->callback(printReference);

@@ -77,6 +77,10 @@ StateGuard::~StateGuard() {
     // Backwards, since restoring a texture changes the active unit, and a storage binding the generic one.
     while (count_ > 0) restore(saved_[--count_]);
     context_.guard_ = outer_;
+    if (restores_) return;
+    // Or the host's next calls might change these objects, or keep them alive.
+    glUseProgram(0);
+    glBindVertexArray(0);
 }
 
 void StateGuard::save(Kind kind, GLenum name, GLuint index) {
@@ -132,8 +136,9 @@ void StateGuard::turnOff(GLenum capability) {
 }
 
 void StateGuard::prepareDrawing() {
-    for (const GLenum capability : Names{GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
-                                         GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_POLYGON_SMOOTH})
+    // llvmpipe applies the offset of lines to filled triangles too.
+    for (const GLenum capability : Names{GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_POLYGON_OFFSET_LINE,
+                                         GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_POLYGON_SMOOTH})
         turnOff(capability);
     for (const GLenum question : Names{GL_VERTEX_ARRAY_BINDING, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK, GL_POLYGON_MODE})
         keep(question);

@@ -12,19 +12,24 @@ inline bool isDepthReversed(const glm::mat4& projection, TargetFacts& target) {
     return (projection[2][2] * projection[3][3] > projection[2][3] * projection[3][2]) != (range.x > range.y);
 }
 
-/// A projection as it ends up in the framebuffer, under the host's clip control and depth range: its z over w is what
-/// the depth buffer holds.
-inline glm::mat4 windowProjection(glm::mat4 projection, TargetFacts& target) {
-    const bool hasControl = GLEW_VERSION_4_5 == GL_TRUE || GLEW_ARB_clip_control == GL_TRUE;
-    const bool isZeroToOne = hasControl && target.name(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
-    const bool isUpsideDown = hasControl && target.name(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
+inline bool hasClipControl() { return GLEW_VERSION_4_5 == GL_TRUE || GLEW_ARB_clip_control == GL_TRUE; }
+
+/// The projection under the host's depth mode and depth range: its z over w is what the depth buffer holds.
+inline glm::mat4 depthProjection(glm::mat4 projection, TargetFacts& target) {
+    const bool isZeroToOne = hasClipControl() && target.name(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
     const glm::vec2 range = target.depthRange();
     for (int column = 0; column < 4; column++) {
         glm::vec4& part = projection[column];
         part.z = (isZeroToOne ? part.z : (part.z + part.w) / 2) * (range.y - range.x) + part.w * range.x;
-        if (isUpsideDown) part.y = -part.y;
     }
     return projection;
+}
+
+/// The same, and upside down if the host's clip control has it so.
+inline glm::mat4 windowProjection(glm::mat4 projection, TargetFacts& target) {
+    const bool isUpsideDown = hasClipControl() && target.name(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
+    for (int column = 0; isUpsideDown && column < 4; column++) projection[column].y = -projection[column].y;
+    return depthProjection(projection, target);
 }
 
 }  // namespace mote::gl

@@ -60,3 +60,22 @@ TEST_CASE("without OpenGL 4.3, auto uses the CPU, and gpu is a clear error") {
         checkContains(outcome.errors, "the GPU back end needs OpenGL 4.3");
     }
 }
+
+TEST_CASE("doctor describes the driver, passes its checks, and times a fountain") {
+    const Json report = jsonOf("doctor --json --particles 20000");
+    CHECK((report["passed"] == true && report["driver"]["gpu_back_end"] == true));
+    CHECK_GE(report["limits"]["buffer_texture_texels"].get<double>(), 65536);
+    CHECK_EQ(report["checks"].size(), 8);
+    for (const Json& check : report["checks"]) CHECK_MESSAGE(check["passed"] == true, check.dump());
+    CHECK_NEAR(report["fountain"]["particles"].get<double>(), 20000, 400);
+    CHECK_GT(report["fountain"]["simulate_ms"].get<double>(), 0);
+}
+
+TEST_CASE("without OpenGL 4.3, doctor checks the drawing alone") {
+    const OldOpenGl old;
+    const Outcome outcome = run("doctor --particles 1000");
+    CHECK_EQ(outcome.status, 0);
+    checkContains(outcome.output, "ok      sort on the CPU");
+    checkContains(outcome.output, "All is well.");
+    CHECK_EQ(outcome.output.find("on the GPU"), std::string::npos);
+}

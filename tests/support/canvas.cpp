@@ -4,11 +4,13 @@
 
 namespace test {
 
-Canvas::Canvas(std::size_t atlasMegabytes, GLenum format, int samples)
-    : renderer({.onWarning = [this](const Diagnostic& warning) { warnings.push_back(warning); },
-                .atlasMegabytes = atlasMegabytes}),
-      target(context, {side, side}, format, true, samples),
-      resolved(context, {side, side}, format, false) {}
+Canvas::Canvas(RendererSettings settings, GLenum format, int samples, int pixels)
+    : renderer([&] {
+          settings.onWarning = [this](const Diagnostic& warning) { warnings.push_back(warning); };
+          return settings;
+      }()),
+      target(context, {pixels, pixels}, format, true, samples),
+      resolved(context, {pixels, pixels}, format, false) {}
 
 void Canvas::clear() const {
     target.bind();
@@ -61,13 +63,31 @@ int differenceOf(const Image& a, const Image& b) {
     return std::max({most.r, most.g, most.b, most.a});
 }
 
+int pixelsUnlike(const Image& a, const Image& b) {
+    REQUIRE_EQ(a.pixels().size(), b.pixels().size());
+    int unlike = 0;
+    for (std::size_t i = 0; i < a.pixels().size(); i++) {
+        const glm::ivec3 apart = glm::abs(glm::ivec3(a.pixels()[i]) - glm::ivec3(b.pixels()[i]));
+        unlike += std::max({apart.r, apart.g, apart.b}) > 2 ? 1 : 0;
+    }
+    return unlike;
+}
+
+void checkAlike(const Image& a, const Image& b) {
+    const auto isPainted = [](Image::Pixel pixel) {
+        return glm::distance(glm::vec3(pixel) / 255.0F, backdrop) > 0.05F;
+    };
+    CHECK_GT(std::count_if(a.pixels().begin(), a.pixels().end(), isPainted), 60);
+    CHECK_LE(pixelsUnlike(a, b), 2);
+}
+
 Effect busyEffect() {
     const std::string sparks =
         "emission: {bursts: [{count: 20}]}, shape: {type: sphere, radius: 0.5}, start: {size: 0.3, speed: 1, lifetime: "
         "9}, ";
     return effectOf("{" + sparks + "render: {texture: 'builtin:star', soft: 0.1}, trail: {}}, {" + sparks +
                     "render: {mesh: 'builtin:rock', blend: opaque}}, {" + sparks + "render: {distortion: 0.1}}, {" +
-                    sparks +
+                    sparks + "render: {half_resolution: true}}, {" + sparks +
                     "render: {material: {uniforms: {map: 'builtin:ring'}, fragment: 'uniform sampler2D map; void "
                     "fragment(Particle p, inout Fragment f) { f.color = texture(map, f.uv); }'}}}");
 }

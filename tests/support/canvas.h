@@ -18,7 +18,8 @@ inline View frontView() { return flatViewFrom({0, 0, 5}); }
 
 /// A renderer and a small picture. Each draw checks that OpenGL has no error.
 struct Canvas {
-    explicit Canvas(std::size_t atlasMegabytes = 1024, GLenum format = GL_RGBA8, int samples = 1);
+    /// What the renderer says goes to `warnings`. Only `picture` and `stats` suit another number of `pixels`.
+    explicit Canvas(RendererSettings settings = {}, GLenum format = GL_RGBA8, int samples = 1, int pixels = side);
 
     /// To `background`, with nothing solid.
     void clear() const;
@@ -50,6 +51,11 @@ struct Canvas {
 
 /// The most that any channel of any pixel differs by.
 int differenceOf(const Image& a, const Image& b);
+
+/// How many differ by more than two steps in red, green or blue.
+int pixelsUnlike(const Image& a, const Image& b);
+/// Checks that neither is blank. Rounding may move a hard edge across a pixel's middle, which two pixels are allowed.
+void checkAlike(const Image& a, const Image& b);
 
 /// Something of everything that a renderer keeps on the card.
 Effect busyEffect();

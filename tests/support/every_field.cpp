@@ -25,10 +25,7 @@ EffectDef baseEffect(const std::string& shape, const std::string& affector) {
         "{{name: child, emission: {{bursts: [{{count: 2}}]}}}}, {{name: spare, duration: 1}},"
         "{{file: '{}/tests/support/smoke.effect.yaml'}}",
         shape, affector, MOTE_SOURCE_DIR);
-    return effectOf(
-               emitters,
-               R"(parameters: {number: {default: 0.4, min: 0, max: 1}, pair: [0.3, 0.6], vector: [0.2, 0.7, 0.1], hue: "#3366cc80"})")
-        .definition();
+    return effectOf(emitters, exampleParameters).definition();
 }
 
 /// Texts to try for a field of this type. Those that break one of its rules are left out afterwards.
@@ -101,24 +98,36 @@ std::vector<EffectDef> everyType() {
     return effects;
 }
 
+std::vector<Variant> variantsOf(EffectDef base, const std::function<bool(const std::string&)>& isWanted) {
+    std::vector<Variant> variants;
+    const std::vector<Place> places = fieldsOf(base);
+    for (std::size_t i = 0; i < places.size(); i++) {
+        const std::string& path = places[i].path;
+        // Another emitter may allow what this one's links forbid.
+        const auto isOfPath = [&path](const Variant& variant) { return variant.path == path; };
+        if (std::any_of(variants.begin(), variants.end(), isOfPath) || !isWanted(path)) continue;
+        for (const std::string& text : textsFor(*places[i].field.type)) {
+            const std::optional<EffectDef> changed = withText(base, i, text);
+            if (changed && *changed != base) variants.push_back({fmt::format("{} = {}", path, text), *changed, path});
+        }
+    }
+    return variants;
+}
+
 std::vector<Variant> everyField() {
     std::vector<Variant> variants;
     std::set<std::string> tried;
     std::set<std::string> done;
-    for (EffectDef& base : everyType()) {
-        const std::vector<Place> places = fieldsOf(base);
-        for (std::size_t i = 0; i < places.size(); i++) {
-            // A nested effect's file is what loading goes by, so changing it alone would make another effect.
-            if (done.contains(places[i].path) || places[i].path == ".emitters.file") continue;
-            const std::size_t before = variants.size();
-            for (const std::string& text : textsFor(*places[i].field.type)) {
-                const std::optional<EffectDef> changed = withText(base, i, text);
-                if (changed && *changed != base)
-                    variants.push_back({fmt::format("{} = {}", places[i].path, text), *changed});
-            }
-            // Another emitter may allow what this one's links forbid.
-            if (variants.size() > before) done.insert(places[i].path);
-            tried.insert(places[i].path);
+    const auto isWanted = [&](const std::string& path) {
+        // A nested effect's file is what loading goes by, so changing it alone would make another effect.
+        if (done.contains(path) || path == ".emitters.file") return false;
+        tried.insert(path);
+        return true;
+    };
+    for (const EffectDef& base : everyType()) {
+        for (Variant& variant : variantsOf(base, isWanted)) {
+            done.insert(variant.path);
+            variants.push_back(std::move(variant));
         }
     }
     for (const std::string& path : tried) CHECK_MESSAGE(done.contains(path), "no example changes ", path);

@@ -2,6 +2,7 @@
 
 #include <mote/effect.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,15 @@ namespace test {
 struct Variant {
     std::string change;
     mote::EffectDef changed;
+    std::string path{};  ///< Of the field.
 };
+
+/// The parameters that the changed fields refer to.
+inline constexpr const char* exampleParameters =
+    R"(parameters: {number: {default: 0.4, min: 0, max: 1}, pair: [0.3, 0.6], vector: [0.2, 0.7, 0.1], hue: "#3366cc80"})";
+
+/// The effect with one of the wanted fields changed at a time, in each form that it takes.
+std::vector<Variant> variantsOf(mote::EffectDef base, const std::function<bool(const std::string& path)>& isWanted);
 
 /// A small effect for each built-in shape and affector, with its default values.
 std::vector<mote::EffectDef> everyType();

@@ -81,7 +81,11 @@ Difference differenceOf(const Rig& cpu, const Rig& gpu) {
             difference.strays++;
             continue;
         }
-        const glm::vec3 numbers(own.age - other.age, own.size - other.size, (own.rotation - other.rotation) / 360);
+        const float lifetimes = own.lifetime == other.lifetime ? 0 : own.lifetime - other.lifetime;
+        const double velocity = glm::distance(own.velocity, other.velocity) / std::max(glm::length(own.velocity), 1.0F);
+        if (!(velocity <= difference.velocity)) difference.velocity = velocity;
+        const glm::vec4 numbers(own.age - other.age, lifetimes, own.size - other.size,
+                                (own.rotation - other.rotation) / 360);
         const double looks = glm::length(numbers) + glm::distance(widen(own.color), widen(other.color));
         if (!(looks <= difference.looks)) difference.looks = looks;
     }
@@ -102,6 +106,8 @@ void checkSame(const Rig& cpu, const Rig& gpu) {
     CHECK_EQ(difference.unmatched, 0);
     CHECK_EQ(difference.strays, 0);
     CHECK_LT(difference.looks, 1e-3);
+    CHECK_LT(difference.velocity, 1e-3);
+    CHECK_GT(difference.compared, 0);
 }
 
 void checkBothBackEnds(const Effect& effect,

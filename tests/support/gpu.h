@@ -39,13 +39,15 @@ struct Difference {
     std::size_t unmatched = 0;  ///< That only one of them has.
     std::size_t strays = 0;     ///< More than a millimetre away, or on the overlay a hundredth of a pixel.
     double farthest = 0;
-    double looks =
-        0;  ///< The most that age, size, colour or rotation in turns differs by, among those that aren't strays.
+    /// Among those that aren't strays: the most that age, lifetime, size, colour or rotation in turns differs by.
+    double looks = 0;
+    double velocity = 0;  ///< The same for velocity, in metres a second, or above 1 m/s as a fraction.
 };
 
 Difference differenceOf(const Rig& cpu, const Rig& gpu);
 
-/// Equal counts in every emitter, and every particle within a millimetre and of the same looks.
+/// Equal counts in every emitter, and every particle within a millimetre and of the same velocity and looks.
+/// There must be some.
 void checkSame(const Rig& cpu, const Rig& gpu);
 
 /// Does the same to the effect on both back ends, and then checks that they have the same, and not nothing.

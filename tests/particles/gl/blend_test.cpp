@@ -16,7 +16,7 @@ TEST_CASE("each blend mode follows its formula, in eight bits and in linear ligh
     const glm::vec3 tint(0.6F, 1, 0.2F);
     const float a = 0.8F * 0.6F;
     for (const bool linear : {false, true}) {
-        Canvas canvas(1024, linear ? GL_RGBA16F : GL_RGBA8);
+        Canvas canvas({}, linear ? GL_RGBA16F : GL_RGBA8);
         const auto drawn = [&](const std::string& render, glm::vec3 color = glm::vec3(0.8F, 0.4F, 0.6F)) {
             const Image texture(4, 4, Image::Pixel(glm::round(color * 255.0F), 204));
             return canvas

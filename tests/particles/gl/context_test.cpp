@@ -31,12 +31,12 @@ TEST_CASE(
     for (const GLuint texture : textures) glBindTexture(GL_TEXTURE_2D, texture);
 
     renderer.contextLost();
-    CHECK_EQ(renderer.render(scene, frontView(), {side, side}).particles, 80);
+    CHECK_EQ(renderer.render(scene, frontView(), {side, side}).particles, 100);
     CHECK_EQ(differenceOf(renderer.capture(), before), 0);
     CHECK(std::all_of(textures.begin(), textures.end(), glIsTexture));
     CHECK_EQ(glGetError(), GL_NO_ERROR);
     scene.update(0.2);
-    CHECK_EQ(effect.counts().spawned, 80);
+    CHECK_EQ(effect.counts().spawned, 100);
 }
 
 TEST_CASE("a test can draw after another has closed its own window") {

@@ -90,8 +90,9 @@ void makeStateOdd() {
     glBlendEquationSeparate(GL_FUNC_SUBTRACT, GL_MAX);
     glEnablei(GL_BLEND, 2);
     if (GLEW_VERSION_4_0) glBlendFunci(3, GL_ONE, GL_ONE);
-    for (const int name : {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-                           GL_UNPACK_SKIP_IMAGES, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SWAP_BYTES})
+    for (const int name :
+         {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES,
+          GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SWAP_BYTES, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
         glPixelStorei(static_cast<GLenum>(name), 8);
 
     GLuint name = 0;
@@ -138,7 +139,7 @@ Effect depthProbe() {
 TEST_CASE("no call changes any of the host's state, and odd state doesn't change the picture") {
     needContext();
     const Window window({.size = {16, 16}, .headless = true});
-    Canvas canvas(1024, GL_RGBA8, 4);
+    Canvas canvas({}, GL_RGBA8, 4);
     const Backend backend = canvas.renderer.gpu().isAvailable ? Backend::Gpu : Backend::Cpu;
     const auto play = [backend](World& world) {
         world.spawn(busyEffect());
@@ -165,6 +166,8 @@ TEST_CASE("no call changes any of the host's state, and odd state doesn't change
     state.checkKeptBy("update", [&] { world.update(0.1); });
     state.checkKeptBy("draw", [&] { renderer->draw(world, frontView()); });
     glDisable(GL_RASTERIZER_DISCARD);
+    for (const int name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS})
+        glPixelStorei(static_cast<GLenum>(name), 0);
     canvas.target.copyTo(canvas.resolved.framebuffer());
     CHECK_EQ(differenceOf(canvas.resolved.read(), plain), 0);
 
@@ -197,7 +200,7 @@ TEST_CASE("depth tests and soft particles work with reversed depth, a 0..1 range
          {endless, GL_ZERO_TO_ONE, 0},
          {glm::orthoRH_ZO(-1.3F, 1.3F, -1.3F, 1.3F, 20.0F, 1.0F), GL_ZERO_TO_ONE, 0}}};
     for (const int samples : {1, 4}) {
-        Canvas canvas(1024, GL_RGBA8, samples);
+        Canvas canvas({}, GL_RGBA8, samples);
         for (const Convention& each : conventions) {
             INFO("convention ", &each - conventions.data(), " with samples: ", samples);
             glClipControl(GL_LOWER_LEFT, each.mode);

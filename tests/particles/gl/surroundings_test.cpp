@@ -21,7 +21,7 @@ const glm::vec3 white(1);
 
 TEST_CASE("a soft particle fades by its distance to what is solid, in any kind of target and projection") {
     for (const int samples : {1, 4}) {
-        Canvas canvas(1024, samples > 1 ? GL_RGBA16F : GL_RGBA8, samples);
+        Canvas canvas({}, samples > 1 ? GL_RGBA16F : GL_RGBA8, samples);
         for (const View& view : {frontView(), viewFrom({0, 0, 3})}) {
             const auto inFront = [&](float z) {
                 return canvas.draw(Card("size: 9, color: '#000'", "blend: opaque").world, view)
@@ -108,7 +108,7 @@ TEST_CASE("distortion shifts what is behind it up the slope of its alpha, and sh
     Image slope(64, 64);
     for (int n = 0; n < 4096; n++) slope.data()[n] = {255, 255, 255, std::lround((n % 64 + 0.5) / 64 * 255)};
     for (const int samples : {1, 4}) {
-        Canvas canvas(1024, GL_RGBA8, samples);
+        Canvas canvas({}, GL_RGBA8, samples);
         Card scene("size: 0.5, color: '#f00'", "");
         // Its alpha rises by a half over half its width, so the picture is taken from 0.25 m to the right.
         scene.world.spawn(quadOf("size: 2", "distortion: 0.5", slope), at({0, 0, 1}));
@@ -225,7 +225,7 @@ TEST_CASE("a framebuffer with two draw buffers gets particles in its first, and 
 }
 
 TEST_CASE("with several samples, no edge of a tiny lit mesh is brighter than its light") {
-    Canvas canvas(1024, GL_RGBA16F, 4);
+    Canvas canvas({}, GL_RGBA16F, 4);
     canvas.background = glm::vec3(0);
     const std::array lights{Light{.position = {0.6F, 0, 0.8F}, .color = glm::vec3(0.2F), .isDirectional = true}};
     View view = frontView();

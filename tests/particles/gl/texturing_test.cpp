@@ -185,7 +185,7 @@ TEST_CASE("the atlas reads a file once, and ahead on request") {
 }
 
 TEST_CASE("a full atlas warns and draws white, and has room again once an image from memory is let go") {
-    Canvas canvas(2);
+    Canvas canvas({.atlasMegabytes = 2});
     const auto quad = [] { return quadOf("size: 1", "", Image(512, 512, {0, 255, 0, 255})); };
     std::optional<Effect> first = quad();
     const Effect second = quad();
@@ -228,7 +228,7 @@ TEST_CASE("under min_pixels an opaque particle stays, and one just outside the v
 }
 
 TEST_CASE("a full atlas makes room by letting go of what has long been unused") {
-    Canvas canvas(2);
+    Canvas canvas({.atlasMegabytes = 2});
     const Asset<Image> green = Image(512, 512, {0, 255, 0, 255});
     canvas.draw(quadOf("size: 1", "", green));
     Rig speck(quadOf("size: 0.01", ""));
@@ -241,7 +241,7 @@ TEST_CASE("a full atlas makes room by letting go of what has long been unused") 
 TEST_CASE("a long, thin image takes about its own area of the atlas") {
     for (const glm::ivec2 size : {glm::ivec2(4096, 16), glm::ivec2(16, 4096)}) {
         // Forty of them are 13 MB with their smaller levels.
-        Canvas canvas(16);
+        Canvas canvas({.atlasMegabytes = 16});
         std::vector<Effect> effects;
         for (int i = 0; i < 40; i++) {
             effects.push_back(quadOf("size: 1", "", Image(size.x, size.y, Image::Pixel(i * 6, 0, 255, 255))));

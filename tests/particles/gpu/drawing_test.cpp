@@ -12,19 +12,6 @@ const std::string cloud =
     "affectors: [{type: vortex, strength: 2}, {type: scale_over_life, value: [[0, 0.5], [1, 1]], x: 0.8}, {type: "
     "fade_over_life}]";
 
-/// Rounding may move a hard edge across a pixel's middle, which a few pixels are allowed.
-void checkAlike(const Image& a, const Image& b) {
-    int unlike = 0;
-    int painted = 0;
-    for (std::size_t i = 0; i < a.pixels().size(); i++) {
-        const glm::ivec3 apart = glm::abs(glm::ivec3(a.pixels()[i]) - glm::ivec3(b.pixels()[i]));
-        unlike += std::max({apart.r, apart.g, apart.b}) > 2 ? 1 : 0;
-        painted += glm::distance(glm::vec3(a.pixels()[i]) / 255.0F, backdrop) > 0.05F ? 1 : 0;
-    }
-    CHECK_GT(painted, 60);
-    CHECK_LE(unlike, 2);
-}
-
 /// On the move and between two ticks, so that particles are carried on, and the unborn are shown.
 void checkSamePicture(const Effect& effect, const std::vector<std::string>& onGpu = {""},
                       const View& view = viewFrom({0.5F, 1, 2.5F})) {
@@ -230,4 +217,20 @@ TEST_CASE("on the GPU too, a long trail gets more points where it bends") {
     checkSamePicture(emitterOf(
         "emission: {bursts: [{count: 3}]}, max_particles: 3, shape: {type: sphere, radius: 0.8, from: surface}, "
         "start: {lifetime: 20, size: 0}, affectors: [{type: orbit, speed: 700}], trail: {lifetime: 10, width: 0.1}"));
+}
+
+TEST_CASE("on the GPU too, each of 20 textures that are set at run time plays its own number of frames") {
+    const Effect effect = emitterOf(cloud);
+    Rig cpu(effect);
+    GpuRig gpu(effect);
+    for (Rig* rig : std::initializer_list<Rig*>{&cpu, &gpu}) {
+        for (std::uint8_t i = 0; i < 19; i++) {
+            rig->world.setTexture(rig->handle, Image(2, 2, Image::Pixel(255, 13 * i, 0, 255)));
+            rig->play(1.0 / 60);
+        }
+        rig->world.setTexture(rig->handle, "builtin:flame");
+        rig->play(0.3);
+    }
+    const Image expected = gpu.canvas.draw(cpu.world).picture;
+    checkAlike(expected, gpu.canvas.draw(gpu.world).picture);
 }

@@ -3,36 +3,11 @@
 
 #include "allocation_count.h"
 #include "support/gpu.h"
+#include "support/shim.h"
 
 using namespace test;
 
 namespace {
-
-/// For its scope, counts the calls of one of OpenGL's functions.
-template <auto& Function>
-class Calls;
-
-template <class Result, class... Arguments, Result (*&Function)(Arguments...)>
-class Calls<Function> {
-public:
-    Calls() {
-        count = 0;
-        real = std::exchange(Function, counted);
-    }
-    Calls(const Calls&) = delete;
-    Calls& operator=(const Calls&) = delete;
-    ~Calls() { Function = real; }
-
-    static inline int count = 0;
-
-private:
-    static Result counted(Arguments... arguments) {
-        count++;
-        return real(arguments...);
-    }
-
-    static inline Result (*real)(Arguments...) = nullptr;
-};
 
 Effect sparks(const std::string& drag = "1", const std::string& radius = "0.3") {
     return effectOf(
@@ -60,7 +35,7 @@ std::size_t deathsIn(const Rig& rig) {
 TEST_CASE("the first play of a loaded effect compiles no shader, and nor does changing its values") {
     Canvas canvas;
     const DebugOutput debugOutput;
-    const Calls<__glewCompileShader> compiles;
+    const Shim<__glewCompileShader> compiles;
     canvas.renderer.preload(sparks());
     REQUIRE_GT(compiles.count, 10);
     const int loaded = compiles.count;
@@ -141,9 +116,9 @@ TEST_CASE("a steady frame on the GPU allocates nothing, and reads back nothing b
         }
     };
     frames(60);
-    const Calls<__glewGetBufferSubData> reads;
-    const Calls<__glewGenBuffers> made;
-    const Calls<__glewMapBufferRange> maps;
+    const Shim<__glewGetBufferSubData> reads;
+    const Shim<__glewGenBuffers> made;
+    const Shim<__glewMapBufferRange> maps;
     const std::uint64_t allocations = cli::allocationCount();
     frames(10);
     CHECK_EQ(cli::allocationCount(), allocations);
@@ -168,25 +143,24 @@ TEST_CASE("a steady frame on the GPU allocates nothing, and reads back nothing b
 TEST_CASE("an emitter that is too large for the driver's buffers is a clear error, and holds what fits") {
     needContext();
     // The driver is made to say that it has small ones.
-    static PFNGLGETINTEGER64VPROC ask = nullptr;
-    Canvas canvas;
-    const DebugOutput debugOutput;
-    ask = std::exchange(__glewGetInteger64v, [](GLenum question, GLint64* answer) {
-        ask(question, answer);
+    sharedCanvas();
+    const Shim<__glewGetInteger64v> small([](GLenum question, GLint64* answer) {
+        Shim<__glewGetInteger64v>::real(question, answer);
         if (question == GL_MAX_SHADER_STORAGE_BLOCK_SIZE) *answer = 1 << 20;
     });
+    Canvas canvas;
+    const DebugOutput debugOutput;
     Rig rig(emitterOf("name: big, backend: gpu, max_particles: 50000, emission: {bursts: [{count: 50000}]}"),
             glm::mat4(1), {.onWarning = [](const Diagnostic&) {}});
     canvas.renderer.simulate(rig.world);
-    __glewGetInteger64v = ask;
     canvas.renderer.finish(rig.play(0.1).world);
     canvas.draw(rig.world, viewFrom({0, 0, 500}));
     REQUIRE_EQ(canvas.warnings.size(), 1);
     CHECK(canvas.warnings[0].severity == Severity::Error);
     checkContains(canvas.warnings[0].toString(),
-                  "error: 'big' is too large for this OpenGL, whose buffers of 1 MiB hold 26112 of "
+                  "error: 'big' is too large for this OpenGL, whose buffers of 1 MiB hold 26176 of "
                   "its particles");
-    CHECK(rig.counts() == Counts{26112, 26112, 0, 50000 - 26112});
+    CHECK(rig.counts() == Counts{26176, 26176, 0, 50000 - 26176});
 }
 
 TEST_CASE("the GPU back end leaves the host's buffer bindings as they were") {

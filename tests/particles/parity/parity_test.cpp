@@ -34,6 +34,7 @@ void checkNearlySame(const Rig& cpu, const Rig& gpu) {
     CHECK_GT(difference.compared, 0);
     CHECK_LE(difference.unmatched + difference.strays, difference.compared / 1000);
     CHECK_LT(difference.looks, 1e-3);
+    CHECK_LT(difference.velocity, 1e-2);
 }
 
 void checkAfterTwoSeconds(const Effect& effect, const glm::mat4& transform) {

@@ -10,6 +10,8 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t mostGroups = 65535;  // Every driver allows this many.
+/// For all the inputs that a world may queue. OpenGL promises only 65,536, but cards with compute shaders have 2^27.
+constexpr std::size_t fewestTexels = std::size_t{1} << 25U;
 
 std::size_t partsOf(std::size_t count, std::size_t each) { return std::max<std::size_t>((count + each - 1) / each, 1); }
 
@@ -24,8 +26,11 @@ Device::Device(const gl::Context& glContext, const WarningHandler& handler)
     : context(glContext),
       onWarning(handler),
       largestBlock(context.limits.storageBytes),
+      inputs_(context),
       jobs_(context),
       work_(context) {
+    if (const std::size_t texels = context.limits.bufferTexels; texels < fewestTexels)
+        throw Error({{.message = fmt::format("its buffer textures hold only {} texels", texels)}});
     for (std::size_t i = 0; i < sharedKernels; i++)
         kernels_.push_back(gl::Program::compute(context, piecesOf(static_cast<Kernel>(i))));
     work_.reserve(4 * sizeof(glsl::Tick), largestBlock);
@@ -38,6 +43,7 @@ void Device::begin() {
 
 void Device::warmUp(const gl::Program& program) {
     begin();
+    setInputs({});
     program.use();
     program.set("moteIsWarmUp", true);
     dispatch(program, 1);
@@ -47,6 +53,8 @@ void Device::warmUp(const gl::Program& program) {
 void Device::warmUpCommon() {
     for (const gl::Program& program : kernels_) warmUp(program);
 }
+
+void Device::setInputs(const InputList& inputs) { inputs_.fill(inputsUnit, {std::as_bytes(std::span(inputs.words))}); }
 
 const gl::Program& Device::use(Kernel kernel) const {
     const gl::Program& program = kernels_.at(static_cast<std::size_t>(kernel));

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "gl_buffer_texture.h"
 #include "gl_compute.h"
 #include "gpu_inputs.h"
 #include "gpu_library.h"
@@ -30,6 +31,7 @@ public:
     void warmUp(const gl::Program& program);
     void warmUpCommon();
 
+    void setInputs(const InputList& inputs);
     const gl::Program& use(Kernel kernel) const;
 
     /// Runs `program`, which is in use, with as many work groups for each job as suit its `most` and `likely` items.
@@ -77,6 +79,7 @@ private:
     const gl::Program& useScan(std::uint32_t lanes, bool wraps) const;
 
     std::vector<gl::Program> kernels_;
+    gl::BufferTexture inputs_;
     gl::Store jobs_;
     gl::Store work_;
     std::size_t scratch_ = 0;

@@ -296,7 +296,7 @@ void GpuDrawing::prepare(const DrawList& list, const DrawOptions& options, const
     findRows(options, world != nullptr ? &world->rows : nullptr);
     listCuts(list, options, uploaded.shapes);
     makeRoom(list, uploaded);
-    launcher_.upload(plan_->inputs);
+    device_.setInputs(plan_->inputs);
     if (world != nullptr && world->rows.counts().size() > 0) world->rows.counts().bind(CountsBinding);
     billboards.bind(ItemsBinding);
     preview(list);

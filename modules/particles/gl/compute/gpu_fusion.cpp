@@ -97,7 +97,7 @@ private:
         return fmt::format(R"(
             uniform uvec2 moteComponents[{2}];
             float moteOwnChannels[{1}];
-            uint moteOwnChannel(int number) {{ return words[moteEmitter.channelsAt + uint(number)].x; }}
+            uint moteOwnChannel(int number) {{ return moteInput(moteEmitter.channelsAt + uint(number)).x; }}
             void clearOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = 0.0; }}
             void loadOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = stored(moteOwnChannel(k), 0.0); }}
             void storeOwnChannels() {{ for (int k = 0; k < {0}; k++) store(moteOwnChannel(k), moteOwnChannels[k]); }}

@@ -24,12 +24,6 @@ void TickPass::apply(const gl::Program& program) const {
     program.set("moteWritesTriggers", false);
 }
 
-void Launcher::upload(const InputList& inputs) {
-    if (inputs.words.empty()) return;
-    inputs_.replace<Word>(inputs.words);
-    inputs_.bind(WordsBinding);
-}
-
 const gl::Program& Launcher::use(const FusedKernel& kernel, const GpuRow& row,
                                  std::span<const UniformSetting> uniforms) const {
     const gl::Program& program = kernel.shared->program;

@@ -30,23 +30,19 @@ struct TickPass {
     void apply(const gl::Program& program) const;
 };
 
-/// Sets up the kernels that read an `InputList`.
+/// Sets up the kernels that have an emitter's own GLSL.
 class Launcher {
 public:
-    Launcher(Device& itsDevice, MaterialTextures& textures)
-        : device(itsDevice), textures_(textures), inputs_(device.context) {}
+    Launcher(Device& itsDevice, MaterialTextures& textures) : device(itsDevice), textures_(textures) {}
 
     Device& device;
 
-    /// Uploads and binds them.
-    void upload(const InputList& inputs);
     /// Puts the kernel's program in use, for rows whose particles are in the same buffer as this one's.
     const gl::Program& use(const FusedKernel& kernel, const GpuRow& row,
                            std::span<const UniformSetting> uniforms = {}) const;
 
 private:
     MaterialTextures& textures_;
-    gl::Store inputs_;
 };
 
 /// Whether a `shader` affector gets the same from both, so that their rows can share a dispatch.

@@ -9,7 +9,6 @@
 #include "gpu_shader_text.h"
 #include "light_gatherer.h"
 #include "motion.h"
-#include "programs.h"
 #include "spawn_request.h"
 #include "trails.h"
 
@@ -117,14 +116,15 @@ public:
     }
 
     KernelText& withInputs() {
-        addBuffer(WordsBinding, "uvec4 words", readOnly);
-        glsl.addReader<glsl::Tick, glsl::Emitter, glsl::Value, glsl::Key, glsl::Component>("words[{}]");
+        glsl.text += fmt::format("layout(binding = {}) uniform usamplerBuffer moteInputs;\n", GLuint{inputsUnit});
+        glsl.text += "uvec4 moteInput(uint at) { return texelFetch(moteInputs, int(at)); }\n";
+        glsl.addReader<glsl::Tick, glsl::Emitter, glsl::Value, glsl::Key, glsl::Component>("moteInput({})");
         return *this;
     }
 
     template <class... Records>
     KernelText& reading() {
-        glsl.addReader<Records...>("words[{}]");
+        glsl.addReader<Records...>("moteInput({})");
         return *this;
     }
 

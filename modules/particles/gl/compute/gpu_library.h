@@ -4,30 +4,34 @@
 
 #include "gl_program.h"
 #include "gpu_jobs.h"
+#include "programs.h"
 
 /// The text of the compute shaders.
 namespace mote::detail {
 
-/// The storage bindings. A kernel may have eight, so the last three have several uses.
+/// The storage bindings. Each is state of the host's to save, so most have several uses.
 enum Binding : GLuint {
     StateBinding = 0,
     LocalKeysBinding = 0,
-    WordsBinding = 1,
-    CountsBinding = 2,
-    WorkBinding = 3,
-    JobsBinding = 4,
-    TriggersBinding = 5,
-    OrderBinding = 5,
-    MeasurementsBinding = 5,
-    BatchesBinding = 6,
-    EventsBinding = 6,
-    ItemsBinding = 6,
-    MeshBinding = 7,
-    SubInstancesBinding = 7,
-    SpareBinding = 7,
-    OutputBinding = 7,
-    BindingCount = 8,
+    CountsBinding = 1,
+    WorkBinding = 2,
+    JobsBinding = 3,
+    TriggersBinding = 4,
+    OrderBinding = 4,
+    MeasurementsBinding = 4,
+    BatchesBinding = 5,
+    EventsBinding = 5,
+    ItemsBinding = 5,
+    MeshBinding = 6,
+    SubInstancesBinding = 6,
+    SpareBinding = 6,
+    OutputBinding = 6,
+    BindingCount = 7,
 };
+
+/// The `InputList` is a buffer texture. Kernels read it in many places, and as a storage buffer that takes llvmpipe
+/// four times as long to compile.
+inline constexpr Unit inputsUnit = LooksUnit;
 
 /// Invocations in a work group, but for the sort's, which has one for each digit.
 inline constexpr std::size_t groupSize = 64;

@@ -33,7 +33,7 @@ void GpuWorld::run(Simulation& simulation, Sync sync) {
     report.timeline = simulation.backends.timeline;
     const bool hasLeavers = listEmitters(simulation, report, sync != Sync::Never);
     try {
-        launcher_.upload(queue.inputs);
+        launcher_.device.setInputs(queue.inputs);
         ticks_.run(queue, report);
         rows.keepNone();
         for (std::size_t i = 0; i < listed_.size(); i++) {

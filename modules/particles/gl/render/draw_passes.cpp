@@ -219,7 +219,7 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
         needsDepth ? bindScene(SceneDepthUnit, stage.depth.isTested ? 0 : view.depthTexture, depth_, target) : 0;
     stage.depth.isBound = sceneDepth_ != 0;
     stage.depth.isTested = stage.depth.isTested && stage.depth.isBound;
-    if (stage.depth.isBound) stage.depth.rows = depthRowsOf(gl::windowProjection(view.projection, target));
+    if (stage.depth.isBound) stage.depth.rows = depthRowsOf(gl::depthProjection(view.projection, target));
 
     // The host's copy has no particles in it, so it would wipe out any that have been drawn.
     const GLuint hostColor = has(list, Pass::Opaque) || !isFirstSlice ? 0 : view.colorTexture;
@@ -346,6 +346,7 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
                                       : glm::clamp(glm::vec2(options.nearest, options.farthest), -largest, largest));
     program.set("moteIsOverlay", isOverlay);
     program.set("moteIsLinear", options.linear);
+    program.set("moteHasSamples", !stage.isHalved && stage.target.isMultisampled());
     program.set("moteKnowsDepth", stage.depth.isBound);
     program.set("moteChannel", stage.channel);
     // The host's eight bits would clamp what each particle adds.

@@ -26,26 +26,23 @@ float gainOf(const Style& style) {
 
 }  // namespace
 
-void DrawTables::Table::fill(Unit unit, std::initializer_list<std::span<const std::byte>> pieces) const {
-    std::size_t bytes = 0;
-    for (const std::span<const std::byte> piece : pieces) bytes += piece.size();
-    buffer.context().state().bindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(gl::steadyTextureBytes(bytes)), nullptr, GL_STREAM_DRAW);
-    GLintptr at = 0;
-    for (const std::span<const std::byte> piece : pieces) {
-        if (!piece.empty()) glBufferSubData(GL_ARRAY_BUFFER, at, std::ssize(piece), piece.data());
-        at += std::ssize(piece);
+std::uint32_t DrawTables::addFrames(std::span<const Atlas::Frame> frames) {
+    for (const auto& [first, at] : sheets_) {
+        if (first == frames.data()) return at;
     }
-    bind(unit, GL_RGBA32UI, buffer);
-}
-
-void DrawTables::Table::bind(Unit unit, GLenum format, GLuint from) const {
-    buffer.context().state().activate(unit, GL_TEXTURE_BUFFER);
-    glBindTexture(GL_TEXTURE_BUFFER, texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, from);
+    sheets_.emplace_back(frames.data(), narrowed(styles_.size()));
+    for (const Atlas::Frame& frame : frames) {
+        addWords(styles_, glsl::Frame{{frame.place.corner, frame.rect.z, frame.rect.w},
+                                      static_cast<float>(frame.place.page),
+                                      static_cast<float>(frame.coarsestLevel()),
+                                      frame.hasFineAlpha});
+        addWords(styles_, frame.outlines);
+    }
+    return sheets_.back().second;
 }
 
 void DrawTables::layOutStyles(std::span<const Style> styles, Atlas& atlas) {
+    sheets_.clear();
     styles_.resize(styles.size() * wordsOf<glsl::Style>);
     for (std::size_t i = 0; i < styles.size(); i++) {
         const Style& style = styles[i];
@@ -53,8 +50,9 @@ void DrawTables::layOutStyles(std::span<const Style> styles, Atlas& atlas) {
         const std::uint32_t rampAt = style.ramp.empty() ? 0 : narrowed(styles_.size());
         for (const Color& color : style.ramp) addWords(styles_, color);
         const std::span<const Atlas::Frame> frames = atlas.find(style);
+        const std::uint32_t framesAt = addFrames(frames);
         writeRecord(&styles_[i * wordsOf<glsl::Style>],
-                    glsl::Style{.framesAt = narrowed(styles_.size()),
+                    glsl::Style{.framesAt = framesAt,
                                 .frameCount = narrowed(frames.size()),
                                 .rampAt = rampAt,
                                 .blend = render.blendMode(),
@@ -68,13 +66,6 @@ void DrawTables::layOutStyles(std::span<const Style> styles, Atlas& atlas) {
                                 .isLit = render.lit,
                                 .wrapsU = style.trail != nullptr && style.trail->uv == TrailUv::Tile,
                                 .gain = gainOf(style)});
-        for (const Atlas::Frame& frame : frames) {
-            addWords(styles_, glsl::Frame{{frame.place.corner, frame.rect.z, frame.rect.w},
-                                          static_cast<float>(frame.place.page),
-                                          static_cast<float>(frame.coarsestLevel()),
-                                          frame.hasFineAlpha});
-            addWords(styles_, frame.outlines);
-        }
     }
 }
 

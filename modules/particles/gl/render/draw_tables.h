@@ -1,6 +1,7 @@
 #pragma once
 
 #include "atlas.h"
+#include "gl_buffer_texture.h"
 #include "gpu_drawing.h"
 
 namespace mote::detail {
@@ -26,26 +27,18 @@ public:
     [[nodiscard]] GLuint billboardBuffer() const { return billboards_.buffer; }
 
 private:
-    struct Table {
-        explicit Table(const gl::Context& context) : buffer(context), texture(context) {}
-
-        /// Uploads the pieces one after the other, and binds the table.
-        void fill(Unit unit, std::initializer_list<std::span<const std::byte>> pieces) const;
-        void bind(Unit unit, GLenum format, GLuint from) const;
-
-        gl::Buffer buffer;
-        gl::Texture texture;
-    };
-
+    /// Returns where they are among the styles' words. Styles of one sheet share them.
+    std::uint32_t addFrames(std::span<const Atlas::Frame> frames);
     void layOutStyles(std::span<const Style> styles, Atlas& atlas);
 
     const gl::Context& context_;
     const WarningHandler& onWarning_;
-    Table looks_;
-    Table points_;
-    Table billboards_;
-    Table order_;
+    gl::BufferTexture looks_;
+    gl::BufferTexture points_;
+    gl::BufferTexture billboards_;
+    gl::BufferTexture order_;
     std::vector<Word> styles_;
+    std::vector<std::pair<const Atlas::Frame*, std::uint32_t>> sheets_;
     bool hasReportedLimit_ = false;
 };
 

@@ -22,8 +22,8 @@ MOTE_WAY MoteFlow {
     float depth;
     flat vec4 frame;  // In the atlas: corner and size.
     flat vec4 nextFrame;
-    // The atlas pages of both frames, the coarsest level, and the next frame's weight. A still with fine alpha has -1 for
-    // its next page.
+    // The atlas pages of both frames, the coarsest level, and the next frame's weight. A still with fine alpha has -1
+    // for its next page.
     flat vec4 pages;
     flat vec4 remaps;
     flat vec4 texturing;  // The offset in x and y, and whether each wraps.
@@ -39,7 +39,8 @@ MOTE_WAY MoteFlow {
     flat vec2 size;
     flat int look;
 #endif
-} moteFlow;
+}
+moteFlow;
 
 MoteLook moteLookAt(int look) { return moteReadLook(moteLooksAt + uint(look) * moteLookWords); }
 
@@ -89,26 +90,29 @@ struct MoteSetup {
 MoteSetup moteBegin(int lookIndex, vec3 middle) {
     MoteLook look = moteLookAt(lookIndex);
     MoteStyle style = moteReadStyle(look.style * moteStyleWords);
-    uvec2 frames = style.framesAt + (uint(look.frame) + uvec2(0, 1)) % max(style.frameCount, 1u) * (moteFrameWords + moteOutlineCount);
+    uvec2 frames = style.framesAt + (uint(look.frame) + uvec2(0, 1)) % max(style.frameCount, 1u) *
+                                        (moteFrameWords + moteOutlineLevels * moteOutlineCount);
     MoteFrame frame = moteReadFrame(frames.x);
     MoteFrame next = moteReadFrame(frames.y);
     moteFlow.frame = frame.rect;
     moteFlow.nextFrame = next.rect;
-    moteFlow.pages = vec4(frame.page, frame.hasFineAlpha ? -1.0 : next.page, min(frame.coarsestLevel, next.coarsestLevel),
-                          fract(look.frame));
+    moteFlow.pages = vec4(frame.page, frame.hasFineAlpha ? -1.0 : next.page,
+                          min(frame.coarsestLevel, next.coarsestLevel), fract(look.frame));
 
     float pixels =
         abs(moteProjection[1][1]) * moteViewport.w * 0.5 / (moteIsOrthographic() ? 1.0 : max(-middle.z, 1e-4));
     moteFlow.remaps = look.remaps;
     moteFlow.texturing = vec4(look.uvOffset, vec2(notEqual(look.uvOffset, vec2(0))) + vec2(style.wrapsU, 0));
     moteFlow.shading = vec4(style.blend, style.rampAt, look.dissolve, 0);
-    moteFlow.amounts = vec4(style.intensity, style.alphaCutoff, style.distortion * (look.scale * pixels), style.soft * look.scale);
+    moteFlow.amounts =
+        vec4(style.intensity, style.alphaCutoff, style.distortion * (look.scale * pixels), style.soft * look.scale);
     moteFlow.presence = style.nearFade > 0.0 && !moteIsOverlay ? clamp(-middle.z / style.nearFade, 0.0, 1.0) : 1.0;
     moteFlow.clarity = moteClarity(middle);
 
     float depth = dot(moteDepthPlane, vec4(middle, 1));
     bool isInTable = moteLooksAt + uint(lookIndex + 1) * moteLookWords <= uint(textureSize(moteLooks));
-    return MoteSetup(style, look.orientation, frames, pixels, isInTable && depth >= moteDepthRange.x && depth < moteDepthRange.y);
+    return MoteSetup(style, look.orientation, frames, pixels,
+                     isInTable && depth >= moteDepthRange.x && depth < moteDepthRange.y);
 }
 
 // Keeps a particle's total light the same when it is drawn `growth` times as large. An opaque particle can't be

@@ -39,6 +39,7 @@ std::string declarations() {
     glsl.addConstant("moteMostRuns", mostJoinedBatches, "int");
     glsl.addConstant("moteInstancesPerOctagon", instancesPerOctagon, "int");
     glsl.addConstant("moteOutlineCount", outlineCount);
+    glsl.addConstant("moteOutlineLevels", outlineLevels);
     glsl.addConstant("moteFaintestOutline", faintestOutline);
     glsl.addConstant("moteOutlineStep", outlineStep);
     return glsl.text;

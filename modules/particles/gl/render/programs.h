@@ -38,7 +38,7 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
 /// The vertex stage for `DrawCalls::coverViewport`.
 gl::Source coverShader();
 
-/// The uniform `moteDepthRows`, for a projection that `gl::windowProjection` has given.
+/// The uniform `moteDepthRows`, for a projection that `gl::depthProjection` has given.
 inline glm::vec4 depthRowsOf(const glm::mat4& projection) {
     return {projection[2][2], projection[3][2], projection[2][3], projection[3][3]};
 }

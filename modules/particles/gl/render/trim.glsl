@@ -2,6 +2,7 @@
 
 #ifdef VERTEX
 uniform uint moteTrim;
+uniform bool moteHasSamples;
 
 // Texels of at most this alpha change no pixel visibly. Negative if even transparent ones may.
 float moteHiddenAlpha(MoteSetup setup, float alpha, float light) {
@@ -18,28 +19,27 @@ float moteHiddenAlpha(MoteSetup setup, float alpha, float light) {
     return max(hidden / max(alpha, 1e-6), moteFlow.shading.z);
 }
 
-// How far filtering spreads a texel, in texture coordinates, for a quad of these sides in pixels.
-vec2 moteSpread(vec2 sides, float slant) {
-    vec2 texels = min(moteFlow.frame.zw, moteFlow.nextFrame.zw);
-    float level = 0.5 * log2(moteFlow.frame.z * moteFlow.frame.w / max(sides.x * sides.y * slant, 1e-6));
-    float coarsest = exp2(ceil(clamp(level, 0.0, max(moteFlow.pages.z - 2.0, 0.0))));
-    // With several samples, a pixel whose middle shows something must be covered whole.
-    return (1.5 * coarsest - 1.0) / texels + 0.75 / max(sides * slant, 1e-6);
-}
-
 // The texture coordinates of vertex `number` of the quad's strip. `slant` is the least fraction of its area that
 // perspective leaves.
 vec2 moteTrimmed(int number, MoteSetup setup, float hidden, vec2 sides, float slant) {
     vec4 least = vec4(0), most = vec4(1);
     if (moteTrim != moteTrimNone && hidden >= 0.0) {
         float steps = (log2(max(hidden, 1e-9)) - moteFaintestOutline) / moteOutlineStep + 1.0;
-        uint outline = moteFrameWords + uint(clamp(steps, 0.0, float(moteOutlineCount - 1u)));
+        float wanted = 0.5 * log2(moteFlow.frame.z * moteFlow.frame.w / max(sides.x * sides.y * slant, 1e-6));
+        float level = ceil(clamp(wanted, 0.0, max(moteFlow.pages.z - 2.0, 0.0)));
+        uint outline = moteFrameWords + min(uint(level), moteOutlineLevels - 1u) * moteOutlineCount +
+                       uint(clamp(steps, 0.0, float(moteOutlineCount - 1u)));
         uvec4 own = texelFetch(moteLooks, int(setup.frames.x + outline));
         uvec4 next = moteFlow.pages.w > 0.0 ? texelFetch(moteLooks, int(setup.frames.y + outline)) : own;
         least = vec4(min(own & 0xffffu, next & 0xffffu)) / 65535.0;
         most = vec4(max(own >> 16u, next >> 16u)) / 65535.0;
         if (least.x > most.x) return vec2(0.5);
-        vec2 spread = moteSpread(sides, slant);
+        // Filtering spreads a texel of a level without outlines at most this far.
+        vec2 spread = uint(level) < moteOutlineLevels
+                          ? vec2(0)
+                          : 1.5 * exp2(level) / min(moteFlow.frame.zw, moteFlow.nextFrame.zw);
+        // With several samples, a pixel whose middle shows something must be covered whole.
+        if (moteHasSamples) spread += 0.75 / max(sides * slant, 1e-6);
         least = max(least - vec4(spread, vec2(spread.x + spread.y) * 0.5), 0.0);
         most = min(most + vec4(spread, vec2(spread.x + spread.y) * 0.5), 1.0);
     }

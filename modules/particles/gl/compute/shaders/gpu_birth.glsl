@@ -41,10 +41,9 @@ MoteInherited trace(uint number) {
     }
     MoteBatch batch = moteBatchAt(index);
     MoteSpawnOrigin origin = batch.origin;
-    precise float moment = batch.moment + batch.momentStep * float(number - batch.before);
-    precise float ownPhase = batch.phase + batch.phaseStep * float(number - batch.before);
+    float moment = moteMultiplyAdd(batch.momentStep, float(number - batch.before), batch.moment);
     p.id = batch.firstIndex + number - batch.before;
-    phase = ownPhase;
+    phase = moteMultiplyAdd(batch.phaseStep, float(number - batch.before), batch.phase);
 
     MoteInherited inherited = MoteInherited(moment, origin.from + (origin.to - origin.from) * moment, vec3(0), vec3(1),
                                             scale, tick.ribbon, mat3(tick.emitterToSim));
@@ -171,7 +170,8 @@ MoteBirths moteCountBirths(uint firstSlot) {
         births.allowed = min(births.asked, tick.maxAlive - min(counted(moteCounter.living), tick.maxAlive));
     births.born = min(births.allowed, moteJob.row.capacity - firstSlot);
     if (moteIsPlanned && counted(moteCounter.placeable) < births.wanted)
-        births.born = min(births.born, moteQuotient(moteMultiply(counted(moteCounter.placeable), births.kept), births.wanted).x);
+        births.born =
+            min(births.born, moteQuotient(moteMultiply(counted(moteCounter.placeable), births.kept), births.wanted).x);
     return births;
 }
 
@@ -191,9 +191,10 @@ void moteSpawn(MoteBirths births, uint i, uint at) {
     life = 0.0;
     uint number = i;  // The twin of SpawnRequest::numberOfKept.
     if (births.kept != births.wanted)
-        number = moteQuotient(moteAdd(moteMultiply(i, births.wanted), moteWide(births.wanted / 2u)), max(births.kept, 1u)).x;
+        number =
+            moteQuotient(moteAdd(moteMultiply(i, births.wanted), moteWide(births.wanted / 2u)), max(births.kept, 1u)).x;
     MoteInherited inherited = trace(number);
-    precise float seconds = max((tick.until - inherited.moment) * tick.seconds, 1e-9);
+    float seconds = max((tick.until - inherited.moment) * tick.seconds, 1e-9);
     dt = seconds;
     time = tick.time + (tick.birthMode == birthAtOnce ? 0.0 : inherited.moment * tick.seconds);
     startFrom(inherited);

@@ -20,8 +20,7 @@ vec4 orientationOf(Drawn drawn) {
     if (moteView.facing == facingFixed) turn = product(birthTurn(), turn);
     if (moteView.facing == facingCamera) turn = birthTurn();
     if (moteView.facing == facingStretched) turn = quaternionOf(turnYTo(unitOr(drawn.motion, up)));
-    if (!moteView.isMesh)
-        return moteView.facing == facingCamera || moteView.facing == facingStretched ? vec4(0) : turn;
+    if (!moteView.isMesh) return moteView.facing == facingCamera || moteView.facing == facingStretched ? vec4(0) : turn;
     vec3 angles = p.rotation + p.spin * (p.age + drawn.lead);
     return product(turn, product(about(vec3(0, 1, 0), angles.y), about(vec3(1, 0, 0), angles.x)));
 }
@@ -45,9 +44,10 @@ MoteLook lookOf(uint i) {
     made.age = p.age + drawn.lead;
     made.life = life;
     made.uvOffset = fract(valueAt(valueUvScroll).xy * vec2(-made.age, made.age));
-    made.frame = frameOf(float(words[moteView.frameCountsAt + textureIndex].x), made.age);
+    made.frame = frameOf(float(moteInput(moteView.frameCountsAt + textureIndex).x), made.age);
     made.dissolve = valueAt(valueDissolve).x;
-    made.remaps = vec4(valueAt(valueColorLow).x, valueAt(valueColorHigh).x, valueAt(valueAlphaLow).x, valueAt(valueAlphaHigh).x);
+    made.remaps =
+        vec4(valueAt(valueColorLow).x, valueAt(valueColorHigh).x, valueAt(valueAlphaLow).x, valueAt(valueAlphaHigh).x);
     made.orientation = orientationOf(drawn);
     made.velocity = drawn.motion;
     made.id = p.id;

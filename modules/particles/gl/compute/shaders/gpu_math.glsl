@@ -11,6 +11,14 @@ uint combine(uint a, uint b) { return scramble(scramble(a + 0x9e3779b9u) + b); }
 vec4 random01(uint id, uvec4 keys) { return vec4(ivec4(scramble(keys ^ id) >> 8u)) * (1.0 / 16777216.0); }
 float random01(uint id, uint key) { return random01(id, uvec4(key)).x; }
 
+// `a * b + c`, rounded twice as on the CPU. Elsewhere, glslang may never finish following what `precise` depends on.
+vec4 moteMultiplyAdd(vec4 a, vec4 b, vec4 c) {
+    precise vec4 sum = a * b + c;
+    return sum;
+}
+
+float moteMultiplyAdd(float a, float b, float c) { return moteMultiplyAdd(vec4(a), vec4(b), vec4(c)).x; }
+
 float over(float a, float b) { return a / max(b, 1e-12); }
 vec3 unit(vec3 vector) { return vector * over(1.0, length(vector)); }
 vec3 unitOr(vec3 vector, vec3 otherwise) { return dot(vector, vector) > 1e-24 ? unit(vector) : otherwise; }
@@ -63,7 +71,8 @@ vec3 upright(vec3 axis, vec3 up) {
 }
 
 vec4 quaternionOf(mat3 m) {
-    vec4 squares = vec4(m[0].x - m[1].y - m[2].z, m[1].y - m[0].x - m[2].z, m[2].z - m[0].x - m[1].y, m[0].x + m[1].y + m[2].z);
+    vec4 squares =
+        vec4(m[0].x - m[1].y - m[2].z, m[1].y - m[0].x - m[2].z, m[2].z - m[0].x - m[1].y, m[0].x + m[1].y + m[2].z);
     float most = max(max(squares.x, squares.y), max(squares.z, squares.w));
     vec3 sums = vec3(m[1].z + m[2].y, m[2].x + m[0].z, m[0].y + m[1].x);
     vec3 differences = vec3(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x);
@@ -75,14 +84,19 @@ vec4 quaternionOf(mat3 m) {
 }
 
 vec4 rotationOf(mat3 basis) {
-    vec3 y = unitOr(basis[1], unitOr(cross(unitOr(basis[2], vec3(0, 0, 1)), unitOr(basis[0], vec3(1, 0, 0))), vec3(0, 1, 0)));
+    vec3 y = unitOr(basis[1],
+                    unitOr(cross(unitOr(basis[2], vec3(0, 0, 1)), unitOr(basis[0], vec3(1, 0, 0))), vec3(0, 1, 0)));
     vec3 x = upright(basis[0], y);
     if (x == vec3(0)) x = unitOr(cross(y, upright(basis[2], y)), anyAcross(y));
     return quaternionOf(mat3(x, y, cross(x, y)));
 }
 
-vec4 product(vec4 a, vec4 b) { return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz)); }
-vec3 turned(vec4 turn, vec3 vector) { return vector + 2.0 * cross(turn.xyz, cross(turn.xyz, vector) + turn.w * vector); }
+vec4 product(vec4 a, vec4 b) {
+    return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz));
+}
+vec3 turned(vec4 turn, vec3 vector) {
+    return vector + 2.0 * cross(turn.xyz, cross(turn.xyz, vector) + turn.w * vector);
+}
 
 // The twin of `fallingKey` in view_camera.h.
 uint fallingKey(float number) {

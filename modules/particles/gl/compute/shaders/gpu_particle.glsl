@@ -43,7 +43,7 @@ void moteEnterRow() {
 // Values: the twin of sampleOne.
 
 vec4 keyValue(MoteKey key, vec4 draws) {
-    precise vec4 drawn = draws * (key.high - key.low) + key.low;
+    vec4 drawn = moteMultiplyAdd(draws, key.high - key.low, key.low);
     return mix(drawn, key.low, equal(key.low, key.high));
 }
 
@@ -63,7 +63,7 @@ vec4 moteSample(MoteValue value) {
     float share = over(x - first.at, second.at - first.at);
     if (first.ease == easeSmooth) share = share * share * (3.0 - 2.0 * share);
     vec4 from = keyValue(first, draws);
-    precise vec4 between = from + (keyValue(second, draws) - from) * share;
+    vec4 between = moteMultiplyAdd(keyValue(second, draws) - from, vec4(share), from);
     return before == after || first.ease == easeStep ? from : between;
 }
 
@@ -84,7 +84,7 @@ vec4 moteField(uint number) { return valueAt(moteFirstField + number); }
 uint moteFieldBits(uint number) { return moteValueAt(moteFirstField + number).bits.x; }
 bool moteHasField(uint number) { return moteValueAt(moteFirstField + number).form != formAbsent; }
 int constantCount() { return int(moteComponent.constantCount); }
-vec4 constant(int number) { return uintBitsToFloat(words[moteComponent.constantsAt + uint(number)]); }
+vec4 constant(int number) { return uintBitsToFloat(moteInput(moteComponent.constantsAt + uint(number))); }
 float random(int purpose) { return random01(p.id, combine(tick.seed, combine(moteComponent.salt, uint(purpose)))); }
 
 mat4 poseOf(int space) { return space == spaceLocal ? tick.emitterToSim : tick.fileToSim; }
@@ -115,9 +115,15 @@ float stored(uint channel, float otherwise) {
     return moteHasChannel(channel) ? item(moteArrayOf(channel), slot) : otherwise;
 }
 
-vec2 stored(uint channel, vec2 otherwise) { return vec2(stored(channel, otherwise.x), stored(channel + 1u, otherwise.y)); }
-vec3 stored(uint channel, vec3 otherwise) { return vec3(stored(channel, otherwise.xy), stored(channel + 2u, otherwise.z)); }
-vec4 stored(uint channel, vec4 otherwise) { return vec4(stored(channel, otherwise.xyz), stored(channel + 3u, otherwise.w)); }
+vec2 stored(uint channel, vec2 otherwise) {
+    return vec2(stored(channel, otherwise.x), stored(channel + 1u, otherwise.y));
+}
+vec3 stored(uint channel, vec3 otherwise) {
+    return vec3(stored(channel, otherwise.xy), stored(channel + 2u, otherwise.z));
+}
+vec4 stored(uint channel, vec4 otherwise) {
+    return vec4(stored(channel, otherwise.xyz), stored(channel + 3u, otherwise.w));
+}
 
 void store(uint channel, float value) {
     if (moteHasChannel(channel)) setItem(moteArrayOf(channel), slot, value);

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "support/every_field.h"
+#include "support/gpu.h"
+
+using namespace test;
+
+namespace {
+
+/// A cloud with these keys, which cuts a lit solid and another cloud.
+EffectDef cloudWith(const std::string& keys) {
+    const std::string cloud =
+        "shape: {type: sphere, radius: 0.7}, start: {lifetime: [0.5, 0.9], speed: [0.4, 1.2], size: [0.2, 0.6], "
+        "rotation: [0, 360], color: {min: '#ff2000d0', max: '#00ffffa0'}}";
+    return effectOf(fmt::format("{{emission: {{rate: 40}}, {0}, affectors: [{{type: vortex, strength: 2}}], {1}}}, "
+                                "{{backend: cpu, emission: {{rate: 20}}, {0}}}, "
+                                "{{backend: cpu, offset: [0, -0.3, 0], emission: {{bursts: [{{count: 1}}]}}, start: "
+                                "{{size: 2, lifetime: 9, color: '#888'}}, render: {{texture: 'builtin:square', facing: "
+                                "fixed, blend: opaque, lit: true}}}}",
+                                cloud, keys),
+                    exampleParameters)
+        .definition();
+}
+
+/// On the move, and between two ticks.
+Image pictureOf(const EffectDef& definition, Backend backend) {
+    GpuRig rig(Effect::create(definition).value(), glm::mat4(1), {.tickRate = 10, .budget = noBudget});
+    REQUIRE(rig.world.setBackend(rig.handle, backend, rig.effect.emitterName(0)));
+    rig.run(0.75, 4, [&rig](double time) { rig.world.setTransform(rig.handle, at({time * 0.4 - 0.3, 0, 0})); });
+    rig.canvas.renderer.finish(rig.world);
+    View view = viewFrom({0.5F, 1, 2.5F});
+    view.ambient = glm::vec3(0.4F);
+    return rig.canvas.draw(rig.world, view).picture;
+}
+
+}  // namespace
+
+TEST_CASE("every key of render and trail, in every form, gives the CPU's picture on the GPU") {
+    // A key waits for the first of these in which it changes the picture.
+    const std::array clouds{
+        "render: {texture: 'builtin:flame', frames: {}}, trail: {min_distance: 0.01, texture: 'builtin:ring'}",
+        "render: {texture: 'builtin:flame', frames: {mode: fps}, facing: stretched, ramp: [[0, '#f00'], [1, '#0ff']]}, "
+        "trail: {min_distance: 0.01, texture: 'builtin:ring', uv: tile}",
+        "render: {texture: 'builtin:ring', facing: fixed, blend: opaque, frames: {}, material: {fragment: 'uniform "
+        "float a; void fragment(Particle p, inout Fragment f) { f.color.g = min(a, 1.0); }'}}"};
+    std::set<std::string> keys;
+    std::set<std::string> compared;
+    for (const char* cloud : clouds) {
+        const EffectDef base = cloudWith(cloud);
+        const Image unchanged = pictureOf(base, Backend::Cpu);
+        const auto isWanted = [&, done = compared, seen = std::set<std::string>()](const std::string& path) mutable {
+            if (!path.starts_with(".emitters.render.") && !path.starts_with(".emitters.trail.")) return false;
+            keys.insert(path);
+            return !done.contains(path) && seen.insert(path).second;
+        };
+        for (const Variant& variant : variantsOf(base, isWanted)) {
+            INFO(variant.change);
+            const Image expected = pictureOf(variant.changed, Backend::Cpu);
+            if (differenceOf(expected, unchanged) <= 4) continue;
+            checkAlike(expected, pictureOf(variant.changed, Backend::Gpu));
+            compared.insert(variant.path);
+        }
+    }
+    CHECK_GT(keys.size(), 40);
+    for (const std::string& key : keys) CHECK_MESSAGE(compared.contains(key), "no example shows ", key);
+}
