@@ -134,7 +134,8 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
     result["allocations"] = allocations;
     result["simd"] = world.simd();
     result["hash"] = hashText(hash);
-    if (graphics) result["gpu"] = benchOnGpu(playFrame, world, graphics->renderer, options, circle);
+    if (graphics)
+        result["gpu"] = benchOnGpu([&] { playback.playFrame(world); }, world, graphics->renderer, options, circle);
     std::cout << dump(result) << '\n';
     return !messages.hadErrors();
 }

@@ -6,7 +6,7 @@
 
 namespace mote::cli {
 
-Json benchOnGpu(const std::function<void()>& playFrame, World& world, ParticleRenderer& renderer,
+Json benchOnGpu(const std::function<void()>& updateWorld, World& world, ParticleRenderer& renderer,
                 const BenchOptions& options, const CameraPath& path) {
     const gl::Context context;
     const gl::Target target(context, options.size, GL_RGBA16F, true);
@@ -16,7 +16,7 @@ Json benchOnGpu(const std::function<void()>& playFrame, World& world, ParticleRe
     // The first draw compiles what the driver has put off.
     for (int frame = -1; frame < options.frames; frame++) {
         const auto start = std::chrono::steady_clock::now();
-        playFrame();
+        updateWorld();
         target.bind();
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         renderer.draw(world, path(frame), {.linear = true});

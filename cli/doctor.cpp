@@ -54,20 +54,19 @@ emitters:
                                          particles + particles / 4 + 1, 2 * particles);
     const bool isOnGpu = renderer.gpu().isAvailable;
     World world({.budget = noBudget, .backend = isOnGpu ? Backend::Gpu : Backend::Cpu});
-    const auto playFrame = [&] {
-        world.step(1);
-        renderer.simulate(world);
-    };
     renderer.simulate(world);
     world.spawn(parseEffect(text, "doctor").value());
-    for (int tick = 0; tick < 45; tick++) playFrame();
+    for (int tick = 0; tick < 45; tick++) {
+        world.step(1);
+        renderer.simulate(world);
+    }
     renderer.finish(world);
 
     const View view{glm::lookAt(glm::vec3(0, 2, 7), glm::vec3(0, 1.5F, 0), glm::vec3(0, 1, 0)),
                     glm::perspective(glm::radians(45.0F), 16.0F / 9, 0.1F, 100.0F)};
     const BenchOptions options{.frames = renderer.gpu().isHardware ? 100 : 3};
     Json figures{{"particles", world.liveParticles()}, {"backend", isOnGpu ? "gpu" : "cpu"}};
-    figures.update(benchOnGpu(playFrame, world, renderer, options, [&view](int) { return view; }));
+    figures.update(benchOnGpu([&world] { world.step(1); }, world, renderer, options, [&view](int) { return view; }));
     figures.erase("renderer");
     return figures;
 }

@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-RELEASES = sorted(path for path in HERE.iterdir() if path.is_dir())
+# A folder without checksums has what the next release adds, and may still change.
+RELEASES = sorted(path.with_suffix("") for path in HERE.glob("*.sha256"))
 
 
 def edits(release: Path) -> list[str]:
@@ -21,7 +22,7 @@ def edits(release: Path) -> list[str]:
 def unused_words(mote: str) -> list[str]:
     """The keys, types and choices of the reference."""
     reference = subprocess.run([mote, "reference"], capture_output=True, text=True, check=True).stdout
-    text = "".join(path.read_text() for release in RELEASES for path in release.rglob("*.yaml"))
+    text = "".join(path.read_text() for path in HERE.rglob("*.yaml"))
     keys = set(re.findall(r"^\| `(\w+)`", reference, re.M))
     names = set(re.findall(r"^### (?:\w+ )?`(\w+)`$", reference, re.M))
     for choices in re.findall(r"^\| `\w+` \|[^|]*\|([^|]*)\|", reference, re.M):
@@ -33,6 +34,8 @@ def unused_words(mote: str) -> list[str]:
 
 if __name__ == "__main__":
     problems = [problem for release in RELEASES for problem in edits(release)] + unused_words(sys.argv[1])
+    if subprocess.run([sys.argv[1], "validate", *HERE.glob("*/files/*.effect.yaml")], capture_output=True).returncode != 0:
+        problems.append("an effect of a release doesn't load")
     for release in RELEASES:
         if subprocess.run([sys.executable, release / "commands.py", Path(sys.argv[1]).resolve()]).returncode != 0:
             problems.append(f"the commands of {release.name} have changed")

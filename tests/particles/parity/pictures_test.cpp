@@ -24,11 +24,13 @@ EffectDef cloudWith(const std::string& keys) {
         .definition();
 }
 
-/// On the move, and between two ticks.
-Image pictureOf(const EffectDef& definition, Backend backend) {
+/// On the move, with a tick each 0.1 s.
+Image pictureOf(const EffectDef& definition, Backend backend, double seconds = 0.75) {
     GpuRig rig(Effect::create(definition).value(), glm::mat4(1), {.tickRate = 10, .budget = noBudget});
     REQUIRE(rig.world.setBackend(rig.handle, backend, rig.effect.emitterName(0)));
-    rig.run(0.75, 4, [&rig](double time) { rig.world.setTransform(rig.handle, at({time * 0.4 - 0.3, 0, 0})); });
+    rig.run(seconds, 3 / seconds, [&rig](double time) {
+        rig.world.setTransform(rig.handle, at({time * 0.4 - 0.3, 0, 0}));
+    });
     rig.canvas.renderer.finish(rig.world);
     View view = viewFrom({0.5F, 1, 2.5F});
     view.ambient = glm::vec3(0.4F);
@@ -44,7 +46,8 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
         "render: {texture: 'builtin:flame', frames: {mode: fps}, facing: stretched, ramp: [[0, '#f00'], [1, '#0ff']]}, "
         "trail: {min_distance: 0.01, texture: 'builtin:ring', uv: tile}",
         "render: {texture: 'builtin:ring', facing: fixed, blend: opaque, frames: {}, material: {fragment: 'uniform "
-        "float a; void fragment(Particle p, inout Fragment f) { f.color.g = min(a, 1.0); }'}}"};
+        "float a; void fragment(Particle p, inout Fragment f) { f.color.g = min(a, 1.0); }'}}",
+        "space: local, render: {texture: 'builtin:flame', facing: y_axis}, trail: {min_distance: 0.01}"};
     std::set<std::string> keys;
     std::set<std::string> compared;
     for (const char* cloud : clouds) {
@@ -57,9 +60,13 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
         };
         for (const Variant& variant : variantsOf(base, isWanted)) {
             INFO(variant.change);
-            const Image expected = pictureOf(variant.changed, Backend::Cpu);
-            if (differenceOf(expected, unchanged) <= 4) continue;
-            checkAlike(expected, pictureOf(variant.changed, Backend::Gpu));
+            // That order is unspecified.
+            if (variant.change.ends_with("sort = none")) continue;
+            if (differenceOf(pictureOf(variant.changed, Backend::Cpu), unchanged) <= 4) continue;
+            // The GPU reports its lights as they are at a tick. All else is compared between two.
+            const double seconds = variant.path.ends_with(".light") ? 0.8 : 0.75;
+            checkAlike(pictureOf(variant.changed, Backend::Cpu, seconds),
+                       pictureOf(variant.changed, Backend::Gpu, seconds));
             compared.insert(variant.path);
         }
     }
