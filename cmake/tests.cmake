@@ -47,7 +47,5 @@ add_test(NAME limits COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/limits.p
 add_test(NAME release COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/release/check.py $<TARGET_FILE:mote>)
 add_test(NAME manual COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/manual.py ${PROJECT_BINARY_DIR})
 
-# These spend their time in llvmpipe's compiler, which takes a third as long if it doesn't optimise.
-set_tests_properties(particles/parity particles/gpu PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 # The longest start first.
 set_tests_properties(particles/parity particles/gpu PROPERTIES COST 100)

@@ -57,8 +57,8 @@ void addConstants(GlslWriter& glsl) {
              {"atHits", Hits},
              {"atBirthPhase", BirthPhase},
              {"atTurn", TurnX},
-             {"atRibbon", Ribbon},
-             {"atTextureIndex", TextureIndex},
+             {"moteAtRibbon", Ribbon},
+             {"moteAtTextureIndex", TextureIndex},
              {"moteBuiltinChannels", FirstCustom},
              {"moteFixedValueCount", fixedValueNames.size()},
              {"moteLightsPerRow", LightGatherer::mostLights}})

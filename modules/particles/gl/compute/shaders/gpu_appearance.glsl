@@ -18,7 +18,7 @@ void moteEnterView() {
 
 #ifdef LOOKS
 // Keeps the way since the tick out of what the built-in affectors stop a particle at.
-void constrainDrawn(inout Drawn drawn) {
+void moteConstrainDrawn(inout Drawn drawn) {
     Particle atTick = p;
     sweepFrom = p.position;
     p.position = drawn.position;
@@ -39,7 +39,7 @@ Drawn show(uint i, bool needsId) {
     vec3 velocity = p.velocity + stored(atDrift, vec3(0));
     Drawn drawn = Drawn(p.position + velocity * lead, velocity, lead, vec4(p.position, lead));
 #ifdef LOOKS
-    if (constrains && lead > 0.0) constrainDrawn(drawn);
+    if (constrains && lead > 0.0) moteConstrainDrawn(drawn);
 #endif
     return Drawn(moved(moteView.toWorld, drawn.position), mat3(moteView.toWorld) * moteHeaded(drawn.motion, velocity), lead,
                  vec4(moved(moteView.toWorld, drawn.corner.xyz), drawn.corner.w));

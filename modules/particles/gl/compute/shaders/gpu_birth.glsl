@@ -148,8 +148,8 @@ void storeNewborn(uint id, uint ribbon) {
     moteChannels[atId] = moteChannels[atHits] = 0.0;
     moteChannels[atSize] = p.size;
     moteChannels[atBirthPhase] = phase;
-    moteChannels[atRibbon] = float(ribbon & 0xffffffu);
-    moteChannels[atTextureIndex] = tick.textureIndex;
+    moteChannels[moteAtRibbon] = float(ribbon & 0xffffffu);
+    moteChannels[moteAtTextureIndex] = tick.textureIndex;
     uint end = min(moteJob.row.trailArray + 2u, moteJob.row.arrayCount);
     for (uint array = 0u, channel = 0u; array < end; array++, channel++) {
         while (channel < moteBuiltinChannels && !moteHasChannel(channel)) channel++;

@@ -1,6 +1,6 @@
 // Applies an `Edits` to each job's row.
 
-MoteEdit edit;
+MoteEdit edit = moteBlankEdit;
 
 // The twin of Schedule::changeTickRate, for a time or a spawn accumulator.
 uvec2 atNewRate(uvec2 units) {

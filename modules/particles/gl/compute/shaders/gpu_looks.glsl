@@ -37,7 +37,7 @@ float frameOf(float count, float age) {
 
 MoteLook lookOf(uint i) {
     Drawn drawn = show(i, true);
-    uint textureIndex = uint(stored(atTextureIndex, 0.0));
+    uint textureIndex = uint(stored(moteAtTextureIndex, 0.0));
     MoteLook made;
     made.style = textureIndex > 0u ? moteView.firstOverride + textureIndex - 1u : moteView.style;
     made.scale = scale;

@@ -9,8 +9,8 @@ struct Stretch {
     uint offset;  // After the start of the tick.
 };
 
-MoteChild child;
-MoteSubInstance subInstance;
+MoteChild child = moteBlankChild;
+MoteSubInstance subInstance = moteBlankSubInstance;
 uint nextBatch = 0u, nextBirth = 0u;
 
 float phaseOf(float units) { return child.isEndless ? 0.0 : units / moteFloatOf(child.duration); }

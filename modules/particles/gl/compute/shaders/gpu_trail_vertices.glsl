@@ -20,7 +20,7 @@ void moteRun() {
         vertex.age = p.age + drawn.lead;
         vertex.corner = drawn.corner.xyz;
         vertex.cornerAge = drawn.corner.w < min(drawn.lead, moteEmitter.trailLifetime) ? vertex.age - drawn.corner.w : -1.0;
-        vertex.ribbon = uint(stored(atRibbon, 0.0));
+        vertex.ribbon = uint(stored(moteAtRibbon, 0.0));
         vertex.id = p.id;
         vertex.slot = i;
         moteWrite((last - i) * moteTrailVertexWords, vertex);
