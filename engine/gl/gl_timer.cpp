@@ -13,14 +13,20 @@ void Timer::begin() {
     GLint hostsQuery = 0;
     if (!hasStamps_) glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &hostsQuery);
     isRunning_ = hostsQuery == 0;
-    if (hasStamps_) return glQueryCounter(stamps_[ended_ % stretches * 2], GL_TIMESTAMP);
-    if (isRunning_) glBeginQuery(GL_TIME_ELAPSED, durations_[ended_ % stretches]);
+    if (hasStamps_) {
+        glQueryCounter(stamps_[ended_ % stretches * 2], GL_TIMESTAMP);
+        // llvmpipe takes a stamp at the next flush, but runs a dispatch at once.
+        glFlush();
+    } else if (isRunning_) {
+        glBeginQuery(GL_TIME_ELAPSED, durations_[ended_ % stretches]);
+    }
 }
 
 void Timer::end() {
     if (!std::exchange(isRunning_, false)) return;
     if (hasStamps_) {
         glQueryCounter(stamps_[ended_ % stretches * 2 + 1], GL_TIMESTAMP);
+        glFlush();
     } else {
         glEndQuery(GL_TIME_ELAPSED);
     }

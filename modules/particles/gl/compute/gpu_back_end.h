@@ -10,7 +10,10 @@ class GpuBackEnd {
 public:
     /// Throws `Error` if the driver refuses a kernel that all emitters share.
     GpuBackEnd(const gl::Context& context, const WarningHandler& onWarning, MaterialTextures& textures)
-        : device_(context, onWarning), fusion_(device_), launcher_(device_, textures), drawing_(launcher_) {}
+        : device_(context, onWarning, describe(context).isHardware),
+          fusion_(device_),
+          launcher_(device_, textures),
+          drawing_(launcher_) {}
 
     static GpuInfo describe(const gl::Context& context);
 

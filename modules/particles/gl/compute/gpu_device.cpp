@@ -22,10 +22,11 @@ void placeBarrier() {
 
 }  // namespace
 
-Device::Device(const gl::Context& glContext, const WarningHandler& handler)
+Device::Device(const gl::Context& glContext, const WarningHandler& handler, bool isHardware)
     : context(glContext),
       onWarning(handler),
       largestBlock(context.limits.storageBytes),
+      isHardware_(isHardware),
       inputs_(context),
       jobs_(context),
       work_(context) {
@@ -82,13 +83,13 @@ void Device::runAsGrouped(const gl::Program& program, std::span<glsl::Job> jobs)
 }
 
 void Device::run(const gl::Program& program, std::span<glsl::Job> jobs) {
-    // An invocation reads its job's inputs once, so it takes several items if that still leaves enough to fill a card.
-    // Software drivers give up on one that loops too long.
-    constexpr std::size_t invocationsToFill = 65536;
+    // An invocation reads its job's inputs once, so it takes several items if that still leaves enough to fill the
+    // device. Software drivers give up on one that loops too long.
+    const std::size_t invocationsToFill = isHardware_ ? 65536 : 2048;
     constexpr std::size_t atWorst = 32;
     std::size_t likely = 0;
     for (const glsl::Job& job : jobs) likely += std::min(job.likely, job.most);
-    const std::size_t usually = std::clamp<std::size_t>(likely / invocationsToFill, 1, atWorst / 2);
+    const std::size_t usually = std::clamp<std::size_t>(likely / invocationsToFill, 1, atWorst);
     for (glsl::Job& job : jobs) {
         job.groups = narrowed(std::max(partsOf(std::min(job.likely, job.most), groupSize * usually),
                                        partsOf(job.most, groupSize * atWorst)));

@@ -18,7 +18,7 @@ using Jobs = std::vector<glsl::Job>;
 class Device {
 public:
     /// Compiles the common kernels. Throws `Error` if the driver refuses one.
-    Device(const gl::Context& glContext, const WarningHandler& handler);
+    Device(const gl::Context& glContext, const WarningHandler& handler, bool isHardware);
 
     const gl::Context& context;
     const WarningHandler& onWarning;
@@ -78,6 +78,7 @@ private:
     static void dispatch(const gl::Program& program, std::size_t groups);
     const gl::Program& useScan(std::uint32_t lanes, bool wraps) const;
 
+    bool isHardware_;
     std::vector<gl::Program> kernels_;
     gl::BufferTexture inputs_;
     gl::Store jobs_;
