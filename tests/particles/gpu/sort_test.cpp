@@ -80,7 +80,7 @@ struct Sorter {
     DebugOutput debugOutput;
     gl::StateGuard guard{canvas.context};
     WarningHandler noHandler;
-    detail::Device device{canvas.context, noHandler};
+    detail::Device device{canvas.context, noHandler, true};
     detail::GpuSorter sorter{device};
     std::mt19937 dice{5};
 };
