@@ -28,7 +28,7 @@ EffectDef cloudWith(const std::string& keys) {
 Image pictureOf(const EffectDef& definition, Backend backend, double seconds = 0.75) {
     GpuRig rig(Effect::create(definition).value(), glm::mat4(1), {.tickRate = 10, .budget = noBudget});
     REQUIRE(rig.world.setBackend(rig.handle, backend, rig.effect.emitterName(0)));
-    rig.run(seconds, 3 / seconds, [&rig](double time) {
+    rig.run(seconds, 4 / seconds, [&rig](double time) {
         rig.world.setTransform(rig.handle, at({time * 0.4 - 0.3, 0, 0}));
     });
     rig.canvas.renderer.finish(rig.world);
@@ -45,7 +45,7 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
         "render: {texture: 'builtin:flame', frames: {}}, trail: {min_distance: 0.01, texture: 'builtin:ring'}",
         "render: {texture: 'builtin:flame', frames: {mode: fps}, facing: stretched, ramp: [[0, '#f00'], [1, '#0ff']]}, "
         "trail: {min_distance: 0.01, texture: 'builtin:ring', uv: tile}",
-        "render: {texture: 'builtin:ring', facing: fixed, blend: opaque, frames: {}, material: {fragment: 'uniform "
+        "render: {texture: 'builtin:dot', facing: fixed, blend: opaque, frames: {}, material: {fragment: 'uniform "
         "float a; void fragment(Particle p, inout Fragment f) { f.color.g = min(a, 1.0); }'}}",
         "space: local, render: {texture: 'builtin:flame', facing: y_axis}, trail: {min_distance: 0.01}"};
     std::set<std::string> keys;

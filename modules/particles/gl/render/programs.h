@@ -29,7 +29,7 @@ struct Variant {
     bool distorts = false;
     bool isDualSource = true;
 
-    auto operator<=>(const Variant&) const = default;
+    auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// Leaves the new program in use. Throws `Error` if the material doesn't compile.
