@@ -52,6 +52,38 @@ function(mote_embed_shaders target folder)
     target_include_directories(${target} PRIVATE ${generated})
 endfunction()
 
+# What to compile for a layer. Highway compiles a kernel's file once for each instruction set, by including it again,
+# so kernels can't join CMake's batches. They get a batch of their own, since most of their time goes into headers.
+function(mote_layer_sources result name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set(kernels)
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} marks REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION")
+        if(marks MATCHES HWY)
+            list(APPEND kernels ${source})
+        elseif(marks)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # stb is set up by macros.
+        endif()
+    endforeach()
+    set_property(GLOBAL APPEND PROPERTY MOTE_KERNELS ${kernels})
+
+    if(kernels AND MOTE_UNITY)
+        list(REMOVE_ITEM sources ${kernels})
+        list(TRANSFORM kernels REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
+        string(JOIN "" includes ${includes})
+        set(kernels ${PROJECT_BINARY_DIR}/kernels/${name}.cpp)
+        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernel_batch.cpp.in ${kernels} @ONLY)
+        list(APPEND sources ${kernels})
+        set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+    if(kernels AND MOTE_SANITIZED)
+        # Checking each reference to a vector takes minutes a file to compile. Loads and stores are still checked.
+        set_property(SOURCE ${kernels} PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize-address-use-after-scope
+                     -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr -Qunused-arguments)
+    endif()
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 # One row of layers.txt. mote-headers-NAME is what its users see, and mote-public-NAME the public part of that.
 function(mote_layer name folder library uses hides needs)
     foreach(column uses hides needs)
@@ -72,22 +104,7 @@ function(mote_layer name folder library uses hides needs)
     target_include_directories(mote-headers-${name} INTERFACE ${folder} ${subfolders})
     target_link_libraries(mote-headers-${name} INTERFACE mote-public-${name} ${uses})
 
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    foreach(source IN LISTS sources)
-        # Highway compiles a kernel's file once for each instruction set, and stb is set up by macros.
-        file(STRINGS ${source} standsAlone REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION")
-        if(standsAlone MATCHES HWY)
-            set_property(GLOBAL APPEND PROPERTY MOTE_KERNELS ${source})
-            if(MOTE_SANITIZED)
-                # Checking each reference to a vector takes minutes a file to compile. Loads and stores are still checked.
-                set_property(SOURCE ${source} PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize-address-use-after-scope
-                             -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr -Qunused-arguments)
-            endif()
-        endif()
-        if(standsAlone)
-            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-        endif()
-    endforeach()
+    mote_layer_sources(sources ${name} ${folder})
     add_library(mote-layer-${name} OBJECT EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(mote-layer-${name} PRIVATE mote-headers-${name} ${hides} fmt::fmt ${needs})
     mote_compile_settings(mote-layer-${name})

@@ -25,7 +25,9 @@ struct Octagon {
     }
 
     [[nodiscard]] glm::uvec4 packed() const {
-        return glm::uvec4(glm::floor(least * 65535.0)) | glm::uvec4(glm::ceil(most * 65535.0)) << 16U;
+        const glm::uvec4 low(glm::floor(least * 65535.0));
+        const glm::uvec4 high(glm::ceil(most * 65535.0));
+        return low | high << 16U;
     }
 };
 
@@ -54,7 +56,8 @@ struct StrengthLevel {
         if (strength <= threshold) return;
         const double reach = 1 - threshold / strength;
         const glm::dvec2 middle = glm::dvec2(place) + 0.5;
-        const glm::dvec2 low = glm::mix((middle - reach) * texel, glm::dvec2(0), glm::equal(place, glm::ivec2(0)));
+        const glm::dvec2 low =
+            glm::mix(glm::min((middle - reach) * texel, 1.0), glm::dvec2(0), glm::equal(place, glm::ivec2(0)));
         const glm::dvec2 high =
             glm::mix(glm::min((middle + reach) * texel, 1.0), glm::dvec2(1), glm::equal(place, size - 1));
         for (const glm::dvec2 corner : {low, high, glm::dvec2(low.x, high.y), glm::dvec2(high.x, low.y)})
