@@ -73,7 +73,11 @@ Json rangeOf(ValueKind kind, const FieldInfo& field) {
 
 Json keysOf(ValueKind kind, const FieldInfo& field) {
     return listOf(
-        listOf(Json::array({ofType("number"), rangeOf(kind, field), {{"enum", {"linear", "smooth", "step"}}}}), 2, 3),
+        listOf(
+            Json::array({ofType("number"), rangeOf(kind, field),
+                         anyOf({{{"enum", {"linear", "smooth", "step", "ease_in", "ease_out", "ease_in_out"}}},
+                                {{"type", "array"}, {"items", ofType("number")}, {"minItems", 4}, {"maxItems", 4}}})}),
+            2, 3),
         1, 256);
 }
 
@@ -107,7 +111,9 @@ private:
     Json record(const detail::Description& description) {
         Json properties = Json::object();
         for (const FieldInfo& field : description.fields) {
-            Json& property = properties[std::string(field.key)] = schemaOf(*field.type, field);
+            Json& property = properties[std::string(field.key)] =
+                field.wider != nullptr ? anyOf({schemaOf(*field.plainType, field), schemaOf(field.widestType(), field)})
+                                       : schemaOf(*field.type, field);
             property["description"] =
                 field.unit.empty() ? std::string(field.help) : fmt::format("{} In {}.", field.help, field.unit);
         }
@@ -197,8 +203,12 @@ private:
              anyOf({{{"enum", {"default", "outward", "inward", "random"}}}, constantOf(ValueKind::Vector, field)})},
             {&typeOf<std::vector<Parameter>>(), namesTo(anyOf({setting, limited}))},
             {&typeOf<std::vector<Argument>>(), namesTo(anyOf({setting, parameterUse()}))},
-            {&typeOf<std::vector<Uniform>>(),
-             namesTo(anyOf({setting, parameterUse(), ofType("string"), ofType("boolean")}))}};
+            {&typeOf<std::vector<Uniform>>(), namesTo(anyOf({setting,
+                                                             parameterUse(),
+                                                             ofType("string"),
+                                                             ofType("boolean"),
+                                                             {{"type", "array"}, {"items", ofType("array")}},
+                                                             {{"type", "object"}, {"required", {"curve"}}}}))}};
         for (const auto& [known, schema] : leafSchemas) {
             if (known == &type) return schema;
         }

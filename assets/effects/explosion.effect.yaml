@@ -10,9 +10,11 @@ emitters:
     priority: 20
     offset: [0, 0.8, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 0.12, size: 7, rotation: [0, 90], color: "#ffc888"}
-    affectors: [{type: fade_over_life}]
-    render: {texture: "builtin:star", blend: additive, intensity: 3, alpha_remap: {low: 0.03}, soft: 0.8, sort_bias: 3}
+    start: {lifetime: 0.18, size: 8, rotation: [0, 90]}
+    affectors:
+      - {type: scale_over_life, value: [[0, 0.25, ease_out], [0.3, 1]]}
+      - {type: color_over_life, value: [[0, "#c0d8ff"], [0.3, "#ffd8a0"], [1, "#ff601000"]]}
+    render: {texture: "builtin:flare", blend: additive, intensity: 3, soft: 0.8, sort_bias: 3}
 
   # Has no size, and is there to light the ground, the smoke and the debris for as long as the fire burns.
   - name: firelight
@@ -24,25 +26,46 @@ emitters:
     render: {light: 30}
 
   # Thrown out hard and braked hard. `color_remap` slides each puff down the ramp, so it cools from its thin parts in.
+  # Noise that scrolls warps the puffs into one rolling mass, and then erodes them.
   - name: fireball
     priority: 20
-    offset: [0, 0.45, 0]
-    emission: {bursts: [{count: 15, cycles: 3, interval: 0.03}]}
+    offset: [0, 0.6, 0]
+    emission: {bursts: [{count: 7, cycles: 3, interval: 0.03}]}
     shape: {type: hemisphere, radius: 0.3}
-    start: {lifetime: [1.4, 2.4], speed: [1, 9], size: [1.4, 2.1], rotation: [-50, 50], spin: [-30, 30]}
+    start: {lifetime: [1.1, 1.9], speed: [1, 7], size: [2.2, 3.1], rotation: [-50, 50], spin: [-40, 40]}
     affectors:
       - {type: drag, value: 6}
-      - {type: acceleration, value: {min: [0, 0, 0], max: [0, 7, 0]}}
-      - {type: scale_over_life, value: [[0, 0.3], [0.06, 0.9], [1, 1.35]]}
+      - {type: acceleration, value: {min: [0, 1, 0], max: [0, 8, 0]}}
+      - {type: scale_over_life, value: [[0, 0.2, [0.1, 0.9, 0.3, 0.9]], [1, 1.3]]}
     render:
       texture: builtin:smoke
       frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}
-      ramp: [[0, "#181616"], [0.2, "#381810"], [0.4, "#a82c08"], [0.65, "#f87018"], [0.85, "#ffa840"], [1, "#ffe0a0"]]
-      color_remap: {low: [[0, 0.1], [0.25, 0.35], [1, 0.9]], high: [[0, 0.9], [0.25, 1.05], [1, 1.6]]}
-      dissolve: [[0.6, 0], [1, 0.95]]
+      ramp: [[0, "#18161600"], [0.2, "#301410c0"], [0.4, "#a82408"], [0.65, "#f86814"], [0.85, "#ffa840"], [1, "#ffe8b0"]]
+      color_remap: {low: [[0, 0], [0.15, 0.2], [0.4, 0.5], [1, 0.9]], high: [[0, 0.6], [0.15, 1], [0.4, 1.3], [1, 2]]}
+      layers: [{use: warp, tiling: [1.1, 1.1], amount: 0.13, offset: {min: [0, 0], max: [1, 1]}, scroll: [0, 0.5]}]
+      dissolve: [[0.4, 0], [1, 0.95]]
       intensity: 5
       soft: 0.4
       sort_bias: 0.6
+
+  # Tongues of fire that outrun the ball, and give it a jagged outline.
+  - name: jets
+    priority: 20
+    offset: [0, 0.3, 0]
+    emission: {bursts: [{count: 12, time: 0.02}]}
+    shape: {type: cone, radius: 0.3, angle: 75}
+    start: {lifetime: [0.25, 0.45], speed: [7, 13], size: [1.1, 1.7], stretch: [1, 1.6]}
+    affectors: [{type: drag, value: 7}, {type: scale_over_life, value: [[0, 0.3, ease_out], [0.4, 1]]}]
+    render:
+      texture: builtin:flame
+      frames: {mode: fps, fps: 60, frame: [0, 63]}
+      facing: stretched
+      blend: additive
+      intensity: 3
+      ramp: [[0, "#c0200800"], [0.3, "#f85010"], [0.7, "#ffa038"], [1, "#ffe8b0"]]
+      dissolve: [[0.3, 0], [1, 1]]
+      soft: 0.2
+      sort_bias: 1
 
   # Swells behind the fire, and is what remains of it. Curves over `duration` make the later puffs a thin stem.
   - name: smoke
@@ -69,11 +92,15 @@ emitters:
     priority: 20
     offset: [0, 0.05, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 0.35, size: 9, color: "#ffb070"}
-    affectors:
-      - {type: scale_over_life, value: [[0, 0.1], [0.35, 0.65], [1, 1]]}
-      - {type: fade_over_life, value: [[0, 1], [0.5, 0.25], [1, 0]]}
-    render: {texture: "builtin:ring", facing: fixed, blend: additive, intensity: 0.8}
+    start: {lifetime: 0.45, size: 4.5}
+    affectors: [{type: scale_over_life, value: [[0, 0.1, [0.1, 0.7, 0.3, 1]], [1, 1]]}]
+    render:
+      facing: fixed
+      blend: additive
+      intensity: 1.5
+      ring: {inner: 0.6, outer: 1, outer_height: 0.05, color: [[0, "#ff401000"], [0.8, "#ff904060"], [0.95, "#ffe0b0"], [1, "#80b0ff00"]]}
+      layers: [{use: erode, tiling: [6, 0.25]}]
+      dissolve: [[0.1, 0], [1, 1]]
 
   - name: lens
     priority: 10
@@ -97,14 +124,12 @@ emitters:
       - {type: fade_over_life, value: [[0, 0], [0.08, 0.5], [0.4, 0.25], [1, 0]]}
     render: {texture: "builtin:smoke", frames: {mode: fps, fps: 30, frame: [0, 63], blend: true}, lit: true, soft: 0.4}
 
-  # A stain: `multiply` darkens whatever the ground is made of.
   - name: scorch
     priority: 10
-    offset: [0, 0.02, 0]
     emission: {bursts: [{count: 1}]}
-    start: {lifetime: 3.8, size: 4.5, color: "#303030"}
+    start: {lifetime: 3.8, size: 5, rotation: [0, 360], color: "#0c0806e0"}
     affectors: [{type: fade_over_life, value: [[0, 0], [0.05, 1], [0.7, 1], [1, 0]]}]
-    render: {texture: "builtin:smoke", frames: {mode: random}, facing: fixed, blend: multiply, sort_bias: -4}
+    render: {texture: "builtin:scorch", facing: fixed, layer: -2, decal: {depth: 0.5}}
 
   # The crater burns on for a moment.
   - name: flames

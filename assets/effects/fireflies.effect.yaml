@@ -22,9 +22,19 @@ emitters:
       - type: fade_over_life
         value: [[0, 0, smooth], [0.15, 1, smooth], [0.32, 0.03, smooth], [0.5, 1, smooth], [0.68, 0.03, smooth],
                 [0.85, 1, smooth], [1, 0]]
-    render: {texture: "builtin:spark", blend: additive, intensity: 8, light: 0.05, min_pixels: 4, near_fade: 2.5}
-    # A faint line, as a long exposure would show, makes the wandering readable.
-    trail: {lifetime: 0.8, min_distance: 0.03, width: [[0, 0.008], [1, 0]], color: [[0, "#ffffff30"], [1, "#40ff8000"]]}
+    sub_emitters: [{when: birth, emitter: halos, count: 1, dies_with_parent: true, inherit_lifetime: true}]
+    render: {texture: "builtin:spark", blend: additive, intensity: 9, light: 0.05, min_pixels: 4, near_fade: 2.5}
+
+  # The glow in the damp air around each, which swells with every blink.
+  - name: halos
+    priority: -10
+    space: parent
+    start: {lifetime: 6, size: 5, color: {min: "#20c060", max: "#c0a020"}}
+    affectors:
+      - type: fade_over_life
+        value: [[0.05, 0, smooth], [0.15, 0.3, smooth], [0.28, 0], [0.38, 0, smooth], [0.5, 0.3, smooth], [0.63, 0],
+                [0.73, 0, smooth], [0.85, 0.3, smooth], [0.97, 0]]
+    render: {texture: "builtin:spark", blend: additive, soft: 0.2, near_fade: 2.5}
 
   # Tiny and steady: more of them, as it seems, further off.
   - name: specks
@@ -35,7 +45,7 @@ emitters:
     prewarm: 6
     emission: {rate: {param: amount, scale: 30}}
     shape: {type: cylinder, radius: 3.5, height: 2, direction: random}
-    start: {lifetime: [3, 6], speed: 0.08, size: [0.012, 0.022], color: "#b0f070"}
+    start: {lifetime: [3, 6], speed: 0.08, size: [0.012, 0.022], color: {min: "#b0f070", max: "#60c0ff"}}
     affectors:
       - {type: fade_over_life, value: [[0, 0, smooth], [0.5, 1, smooth], [1, 0]]}
     render: {blend: additive, intensity: 2, min_pixels: 2}

@@ -5,7 +5,49 @@ name: Fountain
 parameters:
   pressure: {default: 1, min: 0, max: 2}
 emitters:
-  # Drops are drawn longer the faster they go, so they join into a stream at the nozzle and part at the top.
+  # Unbroken water: a ribbon through points that fly as the drops do, and that noise tears apart on the way down.
+  - name: streams
+    offscreen: sleep
+    offset: [0, 0.75, 0]
+    prewarm: 1
+    emission: {bursts: [{count: 8}]}
+    shape: {type: cone, radius: 0.03, angle: 20, steps: 8}
+    start: {lifetime: forever, speed: 1, size: 0}
+    affectors: [{type: velocity_over_life, speed_scale: 0}]
+    space: local
+    sub_emitters: [{when: attached, emitter: stream, inherit_direction: true}]
+
+  - name: stream
+    emission: {rate: {curve: [[0, 0], [0.3, 30]], over: pressure}}
+    start: {lifetime: 0.95, speed: {curve: [[0, 0], [1, 3.75], [2, 4.8]], over: pressure}, size: 0, velocity_jitter: 0.015}
+    affectors: [{type: acceleration, value: [0, -9.81, 0]}, {type: die_past_axis, axis: y, below: 0}]
+    render:
+      intensity: 1.3
+      fresnel: {center: "#70c0e870", edge: "#ffffff", power: 1}
+      layers: [{use: erode, tiling: [5, 0.35], scroll: [-5, 0]}]
+      dissolve: [[0.2, 0], [1, 0.75]]
+    trail: {mode: ribbon, width: [[0, 0.03], [1, 0.075]], smoothing: 1}
+
+  # The white water of the jet, which drops alone are too thin for.
+  - name: foam
+    offscreen: sleep
+    lod: {near: 20, far: 100, share: 0.4}
+    offset: [0, 0.75, 0]
+    prewarm: 2
+    emission: {rate: {curve: [[0, 0], [0.3, 70]], over: pressure}}
+    shape: {type: cone, angle: 3}
+    start:
+      lifetime: 1
+      speed: {curve: [[0, 0], [1, [4.9, 5.6]], [2, [6.6, 7.8]]], over: pressure}
+      size: [0.3, 0.42]
+      rotation: [0, 360]
+    affectors:
+      - {type: acceleration, value: [0, -9.81, 0]}
+      - {type: scale_over_life, value: [[0, 0.2], [0.5, 0.75], [1, 1.1]]}
+      - {type: color_over_life, value: [[0, "#90d0f0d0"], [0.45, "#ffffff90"], [1, "#c0e8ff00"]]}
+    render: {texture: "builtin:smoke", frames: {mode: random}, intensity: 1.6}
+
+  # Fine drops, drawn longer the faster they go.
   - name: jet
     offscreen: sleep
     lod: {near: 20, far: 100, share: 0.25}
@@ -16,7 +58,7 @@ emitters:
     start:
       lifetime: 3
       speed: {curve: [[0, 0], [1, [4.8, 5.8]], [2, [6.5, 8]]], over: pressure}
-      size: [0.008, 0.022]
+      size: [0.004, 0.013]
       color: {min: "#8cc8f0", max: "#ffffff"}
       alpha: [0.3, 0.8]
     affectors:
@@ -27,22 +69,20 @@ emitters:
       - {when: death, emitter: splash, count: 2, probability: 0.4}
       - {when: death, emitter: ripple, count: 1, probability: 0.025}
       - {when: death, emitter: mist, count: 1, probability: 0.012}
-    render: {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
+    render: {facing: stretched, stretch_by_speed: 0.035, intensity: 1.3, min_pixels: 1.5}
 
-  # Eight arcs. `pick` chooses among the nozzles' velocities, and `speed` adds the same upward push to all.
+  # What the eight streams break up into.
   - name: crown
     offscreen: sleep
     lod: {near: 20, far: 100, share: 0.25}
     offset: [0, 0.75, 0]
-    emission: {rate: {curve: [[0, 0], [0.3, 1300]], over: pressure}}
+    emission: {rate: {curve: [[0, 0], [0.3, 800]], over: pressure}}
+    shape: {type: cone, radius: 0.03, angle: 20, steps: 8}
     start:
       lifetime: 3
-      velocity:
-        pick: [[1.2, 0, 0.5], [0.5, 0, 1.2], [-0.5, 0, 1.2], [-1.2, 0, 0.5],
-               [-1.2, 0, -0.5], [-0.5, 0, -1.2], [0.5, 0, -1.2], [1.2, 0, -0.5]]
-      speed: {curve: [[0, 0], [1, 3.5], [2, 4.6]], over: pressure}
-      velocity_jitter: 0.045
-      size: [0.008, 0.022]
+      speed: {curve: [[0, 0], [1, 3.75], [2, 4.8]], over: pressure}
+      velocity_jitter: 0.07
+      size: [0.004, 0.013]
       color: {min: "#78b8e8", max: "#f0f8ff"}
       alpha: [0.3, 0.7]
     affectors:
@@ -53,7 +93,7 @@ emitters:
       - {when: death, emitter: splash, count: 2, probability: 0.4}
       - {when: death, emitter: ripple, count: 1, probability: 0.025}
       - {when: death, emitter: mist, count: 1, probability: 0.012}
-    render: {facing: stretched, stretch_by_speed: 0.02, intensity: 1.3, min_pixels: 1.5}
+    render: {facing: stretched, stretch_by_speed: 0.035, intensity: 1.3, min_pixels: 1.5}
 
   # Each of the rest is set off by a share of the drops that land.
   - name: splash
@@ -70,7 +110,7 @@ emitters:
     priority: -10
     lod: {near: 15, far: 50, share: 0}
     offset: [0, 0.07, 0]
-    start: {lifetime: [0.7, 1.1], size: [0.4, 0.7], color: "#c0e4ff"}
+    start: {lifetime: [0.7, 1.1], size: [0.4, 0.7], color: {min: "#c0e4ff", max: "#80ffe0"}}
     affectors:
       - {type: scale_over_life, value: [[0, 0.15], [0.4, 0.65], [1, 1]]}
       - {type: fade_over_life, value: [[0, 0.22], [1, 0]]}

@@ -27,16 +27,24 @@ emitters:
       - {when: attached, emitter: glints, inherit_direction: true}
 
   # One ribbon through points left in the air. `across` lays it in the plane of the swing, not facing the camera.
-  # The points drift towards the tip as the ribbon narrows, which makes a crescent.
+  # The points drift towards the tip as the ribbon narrows, which makes a crescent, and fibres eat it from behind.
   - name: arc
     priority: 20
     tick_rate: 120
     emission: {rate: 120}
     start: {lifetime: 0.42, velocity: [0, 1.15, 0], size: 0, color: $color}
-    render: {blend: additive, intensity: 1.2}
+    render:
+      blend: additive
+      intensity: 1.8
+      layers: [{texture: "builtin:fibres", use: erode, tiling: [0.8, 0.9], scroll: [1.2, 0]}]
+      dissolve: [[0.1, 0], [1, 0.95]]
+      dissolve_edge: {width: 0.1, color: "#ff60d0", intensity: 1.5}
     trail:
-      {mode: ribbon, across: [0, 1, 0], width: [[0, 1.2], [1, 0.1]],
-       color: [[0, "#ffffff"], [0.35, "#c0a0ff80"], [1, "#ff40ff00"]]}
+      mode: ribbon
+      across: [0, 1, 0]
+      smoothing: 1
+      width: [[0, 1.2], [1, 0.35]]
+      color: [[0, "#ffffff"], [0.35, "#c0a0ffc0"], [1, "#ff40ff60"]]
 
   # A thin, hot ribbon where the tip cuts.
   - name: edge
@@ -48,20 +56,6 @@ emitters:
     render: {blend: additive, intensity: 10}
     trail: {mode: ribbon, across: [0, 1, 0], width: [[0, 0.09], [0.4, 0.05], [1, 0]]}
 
-  # Speed lines: points fixed on the blade, each with a trail of its own.
-  - name: lines
-    priority: 10
-    space: local
-    prewarm: 1
-    tick_rate: 120
-    emission: {bursts: [{count: 9}]}
-    shape: {type: line, start: [0, 0.55, 0], end: [0, 1.2, 0]}
-    start: {lifetime: forever, size: 0, color: $color, alpha: [0.3, 1]}
-    affectors:
-      - {type: orbit, axis: [0, 0, 1], speed: $spin}
-    render: {blend: additive, intensity: 3, min_pixels: 2}
-    trail: {lifetime: 0.25, width: [[0, 0.02], [1, 0]]}
-
   # Stars shaken off the blade, which hang where it has been.
   - name: glints
     priority: 10
@@ -69,7 +63,7 @@ emitters:
     tick_rate: 120
     emission: {rate: 40, rate_over_distance: 8}
     shape: {type: line, start: [0, -0.2, 0], end: [0, 0.6, 0]}
-    start: {lifetime: [0.3, 0.7], velocity_jitter: 0.25, size: [0.05, 0.16], color: $color}
+    start: {lifetime: [0.3, 0.7], velocity_jitter: 0.25, size: [0.05, 0.16], color: {pick: ["#ffc060", "#80d0ff"]}}
     affectors:
       - {type: scale_over_life, value: [[0, 1], [1, 0]]}
     render: {texture: "builtin:star", blend: additive, intensity: 10, light: 0.04}

@@ -35,8 +35,9 @@ T narrowed(glm::vec4 numbers) {
 
 template <class T>
 void read(const Value<T>& value, AnyValue& any) {
-    const auto add = [&any](const T& low, const T& high, float at = 0, Ease ease = Ease::Linear) {
-        any.keys.push_back({at, widened(low), widened(high), ease});
+    const auto add = [&any](const T& low, const T& high, float at = 0, Ease ease = Ease::Linear,
+                            glm::vec4 bezier = glm::vec4(0)) {
+        any.keys.push_back({at, widened(low), widened(high), ease, bezier});
     };
     any.form = static_cast<AnyValue::Form>(value.form.index());
     if (const auto* constant = std::get_if<T>(&value.form)) add(*constant, *constant);
@@ -47,7 +48,7 @@ void read(const Value<T>& value, AnyValue& any) {
         for (const T& option : pick->options) add(option, option);
     }
     if (const auto* curve = std::get_if<Curve<T>>(&value.form)) {
-        for (const Key<T>& key : curve->keys) add(key.range.min, key.range.max, key.at, key.ease);
+        for (const Key<T>& key : curve->keys) add(key.range.min, key.range.max, key.at, key.ease, key.bezier);
         std::tie(any.name, any.scale) = std::tie(curve->over, curve->scale);
     }
     if (any.keys.empty() && any.form != AnyValue::Form::Parameter) add(T{}, T{});
@@ -59,7 +60,8 @@ void write(const AnyValue& any, Value<T>& value) {
     Curve<T> curve{.over = any.name, .scale = any.scale};
     for (const AnyValue::Key& key : any.keys) {
         pick.options.push_back(narrowed<T>(key.min));
-        curve.keys.emplace_back(key.at, Range<T>{narrowed<T>(key.min), narrowed<T>(key.max)}, key.ease);
+        curve.keys.emplace_back(key.at, Range<T>{narrowed<T>(key.min), narrowed<T>(key.max)}, key.ease).bezier =
+            key.ease == Ease::Bezier ? key.bezier : glm::vec4(0);
     }
     switch (any.form) {
         case AnyValue::Form::Constant: value.form = pick.options.at(0); break;
@@ -113,7 +115,13 @@ void AnyValue::convert(Form to, glm::vec4 usual, const detail::FieldInfo& field)
 
 glm::vec4 AnyValue::at(float x, bool isHigh) const {
     detail::Sampler sampler{.kind = kind, .form = Form::Curve, .keys = keys};
-    for (Key& key : sampler.keys) key.min = isHigh ? key.max : key.min;
+    for (Key& key : sampler.keys) {
+        key.min = isHigh ? key.max : key.min;
+        const std::optional<glm::vec4> points = detail::bezierOf(key.ease, key.bezier);
+        if (!points) continue;
+        key.ease = Ease::Bezier;
+        key.easing = {{points->x, points->z}, {points->y, points->w}, -forever, forever};
+    }
     return sampleOne(sampler, {}, 0, 0, x);
 }
 

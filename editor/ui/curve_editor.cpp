@@ -249,10 +249,19 @@ private:
             changed(editNumbers(name_ + "/high", key.max, value_, shown_, field_, width));
         }
         if (ImGui::BeginPopup((name_ + "key").c_str())) {
-            constexpr std::array eases{"Straight to the next", "Smooth to the next", "Step to the next"};
+            constexpr std::array eases{
+                "Straight to the next", "Smooth to the next", "Step to the next", "Ease in", "Ease out",
+                "Ease in and out",      "Cubic Bézier"};
             for (std::size_t i = 0; i < eases.size(); i++) {
-                if (changed(menuItem(eases[i], nullptr, key.ease == static_cast<Ease>(i))))
-                    key.ease = static_cast<Ease>(i);
+                if (!changed(menuItem(eases[i], nullptr, key.ease == static_cast<Ease>(i)))) continue;
+                constexpr glm::vec4 overshooting(0.3F, 1.6F, 0.6F, 1);
+                key.bezier = detail::bezierOf(key.ease, key.bezier).value_or(overshooting);
+                key.ease = static_cast<Ease>(i);
+            }
+            if (key.ease == Ease::Bezier &&
+                changed(ImGui::DragFloat4("##bezier", &key.bezier.x, 0.01F, -4, 4, "%.2f"))) {
+                key.bezier.x = std::clamp(key.bezier.x, 0.0F, 1.0F);
+                key.bezier.z = std::clamp(key.bezier.z, 0.0F, 1.0F);
             }
             ImGui::Separator();
             if (changed(menuItem("Random between two", nullptr, isRange)))

@@ -12,9 +12,11 @@ namespace {
 
 using Text = std::pair<const char*, const char*>;
 
-constexpr std::array<Text, 7> shapes{{{"Fall", "[[0, 1], [1, 0]]"},
+constexpr std::array<Text, 9> shapes{{{"Fall", "[[0, 1], [1, 0]]"},
                                       {"Rise", "[[0, 0], [1, 1]]"},
                                       {"In and out", "[[0, 0, smooth], [0.25, 1, smooth], [1, 0]]"},
+                                      {"Burst out", "[[0, 0, [0.1, 0.8, 0.2, 1]], [1, 1]]"},
+                                      {"Pop", "[[0, 0, [0.3, 1.6, 0.6, 1]], [0.3, 1], [1, 1]]"},
                                       {"Hold, then fall", "[[0, 1], [0.7, 1, smooth], [1, 0]]"},
                                       {"Flash", "[[0, 0], [0.05, 1], [0.3, 0.25], [1, 0]]"},
                                       {"Swell", "[[0, 0.3], [0.3, 0.75], [1, 1]]"},

@@ -240,6 +240,46 @@ void Form::switchOptional(const FieldInfo& field, const Path& path) {
     set(path, data);
 }
 
+void Form::either(const FieldInfo& field, const Path& path) {
+    const bool isWide = field.member != field.plain;
+    if (detail::valueKindOf(*field.plainType)) {
+        // Both members are values, and the wider one has a third number.
+        bool hasThird = isWide;
+        const bool isSwitched = checkbox(nameOf(path) + "/third", hasThird);
+        if (isSwitched && hasThird) set(path, dataOf("[1, 1, 1]"));
+        if (isSwitched && !hasThird) reset(path);
+        tooltip("A third number");
+        besideIt();
+    } else if (!isWide) {
+        // The plain member is shown as the constant that it is, with the other forms on offer.
+        Diagnostics ignored;
+        detail::Reader("", {}, ignored).read(written(field.plain, *field.plainType), field.wider, *field.widerType);
+        leaf(field, field.widerType->at(field.wider, 0), field.widestType(), path, restOfLine());
+        field.widerType->resize(field.wider, 0);
+        return problemsAt(dataAt(path), true);
+    }
+    leaf(field, field.member, *field.type, path, restOfLine());
+    problemsAt(dataAt(path), true);
+}
+
+void Form::choiceSet(void* list, const FieldType& type, const Path& path) {
+    Data chosen = Data::list();
+    bool isChanged = false;
+    ImGui::NewLine();
+    for (std::size_t choice = 0; choice < type.item->names.size(); choice++) {
+        const std::string name(type.item->names[choice]);
+        bool isOn = false;
+        for (std::size_t i = 0; i < type.size(list); i++) isOn = isOn || type.item->chosen(type.at(list, i)) == choice;
+        isChanged = checkbox(nameOf(path) + '/' + name, isOn) || isChanged;
+        besideIt();
+        ImGui::TextUnformatted(name.c_str());
+        if (choice + 1 < type.item->names.size()) ImGui::SameLine();
+        if (isOn) chosen.items.push_back(Data::scalar(name));
+    }
+    if (isChanged) set(path, std::move(chosen));
+    problemsAt(dataAt(path), true);
+}
+
 void Form::field(const FieldInfo& field, const Path& path) {
     const FieldType* type = field.type;
     void* member = field.member;
@@ -248,6 +288,7 @@ void Form::field(const FieldInfo& field, const Path& path) {
     label(titleOf(field.key), field, path);
     if (isNamed) return namedValues(field, path);
     if (type->kind == Kind::List) return list(field, path);
+    if (field.wider != nullptr) return either(field, path);
     if (type->kind == Kind::Optional) {
         switchOptional(field, path);
         if (type->size(member) == 0) return;
@@ -255,6 +296,7 @@ void Form::field(const FieldInfo& field, const Path& path) {
         type = type->item;
         besideIt();
     }
+    if (type->kind == Kind::List) return choiceSet(member, *type, path);
     if (type->kind != Kind::Record) {
         leaf(field, member, *type, path, restOfLine());
         return problemsAt(dataAt(path), true);

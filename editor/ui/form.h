@@ -32,6 +32,10 @@ private:
     void record(void* record, const FieldType& type, const Path& path);
     void leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
     void label(const std::string& text, const FieldInfo& field, const Path& path, bool canReset = true);
+    /// A key that has a plain member and a wider one.
+    void either(const detail::FieldInfo& field, const Path& path);
+    /// A list of choices, as a checkbox for each.
+    void choiceSet(void* list, const detail::FieldType& type, const Path& path);
     void switchOptional(const FieldInfo& field, const Path& path);
     void set(const Path& path, Data value);
     void reset(const Path& path);

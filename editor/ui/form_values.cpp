@@ -115,7 +115,8 @@ bool Form::valueBody(AnyValue& value, const FieldInfo& field, const Path& path, 
         endLine();
         if (!flag(path, "open")) return false;
         // The keys of a curve over a parameter are at that parameter's own values.
-        const bool isOverTime = value.name.empty() || value.name == "life" || value.name == "emitter";
+        const bool isOverTime =
+            value.name.empty() || value.name == "life" || value.name == "emitter" || value.name == "step";
         const glm::vec2 span =
             isOverTime ? glm::vec2(0, 1)
                        : glm::vec2(std::min(value.keys.front().at, 0.0F), std::max(value.keys.back().at, 1.0F));
@@ -131,6 +132,9 @@ bool Form::curveSettings(AnyValue& value, const Path& path) {
     std::vector<std::string> clocks = parametersFor(ValueKind::Number);
     clocks.insert(clocks.begin(), "emitter");
     if (usual == "life") clocks.insert(clocks.begin(), usual);
+    for (const std::string word : {"speed", "step"}) {
+        if ((usual == "life" || word == "step") && std::ranges::count(clocks, word) == 0) clocks.push_back(word);
+    }
     std::vector<std::string> labels;
     labels.reserve(clocks.size());
     for (const std::string& clock : clocks)

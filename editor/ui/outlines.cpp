@@ -177,7 +177,7 @@ void drawSelection(Sketch sketch, const Workspace& workspace) {
     if (item.type == "light" || item.type == "camera") sketch.line(origin, {0, 0, -1});
     forEachEmitter(workspace, item, [&](const EffectNode&, const auto& played, const detail::EmitterProgram& program) {
         if (!item.isPart()) return;
-        sketch.transform = node->worldTransform() * program.transform;
+        sketch.transform = node->worldTransform() * glm::mat4(program.placement.inEffect);
         if (program.definition->bounds) sketch.box(program.definition->bounds->min, program.definition->bounds->max);
         for (const detail::ComponentProgram& affector : program.affectors)
             drawAffector(sketch, affector, {affector, played.samples()});

@@ -8,6 +8,7 @@
 #include <tiny_gltf.h>
 
 #include <cstring>
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_precision.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
@@ -79,6 +80,39 @@ std::vector<glm::vec2> readUvs(const tinygltf::Model& model, const tinygltf::Pri
     return uvs;
 }
 
+template <int Channels, class Part>
+std::vector<glm::vec4> readColorsOf(const tinygltf::Model& model, const tinygltf::Accessor& accessor, float white) {
+    std::vector<glm::vec4> colors;
+    for (const glm::vec<Channels, Part> item : readItems<glm::vec<Channels, Part>>(model, accessor)) {
+        glm::vec4 linear(1);
+        for (int i = 0; i < Channels; i++)
+            linear[i] = item[i] > 0 ? std::min(static_cast<float>(item[i]) / white, 1.0F) : 0;
+        colors.push_back(glm::convertLinearToSRGB(linear));
+    }
+    return colors;
+}
+
+template <int Channels>
+std::vector<glm::vec4> readColorsOf(const tinygltf::Model& model, const tinygltf::Accessor& accessor) {
+    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE)
+        return readColorsOf<Channels, std::uint8_t>(model, accessor, 255);
+    if (accessor.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
+        return readColorsOf<Channels, std::uint16_t>(model, accessor, 65535);
+    return readColorsOf<Channels, float>(model, accessor, 1);
+}
+
+/// Call after the primitive's positions have been added, from `first` on. Primitives without colours are white.
+void addColors(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Primitive& primitive, std::size_t first) {
+    if (const auto found = primitive.attributes.find("COLOR_0"); found != primitive.attributes.end()) {
+        const tinygltf::Accessor& accessor = itemAt(model.accessors, found->second);
+        const std::vector<glm::vec4> colors =
+            accessor.type == TINYGLTF_TYPE_VEC4 ? readColorsOf<4>(model, accessor) : readColorsOf<3>(model, accessor);
+        mesh.colors.resize(first, glm::vec4(1));
+        mesh.colors.insert(mesh.colors.end(), colors.begin(), colors.end());
+    }
+    if (!mesh.colors.empty()) mesh.colors.resize(mesh.positions.size(), glm::vec4(1));
+}
+
 std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
                                        std::size_t vertices) {
     std::vector<std::uint32_t> indices(vertices);
@@ -118,6 +152,7 @@ void addPrimitive(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Prim
     const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
     for (const glm::vec3& normal : readVectors(model, primitive, "NORMAL"))
         mesh.normals.push_back(glm::normalize(forNormals * normal));
+    addColors(mesh, model, primitive, mesh.positions.size() - positions.size());
 }
 
 glm::mat4 transformOf(const tinygltf::Node& node) {

@@ -87,11 +87,14 @@ Mesh readObj(const std::string& text) {
             if (mesh.indices.back() != next) continue;
             mesh.positions.push_back(vectorAt(source.vertices, corner.vertex_index));
             mesh.uvs.push_back(uvAt(source.texcoords, corner.texcoord_index));
+            // The reader makes a vertex white that has no colour after its position.
+            mesh.colors.emplace_back(glm::clamp(vectorAt(source.colors, corner.vertex_index), 0.0F, 1.0F), 1);
             hasNormals = hasNormals && corner.normal_index >= 0;
             if (hasNormals) mesh.normals.push_back(vectorAt(source.normals, corner.normal_index));
         }
     }
     if (!hasNormals) mesh.normals.clear();
+    if (std::ranges::count(mesh.colors, glm::vec4(1)) == std::ssize(mesh.colors)) mesh.colors.clear();
     return mesh;
 }
 

@@ -55,8 +55,27 @@ void Reader::readRecord(const Data& data, void* target, const FieldType& type) {
 
 void Reader::readField(const Data& data, const FieldInfo& field) {
     const FieldInfo* outer = std::exchange(field_, &field);
-    read(data, field.member, *field.type);
+    if (field.wider != nullptr) {
+        readEither(data, field);
+    } else {
+        read(data, field.member, *field.type);
+    }
     field_ = outer;
+}
+
+void Reader::readEither(const Data& data, const FieldInfo& field) {
+    const auto fits = [&](void* target, const FieldType& type) {
+        Diagnostics mistakes;
+        Reader trial(file_, folder_, mistakes);
+        trial.field_ = &field;
+        trial.read(data, target, type);
+        return mistakes.empty();
+    };
+    const bool isPlain = fits(field.plain, *field.plainType);
+    if (!isPlain && fits(field.wider, *field.widerType)) return;
+    const bool looksPlain = !data.isMap() && (data.items.empty() || !data.items.front().isList());
+    if (!isPlain) read(data, looksPlain ? field.plain : field.wider, looksPlain ? *field.plainType : *field.widerType);
+    field.widerType->resize(field.wider, 0);
 }
 
 void Reader::readList(const Data& data, void* target, const FieldType& type) {

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
 private:
+    /// Into the plain member of a key that has two, unless only the wider one can hold the data.
+    void readEither(const Data& data, const FieldInfo& field);
     void readChoice(const Data& data, void* target, const FieldType& type);
     void readRecord(const Data& data, void* target, const FieldType& type);
     void readList(const Data& data, void* target, const FieldType& type);

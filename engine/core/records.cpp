@@ -25,7 +25,9 @@ Data writeRecord(const Writer& writer, const void* record, const FieldType& type
     const Description actual = describe(record, type);
     for (std::size_t i = 0; i < actual.fields.size(); i++) {
         const FieldInfo& field = actual.fields[i];
-        if (i < defaults.fields.size() && equalFields(field.member, defaults.fields[i].member, *field.type)) continue;
+        const bool isLikeDefault =
+            i < defaults.fields.size() && (field.wider == nullptr || field.member == field.plain);
+        if (isLikeDefault && equalFields(field.member, defaults.fields[i].member, *field.type)) continue;
         map.ownLines = map.ownLines || field.type->kind == Kind::Record;
         map.set(field.key, writer.write(field.member, *field.type));
     }

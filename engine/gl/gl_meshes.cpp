@@ -14,6 +14,7 @@ struct Vertex {
     glm::vec3 position{0};
     glm::vec3 normal{0};
     glm::vec2 uv{0};
+    glm::vec4 color{1};
 };
 
 /// In a closed surface, each edge is walked as often one way as the other, so their hashes cancel.
@@ -46,7 +47,8 @@ UploadedMesh::UploadedMesh(const Context& context, const Mesh& mesh)
     const bool isSmooth = mesh.normals.size() == vertexCount;
     const auto vertexAt = [&](std::size_t i) {
         return Vertex{mesh.positions[i], isSmooth ? mesh.normals[i] : glm::vec3(0),
-                      mesh.uvs.size() == vertexCount ? mesh.uvs[i] : glm::vec2(0.5F)};
+                      mesh.uvs.size() == vertexCount ? mesh.uvs[i] : glm::vec2(0.5F),
+                      mesh.colors.size() == vertexCount ? mesh.colors[i] : glm::vec4(1)};
     };
     std::vector<Vertex> items;
     std::vector<std::uint32_t> order(mesh.indices.begin(), mesh.indices.end() - std::ssize(mesh.indices) % 3);
@@ -67,7 +69,8 @@ UploadedMesh::UploadedMesh(const Context& context, const Mesh& mesh)
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset(offsetof(Vertex, position)));
     glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset(offsetof(Vertex, normal)));
     glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset(offsetof(Vertex, uv)));
-    for (GLuint attribute = 0; attribute < 3; attribute++) glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(7, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset(offsetof(Vertex, color)));
+    for (const GLuint attribute : {0U, 1U, 2U, 7U}) glEnableVertexAttribArray(attribute);
     count = static_cast<GLsizei>(order.size());
     isClosed = isClosedSurface(mesh);
     repeatsTexture = std::any_of(items.begin(), items.end(), [](const Vertex& vertex) {

@@ -8,7 +8,8 @@
 
 namespace mote::gl {
 
-/// A mesh on the GPU. Its vertex array has position, normal and texture coordinates as attributes 0 to 2.
+/// A mesh on the GPU. Its vertex array has position, normal and texture coordinates as attributes 0 to 2, and colour as
+/// attribute 7.
 struct UploadedMesh {
     UploadedMesh(const Context& context, const Mesh& mesh);
 

@@ -25,7 +25,14 @@ inline glm::mat4 depthProjection(glm::mat4 projection, TargetFacts& target) {
     return projection;
 }
 
-/// The same, and upside down if the host's clip control has it so.
+/// A z over w that lies just inside the near plane.
+inline float nearestDepthOf(const glm::mat4& projection, TargetFacts& target) {
+    constexpr float margin = 1e-6F;
+    if (projection[2][2] * projection[3][3] > projection[2][3] * projection[3][2]) return 1 - margin;
+    return hasClipControl() && target.name(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE ? 0 : margin - 1;
+}
+
+/// As `depthProjection`, and upside down if the host's clip control has it so.
 inline glm::mat4 windowProjection(glm::mat4 projection, TargetFacts& target) {
     const bool isUpsideDown = hasClipControl() && target.name(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
     for (int column = 0; isUpsideDown && column < 4; column++) projection[column].y = -projection[column].y;

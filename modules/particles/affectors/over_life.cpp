@@ -14,12 +14,14 @@ void ScaleOverLife::describe(Fields& fields) {
     fields.add("value", value).atLeast(0).help("The factor.");
     fields.add("x", x).help("A factor for the width alone.");
     fields.add("y", y).help("A factor for the height alone.");
+    fields.add("z", z).help("A factor for the depth of a mesh or a ring. Left out, it is `x`.");
 }
 
 void ScaleOverLife::shade(AppearanceBlock& looks) const {
     detail::multiply(*looks.context, looks.size, looks.read(value));
     detail::multiply(*looks.context, looks.width, looks.read(x));
     detail::multiply(*looks.context, looks.height, looks.read(y));
+    if (looks.depth != nullptr) detail::multiply(*looks.context, looks.depth, looks.read(z ? *z : x));
 }
 
 void ColorOverLife::describe(Fields& fields) {
@@ -29,7 +31,9 @@ void ColorOverLife::describe(Fields& fields) {
 void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks, looks.read(value)); }
 
 void RotateOverLife::describe(Fields& fields) {
-    fields.add("value", value).unit("degrees/s").help("Counter-clockwise. A mesh takes three angles.");
+    fields.add("value", value)
+        .unit("degrees/s")
+        .help("Counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
 }
 
 std::vector<std::string> RotateOverLife::channels() const { return {"rotation"}; }
@@ -45,7 +49,10 @@ void RotateOverLife::apply(ParticleBlock& particles) const {
 Glsl FadeOverLife::glsl() const { return {.shade = "look.color.a *= self.value;", .writes = Writes::Nothing}; }
 
 Glsl ScaleOverLife::glsl() const {
-    return {.shade = "look.size *= self.value; look.stretch *= vec2(self.x, self.y);", .writes = Writes::Nothing};
+    return {.shade =
+                z ? "look.size *= self.value; look.stretch *= vec2(self.x, self.y); moteDepthFactor *= self.z;"
+                  : "look.size *= self.value; float x = self.x; look.stretch *= vec2(x, self.y); moteDepthFactor *= x;",
+            .writes = Writes::Nothing};
 }
 
 Glsl ColorOverLife::glsl() const { return {.shade = "look.color *= self.value;", .writes = Writes::Nothing}; }

@@ -201,8 +201,8 @@ void Arrangement::cut() {
 void Arrangement::append(const Batch& batch) {
     const auto continues = [&batch](const Batch& last) {
         return last.pass == batch.pass && last.isHalfResolution == batch.isHalfResolution &&
-               last.geometry == batch.geometry && last.render == batch.render &&
-               last.first + last.count == batch.first && (batch.render == nullptr || !batch.render->material);
+               last.geometry == batch.geometry && last.render == batch.render && last.smoothing == batch.smoothing &&
+               last.first + last.count == batch.first && batch.material() == nullptr;
     };
     if (!batches.empty() && continues(batches.back())) {
         batches.back().count += batch.count;

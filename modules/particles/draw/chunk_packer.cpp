@@ -57,8 +57,7 @@ void ChunkPacker::addBillboards(const DrawnBlock& block) {
     const Slice layer = target_.entries.layers[pool_.layer].packed;
     if (!pool_.varies && !block.context->channels.has(TextureIndex)) {
         for (const DrawnPart& part : block.parts) {
-            if (hasBillboards(part))
-                keepBillboards(block, part, made, entryOf(part).look, false, layer, target_.packed);
+            if (hasBillboards(part)) keepBillboards(block, part, made, entryOf(part).look, 0, layer, target_.packed);
         }
         return;
     }
@@ -67,8 +66,8 @@ void ChunkPacker::addBillboards(const DrawnBlock& block) {
         if (!hasBillboards(part)) continue;
         std::size_t count = 0;
         for (const std::uint64_t word : seenOf(part, made.seen)) count += countOf(word);
-        const std::size_t first = target_.looks.count.fetch_add(count, std::memory_order_relaxed);
-        keepBillboards(block, part, made, static_cast<std::uint32_t>(first), true, layer, target_.packed);
+        const std::size_t first = target_.looks.count.fetch_add(count * pool_.looksEach(), std::memory_order_relaxed);
+        keepBillboards(block, part, made, static_cast<std::uint32_t>(first), pool_.looksEach(), layer, target_.packed);
         maker.write(part, made.seen, target_.looks.items.data() + first);
     }
 }

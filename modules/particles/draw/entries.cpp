@@ -47,7 +47,7 @@ void Entries::addPools(const Instance& instance, std::uint32_t firstStyle, const
                         .style = style,
                         .pass = passOf(*program.definition),
                         .isHalfResolution = isDrawnAtHalfResolution(*program.definition),
-                        .isBlock = render.sort != Sort::Depth || render.material || !render.mesh.isEmpty(),
+                        .isBlock = render.sort != Sort::Depth || program.sortOrigin || standsApart(render),
                         .varies = program.render.varies || table.styles[style].frameCount() > 1};
         poolOrder_.push_back(style);
         style += program.definition->trail ? 2U : 1U;
@@ -58,7 +58,7 @@ void Entries::expect(const Emitter& emitter, const DrawnPool& pool) {
     const std::size_t particles = emitter.storage.capacity();
     capacity.emitters++;
     capacity.billboards += particles;
-    capacity.looks += pool.varies || emitter.storage.has(TextureIndex) ? particles + 2 : 2;
+    capacity.looks += pool.varies || emitter.storage.has(TextureIndex) ? (particles + 2) * pool.looksEach() : 2;
     capacity.previewBatches += 2;
     if (pool.program->isChild()) capacity.previewBatches += emitter.subInstances.size();
     if (pool.render().light > 0) capacity.lights += LightGatherer::mostLights;

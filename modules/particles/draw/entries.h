@@ -12,6 +12,16 @@ namespace mote::detail {
 
 Batch::Pass passOf(const EmitterDef& emitter);
 
+/// Whether the particles need a batch of their own, which has `render`.
+inline bool standsApart(const RenderDef& render) {
+    return render.material || geometryOf(render) != GeometryKind::Quad || render.blendMode() == Blend::Subtract;
+}
+
+inline Batch::Geometry batchGeometryOf(const RenderDef& render) {
+    using enum Batch::Geometry;
+    return std::array{Quads, Meshes, Rings, Beams, Decals}.at(static_cast<std::size_t>(geometryOf(render)));
+}
+
 /// What all instances of one emitter share in a list.
 struct DrawnPool {
     const EmitterProgram* program = nullptr;
@@ -27,6 +37,7 @@ struct DrawnPool {
 
     [[nodiscard]] Batch plainBatch() const { return {.pass = pass, .isHalfResolution = isHalfResolution}; }
 
+    [[nodiscard]] std::uint32_t looksEach() const { return program->render.isDetailed ? 2 : 1; }
     [[nodiscard]] bool glows() const { return render().light > 0 && pass != Batch::Pass::Overlay; }
 
     /// Whether the order of the pool's particles, and of others like them, makes no difference.

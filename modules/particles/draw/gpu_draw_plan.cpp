@@ -3,7 +3,7 @@
 namespace mote::detail {
 namespace {
 
-bool standsApart(const Batch& batch) { return batch.geometry == Batch::Geometry::Trails || batch.render != nullptr; }
+bool isDrawnApart(const Batch& batch) { return batch.geometry == Batch::Geometry::Trails || batch.render != nullptr; }
 
 }  // namespace
 
@@ -19,7 +19,7 @@ void GpuDrawPlan::clear() {
 
 void GpuDrawPlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank,
                            std::optional<std::uint32_t> blockKey, Batch batch) {
-    Part part{.rank = rank, .blockKey = blockKey, .apart = batch, .isApart = standsApart(batch)};
+    Part part{.rank = rank, .blockKey = blockKey, .apart = batch, .isApart = isDrawnApart(batch)};
     if (batch.geometry != Batch::Geometry::Trails) {
         const std::size_t first = keys.size();
         arrangement.placeAlone(sort, keys);
@@ -32,7 +32,7 @@ void GpuDrawPlan::addLocal(Arrangement& arrangement, Sort sort, std::uint32_t ra
 }
 
 void GpuDrawPlan::addGpuEmitter(std::uint32_t rank, std::optional<std::uint32_t> blockKey, const Batch& batch) {
-    parts.push_back({rank, sources.size() - 1, {}, blockKey, batch, standsApart(batch)});
+    parts.push_back({rank, sources.size() - 1, {}, blockKey, batch, isDrawnApart(batch)});
 }
 
 void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batches) {
@@ -40,7 +40,7 @@ void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batche
     batch.first = static_cast<std::uint32_t>(cuts.size());
     batch.count = 1;
     cuts.push_back(cut);
-    const auto isPlain = [](const Batch& each) { return each.isOnGpu && !standsApart(each); };
+    const auto isPlain = [](const Batch& each) { return each.isOnGpu && !isDrawnApart(each); };
     if (!batches.empty() && isPlain(batch) && isPlain(batches.back()) && batches.back().pass == batch.pass &&
         batches.back().isHalfResolution == batch.isHalfResolution) {
         batches.back().count++;
@@ -52,10 +52,9 @@ void GpuDrawPlan::addCut(const Cut& cut, Batch batch, std::vector<Batch>& batche
 void GpuDrawPlan::addApart(Part part, std::vector<Batch>& batches) {
     if (!part.source) return batches.push_back(part.apart);
     if (part.apart.geometry == Batch::Geometry::Trails) return addCut({.trails = part.source}, part.apart, batches);
-    // A GPU emitter with a mesh or a material is a layer by itself.
-    const bool isMesh = part.apart.geometry == Batch::Geometry::Meshes;
+    // A GPU emitter that isn't drawn as plain quads is a layer by itself.
     addCut({.layer = layers.size(),
-            .mesh = isMesh ? part.apart.render : nullptr,
+            .geometry = part.apart.geometry != Batch::Geometry::Quads ? part.apart.render : nullptr,
             .particles = sources[*part.source].reported},
            part.apart, batches);
     layers.push_back({{parts.size(), parts.size() + 1}});

@@ -45,7 +45,7 @@ public:
         std::size_t layer = 0;
         std::optional<std::size_t> from{};
         std::optional<std::size_t> to{};
-        const RenderDef* mesh = nullptr;
+        const RenderDef* geometry = nullptr;  ///< Null for quads.
         std::optional<std::size_t> trails{};
         std::size_t particles = 0;  ///< The particle count, as far as the CPU knows.
     };

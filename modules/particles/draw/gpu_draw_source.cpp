@@ -26,7 +26,7 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
                                .varies = !styled.isTrail && LookMaker::varies(emitter, table.styles[styled.style]),
                                .uniforms = {table.uniforms.settings.size()},
                                .mesh = emitter.meshToEmitFrom()};
-    table.uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
+    instance.addUniforms(table.uniforms, program.shaderUniforms, emitter);
     source.uniforms.end = table.uniforms.settings.size();
     const Pose toWorld = viewpoint.frame.simToWorld();
     source.inputs = inputs.addTick(
@@ -50,6 +50,9 @@ GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, 
     inputs.words.emplace_back(table.styles[styled.style].frameCount());
     for (std::size_t i = 0; i < emitter.textureOverrides.textures.size(); i++)
         inputs.words.emplace_back(table.styles[styled.firstOverride + i].frameCount());
+    if (program.render.isDetailed) inputs.addDetails(look, program.render, instance.samples(emitter));
+    if (const std::optional<Beam>& beam = program.definition->render.beam)
+        look.beamSpace = beamSpaceOf(*beam, instance, emitter, viewpoint.frame, simulation.surroundings);
     source.look = inputs.add(look);
     return source;
 }

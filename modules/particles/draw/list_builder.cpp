@@ -1,6 +1,7 @@
 #include "list_builder.h"
 
 #include "culling.h"
+#include "detail_maker.h"
 #include "gpu_draw_source.h"
 #include "look_maker.h"
 #include "trail_writer.h"
@@ -16,7 +17,7 @@ constexpr std::size_t fewestToShare = 4096;
 void ListBuilder::reserve(const DrawCapacity& capacity) {
     reserved_ = {.emitters = capacity.emitters,
                  .billboards = capacity.billboards + blockSize,
-                 .looks = capacity.billboards + 2 * capacity.emitters,
+                 .looks = 2 * capacity.billboards + 3 * capacity.emitters,
                  .lights = capacity.emitters * LightGatherer::mostLights,
                  .trailPoints = capacity.trailPoints,
                  .trailParticles = capacity.trailPoints,
@@ -84,6 +85,12 @@ std::uint32_t ListBuilder::addLook(const Look& look) {
     return static_cast<std::uint32_t>(index);
 }
 
+std::uint32_t ListBuilder::addTrailLook(const ViewedRow& row, std::uint32_t style) {
+    const std::uint32_t index = addLook(LookMaker::ofTrails(row, style, table.styles[style]));
+    if (table.styles[style].isDetailed) addLook(std::bit_cast<Look>(detailOfTrails(row, style)));
+    return index;
+}
+
 void ListBuilder::placeEntries() {
     std::size_t ownLooks = 0;
     const Entry* last = nullptr;  // The last entry that got a shared look.
@@ -92,11 +99,11 @@ void ListBuilder::placeEntries() {
         if (!entry.isViewed) continue;
         const DrawnPool& pool = entries_.pools[entry.pool];
         const EntryView& viewed = entries_.views.data()[i];
-        if (entry.trailSight != Sight::None) entry.trailLook = addLook(LookMaker::ofTrails(viewed, pool.style + 1));
+        if (entry.trailSight != Sight::None) entry.trailLook = addTrailLook(viewed, pool.style + 1);
         if (entry.most == 0) continue;
         if (pool.varies || entry.emitter->storage.has(TextureIndex)) {
             entry.firstOverride = table.addTextureOverrides(*entry.emitter);
-            ownLooks += entry.most;
+            ownLooks += std::size_t{entry.most} * pool.looksEach();
             continue;
         }
         const bool isLikeLast = last != nullptr && last->pool == entry.pool && !pool.program->render.readsParameters &&
@@ -140,28 +147,33 @@ Batch ListBuilder::batchOf(const Entry& entry, bool isTrail) {
     const DrawnPool& pool = entries_.pools[entry.pool];
     const RenderDef& render = pool.render();
     Batch batch = pool.plainBatch();
+    const bool hasMaterial = render.material && (!isTrail || sharesSurface(*pool.program->definition));
     if (isTrail) {
         batch.geometry = Batch::Geometry::Trails;
         batch.count = entry.pointCount;
-        return batch;
+        batch.smoothing = pool.program->definition->trail.value().smoothing;
+        if (hasMaterial || render.blendMode() == Blend::Subtract) batch.render = &render;
+    } else {
+        batch.geometry = batchGeometryOf(render);
+        if (standsApart(render)) batch.render = &render;
     }
-    if (!render.mesh.isEmpty()) batch.geometry = Batch::Geometry::Meshes;
-    if (render.material || !render.mesh.isEmpty()) batch.render = &render;
-    if (!render.material) return batch;
+    if (!hasMaterial) return batch;
+    const float ahead = ticksAhead(*entry.instance, *entry.emitter, simulation_->state.now());
     batch.user = {pool.program->name, entry.instance->handle, !entry.instance->effect.file().path.empty()};
-    table.addUniforms(*entry.instance, *entry.emitter, batch);
-    const double ticks = static_cast<double>(entry.emitter->ticks) +
-                         ticksAhead(*entry.instance, *entry.emitter, simulation_->state.now());
-    batch.time = static_cast<float>(ticks / entry.emitter->tickRate);
+    table.addUniforms(*entry.instance, *entry.emitter, ahead, batch);
+    batch.time = static_cast<float>((static_cast<double>(entry.emitter->ticks) + ahead) / entry.emitter->tickRate);
     return batch;
 }
 
 /// A block counts as being where its emitter is, which holds still while particles come and go, but never outside them.
 std::uint32_t ListBuilder::keyOfBlock(const Entry& entry, const Bounds& bounds) const {
     const DrawnPool& pool = entries_.pools[entry.pool];
+    const ViewCamera& camera = pool.pass == Batch::Pass::Overlay ? overlayCamera_ : camera_;
+    // With one key for all of an instance's emitters, their ranks decide, which follow the file.
+    if (const std::optional<glm::vec3>& shared = pool.program->sortOrigin)
+        return fallingKey(camera.distanceTo(entry.emitter->frame.effectUnder(entry.instance->track.target) * *shared));
     const glm::vec3 origin = entry.emitter->poseUnder(entry.instance->track.target).origin;
     const glm::vec3 place = bounds.isEmpty() ? origin : glm::clamp(origin, bounds.min, bounds.max);
-    const ViewCamera& camera = pool.pass == Batch::Pass::Overlay ? overlayCamera_ : camera_;
     return fallingKey(camera.distanceTo(place) - pool.render().sortBias * entry.emitter->frame.scale);
 }
 
@@ -211,8 +223,8 @@ void ListBuilder::addGpuEmitter(const Entry& entry, bool isTrail) {
     const Emitter& emitter = *entry.emitter;
     const std::uint32_t style = pool.style + (isTrail ? 1 : 0);
     const GpuDrawStyle styled{style, table.addTextureOverrides(emitter),
-                              addLook(isTrail ? LookMaker::ofTrails(row, style)
-                                              : LookMaker::shared(*pool.program, entry.instance->samples(emitter),
+                              isTrail ? addTrailLook(row, style)
+                                      : addLook(LookMaker::shared(*pool.program, entry.instance->samples(emitter),
                                                                   row.at.frame.scale, style)),
                               isTrail};
     plan.sources.push_back(describeGpuEmitter(plan.inputs, simulation_->workspace(), *simulation_, *entry.instance,

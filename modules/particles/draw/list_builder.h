@@ -43,6 +43,7 @@ private:
     void runStages();
     [[nodiscard]] ViewCamera cameraFor(const DrawnPool& pool) const;
     std::uint32_t addLook(const Look& look);
+    std::uint32_t addTrailLook(const ViewedRow& row, std::uint32_t style);
     void placeEntries();
     void addLights();
     [[nodiscard]] Batch batchOf(const Entry& entry, bool isTrail);

@@ -3,20 +3,11 @@
 #include <cmath>
 
 #include "hash.h"
+#include "orienter.h"
 #include "stable_math.h"
 
 namespace mote::detail {
 namespace {
-
-/// Takes +Z to the unit vector `normal`, and +Y as near to `up` as it can.
-glm::quat facing(glm::vec3 normal, glm::vec3 up) {
-    glm::vec3 right = glm::cross(unitOr(up, {0, 1, 0}), normal);
-    // What lies flat has its top towards -Z, as a map has north.
-    if (glm::length(right) < 1e-4F)
-        right = glm::cross(std::abs(normal.z) < 0.9F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0), normal);
-    right = glm::normalize(right);
-    return glm::quat_cast(glm::mat3(right, glm::cross(normal, right), normal));
-}
 
 /// `std::floor` is a call into a library where the build can't assume the instruction.
 float roundedDown(float number) {
@@ -25,14 +16,33 @@ float roundedDown(float number) {
     return truncated > number ? truncated - 1 : truncated;
 }
 
-template <class Visit>
-void forEachSeen(const DrawnPart& part, const BlockBits& seen, Look* looks, Visit visit) {
-    const BlockBits own = seenOf(part, seen);
-    for (std::size_t word = 0; word < own.size(); word++)
-        forEachBit(own[word], part.begin + word * 64, [&](std::size_t i) { visit(i, *looks++); });
+/// `chosen` is a number from 0 to 1 for a random frame, and otherwise `frames.frame`.
+float frameAt(const RenderDef& render, int frameCount, float chosen, float added, float life, float age) {
+    const auto count = static_cast<float>(frameCount);
+    float frame = chosen;
+    switch (render.frames ? render.frames->mode : FrameMode::OverLife) {
+        case FrameMode::OverLife: frame += std::min(life * count, count - 1); break;
+        case FrameMode::Random: frame = roundedDown(frame * count); break;
+        case FrameMode::Fixed: break;
+        case FrameMode::Fps: frame += age * render.frames->fps; break;
+    }
+    frame += added;
+    frame -= count * roundedDown(frame / count);
+    if (!(frame >= 0 && frame < count)) return 0;
+    // A built-in flipbook that plays by itself is blended.
+    return !render.frames || render.frames->blend ? frame : roundedDown(frame);
 }
 
 }  // namespace
+
+template <class Visit>
+void LookMaker::forEachSeen(const DrawnPart& part, const BlockBits& seen, Look* looks, Visit visit) const {
+    const BlockBits own = seenOf(part, seen);
+    const std::size_t step = pool_.looksEach();
+    for (std::size_t word = 0; word < own.size(); word++)
+        forEachBit(own[word], part.begin + word * 64,
+                   [&](std::size_t i) { visit(i, *std::exchange(looks, looks + step)); });
+}
 
 BirthTurns::BirthTurns(const DrawnBlock& block, const DrawnPart& part)
     : xyz_(vectorsAt(block.context->channels, TurnX)), w_(block.context->channels[TurnW]) {
@@ -51,6 +61,8 @@ LookMaker::LookMaker(const DrawnBlock& block, const DrawnPool& pool, const ViewC
     BlockContext& context = *block.context;
     const RenderProgram& compiled = pool.program->render;
     for (std::size_t i = 0; i < remaps_.size(); i++) remaps_[i] = context.sample(compiled.remaps[i])[0];
+    addedFrames_ = valuesOf(context, pool.program->frameChannel);
+    if (compiled.isDetailed) details_.emplace(block, *pool.program);
     if (!render_.frames) return;
     frame_ = render_.frames->mode == FrameMode::Random ? context.random(hashText("frames"))
                                                        : context.sample(compiled.frame)[0];
@@ -65,14 +77,29 @@ Look LookMaker::shared(const EmitterProgram& emitter, const SampleInputs& inputs
             .remaps = {valueOf(remaps[0]), valueOf(remaps[1]), valueOf(remaps[2]), valueOf(remaps[3])}};
 }
 
-Look LookMaker::ofTrails(const ViewedRow& row, std::uint32_t style) {
+Look LookMaker::ofTrails(const ViewedRow& row, std::uint32_t styleIndex, const Style& style) {
     const Emitter& emitter = *row.emitter;
-    Look look{.style = style, .scale = emitter.frame.scale};
-    const Sampler& scroll = emitter.program->render.uvScroll;
-    if (scroll.isConstant(0)) return look;
-    const glm::dvec2 speed(sampleOne(scroll, row.instance->samples(emitter), 0, row.at.phase));
+    const RenderProgram& compiled = emitter.program->render;
+    Look look{.style = styleIndex, .scale = emitter.frame.scale};
+    if (!style.hasSurface && compiled.uvScroll.isConstant(0)) return look;
+    const SampleInputs inputs = row.instance->samples(emitter);
     const double seconds = emitter.time() + row.at.ticksAhead * emitter.tickSeconds;
-    look.uvOffset = glm::fract(glm::dvec2(-speed.x, speed.y) * seconds);
+    const glm::dvec2 speed(sampleOne(compiled.uvScroll, inputs, 0, row.at.phase));
+    const glm::dvec2 scrolled = glm::dvec2(-speed.x, speed.y) * seconds;
+    const double period = style.hasSurface ? scrollPeriodOf(*style.render) : 1;
+    look.uvOffset = period > 0 ? glm::fract(scrolled / period) * period : scrolled;
+    if (!style.hasSurface) return look;
+
+    const auto valueOf = [&](const Sampler& sampler) {
+        return sampleOne(sampler, inputs, 0, row.at.phase, row.at.phase).x;
+    };
+    look.age = static_cast<float>(seconds);
+    look.life = row.at.phase;
+    look.remaps = {valueOf(compiled.remaps[0]), valueOf(compiled.remaps[1]), valueOf(compiled.remaps[2]),
+                   valueOf(compiled.remaps[3])};
+    if (style.frameCount() > 1)
+        look.frame = frameAt(*style.render, style.frameCount(), style.render->frames ? valueOf(compiled.frame) : 0, 0,
+                             look.life, look.age);
     return look;
 }
 
@@ -83,6 +110,8 @@ void LookMaker::write(const DrawnPart& part, const BlockBits& seen, Look* looks)
     const std::uint32_t firstOverride = entryOf(part).firstOverride;
     const float scale = part.row->at.frame.scale;
     const bool scrolls = !program.render.uvScroll.isConstant(0);
+    const float period = scrollPeriodOf(render_);
+    const auto wrapped = [period](float way) { return period > 0 ? way - roundedDown(way / period) * period : way; };
     const int ownFrames = styles_[pool_.style].frameCount();
     forEachSeen(part, seen, looks, [&](std::size_t i, Look& look) {
         prefetch(&look + 8, sizeof(Look));
@@ -92,14 +121,17 @@ void LookMaker::write(const DrawnPart& part, const BlockBits& seen, Look* looks)
         const glm::vec2 scrolled = scrolls ? glm::vec2(-scroll_[0][i], scroll_[1][i]) * block_.age(i) : glm::vec2(0);
         look = {.style = style,
                 .scale = scale,
-                .uvOffset = scrolls ? scrolled - glm::vec2(roundedDown(scrolled.x), roundedDown(scrolled.y)) : scrolled,
-                .frame = frames > 1 ? frameOf(i, frames) : 0,
+                .uvOffset = scrolls ? glm::vec2(wrapped(scrolled.x), wrapped(scrolled.y)) : scrolled,
+                .frame = frames > 1
+                             ? frameAt(render_, frames, frame_[i], addedFrames_[i], block_.life[i], block_.age(i))
+                             : 0,
                 .dissolve = dissolve_[i],
                 .remaps = {remaps_[0][i], remaps_[1][i], remaps_[2][i], remaps_[3][i]}};
     });
-    if (!render_.mesh.isEmpty() || (render_.facing != Facing::Camera && render_.facing != Facing::Stretched))
+    if (!render_.mesh.isEmpty() || render_.beam ||
+        (render_.facing != Facing::Camera && render_.facing != Facing::Stretched))
         orient(part, seen, looks);
-    if (!render_.material) return;
+    if (!render_.material && !details_) return;
     forEachSeen(part, seen, looks, [&](std::size_t i, Look& look) {
         look.age = block_.age(i);
         look.life = block_.life[i];
@@ -107,47 +139,35 @@ void LookMaker::write(const DrawnPart& part, const BlockBits& seen, Look* looks)
         look.id = block_.id[i];
         for (int n = 0; n < 4; n++) look.custom[n] = valuesOf(context, program, CustomX + static_cast<unsigned>(n))[i];
     });
+    if (details_) addDetails(part, seen, looks);
 }
 
-float LookMaker::frameOf(std::size_t i, int frameCount) const {
-    const auto count = static_cast<float>(frameCount);
-    float frame = frame_[i];
-    switch (render_.frames ? render_.frames->mode : FrameMode::OverLife) {
-        case FrameMode::OverLife: frame += std::min(block_.life[i] * count, count - 1); break;
-        case FrameMode::Random: frame = roundedDown(frame * count); break;
-        case FrameMode::Fixed: break;
-        case FrameMode::Fps: frame += block_.age(i) * render_.frames->fps; break;
-    }
-    frame -= count * roundedDown(frame / count);
-    if (!(frame >= 0 && frame < count)) return 0;
-    // A built-in flipbook that plays by itself is blended.
-    return !render_.frames || render_.frames->blend ? frame : roundedDown(frame);
+void LookMaker::addDetails(const DrawnPart& part, const BlockBits& seen, Look* looks) const {
+    const Pose beamSpace = render_.beam ? beamSpaceOf(*render_.beam, *part.row->instance, *part.row->emitter,
+                                                      part.row->at.frame, block_.context->surroundings)
+                                        : Pose{};
+    forEachSeen(part, seen, looks, [&](std::size_t i, Look& look) {
+        *(&look + 1) = std::bit_cast<Look>(details_.value().detailOf(i, look, beamSpace));
+    });
 }
 
 void LookMaker::orient(const DrawnPart& part, const BlockBits& seen, Look* looks) const {
-    const glm::vec3 up = upOf(render_, part.row->at.frame);
-    const BirthTurns birthTurns(block_, part);
-    const glm::quat fixed =
-        render_.facing == Facing::Fixed ? facing(unitOr(render_.normal, {0, 1, 0}), up) : glm::quat(1, 0, 0, 0);
+    const Orienter orienter(*pool_.program, part.row->at.frame);
+    const glm::vec3 up = orienter.up;
+    const VectorArray storedXyz = vectorsAt(block_.context->channels, TurnX);
+    const float* storedW = block_.context->channels[TurnW];
     const auto turnOf = [&](std::size_t i) {
-        switch (render_.facing) {
-            case Facing::Camera: return birthTurns[i];
-            case Facing::Stretched: return rotationOf(turnYTo(unitOr(block_.motion[i], up)));
-            case Facing::Direction: return facing(unitOr(block_.motion[i], {0, 0, 1}), up);
-            case Facing::Fixed: return birthTurns[i] * fixed;
-            case Facing::YAxis: break;
-        }
+        if (render_.beam) return glm::quat_cast(turnYTo(up));
+        if (render_.facing != Facing::YAxis)
+            return orienter.turnOf(storedW != nullptr ? glm::quat(storedW[i], storedXyz[i]) : glm::quat(1, 0, 0, 0),
+                                   block_.motion[i]);
         const glm::vec3 right = glm::cross(up, camera_.towardsEye(block_.position[i]));
-        return facing(unitOr(glm::cross(right, up), turnYTo(up)[2]), up);
+        return facingTowards(unitOr(glm::cross(right, up), turnYTo(up)[2]), up);
     };
-    const bool isMesh = !render_.mesh.isEmpty();
+    const bool tilts = pool_.program->render.tilts && !render_.beam;
     forEachSeen(part, seen, looks, [&](std::size_t i, Look& look) {
-        const auto angle = [&](unsigned axis) {
-            return valuesOf(*block_.context, *pool_.program, RotationX + axis)[i] +
-                   valuesOf(*block_.context, *pool_.program, SpinX + axis)[i] * block_.age(i);
-        };
-        const glm::quat turn = isMesh ? turnOf(i) * rotationOfEuler({angle(0), angle(1), 0}) : turnOf(i);
-        look.orientation = {turn.x, turn.y, turn.z, turn.w};
+        look.orientation = partsOfTurn(
+            tilts ? turnOf(i) * rotationOfEuler({tiltOf(*block_.context, i, block_.age(i)), 0}) : turnOf(i));
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pack.h"
+#include "detail_maker.h"
 
 namespace mote::detail {
 
@@ -37,10 +37,12 @@ public:
     static Look shared(const EmitterProgram& emitter, const SampleInputs& inputs, float scale, std::uint32_t style);
 
     /// The `Look` of an emitter's trails. Their texture scrolls with the emitter's time.
-    static Look ofTrails(const ViewedRow& row, std::uint32_t style);
+    static Look ofTrails(const ViewedRow& row, std::uint32_t styleIndex, const Style& style);
 
 private:
-    [[nodiscard]] float frameOf(std::size_t i, int frameCount) const;
+    void addDetails(const DrawnPart& part, const BlockBits& seen, Look* looks) const;
+    template <class Visit>
+    void forEachSeen(const DrawnPart& part, const BlockBits& seen, Look* looks, Visit visit) const;
     void orient(const DrawnPart& part, const BlockBits& seen, Look* looks) const;
 
     const DrawnBlock& block_;
@@ -49,9 +51,11 @@ private:
     const ViewCamera& camera_;
     std::span<const Style> styles_;
     Numbers frame_;
+    Numbers addedFrames_;
     Numbers dissolve_;
     std::array<Numbers, 4> scroll_;
     std::array<Numbers, 4> remaps_;
+    std::optional<DetailMaker> details_;
 };
 
 }  // namespace mote::detail

@@ -164,13 +164,12 @@ void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, cons
 }
 
 std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
-                           std::uint32_t look, bool varies, Slice layer, const Packed& packed) {
+                           std::uint32_t look, std::uint32_t lookStep, Slice layer, const Packed& packed) {
     Slice& range = entryOf(part).packed;
     Billboard* const billboards = packed.billboards.data() + range.end;
     std::uint32_t* const ids = packed.ids.data() + range.end;
     std::uint32_t* const keys = packed.keysOf(layer) + (range.end - layer.begin);
     const std::uint32_t* const ownIds = block.id;
-    const std::uint32_t lookStep = varies ? 1 : 0;
     std::size_t count = 0;
     const auto copy = [&](std::size_t from, std::size_t to) {
         std::memcpy(static_cast<void*>(billboards + to), &made.fronts[from], sizeof(glm::vec4));

@@ -47,9 +47,9 @@ Colors tintsOf(const DrawnBlock& block, const RenderDef* forBlending);
 void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
                     BlockBillboards& made);
 
-/// Adds those of the part's billboards that are seen to its entry's range. They get the look `look`, or with `varies`
-/// each the next from there on. Returns how many they were.
+/// Adds those of the part's billboards that are seen to its entry's range. The first gets the look `look`, and each
+/// other the one `lookStep` further on. Returns how many they were.
 std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
-                           std::uint32_t look, bool varies, Slice layer, const Packed& packed);
+                           std::uint32_t look, std::uint32_t lookStep, Slice layer, const Packed& packed);
 
 }  // namespace mote::detail

@@ -8,25 +8,42 @@
 namespace mote::detail {
 namespace {
 
-glm::ivec2 ownGridOf(const Asset<Image>& texture) {
-    const auto name = builtinName(texture.path);
-    return name ? builtinTextureGrid(*name) : glm::ivec2(1);
+template <class Layout>
+void cutIntoFrames(Style& style, const Layout& layout) {
+    if (layout.grid) style.grid = *layout.grid;
+    style.rects = layout.rects;
 }
 
 }  // namespace
 
-Style particleStyle(const EmitterProgram& emitter, const Asset<Image>* texture) {
+Style styleOf(const RenderDef& render, const Asset<Image>& texture) {
+    const auto name = builtinName(texture.path);
+    return {.render = &render, .texture = &texture, .grid = name ? builtinTextureGrid(*name) : glm::ivec2(1)};
+}
+
+Style particleStyle(const EmitterProgram& emitter, const TextureOverride* given) {
     const RenderDef& render = emitter.definition->render;
-    if (texture == nullptr) texture = &emitter.render.texture;
-    Style style{.render = &render, .texture = texture, .grid = ownGridOf(*texture), .ramp = emitter.render.ramp};
-    if (render.frames && render.frames->grid) style.grid = *render.frames->grid;
-    if (render.frames) style.rects = render.frames->rects;
+    Style style = styleOf(render, given != nullptr ? *given : emitter.render.texture);
+    style.ramp = emitter.render.ramp;
+    style.ringColors = emitter.render.ringColors;
+    style.isDetailed = emitter.render.isDetailed;
+    if (given != nullptr && given->layout) {
+        cutIntoFrames(style, *given->layout);
+    } else if (render.frames) {
+        cutIntoFrames(style, *render.frames);
+    }
     return style;
 }
 
 Style trailStyle(const EmitterProgram& emitter) {
-    const Asset<Image>& texture = emitter.render.trailTexture;
-    return {&emitter.definition->render, &emitter.definition->trail.value(), &texture, ownGridOf(texture)};
+    const RenderDef& render = emitter.definition->render;
+    Style style = styleOf(render, emitter.render.trailTexture);
+    style.trail = &emitter.definition->trail.value();
+    style.isDetailed = emitter.render.isDetailed;
+    style.hasSurface = sharesSurface(*emitter.definition);
+    if (style.hasSurface) style.ramp = emitter.render.ramp;
+    if (style.hasSurface && render.frames && !style.trail->texture.isEmpty()) cutIntoFrames(style, *render.frames);
+    return style;
 }
 
 void StyleTable::clear() {
@@ -54,15 +71,17 @@ std::uint32_t StyleTable::firstOf(const Effect& effect) {
 
 std::uint32_t StyleTable::addTextureOverrides(const Emitter& emitter) {
     const auto first = static_cast<std::uint32_t>(styles.size());
-    for (const SharedTexture& texture : emitter.textureOverrides.textures)
-        styles.push_back(particleStyle(*emitter.program, textures_.emplace_back(texture).get()));
+    for (const std::shared_ptr<const TextureOverride>& texture : emitter.textureOverrides.textures) {
+        textures_.emplace_back(texture);
+        styles.push_back(particleStyle(*emitter.program, texture.get()));
+    }
     return first;
 }
 
-void StyleTable::addUniforms(const Instance& instance, const Emitter& emitter, Batch& batch) {
+void StyleTable::addUniforms(const Instance& instance, const Emitter& emitter, float ticksAhead, Batch& batch) {
     batch.firstUniform = static_cast<std::uint32_t>(uniforms.settings.size());
     batch.uniformCount = static_cast<std::uint32_t>(emitter.program->render.uniforms.size());
-    uniforms.add(emitter.program->render.uniforms, instance.parameters, instance.uniforms);
+    instance.addUniforms(uniforms, emitter.program->render.uniforms, emitter, ticksAhead);
 }
 
 }  // namespace mote::detail

@@ -6,8 +6,10 @@
 
 namespace mote::detail {
 
-/// For an emitter's particles. `texture` takes the place of its own, unless it is null.
-Style particleStyle(const EmitterProgram& emitter, const Asset<Image>* texture = nullptr);
+/// With nothing but the texture, and the frames that it has if it is built in.
+Style styleOf(const RenderDef& render, const Asset<Image>& texture);
+/// For an emitter's particles. `given` takes the place of its own texture, unless it is null.
+Style particleStyle(const EmitterProgram& emitter, const TextureOverride* given = nullptr);
 Style trailStyle(const EmitterProgram& emitter);
 
 /// A list's styles and uniforms, and what keeps alive all that they point to.
@@ -27,7 +29,7 @@ public:
     std::uint32_t firstOf(const Effect& effect);
     /// Adds a style for each texture that the game has given the emitter. Returns the first.
     std::uint32_t addTextureOverrides(const Emitter& emitter);
-    void addUniforms(const Instance& instance, const Emitter& emitter, Batch& batch);
+    void addUniforms(const Instance& instance, const Emitter& emitter, float ticksAhead, Batch& batch);
 
 private:
     struct StyledEffect {

@@ -126,7 +126,7 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
     };
     const Vectors& heads = block.position;
     const auto isShown = [&](std::size_t i) {
-        return block.isAlive(i) &&
+        return (block.isAlive(i) || emitter.program->diedAtChannel) &&
                std::abs(heads.x.each[i]) + std::abs(heads.y.each[i]) + std::abs(heads.z.each[i]) < 1e12F;
     };
     if (trail.mode == TrailMode::Ribbon) {

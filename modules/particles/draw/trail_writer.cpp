@@ -49,6 +49,10 @@ void shadePoints(BlockContext& context, const EmitterProgram& program, const Poi
     const TrailDef& trail = program.definition->trail.value();
     const std::array<Numbers, 4> curve = context.sample(render.trailColor);
     const Numbers widths = render.trailWidth ? context.sample(*render.trailWidth)[0] : Numbers(block.size);
+    if (dissolvesTrails(program)) {
+        const Numbers amounts = context.sample(render.dissolve)[0];
+        for (std::size_t i = 0; i < count; i++) points[i].unused = std::bit_cast<std::uint32_t>(amounts[i]);
+    }
     const float widthScale = render.trailWidth ? context.frame.scale : 1;
     const F tile = splat(std::max(trail.tileLength * context.frame.scale, 1e-6F));
     for (std::size_t i = 0; i < count; i += lanes) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "component_access.h"
+#include "effect_limits.h"
 #include "scalar_text.h"
 #include "serialisers.h"
 
@@ -30,6 +31,11 @@ void Shape::describe(Fields& fields) {
         .between(0, 360)
         .help("Keeps a round shape to part of a turn, counter-clockwise from +X.");
     fields.add("plane", plane).help("`xy` lays the shape and its directions flat, for 2D games.");
+    fields.add("steps", steps)
+        .between(1, limits::steps)
+        .help(
+            "Births go in order through this many evenly spaced places: along a line or a path, over a sphere, or "
+            "around any other round shape's rim.");
     const auto* vector = std::get_if<glm::vec3>(&direction);
     fields.require(vector == nullptr || *vector != glm::vec3(0), "direction", "'direction' can't be [0, 0, 0]");
 }

@@ -1,6 +1,7 @@
 #include <mote/effect.h>
 
 #include "effect_check.h"
+#include "effect_limits.h"
 #include "load.h"
 #include "program.h"
 #include "serialisers.h"
@@ -34,6 +35,7 @@ std::string_view Effect::emitterName(std::size_t index) const {
 void NestedEffect::describe(Fields& fields) {
     fields.add("file", file).help("Another effect or emitter file.");
     Part::describe(fields);
+    fields.add("delay", delay).unit("s").between(0, limits::seconds).help("Before it starts.");
     fields.add("parameters", parameters)
         .help("Values for its parameters: constants, or `$name` for one of this effect's.");
 }
@@ -49,6 +51,8 @@ EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
 void EffectDef::describe(Fields& fields) {
     fields.add("name", name).help("For people.");
     fields.add("seed", seed).help("Left out, every instance gets its own, from the world's seed.");
+    fields.add("sort_as_one", sortAsOne)
+        .help("Sorts the effect as one thing among others, and draws its emitters in the order of the file.");
     fields.add("parameters", parameters)
         .help("Values that game code sets per instance: `name: default`, or `name: {default, min, max}`.");
     fields.add("emitters", emitters).help("Emitters and nested effects.");

@@ -10,6 +10,7 @@
 
 #include "component_access.h"
 #include "effect_limits.h"
+#include "idle_keys.h"
 #include "load.h"
 #include "program.h"
 #include "render_prepare.h"
@@ -52,41 +53,6 @@ void checkTiming(const EmitterDef& emitter, const Site& site) {
     }
 }
 
-/// Whether any of the value's angles is about x or y.
-bool tilts(const Value<Angles>& value) {
-    const auto isTilted = [](const Angles& angles) { return angles.x != 0 || angles.y != 0; };
-    const auto hasTilted = [&](const Range<Angles>& range) { return isTilted(range.min) || isTilted(range.max); };
-    if (const auto* constant = std::get_if<Angles>(&value.form)) return isTilted(*constant);
-    if (const auto* range = std::get_if<Range<Angles>>(&value.form)) return hasTilted(*range);
-    if (const auto* pick = std::get_if<Pick<Angles>>(&value.form)) return std::ranges::any_of(pick->options, isTilted);
-    const auto* curve = std::get_if<Curve<Angles>>(&value.form);
-    return curve != nullptr && std::ranges::any_of(curve->keys, hasTilted, &Key<Angles>::range);
-}
-
-void checkAngles(const EmitterDef& emitter, const Site& site) {
-    // The user's GLSL may give those angles a meaning of its own.
-    const auto isShader = [](const Component& affector) { return affector.type() == "shader"; };
-    if (!emitter.render.mesh.isEmpty() || std::ranges::any_of(emitter.affectors, isShader)) return;
-    for (const auto& [key, value] :
-         {std::pair("rotation", &emitter.start.rotation), std::pair("spin", &emitter.start.spin)}) {
-        if (!tilts(*value)) continue;
-        site.key("start").key(key).report(fmt::format("a quad turns only about z, so the other two angles of '{}' do "
-                                                      "nothing; give it a 'mesh' to turn it about all three",
-                                                      key),
-                                          Severity::Warning);
-    }
-}
-
-void checkResolution(const EmitterDef& emitter, const Site& site) {
-    if (!emitter.render.halfResolution || isDrawnAtHalfResolution(emitter)) return;
-    site.key("render")
-        .key("half_resolution")
-        .report(
-            "'half_resolution' does nothing on the overlay, with 'distortion', or where 'blend' is opaque or "
-            "multiplies",
-            Severity::Warning);
-}
-
 bool emitsWithoutEnd(const EmitterDef& emitter) {
     const Emission& emission = emitter.emission;
     if (std::isfinite(emitter.duration)) return emitter.loop;
@@ -101,16 +67,50 @@ bool hasEmission(const EmitterDef& emitter) {
            !emission.bursts.empty() || !emission.spawners.empty();
 }
 
-void checkLinks(const EmitterDef& emitter, const EmittersByName& byName, const Site& site) {
+const NestedEffect* findNested(const EffectDef& definition, std::string_view name) {
+    for (const EffectPart& part : definition.emitters) {
+        const auto* nested = std::get_if<NestedEffect>(&part);
+        if (nested != nullptr && nested->name == name) return nested;
+    }
+    return nullptr;
+}
+
+void checkNestedLink(const EmitterDef& parent, const SubEmitter& entry, const NestedEffect& nested, const Site& site) {
+    if (entry.count) return site.key("count").report("a nested effect plays whole each time; remove 'count'");
+    if (!nested.effect) return;
+    for (const EmitterProgram& child : EffectProgram::of(*nested.effect).emitters) {
+        if (child.isChild() || !child.enabled) continue;
+        const std::string name = quote(entry.emitter + '/' + child.name);
+        if (child.definition->channel != parent.channel)
+            return site.key("emitter").report(
+                fmt::format("{} is on another 'channel'; pixels and metres can't be linked", name));
+        if (entry.when != When::Attached && emitsWithoutEnd(*child.definition)) {
+            return site.key("emitter").report(fmt::format(
+                "{} would emit for ever from each spot; give it a 'duration' and no 'loop', or use `when: attached`",
+                name));
+        }
+    }
+}
+
+void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const EmittersByName& byName,
+                const Site& site) {
     for (std::size_t i = 0; i < emitter.subEmitters.size() && !isHopeless(*site.diagnostics); i++) {
         const SubEmitter& entry = emitter.subEmitters[i];
         const Site at = site.key("sub_emitters").item(i).key("emitter");
         const auto child = byName.find(entry.emitter);
+        warnOfIdleKeys(entry, child != byName.end() ? child->second : nullptr, site.key("sub_emitters").item(i));
         if (entry.emitter.empty()) {
             at.report("this sub-emitter needs an 'emitter': the name of another one in this file");
+        } else if (const NestedEffect* nested = findNested(definition, entry.emitter)) {
+            checkNestedLink(emitter, entry, *nested, site.key("sub_emitters").item(i));
         } else if (child == byName.end()) {
             std::vector<std::string_view> names;
-            for (const auto& known : byName) names.push_back(known.first);
+            for (const EffectPart& part : definition.emitters) {
+                const std::string& name =
+                    std::visit([](const Part& held) -> const std::string& { return held.name; }, part);
+                if (!name.empty()) names.push_back(name);
+            }
+            std::sort(names.begin(), names.end());
             at.report(fmt::format("no emitter in this file is called {}; {}", quote(entry.emitter),
                                   suggest(entry.emitter, names)));
         } else if (child->second->channel != emitter.channel) {
@@ -176,9 +176,8 @@ void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const 
     });
     checkValues(emitter, definition.parameters, site);
     checkTiming(emitter, site);
-    checkAngles(emitter, site);
-    checkResolution(emitter, site);
-    checkLinks(emitter, byName, site);
+    warnOfIdleKeys(emitter, site);
+    checkLinks(emitter, definition, byName, site);
 }
 
 std::size_t depthOf(const EffectDef& definition) {
@@ -237,8 +236,10 @@ void checkEffect(const EffectDef& definition, const Site& site) {
         const Site at = list.item(i);
         if (const auto* emitter = std::get_if<EmitterDef>(&definition.emitters[i])) {
             checkEmitter(*emitter, definition, byName, at);
+            warnIfWithoutParent(*emitter, definition, at);
             chains.from(*emitter);
         } else if (const auto& nested = std::get<NestedEffect>(definition.emitters[i]); nested.effect) {
+            checkPlace(nested, definition.parameters, at);
             checkArguments(nested.parameters, nested.effect->definition().parameters, definition.parameters,
                            at.key("parameters"));
         } else if (at.data == nullptr) {

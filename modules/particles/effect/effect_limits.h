@@ -16,6 +16,12 @@ inline constexpr std::size_t emitters = 1024;           ///< Counting nested eff
 inline constexpr std::size_t listLength = 256;          ///< Keys, options, bursts, affectors, sub-emitters, parameters.
 inline constexpr std::size_t frames = 4096;             ///< Of a flipbook.
 inline constexpr std::size_t straightTrailPoints = 64;  ///< Of one trail. Bends and bounces may add more.
+inline constexpr int steps = 1'000'000;                 ///< Of a shape.
+inline constexpr std::size_t pathPoints = 64;
+inline constexpr int segments = 256;  ///< Of a ring or a beam.
+inline constexpr int branches = 16;   ///< Of a beam.
+inline constexpr int smoothing = 15;  ///< Points that are added between two of a trail's.
+inline constexpr std::size_t layers = 3;
 inline constexpr std::size_t nesting = 16;
 inline constexpr std::size_t nameBytes = 200;
 

@@ -14,30 +14,6 @@ namespace {
 using Form = Sampler::Form;
 using Over = Sampler::Over;
 
-void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
-    sampler.over = usual;
-    const bool isCurve = sampler.form == Form::Curve;
-    if (isCurve && sampler.parameterName == "life") sampler.over = Over::Life;
-    if (isCurve && sampler.parameterName == "emitter") sampler.over = Over::Emitter;
-    const auto found = bindings.find(sampler.parameterName);
-    if (found == bindings.end()) return;
-
-    const Binding& binding = found->second;
-    sampler.parameterIsNumber = binding.isNumber;
-    if (binding.parameter) {
-        sampler.over = Over::Parameter;
-        sampler.parameter = *binding.parameter;
-        sampler.parameterScale = binding.scale;
-    } else if (isCurve) {
-        sampler.over = Over::Constant;
-        sampler.parameterScale = binding.constant.x;
-    } else {
-        const glm::vec4 value = sampleOne(sampler, {.parameters = {&binding.constant, 1}}, 0, 0);
-        sampler.form = Form::Constant;
-        sampler.keys = {{0, value, value}};
-    }
-}
-
 /// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
 std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over,
                                    std::uint32_t salt) {
@@ -97,14 +73,34 @@ void compileEmission(EmitterProgram& program, const Bindings& bindings) {
         program.steadyRate = program.rate.keys.front().min.x;
 }
 
+bool mayTilt(const Sampler& angles) {
+    if (angles.form == Form::Parameter) return !angles.parameterIsNumber;
+    const auto [least, most] = sampleLimits(angles, {});
+    return glm::vec2(least) != glm::vec2(0) || glm::vec2(most) != glm::vec2(0);
+}
+
+/// A mesh always does. Anything else that is `fixed` gets the channels for it only if its values call for them.
+bool tilts(const EmitterDef& emitter, const StartProgram& start) {
+    if (!emitter.render.mesh.isEmpty()) return true;
+    return emitter.render.facing == Facing::Fixed && (mayTilt(start.rotation) || mayTilt(start.spin));
+}
+
 void compileStart(EmitterProgram& program, const Bindings& bindings) {
     const Start& start = program.definition->start;
     const std::vector<Sampler> samplers =
         compileValues(&start, typeOf<Start>(), bindings, Over::Emitter, hashText("start"));
     const auto of = [&samplers](const auto& value) { return samplerOf(samplers, &value); };
-    program.start = {of(start.lifetime),       of(start.speed),           of(start.size),    of(start.velocity),
-                     of(start.velocityJitter), of(start.inheritVelocity), of(start.stretch), of(start.rotation),
-                     of(start.spin),           of(start.color),           of(start.alpha)};
+    program.start = {of(start.lifetime),
+                     of(start.speed),
+                     of(start.size),
+                     of(start.velocity),
+                     of(start.velocityJitter),
+                     of(start.inheritVelocity),
+                     start.stretchWithDepth ? of(*start.stretchWithDepth) : of(start.stretch),
+                     of(start.rotation),
+                     of(start.spin),
+                     of(start.color),
+                     of(start.alpha)};
     for (const Value<float>& custom : start.custom) program.start.custom.push_back(of(custom));
 
     const auto keep = [&program](const Sampler& sampler, int component, Channel channel) {
@@ -116,7 +112,8 @@ void compileStart(EmitterProgram& program, const Bindings& bindings) {
     };
     keep(program.start.stretch, 0, StretchX);
     keep(program.start.stretch, 1, StretchY);
-    for (unsigned axis = program.definition->render.mesh.isEmpty() ? 2 : 0; axis < 3; axis++) {
+    program.render.tilts = tilts(*program.definition, program.start);
+    for (unsigned axis = program.render.tilts ? 0 : 2; axis < 3; axis++) {
         keep(program.start.rotation, static_cast<int>(axis), static_cast<Channel>(RotationX + axis));
         keep(program.start.spin, static_cast<int>(axis), static_cast<Channel>(SpinX + axis));
     }
@@ -156,6 +153,8 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
     for (const Affector& affector : affectors) {
         if (!affector.enabled) continue;
         ComponentProgram compiled = compileComponent(affector, bindings, Over::Life, saltOf(affectors, affector));
+        if (affector.type() == "rotate_over_life" && program.definition->render.facing == Facing::Fixed)
+            program.render.tilts = program.render.tilts || mayTilt(compiled.samplers.front());
         addChannels(program, compiled);
         addTickInputs(program, compiled);
         if (const auto* shader = affector.as<ShaderAffector>()) program.shader = shader;
@@ -185,6 +184,32 @@ void compileAffectors(EmitterProgram& program, const Bindings& bindings) {
 
 }  // namespace
 
+void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
+    sampler.over = usual;
+    const bool isCurve = sampler.form == Form::Curve;
+    if (isCurve && sampler.parameterName == "life") sampler.over = Over::Life;
+    if (isCurve && sampler.parameterName == "emitter") sampler.over = Over::Emitter;
+    if (isCurve && sampler.parameterName == "speed") sampler.over = Over::Speed;
+    if (isCurve && sampler.parameterName == "step") sampler.over = Over::Step;
+    const auto found = bindings.find(sampler.parameterName);
+    if (found == bindings.end()) return;
+
+    const Binding& binding = found->second;
+    sampler.parameterIsNumber = binding.isNumber;
+    if (binding.parameter) {
+        sampler.over = Over::Parameter;
+        sampler.parameter = *binding.parameter;
+        sampler.parameterScale = binding.scale;
+    } else if (isCurve) {
+        sampler.over = Over::Constant;
+        sampler.parameterScale = binding.constant.x;
+    } else {
+        const glm::vec4 value = sampleOne(sampler, {.parameters = {&binding.constant, 1}}, 0, 0);
+        sampler.form = Form::Constant;
+        sampler.keys = {{0, value, value}};
+    }
+}
+
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Over over, std::uint32_t salt) {
     return samplerOf(compileValues(record, recordType, bindings, over, salt), value);
@@ -200,14 +225,29 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     compileAffectors(program, bindings);
     program.isPermanent = !program.hasRate && !program.hasRateOverDistance && program.spawners.empty() &&
                           program.start.lifetime.isConstant(forever) && !program.constrains;
+    program.simulatesLocally = definition.space != Space::World;
+    if (definition.shape.steps) program.stepChannel = program.addChannels({".step"});
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
     bindGlsl(program);
+    // When a row's last particle goes can't be told from its births.
+    if (program.diedAtChannel) program.mayChangeLifetimes = true;
     return program;
 }
 
 void throwUnlistedValue() {
     throw std::logic_error("an affector, shape or spawner reads a Value that its describe() doesn't list");
+}
+
+unsigned EmitterProgram::addChannels(std::initializer_list<std::string_view> names) {
+    const auto first = static_cast<unsigned>(FirstCustom + customChannels.size());
+    const auto count = static_cast<unsigned>(names.size());
+    // An affector's private channel starts with a number, and no shared one with a dot, so such names are free.
+    customChannels.insert(customChannels.end(), names.begin(), names.end());
+    if (first + count > maxChannels) return first;
+    channels |= maskOf(first, count);
+    tickChannels |= maskOf(first, count);
+    return first;
 }
 
 std::optional<unsigned> EmitterProgram::findChannel(std::string_view channelName) const {

@@ -20,10 +20,16 @@ using Bindings = std::map<std::string, Binding, std::less<>>;
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Sampler::Over over, std::uint32_t salt);
 
+/// Resolves the parameter of a sampler, and what it runs over if it is a curve.
+void bind(Sampler& sampler, const Bindings& bindings, Sampler::Over usual);
+
 std::vector<UniformProgram> compileUniforms(std::span<const Uniform> uniforms, const Bindings& bindings);
 
 /// `render` and `trail`, once the affectors have their channels.
 void compileRender(EmitterProgram& program, const Bindings& bindings);
+
+/// The values of `render` that go into a `LookDetail`. Part of `compileRender`.
+void compileDetails(EmitterProgram& program, const Bindings& bindings);
 
 /// All of an emitter but its place and its links. The definition has passed `checkEffect`.
 EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, const Bindings& bindings);

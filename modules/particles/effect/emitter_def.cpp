@@ -4,8 +4,24 @@
 #include <glm/vector_relational.hpp>
 
 #include "effect_limits.h"
+#include "sampler.h"
 
 namespace mote {
+namespace {
+
+const detail::FieldType& emitterSpaces() {
+    static constexpr std::array<std::string_view, 3> names{"world", "local", "parent"};
+    static const detail::FieldType type = [] {
+        detail::FieldType spaces = fieldType(detail::Tag<Space>{});
+        spaces.names = names;
+        return spaces;
+    }();
+    return type;
+}
+
+}  // namespace
+
+using detail::isFixed;
 
 void Box::describe(Fields& fields) {
     fields.add("min", min).unit("m").help("The lowest corner.");
@@ -47,9 +63,14 @@ void Start::describe(Fields& fields) {
     fields.add("velocity_jitter", velocityJitter).unit("m/s").atLeast(0).help("Plus or minus this much, per axis.");
     fields.add("inherit_velocity", inheritVelocity)
         .help("The share of the emitter's own velocity, in world space only.");
-    fields.add("stretch", stretch).help("Factors for width and height.");
-    fields.add("rotation", rotation).unit("degrees").help("Counter-clockwise. A mesh takes three angles.");
-    fields.add("spin", spin).unit("degrees/s").help("Counter-clockwise. A mesh takes three angles.");
+    fields.add("stretch", stretch, stretchWithDepth)
+        .help("Factors for width and height. A mesh or a ring takes a third, for its depth.");
+    fields.add("rotation", rotation)
+        .unit("degrees")
+        .help("Counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
+    fields.add("spin", spin)
+        .unit("degrees/s")
+        .help("Counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
     fields.add("color", color).between(0, 1).help("Multiplies the texture.");
     fields.add("alpha", alpha).between(0, 1).help("Multiplies the colour's alpha.");
     fields.add("custom", custom).help("Up to four numbers for a material, which affectors know as `custom.x` to `.w`.");
@@ -58,7 +79,8 @@ void Start::describe(Fields& fields) {
 
 void SubEmitter::describe(Fields& fields) {
     fields.add("when", when).help("What sets it off. `attached` follows the parent while it lives.");
-    fields.add("emitter", emitter).help("The name of another emitter in this file, which then doesn't emit by itself.");
+    fields.add("emitter", emitter)
+        .help("The name of another emitter or a nested effect in this file, which then doesn't play by itself.");
     fields.add("count", count)
         .between(0, limits::fanOut)
         .help("Particles at the parent. Left out, the child plays its own `emission` from there.");
@@ -69,6 +91,10 @@ void SubEmitter::describe(Fields& fields) {
         .help("Turns the child's +Y along the parent's velocity, or along the normal of what it hit.");
     fields.add("inherit_color", inheritColor).help("Multiplies red, green and blue by the parent's, as drawn.");
     fields.add("inherit_size", inheritSize).help("Multiplies size by the parent's, as drawn.");
+    fields.add("inherit_rotation", inheritRotation).help("Turns the child by the parent's rotation, once.");
+    fields.add("dies_with_parent", diesWithParent).help("The child's particles go when their parent does.");
+    fields.require(!inheritRotation || !inheritDirection, "inherit_rotation",
+                   "give 'inherit_direction' or 'inherit_rotation', not both");
     fields.require(when != When::Attached || !count, "count",
                    "an attached child plays its own 'emission'; remove 'count', or use `when: birth`");
 }
@@ -83,17 +109,29 @@ void Lod::describe(Fields& fields) {
 void Part::describe(Fields& fields) {
     fields.add("name", name).help("Unique in its file. Randomness goes by it, so renaming reshuffles.");
     fields.add("enabled", enabled).help("Off keeps it in the file without emitting.");
-    fields.add("offset", offset).unit("m").help("Its place in the effect.");
-    fields.add("rotation", rotation).unit("degrees").help("About z first, then x, then y.");
+    fields.add("offset", offset, varyingOffset).unit("m").help("Its place in the effect. It may be a parameter.");
+    fields.add("rotation", rotation, varyingRotation)
+        .unit("degrees")
+        .help("About z first, then x, then y. It may be a parameter.");
     fields.add("scale", scale)
         .between(-1e6, 1e6)
         .help("Stretches birth positions and velocities. Sizes and forces take its smallest axis.");
+    fields.require(!varyingOffset || isFixed(*varyingOffset), "offset",
+                   "'offset' needs three numbers or a parameter; to scatter births, use a 'shape'");
+    fields.require(!varyingRotation || isFixed(*varyingRotation), "rotation",
+                   "'rotation' needs three numbers or a parameter; to turn each particle, use 'start'");
     fields.require(name.size() <= limits::nameBytes, "name", "a name has at most 200 bytes");
 }
 
 void EmitterDef::describe(Fields& fields) {
     Part::describe(fields);
-    fields.add("space", space).help("`world`: only new particles feel the node's transform. `local`: all follow it.");
+    fields.add("space", space)
+        .withChoices(emitterSpaces())
+        .help(
+            "`world`: only new particles feel the node's transform. `local`: all follow it. `parent`: a sub-emitter's "
+            "particles live in the frame of their parent particle.");
+    fields.add("follow", follow)
+        .help("With `space: parent`: what they go on following. The rest is taken at birth. Left out: all.");
     fields.add("channel", channel).help("`overlay`: in pixels from the top left, with +Y down, drawn after the scene.");
     fields.add("max_particles", maxParticles)
         .between(1, limits::particles)

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "records.h"
 #include "scalar_text.h"
 #include "value_text.h"
 
@@ -27,11 +28,34 @@ void readAs(const Data& data, UniformValue& value, Reader& reader) {
     if (T held{}; readLeaf(data, held, reader)) value = held;
 }
 
+template <class T>
+void readCurveOf(const Data& data, Uniform& uniform, Reader& reader) {
+    Value<T> value;
+    reader.read(data, &value, typeOf<Value<T>>());
+    const auto* curve = std::get_if<Curve<T>>(&value.form);
+    if (curve == nullptr) return;
+    if (!curve->keys.empty()) uniform.value = curve->keys.front().range.min;
+    uniform.curve = std::move(value);
+}
+
+/// The first key's value says what type the curve has.
+void readUniformCurve(const Data& data, Uniform& uniform, Reader& reader) {
+    const Data& keys = data.isMap() ? *data.find("curve") : data;
+    const Data first = !keys.items.empty() && keys.items[0].items.size() > 1 ? keys.items[0].items[1] : Data{};
+    const std::size_t length = first.isList() ? first.items.size() : 0;
+    if (first.text.starts_with('#') || length == 4) return readCurveOf<Color>(data, uniform, reader);
+    if (length == 3) return readCurveOf<glm::vec3>(data, uniform, reader);
+    if (length == 2) return readCurveOf<glm::vec2>(data, uniform, reader);
+    readCurveOf<float>(data, uniform, reader);
+}
+
 void readUniform(const Data& data, Uniform& uniform, Reader& reader) {
     UniformValue& value = uniform.value;
     const std::size_t length = data.isList() ? data.items.size() : 0;
     if (isParam(data)) {
         readParam(data, value.form.emplace<Param>(), reader);
+    } else if (data.find("curve") != nullptr || (length > 0 && data.items.front().isList())) {
+        readUniformCurve(data, uniform, reader);
     } else if (data.isNull() || data.text.starts_with('#')) {
         readAs<Color>(data, value, reader);
     } else if (const auto number = parseNumber(data.text)) {
@@ -49,11 +73,14 @@ void readUniform(const Data& data, Uniform& uniform, Reader& reader) {
     } else if (length == 4) {
         readAs<glm::vec4>(data, value, reader);
     } else {
-        reader.expected(data, "a number, two to four numbers, a colour, a texture or a parameter");
+        reader.expected(data, "a number, two to four numbers, a colour, a texture, a parameter or a curve");
     }
 }
 
 Data writeUniform(const Uniform& uniform, const Writer& writer) {
+    if (uniform.curve)
+        return std::visit([&writer]<class T>(const T& value) { return writer.write(&value, typeOf<T>()); },
+                          *uniform.curve);
     return std::visit(
         [&writer]<class T>(const T& held) {
             if constexpr (std::same_as<T, double>) {

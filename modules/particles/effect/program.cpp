@@ -13,6 +13,7 @@
 #include "emitter_compile.h"
 #include "files_access.h"
 #include "hash.h"
+#include "links.h"
 #include "stable_math.h"
 #include "workload.h"
 
@@ -22,17 +23,33 @@ namespace {
 /// One file's worth of an effect, as seen from the outermost one.
 struct Scope {
     std::string prefix{};
-    glm::mat4 transform{1};
+    std::vector<PartProgram> parts{};
     bool enabled = true;
     Bindings bindings{};
+    std::optional<std::size_t> sortedParts{};  ///< How many of `parts` lead to an effect with `sort_as_one`.
 };
 
 const Part& partOf(const EffectPart& part) {
     return std::visit([](const Part& held) -> const Part& { return held; }, part);
 }
 
-glm::mat4 transformOf(const Part& part) {
-    return composeTransform(part.offset, rotationOfEuler(part.rotation), part.scale);
+PartProgram compilePart(const Part& part, const Bindings& bindings) {
+    const auto of = [&](glm::vec3 plain, const std::optional<Value<glm::vec3>>& varying) {
+        if (varying) return compileValue(&part, typeOf<Part>(), &*varying, bindings, Sampler::Over::Emitter, 0);
+        return Sampler{.kind = ValueKind::Vector, .keys = {{0, glm::vec4(plain, 1), glm::vec4(plain, 1)}}};
+    };
+    return {of(part.offset, part.varyingOffset), of(part.rotation, part.varyingRotation), part.scale};
+}
+
+glm::mat4 transformOf(std::span<const PartProgram> parts, std::span<const glm::vec4> parameters) {
+    glm::mat4 transform(1);
+    for (const PartProgram& part : parts) {
+        const auto valueOf = [parameters](const Sampler& sampler) {
+            return glm::vec3(sampleOne(sampler, {parameters}, 0, 0));
+        };
+        transform *= composeTransform(valueOf(part.offset), rotationOfEuler(valueOf(part.rotation)), part.scale);
+    }
+    return transform;
 }
 
 /// Parts without a name are called `emitter` or after their file, with a number from the second on.
@@ -74,75 +91,54 @@ Bindings bindArguments(const NestedEffect& nested, const EffectDef& inner, const
     return bindings;
 }
 
-/// A child has many sub-emitter instances at once, so its curves over the emitter go by each particle's own one.
-void keepOwnClocks(EmitterProgram& child) {
-    const auto isOverEmitter = [](const Sampler& sampler) {
-        return sampler.form == Sampler::Form::Curve && sampler.over == Sampler::Over::Emitter;
-    };
-    const RenderProgram& render = child.render;
-    if (isOverEmitter(render.frame) || isOverEmitter(render.uvScroll) || isOverEmitter(render.dissolve) ||
-        std::any_of(render.remaps.begin(), render.remaps.end(), isOverEmitter))
-        child.channels |= maskOf(BirthPhase);
-    for (const ComponentProgram& affector : child.affectors) {
-        for (const Sampler& sampler : affector.samplers) {
-            if (!isOverEmitter(sampler)) continue;
-            child.channels |= maskOf(BirthPhase);
-            child.isLinear = false;
-        }
-    }
-}
-
-void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex,
-          const std::map<std::string, std::size_t>& byName, const Bindings& bindings) {
-    EmitterProgram& parent = emitters[parentIndex];
-    std::set<int> groups;
-    for (const SubEmitter& entry : parent.definition->subEmitters) {
-        if (entry.group) groups.insert(*entry.group);
-    }
-    std::map<std::uint32_t, std::uint32_t> alike;
-    for (const SubEmitter& entry : parent.definition->subEmitters) {
-        EmitterProgram& child = emitters[byName.at(entry.emitter)];
-        const std::uint32_t kind = combine(combine(parent.nameHash, child.nameHash), maskOf(entry.when));
-        LinkProgram compiled{.definition = &entry, .parent = parentIndex, .salt = combine(kind, alike[kind]++)};
-        if (entry.count)
-            compiled.count =
-                compileValue(&entry, typeOf<SubEmitter>(), &*entry.count, bindings, Sampler::Over::Life, compiled.salt);
-        if (entry.group) {
-            compiled.groupIndex = static_cast<std::size_t>(std::distance(groups.begin(), groups.find(*entry.group)));
-            compiled.groupCount = groups.size();
-        }
-        compiled.carrier = parent.carriers.size();
-        if (entry.when == When::Attached) parent.carriers.push_back(compiled.salt);
-        child.links.push_back(std::move(compiled));
-        keepOwnClocks(child);
-        if (entry.inheritColor) child.channels |= maskOf(Red, 3);
-        parent.triggers |= maskOf(entry.when);
-        parent.childrenNeedLooks = parent.childrenNeedLooks || entry.inheritColor || entry.inheritSize;
-    }
-}
-
-void flatten(std::vector<EmitterProgram>& emitters, const EffectDef& definition, const Scope& scope) {
+/// Adds the effect's emitters, with those of its nested effects. `defaults` are the outermost effect's parameters.
+void flatten(std::vector<EmitterProgram>& emitters, const EffectDef& definition, Scope scope,
+             std::span<const glm::vec4> defaults) {
+    if (definition.sortAsOne && !scope.sortedParts) scope.sortedParts = scope.parts.size();
     const std::vector<std::string> names = namesOf(definition);
-    std::map<std::string, std::size_t> byName;
+    LinkTargets targets;
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < names.size(); i++) {
         const Part& part = partOf(definition.emitters[i]);
-        const glm::mat4 transform = scope.transform * transformOf(part);
-        const bool enabled = scope.enabled && part.enabled;
+        Scope inner{scope.prefix + names[i] + '/', scope.parts, scope.enabled && part.enabled, {}, scope.sortedParts};
+        inner.parts.push_back(compilePart(part, scope.bindings));
+        const std::size_t first = emitters.size();
         if (const auto* nested = std::get_if<NestedEffect>(&definition.emitters[i])) {
-            const EffectDef& inner = nested->effect.value().definition();
-            flatten(emitters, inner,
-                    {scope.prefix + names[i] + '/', transform, enabled, bindArguments(*nested, inner, scope.bindings)});
+            const EffectDef& nestedDefinition = nested->effect.value().definition();
+            inner.bindings = bindArguments(*nested, nestedDefinition, scope.bindings);
+            flatten(emitters, nestedDefinition, inner, defaults);
+            LinkTarget& target = targets[names[i]] = {.isNested = true};
+            for (std::size_t index = first; index < emitters.size(); index++) {
+                if (emitters[index].isChild()) continue;
+                emitters[index].delay += asDecimal(nested->delay);
+                emitters[index].partsInParent++;
+                target.emitters.push_back(index);
+            }
             continue;
         }
-        own.push_back(byName[names[i]] = emitters.size());
+        own.push_back(first);
+        targets[names[i]] = {{first}};
         EmitterProgram& emitter = emitters.emplace_back(
             compileEmitter(std::get<EmitterDef>(definition.emitters[i]), scope.prefix + names[i], scope.bindings));
-        emitter.enabled = enabled;
-        emitter.transform = transform;
-        emitter.parentOffset = glm::mat3(scope.transform) * part.offset;
+        emitter.enabled = inner.enabled;
+        emitter.parts = std::move(inner.parts);
+        if (scope.sortedParts)
+            emitter.sortOrigin = transformOf(std::span(emitter.parts).first(*scope.sortedParts), defaults)[3];
     }
-    for (const std::size_t index : own) link(emitters, index, byName, scope.bindings);
+    for (const std::size_t index : own) link(emitters, index, targets, scope.bindings);
+}
+
+/// What has to wait until the emitter's links are known.
+void finishEmitter(EmitterProgram& emitter, std::span<const glm::vec4> defaults) {
+    emitter.placement = emitter.placementUnder(defaults);
+    emitter.isPlacedByParameters = std::ranges::any_of(emitter.parts, [](const PartProgram& part) {
+        return part.offset.form == Sampler::Form::Parameter || part.rotation.form == Sampler::Form::Parameter;
+    });
+    emitter.frameChannel = emitter.findChannel(frameChannelName);
+    if (emitter.frameChannel || FirstCustom + emitter.customChannels.size() >= maxChannels) return;
+    emitter.frameChannel = emitter.addChannels({frameChannelName});
+    if (emitter.shader == nullptr || !emitter.definition->render.frames)
+        emitter.channels &= ~maskOf(*emitter.frameChannel);
 }
 
 /// Links have no loops, so passing levels down and group labels both ways comes to rest.
@@ -212,6 +208,7 @@ void formGroups(EffectProgram& program, const Site& site) {
     for (GroupProgram& group : program.groups) {
         std::stable_sort(group.members.begin(), group.members.end(),
                          [&](std::size_t a, std::size_t b) { return emitters[a].level < emitters[b].level; });
+        for (const std::size_t member : group.members) takeAfterParents(emitters[member], emitters);
     }
 }
 
@@ -233,12 +230,31 @@ Result<Effect> EffectProgram::build(EffectDef definition, const Site& site, Asse
             outermost.bindings[parameters[i].name] = {.parameter = i,
                                                       .isNumber = kindOf(parameters[i].value) == ValueKind::Number};
         }
-        flatten(program->emitters, program->definition, outermost);
+        const std::vector<glm::vec4> defaults = defaultsOf(program->definition);
+        flatten(program->emitters, program->definition, outermost, defaults);
+        for (EmitterProgram& emitter : program->emitters) finishEmitter(emitter, defaults);
         formGroups(*program, site);
         checkWorkload(*program, site);
     }
     if (!Status(diagnostics)) return diagnostics;
     return {Effect(std::move(program)), diagnostics};
+}
+
+Placement EmitterProgram::placementUnder(std::span<const glm::vec4> parameters) const {
+    const std::span<const PartProgram> all(parts);
+    const glm::mat4 inParent = transformOf(all.last(partsInParent), parameters);
+    const glm::mat3 around(transformOf(all.first(all.size() - partsInParent), parameters));
+    return {transformOf(all, parameters), inParent, around * glm::vec3(inParent[3])};
+}
+
+glm::mat4 EmitterProgram::ownEffectUnder(std::span<const glm::vec4> parameters) const {
+    return transformOf(std::span(parts).first(parts.size() - 1), parameters);
+}
+
+std::vector<glm::vec4> defaultsOf(const EffectDef& definition) {
+    std::vector<glm::vec4> values;
+    for (const Parameter& parameter : definition.parameters) values.push_back(toVec4(parameter.value));
+    return values;
 }
 
 bool EffectProgram::isOverlay() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/effect.h>
+#include <mote/look_detail.h>
 #include <mote/shader_affector.h>
 
 #include <glm/mat4x4.hpp>
@@ -70,6 +71,14 @@ struct LinkProgram {
     std::size_t carrier = 0;     ///< For an attached link, its index among the parent's `carriers`.
     std::size_t groupIndex = 0;  ///< Among the parent's `groupCount` groups.
     std::size_t groupCount = 0;  ///< 0 if the entry is in no group.
+    /// As the entry says, but `Attached` for a child that plays its emission in the frame of a newborn parent.
+    When when = When::Death;
+    /// For a nested effect, whose emitters must all draw the same `probability`: a salt that they share.
+    std::optional<std::uint32_t> chanceSalt{};
+    bool carries = false;  ///< The child's particles go on following their parent's frame.
+
+    /// Whether the child's particles look their parent up in each tick.
+    [[nodiscard]] bool tracksParent() const { return carries || definition->diesWithParent; }
 };
 
 struct StartProgram {
@@ -83,6 +92,75 @@ struct UniformProgram {
     glm::dvec4 numbers{0};
     std::optional<std::size_t> parameter{};
     const Asset<Image>* texture = nullptr;
+    std::optional<Sampler> curve{};  ///< Takes the place of all that.
+};
+
+/// A value that varies, and the floats of a `LookDetail` that it is added to.
+struct DetailProgram {
+    Sampler sampler{};
+    std::size_t place = 0;
+    bool isPerSecond = false;  ///< It is multiplied by the particle's age.
+};
+
+enum class GeometryKind { Quad, Mesh, Ring, Beam, Decal };
+constexpr std::array<std::string_view, 5> choiceNames(GeometryKind /*tag*/) {
+    return {"quad", "mesh", "ring", "beam", "decal"};
+}
+
+inline GeometryKind geometryOf(const RenderDef& render) {
+    if (render.ring) return GeometryKind::Ring;
+    if (render.beam) return GeometryKind::Beam;
+    if (render.decal) return GeometryKind::Decal;
+    return render.mesh.isEmpty() ? GeometryKind::Quad : GeometryKind::Mesh;
+}
+
+/// The strips of four vertices that one particle is drawn as.
+inline std::uint32_t piecesOf(const RenderDef& render) {
+    constexpr int sidesOfBox = 6;
+    if (render.beam) return static_cast<std::uint32_t>(render.beam->segments * (1 + render.beam->branches));
+    return static_cast<std::uint32_t>(render.ring ? render.ring->segments : (render.decal ? sidesOfBox : 1));
+}
+
+/// The same for the band between two points of a trail. Without smoothing, the second fills a sharp corner.
+inline std::uint32_t piecesPerBand(int smoothing) { return static_cast<std::uint32_t>(std::max(smoothing + 1, 2)); }
+
+/// After how far a scrolling texture looks the same again. 0 if it never does.
+inline float scrollPeriodOf(const RenderDef& render) {
+    return render.wrap == Wrap::Clamp ? 0.0F : (render.wrap == Wrap::Mirror ? 2.0F : 1.0F);
+}
+
+/// Whether `render` has any of the keys that the layered surface brings.
+bool hasLayeredSurface(const RenderDef& render);
+
+/// Whether the emitter's trails take the surface of its particles.
+inline bool sharesSurface(const EmitterDef& emitter) {
+    return emitter.trail && emitter.trail->surface.value_or(hasLayeredSurface(emitter.render));
+}
+
+/// An emitter or a nested effect around it, as far as its place goes.
+struct PartProgram {
+    Sampler offset{};
+    Sampler rotation{};
+    glm::vec3 scale{1};
+};
+
+/// Where an emitter is, under one instance's parameters.
+struct Placement {
+    glm::mat4x3 inEffect{1};    ///< Into the outermost effect.
+    glm::mat4x3 inParent{1};    ///< Into the effect that has its parent.
+    glm::vec3 parentOffset{0};  ///< From the parent particle, along the outermost effect's axes.
+
+    bool operator==(const Placement&) const = default;
+};
+
+/// The channels of a particle that keeps track of its parent, counted from the first of them.
+enum ParentChannel : unsigned {
+    AnchorX,  ///< The origin of the particle's frame, in the simulation's space. Its axes are the turn channels.
+    AnchorY,
+    AnchorZ,
+    AnchorScale,  ///< The frame's scale, as far as it is in the particle's size.
+    ParentId,
+    ParentLink,  ///< One more than the index of the link, or 0 for an orphan.
 };
 
 /// What of `render` and `trail` has to be worked out.
@@ -96,7 +174,16 @@ struct RenderProgram {
     std::vector<Color> ramp{};
     /// No part of a particle is further from its position than this, times the diagonal of its width and height.
     float reach = 0.5F;
+    /// `reach` doesn't cover all that is drawn, so no particle is culled by itself.
+    bool reachesFurther = false;
     std::vector<UniformProgram> uniforms{};
+    bool tilts = false;     ///< The particles turn about x and y too.
+    bool hasDepth = false;  ///< Their z has a factor of its own.
+
+    bool isDetailed = false;  ///< Each `Look` is followed by a `LookDetail`.
+    LookDetail detail{};      ///< With the constants.
+    std::vector<DetailProgram> details{};
+    std::vector<Color> ringColors{};
 
     std::optional<Sampler> trailWidth{};
     Sampler trailColor{};
@@ -117,8 +204,13 @@ struct EmitterProgram {
     std::uint32_t nameHash = 0;
     std::uint32_t index = 0;  ///< In `EffectProgram::emitters`.
     bool enabled = true;
-    glm::mat4 transform{1};     ///< Into the outermost effect.
-    glm::vec3 parentOffset{0};  ///< From the parent particle, along the outermost effect's axes.
+    std::vector<PartProgram> parts{};  ///< From the outermost nested effect to the emitter itself.
+    std::size_t partsInParent = 1;     ///< How many of the last ones lie within the effect that has its parent.
+    Placement placement{};             ///< Under the default parameters.
+    bool isPlacedByParameters = false;
+    bool simulatesLocally = false;
+    /// With `sort_as_one`: where in the outermost effect the emitter counts as being.
+    std::optional<glm::vec3> sortOrigin{};
 
     Sampler rate{};
     Sampler rateOverDistance{};
@@ -142,6 +234,12 @@ struct EmitterProgram {
     bool shadesAcrossInstances = true;   ///< No `shade` hook needs a block of one instance.
     /// The first of three channels with the way that each particle last moved, if its facing needs that at rest.
     std::optional<unsigned> heading{};
+    // Further channels that only some emitters have.
+    std::optional<unsigned> stepChannel{};   ///< From 0 at the shape's first step to 1 at its last.
+    std::optional<unsigned> depthChannel{};  ///< The third factor of `stretch`.
+    std::optional<unsigned> frameChannel{};  ///< Is added to the flipbook's frame. It is stored once something sets it.
+    std::optional<unsigned> diedAtChannel{};  ///< The age at death of a particle whose trail lives on, or else 0.
+    std::optional<unsigned> parentChannels{};
     /// All that changes velocity comes to one `v * k + b` for the whole emitter.
     bool isLinear = true;
     /// The `k` and `b` of a linear emitter depend on nothing but the parameters and the transform.
@@ -173,11 +271,26 @@ struct EmitterProgram {
     WhenMask triggers = 0;                  ///< What the emitter's children listen for.
     std::vector<std::uint32_t> carriers{};  ///< The salts of the links that are attached to this emitter.
     bool childrenNeedLooks = false;
+    bool childrenNeedFrames = false;
+    bool livesInParent = false;  ///< It has `space: parent`, and a parent.
+    /// Its particles are stepped after those of all emitters with a lower wave, which include their parents.
+    int updateWave = 0;
     int level = 0;          ///< Sub-emitter depth: above that of all the emitter's parents.
     std::size_t group = 0;  ///< In `EffectProgram::groups`.
 
     [[nodiscard]] bool isChild() const { return !links.empty(); }
-    [[nodiscard]] bool isLocal() const { return definition->space == Space::Local; }
+    [[nodiscard]] bool isLocal() const { return simulatesLocally; }
+    [[nodiscard]] bool follows(Follow part) const {
+        const std::optional<std::vector<Follow>>& listed = definition->follow;
+        return livesInParent && (!listed || std::find(listed->begin(), listed->end(), part) != listed->end());
+    }
+    /// Seconds that a particle stays in its storage after its death.
+    [[nodiscard]] float afterlife() const { return diedAtChannel ? render.trailLifetime : 0; }
+    [[nodiscard]] Placement placementUnder(std::span<const glm::vec4> parameters) const;
+    /// From the effect that the emitter is written in, into the outermost one.
+    [[nodiscard]] glm::mat4 ownEffectUnder(std::span<const glm::vec4> parameters) const;
+    /// Adds channels for these names, and returns the first. `formGroups` reports if there was no room.
+    unsigned addChannels(std::initializer_list<std::string_view> names);
     [[nodiscard]] bool isOverlay() const { return definition->channel == DrawChannel::Overlay; }
     [[nodiscard]] std::optional<unsigned> findChannel(std::string_view channelName) const;
 };
@@ -208,12 +321,32 @@ struct EffectProgram {
     static const std::shared_ptr<const EffectProgram>& shared(const Effect& effect) { return effect.program_; }
 };
 
+/// A `LookDetail`, as the floats that `DetailProgram::place` counts.
+using DetailFloats = std::array<float, sizeof(LookDetail) / sizeof(float)>;
+
+/// The least and the most of each of an emitter's details, but for those that grow with age.
+std::pair<LookDetail, LookDetail> detailLimits(const RenderProgram& render, const SampleInputs& inputs);
+
 /// Whether the emitter asks for half resolution, and is drawn in a way that allows it.
 inline bool isDrawnAtHalfResolution(const EmitterDef& emitter) {
     const Blend blend = emitter.render.blendMode();
     return emitter.render.halfResolution && emitter.channel != DrawChannel::Overlay && emitter.render.distortion == 0 &&
-           blend != Blend::Opaque && blend != Blend::Multiply && blend != Blend::MultiplyAdd;
+           blend != Blend::Opaque && blend != Blend::Multiply && blend != Blend::MultiplyAdd &&
+           blend != Blend::Subtract;
 }
+
+/// Whether `dissolve` runs along the emitter's trails, as their own curves do. A trail has no speed and no step.
+inline bool dissolvesTrails(const EmitterProgram& emitter) {
+    const Sampler& dissolve = emitter.render.dissolve;
+    return !dissolve.isConstant(0) && (!dissolve.isOverParticle() || dissolve.over == Sampler::Over::Life) &&
+           sharesSurface(*emitter.definition);
+}
+
+/// The channel that affectors list to change a particle's frame.
+inline constexpr std::string_view frameChannelName = "flipbook.frame";
+
+/// The values of the effect's parameters before the game has set any.
+std::vector<glm::vec4> defaultsOf(const EffectDef& definition);
 
 /// The decimal number that was written as this float: 0.1, not 0.100000001.
 double asDecimal(float number);

@@ -48,7 +48,10 @@ UniformProgram compileUniform(const Uniform& uniform, const Bindings& bindings) 
     UniformProgram compiled{.name = uniform.name,
                             .numbers = numbersIn(uniform.value),
                             .texture = std::get_if<Asset<Image>>(&uniform.value.form)};
-    if (const auto* reference = std::get_if<Param>(&uniform.value.form)) {
+    compiled.curve = curveOf(uniform);
+    if (compiled.curve) {
+        bind(*compiled.curve, bindings, Sampler::Over::Emitter);
+    } else if (const auto* reference = std::get_if<Param>(&uniform.value.form)) {
         const Binding& binding = bindings.at(reference->name);
         compiled.parameter = binding.parameter;
         compiled.numbers *= binding.parameter ? glm::vec4(glm::vec3(binding.scale), 1) : binding.constant;
@@ -77,6 +80,9 @@ void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings
         compiled.trailStepsOnBends = most - 2;
         const bool bounces = (program.channels & maskOf(Hits)) != 0;
         compiled.trailPoints = static_cast<std::size_t>(most) + (bounces ? cornerPoints : 0);
+        if (!trail.outlives) return;
+        program.diedAtChannel = program.addChannels({".died_at"});
+        compiled.trailPoints++;  // For the place of the death.
     }
 }
 
@@ -100,11 +106,7 @@ void addHeading(EmitterProgram& program) {
     if ((facing != Facing::Stretched && facing != Facing::Direction) || first + 3 > maxChannels ||
         (program.shader == nullptr && std::none_of(program.affectors.begin(), program.affectors.end(), brakes)))
         return;
-    // An affector's private channel starts with a number, and no shared one with a dot, so these names are free.
-    program.customChannels.insert(program.customChannels.end(), {".heading.x", ".heading.y", ".heading.z"});
-    program.heading = first;
-    program.channels |= maskOf(first, 3);
-    program.tickChannels |= maskOf(first, 3);
+    program.heading = program.addChannels({".heading.x", ".heading.y", ".heading.z"});
 }
 
 }  // namespace
@@ -132,8 +134,11 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
         return !sampler.isUniform() || sampler.form == Sampler::Form::Curve;
     };
     const bool isMesh = !render.mesh.isEmpty();
-    compiled.texture = !render.texture.isEmpty() ? render.texture : (isMesh ? "builtin:square" : "builtin:dot");
-    compiled.varies = isMesh || render.material ||
+    const char* plain = isMesh || render.ring ? "builtin:square" : (render.beam ? "builtin:band" : "builtin:dot");
+    compiled.texture = !render.texture.isEmpty() ? render.texture : plain;
+    if (render.ring) compiled.ringColors = bake(of(render.ring->color));
+    compileDetails(program, bindings);
+    compiled.varies = isMesh || render.material || compiled.isDetailed ||
                       (render.facing != Facing::Camera && render.facing != Facing::Stretched) ||
                       !compiled.uvScroll.isConstant(0) || differs(compiled.dissolve) ||
                       std::any_of(compiled.remaps.begin(), compiled.remaps.end(), differs);
@@ -144,8 +149,8 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     program.constants[TurnW] = 1;
     if (render.facing == Facing::Fixed || (isMesh && render.facing == Facing::Camera))
         program.channels |= maskOf(TurnX, 4);
-    // An affector that turns particles turns a mesh about all three axes.
-    if (isMesh && (program.channels & maskOf(Rotation)) != 0) program.channels |= maskOf(RotationX, 2);
+    // An affector that turns particles turns them about all the axes that they have.
+    if (compiled.tilts && (program.channels & maskOf(Rotation)) != 0) program.channels |= maskOf(RotationX, 2);
     if (program.definition->trail) compileTrail(program, *program.definition->trail, bindings);
     addHeading(program);
 }

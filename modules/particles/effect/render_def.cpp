@@ -4,16 +4,10 @@
 #include <glm/common.hpp>
 
 #include "effect_limits.h"
+#include "sampler.h"
 
 namespace mote {
 namespace {
-
-bool isGradient(const Value<Color>& ramp) {
-    const auto* curve = std::get_if<Curve<Color>>(&ramp.form);
-    if (curve == nullptr) return std::holds_alternative<Color>(ramp.form);
-    return curve->over.empty() && std::all_of(curve->keys.begin(), curve->keys.end(),
-                                              [](const Key<Color>& key) { return key.range.min == key.range.max; });
-}
 
 bool isWholeRectangle(glm::vec4 rect) { return rect == glm::floor(rect) && rect.z >= 1 && rect.w >= 1; }
 
@@ -46,16 +40,19 @@ void Remap::describe(Fields& fields) {
 void Material::describe(Fields& fields) {
     fields.add("vertex", vertex).help("A file, or the GLSL itself, with a function `vertex`.");
     fields.add("fragment", fragment).help("A file, or the GLSL itself, with a function `fragment`.");
-    fields.add("uniforms", uniforms).help("`name: value`: a number, a vector, a colour, a texture or `$parameter`.");
+    fields.add("uniforms", uniforms)
+        .help("`name: value`: a number, a vector, a colour, a texture, `$parameter`, or a curve over the emitter.");
 }
 
 void RenderDef::describe(Fields& fields) {
     fields.add("texture", texture)
-        .help("An image file, or a built-in texture. Left out: a soft dot, or white for a mesh.");
+        .help(
+            "An image file, or a built-in texture. Left out: a soft dot; a soft band for a beam; white for a mesh or a "
+            "ring.");
     fields.add("blend", blend).help("How it mixes with what is behind it.");
     fields.add("glow", glow).help("Short for `blend: additive`.");
     fields.add("alpha_cutoff", alphaCutoff).between(0, 1).help("`opaque` leaves out what has less alpha.");
-    fields.add("intensity", intensity).between(0, 1e4).help("Multiplies colour, in linear light.");
+    fields.add("intensity", intensity, varyingIntensity).between(0, 1e4).help("Multiplies colour, in linear light.");
 
     fields.add("facing", facing).help("Which way it is turned.");
     fields.add("stretch_by_speed", stretchBySpeed)
@@ -81,11 +78,22 @@ void RenderDef::describe(Fields& fields) {
     fields.add("color_remap", colorRemap).help("Of the place on the ramp.");
     fields.add("alpha_remap", alphaRemap).help("Of the final alpha.");
     fields.add("uv_scroll", uvScroll).unit("1/s").help("Moves the texture to the right and up, by this times the age.");
-    fields.add("dissolve", dissolve).between(0, 1).help("Eats away where the texture's alpha is below it.");
+    fields.add("dissolve", dissolve)
+        .between(0, 1)
+        .help("Eats away where the texture's alpha, or a layer that erodes, is below it.");
+    fields.add("dissolve_edge", dissolveEdge).help("Colours the rim that `dissolve` is about to eat.");
+    fields.add("uv_tiling", uvTiling).between(-1e4, 1e4).help("How often the texture repeats, across and down.");
+    fields.add("wrap", wrap)
+        .help("What lies beyond the texture's sides. Left out, it repeats where it scrolls or tiles.");
+    fields.add("filter", filter).help("`nearest` keeps the texels of pixel art square.");
+    fields.add("layers", layers).help("Up to three more textures, which multiply, mask, erode or warp the first.");
+    fields.add("fresnel", fresnel).help("Colour and alpha by the angle to the eye, for shields and soft tubes.");
+    fields.add("depth_test", depthTest).help("Off, it shows through solids.");
+    fields.require(layers.size() <= limits::layers, "layers", "there are at most three 'layers'");
     fields.add("min_pixels", minPixels)
         .between(0, 1e3)
         .help("A smaller one is drawn this large, and fainter to match.");
-    fields.require(!ramp || isGradient(*ramp), "ramp",
+    fields.require(!ramp || detail::isGradient(*ramp), "ramp",
                    R"('ramp' needs a plain gradient, as in [[0, "#f00"], [1, "#ff0"]]; vary 'color_remap' instead)");
 
     fields.add("soft", soft).unit("m").atLeast(0).help("Fades out over this depth in front of what is solid.");
@@ -102,6 +110,13 @@ void RenderDef::describe(Fields& fields) {
         .help("Shades a quarter of the pixels, for large soft smoke. It goes behind the rest of its `layer`.");
 
     fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
+    fields.add("ring", ring).help("A disc, an arc, a tube or a cone, in place of a quad.");
+    fields.add("beam", beam).help("A band from the particle to another point, in place of a quad.");
+    fields.add("decal", decal).help("Projects the quad onto what is solid.");
+    fields.require(int{!mesh.isEmpty()} + int{ring.has_value()} + int{beam.has_value()} + int{decal.has_value()} <= 1,
+                   decal ? "decal" : (beam ? "beam" : "ring"), "give only one of 'mesh', 'ring', 'beam' and 'decal'");
+    fields.require(!decal || blendMode() != Blend::Opaque, "decal",
+                   "a decal lies on what is solid, so its 'blend' can't be opaque");
     fields.add("material", material).help("Your own GLSL.");
 }
 
@@ -120,6 +135,15 @@ void TrailDef::describe(Fields& fields) {
     fields.add("across", across)
         .help("Its width runs this way, along the emitter's axes at birth. Left out, it faces the camera.");
     fields.add("space", space).help("`local`: the trails of local particles follow the node too.");
+    fields.add("smoothing", smoothing)
+        .between(0, limits::smoothing)
+        .help("Points that are added between each two, along a smooth curve.");
+    fields.add("outlives", outlives)
+        .help("It stays after its particle has died, until it has run out. The particle counts as alive that long.");
+    fields.add("surface", surface)
+        .help(
+            "Whether it takes `dissolve`, `ramp`, `frames`, `material` and the rest of the surface from `render`. Left "
+            "out, it does if `render` has `layers`, `dissolve_edge`, `fresnel`, `uv_tiling`, `wrap` or `filter`.");
     fields.require(across != glm::vec3(0), "across", "'across' can't be [0, 0, 0]");
 }
 

@@ -20,6 +20,24 @@ glm::vec4 scaled(const Sampler& sampler, glm::vec4 value) {
     return glm::clamp(value * glm::vec4(glm::vec3(sampler.scale), 1), sampler.low, sampler.high);
 }
 
+/// Lets the way from one key to the next overshoot only as far as the field's limits allow.
+void prepareEasing(const Sampler& sampler, Sampler::Key& key, const Sampler::Key& next) {
+    const glm::vec4 points = key.bezier;
+    Easing& easing = key.easing;
+    easing = {{points.x, points.z},
+              {points.y, points.w},
+              std::min({points.y, points.w, 0.0F}),
+              std::max({points.y, points.w, 1.0F})};
+    for (const auto& [from, to] : {std::pair(key.min, next.min), std::pair(key.max, next.max)}) {
+        for (int i = 0; i < sampler.components(); i++) {
+            if (from[i] == to[i]) continue;
+            const glm::vec2 atLimits = (glm::vec2(sampler.low, sampler.high) - from[i]) / (to[i] - from[i]);
+            easing.least = std::max(easing.least, std::min(atLimits.x, atLimits.y));
+            easing.most = std::min(easing.most, std::max(atLimits.x, atLimits.y));
+        }
+    }
+}
+
 template <class T>
 void fill(Sampler& sampler) {
     const Value<T>& value = *static_cast<const Value<T>*>(sampler.source);
@@ -36,8 +54,13 @@ void fill(Sampler& sampler) {
         sampler.parameterName = curve->over;
         sampler.scale = curve->scale;
         for (const Key<T>& key : curve->keys) {
-            sampler.keys.push_back(
-                {key.at, scaled(sampler, widen(key.range.min)), scaled(sampler, widen(key.range.max)), key.ease});
+            const std::optional<glm::vec4> bezier = bezierOf(key.ease, key.bezier);
+            sampler.keys.push_back({key.at, scaled(sampler, widen(key.range.min)),
+                                    scaled(sampler, widen(key.range.max)), bezier ? Ease::Bezier : key.ease,
+                                    bezier.value_or(glm::vec4(0))});
+        }
+        for (std::size_t i = 0; i + 1 < sampler.keys.size(); i++) {
+            if (sampler.keys[i].ease == Ease::Bezier) prepareEasing(sampler, sampler.keys[i], sampler.keys[i + 1]);
         }
     } else {
         sampler.form = Form::Parameter;
@@ -66,6 +89,7 @@ glm::vec4 onCurve(const Sampler& sampler, float x, glm::vec4 mix) {
     if (next == sampler.keys.end() || last.ease == Ease::Step) return valueOf(last);
     float fraction = (x - last.at) / (next->at - last.at);
     if (last.ease == Ease::Smooth) fraction = fraction * fraction * (3 - 2 * fraction);
+    if (last.ease == Ease::Bezier) fraction = last.easing(fraction);
     return valueOf(last) + (valueOf(*next) - valueOf(last)) * fraction;
 }
 
@@ -77,6 +101,13 @@ bool Sampler::isConstant(float number) const {
         if (keys.front().min[i] != number) return false;
     }
     return true;
+}
+
+bool isGradient(const Value<Color>& value) {
+    const auto* curve = std::get_if<Curve<Color>>(&value.form);
+    if (curve == nullptr) return std::holds_alternative<Color>(value.form);
+    return curve->over.empty() && std::all_of(curve->keys.begin(), curve->keys.end(),
+                                              [](const Key<Color>& key) { return key.range.min == key.range.max; });
 }
 
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type) {
@@ -148,20 +179,36 @@ glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uin
     glm::vec4 mix(0);
     for (int i = 0; sampler.hasRanges && i < sampler.components(); i++)
         mix[i] = random01(id, randomKey(sampler, inputs, i));
-    if (sampler.form == Form::Range || sampler.over == Sampler::Over::Life) return onCurve(sampler, life, mix);
+    if (sampler.form == Form::Range || sampler.isOverParticle()) return onCurve(sampler, life, mix);
     return onCurve(sampler, sampler.over == Sampler::Over::Emitter ? phase : curvePosition(sampler, inputs), mix);
 }
 
+std::pair<glm::vec4, glm::vec4> sampleLimits(const Sampler& sampler, const SampleInputs& inputs) {
+    if (sampler.form == Form::Parameter) return {parameterValue(sampler, inputs), parameterValue(sampler, inputs)};
+    glm::vec4 least(forever);
+    glm::vec4 most(-forever);
+    const auto include = [&](glm::vec4 a, glm::vec4 b) {
+        least = glm::min(least, glm::min(a, b));
+        most = glm::max(most, glm::max(a, b));
+    };
+    for (const Sampler::Key& key : sampler.keys) {
+        include(key.min, key.max);
+        if (key.ease != Ease::Bezier || &key == &sampler.keys.back()) continue;
+        const Sampler::Key& next = *(&key + 1);
+        for (const float fraction : {key.easing.least, key.easing.most})
+            include(glm::mix(key.min, next.min, fraction), glm::mix(key.max, next.max, fraction));
+    }
+    return {least, most};
+}
+
 float sampleMax(const Sampler& sampler, const SampleInputs& inputs) {
-    if (sampler.form == Form::Parameter) return parameterValue(sampler, inputs).x;
-    float most = -forever;
-    for (const Sampler::Key& key : sampler.keys) most = std::max({most, key.min.x, key.max.x});
-    return most;
+    if (sampler.form == Form::Constant && !sampler.keys.empty()) return sampler.keys.front().min.x;
+    return sampleLimits(sampler, inputs).second.x;
 }
 
 float sampleMagnitude(const Sampler& sampler, const SampleInputs& inputs) {
-    glm::vec4 most = sampler.form == Form::Parameter ? glm::abs(parameterValue(sampler, inputs)) : glm::vec4(0);
-    for (const Sampler::Key& key : sampler.keys) most = glm::max(most, glm::max(glm::abs(key.min), glm::abs(key.max)));
+    const auto [least, highest] = sampleLimits(sampler, inputs);
+    const glm::vec4 most = glm::max(glm::max(-least, highest), 0.0F);
     return *std::max_element(&most.x, &most.x + sampler.components());
 }
 

@@ -5,6 +5,8 @@
 #include <glm/vec4.hpp>
 #include <span>
 
+#include "easing.h"
+
 namespace mote::detail {
 
 /// What a value consists of, whatever its C++ type.
@@ -13,13 +15,15 @@ enum class ValueKind { Number, Pair, Vector, Angles, PerAxis, Color };
 /// A `Value<T>` of any `T`, in the form that the simulation evaluates.
 struct Sampler {
     enum class Form { Constant, Range, Pick, Curve, Parameter };
-    enum class Over { Life, Emitter, Parameter, Constant };
+    enum class Over { Life, Emitter, Parameter, Constant, Speed, Step };
 
     struct Key {
         float at = 0;
         glm::vec4 min{0};
         glm::vec4 max{0};
-        Ease ease = Ease::Linear;
+        Ease ease = Ease::Linear;  ///< `Bezier` stands for all that have an `easing`.
+        glm::vec4 bezier{0};
+        Easing easing{};
     };
 
     const void* source = nullptr;  ///< The `Value` that the sampler stands for.
@@ -45,11 +49,23 @@ struct Sampler {
         return kind == ValueKind::Color ? 4 : 3;
     }
     /// The same for every particle of a tick.
-    [[nodiscard]] bool isUniform() const {
-        return !hasRanges && form != Form::Pick && (form != Form::Curve || over != Over::Life);
+    [[nodiscard]] bool isUniform() const { return !hasRanges && form != Form::Pick && !isOverParticle(); }
+    /// A curve that each particle has its own place on.
+    [[nodiscard]] bool isOverParticle() const {
+        return form == Form::Curve && (over == Over::Life || over == Over::Speed || over == Over::Step);
     }
+    [[nodiscard]] bool isOverEmitter() const { return form == Form::Curve && over == Over::Emitter; }
     [[nodiscard]] bool isConstant(float number) const;
 };
+
+/// A constant or a parameter: the same for all of an instance's particles, until the game changes it.
+template <class T>
+bool isFixed(const Value<T>& value) {
+    return std::holds_alternative<T>(value.form) || std::holds_alternative<Param>(value.form);
+}
+
+/// A colour, or a curve of colours without ranges or an `over`.
+bool isGradient(const Value<Color>& value);
 
 /// Nothing unless `leaf` is a `Value`. Its parameter and its `over` are still to be resolved.
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type);
@@ -78,9 +94,11 @@ float curvePosition(const Sampler& sampler, const SampleInputs& inputs);
 std::uint32_t randomSalt(const Sampler& sampler, int component);
 std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component);
 
-/// For one particle, loop or burst. The kernels give the same bits for many.
+/// For one particle, loop or burst. `life` also stands for a speed or a step. The kernels give the same bits for many.
 glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uint32_t id, float phase, float life = 0);
 
+/// The least and the most that each component of the sampler can be, with these parameters.
+std::pair<glm::vec4, glm::vec4> sampleLimits(const Sampler& sampler, const SampleInputs& inputs);
 /// The most that the sampler's first component can be, with these parameters.
 float sampleMax(const Sampler& sampler, const SampleInputs& inputs);
 /// The most that any component of the sampler can be away from 0, with these parameters.

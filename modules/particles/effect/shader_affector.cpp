@@ -7,7 +7,8 @@ namespace mote {
 void ShaderAffector::describe(Fields& fields) {
     fields.add("file", file).help("A file of GLSL,");
     fields.add("code", code).help("or the GLSL itself.");
-    fields.add("uniforms", uniforms).help("`name: value`: a number, a vector, a colour, a texture or `$parameter`.");
+    fields.add("uniforms", uniforms)
+        .help("`name: value`: a number, a vector, a colour, a texture, `$parameter`, or a curve over the emitter.");
     fields.add("motion", motion).help("Off, velocity no longer moves particles; the shader places them.");
     fields.require(file.path.empty() || code == ShaderSource{}, "code", "give 'file' or 'code', not both");
 }
@@ -24,6 +25,9 @@ std::vector<std::string> ShaderAffector::channels() const {
             "color.a",   "custom.x",  "custom.y", "custom.z", "custom.w"};
 }
 
-Glsl ShaderAffector::glsl() const { return {.init = "start(p);", .apply = "process(p);"}; }
+Glsl ShaderAffector::glsl() const {
+    return {.init = R"(moteFrame = channel("flipbook.frame"); start(p); channel("flipbook.frame") = moteFrame;)",
+            .apply = R"(moteFrame = channel("flipbook.frame"); process(p); channel("flipbook.frame") = moteFrame;)"};
+}
 
 }  // namespace mote

@@ -19,6 +19,12 @@ glm::dvec4 numbersIn(const UniformValue& value) {
     return std::visit([](const auto& held) { return asFourDoubles(held); }, value.form);
 }
 
+std::optional<Sampler> curveOf(const Uniform& uniform) {
+    if (!uniform.curve) return std::nullopt;
+    return std::visit([]<class T>(const T& value) { return makeSampler({}, &value, fieldType(Tag<T>{})); },
+                      *uniform.curve);
+}
+
 std::size_t findName(std::string_view code, std::string_view name) {
     const auto continues = [code](std::size_t at) { return at < code.size() && isNameLetter(code[at]); };
     std::size_t at = code.find(name);

@@ -2,11 +2,16 @@
 
 #include <mote/render_def.h>
 
+#include "sampler.h"
+
 namespace mote::detail {
 
 /// The value's components, filled up with zeros, or as an opaque colour. Those of a parameter are its scale; a texture
 /// has none.
 glm::dvec4 numbersIn(const UniformValue& value);
+
+/// The uniform's curve, still to be bound. Nothing if it has none.
+std::optional<Sampler> curveOf(const Uniform& uniform);
 
 bool isFinite(const UniformValue& value);
 

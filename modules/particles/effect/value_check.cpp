@@ -39,11 +39,31 @@ void checkFit(const Parameter* parameter, ValueKind needed, const Site& site) {
                             kindInWords(kindOf(parameter->value))));
 }
 
-void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirth,
-                std::span<const Parameter> parameters, const Site& site) {
+/// What a value is worked out for.
+enum class Subject { Emission, Birth, Particle, Other };
+
+Subject subjectAt(std::string_view path) {
+    if (path.starts_with(".shape") || path.starts_with(".start")) return Subject::Birth;
+    if (path.starts_with(".affectors") || path.starts_with(".render")) return Subject::Particle;
+    return path.starts_with(".sub_emitters") || path.starts_with(".trail") ? Subject::Other : Subject::Emission;
+}
+
+void checkCurve(const Sampler& curve, const EmitterDef& emitter, Subject subject, std::span<const Parameter> parameters,
+                const Site& site) {
     const std::string& over = curve.parameterName;
-    const bool overParameter = !over.empty() && over != "life" && over != "emitter";
-    if (overParameter) {
+    const bool beforeBirth = subject == Subject::Emission || subject == Subject::Birth;
+    const bool isOwnWord =
+        (over == "speed" || over == "step") && std::ranges::count(parameters, over, &Parameter::name) == 0;
+    const bool overParameter = !over.empty() && over != "life" && over != "emitter" && !isOwnWord;
+    if (isOwnWord && over == "speed") {
+        if (subject != Subject::Particle)
+            site.key("over").report("`over: speed` works only in 'affectors' and 'render'");
+    } else if (isOwnWord && subject != Subject::Particle && subject != Subject::Birth) {
+        site.key("over").report("`over: step` works only in 'shape', 'start', 'affectors' and 'render'");
+    } else if (isOwnWord) {
+        if (!emitter.shape.steps)
+            site.key("over").report("this curve runs over the shape's 'steps', so give the shape some");
+    } else if (overParameter) {
         checkFit(findParameter(parameters, over, site.key("over")), ValueKind::Number, site.key("over"));
     } else if (beforeBirth && over == "life") {
         site.key("over").report("a particle has no life yet here; use `over: emitter`, or an affector");
@@ -54,7 +74,11 @@ void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirt
     const Site keys = site.data != nullptr && site.data->isMap() ? site.key("curve") : site;
     for (std::size_t i = 0; i < curve.keys.size(); i++) {
         const float at = curve.keys[i].at;
-        if (!isModest(at) || (!overParameter && (at < 0 || at > 1))) {
+        const glm::vec4 bezier = curve.keys[i].bezier;
+        if (!(std::min(bezier.x, bezier.z) >= 0 && std::max(bezier.x, bezier.z) <= 1 &&
+              std::abs(bezier.y) + std::abs(bezier.w) <= 200)) {
+            keys.item(i).report("in [x1, y1, x2, y2], each x must be from 0 to 1, and each y from -100 to 100");
+        } else if (!isModest(at) || (!overParameter && over != "speed" && (at < 0 || at > 1))) {
             keys.item(i).report(fmt::format("a curve runs from 0 to 1, but this key is at {}", at));
         } else if (i > 0 && at < curve.keys[i - 1].at) {
             keys.item(i).report(fmt::format("keys must rise, but {} comes after {}", at, curve.keys[i - 1].at));
@@ -62,7 +86,21 @@ void checkCurve(const Sampler& curve, const EmitterDef& emitter, bool beforeBirt
     }
 }
 
-void checkUniforms(std::span<const Uniform> uniforms, std::span<const Parameter> parameters, const Site& site) {
+void checkUniformCurve(const Sampler& curve, const EmitterDef& emitter, std::span<const Parameter> parameters,
+                       const Site& site) {
+    const auto isModestKey = [](const Sampler::Key& key) { return isModest(key.min) && key.min == key.max; };
+    if (curve.form != Form::Curve || curve.keys.empty() || curve.keys.size() > limits::listLength ||
+        !std::ranges::all_of(curve.keys, isModestKey)) {
+        site.report(fmt::format("a uniform's curve needs 1 to {} keys, without ranges", limits::listLength));
+    } else if (curve.parameterName == "life") {
+        site.key("over").report("a uniform is the same for all particles; use `over: emitter`, or `life` in the GLSL");
+    } else {
+        checkCurve(curve, emitter, Subject::Emission, parameters, site);
+    }
+}
+
+void checkUniforms(std::span<const Uniform> uniforms, const EmitterDef& emitter, std::span<const Parameter> parameters,
+                   const Site& site) {
     if (uniforms.size() > limits::listLength)
         return site.report(fmt::format("more than {} uniforms", limits::listLength));
     std::set<std::string_view> names;
@@ -74,6 +112,7 @@ void checkUniforms(std::span<const Uniform> uniforms, std::span<const Parameter>
         if (uniform.name == "time" || uniform.name.starts_with("mote"))
             at.report(fmt::format("the name {} is Mote's own; choose another", quote(uniform.name)));
         if (reference != nullptr) findParameter(parameters, reference->name, at);
+        if (const std::optional<Sampler> curve = curveOf(uniform)) checkUniformCurve(*curve, emitter, parameters, at);
         if (!isFinite(uniform.value)) at.report(fmt::format("{} must be finite", quote(uniform.name)));
     }
 }
@@ -123,13 +162,21 @@ void checkArguments(std::span<const Argument> arguments, std::span<const Paramet
     }
 }
 
+void checkPlace(const Part& part, std::span<const Parameter> parameters, const Site& site) {
+    for (const auto& [key, value] :
+         {std::pair("offset", &part.varyingOffset), std::pair("rotation", &part.varyingRotation)}) {
+        const Param* reference = *value ? std::get_if<Param>(&(*value)->form) : nullptr;
+        if (reference == nullptr) continue;
+        if (!isModest(reference->scale))
+            site.key(key).report(fmt::format("'scale' must be within {} of zero", FieldInfo{}.high));
+        checkFit(findParameter(parameters, reference->name, site.key(key)), ValueKind::Vector, site.key(key));
+    }
+}
+
 void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameters, const Site& site) {
     const auto check = [&](const FieldInfo& field, const void* leaf, const FieldType& type, const Site& at) {
         const std::optional<Sampler> sampler = makeSampler(field, leaf, type);
         if (!sampler) return;
-        const std::string_view path = std::string_view(at.path).substr(site.path.size());
-        const bool beforeBirth = !path.starts_with(".affectors") && !path.starts_with(".sub_emitters") &&
-                                 !path.starts_with(".render") && !path.starts_with(".trail");
         const std::vector<double> numbers = type.numbers(leaf);
         const bool mixes = sampler->form == Form::Range || sampler->form == Form::Curve;
 
@@ -143,7 +190,8 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
                    std::any_of(numbers.begin(), numbers.end(), [](double x) { return std::isinf(x); })) {
             at.report("'forever' can't be part of a range or a curve; use {pick: [...]}");
         } else if (sampler->form == Form::Curve) {
-            checkCurve(*sampler, emitter, beforeBirth, parameters, at);
+            checkCurve(*sampler, emitter, subjectAt(std::string_view(at.path).substr(site.path.size())), parameters,
+                       at);
         }
     };
     forEachLeaf(&emitter, typeOf<EmitterDef>(), site, check);
@@ -152,12 +200,12 @@ void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameter
         const auto* shader = emitter.affectors[i].as<ShaderAffector>();
         if (shader == nullptr) continue;
         const Site at = site.key("affectors").item(i);
-        checkUniforms(shader->uniforms, parameters, at.key("uniforms"));
+        checkUniforms(shader->uniforms, emitter, parameters, at.key("uniforms"));
         if (emitter.affectors[i].enabled && std::exchange(hasShader, true))
             at.report("an emitter has at most one 'shader'; put both in one");
     }
     if (emitter.render.material)
-        checkUniforms(emitter.render.material->uniforms, parameters,
+        checkUniforms(emitter.render.material->uniforms, emitter, parameters,
                       site.key("render").key("material").key("uniforms"));
 }
 

@@ -13,6 +13,9 @@ void checkParameters(std::span<const Parameter> parameters, const Site& site);
 void checkArguments(std::span<const Argument> arguments, std::span<const Parameter> inner,
                     std::span<const Parameter> outer, const Site& site);
 
+/// The parameters that a nested effect's `offset` and `rotation` name.
+void checkPlace(const Part& part, std::span<const Parameter> parameters, const Site& site);
+
 /// Every `Value` of an emitter: its form, its parameter, and what its curve runs over.
 void checkValues(const EmitterDef& emitter, std::span<const Parameter> parameters, const Site& site);
 

@@ -32,7 +32,7 @@ Data writeLeaf(const T& triple, const Writer& writer) {
 template <class T>
 constexpr bool pairIsRange = std::convertible_to<float, T>;
 
-constexpr std::array<std::string_view, 3> easeNames{"linear", "smooth", "step"};
+constexpr std::array<std::string_view, 6> easeNames{"linear", "smooth", "step", "ease_in", "ease_out", "ease_in_out"};
 
 template <class T>
 bool isRange(const Data& data) {
@@ -68,8 +68,16 @@ bool readKey(const Data& data, Key<T>& key, Reader& reader) {
         key.range.max = key.range.min;
     }
     if (data.items.size() < 3) return ok;
+    if (data.items[2].isList()) {
+        key.ease = Ease::Bezier;
+        return readLeaf(data.items[2], key.bezier, reader) && ok;
+    }
     const auto ease = findWord(data.items[2].text, easeNames);
-    if (!ease) return reader.expected(data.items[2], "linear, smooth or step as a key's third item");
+    if (!ease) {
+        return reader.expected(
+            data.items[2],
+            "linear, smooth, step, ease_in, ease_out, ease_in_out or [x1, y1, x2, y2] as a key's third item");
+    }
     key.ease = static_cast<Ease>(*ease);
     return ok;
 }
@@ -161,8 +169,11 @@ Data writeForm(const Curve<T>& curve, const Writer& writer) {
         Data item =
             Data::list({writeLeaf(key.at, writer), key.range.min == key.range.max ? writeLeaf(key.range.min, writer)
                                                                                   : writeForm(key.range, writer)});
-        if (key.ease != Ease::Linear)
+        if (key.ease == Ease::Bezier) {
+            item.items.push_back(writeLeaf(key.bezier, writer));
+        } else if (key.ease != Ease::Linear) {
             item.items.push_back(Data::scalar(std::string(easeNames.at(static_cast<std::size_t>(key.ease)))));
+        }
         keys.items.push_back(std::move(item));
     }
     if (curve.over.empty() && curve.scale == 1) return keys;

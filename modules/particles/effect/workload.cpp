@@ -37,12 +37,6 @@ double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
     return fanOut;
 }
 
-std::vector<glm::vec4> defaultsOf(const EffectProgram& effect) {
-    std::vector<glm::vec4> values;
-    for (const Parameter& parameter : effect.definition.parameters) values.push_back(toVec4(parameter.value));
-    return values;
-}
-
 /// Reports at the emitter that takes the sum of `amountOf` past `limit`.
 template <class AmountOf>
 void checkSum(const EffectProgram& effect, const Site& site, std::string_view key, double limit, AmountOf amountOf,
@@ -87,7 +81,8 @@ bool canStride(const EmitterProgram& program) {
 
 double Workload::mostAlive(const EmitterProgram& program) const {
     const SampleInputs samples{parameters};
-    const double lifetime = std::min<double>(sampleMax(program.start.lifetime, samples) + 0.05, limits::seconds);
+    const double lifetime =
+        std::min<double>(sampleMax(program.start.lifetime, samples) + program.afterlife() + 0.05, limits::seconds);
     double most = sampleMax(program.rate, samples) * rateScale * std::min(lifetime, emissionLength(program)) + 2;
     const double loops = program.definition->loop ? 1 + lifetime / program.duration : 1;
     for (const BurstProgram& burst : program.bursts) {
@@ -118,10 +113,10 @@ double Workload::horizon(const GroupProgram& group) const {
         const EmitterProgram& member = effect.emitters[index];
         if (std::exchange(level, member.level) != member.level) total += std::exchange(slowest, 0.0);
         const bool playsOn = std::any_of(member.links.begin(), member.links.end(), [](const LinkProgram& link) {
-            return !link.count && link.definition->when != When::Attached;
+            return !link.count && link.when != When::Attached;
         });
-        slowest =
-            std::max(slowest, sampleMax(member.start.lifetime, {parameters}) + (playsOn ? emissionLength(member) : 0));
+        slowest = std::max(slowest, sampleMax(member.start.lifetime, {parameters}) + member.afterlife() +
+                                        (playsOn ? emissionLength(member) : 0));
     }
     return total + slowest;
 }
@@ -136,14 +131,14 @@ double Workload::tickWork(const GroupProgram& group, double budget) const {
 }
 
 double prewarmWork(const EffectProgram& effect) {
-    const std::vector<glm::vec4> parameters = defaultsOf(effect);
+    const std::vector<glm::vec4> parameters = defaultsOf(effect.definition);
     double work = 0;
     for (const GroupProgram& group : effect.groups) work += prewarmWorkOf({effect, parameters}, group);
     return work;
 }
 
 void checkWorkload(const EffectProgram& effect, const Site& site) {
-    const std::vector<glm::vec4> parameters = defaultsOf(effect);
+    const std::vector<glm::vec4> parameters = defaultsOf(effect.definition);
     const auto particles = [](const EmitterProgram& emitter) {
         return emitter.definition->maxParticles *
                static_cast<double>(1 + (emitter.render.trailPoints > 0 ? emitter.render.trailSteps + 2 : 0));
@@ -153,7 +148,7 @@ void checkWorkload(const EffectProgram& effect, const Site& site) {
         return &emitter == &effect.emitters[group.members.front()] ? prewarmWorkOf({effect, parameters}, group) : 0;
     };
     const auto reach = [](const EmitterProgram& emitter) {
-        const glm::mat4& axes = emitter.transform;
+        const glm::mat4 axes(emitter.placement.inEffect);
         const glm::vec4 sums = glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]) + glm::abs(axes[3]) * 1e-3F;
         return sums.x + sums.y + sums.z < 1e7F ? 0 : 1;
     };

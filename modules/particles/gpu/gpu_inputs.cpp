@@ -3,6 +3,7 @@
 #include "glsl_binding.h"
 #include "gpu_fixed_values.h"
 #include "hash.h"
+#include "orienter.h"
 
 namespace mote::detail {
 namespace {
@@ -17,6 +18,17 @@ bool readsId(const EmitterProgram& program) {
                    return sampler.hasRanges || sampler.form == Sampler::Form::Pick;
                });
     });
+}
+
+ValueClock clockOf(const Sampler& sampler) {
+    if (sampler.form != Sampler::Form::Curve) return ValueClock::Life;
+    switch (sampler.over) {
+        case Sampler::Over::Life: return ValueClock::Life;
+        case Sampler::Over::Emitter: return ValueClock::Phase;
+        case Sampler::Over::Speed: return ValueClock::Speed;
+        case Sampler::Over::Step: return ValueClock::Step;
+        default: return ValueClock::Nothing;
+    }
 }
 
 glsl::Override overrideOf(const ParticleDef& given) {
@@ -34,7 +46,12 @@ glsl::Override overrideOf(const ParticleDef& given) {
             .hasCustom = given.custom.has_value(),
             .hasLifetime = given.lifetime.has_value(),
             .hasSize = given.size.has_value(),
-            .hasRotation = given.rotation.has_value()};
+            .hasRotation = given.rotation.has_value(),
+            .stretch = given.stretch.value_or(glm::vec2(1)),
+            .spin = given.spin.value_or(0),
+            .frame = given.frame.value_or(0),
+            .hasStretch = given.stretch.has_value(),
+            .hasSpin = given.spin.has_value()};
 }
 
 }  // namespace
@@ -53,15 +70,24 @@ glsl::Value InputList::valueOf(const Sampler& sampler, const SampleInputs& input
         return {.bits = glm::floatBitsToUint(isSet ? sampleOne(sampler, inputs, 0, 0) : glm::vec4(0))};
     }
     glsl::Value value{.form = sampler.form == Sampler::Form::Pick ? ValueForm::Options : ValueForm::Keys,
-                      .keyCount = narrowed(sampler.keys.size()),
                       .keysAt = narrowed(words.size()),
-                      .clock = overPhase ? ValueClock::Phase : ValueClock::Life};
-    if (isCurve && !overPhase && sampler.over != Sampler::Over::Life) {
-        value.clock = ValueClock::Nothing;
+                      .clock = clockOf(sampler)};
+    if (value.clock == ValueClock::Nothing) {
         value.bits.x = std::bit_cast<std::uint32_t>(curvePosition(sampler, inputs));
     }
     for (int i = 0; i < 4; i++) value.salts[i] = randomSalt(sampler, i);
-    for (const Sampler::Key& key : sampler.keys) add(glsl::Key{key.min, key.max, key.at, key.ease});
+    for (const Sampler::Key& key : sampler.keys) {
+        add(glsl::Key{key.min, key.max, key.at, key.ease});
+        if (key.ease != Ease::Bezier || &key == &sampler.keys.back()) continue;
+        const Sampler::Key& next = *(&key + 1);
+        for (int piece = 1; piece < Easing::pieces; piece++) {
+            const float t = static_cast<float>(piece) / Easing::pieces;
+            const float fraction = key.easing.fractionAt(t);
+            add(glsl::Key{key.min + (next.min - key.min) * fraction, key.max + (next.max - key.max) * fraction,
+                          std::min(key.at + (next.at - key.at) * key.easing.x.at(t), next.at)});
+        }
+    }
+    value.keyCount = narrowed((words.size() - value.keysAt) / wordsOf<glsl::Key>);
     return value;
 }
 
@@ -108,7 +134,16 @@ std::uint32_t InputList::addEmitter(const EmitterProgram& program, const SampleI
                              .aim = fixed != nullptr ? Heading::Own : std::get<Heading>(shape.direction),
                              .isFlat = shape.plane == Plane::Xy,
                              .trailPoints = narrowed(program.render.trailPoints),
-                             .trailLifetime = program.render.trailLifetime});
+                             .trailLifetime = program.render.trailLifetime,
+                             .steps = static_cast<std::uint32_t>(shape.steps.value_or(0)),
+                             .stepChannel = program.stepChannel.value_or(~0U),
+                             .depthChannel = program.depthChannel.value_or(~0U),
+                             .frameChannel = program.frameChannel.value_or(~0U),
+                             .diedAtChannel = program.diedAtChannel.value_or(~0U),
+                             .parentChannels = program.parentChannels.value_or(~0U),
+                             .facing = program.definition->render.facing,
+                             .tilts = program.render.tilts,
+                             .ownStretch = OwnAxes::stretchOf(program.placement.inParent)});
 }
 
 std::uint32_t InputList::findEmitter(const EmitterProgram& program, const SampleInputs& inputs) {
@@ -189,6 +224,12 @@ std::uint32_t InputList::addTick(glsl::Tick tick, BlockContext context, const In
     tick.jitterKey = combine(emitter.seed, ~program.start.velocityJitter.salt);
     tick.ribbon = emitter.ribbon;
     tick.textureIndex = static_cast<float>(emitter.textureOverrides.current);
+    if (program.childrenNeedFrames || program.isChild()) {
+        const Orienter orienter(program, frame);
+        tick.simTurn = partsOfTurn(frame.isLocal ? rotationOf(frame.turn) : glm::quat(1, 0, 0, 0));
+        tick.fixedTurn = partsOfTurn(orienter.fixed);
+        tick.up = orienter.up;
+    }
     addBirths(tick, request);
     return add(tick);
 }
@@ -211,7 +252,7 @@ std::uint32_t InputList::addLinks(const Instance& instance, const Emitter& child
         const SubEmitter& entry = *link.definition;
         const Emitter& parent = instance.emitters[link.parent];
         set(first, next++,
-            glsl::Link{.when = entry.when,
+            glsl::Link{.when = link.when,
                        .salt = link.salt,
                        .hasCount = link.count.has_value(),
                        .carrierArray = narrowed(ArrayLayout::of(parent).carrierArray(link.carrier)),
@@ -226,6 +267,11 @@ std::uint32_t InputList::addLinks(const Instance& instance, const Emitter& child
                        .parentPhase = parent.schedule.phase(instance.scheduleInputs(parent), -1),
                        .parentPhaseStep = static_cast<float>(1 / (parent.program->duration * parent.tickRate)),
                        .parentLoops = parent.program->definition->loop,
+                       .inheritsRotation = entry.inheritRotation,
+                       .chanceSalt = link.chanceSalt.value_or(link.salt),
+                       .chanceKey = scramble(link.chanceSalt ? parent.seed : child.seed),
+                       .carries = link.carries,
+                       .diesWithParent = entry.diesWithParent,
                        .count = link.count ? valueOf(*link.count, instance.samples(child)) : glsl::Value{}});
     }
     return first;
@@ -235,6 +281,7 @@ std::uint32_t InputList::addChild(const Instance& instance, const Emitter& child
     const EmitterProgram& program = *child.program;
     const Frame& frame = child.frame;
     const double last = lastBurstTime(program);
+    const OwnAxes own(child.placement.inParent);
     glsl::Child inputs{.duration = toUnits(program.duration, child.tickRate),
                        .delay = toUnits(program.delay, child.tickRate),
                        .lastBurst = last < 0 ? -1 : toUnits(last, child.tickRate),
@@ -249,9 +296,26 @@ std::uint32_t InputList::addChild(const Instance& instance, const Emitter& child
                        .lodFraction = child.birthFraction(),
                        .lodCarry = random01(static_cast<std::uint32_t>(child.ticks), child.seed),
                        .parentOffset = child.offsetFromParent(instance.track.tickEnd),
-                       .aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis};
+                       .aimedBasis = frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis,
+                       .ownTurn = partsOfTurn(own.turn),
+                       .ownOffset = own.offset,
+                       .ownScale = own.scale,
+                       .livesInParent = program.livesInParent,
+                       .followsPosition = program.follows(Follow::Position),
+                       .followsRotation = program.follows(Follow::Rotation),
+                       .followsScale = program.follows(Follow::Scale)};
     addBursts(inputs, instance, child);
     return add(inputs);
+}
+
+void InputList::addDetails(glsl::LookInputs& look, const RenderProgram& render, const SampleInputs& inputs) {
+    look.detailAt = add(render.detail);
+    look.detailValuesAt = reserve<glsl::DetailValue>(render.details.size());
+    for (const DetailProgram& detail : render.details) {
+        set(look.detailValuesAt, look.detailValueCount++,
+            glsl::DetailValue{valueOf(detail.sampler, inputs), narrowed(detail.place),
+                              static_cast<std::uint32_t>(detail.sampler.components()), detail.isPerSecond});
+    }
 }
 
 glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint) {
@@ -288,7 +352,13 @@ glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, 
             .hasTrailWidth = program.render.trailWidth.has_value(),
             .isRibbon = trail && trail->mode == TrailMode::Ribbon,
             .leadsRibbon = leadsRibbon(emitter),
-            .tiles = trail && trail->uv == TrailUv::Tile};
+            .tiles = trail && trail->uv == TrailUv::Tile,
+            .piecesPerBand = piecesPerBand(trail ? trail->smoothing : 0),
+            .dissolvesTrails = dissolvesTrails(program),
+            .scrollPeriod = scrollPeriodOf(render),
+            .hasDepth = program.render.hasDepth,
+            .isBeam = render.beam.has_value(),
+            .isDecal = render.decal.has_value()};
 }
 
 }  // namespace mote::detail

@@ -27,6 +27,8 @@ public:
                           const SpawnRequest& request);
     /// `budget` is for all children on the GPU together.
     std::uint32_t addChild(const Instance& instance, const Emitter& child, std::size_t budget);
+    /// Adds what the emitter's `LookDetail`s are made from, and tells `look` where that is.
+    void addDetails(glsl::LookInputs& look, const RenderProgram& render, const SampleInputs& inputs);
 
 private:
     /// A `glsl::Emitter` with its values, which serves further rows while their parameters are the same.

@@ -44,13 +44,13 @@ RowRef RowRef::of(const Instance& instance, const Emitter& emitter, std::size_t 
     reference.room = std::max(reference.room, static_cast<std::size_t>(std::min(wanted, most)));
     double subInstances = 0;
     for (const LinkProgram& link : program.links) {
-        if (link.count || link.definition->when == When::Attached) continue;
+        if (link.count || link.when == When::Attached) continue;
         const Emitter& parent = instance.emitters[link.parent];
         // Each parent is replaced once a life, and may bounce several times in it.
         const double life = std::max(sampleMean(parent.program->start.lifetime, instance.samples(parent)), 0.01F);
         const double expected = instance.expectedAlive(parent) *
                                 (1 + std::min(emissionLength(program), limits::seconds) / life) *
-                                (link.definition->when == When::Collision ? 8 : 2);
+                                (link.when == When::Collision ? 8 : 2);
         subInstances +=
             std::max(std::min(expected, largestSubInstanceGuess), 2.0 * static_cast<double>(parent.load())) +
             leastSubInstanceRoom;
@@ -94,7 +94,8 @@ void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
                           .carrierShift = edits.carrierShift,
                           .clearsTrails = edits.clearsTrails,
                           .tickRates = edits.tickRates,
-                          .evicts = narrowed(edits.evicts)};
+                          .evicts = narrowed(edits.evicts),
+                          .parentChannels = emitter.program->parentChannels.value_or(~0U)};
     commands.push_back({.kind = Command::Kind::Edit,
                         .target = std::move(target),
                         .inputs = inputs.add(edit),
@@ -113,7 +114,7 @@ Command& GpuQueue::addBirths(Command::Kind kind, const SpawnRequest& request) {
                                                      .target = RowRef::of(instance, emitter, request.granted),
                                                      .birthCount = static_cast<std::uint32_t>(request.granted)});
     command.uniforms.begin = uniforms.settings.size();
-    uniforms.add(program.shaderUniforms, instance.parameters, instance.uniforms);
+    instance.addUniforms(uniforms, program.shaderUniforms, emitter);
     command.uniforms.end = uniforms.settings.size();
     command.mesh = emitter.meshToEmitFrom();
 
@@ -141,9 +142,9 @@ void GpuQueue::tick(Workspace& workspace, const TickInfo& tick, const SpawnReque
                            tick.worldTickSeconds, task.start, task.end, tick.surroundings.origin, program.isOverlay()});
     }
     command.parents.begin = parents.size();
+    command.isPlanned = program.isChild() && program.enabled && instance.emission != Instance::Emission::AllStopped;
     for (const LinkProgram& link : program.links) {
-        if (program.enabled && instance.emission != Instance::Emission::AllStopped)
-            parents.push_back(instance.emitters[link.parent].onGpu->id);
+        if (command.isPlanned || program.parentChannels) parents.push_back(instance.emitters[link.parent].onGpu->id);
     }
     command.parents.end = parents.size();
 

@@ -49,7 +49,8 @@ struct Command {
     bool clears = false;       ///< This and the next two are an edit's.
     bool clearsSubInstances = false;
     bool evicts = false;
-    Slice parents{};  ///< The parent row of each link. Empty if the child spawns nothing in this tick.
+    bool isPlanned = false;  ///< It is a child that may spawn in this tick.
+    Slice parents{};         ///< The parent row of each link. Empty if the child neither spawns nor tracks them.
     Slice uniforms{};
     std::shared_ptr<const MeshSampler> mesh{};
     std::shared_ptr<const Transfer> transfer{};

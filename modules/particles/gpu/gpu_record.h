@@ -56,6 +56,7 @@ template <> inline constexpr GlslType glslType<float>{"float", GlslType::Form::F
 template <> inline constexpr GlslType glslType<glm::vec2>{"vec2", GlslType::Form::Floats, 2};
 template <> inline constexpr GlslType glslType<glm::vec3>{"vec3", GlslType::Form::Floats, 3};
 template <> inline constexpr GlslType glslType<glm::vec4>{"vec4", GlslType::Form::Floats, 4};
+template <> inline constexpr GlslType glslType<std::array<glm::vec2, 3>>{"mat3x2", GlslType::Form::Floats, 6};
 template <> inline constexpr GlslType glslType<glm::mat3>{"mat3", GlslType::Form::Floats, 9};
 template <> inline constexpr GlslType glslType<glm::mat4>{"mat4", GlslType::Form::Floats, 16};
 template <> inline constexpr GlslType glslType<Pose>{"mat4", GlslType::Form::Pose, 12};

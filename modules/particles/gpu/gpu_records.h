@@ -22,7 +22,7 @@ using glm::uint;
 #define MOTE_VALUE_FORMS(X) X(Same) X(Keys) X(Options) X(Absent)
 MOTE_GLSL_ENUM(ValueForm, MOTE_VALUE_FORMS)
 
-#define MOTE_VALUE_CLOCKS(X) X(Life) X(Phase) X(Nothing)
+#define MOTE_VALUE_CLOCKS(X) X(Life) X(Phase) X(Nothing) X(Speed) X(Step)
 MOTE_GLSL_ENUM(ValueClock, MOTE_VALUE_CLOCKS)
 
 #define MOTE_BIRTH_MODES(X) X(InTick) X(AtOnce) X(Preview)
@@ -49,7 +49,11 @@ MOTE_RECORD(Key, MOTE_KEY);
     X(glm::vec4, color) X(glm::vec4, custom) X(glm::vec3, rotation) X(glm::vec3, spin) X(glm::vec2, stretch) \
     /* What all shapes have. `direction` is zero unless it is fixed. */ \
     X(glm::vec3, direction) X(int, from) X(Heading, aim) X(Flag, isFlat) \
-    X(uint, trailPoints) X(float, trailLifetime)
+    X(uint, trailPoints) X(float, trailLifetime) X(uint, steps) \
+    /* The channels that only some emitters have, or all bits set. */ \
+    X(uint, stepChannel) X(uint, depthChannel) X(uint, frameChannel) X(uint, diedAtChannel) X(uint, parentChannels) \
+    /* For the frames that it gives its children, and for its own within a parent's. */ \
+    X(Facing, facing) X(Flag, tilts) X(glm::mat3, ownStretch)
 MOTE_RECORD(Emitter, MOTE_EMITTER);
 
 /// The shape or an affector, in one tick.
@@ -70,7 +74,9 @@ MOTE_RECORD(Component, MOTE_COMPONENT);
     X(BirthMode, birthMode) X(uint, wanted) X(uint, kept) X(uint, granted) \
     X(uint, maxAlive) X(uint, batchesAt) X(uint, batchCount) X(uint, overridesAt) \
     X(float, until) X(glm::vec3, emitterVelocity) X(Flag, turnsOnTheWay) X(glm::mat3, fromBasis) \
-    X(uint, jitterKey) X(uint, ribbon) X(float, textureIndex) X(uint, childAt)
+    X(uint, jitterKey) X(uint, ribbon) X(float, textureIndex) X(uint, childAt) \
+    /* As `Orienter` has them: from the simulation's axes to the world's, within the emitter's, and `render.up`. */ \
+    X(glm::vec4, simTurn) X(glm::vec4, fixedTurn) X(glm::vec3, up)
 MOTE_RECORD(Tick, MOTE_TICK);
 
 /// What a sub-emitter needs besides, in one tick. Times are in millionths of a tick.
@@ -80,7 +86,10 @@ MOTE_RECORD(Tick, MOTE_TICK);
     X(uint, burstsAt) X(uint, burstCount) X(uint, linksAt) X(uint, epoch) X(uint, budget) \
     X(float, rateScale) X(float, lodFraction) X(float, lodCarry) X(glm::vec3, parentOffset) \
     /* The axes that an inherited direction turns. */ \
-    X(glm::mat3, aimedBasis)
+    X(glm::mat3, aimedBasis) \
+    /* Its `OwnAxes`, and what it follows. */ \
+    X(glm::vec4, ownTurn) X(glm::vec3, ownOffset) X(float, ownScale) \
+    X(Flag, livesInParent) X(Flag, followsPosition) X(Flag, followsRotation) X(Flag, followsScale)
 MOTE_RECORD(Child, MOTE_CHILD);
 
 #define MOTE_BURST(X) \
@@ -93,10 +102,11 @@ MOTE_RECORD(Burst, MOTE_BURST);
     X(When, when) X(uint, salt) X(Flag, hasCount) /* Among the parent's arrays: */ X(uint, carrierArray) \
     X(float, probability) X(uint, groupKey) X(uint, groupIndex) X(uint, groupCount) \
     X(float, inheritVelocity) X(Flag, inheritsDirection) X(Flag, inheritsColor) X(Flag, inheritsSize) \
-    X(float, parentPhase) X(float, parentPhaseStep) X(Flag, parentLoops) X(glsl::Value, count)
+    X(float, parentPhase) X(float, parentPhaseStep) X(Flag, parentLoops) X(Flag, inheritsRotation) \
+    X(uint, chanceSalt) X(uint, chanceKey) X(Flag, carries) X(Flag, diesWithParent) X(glsl::Value, count)
 MOTE_RECORD(Link, MOTE_LINK);
 
-#define MOTE_SPAWN_ORIGIN(X) X(, from) X(, to) X(, velocity) X(, axis) X(, tint) X(, size)
+#define MOTE_SPAWN_ORIGIN(X) X(, from) X(, to) X(, velocity) X(, axis) X(, tint) X(, size) X(, turn) X(, parent) X(, link)
 MOTE_DESCRIBE_RECORD(SpawnOrigin, SpawnOrigin, MOTE_SPAWN_ORIGIN);
 
 /// A `SpawnBatch`.
@@ -109,7 +119,8 @@ MOTE_RECORD(Batch, MOTE_BATCH);
 #define MOTE_OVERRIDE(X) \
     X(glm::vec3, position) X(Flag, hasPosition) X(glm::vec3, velocity) X(Flag, hasVelocity) \
     X(glm::vec4, color) X(glm::vec4, custom) X(float, lifetime) X(float, size) X(float, rotation) \
-    X(Flag, hasColor) X(Flag, hasCustom) X(Flag, hasLifetime) X(Flag, hasSize) X(Flag, hasRotation)
+    X(Flag, hasColor) X(Flag, hasCustom) X(Flag, hasLifetime) X(Flag, hasSize) X(Flag, hasRotation) \
+    X(glm::vec2, stretch) X(float, spin) X(float, frame) X(Flag, hasStretch) X(Flag, hasSpin)
 MOTE_RECORD(Override, MOTE_OVERRIDE);
 
 /// The schedule of a `SubEmitterInstance`.
@@ -129,7 +140,7 @@ MOTE_RECORD(Carried, MOTE_CARRIED);
 /// What `Edits` does to the particles that stay.
 #define MOTE_EDIT(X) \
     X(Pose, particles) X(Pose, trails) X(glm::vec4, turn) X(glm::vec3, subInstanceShift) X(float, sizeFactor) \
-    X(glm::vec3, carrierShift) X(Flag, clearsTrails) X(glm::uvec2, tickRates) X(uint, evicts)
+    X(glm::vec3, carrierShift) X(Flag, clearsTrails) X(glm::uvec2, tickRates) X(uint, evicts) X(uint, parentChannels)
 MOTE_RECORD(Edit, MOTE_EDIT);
 
 /// A birth, a death, a collision, or the step of a particle that carries a child. Moments are fractions of the tick.
@@ -142,8 +153,19 @@ MOTE_RECORD(Edit, MOTE_EDIT);
     X(glm::vec3, axis) X(float, size) X(glm::vec4, color) \
     /* Where the particle began the step, or for a collision the velocity that it hit at. */ \
     X(glm::vec3, other) X(float, startMoment) \
-    X(float, age) X(float, lifetime) X(float, rotation) X(Flag, isNewborn) X(Flag, isDead)
+    X(float, age) X(float, lifetime) X(float, rotation) X(Flag, isNewborn) X(Flag, isDead) \
+    /* As in the CPU's `Trigger`. */ \
+    X(glm::vec3, end) X(glm::vec4, turn)
 MOTE_RECORD(Trigger, MOTE_TRIGGER);
+
+/// A `DetailProgram`.
+#define MOTE_DETAIL_VALUE(X) X(glsl::Value, value) X(uint, place) X(uint, components) X(Flag, isPerSecond)
+MOTE_RECORD(DetailValue, MOTE_DETAIL_VALUE);
+
+#define MOTE_LOOK_DETAIL(X) \
+    X(, style) X(, intensity) X(, depth) X(, arc) X(, ring) X(, to) X(, jitter) X(, amounts) X(, bow) X(, uvTiling) \
+    X(, layerOffsets)
+MOTE_DESCRIBE_RECORD(LookDetail, LookDetail, MOTE_LOOK_DETAIL);
 
 /// How one row is drawn or measured.
 #define MOTE_LOOK_INPUTS(X) \
@@ -156,7 +178,10 @@ MOTE_RECORD(Trigger, MOTE_TRIGGER);
     /* A word with the frame count of each of the row's textures. */ \
     X(uint, frameCountsAt) X(FrameMode, frameMode) X(Flag, blendsFrames) X(uint, frameKey) X(float, fps) \
     X(float, tileLength) X(float, widestTrail) X(Flag, hasTrailWidth) X(Flag, isRibbon) X(Flag, leadsRibbon) \
-    X(Flag, tiles)
+    X(Flag, tiles) X(uint, piecesPerBand) X(Flag, dissolvesTrails) X(float, scrollPeriod) \
+    /* The emitter's `LookDetail`, or 0; and its `DetailValue`s. */ \
+    X(uint, detailAt) X(uint, detailValuesAt) X(uint, detailValueCount) X(Flag, hasDepth) X(Flag, isBeam) \
+    X(Flag, isDecal) X(Pose, beamSpace)
 MOTE_RECORD(LookInputs, MOTE_LOOK_INPUTS);
 // clang-format on
 

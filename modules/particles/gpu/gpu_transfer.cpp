@@ -46,8 +46,7 @@ template <class Whole, class Visit>
 void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
     for (auto& child : instance.emitters) {
         for (const LinkProgram& link : child.program->links) {
-            if (link.definition->when == When::Attached && &instance.emitters[link.parent] == &parent)
-                visit(child, link);
+            if (link.when == When::Attached && &instance.emitters[link.parent] == &parent) visit(child, link);
         }
     }
 }

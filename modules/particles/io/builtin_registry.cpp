@@ -13,12 +13,16 @@ Registry::Registry() {
     add<EllipseShape>();
     add<CylinderShape>();
     add<LineShape>();
+    add<PathShape>();
     add<MeshShape>();
 
     add<Acceleration>();
     add<Drag>();
     add<LimitSpeed>();
     add<VelocityOverLife>();
+    add<MoveOverLife>();
+    add<FollowPath>();
+    add<Home>();
     add<TowardsPoint>();
     add<AwayFromPoint>();
     add<Orbit>();

@@ -43,6 +43,19 @@ void transformEachKernel(std::size_t count, VectorArray target, const std::array
     }
 }
 
+void ownFramesKernel(const BlockContext& context, VectorArray target, Vectors vectors, Quantity quantity) {
+    const VectorArray turns = vectorsAt(context.channels, TurnX);
+    const float* turnsW = context.channels[TurnW];
+    const VectorArray anchors = vectorsAt(context.channels, context.program->parentChannels.value_or(0) + AnchorX);
+    const glm::mat3 stretch = OwnAxes::stretchOf(context.program->placement.inParent);
+    for (std::size_t i = 0; i < context.count; i += lanes) {
+        const F3 own =
+            quantity == Quantity::Direction ? load(vectors, i) : stretch * load(vectors, i) * load(context.scale, i);
+        const F3 inSim = turned(load(turns, i), load(turnsW, i), own);
+        store(target, i, quantity == Quantity::Point ? inSim + load(anchors, i) : inSim);
+    }
+}
+
 }  // namespace
 }  // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -56,6 +69,7 @@ HWY_EXPORT(addProductKernel);
 HWY_EXPORT(boundsKernel);
 HWY_EXPORT(transformKernel);
 HWY_EXPORT(transformEachKernel);
+HWY_EXPORT(ownFramesKernel);
 
 void detail::fill(const BlockContext& context, float* target, Numbers values) {
     MOTE_KERNEL(context, fillKernel)(context.count, target, values);
@@ -87,6 +101,12 @@ Vectors detail::transform(const BlockContext& context, const Pose& pose, const V
 Vectors detail::transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points) {
     const VectorArray result = context.scratch.takeVectors();
     MOTE_KERNEL(context, transformEachKernel)(context.count, result, poses, points);
+    return result;
+}
+
+Vectors detail::fromOwnFrames(const BlockContext& context, const Vectors& vectors, Quantity quantity) {
+    const VectorArray result = context.scratch.takeVectors();
+    MOTE_KERNEL(context, ownFramesKernel)(context, result, vectors, quantity);
     return result;
 }
 

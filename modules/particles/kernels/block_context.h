@@ -73,6 +73,8 @@ struct BlockContext {
     float tickEnd = 1;
     float tickSeconds = 0;
     bool isOverlay = false;
+    const EmitterProgram* program = nullptr;
+    bool isInParents = false;     ///< Hooks are running for which `Space::Local` is each particle's own frame.
     bool isBetweenTicks = false;  ///< The sweep is only for drawing.
 
     std::size_t count = 0;
@@ -102,6 +104,8 @@ struct BlockContext {
         if (upcoming != nullptr) upcoming->fetchSome(channelCount);
     }
     [[nodiscard]] const float* life();
+    /// Each particle's place on a curve over its life, its speed or its step.
+    [[nodiscard]] const float* placesOn(const Sampler& curve);
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);
     [[nodiscard]] const float* random(std::uint32_t salt);
@@ -183,6 +187,11 @@ inline Numbers valuesOf(const BlockContext& context, const EmitterProgram& progr
     return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);
 }
 
+/// A channel that only some emitters have, and that is 0 in the others.
+inline Numbers valuesOf(const BlockContext& context, std::optional<unsigned> channel) {
+    return channel && context.channels.has(*channel) ? Numbers(context.channels[*channel]) : Numbers();
+}
+
 inline VectorArray vectorsAt(const ChannelTable& channels, unsigned x) {
     return {channels[x], channels[x + 1], channels[x + 2]};
 }
@@ -219,6 +228,12 @@ Bounds boundsOf(const BlockContext& context, const VectorArray& points, std::siz
 Vectors transform(const BlockContext& context, const Pose& pose, const Vectors& points);
 /// The same where each particle has a pose of its own: its three axes, and then its origin.
 Vectors transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points);
+
+/// From each particle's own frame to the simulation's space, while `isInParents`.
+enum class Quantity { Point, Displacement, Direction };
+Vectors fromOwnFrames(const BlockContext& context, const Vectors& vectors, Quantity quantity);
+/// A displacement from `space` to the simulation's space. An emitter's scale counts, as it does for a point.
+Vectors displacementIn(const BlockContext& context, const Vectors& vectors, Space space);
 
 inline void fill(const BlockContext& context, const VectorArray& target, const Vectors& values) {
     fill(context, target.x, values.x);

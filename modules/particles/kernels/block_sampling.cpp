@@ -29,6 +29,28 @@ void lifeKernel(const BlockContext& context) {
         store(life, i, (load(age, i) + load(lead, i) * fraction) / load(lifetime, i));
 }
 
+void speedKernel(const BlockContext& context, float* target) {
+    const VectorArray velocities = vectorsAt(context.channels, VelocityX);
+    for (std::size_t i = 0; i < context.count; i += lanes)
+        store(target, i, over(length(load(velocities, i)), load(context.scale, i)));
+}
+
+HWY_INLINE F cubicAt(const Cubic& cubic, F t) { return ((t * cubic.a + cubic.b) * t + cubic.c) * t; }
+
+/// The twin of `Easing`.
+HWY_INLINE F eased(const Easing& easing, F progress) {
+    F low = splat(0);
+    for (int step = Easing::pieces / 2; step > 0; step /= 2) {
+        const F middle = low + static_cast<float>(step) / Easing::pieces;
+        low = select(cubicAt(easing.x, middle) <= progress, middle, low);
+    }
+    const F high = low + 1.0F / Easing::pieces;
+    const auto fractionAt = [&](F t)
+                                HWY_ATTR { return min(max(cubicAt(easing.y, t), easing.least), splat(easing.most)); };
+    const F start = cubicAt(easing.x, low);
+    return mix(fractionAt(low), fractionAt(high), over(progress - start, cubicAt(easing.x, high) - start));
+}
+
 /// One component of a key.
 struct Span {
     Span(const Sampler::Key& key, int component) : low(key.min[component]), high(key.max[component]) {}
@@ -90,6 +112,7 @@ void curveKernel(std::size_t count, float* target, const Sampler& sampler, int c
         const float ends = keys[k + 1].at;
         const bool slopes = ease != Ease::Step && ends > begins;
         const bool isSmooth = ease == Ease::Smooth;
+        const Easing* easing = ease == Ease::Bezier ? &keys[k].easing : nullptr;
         const auto loop = [=](auto fromAt, auto toAt) HWY_ATTR {
             for (std::size_t i = 0; i < count; i += lanes) {
                 const F at = load(x, i);
@@ -97,6 +120,7 @@ void curveKernel(std::size_t count, float* target, const Sampler& sampler, int c
                 if (slopes) {
                     F fraction = (at - begins) / splat(ends - begins);
                     if (isSmooth) fraction = fraction * fraction * (3 - fraction * 2);
+                    if (easing != nullptr && any((fraction < 1) & !(fraction < 0))) fraction = eased(*easing, fraction);
                     value = select(at < begins, value, mix(fromAt(i), toAt(i), fraction));
                 }
                 store(target, i, select(at < ends, value, toAt(i)));
@@ -133,6 +157,7 @@ namespace mote {
 
 HWY_EXPORT(randomKernel);
 HWY_EXPORT(lifeKernel);
+HWY_EXPORT(speedKernel);
 HWY_EXPORT(curveKernel);
 HWY_EXPORT(pickKernel);
 
@@ -145,6 +170,14 @@ const float* detail::BlockContext::random(std::uint32_t salt) {
 const float* detail::BlockContext::life() {
     if (!std::exchange(knowsLife, true)) MOTE_KERNEL(*this, lifeKernel)(*this);
     return lifeArray;
+}
+
+const float* detail::BlockContext::placesOn(const Sampler& curve) {
+    if (curve.over == Sampler::Over::Life) return life();
+    if (curve.over == Sampler::Over::Step) return channels[program->stepChannel.value_or(Age)];
+    float* speeds = scratch.take();
+    MOTE_KERNEL(*this, speedKernel)(*this, speeds);
+    return speeds;
 }
 
 std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
@@ -174,7 +207,7 @@ std::array<Numbers, 4> detail::BlockContext::sample(const Sampler& sampler) {
     if (isCurve && differsByInstance) {
         x = numberPerInstance([&](const BlockInstance& instance) { return curvePosition(sampler, instance.inputs); });
     } else if (isCurve && !overEmitter) {
-        x = sampler.over == Sampler::Over::Life ? Numbers(life()) : Numbers(curvePosition(sampler, inputs));
+        x = sampler.isOverParticle() ? Numbers(placesOn(sampler)) : Numbers(curvePosition(sampler, inputs));
     }
     const bool isPick = sampler.form == Sampler::Form::Pick;
     const bool oneDraw = isPick || sampler.kind == ValueKind::Color;

@@ -59,6 +59,8 @@ float* Block::channel(std::string_view name) const {
 glm::vec3 ParticleBlock::point(glm::vec3 where, Space space) const { return context->poseOf(space) * where; }
 
 Vectors ParticleBlock::point(const Value<glm::vec3>& value, Space space) const {
+    if (context->isInParents && space == Space::Local)
+        return fromOwnFrames(*context, read(value), detail::Quantity::Point);
     if (context->instances.empty() || (space == Space::World && !context->frame.isLocal))
         return detail::transform(*context, context->poseOf(space), read(value));
     if (space == Space::Local)
@@ -73,10 +75,19 @@ glm::vec3 ParticleBlock::direction(glm::vec3 vector, Space space) const {
 }
 
 Vectors ParticleBlock::direction(const Value<glm::vec3>& value, Space space) const {
+    if (context->isInParents && space == Space::Local)
+        return fromOwnFrames(*context, read(value), detail::Quantity::Direction);
     if (context->instances.empty() || (space == Space::Local) == context->frame.isLocal)
         return detail::transform(*context, {context->frame.turnFrom(space)}, read(value));
     return transformByInstance(*context, read(value),
                                [space](const detail::Frame& frame) { return detail::Pose{frame.turnFrom(space)}; });
+}
+
+Vectors detail::displacementIn(const BlockContext& context, const Vectors& vectors, Space space) {
+    if (context.isInParents && space == Space::Local) return fromOwnFrames(context, vectors, Quantity::Displacement);
+    if (context.instances.empty()) return transform(context, Pose{context.poseOf(space).basis}, vectors);
+    return transformByInstance(context, vectors,
+                               [&](const Frame& frame) { return Pose{context.poseOf(space, frame).basis}; });
 }
 
 void ParticleBlock::kill(std::size_t i) const {

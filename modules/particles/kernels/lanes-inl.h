@@ -215,6 +215,8 @@ HWY_INLINE F dot(F3 a, F3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE F3 cross(F3 a, F3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 HWY_INLINE F length(F3 v) { return hn::Sqrt(dot(v, v)); }
 HWY_INLINE F3 mix(F3 a, F3 b, F t) { return a + (b - a) * t; }
+/// By the unit quaternion with these parts.
+HWY_INLINE F3 turned(F3 xyz, F w, F3 v) { return v + cross(xyz, cross(xyz, v) + v * w) * 2; }
 HWY_INLINE F3 settle(F3 v) { return {settle(v.x), settle(v.y), settle(v.z)}; }
 HWY_INLINE F3 select(Mask mask, F3 yes, F3 no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};

@@ -91,6 +91,28 @@ glm::mat3 turnYTo(glm::vec3 up) {
     return {x, up, glm::cross(x, up)};
 }
 
+glm::quat facingTowards(glm::vec3 normal, glm::vec3 up) {
+    glm::vec3 right = glm::cross(unitOr(up, {0, 1, 0}), normal);
+    // What lies flat has its top towards -Z, as a map has north.
+    if (glm::length(right) < 1e-4F)
+        right = glm::cross(std::abs(normal.z) < 0.9F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0), normal);
+    right = glm::normalize(right);
+    return glm::quat_cast(glm::mat3(right, glm::cross(normal, right), normal));
+}
+
+OwnAxes::OwnAxes(const glm::mat4x3& inParent) : turn(1, 0, 0, 0), scale(1), offset(inParent[3]) {
+    if (glm::mat3(inParent) == glm::mat3(1)) return;
+    turn = rotationOf(glm::mat3(inParent));
+    scale = std::max(smallestScale(glm::mat3(inParent)), negligible);
+    offset = glm::conjugate(turn) * offset / scale;
+}
+
+glm::mat3 OwnAxes::stretchOf(const glm::mat4x3& inParent) {
+    if (glm::mat3(inParent) == glm::mat3(1)) return glm::mat3(inParent);
+    const OwnAxes own(inParent);
+    return glm::mat3_cast(glm::conjugate(own.turn)) * glm::mat3(inParent) / own.scale;
+}
+
 Frame Frame::of(const Pose& pose, bool isLocal, bool isZUp) {
     if (pose.basis == glm::mat3(1)) return {.pose = pose, .isLocal = isLocal, .isZUp = isZUp};
     Frame frame{.pose = pose,

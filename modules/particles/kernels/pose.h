@@ -61,8 +61,27 @@ glm::mat3 turnOf(const glm::mat3& basis);
 /// The same as a rotation: a mirror image has its z axis turned back.
 glm::quat rotationOf(const glm::mat3& basis);
 
+/// Records keep a quaternion as x, y, z and w.
+inline glm::quat asQuaternion(glm::vec4 parts) { return {parts.w, parts.x, parts.y, parts.z}; }
+inline glm::vec4 partsOfTurn(glm::quat turn) { return {turn.x, turn.y, turn.z, turn.w}; }
+
 /// A rotation that takes +Y to the unit vector `up`.
 glm::mat3 turnYTo(glm::vec3 up);
+
+/// Takes +Z to the unit vector `normal`, and +Y as near to `up` as it can.
+glm::quat facingTowards(glm::vec3 normal, glm::vec3 up);
+
+/// A sub-emitter's own offset, rotation and scale, as they apply within the frame of a parent particle.
+struct OwnAxes {
+    explicit OwnAxes(const glm::mat4x3& inParent);
+
+    glm::quat turn;
+    float scale;
+    glm::vec3 offset;  ///< Along the turned axes, and in units of `scale`.
+
+    /// What is left of the axes without their turn and their scale.
+    static glm::mat3 stretchOf(const glm::mat4x3& inParent);
+};
 
 /// Where an emitter is, and the space that it simulates in. Under `space: local`, that space moves and turns with the
 /// emitter but doesn't scale, so that distances and spheres mean the same as in the world.

@@ -48,6 +48,23 @@ Painting paintStill(glm::ivec2 size, const Painter& painter) {
     return painting;
 }
 
+template <class Alpha>
+Painting paintWhite(glm::ivec2 size, const Alpha& alphaAt) {
+    return paintStill(size, [&](glm::vec2 point) { return Paint{.alpha = alphaAt(point)}; });
+}
+
+inline float bell(float distance, float width) { return glm::exp(-square(distance / width)); }
+
+/// Adds two lights without the flat spot that clipping their sum would leave.
+inline float screen(float a, float b) { return a + b - a * b; }
+
+inline constexpr float wholeTurn = 6.2831853F;
+
+/// The unit vector `turns` counter-clockwise from +X.
+inline glm::vec2 towards(float turns) { return {glm::cos(turns * wholeTurn), glm::sin(turns * wholeTurn)}; }
+/// The way back, from 0 to 1.
+inline float turnsOf(glm::vec2 point) { return glm::atan(-point.y, -point.x) / wholeTurn + 0.5F; }
+
 /// `painterAt(time)` gives the painter of a frame. Time runs from 0 to just short of 1, so whatever has a period of 1
 /// loops.
 template <class PainterAt>

@@ -21,10 +21,14 @@ struct Recipe {
 };
 
 constexpr std::array recipes{
-    Recipe{"square", paintSquare}, Recipe{"dot", paintDot},   Recipe{"spark", paintSpark},
-    Recipe{"streak", paintStreak}, Recipe{"ring", paintRing}, Recipe{"star", paintStar},
-    Recipe{"flake", paintFlake},   Recipe{"band", paintBand}, Recipe{"smoke", paintSmoke},
-    Recipe{"flame", paintFlame},
+    Recipe{"square", paintSquare},        Recipe{"dot", paintDot},       Recipe{"spark", paintSpark},
+    Recipe{"streak", paintStreak},        Recipe{"ring", paintRing},     Recipe{"star", paintStar},
+    Recipe{"flake", paintFlake},          Recipe{"band", paintBand},     Recipe{"smoke", paintSmoke},
+    Recipe{"flame", paintFlame},          Recipe{"noise", paintNoise},   Recipe{"cells", paintCells},
+    Recipe{"fibres", paintFibres},        Recipe{"slash", paintSlash},   Recipe{"lightning", paintLightning},
+    Recipe{"flare", paintFlare},          Recipe{"runes", paintRunes},   Recipe{"scorch", paintScorch},
+    Recipe{"crack", paintCrack},          Recipe{"splash", paintSplash}, Recipe{"pixel_puff", paintPixelPuff},
+    Recipe{"pixel_star", paintPixelStar},
 };
 
 int byteOf(float fraction) { return static_cast<int>(glm::clamp(fraction, 0.0F, 1.0F) * 510 + 1) / 2; }

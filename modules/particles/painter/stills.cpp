@@ -4,16 +4,6 @@
 namespace mote::detail::textures {
 namespace {
 
-template <class Alpha>
-Painting paintWhite(glm::ivec2 size, const Alpha& alphaAt) {
-    return paintStill(size, [&](glm::vec2 point) { return Paint{.alpha = alphaAt(point)}; });
-}
-
-float bell(float distance, float width) { return glm::exp(-square(distance / width)); }
-
-/// Adds two lights without the flat spot that clipping their sum would leave.
-float screen(float a, float b) { return a + b - a * b; }
-
 /// A cross of four rays that thin and fade towards their tips.
 float rays(glm::vec2 point, float length, float width) {
     const auto pair = [&](float along, float across) {

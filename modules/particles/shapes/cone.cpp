@@ -1,5 +1,7 @@
 #include <mote/shapes.h>
 
+#include "round_steps.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cone.cpp"
 #include <hwy/foreach_target.h>
@@ -44,12 +46,20 @@ void ConeShape::describe(Fields& fields) {
 }
 
 void ConeShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::fanSteps(block, block.read(radius), block.read(angle));
     MOTE_KERNEL(*block.context, placeInCone)(block, block.read(radius), block.read(angle));
 }
 
 Glsl ConeShape::glsl() const {
     return {.place = R"(
         float radius = self.radius, turns = self.angle * (1.0 / 360.0);
+        if (moteEmitter.steps > 0u) {
+            vec3 side = birth.isFlat ? vec3(1, 0, 0) : moteSideOfStep();
+            float lean = birth.isFlat ? (moteEmitter.steps > 1u ? 1.0 - moteStepPlace * 2.0 : 0.0) : 1.0;
+            birth.position = side * (radius * lean);
+            birth.direction = side * sinTurns(turns * lean) + vec3(0, cosTurns(turns * lean), 0);
+            return;
+        }
         if (birth.isFlat) {
             float across = birth.from == fromEdge ? rollSign() : rollCentered();
             birth.position.x = radius * across;

@@ -1,5 +1,7 @@
 #include <mote/shapes.h>
 
+#include "round_steps.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cylinder.cpp"
 #include <hwy/foreach_target.h>
@@ -52,12 +54,14 @@ void CylinderShape::describe(Fields& fields) {
 }
 
 void CylinderShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::placeStepsOnRim(block, block.read(radius), block.read(radius));
     MOTE_KERNEL(*block.context, placeInCylinder)(block, block.read(radius), block.read(height));
 }
 
 Glsl CylinderShape::glsl() const {
     return {.place = R"(
         float radius = self.radius, height = self.height;
+        if (moteStepsOnRim(vec2(radius))) return;
         vec3 side = birth.isFlat ? vec3(rollSign(), 0, 0) : around(roll() * birth.arc, false);
         float inward = birth.isFlat ? roll() : sqrt(roll());
         float along = rollCentered();

@@ -1,5 +1,7 @@
 #include <mote/shapes.h>
 
+#include "round_steps.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "donut.cpp"
 #include <hwy/foreach_target.h>
@@ -47,12 +49,14 @@ void DonutShape::describe(Fields& fields) {
 }
 
 void DonutShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::placeStepsOnRim(block, block.read(radius), block.read(radius));
     MOTE_KERNEL(*block.context, placeInDonut)(block, block.read(radius), block.read(tubeRadius));
 }
 
 Glsl DonutShape::glsl() const {
     return {.place = R"(
         float radius = self.radius;
+        if (moteStepsOnRim(vec2(radius))) return;
         vec3 side = around(roll() * birth.arc, birth.isFlat);
         vec2 section = around(roll(), true).xy;
         section = birth.isFlat ? vec2(1, 0) : vec2(abs(section.x), section.y);

@@ -1,5 +1,7 @@
 #include <mote/shapes.h>
 
+#include "round_steps.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ellipse.cpp"
 #include <hwy/foreach_target.h>
@@ -53,12 +55,14 @@ void EllipseShape::describe(Fields& fields) {
 }
 
 void EllipseShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::placeStepsOnRim(block, block.read(radii).x, block.read(radii).y);
     MOTE_KERNEL(*block.context, placeInEllipse)(block, block.read(radii), block.read(innerRadius));
 }
 
 Glsl EllipseShape::glsl() const {
     return {.place = R"(
         vec2 radii = self.radii;
+        if (moteStepsOnRim(radii)) return;
         float turns = roll() * birth.arc, share = 1.0;
         if (birth.from == fromEdge) {
             for (int k = 0; k < 10; k++) {

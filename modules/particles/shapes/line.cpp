@@ -15,12 +15,8 @@ void placeOnLine(const ShapeBlock& block, Vectors starts, Vectors ends) {
         RandomStream randomStream(block, i);
         const F3 start = load(starts, i);
         const F3 end = load(ends, i);
-        store(block.position, i, mix(start, end, randomStream.next()));
-        if (!block.wantsOutward) continue;
-        const F3 side = around(randomStream.next(), false);
-        const F3 anyWay =
-            block.flat ? F3{splat(0), splat(0), randomStream.sign()} : tilt(side, randomStream.next() * 2);
-        store(block.direction, i, cross(unit(end - start), anyWay));
+        store(block.position, i, mix(start, end, block.steps > 0 ? load(block.step, i) : randomStream.next()));
+        if (block.wantsOutward) store(block.direction, i, anyWayAcross(end - start, block.flat, randomStream));
     }
 }
 
@@ -45,10 +41,8 @@ void LineShape::place(ShapeBlock& block) const {
 Glsl LineShape::glsl() const {
     return {.place = R"(
         vec3 first = self.start, last = self.end;
-        birth.position = mix(first, last, roll());
-        if (!birth.wantsOutward) return;
-        vec3 side = around(roll(), false);
-        birth.direction = cross(unit(last - first), birth.isFlat ? vec3(0, 0, rollSign()) : tilt(side, roll() * 2.0));
+        birth.position = mix(first, last, moteEmitter.steps > 0u ? moteStepPlace : roll());
+        if (birth.wantsOutward) birth.direction = moteAnyWayAcross(last - first);
     )",
             .writes = Writes::Nothing};
 }

@@ -42,6 +42,17 @@ HWY_INLINE F3 tilt(F3 side, F drop) {
     return {side.x * out, 1 - drop, side.z * out};
 }
 
+/// A random vector at right angles to `way`.
+HWY_INLINE F3 anyWayAcross(F3 way, bool flat, RandomStream& randomStream) {
+    const F3 side = around(randomStream.next(), false);
+    return cross(unit(way), flat ? F3{splat(0), splat(0), randomStream.sign()} : tilt(side, randomStream.next() * 2));
+}
+
+/// On a closed curve, the last step stops one short of the first.
+HWY_INLINE F stepOnLoop(const ShapeBlock& block, std::size_t i) {
+    return load(block.step, i) * (static_cast<float>(block.steps - 1) / static_cast<float>(block.steps));
+}
+
 }  // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -65,6 +65,8 @@ void detail::placeInShape(BlockContext& context, const EmitterProgram& program, 
         heading == Heading::Outward || heading == Heading::Inward, positions,  directions};
     const Numbers degrees = block.read(shape.arc);
     block.arc = transform(context, {glm::mat3(1.0F / 360)}, {degrees}).x;
+    block.steps = shape.steps.value_or(0);
+    block.step = valuesOf(context, program.stepChannel).each;
     fill(context, positions, {});
     fill(context, directions, {.y = block.wantsOutward ? 0.0F : 1.0F});
     program.shape.type->place(program.shape.self, block);

@@ -1,5 +1,7 @@
 #include <mote/shapes.h>
 
+#include "round_steps.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sphere.cpp"
 #include <hwy/foreach_target.h>
@@ -55,6 +57,7 @@ void SphereShape::describe(Fields& fields) {
 }
 
 void SphereShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::placeStepsOnSphere(block, block.read(radius));
     MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), false);
 }
 
@@ -63,15 +66,20 @@ void HemisphereShape::describe(Fields& fields) {
 }
 
 void HemisphereShape::place(ShapeBlock& block) const {
+    if (block.steps > 0) return detail::placeStepsOnRim(block, block.read(radius), block.read(radius));
     MOTE_KERNEL(*block.context, placeInBall)(block, block.read(radius), true);
 }
 
 Glsl SphereShape::glsl() const {
-    return {.functions = ballGlsl, .place = "placeInBall(self.radius, false);", .writes = Writes::Nothing};
+    return {.functions = ballGlsl,
+            .place = "float radius = self.radius; if (!moteStepsOnSphere(radius)) placeInBall(radius, false);",
+            .writes = Writes::Nothing};
 }
 
 Glsl HemisphereShape::glsl() const {
-    return {.functions = ballGlsl, .place = "placeInBall(self.radius, true);", .writes = Writes::Nothing};
+    return {.functions = ballGlsl,
+            .place = "float radius = self.radius; if (!moteStepsOnRim(vec2(radius))) placeInBall(radius, true);",
+            .writes = Writes::Nothing};
 }
 
 }  // namespace mote

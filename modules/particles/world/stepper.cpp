@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "parent_frames.h"
 #include "spawn.h"
 #include "update.h"
 
@@ -69,14 +70,21 @@ void Stepper::run(const TickInfo& tick) {
     joinedTriggers_.clear();
     for (Workspace& workspace : workers_.workspaces) workspace.triggers.clear();
     int deepest = 0;
-    for (const DueList& list : dueLists()) deepest = std::max(deepest, list.pool->program->level);
+    int lastWave = 0;
+    for (const DueList& list : dueLists()) {
+        deepest = std::max(deepest, list.pool->program->level);
+        lastWave = std::max(lastWave, list.pool->program->updateWave);
+    }
     for (const Task& task : gpuTasks_) {
         deepest = std::max(deepest, task.emitter->program->level);
         task.emitter->dropCopy();
         queue_.flushEdits(*task.instance, *task.emitter);  // Its children will read its rows.
     }
 
-    live += updateParticles(tick);
+    for (int wave = 0; wave <= lastWave; wave++) {
+        if (wave > 0) followParents(wave);
+        live += updateParticles(tick, wave);
+    }
     for (int level = 0; level <= deepest; level++) {
         const std::size_t onCpu = planLevel(level);
         const std::span<SpawnRequest> requests = planner_.plan.requests;
@@ -89,9 +97,21 @@ void Stepper::run(const TickInfo& tick) {
     finishTasks();
 }
 
-std::size_t Stepper::updateParticles(const TickInfo& tick) {
+void Stepper::followParents(int wave) {
+    // By itself, since a step adds to the lists that hold the parents' triggers.
+    workers_.forEach(
+        dueCount_,
+        [&](Workspace& workspace, std::size_t i) {
+            if (due_[i].pool->program->updateWave != wave) return;
+            for (const Task& task : due_[i].tasks) detail::followParents(workspace, task);
+        },
+        state_.instances.live > updateGrain);
+}
+
+std::size_t Stepper::updateParticles(const TickInfo& tick, int wave) {
     updates_.clear();
     for (DueList& list : dueLists()) {
+        if (list.pool->program->updateWave != wave) continue;
         updates_.add(workers_, *list.pool, list.tasks,
                      [&](const Task& task) { prepareUpdate(workers_.workspaces.front(), tick, task); });
     }

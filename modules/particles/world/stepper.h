@@ -54,7 +54,8 @@ private:
     [[nodiscard]] std::size_t loadOnGpu() const;
     void addDueList(EmitterPool& pool);
     /// These two return how the number of particles has changed, modulo the size of the type.
-    std::size_t updateParticles(const TickInfo& tick);
+    std::size_t updateParticles(const TickInfo& tick, int wave);
+    void followParents(int wave);
     std::size_t spawnParticles(const TickInfo& tick, std::span<SpawnRequest> requests);
     /// Returns how many of the plan's requests are for the CPU. Those for the GPU follow them.
     std::size_t planLevel(int level);

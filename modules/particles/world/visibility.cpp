@@ -62,7 +62,7 @@ void Visibility::update(Instance& instance) {
         const std::optional<Lod>& lod = emitter.program->definition->lod;
         if (!lod || emitter.program->isOverlay()) continue;
         float nearest = state_.viewers.empty() ? 0 : forever;
-        const glm::vec3 place = instance.track.tickEnd * glm::vec3(emitter.program->transform[3]);
+        const glm::vec3 place = instance.track.tickEnd * emitter.placement.inEffect[3];
         for (const Frustum& viewer : state_.viewers) nearest = std::min(nearest, glm::distance(viewer.eye, place));
         emitter.lodFraction = lodFractionAt(*lod, nearest / std::max(emitter.frame.scale, 1e-12F));
     }

@@ -14,10 +14,10 @@ using namespace detail;
 namespace {
 
 /// The texture's index among the emitter's overrides. A new texture gets one that no live particle has.
-std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
-    std::vector<SharedTexture>& known = emitter.textureOverrides.textures;
+std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture, const std::optional<FrameLayout>& layout) {
+    std::vector<std::shared_ptr<const TextureOverride>>& known = emitter.textureOverrides.textures;
     for (std::size_t i = 0; i < known.size(); i++) {
-        if (*known[i] == texture) return i + 1;
+        if (texture == static_cast<const Asset<Image>&>(*known[i]) && known[i]->layout == layout) return i + 1;
     }
     const auto isInUse = [&emitter](std::size_t number) {
         for (std::size_t slot = 0; slot < emitter.storage.size(); slot++) {
@@ -29,8 +29,22 @@ std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture) {
     std::size_t number = emitter.onGpu && emitter.onGpu->isActive() ? known.size() + 1 : 1;
     while (isInUse(number)) number++;
     known.resize(std::max(known.size(), number));
-    known[number - 1] = std::make_shared<Asset<Image>>(texture);
+    known[number - 1] = std::make_shared<TextureOverride>(TextureOverride{texture, layout});
     return number;
+}
+
+bool overrideTexture(Instance* instance, const Asset<Image>& texture, const std::optional<FrameLayout>& layout,
+                     std::string_view emitter) {
+    if (instance == nullptr) return false;
+    bool found = false;
+    for (Emitter& each : instance->emitters) {
+        if (!emitter.empty() && each.program->name != emitter) continue;
+        each.storage.addChannels(maskOf(TextureIndex), each.program->constants);
+        const Asset<Image>& shown = texture.isEmpty() ? each.program->render.texture : texture;
+        each.textureOverrides.current = texture.isEmpty() && !layout ? 0 : findOrAdd(each, shown, layout);
+        found = true;
+    }
+    return found;
 }
 
 bool declares(const EffectProgram& effect, std::string_view name, bool isTexture) {
@@ -55,16 +69,15 @@ void World::setMask(EffectHandle handle, std::uint32_t mask) {
 }
 
 bool World::setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter) {
-    Instance* instance = simulation_->findAwake(handle);
-    if (instance == nullptr) return false;
-    bool found = false;
-    for (Emitter& each : instance->emitters) {
-        if (!emitter.empty() && each.program->name != emitter) continue;
-        each.storage.addChannels(maskOf(TextureIndex), each.program->constants);
-        each.textureOverrides.current = texture.isEmpty() ? 0 : findOrAdd(each, texture);
-        found = true;
-    }
-    return found;
+    return overrideTexture(simulation_->findAwake(handle), texture, std::nullopt, emitter);
+}
+
+bool World::setFlipbook(EffectHandle handle, const Asset<Image>& texture, const FrameLayout& layout,
+                        std::string_view emitter) {
+    const Frames frames{.grid = layout.grid, .rects = layout.rects};
+    Diagnostics mistakes;
+    checkFields(&frames, typeOf<Frames>(), {.diagnostics = &mistakes});
+    return mistakes.empty() && overrideTexture(simulation_->findAwake(handle), texture, layout, emitter);
 }
 
 bool World::setUniform(EffectHandle handle, std::string_view name, const UniformValue& value) {

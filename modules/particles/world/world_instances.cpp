@@ -179,10 +179,7 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
     Emitter* target = emitter.empty() ? &instance->emitters[0] : instance->findEmitter(emitter);
     if (target == nullptr) return 0;
     detail::ChannelMask needed = 0;
-    for (const ParticleDef& particle : particles)
-        needed |= (particle.color ? detail::maskOf(detail::Red, 4) : 0) |
-                  (particle.rotation ? detail::maskOf(detail::Rotation) : 0) |
-                  (particle.custom ? detail::maskOf(detail::CustomX, 4) : 0);
+    for (const ParticleDef& particle : particles) needed |= detail::channelsFor(particle, *target->program);
     target->storage.addChannels(needed, target->program->constants);
     return emitNow(*simulation_, *instance, *target, particles.size(), particles);
 }
@@ -216,6 +213,7 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         if (declared[i].name != name || !detail::areInterchangeable(detail::kindOf(value), kind)) continue;
         instance->parameters[i] = detail::clampToParameter(declared[i], numbers);
         for (Emitter& emitter : instance->emitters) emitter.knowsLinear = false;
+        instance->placeEmitters();
         instance->needsBackendChoice = true;
         applyQuality(*instance, quality());
         return true;

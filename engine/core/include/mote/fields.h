@@ -124,7 +124,11 @@ const FieldType& fieldType(Tag<std::optional<T>> /*tag*/) {
         .kind = FieldType::Kind::Optional,
         .item = &fieldType(Tag<T>{}),
         .size = [](const void* maybe) -> std::size_t { return static_cast<const Maybe*>(maybe)->has_value() ? 1 : 0; },
-        .resize = [](void* maybe, std::size_t size) { *static_cast<Maybe*>(maybe) = size > 0 ? Maybe(T{}) : Maybe(); },
+        .resize =
+            [](void* maybe, std::size_t size) {
+                static_cast<Maybe*>(maybe)->reset();
+                if (size > 0) static_cast<Maybe*>(maybe)->emplace();
+            },
         .at = [](void* maybe, std::size_t) -> void* { return &static_cast<Maybe*>(maybe)->value(); }};
     return type;
 }
@@ -139,6 +143,14 @@ struct FieldInfo {
     double high = 1e9;
     bool excludesLow = false;
     bool allowsForever = false;
+    // For a key with two members. `member` is the plain one, or else what the optional `wider` holds.
+    void* plain = nullptr;
+    const FieldType* plainType = nullptr;
+    void* wider = nullptr;
+    const FieldType* widerType = nullptr;
+
+    /// The type that has all the forms of the key.
+    [[nodiscard]] const FieldType& widestType() const { return wider != nullptr ? *widerType->item : *type; }
 };
 
 struct BrokenRule {
@@ -166,6 +178,8 @@ public:
     Field between(double low, double high) { return atLeast(low).atMost(high); }
     /// Also accepts `forever`, which is infinity in code.
     Field orForever() { return set(info_->allowsForever, true); }
+    /// For an enumeration that has other choices in this field than elsewhere.
+    Field withChoices(const detail::FieldType& choices) { return set(info_->type, &choices); }
 
 private:
     template <class T>
@@ -190,6 +204,18 @@ public:
     Field add(std::string_view key, T& member) {
         description_->fields.push_back({.key = key, .member = &member, .type = &fieldType(detail::Tag<T>{})});
         return Field(description_->fields.back());
+    }
+
+    /// A key with more forms than `plain` can hold. Those go into `wider`, which then counts in place of `plain`.
+    template <class T, class Wider>
+    Field add(std::string_view key, T& plain, std::optional<Wider>& wider) {
+        const Field field = wider ? add(key, *wider) : add(key, plain);
+        detail::FieldInfo& info = description_->fields.back();
+        info.plain = &plain;
+        info.plainType = &fieldType(detail::Tag<T>{});
+        info.wider = &wider;
+        info.widerType = &fieldType(detail::Tag<std::optional<Wider>>{});
+        return field;
     }
 
     /// A rule across fields. If `holds` is false, `message` is reported at `key`.

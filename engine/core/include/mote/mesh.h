@@ -15,6 +15,8 @@ struct Mesh {
     std::vector<glm::vec3> normals{};  ///< One for each position, or none for flat shading.
     std::vector<std::uint32_t> indices{};
     std::vector<glm::vec2> uvs{};  ///< One for each position, from the texture's top left corner, or none.
+    /// One for each position, or none. They multiply the colour, and are sRGB with straight alpha.
+    std::vector<glm::vec4> colors{};
 
     // The built-in meshes. Each is one metre across, around the origin.
     static Mesh cube();

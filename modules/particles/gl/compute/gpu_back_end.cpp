@@ -20,8 +20,9 @@ void GpuBackEnd::preload(const Effect& effect, const EmitterProgram& emitter) {
     if (!std::exchange(isWarm_, true)) device_.warmUpCommon();
     const std::optional<EmitterKernels> kernels = fusion_.find(effect, emitter);
     if (!kernels) return;
-    for (const FusedKernel* kernel :
-         {&kernels->tick, &kernels->watchedTick, &kernels->measure, &kernels->billboards, &kernels->trailVertices}) {
+    fusion_.watchedTickOf(*kernels, emitter);
+    for (const FusedKernel* kernel : {&kernels->tick, &std::as_const(kernels->watchedTick), &kernels->measure,
+                                      &kernels->billboards, &kernels->trailVertices}) {
         if (kernel->shared) device_.warmUp(kernel->shared->program);
     }
 }

@@ -71,7 +71,7 @@ void GpuDrawing::addLayer(std::size_t index) {
         drawn.isOrderless = layer.isOrderless;
         drawn.blockKey = part.blockKey.value_or(0);
         if (shown.row != nullptr) {
-            drawn.extraEach = shown.source->varies ? 1 : 0;
+            drawn.extraEach = shown.source->row.program->render.isDetailed ? 2 : (shown.source->varies ? 1 : 0);
             quads_.shown.push_back(shown);
         } else {
             drawn.firstLocal = narrowed(part.billboards.begin);
@@ -90,9 +90,11 @@ void GpuDrawing::addCut(std::size_t index, QuadShape shape) {
     const auto keyOf = [this](std::optional<std::size_t> part) {
         return part ? plan_->parts[*part].blockKey.value_or(0) : 0;
     };
-    if (cut.mesh != nullptr) shape = {narrowed(cut.mesh->mesh.data->indices.size() / 3 * 3), 1};
+    const bool isMesh = cut.geometry != nullptr && cut.geometry->mesh.data;
+    if (cut.geometry != nullptr) shape = {.instances = piecesOf(*cut.geometry)};
+    if (isMesh) shape.vertices = narrowed(cut.geometry->mesh.data->indices.size() / 3 * 3);
     cuts_.push_back({segmentOfLayer_[cut.layer], narrowed(index), placeOf(cut.from), keyOf(cut.from), placeOf(cut.to),
-                     keyOf(cut.to), shape.vertices, shape.instances, cut.mesh != nullptr});
+                     keyOf(cut.to), shape.vertices, shape.instances, isMesh});
 }
 
 void GpuDrawing::addTrails(std::size_t cut, const Shown& shown) {
@@ -191,8 +193,8 @@ void GpuDrawing::preview(const DrawList& list) {
         return list.uniforms().subspan(own.begin, own.end - own.begin);
     };
     const auto canJoin = [&](const Shown* a, const Shown* b) {
-        return &a->row->pool() == &b->row->pool() && a->row->state.store() == b->row->state.store() &&
-               a->source->mesh == b->source->mesh && areSame(uniformsOf(a), uniformsOf(b));
+        return a->row->canShareDispatchWith(*b->row) && a->source->mesh == b->source->mesh &&
+               areSame(uniformsOf(a), uniformsOf(b));
     };
     forEachBatch(std::span(previewed_), canJoin, [&](std::span<Shown*> batch) {
         jobs_.clear();
@@ -206,9 +208,7 @@ void GpuDrawing::preview(const DrawList& list) {
 }
 
 void GpuDrawing::runOwn(Round& round, FusedKernel EmitterKernels::*kernel, const GpuWorld* world) {
-    const auto canJoin = [](const Shown& a, const Shown& b) {
-        return &a.row->pool() == &b.row->pool() && a.row->state.store() == b.row->state.store();
-    };
+    const auto canJoin = [](const Shown& a, const Shown& b) { return a.row->canShareDispatchWith(*b.row); };
     forEachBatch(std::span(round.shown), canJoin, [&](std::span<const Shown> batch) {
         jobs_.clear();
         for (const Shown& shown : batch) jobs_.push_back(shown.job);

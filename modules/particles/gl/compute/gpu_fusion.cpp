@@ -77,8 +77,12 @@ public:
         switches_ =
             fmt::format("const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
                         kernel == Kernel::WatchedTick, kernel != Kernel::Billboards && emitter.definition->trail,
-                        hasSteering_ || (steps && emitter.shader != nullptr),
+                        hasSteering_ || (steps && (emitter.shader != nullptr || emitter.livesInParent)),
                         steps ? emitter.constrains : emitter.hasBuiltinConstraints, emitter.meetsDepth);
+        switches_ += fmt::format(
+            "const bool moteLivesInParent = {}, moteTracksParent = {}, moteGivesFrames = {}, moteOutlives = {};",
+            steps && emitter.livesInParent, steps && emitter.parentChannels,
+            kernel == Kernel::WatchedTick && emitter.childrenNeedFrames, emitter.diedAtChannel.has_value());
     }
 
     [[nodiscard]] std::string whole() const {
@@ -98,7 +102,9 @@ private:
             uniform uvec2 moteComponents[{2}];
             float moteOwnChannels[{1}];
             uint moteOwnChannel(int number) {{ return moteInput(moteEmitter.channelsAt + uint(number)).x; }}
-            void clearOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = 0.0; }}
+            void clearOwnChannels(float frame) {{
+                for (int k = 0; k < {0}; k++) moteOwnChannels[k] = moteOwnChannel(k) == moteEmitter.frameChannel ? frame : 0.0;
+            }}
             void loadOwnChannels() {{ for (int k = 0; k < {0}; k++) moteOwnChannels[k] = stored(moteOwnChannel(k), 0.0); }}
             void storeOwnChannels() {{ for (int k = 0; k < {0}; k++) store(moteOwnChannel(k), moteOwnChannels[k]); }}
             void start(inout Particle particle);
@@ -190,15 +196,23 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
 
 std::optional<EmitterKernels> Fusion::fuse(const EmitterProgram& emitter, const ShaderAffector& shader) {
     EmitterKernels kernels;
+    // The kernel that watches does the other's job too, and a parent needs it in every tick.
+    const Kernel tick = emitter.triggers != 0 ? Kernel::WatchedTick : Kernel::Tick;
     for (const auto& [kernel, fused] :
-         {std::pair(Kernel::Tick, &kernels.tick), std::pair(Kernel::WatchedTick, &kernels.watchedTick),
+         {std::pair(tick, &kernels.tick), std::pair(Kernel::WatchedTick, &kernels.watchedTick),
           std::pair(Kernel::Measure, &kernels.measure), std::pair(Kernel::Billboards, &kernels.billboards),
           std::pair(Kernel::TrailVertices, &kernels.trailVertices)}) {
+        if (fused == &kernels.watchedTick && emitter.triggers == 0 && emitter.shader == nullptr) continue;
         if (kernel == Kernel::TrailVertices && !emitter.definition->trail) continue;
         *fused = fuse(kernel, emitter, shader);
         if (!fused->shared) return std::nullopt;
     }
     return kernels;
+}
+
+const FusedKernel* Fusion::watchedTickOf(const EmitterKernels& kernels, const EmitterProgram& emitter) {
+    if (!kernels.watchedTick.shared) kernels.watchedTick = fuse(Kernel::WatchedTick, emitter, {});
+    return kernels.watchedTick.shared ? &kernels.watchedTick : nullptr;
 }
 
 std::optional<EmitterKernels> Fusion::find(const Effect& effect, const EmitterProgram& emitter) {

@@ -20,8 +20,9 @@ struct FusedKernel {
 };
 
 struct EmitterKernels {
-    FusedKernel tick, watchedTick, measure, billboards;
-    FusedKernel trailVertices;  ///< Only with a trail.
+    FusedKernel tick, measure, billboards;
+    mutable FusedKernel watchedTick;  ///< Use `Fusion::watchedTickOf`.
+    FusedKernel trailVertices;        ///< Only with a trail.
 };
 
 /// Fuses an emitter's shape and affectors into kernels, and compiles each text once. The text holds none of its values.
@@ -32,6 +33,9 @@ public:
     /// GLSL that doesn't compile is reported once. A `shader` affector then falls back to its last version that
     /// compiled, or else is left out. If it still doesn't compile, there are no kernels.
     std::optional<EmitterKernels> find(const Effect& effect, const EmitterProgram& emitter);
+    /// Most emitters are never watched, so this kernel is compiled when the game first asks for events. Null if the
+    /// driver refuses it.
+    const FusedKernel* watchedTickOf(const EmitterKernels& kernels, const EmitterProgram& emitter);
 
 private:
     std::optional<EmitterKernels> fuse(const EmitterProgram& emitter, const ShaderAffector& shader);

@@ -9,6 +9,7 @@
 #include "gpu_shader_text.h"
 #include "light_gatherer.h"
 #include "motion.h"
+#include "parent_frames.h"
 #include "spawn_request.h"
 #include "trails.h"
 
@@ -19,6 +20,8 @@ void addEnumerations(GlslWriter& glsl) {
     glsl.addChoices("form", choiceNames(ValueForm{}));
     glsl.addConstant("overLife", static_cast<std::size_t>(ValueClock::Life));
     glsl.addConstant("overPhase", static_cast<std::size_t>(ValueClock::Phase));
+    glsl.addConstant("moteOverSpeed", static_cast<std::size_t>(ValueClock::Speed));
+    glsl.addConstant("moteOverStep", static_cast<std::size_t>(ValueClock::Step));
     glsl.addChoices("birth", choiceNames(BirthMode{}));
     glsl.addChoices("moteArray", choiceNames(ItemArray{}));
     glsl.addChoices("value", fixedValueNames);
@@ -59,6 +62,9 @@ void addConstants(GlslWriter& glsl) {
              {"atTurn", TurnX},
              {"moteAtRibbon", Ribbon},
              {"moteAtTextureIndex", TextureIndex},
+             {"moteAnchorScale", AnchorScale},
+             {"moteParentId", ParentId},
+             {"moteParentLink", ParentLink},
              {"moteBuiltinChannels", FirstCustom},
              {"moteFixedValueCount", fixedValueNames.size()},
              {"moteLightsPerRow", LightGatherer::mostLights}})
@@ -68,6 +74,7 @@ void addConstants(GlslWriter& glsl) {
                                                                    {"expiryShare", expiryShare},
                                                                    {"shortestLifetime", shortestLifetime},
                                                                    {"moteRestingSpeed", restingSpeed},
+                                                                   {"moteLeastFrameScale", leastFrameScale},
                                                                    {"moteTrailBend", TrailSpacing::bend},
                                                                    {"moteCornerShare", TrailSpacing::cornerShare}})
         glsl.addConstant(name, number);
@@ -177,7 +184,7 @@ private:
 };
 
 void describeTick(KernelText& text) {
-    text.withParticle().reading<glsl::Child, glsl::Batch, glsl::Override>();
+    text.withParticle().reading<glsl::Child, glsl::Link, glsl::Batch, glsl::Override>();
     text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", true);
     text.withBuffer(BatchesBinding, "uvec4 moteBatches", KernelText::readOnly);
     text.glsl.addReader<glsl::Batch>("moteBatches[{}]", "PlannedBatch");
@@ -191,6 +198,21 @@ void describePlan(KernelText& text) {
     text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", false);
     text.withRecords<glsl::Batch>(BatchesBinding, "moteBatches", true);
     text.with({shaders::wide, shaders::schedule, shaders::plan});
+}
+
+void describeFollow(KernelText& text) {
+    text.glsl.addChoices("moteFollow", choiceNames(FollowStage{}));
+    text.withParticle().reading<glsl::Child, glsl::Link>();
+    text.withRecords<glsl::Trigger>(TriggersBinding, "triggers", false).with({shaders::follow});
+}
+
+void describeLooks(KernelText& text) {
+    text.withAppearance(false).withOrder().reading<glsl::DetailValue>();
+    text.withRecords<Billboard>(ItemsBinding, "moteItems", true).withRecords<Look>(OutputBinding, "looks", true);
+    text.glsl.addConstant("moteDetailDepth", offsetof(LookDetail, depth) / sizeof(float));
+    text.glsl.addConstant("moteDetailTo", offsetof(LookDetail, to) / sizeof(float));
+    text.glsl.addConstant("moteDetailFloats", std::tuple_size_v<DetailFloats>);
+    text.with({shaders::looks});
 }
 
 void describeEvents(KernelText& text) {
@@ -237,6 +259,7 @@ void describe(KernelText& text, Kernel kernel) {
             return;
         case Kernel::Events: return describeEvents(text);
         case Kernel::Plan: return describePlan(text);
+        case Kernel::Follow: return describeFollow(text);
         case Kernel::Lights:
         case Kernel::Measure: return describeMeasuring(text, kernel);
         case Kernel::Place: text.withOrder().with({shaders::group, shaders::place}); return;
@@ -247,12 +270,7 @@ void describe(KernelText& text, Kernel kernel) {
         case Kernel::SortDigits: text.withSorting().with({shaders::group, shaders::sort}); return;
         case Kernel::Local: return describeLocal(text);
         case Kernel::Cut: return text.withOrder().with({shaders::cut}).glsl.addReader<glsl::CutJob>("moteJobs[{}]");
-        case Kernel::Looks:
-            text.withAppearance(false)
-                .withOrder()
-                .withRecords<Look>(OutputBinding, "looks", true)
-                .with({shaders::looks});
-            return;
+        case Kernel::Looks: return describeLooks(text);
         case Kernel::Trails:
         case Kernel::Ribbons: return describeTrails(text, kernel);
         case Kernel::Tick:

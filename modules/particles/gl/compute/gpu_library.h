@@ -38,6 +38,9 @@ inline constexpr std::size_t groupSize = 64;
 inline constexpr std::size_t digitCount = 256;
 inline constexpr std::size_t sortTile = 4096;
 
+#define MOTE_FOLLOW_STAGES(X) X(Clear) X(Insert) X(Carry)
+MOTE_GLSL_ENUM(FollowStage, MOTE_FOLLOW_STAGES)
+
 enum class Kernel {
     // The same for every emitter.
     Scan,
@@ -46,6 +49,7 @@ enum class Kernel {
     Admit,
     Events,
     Plan,
+    Follow,
     Lights,
     Place,
     Tiles,

@@ -41,9 +41,7 @@ void GpuMeasurer::run(GpuRows& rows) {
     results.bind(MeasurementsBinding);
     rows.counts().bind(CountsBinding);
     for (Measured& measured : measured_) measured.row = &rows.get(measured.id);
-    const auto canJoin = [](const Measured& a, const Measured& b) {
-        return &a.row->pool() == &b.row->pool() && a.row->state.store() == b.row->state.store();
-    };
+    const auto canJoin = [](const Measured& a, const Measured& b) { return a.row->canShareDispatchWith(*b.row); };
     forEachBatch(std::span(measured_), canJoin, [this](std::span<const Measured> batch) { run(batch); });
 }
 

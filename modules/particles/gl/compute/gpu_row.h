@@ -41,6 +41,9 @@ public:
         return pool_ && pool_->program == reference.program && layout_ == reference.layout && pool_->kernels;
     }
     [[nodiscard]] const GpuPool& pool() const { return *pool_; }
+    [[nodiscard]] bool canShareDispatchWith(const GpuRow& other) const {
+        return &pool() == &other.pool() && state.store() == other.state.store();
+    }
     /// Makes `triggers` large enough for a tick.
     void reserveTriggers(WhenMask watched);
 

@@ -12,6 +12,9 @@ public:
     GpuRows(Device& device, Fusion& fusion)
         : device_(device), fusion_(fusion), heap_(device.context), counts_(device.context) {}
 
+    [[nodiscard]] const FusedKernel* watchedTickOf(const GpuPool& pool) const {
+        return fusion_.watchedTickOf(pool.kernels.value(), *pool.program);
+    }
     /// Finds or makes the pool, with its kernels.
     const std::shared_ptr<const GpuPool>& poolOf(const Effect& effect, const EmitterProgram& program);
     /// Finds or makes the row. A new one must be fitted before it is used.

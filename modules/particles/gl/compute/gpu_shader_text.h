@@ -37,6 +37,10 @@ inline constexpr gl::Source edit{
     "gpu_edit.glsl",
 #include "gpu_edit.glsl.inc"
 };
+inline constexpr gl::Source follow{
+    "gpu_follow.glsl",
+#include "gpu_follow.glsl.inc"
+};
 inline constexpr gl::Source events{
     "gpu_events.glsl",
 #include "gpu_events.glsl.inc"

@@ -137,7 +137,7 @@ bool TickRunner::canJoin(const Work& a, const Work& b) const {
     const Command& one = *a.command;
     const Command& other = *b.command;
     bool joins = buffersOf(a.row) == buffersOf(b.row) && (one.watched != 0) == (other.watched != 0) &&
-                 one.hasParents() == other.hasParents() && one.mesh == other.mesh &&
+                 one.isPlanned == other.isPlanned && one.mesh == other.mesh &&
                  areSame(uniformsOf(one), uniformsOf(other));
     if (one.kind == Kind::Tick && one.target.program->meetsDepth)
         joins = joins && queue_->origins[one.origin].worldOrigin == queue_->origins[other.origin].worldOrigin;
@@ -156,14 +156,14 @@ void TickRunner::listJobs(Batch batch) {
     for (const auto& [command, row, pool, wave] : batch) {
         glsl::Job& job = jobs_.emplace_back(row->job());
         const std::size_t births =
-            command->hasParents() ? row->capacity() : std::min<std::size_t>(command->birthCount, row->capacity());
+            command->isPlanned ? row->capacity() : std::min<std::size_t>(command->birthCount, row->capacity());
         job.inputs = command->inputs;
         job.most = narrowed(std::min(job.most + births, row->capacity()));
         if (command->kind == Kind::Emit) job.most = narrowed(births);
         job.leads = device_.takeScratch(births);
         job.reported = command->reported;
         job.origin = command->origin;
-        if (!command->hasParents()) continue;
+        if (!command->isPlanned) continue;
         job.batches = narrowed(batches * wordsOf<glsl::Batch>);
         job.batchRoom = narrowed(std::min(row->capacity(), mostBatchesOfRow) * std::min(wanted, batchLimit) /
                                  std::max<std::size_t>(wanted, 1));
@@ -179,12 +179,17 @@ void TickRunner::listJobs(Batch batch) {
 void TickRunner::tick(Batch batch) {
     const Work& first = batch.front();
     const bool isTick = first.command->kind == Kind::Tick;
-    const bool isPlanned = first.command->hasParents();
+    const bool isPlanned = first.command->isPlanned;
     const auto most = static_cast<std::size_t>(first.command->target.program->definition->maxParticles);
     const bool isAdmitted = isPlanned || std::any_of(batch.begin(), batch.end(), [most](const Work& work) {
                                 return work.command->birthCount > 0 && work.command->target.room > most;
                             });
     listJobs(batch);
+    const std::vector<LinkProgram>& links = first.command->target.program->links;
+    for (std::uint32_t link = 0; isTick && first.command->target.program->parentChannels && link < links.size();
+         link++) {
+        if (link == 0 || links[link].tracksParent()) follow(batch, link);
+    }
     if (isTick && isAdmitted) step(first, {.stepsOld = true});
     if (isPlanned) plan(batch);
     if (isAdmitted) admit(isPlanned);
@@ -199,11 +204,11 @@ void TickRunner::tick(Batch batch) {
 
 void TickRunner::step(const Work& first, TickPass pass) {
     const Command& command = *first.command;
-    const EmitterKernels& kernels = first.row->pool().kernels.value();
-    const bool isWatched = command.watched != 0;
+    const FusedKernel* watched = command.watched != 0 ? rows_.watchedTickOf(first.row->pool()) : nullptr;
+    const bool isWatched = watched != nullptr;
     if (isWatched) device_.takeLanes(jobs_, 1);
     const gl::Program& program =
-        launcher_.use(isWatched ? kernels.watchedTick : kernels.tick, *first.row, uniformsOf(command));
+        launcher_.use(isWatched ? *watched : first.row->pool().kernels.value().tick, *first.row, uniformsOf(command));
     pass.apply(program);
     first.row->triggers.bind(TriggersBinding);
     first.row->bindMesh(command.mesh);
@@ -222,6 +227,30 @@ void TickRunner::admit(bool isPlanned) {
     program.set("moteIsPlanned", isPlanned);
     program.set("moteRowCount", narrowed(rows_.counts().size() / sizeof(glsl::Counters)));
     device_.runOver<glsl::Job>(program, jobs_);
+}
+
+void TickRunner::follow(Batch batch, std::uint32_t link) {
+    planJobs_ = jobs_;
+    for (std::size_t i = 0; i < batch.size(); i++) {
+        glsl::Job& job = planJobs_[i];
+        const GpuRow* parent = parentOf(*batch[i].command, link);
+        job.triggerRoom = 0;
+        if (parent == nullptr) continue;
+        const glsl::Job above = parent->job();
+        job.parentCounters = above.counters;
+        job.triggers = above.triggers;
+        job.triggerRoom = above.triggerRoom;
+        job.most = std::max(job.most, above.triggerRoom);
+        if (i == 0) parent->triggers.bind(TriggersBinding);
+    }
+    batch.front().row->state.bind(StateBinding);
+    device_.takeLanes(planJobs_, 2);
+    const gl::Program& program = device_.use(Kernel::Follow);
+    program.set("moteLink", link);
+    for (const FollowStage stage : {FollowStage::Clear, FollowStage::Insert, FollowStage::Carry}) {
+        program.set("moteStage", static_cast<std::uint32_t>(stage));
+        device_.run(program, planJobs_);
+    }
 }
 
 void TickRunner::plan(Batch batch) {

@@ -36,6 +36,9 @@ private:
     void listJobs(Batch batch);
     void step(const Work& first, TickPass pass);
     void admit(bool isPlanned);
+    /// Lets the particles that came by this link keep up with their parents. The pass for link 0 first
+    /// stops all of them from drifting.
+    void follow(Batch batch, std::uint32_t link);
     void plan(Batch batch);
     /// `link` is `noPlace` for the children's own sub-emitter instances.
     void answer(Batch batch, std::uint32_t link, bool isFirst);

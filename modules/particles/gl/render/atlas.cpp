@@ -102,8 +102,9 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
     return sheets_.emplace(*style.texture, std::move(sheet))->second;
 }
 
-std::span<const Atlas::Frame> Atlas::find(const Style& style) {
-    const Weighting weighting = weightingOf(style);
+std::span<const Atlas::Frame> Atlas::find(const Style& style) { return find(style, weightingOf(style)); }
+
+std::span<const Atlas::Frame> Atlas::find(const Style& style, Weighting weighting) {
     const auto [first, last] = sheets_.equal_range(*style.texture);
     const auto known = std::find_if(first, last, [&](const auto& item) {
         const Sheet& sheet = item.second;

@@ -30,6 +30,8 @@ public:
     /// Loads the style's texture on first use. One that can't be used is a single white frame.
     /// The frames get their places in `bind`, and may move in each later one.
     std::span<const Frame> find(const Style& style);
+    /// The same, whatever the style's blend mode is.
+    std::span<const Frame> find(const Style& style, Weighting weighting);
     /// Uploads what is new, and binds the array to its unit.
     void bind();
 

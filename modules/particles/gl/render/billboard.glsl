@@ -1,10 +1,12 @@
-// One instance is one Billboard: a quad, or with MOTE_MESH a mesh. With MOTE_TRAILS, trail.glsl fetches the Billboard.
+// One instance is one Billboard: a quad, or with MOTE_MESH a mesh. With MOTE_STRIPS, strips.glsl fetches the Billboard,
+// which may also be a piece of a ring.
 
 #ifdef VERTEX
 #ifdef MOTE_MESH
 layout(location = 0) in vec3 moteMeshPosition;
 layout(location = 1) in vec3 moteMeshNormal;
 layout(location = 2) in vec2 moteMeshUv;
+layout(location = 7) in vec4 moteMeshColor;
 uniform bool moteMeshIsClosed;
 uniform bool moteMeshRepeatsTexture;
 uniform uint moteMeshCommand;
@@ -12,7 +14,7 @@ layout(location = 3) in vec4 motePlaceAndRotation;
 layout(location = 4) in vec2 moteSize;
 layout(location = 5) in uint moteColor;
 layout(location = 6) in uint moteLookIndex;
-#elif !defined(MOTE_TRAILS)
+#elif !defined(MOTE_STRIPS)
 layout(location = 0) in vec4 motePlaceAndRotation;
 layout(location = 1) in vec2 moteSize;
 layout(location = 2) in uint moteColor;
@@ -24,7 +26,8 @@ vec3 moteTurned(vec3 vector, float rotation, vec4 orientation) {
     float angle = radians(mod(rotation, 360.0));
     vector.xy = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * vector.xy;
     if (orientation == vec4(0)) return vector;
-    return mat3(moteView) * (vector + 2.0 * cross(orientation.xyz, cross(orientation.xyz, vector) + orientation.w * vector));
+    return mat3(moteView) *
+           (vector + 2.0 * cross(orientation.xyz, cross(orientation.xyz, vector) + orientation.w * vector));
 }
 
 #ifdef MOTE_TRIMS
@@ -35,7 +38,8 @@ vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) {
     if (setup.orientation != vec4(0)) {
         float reach = moteIsOrthographic() ? 0.0 : length(size * (abs(setup.style.pivot) + 0.5));
         float nearness = max(-middle.z, 1e-4) / (max(-middle.z, 1e-4) + reach);
-        slant = abs(dot(moteTurned(vec3(0, 0, 1), 0.0, setup.orientation), moteTowardsEye(middle))) * nearness * nearness * nearness;
+        slant = abs(dot(moteTurned(vec3(0, 0, 1), 0.0, setup.orientation), moteTowardsEye(middle))) * nearness *
+                nearness * nearness;
     }
     return moteTrimmed(number, setup, hidden, size * setup.pixels, slant);
 }
@@ -43,40 +47,67 @@ vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) {
 vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) { return vec2(number & 1, 1 - (number >> 1)); }
 #endif
 
-// `number` is a quad's vertex, along its strip.
+#if defined(MOTE_STRIPS) && defined(MOTE_SURFACES)
+Vertex moteRingVertex(int number);
+#endif
+
+// `number` is a quad's vertex, along its strip; or a ring's, with four to each segment.
 void moteBillboard(MoteBillboard billboard, int number) {
     int look = int(billboard.look);
     vec3 middle = (moteView * vec4(billboard.position, 1)).xyz;
     MoteSetup setup = moteBegin(look, middle);
     vec2 growth = max(setup.style.minPixels / setup.pixels / max(abs(billboard.size), 1e-12), 1.0);
     vec3 scale = (billboard.size * growth).xyx;
+    bool isSolid = false;
+    vec2 uvWeights = vec2(1);
+#ifdef MOTE_SURFACES
+    if (moteSurface.isDetailed) scale.z = moteDetail.depth * growth.x;
+#endif
+    float handedness = ((scale.x < 0.0) != (scale.y < 0.0)) != (scale.z < 0.0) ? -1.0 : 1.0;
     moteThin(growth.x * growth.y);
     moteFlow.color = moteColorOf(billboard.color);
 #ifdef MOTE_MESH
     Vertex point = Vertex(moteMeshPosition, moteUnit(moteMeshNormal, vec3(0, 0, 1)), moteMeshUv);
+    isSolid = true;
     if (moteMeshRepeatsTexture) moteFlow.texturing.zw = vec2(1);
     // The far side of a see-through solid would come before or after the near one, by the order of its triangles.
-    if (moteMeshIsClosed) moteFlow.shading.w = billboard.size.y < 0.0 ? 1.0 : -1.0;
+    if (moteMeshIsClosed) moteFlow.shading.w = -handedness;
 #else
     vec2 uv = moteCornerOf(number, setup, middle, abs(scale.xy));
     Vertex point = Vertex(vec3(uv.x - 0.5, 0.5 - uv.y, 0), vec3(0, 0, 1), uv);
 #endif
+#if defined(MOTE_STRIPS) && defined(MOTE_SURFACES)
+    if (moteSurface.geometry == moteKindRing) {
+        point = moteRingVertex(number);
+        uvWeights.x = max(length(point.position.xy), 1e-6);
+        isSolid = true;
+    }
+#endif
 #ifdef MOTE_VERTEX_HOOK
+    mat3 axes = mat3(moteTurned(vec3(1, 0, 0), billboard.rotation, setup.orientation),
+                     moteTurned(vec3(0, 1, 0), billboard.rotation, setup.orientation),
+                     moteTurned(vec3(0, 0, 1), billboard.rotation, setup.orientation));
+    moteToCamera = moteTowardsEye(middle) * axes;
     vertex(moteParticle(look, billboard.position, billboard.size, moteFlow.color), point);
 #endif
-
-    vec3 place = middle + moteTurned((point.position - vec3(setup.style.pivot, 0)) * scale, billboard.rotation, setup.orientation);
-    moteFlow.uv = point.uv;
-    moteFlow.light = vec3(1);
-#if defined(MOTE_MESH) || defined(MOTE_MATERIAL)
-    vec3 normal = moteTurned(point.normal * scale.yxy * sign(scale.x * scale.y), billboard.rotation, setup.orientation);
-    normal = moteUnit(normal, vec3(0, 0, 1));
-#endif
-    if (setup.style.isLit) {
 #ifdef MOTE_MESH
-        bool showsBack = !moteMeshIsClosed && dot(normal, moteTowardsEye(place)) < 0.0;
+    moteFlow.color *= moteMeshColor;
+#endif
+    vec3 place = middle + moteTurned((point.position - vec3(setup.style.pivot, 0)) * scale, billboard.rotation,
+                                     setup.orientation);
+    moteFlow.uv = point.uv * uvWeights;
+#ifdef MOTE_STRIPS
+    moteFlow.uvWeights = uvWeights;
+#endif
+    moteFlow.light = vec3(1);
+    // A normal is divided by each scale. This is in proportion to that, and holds where one of them is 0.
+    vec3 normal = point.normal * scale.yzx * scale.zxy * handedness;
+    normal /= max(max(abs(normal.x), abs(normal.y)), max(abs(normal.z), 1e-30));
+    normal = moteUnit(moteTurned(normal, billboard.rotation, setup.orientation), vec3(0, 0, 1));
+    if (setup.style.isLit && isSolid) {
+        bool showsBack = moteFlow.shading.w == 0.0 && dot(normal, moteTowardsEye(place)) < 0.0;
         moteFlow.light = moteLightOnSurface(place, showsBack ? -normal : normal);
-#else
+    } else if (setup.style.isLit) {
         vec3 side = moteTurned(point.position * scale, billboard.rotation, setup.orientation);
 #ifdef MOTE_TRIMS
         // A trimmed vertex gets what interpolating between the corners would give there.
@@ -85,11 +116,11 @@ void moteBillboard(MoteBillboard billboard, int number) {
         vec3 way = moteUnit(side, vec3(0));
 #endif
         moteFlow.light = moteLightInPuff(place - side, abs(scale.x) * 0.5, way);
-#endif
     }
-#ifdef MOTE_MATERIAL
-    moteFlow.place = place;
+#ifdef MOTE_NORMALS
     moteFlow.normal = normal;
+#endif
+#ifdef MOTE_MATERIAL
     moteFlow.position = billboard.position;
     moteFlow.size = billboard.size;
     moteFlow.look = look;
@@ -97,15 +128,17 @@ void moteBillboard(MoteBillboard billboard, int number) {
     moteEnd(place, setup.isShown);
 }
 
-#ifndef MOTE_TRAILS
+#ifndef MOTE_STRIPS
 void main() {
 #ifdef MOTE_MESH
     uint command = moteMeshCommand;
 #else
     uint command = uint(gl_VertexID) / moteVerticesPerCommand;
 #endif
-    MoteBillboard billboard = MoteBillboard(motePlaceAndRotation.xyz, motePlaceAndRotation.w, moteSize, moteColor, moteLookIndex);
-    if (moteIsIndirect) billboard = moteSortedBillboard(moteOfCommand(command, moteCommand.start) + uint(gl_InstanceID));
+    MoteBillboard billboard =
+        MoteBillboard(motePlaceAndRotation.xyz, motePlaceAndRotation.w, moteSize, moteColor, moteLookIndex);
+    if (moteIsIndirect)
+        billboard = moteSortedBillboard(moteOfCommand(command, moteCommand.start) + uint(gl_InstanceID));
     moteBillboard(billboard, gl_VertexID % int(moteVerticesPerCommand));
 }
 #endif

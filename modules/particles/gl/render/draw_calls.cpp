@@ -14,17 +14,27 @@ constexpr GLuint billboardAttributes = 4;
 
 bool isTrail(const Batch& batch) { return batch.geometry == Geometry::Trails; }
 
-/// As many of the first batches as can be drawn together. Without `fetchesQuads`, the CPU's quads join no trails.
+bool isMadeOfStrips(const Batch& batch) {
+    return batch.geometry != Geometry::Quads && batch.geometry != Geometry::Meshes;
+}
+
+/// As many of the first batches as can be drawn together. Without `fetchesQuads`, the CPU's quads join nothing.
 DrawCall join(std::span<const Batch> batches, bool fetchesQuads) {
     const Batch& first = batches.front();
     if (!first.isOnGpu) batches = batches.first(std::min(batches.size(), mostJoinedBatches));
     const auto end = std::find_if_not(batches.begin(), batches.end(), [&](const Batch& batch) {
         return batch.pass == first.pass && batch.isOnGpu == first.isOnGpu &&
-               batch.isHalfResolution == first.isHalfResolution && batch.render == nullptr &&
-               (isTrail(batch) || batch.isOnGpu || fetchesQuads);
+               batch.isHalfResolution == first.isHalfResolution && batch.geometry != Geometry::Meshes &&
+               batch.material() == nullptr && !subtracts(batch) &&
+               (isMadeOfStrips(batch) || batch.isOnGpu || fetchesQuads);
     });
-    if (std::none_of(batches.begin(), end, isTrail)) return {batches.first(1)};
+    if (std::none_of(batches.begin(), end, isMadeOfStrips)) return {batches.first(1), isMadeOfStrips(first)};
     return {{batches.begin(), end}, true};
+}
+
+std::uint32_t instancesOf(const Batch& batch, QuadShape quad) {
+    if (isTrail(batch)) return piecesPerBand(batch.smoothing) * (batch.count - 1);
+    return batch.count * (batch.geometry == Geometry::Quads ? quad.instances : piecesOf(*batch.render));
 }
 
 /// OpenGL 3.3 can't start a draw at a later instance, so the attributes start there instead.
@@ -56,7 +66,7 @@ std::size_t particlesIn(const DrawList& list, const Batch& batch) {
 
 QuadShape DrawCall::quadShape() const {
     if (trim != Trim::Octagon) return {};
-    return hasTrails ? QuadShape{.instances = instancesPerOctagon} : QuadShape{.vertices = octagonVertices};
+    return hasStrips ? QuadShape{.instances = instancesPerOctagon} : QuadShape{.vertices = octagonVertices};
 }
 
 DrawCalls::DrawCalls(const gl::Context& context, bool trims)
@@ -84,7 +94,9 @@ void DrawCalls::plan(const DrawList& list, bool hasGpu) {
         rest = rest.subspan(call.batches.size());
         const Batch& first = call.first();
         if (first.isOnGpu && !hasGpu) continue;
-        if (trims_ && first.render == nullptr && first.pass != Batch::Pass::Distortion) call.trim = trim;
+        if (trims_ && first.geometry != Geometry::Meshes && first.material() == nullptr &&
+            first.pass != Batch::Pass::Distortion)
+            call.trim = trim;
         calls_.push_back(call);
         for (const Batch& batch : call.batches) {
             if (batch.isOnGpu) std::fill_n(shapes_.begin() + batch.first, batch.count, call.quadShape());
@@ -97,13 +109,14 @@ void DrawCalls::submit(const gl::Program& program, const DrawCall& call, const D
     program.set("moteLooksAt", tables.wordsBeforeLooks());
     program.set("moteIsIndirect", first.isOnGpu);
     program.set("moteTrim", static_cast<GLuint>(call.trim));
+    tables.bindBillboardsOf(first);
     if (first.geometry == Geometry::Meshes) return submitMeshes(program, first, tables.billboardBuffer());
     if (first.isOnGpu) {
         const std::uint32_t commands = call.batches.back().first + call.batches.back().count - first.first;
         glBindVertexArray(fetching_);
         glMultiDrawArraysIndirect(GL_TRIANGLE_STRIP, commandOf(first), static_cast<GLsizei>(commands),
                                   sizeof(glsl::Command));
-    } else if (call.hasTrails) {
+    } else if (call.hasStrips) {
         submitJoined(program, call);
     } else {
         glBindVertexArray(quads_);
@@ -120,7 +133,7 @@ void DrawCalls::submitJoined(const gl::Program& program, const DrawCall& call) c
     std::uint32_t instances = 0;
     for (std::size_t i = 0; i < call.batches.size(); i++) {
         const Batch& batch = call.batches[i];
-        instances += isTrail(batch) ? 2 * (batch.count - 1) : batch.count * call.quadShape().instances;
+        instances += instancesOf(batch, call.quadShape());
         runs[i] = {instances, 2 * batch.first + (isTrail(batch) ? 1 : 0)};
     }
     program.set("moteRuns", runs);

@@ -5,14 +5,14 @@
 
 namespace mote::detail {
 
-/// Neighbouring batches that are drawn at one go. Only trails and plain quads join.
+/// Neighbouring batches that are drawn at one go. Meshes, materials and what subtracts stay apart.
 struct DrawCall {
     std::span<const Batch> batches{};
-    bool hasTrails = false;  ///< Then trail.glsl draws the quads too.
+    bool hasStrips = false;  ///< Trails, rings, beams or decals. Then strips.glsl draws the quads too.
     Trim trim = Trim::None;
 
     [[nodiscard]] const Batch& first() const { return batches.front(); }
-    [[nodiscard]] Batch::Geometry geometry() const { return hasTrails ? Batch::Geometry::Trails : first().geometry; }
+    [[nodiscard]] Batch::Geometry geometry() const { return hasStrips ? Batch::Geometry::Trails : first().geometry; }
     [[nodiscard]] QuadShape quadShape() const;
 };
 
@@ -46,6 +46,11 @@ private:
     std::vector<DrawCall> calls_;
     std::vector<QuadShape> shapes_;
 };
+
+inline bool subtracts(const Batch& batch) {
+    return batch.render != nullptr && batch.render->blendMode() == Blend::Subtract &&
+           batch.pass != Batch::Pass::Distortion;
+}
 
 /// As far as the CPU knows.
 std::size_t particlesIn(const DrawList& list, const Batch& batch);

@@ -60,7 +60,7 @@ GpuTimes DrawPasses::times() {
 }
 
 Variant DrawPasses::variantOf(const DrawCall& call) const {
-    return {call.geometry(), call.first().pass == Pass::Distortion, isDualSource_};
+    return {call.geometry(), call.first().pass == Pass::Distortion, isDualSource_, hasSurfaces_};
 }
 
 const gl::Program& DrawPasses::programFor(Variant variant) {
@@ -71,6 +71,8 @@ const gl::Program& DrawPasses::programFor(Variant variant) {
 
 void DrawPasses::loadAssets(const EmitterProgram& emitter) {
     atlas_.find(particleStyle(emitter));
+    for (const TextureLayer& layer : emitter.definition->render.layers)
+        framesOfLayer(atlas_, emitter.definition->render, layer);
     if (emitter.definition->trail) atlas_.find(trailStyle(emitter));
     if (const std::shared_ptr<const Mesh>& mesh = emitter.definition->render.mesh.data) calls_.meshes.find(mesh);
     for (const std::vector<UniformProgram>* uniforms : {&emitter.render.uniforms, &emitter.shaderUniforms}) {
@@ -85,36 +87,50 @@ void DrawPasses::preload(std::span<const EmitterProgram> emitters, gl::TargetFac
     tables_.upload(DrawList(), atlas_);
     const gl::OneDrawBuffer oneBuffer(context_, target);
     beginPasses(target);
+    // Once any effect in view has such a surface, all are drawn with the programs for that.
+    hasSurfaces_ = std::any_of(emitters.begin(), emitters.end(), [](const EmitterProgram& emitter) {
+        return needsSurface(particleStyle(emitter)) || (emitter.definition->trail && needsSurface(trailStyle(emitter)));
+    });
     std::set<std::tuple<Pass, Geometry, bool>> warm;
     for (const EmitterProgram& emitter : emitters) {
         const RenderDef& render = emitter.definition->render;
-        const auto warmUpFor = [&](Geometry geometry) {
-            const bool isTrail = geometry == Geometry::Trails;
+        const auto warmUpFor = [&](Geometry geometry, bool hasMaterial) {
             const Batch batch{.pass = passOf(*emitter.definition),
                               .geometry = geometry,
-                              .count = isTrail ? 2U : 1U,
-                              .render = isTrail ? nullptr : &render,
-                              .user = {emitter.name},
+                              .count = geometry == Geometry::Trails ? 2U : 1U,
+                              .render = &render,
+                              .user = {hasMaterial ? std::string_view(emitter.name) : ""},
                               .isHalfResolution = isDrawnAtHalfResolution(*emitter.definition)};
-            if ((render.material && !isTrail) || warm.emplace(batch.pass, geometry, batch.isHalfResolution).second)
-                warmUp({{&batch, 1}, isTrail}, emitter, target);
+            const DrawCall call{{&batch, 1}, geometry != Geometry::Quads && geometry != Geometry::Meshes};
+            if (hasMaterial || warm.emplace(batch.pass, call.geometry(), batch.isHalfResolution).second)
+                warmUp(call, emitter, target);
         };
-        warmUpFor(render.mesh.data ? Geometry::Meshes : Geometry::Quads);
-        if (emitter.definition->trail) warmUpFor(Geometry::Trails);
+        warmUpFor(batchGeometryOf(render), render.material.has_value());
+        if (emitter.definition->trail)
+            warmUpFor(Geometry::Trails, render.material && sharesSurface(*emitter.definition));
     }
+}
+
+const MaterialProgram* DrawPasses::materialFor(const DrawCall& call) {
+    const Batch& batch = call.first();
+    if (batch.material() == nullptr) return nullptr;
+    // A material mustn't be compiled anew because another effect has come into view.
+    Variant variant = variantOf(call);
+    const RenderDef& render = *batch.render;
+    variant.hasSurfaces =
+        call.hasStrips || hasLayeredSurface(render) || !render.depthTest || render.varyingIntensity || render.mesh.data;
+    return materials_.find(*batch.material(), variant, batch.user);
 }
 
 void DrawPasses::warmUp(const DrawCall& call, const EmitterProgram& emitter, gl::TargetFacts& target) {
     const Batch& batch = call.first();
-    const MaterialProgram* material = batch.render != nullptr && batch.render->material
-                                          ? materials_.find(*batch.render->material, variantOf(call), batch.user)
-                                          : nullptr;
+    const MaterialProgram* material = materialFor(call);
     const gl::Program& program = material != nullptr ? material->program : programFor(variantOf(call));
     if (batch.isHalfResolution && !half_) half_.emplace(context_, calls_);
     if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return;
     if (material != nullptr) {
         UniformList uniforms;
-        uniforms.add(emitter.render.uniforms, std::vector<glm::vec4>(limits::listLength), {});
+        uniforms.add(emitter.render.uniforms, std::vector<glm::vec4>(limits::listLength), {}, 0);
         program.use();
         material->uniforms.apply(uniforms.settings, materialTextures_);
     }
@@ -167,6 +183,7 @@ GLuint DrawPasses::bindScene(Unit unit, GLuint given, gl::Grab& grab, gl::Target
 DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, gl::TargetFacts& target, GpuBackEnd* gpu) {
     calls_.meshes.dropUnused();
     calls_.plan(list, gpu != nullptr);
+    hasSurfaces_ = std::any_of(list.styles().begin(), list.styles().end(), needsSurface);
     GpuDrawing::Uploaded uploaded = tables_.upload(list, atlas_);
     uploaded.shapes = calls_.shapes();
     if (sortTimer_ && options.world) sortTimer_->begin();
@@ -209,7 +226,7 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
 
     const bool distorts = has(list, Pass::Distortion);
     const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
-                                     [](const Style& style) { return style.render->soft > 0; });
+                                     [](const Style& style) { return style.render->soft > 0 || style.render->decal; });
     // The host's copy of the depth may lack what has been drawn since, which would show at half resolution.
     stage.depth.isTested =
         std::any_of(list.batches().begin(), list.batches().end(), std::mem_fn(&Batch::isHalfResolution)) &&
@@ -287,9 +304,7 @@ void DrawPasses::drawCalls(const Stage& stage, std::span<const DrawCall> calls) 
     const gl::Program* current = nullptr;
     for (const DrawCall& call : calls) {
         const Batch& batch = call.first();
-        const MaterialProgram* material = batch.render != nullptr && batch.render->material
-                                              ? materials_.find(*batch.render->material, variantOf(call), batch.user)
-                                              : nullptr;
+        const MaterialProgram* material = materialFor(call);
         const gl::Program& program = material != nullptr ? material->program : programFor(variantOf(call));
         // Compiling leaves another program in use.
         program.use();
@@ -302,9 +317,26 @@ void DrawPasses::drawCalls(const Stage& stage, std::span<const DrawCall> calls) 
             material->uniforms.apply(stage.list.uniforms().subspan(batch.firstUniform, batch.uniformCount),
                                      materialTextures_);
         }
-        calls_.submit(program, call, tables_);
-        stage.stats.drawCalls++;
+        if (subtracts(batch)) {
+            subtract(program, stage, call);
+            current = nullptr;
+        } else {
+            calls_.submit(program, call, tables_);
+            stage.stats.drawCalls++;
+        }
     }
+}
+
+void DrawPasses::subtract(const gl::Program& program, const Stage& stage, const DrawCall& call) {
+    context_.state().blend(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+    glBlendEquationSeparate(GL_FUNC_REVERSE_SUBTRACT, GL_FUNC_ADD);
+    calls_.submit(program, call, tables_);
+    // A target of floats would keep less than no light, and swallow what is added later.
+    glBlendEquationSeparate(GL_MAX, GL_FUNC_ADD);
+    program.set("moteMostAdded", 0.0F);
+    calls_.submit(program, call, tables_);
+    glBlendEquation(GL_FUNC_ADD);
+    stage.stats.drawCalls += 2;
 }
 
 void DrawPasses::setState(const Stage& stage, const DrawCall& call, const View& view) const {
@@ -324,7 +356,7 @@ void DrawPasses::setState(const Stage& stage, const DrawCall& call, const View& 
         glFrontFace(mirrors ? GL_CW : GL_CCW);
     }
     // Only the strength of a distortion differs among the flat values of a triangle's vertices.
-    if (call.hasTrails && stage.pass == Pass::Distortion) {
+    if (call.hasStrips && stage.pass == Pass::Distortion) {
         state.keep(GL_PROVOKING_VERTEX);
         glProvokingVertex(GL_LAST_VERTEX_CONVENTION);
     }
@@ -345,6 +377,7 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
                                       ? glm::vec2(-largest, largest)
                                       : glm::clamp(glm::vec2(options.nearest, options.farthest), -largest, largest));
     program.set("moteIsOverlay", isOverlay);
+    if (hasSurfaces_) program.set("moteNearestDepth", gl::nearestDepthOf(view.projection, stage.target));
     program.set("moteIsLinear", options.linear);
     program.set("moteHasSamples", !stage.isHalved && stage.target.isMultisampled());
     program.set("moteKnowsDepth", stage.depth.isBound);

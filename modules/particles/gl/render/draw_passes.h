@@ -44,6 +44,8 @@ private:
 
     [[nodiscard]] Variant variantOf(const DrawCall& call) const;
     const gl::Program& programFor(Variant variant);
+    /// Null if the call has none, or none that compiles.
+    const MaterialProgram* materialFor(const DrawCall& call);
     void loadAssets(const EmitterProgram& emitter);
     /// Drivers finish compiling a program when they first draw with it, for the state and the target of that draw.
     void warmUp(const DrawCall& call, const EmitterProgram& emitter, gl::TargetFacts& target);
@@ -55,6 +57,7 @@ private:
     void drawHalved(Stage stage, std::span<const DrawCall> calls);
     void drawByChannel(Stage stage, std::span<const DrawCall> calls);
     void drawCalls(const Stage& stage, std::span<const DrawCall> calls);
+    void subtract(const gl::Program& program, const Stage& stage, const DrawCall& call);
     void setState(const Stage& stage, const DrawCall& call, const View& view) const;
     void setUniforms(const gl::Program& program, const Stage& stage, const View& view) const;
 
@@ -73,6 +76,7 @@ private:
     GLuint sceneDepth_ = 0;  ///< What is on `SceneDepthUnit`, in the list that is being drawn.
     gl::Sampler sceneSampler_;
     bool isDualSource_;
+    bool hasSurfaces_ = false;  ///< For the list that is being drawn.
     std::optional<gl::Timer> sortTimer_;
     std::optional<gl::Timer> drawTimer_;
 };

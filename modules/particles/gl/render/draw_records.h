@@ -16,7 +16,7 @@ MOTE_DESCRIBE_RECORD(Billboard, Billboard, MOTE_BILLBOARD);
     X(, velocity) X(, id) X(, custom)
 MOTE_DESCRIBE_RECORD(Look, Look, MOTE_LOOK);
 
-#define MOTE_TRAIL_POINT(X) X(, position) X(, width) X(, across) X(, u) X(, color) X(, look) X(, startsTrail)
+#define MOTE_TRAIL_POINT(X) X(, position) X(, width) X(, across) X(, u) X(, color) X(, look) X(, startsTrail) X(, unused)
 MOTE_DESCRIBE_RECORD(TrailPoint, TrailPoint, MOTE_TRAIL_POINT);
 
 /// A `Style`. Its frames and its ramp's colours follow the styles. `rampAt` is 0 without a ramp.
@@ -26,8 +26,22 @@ MOTE_DESCRIBE_RECORD(TrailPoint, TrailPoint, MOTE_TRAIL_POINT);
     X(glm::vec2, pivot) X(float, minPixels) X(float, nearFade) \
     X(Flag, isLit) X(Flag, wrapsU) \
     /* The most that a unit of alpha changes a pixel by, or 0 if quads mustn't be trimmed. */ \
-    X(float, gain)
+    X(float, gain) /* 0 without one: */ X(uint, surfaceAt)
 MOTE_RECORD(Style, MOTE_STYLE);
+
+/// What a style has of the layered surface and of the geometry that is made in the shader. Its layers follow.
+#define MOTE_SURFACE(X) \
+    X(uint, layerCount) X(Flag, isNearest) /* Negative if it is left out: */ X(int, wrap) X(Flag, isDetailed) \
+    X(glm::vec4, edgeColor) X(float, edgeWidth) X(float, edgeIntensity) X(float, fresnelPower) X(Flag, isTube) \
+    X(glm::vec4, fresnelCenter) X(glm::vec4, fresnelEdge) \
+    X(GeometryKind, geometry) X(uint, ringColorsAt) X(glm::vec2, ringFade) \
+    X(uint, pieces) X(uint, segments) X(Flag, ignoresDepth) X(Flag, isSmooth) X(float, jitterRate) X(float, taper) \
+    /* Whether it goes by the `uvTiling` of its details. */ \
+    X(Flag, tiles)
+MOTE_RECORD(Surface, MOTE_SURFACE);
+
+#define MOTE_LAYER(X) X(uint, frameAt) X(LayerUse, use) X(glm::vec2, tiling) X(int, wrap)
+MOTE_RECORD(Layer, MOTE_LAYER);
 
 /// A frame in the atlas: its corner and size in texels. Its `Outlines` follow.
 #define MOTE_FRAME(X) X(glm::vec4, rect) X(float, page) X(float, coarsestLevel) X(Flag, hasFineAlpha)

@@ -6,6 +6,11 @@
 
 namespace mote::detail {
 
+/// Whether the style can only be drawn by a program with `Variant::hasSurfaces`.
+bool needsSurface(const Style& style);
+
+std::span<const Atlas::Frame> framesOfLayer(Atlas& atlas, const RenderDef& render, const TextureLayer& layer);
+
 /// The arrays of a list that the shaders fetch from, as buffer textures.
 class DrawTables {
 public:
@@ -20,7 +25,9 @@ public:
     /// Uploads the list and the textures of its styles, and binds them.
     GpuDrawing::Uploaded upload(const DrawList& list, Atlas& atlas);
     /// Binds what the GPU has made of the list instead.
-    void bind(const GpuDrawing& prepared) const;
+    void bind(const GpuDrawing& prepared);
+    /// After that, the batches that the CPU draws apart still fetch the list's own billboards.
+    void bindBillboardsOf(const Batch& batch) const;
 
     /// The looks share a buffer with the styles, which come first.
     [[nodiscard]] std::uint32_t wordsBeforeLooks() const { return narrowed(styles_.size()); }
@@ -29,6 +36,7 @@ public:
 private:
     /// Returns where they are among the styles' words. Styles of one sheet share them.
     std::uint32_t addFrames(std::span<const Atlas::Frame> frames);
+    std::uint32_t addSurface(const Style& style, Atlas& atlas);
     void layOutStyles(std::span<const Style> styles, Atlas& atlas);
 
     const gl::Context& context_;
@@ -39,6 +47,7 @@ private:
     gl::BufferTexture order_;
     std::vector<Word> styles_;
     std::vector<std::pair<const Atlas::Frame*, std::uint32_t>> sheets_;
+    GLuint gpuBillboards_ = 0;
     bool hasReportedLimit_ = false;
 };
 

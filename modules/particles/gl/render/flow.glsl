@@ -13,6 +13,10 @@ uniform bool moteIsLinear;
 #else
 #define MOTE_WAY in
 #endif
+#if defined(MOTE_MATERIAL) || defined(MOTE_SURFACES)
+#define MOTE_NORMALS
+#endif
+
 MOTE_WAY MoteFlow {
     centroid MOTE_WAY vec4 color;
     vec2 uv;
@@ -29,12 +33,18 @@ MOTE_WAY MoteFlow {
     flat vec4 texturing;  // The offset in x and y, and whether each wraps.
     flat vec4 shading;    // Blend mode, first word of the ramp, dissolve, and which side of a face to leave out.
     flat vec4 amounts;    // Intensity, alpha cutoff, distortion in pixels, and softness in metres.
-#ifdef MOTE_TRAILS
-    float uvWeight;  // What uv.y has been multiplied by, so that it runs straight along a band that tapers.
+#ifdef MOTE_STRIPS
+    vec2 uvWeights;  // What uv has been multiplied by, so that it runs straight across a strip that tapers.
 #endif
-#ifdef MOTE_MATERIAL
+#ifdef MOTE_SURFACES
+    flat uvec2 surface;  // Where the surface and the detail are, or 0.
+    centroid MOTE_WAY float dissolve;
+#endif
+#ifdef MOTE_NORMALS
     vec3 place;  // In the camera's space.
     centroid MOTE_WAY vec3 normal;
+#endif
+#ifdef MOTE_MATERIAL
     flat vec3 position;
     flat vec2 size;
     flat int look;
@@ -50,6 +60,22 @@ vec3 moteUnit(vec3 vector, vec3 otherwise) { return dot(vector, vector) > 1e-30 
 
 vec3 moteTowardsEye(vec3 place) { return moteIsOrthographic() ? vec3(0, 0, 1) : moteUnit(-place, vec3(0, 0, 1)); }
 
+vec3 moteCameraPosition() { return -moteView[3].xyz * mat3(moteView); }
+
+#ifdef MOTE_SURFACES
+MoteSurface moteSurface = moteBlankSurface;
+MoteLookDetail moteDetail = moteBlankLookDetail;
+
+void moteEnterSurface(uvec2 places) {
+    moteSurface = moteBlankSurface;
+    moteSurface.wrap = -1;
+    moteDetail.intensity = 1.0;
+    moteDetail.uvTiling = vec2(1);
+    if (places.x != 0u) moteSurface = moteReadSurface(places.x);
+    if (places.y != 0u) moteDetail = moteReadLookDetail(places.y);
+}
+#endif
+
 Particle moteParticle(int look, vec3 position, vec2 size, vec4 color) {
     MoteLook own = moteLookAt(look);
     return Particle(position, own.velocity, size, color, own.age, own.life, own.frame, own.id, own.custom);
@@ -59,6 +85,7 @@ Particle moteParticle(int look, vec3 position, vec2 size, vec4 color) {
 uniform vec4 moteDepthPlane;  // In the camera's space.
 uniform vec2 moteDepthRange;
 uniform bool moteIsOverlay;
+uniform float moteNearestDepth;
 
 // Writing these saves asking the driver whether the host has any switched on.
 out float gl_ClipDistance[8];
@@ -108,6 +135,13 @@ MoteSetup moteBegin(int lookIndex, vec3 middle) {
         vec4(style.intensity, style.alphaCutoff, style.distortion * (look.scale * pixels), style.soft * look.scale);
     moteFlow.presence = style.nearFade > 0.0 && !moteIsOverlay ? clamp(-middle.z / style.nearFade, 0.0, 1.0) : 1.0;
     moteFlow.clarity = moteClarity(middle);
+#ifdef MOTE_SURFACES
+    bool isDetailed = style.surfaceAt != 0u && moteReadSurface(style.surfaceAt).isDetailed;
+    moteFlow.surface = uvec2(style.surfaceAt, isDetailed ? moteLooksAt + uint(lookIndex + 1) * moteLookWords : 0u);
+    moteEnterSurface(moteFlow.surface);
+    moteFlow.dissolve = look.dissolve;
+    moteFlow.amounts.x *= moteDetail.intensity;
+#endif
 
     float depth = dot(moteDepthPlane, vec4(middle, 1));
     bool isInTable = moteLooksAt + uint(lookIndex + 1) * moteLookWords <= uint(textureSize(moteLooks));
@@ -124,6 +158,12 @@ void moteThin(float growth) {
 void moteEnd(vec3 place, bool isShown) {
     moteFlow.depth = -place.z;
     gl_Position = isShown ? moteProjection * vec4(place, 1) : vec4(2, 2, 2, 1);
+#ifdef MOTE_NORMALS
+    moteFlow.place = place;
+#endif
+#ifdef MOTE_SURFACES
+    if (moteSurface.ignoresDepth) gl_Position.z = moteNearestDepth * gl_Position.w;
+#endif
     for (int k = 0; k < 8; k++) gl_ClipDistance[k] = 1.0;
 }
 #endif

@@ -1,4 +1,5 @@
-// What a material may use; docs/materials.md describes it. All other global names start with "mote".
+// What a material may use; docs/materials.md describes it. All global names but those of its first release start with
+// "mote".
 
 struct Particle {
     vec3 position;
@@ -28,7 +29,10 @@ struct Fragment {
 
 uniform float time;
 
+vec3 moteCameraPosition();
+
 #ifdef VERTEX
+vec3 moteToCamera = vec3(0, 0, 1);
 void vertex(Particle particle, inout Vertex point);
 #else
 void fragment(Particle particle, inout Fragment pixel);

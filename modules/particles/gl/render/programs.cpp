@@ -19,8 +19,20 @@ constexpr std::string_view trimShader =
 constexpr std::string_view billboardShader =
 #include "billboard.glsl.inc"
     ;
-constexpr std::string_view trailShader =
-#include "trail.glsl.inc"
+constexpr std::string_view bandShader =
+#include "band.glsl.inc"
+    ;
+constexpr std::string_view geometryShader =
+#include "geometry.glsl.inc"
+    ;
+constexpr std::string_view stripsShader =
+#include "strips.glsl.inc"
+    ;
+constexpr std::string_view samplingShader =
+#include "sampling.glsl.inc"
+    ;
+constexpr std::string_view layersShader =
+#include "layers.glsl.inc"
     ;
 constexpr std::string_view surfaceShader =
 #include "surface.glsl.inc"
@@ -30,11 +42,15 @@ constexpr std::string_view surfaceShader =
 std::string declarations() {
     GlslWriter glsl;
     glsl.text = "uniform usamplerBuffer moteLooks, moteTrailPoints, moteBillboards;\n";
-    glsl.addReader<Look, glsl::Style, glsl::Frame>("texelFetch(moteLooks, int({}))");
+    glsl.addReader<Look, LookDetail, glsl::Style, glsl::Frame, glsl::Surface, glsl::Layer>(
+        "texelFetch(moteLooks, int({}))");
     glsl.addReader<TrailPoint>("texelFetch(moteTrailPoints, int({}))");
     glsl.addReader<Billboard>("texelFetch(moteBillboards, int({}))");
     addCommandLayout(glsl);
     glsl.addChoices("moteBlend", choiceNames(Blend{}), "int");
+    glsl.addChoices("moteWrap", choiceNames(Wrap{}), "int");
+    glsl.addChoices("moteUse", choiceNames(LayerUse{}));
+    glsl.addChoices("moteKind", choiceNames(GeometryKind{}));
     glsl.addChoices("moteTrim", choiceNames(Trim{}));
     glsl.addConstant("moteMostRuns", mostJoinedBatches, "int");
     glsl.addConstant("moteInstancesPerOctagon", instancesPerOctagon, "int");
@@ -64,7 +80,8 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
     std::string defines = variant.geometry == Batch::Geometry::Meshes ? "#define MOTE_MESH\n" : "";
     const bool drawsTrails = variant.geometry == Batch::Geometry::Trails;
     const bool trims = material == nullptr && variant.geometry != Batch::Geometry::Meshes && !variant.distorts;
-    if (drawsTrails) defines += "#define MOTE_TRAILS\n";
+    if (drawsTrails) defines += "#define MOTE_STRIPS\n";
+    if (variant.hasSurfaces) defines += "#define MOTE_SURFACES\n";
     if (trims) defines += "#define MOTE_TRIMS\n";
     if (variant.isDualSource) defines += "#define MOTE_DUAL_SOURCE\n";
     if (variant.distorts) defines += "#define MOTE_DISTORTS\n";
@@ -79,7 +96,11 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
                          {"flow.glsl", flowShader},
                          {"trim.glsl", trims ? trimShader : ""},
                          {"billboard.glsl", billboardShader},
-                         {"trail.glsl", drawsTrails ? trailShader : ""},
+                         {"band.glsl", drawsTrails ? bandShader : ""},
+                         {"geometry.glsl", drawsTrails && variant.hasSurfaces ? geometryShader : ""},
+                         {"strips.glsl", drawsTrails ? stripsShader : ""},
+                         {"sampling.glsl", samplingShader},
+                         {"layers.glsl", variant.hasSurfaces ? layersShader : ""},
                          {"surface.glsl", surfaceShader}},
                         vertex, fragment);
     program.use();

@@ -25,9 +25,10 @@ inline constexpr std::size_t mostJoinedBatches = 64;
 
 /// What sets one particle program apart from another, but for a material.
 struct Variant {
-    Batch::Geometry geometry = Batch::Geometry::Quads;  ///< The program for trails draws plain quads too.
+    Batch::Geometry geometry = Batch::Geometry::Quads;  ///< The program for trails draws all that is made of strips.
     bool distorts = false;
     bool isDualSource = true;
+    bool hasSurfaces = false;  ///< With layers, rings and so on, which a view that has none doesn't pay for.
 
     auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };

@@ -50,6 +50,15 @@ SpawnRequest Viewpoint::unborn(std::pmr::vector<SpawnBatch>& batches, const Inst
     return request;
 }
 
+Pose beamSpaceOf(const Beam& beam, const Instance& instance, const Emitter& emitter, const Frame& frame,
+                 const Surroundings& surroundings) {
+    const EmitterProgram& program = *emitter.program;
+    if (beam.space == BeamSpace::Local) return frame.pose;
+    if (beam.space == BeamSpace::Effect)
+        return frame.effectUnder(instance.track.target) * Pose::of(program.ownEffectUnder(instance.parameters));
+    return {frame.fileAxes(), program.isOverlay() ? glm::vec3(0) : glm::vec3(-surroundings.origin)};
+}
+
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float fraction) {
     const float* birthPhases = context.channels[BirthPhase];
     if (birthPhases == nullptr) return;
@@ -87,6 +96,7 @@ AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Num
                           copy(Green),
                           copy(Blue),
                           copy(Alpha)};
+    if (program.render.hasDepth) looks.depth = copy(program.depthChannel.value_or(StretchX));
     const Numbers spin = valuesOf(context, program, Spin);
     addProduct(context, looks.rotation, spin, context.channels[Age]);
     addProduct(context, looks.rotation, spin, lead);

@@ -56,11 +56,15 @@ inline glm::vec3 upOf(const RenderDef& render, const Frame& frame) {
     return frame.isZUp && render.facing != Facing::Fixed ? frame.fileAxes() * up : up;
 }
 
+/// From what a beam's `to` is measured in, to the world.
+Pose beamSpaceOf(const Beam& beam, const Instance& instance, const Emitter& emitter, const Frame& frame,
+                 const Surroundings& surroundings);
+
 /// No part of a particle is drawn further from its position than this, times the sum of its width and height.
 inline float cullReachOf(const EmitterProgram& emitter) {
     // A vertex shader may put a particle anywhere.
     const std::optional<Material>& material = emitter.definition->render.material;
-    return material && !material->vertex.code.empty() ? 1e20F : emitter.render.reach;
+    return emitter.render.reachesFurther || (material && !material->vertex.code.empty()) ? 1e20F : emitter.render.reach;
 }
 
 }  // namespace mote::detail

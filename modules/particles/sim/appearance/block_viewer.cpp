@@ -181,6 +181,9 @@ void BlockViewer::flush() {
     context.phase = phase;
     context.upcoming = &upcoming_;
     DrawnBlock block{appear(context, program_, lead), parts};
+    if (const float* diedAt = valuesOf(context, program_.diedAtChannel).each) {
+        for (std::size_t i = 0; i < context.count; i++) context.lifeArray[i] = diedAt[i] > 0 ? 2 : context.lifeArray[i];
+    }
     carry(block, lead);
     if (context.frame.isLocal) toWorld(block);
     context.prefetchSome();

@@ -8,8 +8,26 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
     for (const glm::vec3 corner : cornersOf(inner.min, inner.max)) include(box, pose * corner, pose * corner);
 }
 
-void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, Instance& instance,
-                  Emitter& emitter, const Moment& moment) {
+namespace {
+
+/// How much further than `reach` says a particle's geometry can be from it, in metres.
+float extraReachOf(const Emitter& emitter, const SampleInputs& inputs) {
+    const EmitterProgram& program = *emitter.program;
+    const RenderDef& render = program.definition->render;
+    const auto [least, most] = detailLimits(program.render, inputs);
+    float size = sampleMagnitude(program.start.size, inputs) * sampleMagnitude(program.start.stretch, inputs);
+    for (const ComponentProgram& affector : program.affectors) {
+        if (affector.type->resizing != Resizing::ByItsValues) continue;
+        for (const Sampler& sampler : affector.samplers) size *= std::max(sampleMagnitude(sampler, inputs), 1.0F);
+    }
+    const float ring = glm::length(glm::max(glm::abs(least.ring), glm::abs(most.ring)));
+    const float beam = 2 * most.jitter + std::max(std::abs(least.bow), std::abs(most.bow));
+    return emitter.frame.scale *
+           (render.decal ? most.depth : (render.beam ? beam : size * std::max(ring, program.render.reach)));
+}
+
+void includeParticles(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings,
+                      Instance& instance, Emitter& emitter, const Moment& moment) {
     if (const Boxed<GpuEmitter>& onGpu = emitter.onGpu; onGpu && !onGpu->hasCopy) {
         if (onGpu->bounds) include(box, onGpu->bounds->min, onGpu->bounds->max);
         return;
@@ -37,6 +55,26 @@ void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundi
             TrailWalker(block, part).walk(i, [&](float x, float y, float z) { includeBall({x, y, z}, width); });
         }
     });
+}
+
+}  // namespace
+
+void includeDrawn(std::optional<Box>& box, Workspace& workspace, const Surroundings& surroundings, Instance& instance,
+                  Emitter& emitter, const Moment& moment) {
+    const EmitterProgram& program = *emitter.program;
+    if (!program.render.reachesFurther)
+        return includeParticles(box, workspace, surroundings, instance, emitter, moment);
+    std::optional<Box> own;
+    includeParticles(own, workspace, surroundings, instance, emitter, moment);
+    if (!own) return;
+    const SampleInputs inputs = instance.samples(emitter);
+    if (const std::optional<Beam>& beam = program.definition->render.beam) {
+        const auto [least, most] = detailLimits(program.render, inputs);
+        include(own, {least.to, most.to},
+                beamSpaceOf(*beam, instance, emitter, Viewpoint(instance, emitter, moment).frame, surroundings));
+    }
+    const float extra = extraReachOf(emitter, inputs);
+    include(box, own->min - extra, own->max + extra);
 }
 
 }  // namespace mote::detail

@@ -5,6 +5,7 @@
 
 #include "hash.h"
 #include "heap.h"
+#include "parent_frames.h"
 
 namespace mote::detail {
 namespace {
@@ -20,12 +21,13 @@ SpawnOrigin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
 SpawnOrigin toSim(const Emitter& emitter, SpawnOrigin origin) {
     if (!emitter.frame.isLocal) return origin;
     const Pose pose = emitter.frame.worldToSim();
-    return {emitter.simToWorldAt(0).rigidInverse() * origin.from,
-            pose * origin.to,
-            pose.basis * origin.velocity,
-            pose.basis * origin.axis,
-            origin.tint,
-            origin.size};
+    origin.from = emitter.simToWorldAt(0).rigidInverse() * origin.from;
+    origin.to = pose * origin.to;
+    origin.velocity = pose.basis * origin.velocity;
+    origin.axis = pose.basis * origin.axis;
+    if (origin.turn != glm::vec4(0))
+        origin.turn = partsOfTurn(glm::conjugate(rotationOf(emitter.frame.turn)) * asQuaternion(origin.turn));
+    return origin;
 }
 
 /// Turns what parents did in one tick into a child's spawn batches and sub-emitter instances.
@@ -37,7 +39,8 @@ public:
           child_(*task.emitter),
           inputs_(instance_.scheduleInputs(child_)),
           next_(next),
-          offset_(child_.offsetFromParent(instance_.track.tickEnd)) {}
+          offset_(child_.offsetFromParent(instance_.track.tickEnd)),
+          own_(child_.placement.inParent) {}
 
     void advanceUnattached() {
         for (const SubEmitterInstance& subInstance : child_.subInstances) {
@@ -46,14 +49,18 @@ public:
     }
 
     void answer(const LinkProgram& link, const Trigger& trigger) {
-        const SubEmitter& entry = *link.definition;
         const Emitter& parent = instance_.emitters[link.parent];
         const std::uint32_t family = combine(combine(trigger.id, link.salt), trigger.occurrence);
-        if (entry.when == When::Attached && !trigger.isNewborn) return follow(family, entry, trigger);
+        if (link.when == When::Attached && !trigger.isNewborn) return follow(family, link, trigger);
         if (!isChosen(link, parent, trigger, family)) return;
 
-        SpawnOrigin origin = inherit(entry, trigger);
+        SpawnOrigin origin = inherit(link, trigger);
         if (link.count) {
+            if (isCarried(link)) {
+                const glm::vec3 start = origin.to;
+                origin.from = origin.to += trigger.end - trigger.position;
+                aim(origin, start, trigger.moment, 1);
+            }
             sink_.pattern = {.family = family, .origin = toSim(child_, origin)};
             const bool isCurve = link.count->form == Sampler::Form::Curve;
             const float phase =
@@ -62,8 +69,9 @@ public:
                       trigger.moment, 0, 0, 0);
             return;
         }
-        const bool isAttached = entry.when == When::Attached;
-        if (isAttached) aim(origin, trigger.bornAt + offset_, trigger.bornMoment, trigger.moment);
+        const bool isAttached = link.when == When::Attached;
+        if (isAttached)
+            aim(origin, trigger.bornAt + offsetOf(origin), trigger.bornMoment, isCarried(link) ? 1 : trigger.moment);
         SubEmitterInstance subInstance{.family = family,
                                        .isAttached = isAttached,
                                        .followsLocal = isAttached && parent.frame.isLocal,
@@ -80,22 +88,42 @@ private:
             const float draw = random01(trigger.id, combine(parent.seed, hashText("group")));
             if (static_cast<std::size_t>(draw * static_cast<float>(link.groupCount)) != link.groupIndex) return false;
         }
-        return link.definition->probability >= 1 ||
-               random01(family, scramble(child_.seed)) < link.definition->probability;
+        if (link.definition->probability >= 1) return true;
+        if (link.chanceSalt) family = combine(combine(trigger.id, *link.chanceSalt), trigger.occurrence);
+        return random01(family, scramble(link.chanceSalt ? parent.seed : child_.seed)) < link.definition->probability;
     }
 
-    [[nodiscard]] SpawnOrigin inherit(const SubEmitter& entry, const Trigger& trigger) const {
-        const glm::vec3 place = trigger.position + offset_;
+    /// Then the origin's way ends where the parent's does, even if that is before the end of the tick.
+    [[nodiscard]] bool isCarried(const LinkProgram& link) const {
+        return link.carries && child_.program->follows(Follow::Position);
+    }
+
+    /// From the parent to the origin.
+    [[nodiscard]] glm::vec3 offsetOf(const SpawnOrigin& origin) const {
+        if (origin.turn == glm::vec4(0)) return offset_;
+        return asQuaternion(origin.turn) * own_.offset *
+               (child_.program->livesInParent ? origin.size : child_.frame.scale);
+    }
+
+    [[nodiscard]] SpawnOrigin inherit(const LinkProgram& link, const Trigger& trigger) const {
+        const SubEmitter& entry = *link.definition;
+        const EmitterProgram& program = *child_.program;
+        SpawnOrigin origin;
+        if (entry.inheritDirection) origin.axis = unitOr(trigger.direction, glm::vec3(0));
+        if (entry.inheritColor) origin.tint = trigger.color;
+        if (entry.inheritSize) origin.size = std::abs(trigger.size);
+        if (program.livesInParent) origin.size = frameScaleOf(trigger.size, own_);
+        if (program.livesInParent || entry.inheritRotation) origin.turn = partsOfTurn(trigger.turn * own_.turn);
+        if (link.tracksParent()) {
+            origin.parent = trigger.id;
+            origin.link = static_cast<std::uint32_t>(&link - program.links.data()) + 1;
+        }
+        origin.from = origin.to = trigger.position + offsetOf(origin);
         // A local child is carried by its own frame already, so it inherits only the motion beyond that.
         const glm::vec3 carried =
-            child_.frame.isLocal ? child_.frameVelocityAt(child_.frame.worldToSim() * place) : glm::vec3(0);
-        const glm::vec3 velocity = trigger.velocity - carried;
-        return {place,
-                place,
-                velocity * entry.inheritVelocity,
-                entry.inheritDirection ? unitOr(trigger.direction, glm::vec3(0)) : glm::vec3(0),
-                entry.inheritColor ? trigger.color : glm::vec3(1),
-                entry.inheritSize ? std::abs(trigger.size) : -1};
+            child_.frame.isLocal ? child_.frameVelocityAt(child_.frame.worldToSim() * origin.to) : glm::vec3(0);
+        origin.velocity = (trigger.velocity - carried) * entry.inheritVelocity;
+        return origin;
     }
 
     /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
@@ -106,14 +134,14 @@ private:
         if (endMoment < 1) origin.to = origin.from + perTick;
     }
 
-    void follow(std::uint32_t family, const SubEmitter& entry, const Trigger& trigger) {
+    void follow(std::uint32_t family, const LinkProgram& link, const Trigger& trigger) {
         const auto found = std::lower_bound(
             child_.subInstances.begin(), child_.subInstances.end(), family,
             [](const SubEmitterInstance& subInstance, std::uint32_t key) { return subInstance.family < key; });
         if (found == child_.subInstances.end() || found->family != family || !found->isAttached) return;
         SubEmitterInstance subInstance = *found;
-        subInstance.origin = inherit(entry, trigger);
-        aim(subInstance.origin, found->origin.to, 0, trigger.moment);
+        subInstance.origin = inherit(link, trigger);
+        aim(subInstance.origin, found->origin.to, 0, isCarried(link) ? 1 : trigger.moment);
         advance(subInstance, trigger.moment, !trigger.isDead);
     }
 
@@ -137,6 +165,7 @@ private:
     ScheduleInputs inputs_;
     std::pmr::vector<SubEmitterInstance>& next_;
     glm::vec3 offset_;
+    OwnAxes own_;
 };
 
 /// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
@@ -198,7 +227,7 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
     for (const LinkProgram& link : child.program->links) {
         for (const TriggerRange& range : task.instance->emitters[link.parent].triggers) {
             for (const Trigger& trigger : range.items()) {
-                if (trigger.when == link.definition->when) planner.answer(link, trigger);
+                if (trigger.when == link.when) planner.answer(link, trigger);
             }
         }
     }

@@ -22,7 +22,10 @@ struct SpawnOrigin {
     glm::vec3 velocity{0};
     glm::vec3 axis{0};  ///< Takes the place of +Y, unless it is zero.
     glm::vec3 tint{1};
-    float size = -1;  ///< Takes the place of the emitter's scale, unless it is negative.
+    float size = -1;           ///< Takes the place of the emitter's scale, unless it is negative.
+    glm::vec4 turn{0};         ///< A quaternion that takes the place of the emitter's rotation, unless it is zero.
+    std::uint32_t parent = 0;  ///< The parent's id, and one more than the index of the link. Only a child that tracks
+    std::uint32_t link = 0;    ///< its parent has them.
 };
 
 /// Births that follow each other evenly within a tick.

@@ -62,7 +62,18 @@ inline ParticleDef usablePartOf(ParticleDef given) {
     keepIf(given.rotation, isUsableNumber);
     keepIf(given.color, [&](Color color) { return isUsableVector({color.r, color.g, color.b, color.a}); });
     keepIf(given.custom, isUsableVector);
+    keepIf(given.spin, isUsableNumber);
+    keepIf(given.stretch, [](glm::vec2 stretch) { return isUsable(glm::vec3(stretch, 0)); });
+    keepIf(given.frame, isUsableNumber);
     return given;
+}
+
+/// The optional channels that hold what the game has given.
+inline ChannelMask channelsFor(const ParticleDef& given, const EmitterProgram& program) {
+    return (given.color ? maskOf(Red, 4) : 0) | (given.rotation ? maskOf(Rotation) : 0) |
+           (given.custom ? maskOf(CustomX, 4) : 0) | (given.spin ? maskOf(Spin) : 0) |
+           (given.stretch ? maskOf(StretchX, 2) : 0) |
+           (given.frame && program.frameChannel ? maskOf(*program.frameChannel) : 0);
 }
 
 /// The births that one instance has in a block: those of a request, from number `first` on.

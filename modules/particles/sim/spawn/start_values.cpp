@@ -2,6 +2,7 @@
 
 #include "advance.h"
 #include "hash.h"
+#include "parent_frames.h"
 #include "shape_placement.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -79,7 +80,14 @@ struct Inherited {
     bool turns;  ///< Not all births have the same axes.
 };
 
-glm::mat3 axesAt(const Frame& frame, const SpawnRequest& request, const SpawnOrigin& origin, float moment) {
+glm::mat3 axesAt(const Frame& frame, const BlockBirths& births, const SpawnOrigin& origin, float moment) {
+    const SpawnRequest& request = *births.request;
+    if (origin.turn != glm::vec4(0)) {
+        const glm::mat3 turn = glm::mat3_cast(asQuaternion(origin.turn));
+        if (births.emitter->program->livesInParent)
+            return turn * OwnAxes::stretchOf(births.emitter->placement.inParent) * origin.size;
+        return turn * (frame.isLocal ? frame.stretch : glm::transpose(frame.turn) * frame.pose.basis);
+    }
     if (origin.axis != glm::vec3(0)) {
         if (frame.isLocal) return turnYTo(origin.axis) * frame.stretch;
         const glm::mat3 aim =
@@ -92,13 +100,16 @@ glm::mat3 axesAt(const Frame& frame, const SpawnRequest& request, const SpawnOri
 
 bool haveOtherAxes(const BlockContext& context, std::span<const BlockBirths> births) {
     const std::vector<LinkProgram>& links = births.front().emitter->program->links;
-    const auto aims = [](const LinkProgram& link) { return link.definition->inheritDirection; };
+    const auto aims = [](const LinkProgram& link) {
+        return link.definition->inheritDirection || link.definition->inheritRotation;
+    };
     const auto turnsOnTheWay = [](const BlockBirths& own) { return own.request->fromBasis != nullptr; };
     const auto isTurned = [&first = context.frame](const BlockInstance& instance) {
         return first.isLocal ? instance.frame->stretch != first.stretch
                              : instance.frame->pose.basis != first.pose.basis;
     };
-    return std::any_of(links.begin(), links.end(), aims) || std::any_of(births.begin(), births.end(), turnsOnTheWay) ||
+    return context.program->livesInParent || std::any_of(links.begin(), links.end(), aims) ||
+           std::any_of(births.begin(), births.end(), turnsOnTheWay) ||
            std::any_of(context.instances.begin(), context.instances.end(), isTurned);
 }
 
@@ -127,8 +138,7 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
     };
     const glm::vec3 from = origin.from;
     const glm::vec3 way = origin.to - origin.from;
-    const float size = origin.size < 0 ? frame.scale : origin.size;
-    const float sizeFactor = !frame.isLocal ? size : (frame.scale > 0 ? size / frame.scale : 1);
+    const float sizeFactor = storedScaleIn(frame, origin.size < 0 ? frame.scale : origin.size);
     const std::uint32_t familyKey = batch.family ? spread(*batch.family) : 0;
     std::uint32_t* ids = context.channels.ids();
     for (std::size_t n = 0, i = first; n < count; n++, i++) {
@@ -147,8 +157,17 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
     }
     if (context.channels.has(Ribbon))
         std::fill_n(inherited.ribbon + first, count, ribbonNumber(batch.family.value_or(births.emitter->ribbon)));
+    if (const std::optional<int> steps = context.program->definition->shape.steps) {
+        float* places = context.channels[context.program->stepChannel.value()];
+        for (std::size_t n = 0; n < count; n++) {
+            const std::uint32_t step = (batch.firstIndex + indexOf(n)) % static_cast<std::uint32_t>(*steps);
+            places[first + n] = static_cast<float>(step) / static_cast<float>(std::max(*steps - 1, 1));
+        }
+    }
+    if (context.program->parentChannels)
+        anchorBirths(context, origin, inherited.origin, sizeFactor, {first, first + count});
     for (std::size_t n = 0; inherited.turns && n < count; n++) {
-        const glm::mat3 axes = axesAt(frame, request, origin, momentOf(indexOf(n)));
+        const glm::mat3 axes = axesAt(frame, births, origin, momentOf(indexOf(n)));
         for (std::size_t axis = 0; axis < 3; axis++) inherited.axes[axis].set(first + n, axes[static_cast<int>(axis)]);
     }
 }
@@ -246,8 +265,14 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Inheri
     set(Green, color[1], tint.y);
     set(Blue, color[2], tint.z);
     set(Alpha, color[3], context.sample(start.alpha)[0]);
-    forEachBit(channels.mask >> DriftX, DriftX,
+    const EmitterProgram& program = *context.program;
+    // `traceBatch` has set these.
+    const ChannelMask traced = (program.stepChannel ? maskOf(*program.stepChannel) : 0) |
+                               (program.parentChannels ? maskOf(*program.parentChannels, ParentLink + 1) : 0) |
+                               (program.livesInParent ? maskOf(DriftX, 3) : 0);
+    forEachBit((channels.mask & ~traced) >> DriftX, DriftX,
                [&](std::size_t channel) { set(static_cast<unsigned>(channel), 0.0F); });
+    if (program.depthChannel) set(*program.depthChannel, stretch[2]);
 }
 
 /// The emitter's axes at each birth, for what has to stay turned that way.
@@ -274,6 +299,12 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
         if (given.lifetime) channels[Lifetime][i] = std::max(*given.lifetime, shortestLifetime);
         if (given.size) channels[Size][i] = frame.isLocal && frame.scale > 0 ? *given.size / frame.scale : *given.size;
         if (given.rotation) channels[Rotation][i] = *given.rotation;
+        if (given.spin) channels[Spin][i] = *given.spin;
+        if (given.frame && context.program->frameChannel) channels[*context.program->frameChannel][i] = *given.frame;
+        if (given.stretch) {
+            channels[StretchX][i] = given.stretch->x;
+            channels[StretchY][i] = given.stretch->y;
+        }
         if (given.custom) {
             vectorsAt(channels, CustomX).set(i, *given.custom);
             channels[CustomW][i] = given.custom->w;

@@ -19,7 +19,7 @@ bool isNearly(const glm::mat3& a, const glm::mat3& b) {
 
 }  // namespace
 
-void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate,
+void Emitter::reset(const EmitterProgram& emitterProgram, const SampleInputs& instance, int rate,
                     const Pose& instancePose, Up up) {
     Emitter fresh(storage.memory());
     fresh.mesh = std::move(mesh);
@@ -29,7 +29,8 @@ void Emitter::reset(const EmitterProgram& emitterProgram, std::uint32_t instance
     program = &emitterProgram;
     storage.reset(program->channels | (textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex)),
                   firstRingLength(*program));
-    seed = combine(instanceSeed, program->nameHash);
+    placement = program->isPlacedByParameters ? program->placementUnder(instance.parameters) : program->placement;
+    seed = combine(instance.seed, program->nameHash);
     // Equal instances that were thinned in step would all give birth in the same ticks.
     lodThinner.carry = budgetThinner.carry = 0.01 + 0.98 * random01(0, seed);
     setTickRate(rate);
@@ -86,7 +87,11 @@ void Emitter::jumpTo(const Pose& instancePose) {
 
 void Emitter::transformParticles(const Pose& change) {
     if (onGpu) onGpu->edit().particles = change * onGpu->edits.particles;
-    storage.forEachPage([&change](const ChannelTable& channels, std::size_t count, std::size_t) {
+    storage.forEachPage([&](const ChannelTable& channels, std::size_t count, std::size_t) {
+        if (program->parentChannels) {
+            const VectorArray anchors = vectorsAt(channels, *program->parentChannels + AnchorX);
+            for (std::size_t i = 0; i < count; i++) anchors.set(i, bounded(change * anchors[i]));
+        }
         const VectorArray positions = vectorsAt(channels, PositionX);
         const VectorArray velocities = vectorsAt(channels, VelocityX);
         for (std::size_t i = 0; i < count; i++) {

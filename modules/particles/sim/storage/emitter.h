@@ -50,6 +50,10 @@ struct TrailBounds {
     }
 };
 
+inline float storedScaleIn(const Frame& frame, float scale) {
+    return !frame.isLocal ? scale : (frame.scale > 0 ? scale / frame.scale : 1);
+}
+
 /// As many bits of a ribbon's number as a channel holds exactly.
 inline float ribbonNumber(std::uint32_t ribbon) { return static_cast<float>(ribbon & 0xffffffU); }
 
@@ -90,6 +94,7 @@ struct alignas(cacheLineBytes) Emitter {
     Thinner budgetThinner;
     float trailQuality = 1;  ///< The world's quality, which spaces trail points out.
     TrailBounds trailBounds;
+    Placement placement;                   ///< The program's, or else as the instance's parameters have it.
     std::array<TriggerRange, 2> triggers;  ///< What the emitter's old and newborn particles set off in this tick.
     std::pmr::vector<SubEmitterInstance> subInstances;  ///< Sorted by family.
 
@@ -99,7 +104,7 @@ struct alignas(cacheLineBytes) Emitter {
     std::optional<Backend> asked;
 
     /// Becomes an emitter of `emitterProgram` that has never played.
-    void reset(const EmitterProgram& emitterProgram, std::uint32_t instanceSeed, int rate, const Pose& instancePose,
+    void reset(const EmitterProgram& emitterProgram, const SampleInputs& instance, int rate, const Pose& instancePose,
                Up up);
     void setTickRate(int rate);
     /// Travels to `instancePose` during the coming tick, and takes local particles along.
@@ -139,13 +144,13 @@ struct alignas(cacheLineBytes) Emitter {
     /// Seconds that the emitter has simulated.
     [[nodiscard]] double time() const { return static_cast<double>(ticks) / tickRate; }
     [[nodiscard]] Pose poseUnder(const Pose& instancePose) const {
-        return frame.effectUnder(instancePose) * Pose::of(program->transform);
+        return frame.effectUnder(instancePose) * Pose{glm::mat3(placement.inEffect), placement.inEffect[3]};
     }
     [[nodiscard]] Frame frameUnder(const Pose& instancePose) const {
         return Frame::of(poseUnder(instancePose), program->isLocal(), frame.isZUp);
     }
     [[nodiscard]] glm::vec3 offsetFromParent(const Pose& instancePose) const {
-        return frame.effectUnder(instancePose).basis * program->parentOffset;
+        return frame.effectUnder(instancePose).basis * placement.parentOffset;
     }
     /// The number of live particles; on the GPU, as last reported.
     [[nodiscard]] std::size_t alive() const { return onGpu ? onGpu->alive : storage.size(); }
@@ -162,6 +167,8 @@ struct alignas(cacheLineBytes) Emitter {
     }
     /// A length in the world, in the metres that the emitter's file is written in.
     [[nodiscard]] float inOwnMetres(float length) const { return frame.scale > 0 ? length / frame.scale : 0; }
+    /// The factor on a particle's stored size, for a size in the world. Local particles get the emitter's scale later.
+    [[nodiscard]] float storedScale(float scale) const { return storedScaleIn(frame, scale); }
     /// Free places under the emitter's own `max_particles`. The GPU counts its own.
     [[nodiscard]] std::size_t room() const {
         const auto most = static_cast<std::size_t>(program->definition->maxParticles);

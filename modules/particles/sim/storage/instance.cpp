@@ -44,7 +44,7 @@ void Instance::rewind(int worldTickRate) {
     for (std::size_t i = 0; i < emitters.size(); i++) {
         const EmitterProgram& emitter = program().emitters[i];
         const GroupProgram& group = program().groups[emitter.group];
-        emitters[i].reset(emitter, seed, group.tickRate.value_or(worldTickRate), track.target, up);
+        emitters[i].reset(emitter, {parameters, seed}, group.tickRate.value_or(worldTickRate), track.target, up);
         watchesViewers = watchesViewers || emitter.definition->lod || group.offscreen != Offscreen::Simulate;
     }
     visibility.assign(watchesViewers ? program().groups.size() : 0, {});
@@ -72,6 +72,16 @@ void Instance::startEmission() {
 void Instance::jumpTo(const Pose& pose) {
     track.jump(pose);
     for (Emitter& emitter : emitters) emitter.jumpTo(pose);
+}
+
+void Instance::placeEmitters() {
+    for (Emitter& emitter : emitters) {
+        if (!emitter.program->isPlacedByParameters) continue;
+        const Placement placement = emitter.program->placementUnder(parameters);
+        if (std::exchange(emitter.placement, placement) == placement) continue;
+        emitter.isDisplaced = true;
+        if (track.isNew || life != Life::Running) emitter.jumpTo(track.target);
+    }
 }
 
 double Instance::horizon(const GroupProgram& group) const {

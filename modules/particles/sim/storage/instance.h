@@ -91,6 +91,14 @@ struct alignas(cacheLineBytes) Instance {
     void rewind(int worldTickRate);
     void startEmission();
     void jumpTo(const Pose& pose);
+    /// Adds the settings of the uniforms that one of the instance's emitters lists, `ticks` after its last tick.
+    void addUniforms(UniformList& list, std::span<const UniformProgram> listed, const Emitter& emitter,
+                     float ticks = 0) const {
+        if (!listed.empty())
+            list.add(listed, parameters, uniforms, emitter.schedule.phase(scheduleInputs(emitter), ticks));
+    }
+    /// Call after a parameter has changed. An emitter that it places travels there during the coming tick.
+    void placeEmitters();
     /// Switches the instance to another effect, in blank `rows` of that effect's pools. The old rows are left unusable.
     void reconfigure(const Effect& newEffect, EmitterRows rows, const WorldSettings& world);
 

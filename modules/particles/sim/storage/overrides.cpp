@@ -3,10 +3,11 @@
 namespace mote::detail {
 
 void UniformList::add(std::span<const UniformProgram> listed, std::span<const glm::vec4> parameters,
-                      std::span<const SetUniform> set) {
+                      std::span<const SetUniform> set, float phase) {
     for (const UniformProgram& uniform : listed) {
         UniformSetting setting{uniform.name, uniform.numbers, uniform.texture};
         if (uniform.parameter) setting.numbers *= parameters[*uniform.parameter];
+        if (uniform.curve) setting.numbers = sampleOne(*uniform.curve, {parameters}, 0, phase);
         for (const SetUniform& own : set) {
             if (own.name != uniform.name || (own.texture != nullptr) != (uniform.texture != nullptr)) continue;
             setting.numbers = own.numbers;

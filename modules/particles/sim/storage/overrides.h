@@ -20,9 +20,9 @@ class UniformList {
 public:
     std::vector<UniformSetting> settings;
 
-    /// Adds a setting for each of `listed`.
+    /// Adds a setting for each of `listed`. `phase` is how far the emitter is through its duration.
     void add(std::span<const UniformProgram> listed, std::span<const glm::vec4> parameters,
-             std::span<const SetUniform> set);
+             std::span<const SetUniform> set, float phase);
     void clear() {
         settings.clear();
         textures_.clear();
@@ -32,10 +32,15 @@ private:
     std::vector<SharedTexture> textures_;
 };
 
+/// A texture from the game. Without a `layout`, it is cut into frames as the emitter's own is.
+struct TextureOverride : Asset<Image> {
+    std::optional<FrameLayout> layout{};
+};
+
 /// An emitter's textures. A particle's `TextureIndex` is 0 for the effect's own, and otherwise counts among these
 /// from 1.
 struct TextureOverrides {
-    std::vector<SharedTexture> textures{};
+    std::vector<std::shared_ptr<const TextureOverride>> textures{};
     std::size_t current = 0;
 };
 

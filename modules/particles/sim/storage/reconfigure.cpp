@@ -73,6 +73,7 @@ bool emitsByItself(const EmitterProgram& program) { return program.enabled && !p
 
 /// Hands what `old` has done so far to `emitter`, which is new.
 void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
+    const Placement placement = emitter.placement;
     const EmitterProgram& from = *old.program;
     const EmitterProgram& to = *emitter.program;
     const int tickRate = emitter.tickRate;
@@ -86,8 +87,8 @@ void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     emitter.lodFraction = 1;
     if (from.isLocal() != to.isLocal()) changeSpace(emitter);
     if (hadLocalTrails != hasLocalTrails(emitter)) clearTrails(emitter);
-    if (std::exchange(emitter.frame.isZUp, isZUp) != isZUp || from.transform != to.transform)
-        emitter.jumpTo(instancePose);
+    const bool hasMoved = std::exchange(emitter.placement, placement).inEffect != placement.inEffect;
+    if (std::exchange(emitter.frame.isZUp, isZUp) != isZUp || hasMoved) emitter.jumpTo(instancePose);
     if (!emitsByItself(to)) emitter.stopEmission();
     if (from.isChild() && (!to.isChild() || !to.enabled)) emitter.clearSubInstances();
     if (emitter.onGpu) carryOver(*emitter.onGpu, from, to);
@@ -114,6 +115,7 @@ void Instance::reconfigure(const Effect& newEffect, EmitterRows rows, const Worl
         }
     }
 
+    fresh.placeEmitters();
     for (Emitter& emitter : fresh.emitters) {
         Emitter* old = findEmitter(emitter.program->name);
         const bool wasEmitter = old != nullptr && emitsByItself(*old->program);

@@ -243,8 +243,8 @@ void Storage::widen(ChannelMask mask, std::size_t trailPoints, std::span<const f
         for (unsigned channel = 0; channel < maxChannels; channel++) {
             if (old.has(channel)) {
                 std::memcpy(target[channel], old[channel], count * sizeof(float));
-            } else if (target.has(channel) && channel < constants.size()) {
-                std::fill_n(target[channel], count, constants[channel]);
+            } else if (target.has(channel)) {
+                std::fill_n(target[channel], count, channel < constants.size() ? constants[channel] : 0);
             }
         }
     });

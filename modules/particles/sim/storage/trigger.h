@@ -2,6 +2,7 @@
 
 #include <mote/emitter_def.h>
 
+#include <glm/gtc/quaternion.hpp>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -24,6 +25,9 @@ struct Trigger {
     glm::vec3 color{1};
     float size = 1;
     float life = 0;
+    // Only if a child takes the particle's frame.
+    glm::quat turn{1, 0, 0, 0};
+    glm::vec3 end{0};  ///< Where the particle is at the end of the tick, or at its death.
 };
 
 /// Triggers that follow each other in a list that lasts for one tick.

@@ -1,9 +1,11 @@
 #include "advance.h"
 
+#include "afterlife.h"
 #include "appearance.h"
 #include "hooks.h"
 #include "motion.h"
 #include "observe.h"
+#include "parent_frames.h"
 
 namespace mote::detail {
 namespace {
@@ -57,10 +59,47 @@ void recordTrails(const BlockContext& context, const InstanceBlock& block, std::
         trailRecorderFor(block, n, context.channels)
             .addCorner(i - block.instances()[n].begin, contact.position, age, contact.timeLeft);
     }
+    for (std::size_t word = 0; context.program->diedAtChannel && word * 64 < context.count; word++) {
+        forEachBit(context.dead[word], word * 64, [&](std::size_t i) {
+            const std::size_t n = context.instanceOfLane != nullptr ? context.instanceOfLane[i] : 0;
+            trailRecorderFor(block, n, context.channels)
+                .addCorner(i - block.instances()[n].begin, vectorsAt(context.channels, PositionX)[i],
+                           context.channels[Age][i], context.sweep.timeLeft[i]);
+        });
+    }
     for (std::size_t n = 0; n < block.members().size(); n++) {
         const BlockInstance& own = block.instances()[n];
         trailRecorderFor(block, n, context.channels).record(own.end - own.begin, own.frame->simToWorld());
     }
+}
+
+/// Runs the hooks, and moves the particles.
+void moveBlock(BlockContext& context, const InstanceBlock& block, ParticleBlock& particles) {
+    const EmitterProgram& program = *context.program;
+    const Numbers dt = particles.dt;
+    const InParents inParents(context);
+    if (program.isLinear && dt.each == nullptr) {
+        moveLinearly(context, block, dt.all);
+    } else {
+        const VectorArray carried =
+            program.livesInParent ? copyOf(context, vectorsAt(context.channels, DriftX)) : VectorArray{};
+        if (program.livesInParent) addProduct(context, particles.position, carried, dt);
+        measureLifeAt(context, dt, 0.5F);
+        runHooks(program, &ComponentType::apply, particles);
+        if (program.steers) {
+            particles.motion = context.scratch.takeVectors();
+            context.prefetchSome();
+            findMeanVelocity(context, particles.motion);
+            runHooks(program, &ComponentType::steer, particles);
+        }
+        context.prefetchSome();
+        moveAt(context, particles.motion, dt);
+        if (program.livesInParent) addProduct(context, vectorsAt(context.channels, DriftX), carried, 1.0F);
+    }
+    if (context.sweep.seconds == nullptr) return;
+    rewindExpired(context, particles);
+    measureLifeAt(context, dt, 0);
+    runHooks(program, &ComponentType::constrain, particles);
 }
 
 }  // namespace
@@ -70,6 +109,7 @@ void initBlock(BlockContext& context, const EmitterProgram& program, Numbers dt)
     context.lifeArray = context.scratch.take();
     measureLifeAt(context, dt, 0);
     ParticleBlock particles = particlesOf(context, dt);
+    const InParents inParents(context);
     runHooks(program, &ComponentType::init, particles);
 }
 
@@ -79,7 +119,7 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     Scratch& scratch = context.scratch;
     const Scratch::Scope scope(scratch);
     const WhenMask watched = program.triggers | block.reported();
-    const bool sweeps = program.constrains || watched != 0;
+    const bool sweeps = program.constrains || watched != 0 || program.diedAtChannel;
     ParticleBlock particles = particlesOf(context, dt);
     useOwnClocks(context, program, dt, 0.5F);
     context.lifeArray = scratch.take();
@@ -98,27 +138,13 @@ void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& t
     context.prefetchSome();
     if (program.heading) keepHeading(context, vectorsAt(context.channels, *program.heading));
 
-    if (program.isLinear && dt.each == nullptr) {
-        moveLinearly(context, block, dt.all);
-    } else {
-        measureLifeAt(context, dt, 0.5F);
-        runHooks(program, &ComponentType::apply, particles);
-        if (program.steers) {
-            particles.motion = scratch.takeVectors();
-            context.prefetchSome();
-            findMeanVelocity(context, particles.motion);
-            runHooks(program, &ComponentType::steer, particles);
-        }
-        context.prefetchSome();
-        moveAt(context, particles.motion, dt);
-    }
-    if (sweeps) {
-        rewindExpired(context, particles);
-        measureLifeAt(context, dt, 0);
-        runHooks(program, &ComponentType::constrain, particles);
-    }
+    std::optional<Afterlife> afterlife;
+    if (program.diedAtChannel) afterlife.emplace(context, dt);
+    moveBlock(context, block, particles);
+    if (afterlife) afterlife->holdGhosts();
     if (hasTrails) recordTrails(context, block, workspace.contacts);
     if (watched != 0) observeBlock(context, workspace, tick, start);
+    if (afterlife) afterlife->finish();
 }
 
 }  // namespace mote::detail

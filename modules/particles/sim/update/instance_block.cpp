@@ -77,6 +77,7 @@ BlockContext InstanceBlock::open(InstructionSet simd, Scratch& scratch, const Su
                          .tickEnd = first.tickEnd,
                          .tickSeconds = emitter.tickSeconds,
                          .isOverlay = emitter.program->isOverlay(),
+                         .program = emitter.program,
                          .count = particles_,
                          .channels = channels,
                          .dead = dead_.data()};

@@ -1,6 +1,8 @@
 #include "observe.h"
 
 #include "appearance.h"
+#include "orienter.h"
+#include "stable_math.h"
 
 namespace mote::detail {
 namespace {
@@ -12,7 +14,9 @@ public:
         : context_(context), workspace_(workspace), tick_(tick), task_(task), program_(*task.emitter->program) {}
 
     void birthsAndCarriers(const TickStart& tickStart) {
+        const Numbers diedAt = valuesOf(context_, program_.diedAtChannel);
         for (std::size_t i = 0; i < context_.count; i++) {
+            if (diedAt[i] > 0) continue;
             const bool isNewborn = tickStart.age[i] == 0;
             if (isNewborn && listens(When::Birth))
                 addTrigger(When::Birth, i, tickStart.dt[i], tickStart.position[i], tickStart.velocity[i]);
@@ -82,7 +86,23 @@ private:
             trigger.color = {looks().red[i], looks().green[i], looks().blue[i]};
             trigger.size = looks().size[i];
         }
+        if (program_.childrenNeedFrames) addFrame(trigger, i);
         return trigger;
+    }
+
+    void addFrame(Trigger& trigger, std::size_t i) {
+        const Frame& frame = context_.frame;
+        if (!orienter_) orienter_.emplace(program_, frame);
+        glm::vec3 motion = velocity(i);
+        if (context_.channels.has(DriftX)) motion += vectorsAt(context_.channels, DriftX)[i];
+        if (program_.heading && glm::length(motion) <= restingSpeed)
+            motion = vectorsAt(context_.channels, *program_.heading)[i];
+        glm::vec3 angles(0, 0, looks().rotation[i]);
+        if (program_.render.tilts) angles = {tiltOf(context_, i, context_.channels[Age][i]), angles.z};
+        const glm::quat turn =
+            orienter_->turnOf(turnAt(context_.channels, i), frame.isLocal ? frame.turn * motion : motion);
+        trigger.turn = angles == glm::vec3(0) ? turn : turn * rotationOfEuler(angles);
+        trigger.end = frame.isLocal ? toWorldAt(context_.sweep.timeLeft[i]) * position(i) : position(i);
     }
 
     Event& addEvent(Event::Type type, std::size_t i, float timeLeft, glm::vec3 where, glm::vec3 speed) {
@@ -103,6 +123,7 @@ private:
     const Task& task_;
     const EmitterProgram& program_;
     std::optional<AppearanceBlock> looks_;
+    std::optional<Orienter> orienter_;
 };
 
 }  // namespace

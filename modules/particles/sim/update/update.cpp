@@ -40,7 +40,8 @@ public:
           block_(*workspace.block),
           tick_(tick),
           program_(program),
-          isOnePass_(program.isLinear && !program.constrains && program.triggers == 0 && !program.heading) {
+          isOnePass_(program.isLinear && !program.constrains && program.triggers == 0 && !program.heading &&
+                     !program.diedAtChannel) {
         block_.clear();
     }
 

@@ -7,16 +7,29 @@
 
 namespace mote::detail {
 
+/// A parent particle, by the number of its link and its id.
+struct ParentEntry {
+    std::uint64_t key = 0;
+    const Trigger* trigger = nullptr;
+};
+
 /// What one thread works with, and leaves its results in.
 struct alignas(cacheLineBytes) Workspace {
     Workspace(InstructionSet instructionSet, std::pmr::memory_resource* memory)
-        : simd(instructionSet), contacts(memory), dead(memory), previews(memory), triggers(memory), events(memory) {}
+        : simd(instructionSet),
+          contacts(memory),
+          dead(memory),
+          parents(memory),
+          previews(memory),
+          triggers(memory),
+          events(memory) {}
 
     InstructionSet simd;
     Scratch scratch;
     std::unique_ptr<InstanceBlock> block = std::make_unique<InstanceBlock>();
     std::pmr::vector<Contact> contacts;
-    std::pmr::vector<std::uint64_t> dead;  ///< A bit for each particle of a task that takes several blocks.
+    std::pmr::vector<std::uint64_t> dead;   ///< A bit for each particle of a task that takes several blocks.
+    std::pmr::vector<ParentEntry> parents;  ///< Of the row that is following them.
 
     std::pmr::vector<SpawnBatch> previews;  ///< Of the births that drawing shows ahead of the next tick.
 
@@ -36,6 +49,7 @@ struct alignas(cacheLineBytes) Workspace {
     void releaseMemory() {
         release(contacts);
         release(dead);
+        release(parents);
         release(previews);
         release(triggers);
         release(events);
@@ -53,7 +67,8 @@ inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroun
             .mesh = emitter.mesh.get(),
             .time = emitter.time(),
             .tickSeconds = emitter.tickSeconds,
-            .isOverlay = emitter.program->isOverlay()};
+            .isOverlay = emitter.program->isOverlay(),
+            .program = emitter.program};
 }
 
 }  // namespace mote::detail

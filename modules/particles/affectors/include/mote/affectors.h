@@ -64,6 +64,51 @@ struct VelocityOverLife {
     [[nodiscard]] Glsl glsl() const;
 };
 
+struct MoveOverLife {
+    static constexpr std::string_view type = "move_over_life";
+    static constexpr std::string_view help = "Displaces particles, so that an eased move ends exactly where it should.";
+
+    Value<glm::vec3> value = glm::vec3(0);
+    Space space = Space::Local;
+
+    void describe(Fields& fields);
+    [[nodiscard]] std::vector<std::string> channels() const;
+    void init(ParticleBlock& particles) const;
+    void steer(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+};
+
+struct FollowPath {
+    static constexpr std::string_view type = "follow_path";
+    static constexpr std::string_view help =
+        "Carries particles along a smooth curve. Each keeps its distance from it that the shape has given it.";
+
+    std::vector<Value<glm::vec3>> points{glm::vec3(0), glm::vec3(0, 1, 0)};
+    bool closed = false;
+    Value<float> progress = Curve<float>{{{0, 0}, {1, 1}}};
+    Space space = Space::Local;
+
+    void describe(Fields& fields);
+    [[nodiscard]] std::vector<std::string> channels() const;
+    void init(ParticleBlock& particles) const;
+    void steer(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+    void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
+};
+
+struct Home {
+    static constexpr std::string_view type = "home";
+    static constexpr std::string_view help = "Turns the velocity towards a target, and keeps the speed.";
+
+    Value<glm::vec3> target = glm::vec3(0);
+    Value<float> turnRate = 180;
+    Space space = Space::Local;
+
+    void describe(Fields& fields);
+    void apply(ParticleBlock& particles) const;
+    [[nodiscard]] Glsl glsl() const;
+};
+
 struct TowardsPoint {
     static constexpr std::string_view type = "towards_point";
     static constexpr std::string_view help = "Pulls particles to a point.";
@@ -220,6 +265,7 @@ struct ScaleOverLife {
     Value<float> value = 1;
     Value<float> x = 1;
     Value<float> y = 1;
+    std::optional<Value<float>> z{};
 
     void describe(Fields& fields);
     void shade(AppearanceBlock& looks) const;
@@ -268,7 +314,7 @@ concept OneOf = (std::is_same_v<T, Types> || ...);
 
 template <OneOf<Acceleration, Drag, LimitSpeed, VelocityOverLife, TowardsPoint, AwayFromPoint, Orbit, Vortex,
                 Turbulence, WorldForces, DiePastAxis, Collision, FadeOverLife, ScaleOverLife, ColorOverLife,
-                ColorOverSpeed, RotateOverLife>
+                ColorOverSpeed, RotateOverLife, MoveOverLife, FollowPath, Home>
               T>
 inline constexpr bool spansInstances<T> = true;
 
@@ -305,9 +351,11 @@ constexpr void addBuiltinHooks(Tag<AwayFromPoint> /*tag*/, ComponentType& type) 
     type.constrains = killsNear<AwayFromPoint>;
     type.braking = Braking::Never;
 }
+constexpr void addBuiltinHooks(Tag<Home> /*tag*/, ComponentType& type) { type.braking = Braking::Never; }
 constexpr void addBuiltinHooks(Tag<DiePastAxis> /*tag*/, ComponentType& type) { type.braking = Braking::Never; }
 constexpr void addBuiltinHooks(Tag<ScaleOverLife> /*tag*/, ComponentType& type) {
     type.resizing = Resizing::ByItsValues;
+    type.scalesDepth = [](const void* self) { return static_cast<const ScaleOverLife*>(self)->z.has_value(); };
 }
 constexpr void addBuiltinHooks(Tag<FadeOverLife> /*tag*/, ComponentType& type) { type.resizing = Resizing::Never; }
 constexpr void addBuiltinHooks(Tag<ColorOverLife> /*tag*/, ComponentType& type) { type.resizing = Resizing::Never; }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <mote/look_detail.h>
 #include <mote/view.h>
 #include <mote/world.h>
 
+#include <bit>
 #include <memory>
 #include <span>
 
@@ -13,8 +15,9 @@ namespace detail {
 class GpuDrawPlan;
 }
 
-/// One quad or mesh. From its pivot, it is scaled by `size`, turned by `rotation` and then by its look's `orientation`,
-/// and put at `position`. A quad lies in the xy plane, one unit wide; a mesh's z is scaled as its x is.
+/// One quad, or one of the other kinds of geometry. From its pivot, it is scaled by `size`, turned by `rotation` and
+/// then by its look's `orientation`, and put at `position`. A quad lies in the xy plane, one unit wide; a mesh's z is
+/// scaled as its x is.
 struct Billboard {
     glm::vec3 position;   ///< In world space.
     float rotation;       ///< Degrees, counter-clockwise about its z axis.
@@ -30,7 +33,7 @@ struct Look {
     glm::vec2 uvOffset{0};    ///< To add to the texture coordinates, which count from the top left and wrap.
     float frame = 0;          ///< Its fraction is the share of the next frame; after the last comes the first.
     float dissolve = 0;
-    float age = 0;  ///< This, `life`, `id`, `velocity` and `custom` are only set for a material.
+    float age = 0;  ///< This, `life`, `id`, `velocity` and `custom` are only set for a material or a detailed style.
     float life = 0;
     glm::vec4 remaps{0, 1, 0, 1};  ///< The colour's low and high, and then the alpha's.
     glm::vec4 orientation{0};      ///< A unit quaternion as x, y, z, w. All zero stands for the camera's own.
@@ -42,12 +45,15 @@ struct Look {
 /// One emitter's settings, with one texture.
 struct Style {
     const RenderDef* render = nullptr;
-    /// Only for a trail, which takes no more from `render` than blending, intensity, fades, lighting and distortion.
+    /// Only for a trail, which always takes blending, intensity, fades, lighting and distortion from `render`.
     const TrailDef* trail = nullptr;
     const Asset<Image>* texture = nullptr;
-    glm::ivec2 grid{1};                  ///< Of its frames,
-    std::span<const glm::vec4> rects{};  ///< unless there are these.
-    std::span<const Color> ramp{};       ///< Evenly from 0 to 1. Empty if there is none.
+    glm::ivec2 grid{1};                   ///< Of its frames,
+    std::span<const glm::vec4> rects{};   ///< unless there are these.
+    std::span<const Color> ramp{};        ///< Evenly from 0 to 1. Empty if there is none.
+    std::span<const Color> ringColors{};  ///< The same, from a ring's inner edge to its outer.
+    bool isDetailed = false;              ///< Each of its looks has a `LookDetail`.
+    bool hasSurface = true;               ///< False for a trail that takes no layers, filter or the like from `render`.
 
     [[nodiscard]] int frameCount() const { return rects.empty() ? grid.x * grid.y : static_cast<int>(rects.size()); }
 };
@@ -61,7 +67,10 @@ struct TrailPoint {
     std::uint32_t color = 0;
     std::uint32_t look = 0;
     std::uint32_t startsTrail = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t unused = 0;  ///< Holds `dissolve`.
+
+    /// Takes the place of its look's.
+    [[nodiscard]] float dissolve() const { return std::bit_cast<float>(unused); }
 };
 
 /// Whose material it is.
@@ -74,7 +83,7 @@ struct MaterialUser {
 /// What one draw call can draw. `ParticleRenderer` also joins neighbouring batches of plain quads and trails.
 struct Batch {
     enum class Pass { Opaque, Transparent, Distortion, Overlay };
-    enum class Geometry { Quads, Meshes, Trails };
+    enum class Geometry { Quads, Meshes, Trails, Rings, Beams, Decals };
 
     Pass pass = Pass::Transparent;
     Geometry geometry = Geometry::Quads;
@@ -83,7 +92,7 @@ struct Batch {
     /// The list has emitters on the GPU, so only `ParticleRenderer` can draw this; `first` and `count` are its own.
     bool isOnGpu = false;
 
-    /// For meshes or a material: the settings that all of them share. Otherwise null.
+    /// The settings that all of them share. Null for quads and trails that have no material and don't subtract.
     const RenderDef* render = nullptr;
     MaterialUser user{};  ///< This and the rest are only for a material.
     std::uint32_t firstUniform = 0;
@@ -92,6 +101,12 @@ struct Batch {
 
     /// Its emitters ask for `half_resolution`. Drawn like any other batch, it only takes longer.
     bool isHalfResolution = false;
+    int smoothing = 0;  ///< For trails: the points that are to be added between each two.
+
+    /// Null unless it is drawn with one.
+    [[nodiscard]] const Material* material() const {
+        return user.emitter.empty() ? nullptr : &render->material.value();
+    }
 };
 
 /// The most that a `DrawList` will be asked to hold.
@@ -125,6 +140,8 @@ public:
     [[nodiscard]] std::span<const Billboard> billboards() const;
     [[nodiscard]] std::span<const TrailPoint> trailPoints() const;
     [[nodiscard]] std::span<const Look> looks() const;
+    /// Only for a look whose style `isDetailed`. The detail takes the place of the next look.
+    [[nodiscard]] LookDetail detailOf(std::uint32_t look) const { return std::bit_cast<LookDetail>(looks()[look + 1]); }
     [[nodiscard]] std::span<const Style> styles() const;
     [[nodiscard]] std::span<const UniformSetting> uniforms() const;
     /// What particles with `light` give off, in view or not, gathered into a few for each emitter.

@@ -33,8 +33,9 @@ struct AppearanceBlock;
 struct ShapeBlock;
 class SpawnTick;
 
-/// What a position or a direction is measured in: the world, or the emitter with its node's transform.
-enum class Space { World, Local };
+/// What a position or a direction is measured in: the world, or the emitter with its node's transform. Only an emitter
+/// itself can have `Parent`: its particles live in the frame of the particle that set them off.
+enum class Space { World, Local, Parent };
 constexpr std::array<std::string_view, 2> choiceNames(Space /*tag*/) { return {"world", "local"}; }
 
 /// What GLSL hooks change of a particle, besides its position, its velocity and `alive`. Combine them with `|`.
@@ -103,6 +104,7 @@ struct ComponentType {
     bool (*meetsScene)(const void*) = nullptr;  // The host's ray caster, which only the CPU can call.
     bool (*meetsDepth)(const void*) = nullptr;  // The depth buffer, which only the GPU has.
     bool (*constrains)(const void*) = nullptr;  // False spares the sweep that `constrain` needs.
+    bool (*scalesDepth)(const void*) = nullptr;
     bool spansInstances = false;
     Resizing resizing = Resizing::Unknown;
     Braking braking = Braking::Unknown;
@@ -262,6 +264,7 @@ struct Shape : Component {
     Value<float> spread = 0;
     Value<float> arc = 360;
     Plane plane = Plane::None;
+    std::optional<int> steps{};
 
     void describe(Fields& fields);
 };

@@ -72,6 +72,7 @@ struct NestedEffect : Part {
     AssetPath file{};  ///< Needed only for saving.
     std::vector<Argument> parameters{};
     std::optional<Effect> effect{};  ///< Loaded from `file`.
+    float delay = 0;
 
     void describe(Fields& fields);
 };
@@ -83,6 +84,7 @@ struct EffectDef {
     std::optional<std::uint32_t> seed{};  ///< Left out, every instance gets its own, from the world's seed.
     std::vector<Parameter> parameters{};
     std::vector<EffectPart> emitters{};
+    bool sortAsOne = false;
 
     /// The emitter of that name in this effect itself, or null.
     [[nodiscard]] EmitterDef* findEmitter(std::string_view emitterName);

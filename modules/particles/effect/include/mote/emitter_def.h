@@ -51,7 +51,8 @@ struct Start {
     Value<Angles> spin = 0;
     Value<Color> color = Color{};
     Value<float> alpha = 1;
-    std::vector<Value<float>> custom{};  ///< Up to four.
+    std::vector<Value<float>> custom{};                  ///< Up to four.
+    std::optional<Value<glm::vec3>> stretchWithDepth{};  ///< Takes the place of `stretch`, for a mesh or a ring.
 
     void describe(Fields& fields);
 };
@@ -71,6 +72,8 @@ struct SubEmitter {
     bool inheritDirection = false;
     bool inheritColor = false;
     bool inheritSize = false;
+    bool inheritRotation = false;
+    bool diesWithParent = false;
 
     void describe(Fields& fields);
 };
@@ -101,9 +104,16 @@ struct Part {
     glm::vec3 offset{0};
     glm::vec3 rotation{0};
     PerAxis scale = 1;
+    /// Each is a `Param`, and takes the place of `offset` or `rotation`.
+    std::optional<Value<glm::vec3>> varyingOffset{};
+    std::optional<Value<glm::vec3>> varyingRotation{};
 
     void describe(Fields& fields);
 };
+
+/// What a child with `Space::Parent` can go on taking from its parent.
+enum class Follow { Position, Rotation, Scale };
+constexpr std::array<std::string_view, 3> choiceNames(Follow /*tag*/) { return {"position", "rotation", "scale"}; }
 
 struct EmitterDef : Part {
     Space space = Space::World;
@@ -126,6 +136,7 @@ struct EmitterDef : Part {
     std::vector<SubEmitter> subEmitters{};
     RenderDef render{};
     std::optional<TrailDef> trail{};
+    std::optional<std::vector<Follow>> follow{};  ///< Left out: all.
 
     void describe(Fields& fields);
 };

@@ -2,14 +2,16 @@
 
 #include <mote/asset.h>
 #include <mote/components.h>
+#include <mote/geometry_def.h>
+#include <mote/surface_def.h>
 #include <mote/value.h>
 
 /// How an emitter's particles are drawn. Members match the keys of the file; docs/drawing.md explains them.
 namespace mote {
 
-enum class Blend { Alpha, Additive, OneOne, Multiply, MultiplyAdd, Premultiplied, Opaque };
-constexpr std::array<std::string_view, 7> choiceNames(Blend /*tag*/) {
-    return {"alpha", "additive", "one_one", "multiply", "multiply_add", "premultiplied", "opaque"};
+enum class Blend { Alpha, Additive, OneOne, Multiply, MultiplyAdd, Premultiplied, Opaque, Subtract };
+constexpr std::array<std::string_view, 8> choiceNames(Blend /*tag*/) {
+    return {"alpha", "additive", "one_one", "multiply", "multiply_add", "premultiplied", "opaque", "subtract"};
 }
 
 enum class Facing { Camera, YAxis, Stretched, Direction, Fixed };
@@ -37,6 +39,15 @@ struct Frames {
     bool blend = false;
 
     void describe(Fields& fields);
+};
+
+/// How a texture is cut into frames, as by the members of `Frames` with these names. Empty, a built-in texture has its
+/// own frames, and any other is one.
+struct FrameLayout {
+    std::optional<glm::vec2> grid{};
+    std::vector<glm::vec4> rects{};
+
+    bool operator==(const FrameLayout&) const = default;
 };
 
 /// Stretches `low`..`high` to 0..1.
@@ -78,9 +89,13 @@ struct UniformValue {
     bool operator==(const UniformValue&) const = default;
 };
 
+using UniformCurve = std::variant<Value<float>, Value<glm::vec2>, Value<glm::vec3>, Value<Color>>;
+
 struct Uniform {
     std::string name{};
     UniformValue value{};
+    /// A curve over the emitter or a parameter, which takes the place of `value`. That needs the same type.
+    std::optional<UniformCurve> curve{};
 
     bool operator==(const Uniform&) const = default;
 };
@@ -102,7 +117,7 @@ struct Material {
 };
 
 struct RenderDef {
-    Asset<Image> texture{};  ///< The default is a soft dot, or white for a mesh.
+    Asset<Image> texture{};  ///< The default is a soft dot; a soft band for a beam; and white for a mesh or a ring.
     Blend blend = Blend::Alpha;
     bool glow = false;
     float alphaCutoff = 0.5F;
@@ -137,6 +152,19 @@ struct RenderDef {
 
     bool halfResolution = false;
 
+    std::optional<Ring> ring{};
+    std::optional<Beam> beam{};
+    std::optional<Decal> decal{};
+
+    std::optional<Value<float>> varyingIntensity{};  ///< Multiplies `intensity`, which a file then leaves at 1.
+    Filter filter = Filter::Linear;
+    std::optional<Wrap> wrap{};
+    Value<glm::vec2> uvTiling = glm::vec2(1);
+    bool depthTest = true;
+    std::vector<TextureLayer> layers{};
+    std::optional<DissolveEdge> dissolveEdge{};
+    std::optional<Fresnel> fresnel{};
+
     /// `blend`, with `glow` taken into account.
     [[nodiscard]] Blend blendMode() const { return glow ? Blend::Additive : blend; }
     void describe(Fields& fields);
@@ -160,6 +188,9 @@ struct TrailDef {
     float tileLength = 1;
     std::optional<glm::vec3> across{};
     Space space = Space::World;
+    int smoothing = 0;
+    bool outlives = false;
+    std::optional<bool> surface{};
 
     void describe(Fields& fields);
 };

@@ -43,8 +43,9 @@ struct Pick {
     bool operator==(const Pick&) const = default;
 };
 
-/// How a curve is interpolated from one key to the next.
-enum class Ease { Linear, Smooth, Step };
+/// How a curve is interpolated from one key to the next. `In`, `Out` and `InOut` are CSS's `ease-in`, `ease-out` and
+/// `ease-in-out`, and `Bezier` is its `cubic-bezier` with the key's `bezier`.
+enum class Ease { Linear, Smooth, Step, In, Out, InOut, Bezier };
 
 template <class T>
 struct Key {
@@ -56,6 +57,7 @@ struct Key {
     float at = 0;
     Range<T> range{};
     Ease ease = Ease::Linear;
+    glm::vec4 bezier{0};  ///< For `Ease::Bezier`: x1, y1, x2 and y2.
 
     bool operator==(const Key&) const = default;
 };
@@ -64,8 +66,8 @@ struct Key {
 template <class T>
 struct Curve {
     std::vector<Key<T>> keys{};
-    /// "life" or "emitter", both 0..1, or a parameter's name, whose own values the keys then stand at. Empty means
-    /// "emitter" in `emission`, `shape` and `start`, and "life" elsewhere.
+    /// "life", "emitter" or "step", all 0..1; "speed", in metres a second; or a parameter's name, whose own values the
+    /// keys then stand at. Empty means "emitter" in `emission`, `shape` and `start`, and "life" elsewhere.
     std::string over{};
     float scale = 1;  ///< Multiplies the result, but not a colour's alpha.
 

@@ -30,6 +30,12 @@ void moteConstrainDrawn(inout Drawn drawn) {
     if (!p.alive) life = 2.0;
     p = atTick;
 }
+
+void moteShade() {
+    loadOwnChannels();
+    shadeAll();
+    if (moteOutlives && moteIsGhost()) life = 2.0;
+}
 #endif
 
 Drawn show(uint i, bool needsId) {
@@ -41,13 +47,12 @@ Drawn show(uint i, bool needsId) {
 #ifdef LOOKS
     if (constrains && lead > 0.0) moteConstrainDrawn(drawn);
 #endif
-    return Drawn(moved(moteView.toWorld, drawn.position), mat3(moteView.toWorld) * moteHeaded(drawn.motion, velocity), lead,
-                 vec4(moved(moteView.toWorld, drawn.corner.xyz), drawn.corner.w));
+    return Drawn(moved(moteView.toWorld, drawn.position), mat3(moteView.toWorld) * moteHeaded(drawn.motion, velocity),
+                 lead, vec4(moved(moteView.toWorld, drawn.corner.xyz), drawn.corner.w));
 }
 
 float distanceTo(vec3 place) {
-    return moteView.isOrthographic ? dot(place - moteView.eye, moteView.forward)
-                                         : distance(place, moteView.eye);
+    return moteView.isOrthographic ? dot(place - moteView.eye, moteView.forward) : distance(place, moteView.eye);
 }
 
 vec4 birthTurn() { return tick.isLocal ? product(moteView.frameTurn, p.orientation) : p.orientation; }

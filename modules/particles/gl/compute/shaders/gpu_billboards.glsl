@@ -3,8 +3,7 @@
 // False if the particle can't be seen.
 bool moteMakeBillboard(uint i, inout MoteBillboard billboard) {
     Drawn drawn = show(i, false);
-    loadOwnChannels();
-    shadeAll();
+    moteShade();
     vec2 extent = look.stretch * look.size;
     if (moteView.facing == facingStretched) {
         vec3 place = moved(moteView.view, drawn.position);
@@ -35,8 +34,12 @@ void moteRun() {
         bool isSeen = !moteIsDead(i) && moteMakeBillboard(i, billboard);
         if (!isSeen) billboard = moteBlankBillboard;
         billboard.look = isSeen && moteView.varies ? firstLook + i : moteView.sharedLook;
+        // Only this kernel runs the hooks that the depth needs. gpu_looks.glsl puts the look in its place.
+        if (isSeen && moteView.detailAt != 0u)
+            billboard.look = floatBitsToUint(moteView.hasDepth ? look.size * moteDepthFactor : billboard.size.x);
         uint item = first + (moteView.sort == sortNewestFirst ? count - 1u - i : i);
-        uint key = moteView.sort == sortDepth ? fallingKey(distanceTo(billboard.position) - moteView.bias) : moteJob.drawn.blockKey;
+        uint key = moteView.sort == sortDepth ? fallingKey(distanceTo(billboard.position) - moteView.bias)
+                                              : moteJob.drawn.blockKey;
         moteSetKey(item, isSeen ? key : unseen);
         if (isSeen || moteJob.drawn.isOrderless) moteWrite(item * moteBillboardWords, billboard);
     }

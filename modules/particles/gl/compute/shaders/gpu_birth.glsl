@@ -11,6 +11,11 @@ struct MoteInherited {
     float size;
     uint ribbon;
     mat3 axes;
+    // For a child that tracks its parent: the twins of what anchorBirths sets.
+    vec3 anchor;
+    vec3 drift;
+    uint parent;
+    uint link;
 };
 
 // How the wanted births come down to those that are born.
@@ -43,10 +48,13 @@ MoteInherited trace(uint number) {
     MoteSpawnOrigin origin = batch.origin;
     float moment = moteMultiplyAdd(batch.momentStep, float(number - batch.before), batch.moment);
     p.id = batch.firstIndex + number - batch.before;
+    moteStepPlace = float(p.id % max(moteEmitter.steps, 1u)) / float(max(moteEmitter.steps, 2u) - 1u);
     phase = moteMultiplyAdd(batch.phaseStep, float(number - batch.before), batch.phase);
 
-    MoteInherited inherited = MoteInherited(moment, origin.from + (origin.to - origin.from) * moment, vec3(0), vec3(1),
-                                            scale, tick.ribbon, mat3(tick.emitterToSim));
+    MoteInherited inherited =
+        MoteInherited(moment, origin.from + (origin.to - origin.from) * moment, vec3(0), vec3(1), scale, tick.ribbon,
+                      mat3(tick.emitterToSim), vec3(0), vec3(0), origin.parent, origin.link);
+    inherited.anchor = inherited.origin;
     if (tick.turnsOnTheWay) inherited.axes = mixBases(tick.fromBasis, inherited.axes, moment / tick.until);
     if (!moteIsPlanned) return inherited;
     p.id = combine(batch.family, p.id);
@@ -55,8 +63,16 @@ MoteInherited trace(uint number) {
     inherited.tint = origin.tint;
     if (origin.size >= 0.0) inherited.size = origin.size;
     mat3 fileAxes = tick.isZUp && !tick.isLocal ? mat3(1, 0, 0, 0, 0, 1, 0, -1, 0) : mat3(1);
-    if (origin.axis != vec3(0))
-        inherited.axes = fileAxes * turnYTo(origin.axis * fileAxes) * moteReadChild(tick.childAt).aimedBasis;
+    MoteChild child = moteReadChild(tick.childAt);
+    if (origin.axis != vec3(0)) inherited.axes = fileAxes * turnYTo(origin.axis * fileAxes) * child.aimedBasis;
+    if (origin.turn != vec4(0))
+        inherited.axes =
+            moteMatrixOf(origin.turn) * (moteLivesInParent ? moteEmitter.ownStretch * origin.size : child.aimedBasis);
+    if (moteLivesInParent && origin.link > 0u && child.followsPosition &&
+        moteReadLink(child.linksAt + (origin.link - 1u) * moteLinkWords).carries) {
+        inherited.anchor = origin.to;
+        inherited.drift = (origin.to - origin.from) / tick.seconds;
+    }
     return inherited;
 }
 
@@ -91,8 +107,6 @@ void placeInShape() {
     if (spread > 0.0) birth.direction = widen(birth.direction, spread * (1.0 / 360.0));
 }
 
-float inOwnScale(float size) { return tick.isLocal && scale > 0.0 ? size / scale : size; }
-
 void startFrom(MoteInherited inherited) {
     for (uint k = 0u; k < moteEmitter.startValueCount; k++) startValues[k] = valueAt(k);
     placeInShape();
@@ -104,7 +118,7 @@ void startFrom(MoteInherited inherited) {
                  (inherited.velocity + tick.emitterVelocity * startValues[valueInheritVelocity].x);
     p.age = 0.0;
     p.lifetime = max(startValues[valueLifetime].x, shortestLifetime);
-    p.size = startValues[valueSize].x * (tick.isLocal && scale == 0.0 ? 1.0 : inOwnScale(inherited.size));
+    p.size = startValues[valueSize].x * inOwnScale(inherited.size);
     p.stretch = startValues[valueStretch].xy;
     p.rotation = startValues[valueRotation].xyz;
     p.spin = startValues[valueSpin].xyz;
@@ -120,10 +134,12 @@ void override(MoteOverride given) {
     if (given.hasPosition) p.position = moved(tick.worldToSim, given.position);
     if (given.hasVelocity) p.velocity = mat3(tick.worldToSim) * given.velocity;
     if (given.hasLifetime) p.lifetime = max(given.lifetime, shortestLifetime);
-    if (given.hasSize) p.size = inOwnScale(given.size);
+    if (given.hasSize) p.size = tick.scale > 0.0 ? inOwnScale(given.size) : given.size;
     if (given.hasRotation) p.rotation.z = given.rotation;
     if (given.hasColor) p.color = given.color;
     if (given.hasCustom) p.custom = given.custom;
+    if (given.hasStretch) p.stretch = given.stretch;
+    if (given.hasSpin) p.spin.z = given.spin;
 }
 
 float moteChannels[moteBuiltinChannels];
@@ -132,8 +148,8 @@ void moteSetChannels(uint first, uint count, vec4 values) {
     for (uint k = 0u; k < count; k++) moteChannels[first + k] = values[k];
 }
 
-// Arrays that aren't built-in channels start at 0, except a trail's points, which needn't be cleared.
-void storeNewborn(uint id, uint ribbon) {
+// Affectors' channels and the other arrays start at 0, except a trail's points, which needn't be cleared.
+void storeNewborn(uint id, MoteInherited inherited, float frame) {
     moteSetChannels(atPosition, 3u, p.position.xyzz);
     moteSetChannels(atVelocity, 3u, p.velocity.xyzz);
     moteSetChannels(atStretch, 2u, p.stretch.xyyy);
@@ -141,20 +157,27 @@ void storeNewborn(uint id, uint ribbon) {
     moteSetChannels(atSpin, 3u, p.spin.xyzz);
     moteSetChannels(atColor, 4u, p.color);
     moteSetChannels(atCustom, 4u, p.custom);
-    moteSetChannels(atDrift, 3u, vec4(0));
+    moteSetChannels(atDrift, 3u, inherited.drift.xyzz);
     moteSetChannels(atTurn, 4u, p.orientation);
     moteChannels[atAge] = p.age;
     moteChannels[atLifetime] = max(p.lifetime, shortestLifetime);
     moteChannels[atId] = moteChannels[atHits] = 0.0;
     moteChannels[atSize] = p.size;
     moteChannels[atBirthPhase] = phase;
-    moteChannels[moteAtRibbon] = float(ribbon & 0xffffffu);
+    moteChannels[moteAtRibbon] = float(inherited.ribbon & 0xffffffu);
     moteChannels[moteAtTextureIndex] = tick.textureIndex;
     uint end = min(moteJob.row.trailArray + 2u, moteJob.row.arrayCount);
     for (uint array = 0u, channel = 0u; array < end; array++, channel++) {
-        while (channel < moteBuiltinChannels && !moteHasChannel(channel)) channel++;
+        while (channel < 64u && !moteHasChannel(channel)) channel++;
         float value = channel < moteBuiltinChannels ? moteChannels[min(channel, moteBuiltinChannels - 1u)] : 0.0;
-        moteSetBits(array, slot, array == atId ? id : floatBitsToUint(value));
+        if (channel == moteEmitter.stepChannel) value = moteStepPlace;
+        if (channel == moteEmitter.depthChannel) value = startValues[valueStretch].z;
+        if (channel == moteEmitter.frameChannel) value = frame;
+        uint own = moteTracksParent ? channel - moteEmitter.parentChannels : none;
+        if (own <= moteAnchorScale) value = vec4(inherited.anchor, inOwnScale(inherited.size))[min(own, 3u)];
+        if (own == moteParentLink) value = float(inherited.link);
+        moteSetBits(array, slot,
+                    array == atId ? id : (own == moteParentId ? inherited.parent : floatBitsToUint(value)));
     }
 }
 
@@ -198,12 +221,15 @@ void moteSpawn(MoteBirths births, uint i, uint at) {
     dt = seconds;
     time = tick.time + (tick.birthMode == birthAtOnce ? 0.0 : inherited.moment * tick.seconds);
     startFrom(inherited);
-    if (tick.overridesAt != 0u) override(moteReadOverride(tick.overridesAt + i * moteOverrideWords));
+    MoteOverride given = moteBlankOverride;
+    if (tick.overridesAt != 0u) given = moteReadOverride(tick.overridesAt + i * moteOverrideWords);
+    override(given);
     uint id = p.id;
-    clearOwnChannels();
+    clearOwnChannels(given.frame);
+    if (moteLivesInParent) moteEnterOwnFrame(inherited.anchor, inOwnScale(inherited.size));
     initAll();
     work[moteJob.leads + i] = floatBitsToUint(p.alive ? seconds : -seconds);
-    storeNewborn(id, inherited.ribbon);
+    storeNewborn(id, inherited, given.frame);
     storeOwnChannels();
     if (!p.alive && tick.birthMode != birthInTick) moteMarkDead(at);
     if (!p.alive && tick.birthMode == birthAtOnce) moteCountDeath();

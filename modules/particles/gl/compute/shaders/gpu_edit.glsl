@@ -25,6 +25,10 @@ void editParticle(uint i) {
     setItem(atVelocity, i, bounded(mat3(edit.particles) * item3(atVelocity, i)));
     setItem(atSize, i, item(atSize, i) * edit.sizeFactor);
     if (moteHasChannel(atTurn)) setItem(moteArrayOf(atTurn), i, product(edit.turn, item4(moteArrayOf(atTurn), i)));
+    if (edit.parentChannels != none) {
+        uint anchor = moteArrayOf(edit.parentChannels);
+        setItem(anchor, i, bounded(moved(edit.particles, item3(anchor, i))));
+    }
     moteCarrierSlot = i;
     for (uint at = 0u; row.carrierArray + 4u * at < row.trailArray; at += moteCarriedWords) {
         MoteCarried carried = moteReadCarried(at);

@@ -30,10 +30,44 @@ vec3 tilt(vec3 side, float drop) {
     return vec3(side.x * reach, 1.0 - drop, side.z * reach);
 }
 
+vec3 moteAnyWayAcross(vec3 way) {
+    vec3 side = around(roll(), false);
+    return cross(unit(way), birth.isFlat ? vec3(0, 0, rollSign()) : tilt(side, roll() * 2.0));
+}
+
+// The twins of round_steps.cpp. Those that place a birth return false if the shape has no steps.
+float moteStepOnLoop() { return moteStepPlace * (float(moteEmitter.steps - 1u) / float(moteEmitter.steps)); }
+vec3 moteSideOfStep() {
+    return around(birth.arc < 0.999999 ? moteStepPlace * birth.arc : moteStepOnLoop(), birth.isFlat);
+}
+
+bool moteStepsOnRim(vec2 radii) {
+    if (moteEmitter.steps == 0u) return false;
+    vec3 side = moteSideOfStep();
+    birth.position = side * radii.xyy;
+    birth.direction = unitOr(birth.position, side);
+    return true;
+}
+
+bool moteStepsOnSphere(float radius) {
+    if (moteEmitter.steps == 0u || birth.isFlat) return moteStepsOnRim(vec2(radius));
+    float number = roundEven(moteStepPlace * float(moteEmitter.steps - 1u));
+    birth.direction =
+        tilt(around(fract(number * 0.381966) * birth.arc, false), (number * 2.0 + 1.0) / float(moteEmitter.steps));
+    birth.position = birth.direction * radius;
+    return true;
+}
+
 // The step.
 
 vec3 motion = vec3(0), sweepFrom = vec3(0), sweepVelocity = vec3(0);
 float sweepSeconds = 0.0, timeLeft = 0.0;
+
+// The twin of coverWay in displacement.cpp.
+void moteCoverWay(vec3 way) {
+    float seconds = min(dt, p.lifetime - p.age);
+    if (seconds > 0.0) motion += way * over(1.0, seconds);
+}
 
 void killOnSweep(float share) {
     p.position = sweepFrom += (p.position - sweepFrom) * share;
@@ -69,7 +103,8 @@ void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec
 #endif
 }
 
-// Where the particle has bounced in this step, for its trail; and at what age and how many seconds before the tick's end.
+// Where the particle has bounced in this step, for its trail; and at what age and how many seconds before the tick's
+// end.
 vec3 moteCorners[4];
 vec2 moteCornerTimes[4];
 uint moteCornerCount = 0u;

@@ -2,27 +2,20 @@
 
 uniform uint moteLooksAt;  // The word of the first look.
 
-vec4 facing(vec3 normal, vec3 up) {
-    vec3 right = cross(up, normal);
-    if (length(right) < 1e-4) right = cross(abs(normal.z) < 0.9 ? vec3(0, 0, -1) : vec3(0, 1, 0), normal);
-    right = normalize(right);
-    return quaternionOf(mat3(right, cross(normal, right), normal));
-}
-
-vec4 about(vec3 axis, float angle) { return vec4(axis * sinTurns(angle / 720.0), cosTurns(angle / 720.0)); }
-
 vec4 orientationOf(Drawn drawn) {
     vec3 up = moteView.up;
     vec3 towardsEye = moteView.isOrthographic ? -moteView.forward : moteView.eye - drawn.position;
     vec3 normal = moteView.facing == facingFixed ? moteView.normal : unitOr(drawn.motion, vec3(0, 0, 1));
     if (moteView.facing == facingYAxis) normal = unitOr(cross(cross(up, towardsEye), up), turnYTo(up)[2]);
-    vec4 turn = facing(normal, up);
+    if (moteView.isBeam) return quaternionOf(turnYTo(up));
+    vec4 turn = moteFacing(normal, up);
     if (moteView.facing == facingFixed) turn = product(birthTurn(), turn);
     if (moteView.facing == facingCamera) turn = birthTurn();
     if (moteView.facing == facingStretched) turn = quaternionOf(turnYTo(unitOr(drawn.motion, up)));
-    if (!moteView.isMesh) return moteView.facing == facingCamera || moteView.facing == facingStretched ? vec4(0) : turn;
+    if (!moteEmitter.tilts)
+        return moteView.facing == facingCamera || moteView.facing == facingStretched ? vec4(0) : turn;
     vec3 angles = p.rotation + p.spin * (p.age + drawn.lead);
-    return product(turn, product(about(vec3(0, 1, 0), angles.y), about(vec3(1, 0, 0), angles.x)));
+    return product(turn, product(moteAbout(vec3(0, 1, 0), angles.y), moteAbout(vec3(1, 0, 0), angles.x)));
 }
 
 float frameOf(float count, float age) {
@@ -30,7 +23,7 @@ float frameOf(float count, float age) {
     if (moteView.frameMode == framesOverLife) frame += min(life * count, count - 1.0);
     if (moteView.frameMode == framesRandom) frame = floor(random01(p.id, moteView.frameKey) * count);
     if (moteView.frameMode == framesFps) frame += age * moteView.fps;
-    frame = mod(frame, count);
+    frame = mod(frame + stored(moteEmitter.frameChannel, 0.0), count);
     if (count <= 1.0 || !(frame >= 0.0 && frame < count)) return 0.0;
     return moteView.blendsFrames ? frame : floor(frame);
 }
@@ -43,7 +36,8 @@ MoteLook lookOf(uint i) {
     made.scale = scale;
     made.age = p.age + drawn.lead;
     made.life = life;
-    made.uvOffset = fract(valueAt(valueUvScroll).xy * vec2(-made.age, made.age));
+    made.uvOffset = valueAt(valueUvScroll).xy * vec2(-made.age, made.age);
+    if (moteView.scrollPeriod > 0.0) made.uvOffset = mod(made.uvOffset, moteView.scrollPeriod);
     made.frame = frameOf(float(moteInput(moteView.frameCountsAt + textureIndex).x), made.age);
     made.dissolve = valueAt(valueDissolve).x;
     made.remaps =
@@ -55,12 +49,41 @@ MoteLook lookOf(uint i) {
     return made;
 }
 
+// For the particle that `lookOf` has loaded.
+void writeDetail(uint at, MoteLook own, float depth) {
+    float floats[moteDetailFloats];
+    for (uint k = 0u; k < moteDetailFloats; k += 4u) {
+        vec4 word = uintBitsToFloat(moteInput(moteView.detailAt + k / 4u));
+        for (uint c = 0u; c < 4u; c++) floats[k + c] = word[c];
+    }
+    for (uint k = 0u; k < moteView.detailValueCount; k++) {
+        MoteDetailValue detail = moteReadDetailValue(moteView.detailValuesAt + k * moteDetailValueWords);
+        vec4 value = moteSample(detail.value) * (detail.isPerSecond ? own.age : 1.0);
+        for (uint c = 0u; c < detail.components; c++) floats[detail.place + c] += value[c];
+    }
+    floats[moteDetailDepth] = moteView.isDecal ? floats[moteDetailDepth] * scale : depth;
+    vec3 to =
+        moved(moteView.beamSpace, vec3(floats[moteDetailTo], floats[moteDetailTo + 1u], floats[moteDetailTo + 2u]));
+    for (uint c = 0u; c < 3u; c++) floats[moteDetailTo + c] = to[c];
+    for (uint k = 0u; k < moteDetailFloats; k += 4u) {
+        uvec4 word = floatBitsToUint(vec4(floats[k], floats[k + 1u], floats[k + 2u], floats[k + 3u]));
+        looks[at + k / 4u] = k == 0u ? uvec4(own.style, word.yzw) : word;
+    }
+}
+
 void moteRun() {
     moteEnterView();
-    uint keys = moteItemArray(moteArrayKeys) + moteOfPart(motePart.first);
     uint count = moteOfPart(motePart.count);
     for (uint i = thread(); i < count; i += stride()) {
-        if (moteOrder[keys + (moteView.sort == sortNewestFirst ? count - 1u - i : i)] == unseen) continue;
-        moteWrite(moteLooksAt + (moteOfPart(motePart.firstExtra) + i) * moteLookWords, lookOf(i));
+        uint item = moteOfPart(motePart.first) + (moteView.sort == sortNewestFirst ? count - 1u - i : i);
+        if (moteOrder[moteItemArray(moteArrayKeys) + item] == unseen) continue;
+        uint index = moteOfPart(motePart.firstExtra) + i * moteJob.drawn.extraEach;
+        MoteLook made = lookOf(i);
+        moteWrite(moteLooksAt + index * moteLookWords, made);
+        if (moteView.detailAt == 0u) continue;
+        MoteBillboard billboard = moteReadBillboard(item * moteBillboardWords);
+        writeDetail(moteLooksAt + (index + 1u) * moteLookWords, made, uintBitsToFloat(billboard.look));
+        billboard.look = index;
+        moteWrite(item * moteBillboardWords, billboard);
     }
 }

@@ -98,6 +98,19 @@ vec3 turned(vec4 turn, vec3 vector) {
     return vector + 2.0 * cross(turn.xyz, cross(turn.xyz, vector) + turn.w * vector);
 }
 
+mat3 moteMatrixOf(vec4 turn) {
+    return mat3(turned(turn, vec3(1, 0, 0)), turned(turn, vec3(0, 1, 0)), turned(turn, vec3(0, 0, 1)));
+}
+vec4 moteInverseOf(vec4 turn) { return vec4(-turn.xyz, turn.w); }
+vec4 moteAbout(vec3 axis, float angle) { return vec4(axis * sinTurns(angle / 720.0), cosTurns(angle / 720.0)); }
+
+vec4 moteFacing(vec3 normal, vec3 up) {
+    vec3 right = cross(up, normal);
+    if (length(right) < 1e-4) right = cross(abs(normal.z) < 0.9 ? vec3(0, 0, -1) : vec3(0, 1, 0), normal);
+    right = normalize(right);
+    return quaternionOf(mat3(right, cross(normal, right), normal));
+}
+
 // The twin of `fallingKey` in view_camera.h.
 uint fallingKey(float number) {
     return number < 0.0 ? floatBitsToUint(number) : floatBitsToUint(abs(number)) ^ 0x7fffffffu;

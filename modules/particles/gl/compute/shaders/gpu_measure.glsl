@@ -53,8 +53,7 @@ void moteRun() {
         MoteGlow glow = moteBlankGlow;
         if (!moteIsDead(i)) {
             Drawn drawn = show(i, moteJob.lights != none);
-            loadOwnChannels();
-            shadeAll();
+            moteShade();
             if (hasBounds) measure(drawn);
             glow = moteGlowOf(drawn, each);
         }

@@ -30,6 +30,12 @@ Appearance look = Appearance(0.0, vec2(1), 0.0, vec4(1));
 mat4 transform = mat4(1);
 float dt = 0.0, time = 0.0, scale = 1.0, life = 0.0, phase = 0.0;
 uint slot = 0u;
+float moteFrame = 0.0;
+float moteDepthFactor = 1.0;  // Goes with `look`.
+float moteStepPlace = 0.0;    // From 0 at the shape's first step to 1 at its last.
+// What `spaceLocal` stands for: the emitter, or the frame of a particle that lives in its parent's.
+mat4 moteLocalPose = mat4(1);
+mat3 moteLocalTurn = mat3(1);
 
 MoteTick tick;
 MoteEmitter moteEmitter;
@@ -52,8 +58,15 @@ vec4 moteSample(MoteValue value) {
     if (value.form != formKeys && value.form != formOptions) return same;
     vec4 draws = random01(p.id, scramble(scramble(tick.seed + 0x9e3779b9u) + value.salts));
     float x = value.clock == overLife ? life : (value.clock == overPhase ? phase : same.x);
+    if (value.clock == moteOverSpeed) x = over(length(p.velocity), scale);
+    if (value.clock == moteOverStep) x = moteStepPlace;
     uint next = 0u;
-    while (next < value.keyCount && x >= moteReadKey(value.keysAt + next * moteKeyWords).at) next++;
+    for (uint end = value.keyCount; next < end;) {
+        uint middle = (next + end) / 2u;
+        bool isPast = x >= moteReadKey(value.keysAt + middle * moteKeyWords).at;
+        next = isPast ? middle + 1u : next;
+        end = isPast ? end : middle;
+    }
     uint before = max(next, 1u) - 1u;
     uint after = min(next, value.keyCount - 1u);
     if (value.form == formOptions) before = after = min(uint(draws.x * float(value.keyCount)), value.keyCount - 1u);
@@ -87,13 +100,13 @@ int constantCount() { return int(moteComponent.constantCount); }
 vec4 constant(int number) { return uintBitsToFloat(moteInput(moteComponent.constantsAt + uint(number))); }
 float random(int purpose) { return random01(p.id, combine(tick.seed, combine(moteComponent.salt, uint(purpose)))); }
 
-mat4 poseOf(int space) { return space == spaceLocal ? tick.emitterToSim : tick.fileToSim; }
+mat4 poseOf(int space) { return space == spaceLocal ? moteLocalPose : tick.fileToSim; }
 vec3 point(vec3 place, int space) { return moved(poseOf(space), place); }
-vec3 direction(vec3 vector, int space) { return (space == spaceLocal ? tick.turnLocal : tick.turnWorld) * vector; }
+vec3 direction(vec3 vector, int space) { return (space == spaceLocal ? moteLocalTurn : tick.turnWorld) * vector; }
 
 // The twin of turningAxis: in a mirror image, the axis of a rotation points the other way.
 vec3 moteTurningAxis(vec3 axis, int space) {
-    return direction(axis, space) * sign(determinant(space == spaceLocal ? tick.turnLocal : tick.turnWorld));
+    return direction(axis, space) * sign(determinant(space == spaceLocal ? moteLocalTurn : tick.turnWorld));
 }
 
 // The twin of Emitter::frameVelocityAt.
@@ -144,8 +157,24 @@ void store(uint channel, vec4 value) {
 void enter(uint at) {
     slot = at;
     scale = tick.scale;
-    transform = tick.emitterToSim;
+    transform = moteLocalPose = tick.emitterToSim;
+    moteLocalTurn = tick.turnLocal;
 }
+
+// The twin of InParents.
+void moteEnterOwnFrame(vec3 anchor, float storedScale) {
+    scale = storedScale * (tick.isLocal ? tick.scale : 1.0);
+    moteLocalTurn = moteMatrixOf(p.orientation);
+    moteLocalPose = mat4(moteLocalTurn * moteEmitter.ownStretch * scale);
+    moteLocalPose[3].xyz = anchor;
+    transform = moteLocalPose;
+}
+
+// The twin of storedScaleIn.
+float inOwnScale(float size) { return !tick.isLocal ? size : (tick.scale > 0.0 ? size / tick.scale : 1.0); }
+
+// A dead particle whose trail lives on.
+bool moteIsGhost() { return stored(moteEmitter.diedAtChannel, 0.0) > 0.0; }
 
 // Without `needsId`, the id is only read if an affector goes by it.
 void load(uint at, bool needsId) {
@@ -155,6 +184,7 @@ void load(uint at, bool needsId) {
                  stored(atSpin, moteEmitter.spin), stored(atColor, moteEmitter.color),
                  stored(atCustom, moteEmitter.custom), stored(atTurn, vec4(0, 0, 0, 1)), 0u, at, true);
     if (needsId || moteEmitter.readsId) p.id = moteBits(atId, at);
+    moteStepPlace = stored(moteEmitter.stepChannel, 0.0);
 }
 
 // Sets `life` and `phase`, which curves are sampled by, to their values `lead` seconds from now.
@@ -169,6 +199,7 @@ void startLook(float lead) {
     lookAhead(lead);
     look = Appearance(p.size * (tick.isLocal ? scale : 1.0), p.stretch,
                       p.rotation.z + p.spin.z * p.age + p.spin.z * lead, p.color);
+    moteDepthFactor = stored(moteEmitter.depthChannel, p.stretch.x);
 }
 
 // Trails: the twin of trail_history.h.
@@ -229,7 +260,7 @@ void applyAll();
 void steerAll();
 void constrainAll();
 void shadeAll();
-void clearOwnChannels();
+void clearOwnChannels(float frame);
 void loadOwnChannels();
 void storeOwnChannels();
 void storeChanged();

@@ -24,20 +24,30 @@ void aim(vec3 outset, float startMoment, float endMoment) {
     if (endMoment < 1.0) subInstance.origin.to = subInstance.origin.from + perTick;
 }
 
-bool isChosen(uint parentId, MoteLink link) {
+bool isChosen(uint parentId, uint occurrence, MoteLink link) {
     if (link.groupCount > 0u && uint(random01(parentId, link.groupKey) * float(link.groupCount)) != link.groupIndex)
         return false;
-    return random01(subInstance.family, scramble(tick.seed)) < link.probability;
+    return random01(combine(combine(parentId, link.chanceSalt), occurrence), link.chanceKey) < link.probability;
+}
+
+// From the parent to the origin.
+vec3 moteOffsetOf(vec4 turn, float size) {
+    return turn == vec4(0) ? child.parentOffset
+                           : turned(turn, child.ownOffset) * (child.livesInParent ? size : tick.scale);
 }
 
 MoteSpawnOrigin originOf(MoteTrigger trigger, MoteLink link) {
     bool isCollision = link.when == whenCollision;
-    vec3 place = trigger.position + child.parentOffset;
+    float size = link.inheritsSize ? abs(trigger.size) : -1.0;
+    if (child.livesInParent) size = max(abs(trigger.size) * child.ownScale, moteLeastFrameScale);
+    vec4 turn = child.livesInParent || link.inheritsRotation ? product(trigger.turn, child.ownTurn) : vec4(0);
+    uvec2 parent = link.carries || link.diesWithParent ? uvec2(trigger.id, moteLink + 1u) : uvec2(0);
+    vec3 place = trigger.position + moteOffsetOf(turn, size);
     // A local child is carried by its own frame already, so it inherits only the motion beyond that.
     vec3 seen = (isCollision ? trigger.velocity : trigger.axis) - moteFrameVelocityAt(moved(tick.worldToSim, place));
     vec3 axis = link.inheritsDirection ? unitOr(isCollision ? trigger.axis : trigger.velocity, vec3(0)) : vec3(0);
     return MoteSpawnOrigin(place, place, seen * link.inheritVelocity, axis,
-                           link.inheritsColor ? trigger.color.rgb : vec3(1), link.inheritsSize ? abs(trigger.size) : -1.0);
+                           link.inheritsColor ? trigger.color.rgb : vec3(1), size, turn, parent.x, parent.y);
 }
 
 Action answer(MoteTrigger trigger, MoteLink link) {
@@ -49,16 +59,22 @@ Action answer(MoteTrigger trigger, MoteLink link) {
     bool isAttached = link.when == whenAttached;
     Action action = Action(true, !trigger.isDead || !isAttached, isAttached ? trigger.moment : 1.0,
                            isAttached ? (link.carrierArray - moteJob.row.carrierArray) / 4u : none);
+    bool isCarried = link.carries && child.followsPosition;
     moteCarrierSlot = trigger.slot;
     if (isAttached && !trigger.isNewborn) {
         MoteCarried carried = moteReadCarried(action.carrier);
         if (carried.epoch != child.epoch) return nothing;
         subInstance.clock = carried.clock;
-        aim(carried.place, 0.0, trigger.moment);
+        aim(carried.place, 0.0, isCarried ? 1.0 : trigger.moment);
         return action;
     }
-    if (!isChosen(trigger.id, link)) return nothing;
+    if (!isChosen(trigger.id, trigger.occurrence, link)) return nothing;
     if (link.hasCount) {
+        if (isCarried) {
+            vec3 outset = subInstance.origin.to;
+            subInstance.origin.from = subInstance.origin.to += trigger.end - trigger.position;
+            aim(outset, trigger.moment, 1.0);
+        }
         phase = link.parentPhase + link.parentPhaseStep * trigger.moment;
         phase = link.parentLoops && phase > 1.0 ? fract(phase) : min(phase, 1.0);
         life = trigger.life;
@@ -66,7 +82,8 @@ Action answer(MoteTrigger trigger, MoteLink link) {
         addBatch(wholeCount(moteSample(link.count).x), trigger.moment, 0.0, vec2(0));
         return nothing;
     }
-    if (isAttached) aim(trigger.other + child.parentOffset, trigger.startMoment, trigger.moment);
+    vec3 offset = moteOffsetOf(subInstance.origin.turn, subInstance.origin.size);
+    if (isAttached) aim(trigger.other + offset, trigger.startMoment, isCarried ? 1.0 : trigger.moment);
     startSchedule(min(isAttached ? trigger.startMoment : trigger.moment, 0.999999));
     return action;
 }
@@ -109,7 +126,8 @@ void planItem(uint i) {
         moteWrite(action.carrier, MoteCarried(subInstance.clock, subInstance.origin.to, lasts ? child.epoch : 0u));
     } else if (lasts) {
         uint place = counted(moteCounter.subInstanceBase) + work[lane(2u) + i];
-        if (place < moteJob.subInstanceRoom) moteWrite(moteJob.nextSubInstances + place * moteSubInstanceWords, subInstance);
+        if (place < moteJob.subInstanceRoom)
+            moteWrite(moteJob.nextSubInstances + place * moteSubInstanceWords, subInstance);
     }
 }
 
@@ -117,7 +135,8 @@ void moteRun() {
     moteEnterRow();
     child = moteReadChild(tick.childAt);
     subInstance = moteBlankSubInstance;
-    uint count = moteLink == none ? counted(moteCounter.subInstances) : counts[moteJob.parentCounters + moteCounter.triggers];
+    uint count =
+        moteLink == none ? counted(moteCounter.subInstances) : counts[moteJob.parentCounters + moteCounter.triggers];
     if (thread() == 0u && moteWritesBatches) endLists(count);
     if (thread() == 0u && !moteWritesBatches) beginLists(count);
     for (uint i = thread(); i < count; i += stride()) planItem(i);

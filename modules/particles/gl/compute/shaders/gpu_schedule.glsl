@@ -28,6 +28,7 @@ void addBatch(uint count, float moment, float firstPhase, vec2 steps) {
         origin.to = moved(tick.worldToSim, origin.to);
         origin.velocity = mat3(tick.worldToSim) * origin.velocity;
         origin.axis = mat3(tick.worldToSim) * origin.axis;
+        origin.turn = product(moteInverseOf(tick.simTurn), origin.turn);
         moteWrite(moteJob.batches + nextBatch * moteBatchWords,
                   MoteBatch(nextBirth, subInstance.clock.nextIndex, subInstance.family, moment, steps.x, firstPhase,
                             steps.y, origin));

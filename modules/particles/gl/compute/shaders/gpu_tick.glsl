@@ -1,5 +1,5 @@
-// One tick of each job's row: the twin of advance.cpp and observe.cpp. The old particles step, and the newborn are added
-// and step too, all in one dispatch unless the births depend on the deaths.
+// One tick of each job's row: the twin of advance.cpp and observe.cpp. The old particles step, and the newborn are
+// added and step too, all in one dispatch unless the births depend on the deaths.
 //
 // If a sub-emitter or the game wants triggers, the `isWatched` version runs twice. The first pass counts each
 // particle's triggers into lane 0, and leaves particles that have any unchanged. After a scan, the second pass steps
@@ -24,6 +24,20 @@ void rewind() {
 
 float momentOf(float left) { return clamp(1.0 - left / tick.seconds, 0.0, 1.0); }
 
+// The particle's rotation in the world: the twin of Observer::addFrame.
+vec4 moteTurnInWorld(vec3 drift) {
+    vec3 way = p.velocity + drift;
+    if (moteEmitter.heading != 0u && !moteMoves(way)) way = stored(moteEmitter.heading, vec3(0));
+    way = mat3(tick.simToWorld) * way;
+    vec4 turn = product(tick.simTurn, p.orientation);
+    if (moteEmitter.facing == facingFixed) turn = product(turn, tick.fixedTurn);
+    if (moteEmitter.facing == facingStretched) turn = quaternionOf(turnYTo(unitOr(way, tick.up)));
+    if (moteEmitter.facing == facingDirection) turn = moteFacing(unitOr(way, vec3(0, 0, 1)), tick.up);
+    vec2 tilts = moteEmitter.tilts ? p.rotation.xy + p.spin.xy * p.age : vec2(0);
+    turn = product(turn, product(moteAbout(vec3(0, 1, 0), tilts.y), moteAbout(vec3(1, 0, 0), tilts.x)));
+    return product(turn, moteAbout(vec3(0, 0, 1), look.rotation));
+}
+
 // Puts a record in world space, and adds how the particle looks.
 void finishTrigger(uint at, uint id, bool isNewborn, vec3 drift) {
     MoteTrigger trigger = moteReadTrigger(at);
@@ -47,6 +61,10 @@ void finishTrigger(uint at, uint id, bool isNewborn, vec3 drift) {
     trigger.rotation = look.rotation;
     trigger.isNewborn = isNewborn;
     trigger.isDead = !p.alive;
+    if (moteGivesFrames) {
+        trigger.turn = moteTurnInWorld(drift);
+        trigger.end = moved(toWorldAt(momentOf(timeLeft)), p.position);
+    }
     moteWrite(at, trigger);
 }
 
@@ -60,12 +78,18 @@ vec3 advance() {
     moteKeepHeading(before + stored(atDrift, vec3(0)));
     if (isNewborn) note(whenBirth, 0u, dt, from, before, before, from);
 
+    vec3 carried = moteLivesInParent ? stored(atDrift, vec3(0)) : vec3(0);
+    if (moteLivesInParent) {
+        p.position += carried * dt;
+        moteEnterOwnFrame(stored(moteEmitter.parentChannels, vec3(0)),
+                          stored(moteEmitter.parentChannels + moteAnchorScale, 1.0));
+    }
     lookAhead(dt * 0.5);
     applyAll();
     motion = moteEmitter.moves ? (before + p.velocity) * 0.5 : vec3(0);
     steerAll();
     p.position += motion * dt;
-    vec3 drift = motion - (before + p.velocity) * 0.5;
+    vec3 drift = motion - (before + p.velocity) * 0.5 + carried;
     // A particle that a shader positions is extrapolated for drawing along its last step.
     if (!moteEmitter.moves) drift = isNewborn ? vec3(0) : (p.position - from) / dt - p.velocity;
     p.age += dt;
@@ -73,10 +97,27 @@ vec3 advance() {
     if (!p.alive) rewind();
     life = p.age / p.lifetime;
     constrainAll();
+    scale = tick.scale;
 
     note(whenAttached, 0u, timeLeft, p.position, p.velocity, p.velocity, from);
     if (!p.alive) note(whenDeath, 0u, timeLeft, p.position, p.velocity, p.velocity, from);
     return drift;
+}
+
+// The twins of afterlife.cpp.
+void moteBecomeGhost() {
+    store(moteEmitter.diedAtChannel, max(p.age, shortestLifetime));
+    setItem(atAge, slot, p.age + timeLeft);
+    setItem(atVelocity, slot, vec3(0));
+    store(atDrift, vec3(0));
+    if (moteTracksParent) store(moteEmitter.parentChannels + moteParentLink, 0.0);
+}
+
+void moteAgeGhost(float seconds) {
+    setItem(atAge, slot, p.age + seconds);
+    if ((p.age + seconds) * expiryShare < stored(moteEmitter.diedAtChannel, 0.0) + moteEmitter.trailLifetime) return;
+    moteMarkDead(slot);
+    moteCountDeath();
 }
 
 void moteStoreStep(vec3 drift) {
@@ -89,10 +130,15 @@ void moteStoreStep(vec3 drift) {
     if (constrains) store(atHits, hits);
     for (uint k = 0u; hasTrail && k < moteCornerCount; k++)
         moteRecordCorner(moteCorners[k], moteCornerTimes[k].x, moteCornerTimes[k].y);
+    if (moteOutlives && !p.alive) moteRecordCorner(p.position, p.age, timeLeft);
     if (hasTrail) recordTrail(tick.simToWorld);
     if (p.alive) return;
-    moteMarkDead(slot);
-    moteCountDeath();
+    if (moteOutlives) {
+        moteBecomeGhost();
+    } else {
+        moteMarkDead(slot);
+        moteCountDeath();
+    }
 }
 
 // Steps the particle in slot `at` by `seconds`, which are negative if it is dead from the start. `own` is its item of
@@ -103,6 +149,10 @@ void moteStep(uint at, float seconds, uint own) {
     nextTrigger = first;
     triggerRoom = writes ? moteJob.triggerRoom : 0u;
     load(at, isWatched);
+    if (moteOutlives && moteIsGhost()) {
+        moteAgeGhost(seconds);
+        return;
+    }
     loadOwnChannels();
     hits = stored(atHits, 0.0);
     dt = abs(seconds);

@@ -1,5 +1,5 @@
-// Writes a `TrailVertex` and a sort key for each particle of a row, the newest first. The key is the particle's ribbon, or
-// else its depth.
+// Writes a `TrailVertex` and a sort key for each particle of a row, the newest first. The key is the particle's ribbon,
+// or else its depth.
 
 void moteRun() {
     moteEnterView();
@@ -9,9 +9,8 @@ void moteRun() {
         moteSetKey(last - i, unseen);
         if (moteIsDead(i)) continue;
         Drawn drawn = show(i, true);
-        loadOwnChannels();
-        shadeAll();
-        if (!(life <= 1.0) || !isUsable(drawn.position)) continue;
+        moteShade();
+        if (!(life <= 1.0 || moteOutlives) || !isUsable(drawn.position)) continue;
         MoteTrailVertex vertex;
         vertex.position = drawn.position;
         vertex.size = abs(look.size);
@@ -19,7 +18,8 @@ void moteRun() {
         vertex.across = turned(birthTurn(), moteView.across);
         vertex.age = p.age + drawn.lead;
         vertex.corner = drawn.corner.xyz;
-        vertex.cornerAge = drawn.corner.w < min(drawn.lead, moteEmitter.trailLifetime) ? vertex.age - drawn.corner.w : -1.0;
+        vertex.cornerAge =
+            drawn.corner.w < min(drawn.lead, moteEmitter.trailLifetime) ? vertex.age - drawn.corner.w : -1.0;
         vertex.ribbon = uint(stored(moteAtRibbon, 0.0));
         vertex.id = p.id;
         vertex.slot = i;

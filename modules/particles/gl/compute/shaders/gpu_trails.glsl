@@ -1,4 +1,5 @@
-// Turns a row's sorted vertices into trail points, and writes the command that draws them: the twin of trail_tracer.cpp.
+// Turns a row's sorted vertices into trail points, and writes the command that draws them: the twin of
+// trail_tracer.cpp.
 
 uint segment, firstItem, seen;
 
@@ -26,12 +27,14 @@ void setPoint(uint number, MoteTrailVertex vertex, float along, float whole, boo
     made.color = packColor(vertex.color * valueAt(valueTrailColor));
     made.look = moteView.sharedLook;
     made.startsTrail = uint(isFirst);
+    if (moteView.dissolvesTrails) made.unused = floatBitsToUint(valueAt(valueDissolve).x);
     moteWrite(pointAt(number), made);
 }
 
 void setCommand(uint points) {
-    // As trail.glsl counts its instances.
-    moteSetCommand(moteJob.drawn.command, 4u, 2u * (max(points, 1u) - 1u), moteOfPart(motePart.firstExtra), true);
+    // As strips.glsl counts its instances.
+    moteSetCommand(moteJob.drawn.command, 4u, moteView.piecesPerBand * (max(points, 1u) - 1u),
+                   moteOfPart(motePart.firstExtra), true);
     moteNumberCommand(moteJob.drawn.command);
 }
 
@@ -48,7 +51,8 @@ float walk(MoteTrailVertex vertex, float whole, inout uint next) {
             place = trailPlace(back - firstPlace);
             place.xyz = trailToWorld(place.xyz);
         }
-        vec3 reached = place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
+        vec3 reached =
+            place.w < oldest ? mix(newer.xyz, place.xyz, (newer.w - oldest) / (newer.w - place.w)) : place.xyz;
         newer = place;
         if (back > 0u && !areApart(vertex.position, reached)) continue;
         along += distance(vertex.position, reached);
@@ -79,8 +83,8 @@ void moteRun() {
 }
 #else
 // The vertices come sorted by ribbon. The first stage saves that order, and gives each place in it the key of its
-// ribbon's head, for a second sort. The next counts each vertex's points into lane 0 and its length into lane 1, in whole
-// units. After a scan, the last writes the points.
+// ribbon's head, for a second sort. The next counts each vertex's points into lane 0 and its length into lane 1, in
+// whole units. After a scan, the last writes the points.
 
 uniform uint moteStage;
 
@@ -148,7 +152,8 @@ void threadVertex(uint i) {
     float whole = float(work[lane(1u) + find(keyAt(i), vertex.ribbon + 1u)] - outset) * perUnit;
     if (leads) setPoint(number++, newer, 0.0, whole, true);
     if (isKept)
-        setPoint(number, vertex, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole, number == work[lane(0u) + first]);
+        setPoint(number, vertex, float(work[lane(1u) + i + 1u] - outset) * perUnit, whole,
+                 number == work[lane(0u) + first]);
 }
 
 void moteRun() {

@@ -116,6 +116,7 @@ struct AppearanceBlock : Block {
     float* green = nullptr;
     float* blue = nullptr;
     float* alpha = nullptr;
+    float* depth = nullptr;  ///< A factor on `size`, along z. Null where the width serves for that too.
 };
 
 /// Particles about to be born, along the emitter's own axes and before its scale.
@@ -126,8 +127,10 @@ struct ShapeBlock : Block {
     /// The file asks for `outward` or `inward`. Then `direction` starts as zero, which stands for away from the origin.
     bool wantsOutward = false;
 
-    VectorArray position{};   ///< Starts as zero.
-    VectorArray direction{};  ///< Starts as +Y. The length doesn't matter.
+    VectorArray position{};       ///< Starts as zero.
+    VectorArray direction{};      ///< Starts as +Y. The length doesn't matter.
+    int steps = 0;                ///< With the key `steps`: how many places there are,
+    const float* step = nullptr;  ///< and each particle's, from 0 for the first to 1 for the last.
 };
 
 /// A stretch of an emitter's time, one tick long or less. Stretches follow each other without gaps. A spawner may be

@@ -96,6 +96,9 @@ public:
     bool setTexture(const Asset<Image>& texture, std::string_view emitter = {}) {
         return world().setTexture(handle_, texture, emitter);
     }
+    bool setFlipbook(const Asset<Image>& texture, const FrameLayout& layout, std::string_view emitter = {}) {
+        return world().setFlipbook(handle_, texture, layout, emitter);
+    }
     bool setUniform(std::string_view uniform, const UniformValue& value) {
         return world().setUniform(handle_, uniform, value);
     }

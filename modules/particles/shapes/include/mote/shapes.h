@@ -111,6 +111,20 @@ struct LineShape {
     [[nodiscard]] Glsl glsl() const;
 };
 
+struct PathShape {
+    static constexpr std::string_view type = "path";
+    static constexpr std::string_view help =
+        "A smooth curve. Births are even by length, and go along it. Outward is any way across it.";
+
+    std::vector<Value<glm::vec3>> points{glm::vec3(0), glm::vec3(0, 1, 0)};
+    bool closed = false;
+
+    void describe(Fields& fields);
+    void place(ShapeBlock& block) const;
+    [[nodiscard]] Glsl glsl() const;
+    void constants(const ParticleBlock& particles, std::vector<glm::vec4>& list) const;
+};
+
 struct MeshShape {
     static constexpr std::string_view type = "mesh";
     static constexpr std::string_view help =

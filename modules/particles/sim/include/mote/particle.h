@@ -3,6 +3,7 @@
 #include <mote/color.h>
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
@@ -48,6 +49,9 @@ struct ParticleDef {
     std::optional<float> rotation{};
     std::optional<Color> color{};
     std::optional<glm::vec4> custom{};
+    std::optional<float> spin{};  ///< Degrees a second, about z.
+    std::optional<glm::vec2> stretch{};
+    std::optional<float> frame{};  ///< Is added to the frame that `render.frames` gives it.
 };
 
 /// `spawned` is always `alive + died`. Births that found no room are `dropped`.

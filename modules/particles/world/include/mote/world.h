@@ -164,6 +164,10 @@ public:
     /// Sets the texture of the particles that one emitter, or each, spawns from now on. An empty texture restores the
     /// effect's own. False if there is no such emitter.
     bool setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter = {});
+    /// The same for a texture that is cut into other frames than the emitter's own. They play as its `frames` says. An
+    /// empty texture is the effect's own. False too if a file couldn't have this layout.
+    bool setFlipbook(EffectHandle handle, const Asset<Image>& texture, const FrameLayout& layout,
+                     std::string_view emitter = {});
     /// Sets a uniform in each of the instance's materials and shaders that lists it. False if none does, or a texture
     /// is given for numbers or the other way round.
     bool setUniform(EffectHandle handle, std::string_view name, const UniformValue& value);

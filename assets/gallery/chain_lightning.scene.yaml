@@ -1,0 +1,18 @@
+# A caster and three victims.
+version: 1
+background: "#10141f"
+ambient: "#343a54"
+fog_distance: 24
+nodes:
+  - {type: camera, position: [0, 3.1, 6.2], look_at: [0, 0.9, 0], field_of_view: 40}
+  - {type: effect, file: ../effects/chain_lightning.effect.yaml}
+  - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505464"}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25}
+  - {type: mesh, mesh: "builtin:cone", position: [-3.3, 0.7, 1], scale: [0.6, 1.4, 0.6], color: "#8070b0"}
+  - {type: mesh, mesh: "builtin:sphere", position: [-3.3, 1.45, 1], scale: [0.4, 0.4, 0.4], color: "#8070b0"}
+  - {type: mesh, mesh: "builtin:cone", position: [-0.8, 0.7, -1.15], scale: [0.6, 1.4, 0.6], color: "#8088a0"}
+  - {type: mesh, mesh: "builtin:sphere", position: [-0.8, 1.45, -1.15], scale: [0.4, 0.4, 0.4], color: "#8088a0"}
+  - {type: mesh, mesh: "builtin:cone", position: [1.2, 0.7, 0.85], scale: [0.6, 1.4, 0.6], color: "#8088a0"}
+  - {type: mesh, mesh: "builtin:sphere", position: [1.2, 1.45, 0.85], scale: [0.4, 0.4, 0.4], color: "#8088a0"}
+  - {type: mesh, mesh: "builtin:cone", position: [3, 0.7, -0.75], scale: [0.6, 1.4, 0.6], color: "#8088a0"}
+  - {type: mesh, mesh: "builtin:sphere", position: [3, 1.45, -0.75], scale: [0.4, 0.4, 0.4], color: "#8088a0"}
