@@ -1,6 +1,7 @@
 #include <mote/effect_file.h>
 #include <mote/scene_file.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "convert.h"
@@ -14,6 +15,32 @@ namespace {
 bool print(const Status& status) {
     if (!status.diagnostics().empty()) std::cerr << status.message() << '\n';
     return status.ok();
+}
+
+/// Copies the library effects that this one nests into `folder`. A file that is there already is the user's, and stays.
+void copyNestedEffects(const Effect& effect, const std::filesystem::path& folder) {
+    for (const EffectPart& part : effect.definition().emitters) {
+        const auto* nested = std::get_if<NestedEffect>(&part);
+        if (nested == nullptr || !nested->effect) continue;
+        const std::filesystem::path source = detail::fromUtf8(nested->file.path);
+        const std::filesystem::path copy = folder / source.filename();
+        if (std::error_code ignored; exists(symlink_status(copy, ignored))) {
+            std::cout << "Kept " << detail::toUtf8(copy) << ", which it uses\n";
+            continue;
+        }
+        detail::writeFile(copy, Files().read(source).value()).check();
+        std::cout << "Wrote " << detail::toUtf8(copy) << ", which it uses\n";
+        copyNestedEffects(*nested->effect, folder);
+    }
+}
+
+/// Whether the effect nests a file of this name, at any depth.
+bool nests(const Effect& effect, const std::filesystem::path& name) {
+    return std::ranges::any_of(effect.definition().emitters, [&name](const EffectPart& part) {
+        const auto* nested = std::get_if<NestedEffect>(&part);
+        return nested != nullptr && nested->effect &&
+               (detail::fromUtf8(nested->file.path).filename() == name || nests(*nested->effect, name));
+    });
 }
 
 }  // namespace
@@ -55,8 +82,12 @@ void createEffect(std::string output, const std::string& from) {
     if (std::error_code ignored; exists(symlink_status(path, ignored)))
         throw Error({{.file = output, .message = "it exists already; choose another name"}});
     const std::filesystem::path source = tools::dataFolder() / "assets/effects" / (names[*index] + ".effect.yaml");
+    const Effect effect = loadEffect(source).value();
+    if (nests(effect, path.filename()))
+        throw Error({{.file = output, .message = "the effect uses another of that name; choose another name"}});
     detail::writeFile(path, Files().read(source).value()).check();
     std::cout << "Wrote " << output << '\n';
+    copyNestedEffects(effect, path.parent_path());
 }
 
 }  // namespace mote::cli

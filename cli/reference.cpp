@@ -30,7 +30,8 @@ std::string defaultOf(const FieldInfo& field) {
 }
 
 std::string valuesOf(const FieldInfo& field) {
-    const FieldType& type = field.type->kind == FieldType::Kind::Optional ? *field.type->item : *field.type;
+    const FieldType& widest = field.widestType();
+    const FieldType& type = widest.kind == FieldType::Kind::Optional ? *widest.item : widest;
     if (type.kind == FieldType::Kind::Choice) return fmt::format("`{}`", fmt::join(type.names, "`, `"));
     if (type.kind == FieldType::Kind::List) return "a list";
     std::vector<std::string> parts;
@@ -84,6 +85,12 @@ void printReference() {
                     fmt::join(builtinTextureNames(), "`, `builtin:"), fmt::join(builtinMeshNames(), "`, `builtin:")));
     printRecord<Frames>("### `render.frames`");
     printRecord<Remap>("### `render.color_remap` and `render.alpha_remap`");
+    printRecord<Ring>("### `render.ring`");
+    printRecord<Beam>("### `render.beam`");
+    printRecord<Decal>("### `render.decal`");
+    printRecord<TextureLayer>("### `render.layers`");
+    printRecord<DissolveEdge>("### `render.dissolve_edge`");
+    printRecord<Fresnel>("### `render.fresnel`");
     printRecord<Material>("### `render.material`", "See [materials](materials.md).");
     printRecord<TrailDef>("### `trail`", "Its curves run from the head at 0 to the tail at 1.");
     printRecord<Lod>("### `lod`");

@@ -16,7 +16,7 @@ if [[ ${1:-} == --in-display ]]; then
     window=$(find_window '^Mote: gallery$')
     prints "Showing campfire"
     press n
-    prints "Showing confetti"
+    prints "Showing chain_lightning"
     press Escape
     wait $!
 

@@ -48,7 +48,7 @@ std::vector<Preset> presetsFor(const AnyValue& like) {
         peak = like.kind == detail::ValueKind::Angles ? glm::vec4(0, 0, 90, 0) : glm::vec4(1, 1, 1, 0);
 
     std::vector<Preset> presets;
-    for (const auto& [name, text] : like.isColor() ? gradients : shapes) {
+    for (const auto& [name, text] : like.isColor() ? std::span<const Text>(gradients) : shapes) {
         AnyValue& value = presets.emplace_back(Preset{name, like}).value;
         value.keys =
             (like.isColor() ? valueOf<Color>(text, like.kind) : valueOf<float>(text, detail::ValueKind::Number)).keys;

@@ -98,6 +98,18 @@ TEST_CASE("new copies an effect of the library, and replaces no file") {
     checkContains(run("convert " + name + ".effect.yaml -o " + name + ".scene.yaml").errors, "a scene's name");
 }
 
+TEST_CASE("new also copies the effects that the new one nests, and keeps the user's own") {
+    const TempFolder folder;
+    const std::string name = (folder / "mine").string();
+    checkContains(run("new " + (folder / "explosion").string() + " --from fireball").errors,
+                  "uses another of that name");
+    checkContains(run("new " + name + " --from fireball").output, "explosion.effect.yaml, which it uses");
+    CHECK_EQ(run("validate " + name + ".effect.yaml").status, 0);
+    const auto own = folder.write("explosion.effect.yaml", "emitters: [{}]");
+    checkContains(run("new " + name + "2 --from fireball").output, "Kept ");
+    CHECK_EQ(contentsOf(own), "emitters: [{}]");
+}
+
 TEST_CASE("help has examples, and view says that it needs a display") {
     checkContains(run("--help").output, "mote convert smoke.plist");
     checkContains(run("render --help").output, "mote render fire.effect.yaml");

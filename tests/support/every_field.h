@@ -21,11 +21,12 @@ inline constexpr const char* exampleParameters =
 /// The effect with one of the wanted fields changed at a time, in each form that it takes.
 std::vector<Variant> variantsOf(mote::EffectDef base, const std::function<bool(const std::string& path)>& isWanted);
 
-/// A small effect for each built-in shape and affector, with its default values.
+/// A small effect for each built-in shape, affector and kind of geometry, with its default values.
 std::vector<mote::EffectDef> everyType();
 
 /// Those effects with one field changed at a time, in each form that it takes. It goes by the registry and the field
-/// descriptions, so new types and fields are covered without being listed.
+/// descriptions, so new types and fields are covered without being listed. A few effects follow whose keys work only
+/// together.
 std::vector<Variant> everyField();
 
 }  // namespace test

@@ -12,36 +12,48 @@ namespace {
 using namespace mote;
 using namespace mote::detail;
 
-void listFields(void* record, const FieldType& type, const std::string& path, std::vector<Place>& places) {
+/// Calls `visit` with each field that holds no others, and with its path if `path` is given, until that returns false.
+template <class Visit>
+bool visitFields(void* record, const FieldType& type, const std::optional<std::string>& path, const Visit& visit) {
     for (const FieldInfo& field : describe(record, type).fields) {
-        const std::string own = fmt::format(
-            "{}{}.{}", path,
-            type.typeName != nullptr && field.key != "enabled" ? fmt::format("({})", type.typeName(record)) : "",
-            field.key);
+        std::optional<std::string> own = path;
+        if (own && type.typeName != nullptr && field.key != "enabled")
+            *own += fmt::format("({})", type.typeName(record));
+        if (own) own->append(".").append(field.key);
         if (field.type->kind == FieldType::Kind::Record) {
-            listFields(field.member, *field.type, own, places);
+            if (!visitFields(field.member, *field.type, own, visit)) return false;
         } else if (field.type->item != nullptr && field.type->item->kind == FieldType::Kind::Record) {
-            for (std::size_t i = 0; i < field.type->size(field.member); i++)
-                listFields(field.type->at(field.member, i), *field.type->item, own, places);
-        } else {
-            places.push_back({own, field});
+            for (std::size_t i = 0; i < field.type->size(field.member); i++) {
+                if (!visitFields(field.type->at(field.member, i), *field.type->item, own, visit)) return false;
+            }
+        } else if (!visit(field, own)) {
+            return false;
         }
     }
+    return true;
 }
 
 }  // namespace
 
 std::vector<Place> fieldsOf(EffectDef& definition) {
     std::vector<Place> places;
-    listFields(&definition, typeOf<EffectDef>(), "", places);
+    visitFields(&definition, typeOf<EffectDef>(), "",
+                [&places](const FieldInfo& field, const std::optional<std::string>& path) {
+                    places.push_back({path.value_or(""), field});
+                    return true;
+                });
     return places;
 }
 
 std::optional<EffectDef> withText(EffectDef definition, std::size_t index, const std::string& text) {
-    const FieldInfo field = fieldsOf(definition)[index].field;
     Diagnostics errors;
     Reader reader("", MOTE_SOURCE_DIR, errors);
-    reader.readField(parseYaml(text, "", errors).value(), field);
+    visitFields(&definition, typeOf<EffectDef>(), std::nullopt,
+                [&](const FieldInfo& field, const std::optional<std::string>&) {
+                    if (index-- > 0) return true;
+                    reader.readField(parseYaml(text, "", errors).value(), field);
+                    return false;
+                });
     return errors.empty() && Effect::create(definition) ? std::optional(definition) : std::nullopt;
 }
 

@@ -41,14 +41,19 @@ std::string patternFor(const FieldType& type, Dice& dice) {
         return dice.pick({"1", "2", "5", "30", "90", "240"});
     if (&type == &typeOf<Asset<Mesh>>() || &type == &typeOf<AssetPath>()) return "builtin:cube";
     const std::optional<ValueKind> kind = valueKindOf(type);
-    if (!kind) return dice.pick({"?", "?", "[?, ?]", "[?, ?, ?]", "[?, ?, ?]", "inward", "random"});
+    if (!kind)
+        return dice.pick(
+            {"?", "?", "[?, ?]", "[?, ?, ?]", "[?, ?, ?]", "inward", "random", "[[?, ?, ?], $vector, [?, ?, ?]]"});
 
     constexpr std::array constants{"?", "[?, ?]", "[?, ?, ?]", "[?, ?, ?]", "[?, ?, ?]", "[?, ?, ?, ?]"};
     constexpr std::array parameters{"number", "pair", "vector", "number", "vector", "hue"};
-    const char* form = dice.pick({"{0}", "{0}", "{{min: {0}, max: {0}}}", "{{pick: [{0}, {0}, {0}]}}",
-                                  "[[0, {0}, smooth], [0.3, {0}, step], [0.3, {{min: {0}, max: {0}}}], [0.9, {0}]]",
-                                  "{{curve: [[0, {0}], [1, {0}]], over: emitter}}",
-                                  "{{curve: [[0, {0}], [1, {0}]], over: number}}", "{{param: {1}, scale: ?}}"});
+    const char* form =
+        dice.pick({"{0}", "{0}", "{{min: {0}, max: {0}}}", "{{pick: [{0}, {0}, {0}]}}",
+                   "[[0, {0}, smooth], [0.3, {0}, step], [0.3, {{min: {0}, max: {0}}}], [0.9, {0}]]",
+                   "[[0, {0}, ease_in_out], [0.5, {0}, [0.3, 1.6, 0.6, -0.5]], [1, {0}]]",
+                   "{{curve: [[0, {0}], [3, {0}]], over: speed}}", "{{curve: [[0, {0}], [1, {0}]], over: step}}",
+                   "{{curve: [[0, {0}], [1, {0}]], over: emitter}}", "{{curve: [[0, {0}], [1, {0}]], over: number}}",
+                   "{{param: {1}, scale: ?}}"});
     const auto index = static_cast<std::size_t>(*kind);
     return fmt::format(fmt::runtime(form), constants.at(index), parameters.at(index));
 }
@@ -56,10 +61,13 @@ std::string patternFor(const FieldType& type, Dice& dice) {
 std::string emitterText(std::size_t index, std::size_t count, Dice& dice) {
     const Registry registry;
     const auto anyOf = [&dice](ComponentAccess::Family family) { return family[dice.below(family.size())]->name; };
+    const std::string_view shape = anyOf(ComponentAccess::shapes(registry));
+    const char* steps = dice.oneIn(4) ? "steps: 7" : "";
+    const char* space = index > 0 && dice.oneIn(3) ? "space: parent," : "";
     std::string text = fmt::format(
         "{{name: e{}, max_particles: 400, duration: 0.7, emission: {{rate: 150, bursts: [{{count: 4}}]}}, "
-        "start: {{lifetime: [0.1, 0.9], speed: [1, 4]}}, shape: {{type: {}}}, affectors: [",
-        index, anyOf(ComponentAccess::shapes(registry)));
+        "start: {{lifetime: [0.1, 0.9], speed: [1, 4]}}, shape: {{type: {}, {}}}, {} affectors: [",
+        index, shape, steps, space);
     for (std::size_t left = dice.below(5); left > 0; left--) {
         const std::string_view type = dice.oneIn(8) ? "collision" : anyOf(ComponentAccess::affectors(registry));
         if (type == "collision") {
@@ -70,10 +78,12 @@ std::string emitterText(std::size_t index, std::size_t count, Dice& dice) {
             text += fmt::format("{{type: {}, {}}}, ", type, type == "die_past_axis" ? "below: -1" : "");
         }
     }
-    text += dice.pick({"]", "]", "], trail: {}", "], render: {frames: {grid: [2, 2]}}"});
+    text += dice.pick({"]", "]", "], trail: {}", "], render: {frames: {grid: [2, 2]}}",
+                       "], trail: {outlives: true, smoothing: 2}", "], render: {ring: {}, layers: [{}]}",
+                       "], render: {beam: {jitter: 0.2}}", "], render: {decal: {}}"});
     if (index + 1 < count && !dice.oneIn(4)) {
-        const char* when =
-            dice.pick({"birth, count: 2", "death, count: 3", "collision, count: 1", "death", "collision", "attached"});
+        const char* when = dice.pick({"birth, count: 2", "death, count: 3", "collision, count: 1", "death", "collision",
+                                      "attached", "birth, dies_with_parent: true", "death, inherit_rotation: true"});
         text += fmt::format(", sub_emitters: [{{emitter: e{}, when: {}}}]", index + 1, when);
     }
     return text + "}, ";
@@ -96,7 +106,7 @@ Effect randomEffect(std::uint32_t seed) {
         const std::size_t index = dice.below(places.size());
         const FieldInfo& field = places[index].field;
         if (std::find(kept.begin(), kept.end(), field.key) != kept.end()) continue;
-        const std::string pattern = patternFor(*field.type, dice);
+        const std::string pattern = patternFor(field.widestType(), dice);
         if (std::optional<EffectDef> changed = withText(definition, index, withNumbers(pattern, field, dice)))
             definition = std::move(*changed);
     }

@@ -25,7 +25,9 @@ TEST_CASE("every library effect loads without a word, shows something, drops not
         const Result<Effect> effect = loadEffect(file);
         REQUIRE_EQ(effect.message(), "");
         Rig rig(effect.value());
-        CHECK_FALSE(rig.play(1).drawn().empty());
+        std::size_t shown = 0;
+        for (int i = 0; i < 10; i++) shown += rig.play(0.1).drawn().size();
+        CHECK_GT(shown, 0);
         CHECK_EQ(rig.play(9).counts().dropped, 0);
         CHECK(parseEffect(formatEffect(rig.effect, file).value(), file).value().definition() ==
               rig.effect.definition());
@@ -33,7 +35,7 @@ TEST_CASE("every library effect loads without a word, shows something, drops not
         checkContains(gallery, file.filename().string());
         inLibrary++;
     }
-    CHECK_GE(inLibrary, 16);
+    CHECK_GE(inLibrary, 32);
 }
 
 TEST_CASE("every scene of the assets loads without a word, and has a camera") {

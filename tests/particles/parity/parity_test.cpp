@@ -72,13 +72,17 @@ TEST_CASE("every effect of the library gives the CPU's particles") {
             const Effect effect = loadEffect(entry.path()).value();
             Rig cpu(effect);
             GpuRig gpu(effect);
-            cpu.play(2, 10);
-            gpu.play(2, 10);
+            // After 2 s, or else at the last tenth of a second at which it has particles.
+            int tenths = 0;
+            Rig trial(effect);
+            for (int i = 1; i <= 20; i++) tenths = trial.play(0.1, 10).counts().alive > 0 ? i : tenths;
+            cpu.play(0.1 * tenths, 10);
+            gpu.play(0.1 * tenths, 10);
             isChaotic(effect) ? checkNearlySame(cpu, gpu) : checkSame(cpu, gpu);
             effects++;
         }
     }
-    CHECK_GE(effects, 19);
+    CHECK_GE(effects, 38);
 }
 
 TEST_CASE("a Z-up world gives the CPU's particles") {
