@@ -213,6 +213,10 @@ ownProject("busy-scene", "ConsoleApp")
     files "bench/busy_scene/busy_scene.cpp"
     mote.use "particles"
 
+ownProject("combat-crowd", "ConsoleApp")
+    files "bench/combat_crowd.cpp"
+    mote.use "particles"
+
 ownProject("busy-draws", "ConsoleApp")
     files "bench/busy_draws.cpp"
     mote.use "engine"

@@ -15,6 +15,9 @@ target_link_libraries(library-crowd PRIVATE Mote::particles)
 mote_benchmark(busy-scene bench/busy_scene/busy_scene.cpp)
 target_link_libraries(busy-scene PRIVATE Mote::particles)
 
+mote_benchmark(combat-crowd bench/combat_crowd.cpp)
+target_link_libraries(combat-crowd PRIVATE Mote::particles fmt::fmt)
+
 mote_benchmark(busy-draws bench/busy_draws.cpp)
 target_link_libraries(busy-draws PRIVATE Mote::engine)
 

@@ -9,20 +9,20 @@ emitters:
     priority: -10
     lod: {near: 20, far: 80, share: 0.3}
     offset: [0, 0.9, 0]
-    prewarm: 8
+    prewarm: 6
     emission: {rate: {param: amount, scale: 16}}
     shape: {type: cylinder, radius: 3, height: 1.4, direction: random}
-    start: {lifetime: [4, 8], speed: 0.3, size: [0.08, 0.14], color: {min: "#a8ff38", max: "#ffd840"}}
+    start: {lifetime: 6, speed: 0.3, size: [0.08, 0.14], color: {min: "#a8ff38", max: "#ffd840"}}
     affectors:
       - {type: turbulence, strength: [1, 0.5, 1], frequency: 1.1, scroll_speed: 0.5}
       - {type: towards_point, strength: 0.04}
       - {type: drag, value: 1.2}
       - {type: collision, colliders: [{type: plane, point: [0, -0.75, 0]}], space: local}
-      # Three blinks in a life. Lives differ, so they never fall into step.
+      # Three blinks in a life, which is as long as its halo's.
       - type: fade_over_life
         value: [[0, 0, smooth], [0.15, 1, smooth], [0.32, 0.03, smooth], [0.5, 1, smooth], [0.68, 0.03, smooth],
                 [0.85, 1, smooth], [1, 0]]
-    sub_emitters: [{when: birth, emitter: halos, count: 1, dies_with_parent: true, inherit_lifetime: true}]
+    sub_emitters: [{when: birth, emitter: halos, count: 1, dies_with_parent: true}]
     render: {texture: "builtin:spark", blend: additive, intensity: 9, light: 0.05, min_pixels: 4, near_fade: 2.5}
 
   # The glow in the damp air around each, which swells with every blink.

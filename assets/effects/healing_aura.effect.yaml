@@ -28,13 +28,13 @@ emitters:
     render:
       facing: fixed
       blend: additive
-      intensity: 1.6
+      intensity: 2
       ring:
         inner: 0.84
         outer: [[0, 0.84], [1, 0.68]]
         outer_height: [[0, 0.2, ease_out], [0.25, 2.5], [1, 3]]
-        color: [[0, "#fff0a000"], [0.05, "#d8ff80c0"], [0.3, "#30e87860"], [0.65, "#10a0c020"], [1, "#2060ff00"]]
-      fresnel: {center: "#ffffff", edge: "#ffffff00", power: 1.6}
+        color: [[0, "#fff0a000", smooth], [0.12, "#d8ff80b0"], [0.33, "#30e87860"], [0.65, "#10a0c020"], [1, "#2060ff00"]]
+      fresnel: {center: "#ffffff", edge: "#ffffff00", power: 0.7}
       layers: [{use: mask, tiling: [6, 0.3], scroll: [0.1, 0.45], amount: 0.9}]
 
   - name: halos

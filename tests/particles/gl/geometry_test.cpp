@@ -203,7 +203,7 @@ TEST_CASE("a fixed quad turns about all three axes, and a mesh stretches along a
                glm::vec4(-0.5, -0.25, 0.5, 0.25), 1e-6);
     Rig spun(quadOf("size: 1, spin: [90, 0, 0]", "facing: fixed"));
     CHECK_NEAR(canvas.draw(spun.play(1).world).covered(), glm::vec4(-0.5, -0.5, 0.5, 0.5), 1e-6);
-    const Effect brick = quadOf("size: 0.5, stretch: [1, 2, 3]", "mesh: 'builtin:cube', facing: fixed");
+    const Effect brick = quadOf("size: 0.5, stretch: [1, 2, 3]", "mesh: 'builtin:cube'");
     CHECK_NEAR(canvas.draw(brick).covered(), glm::vec4(-0.25, -0.5, 0.25, 0.5), 1e-6);
     CHECK_NEAR(canvas.draw(brick, flatViewFrom({5, 0, 0})).covered(), glm::vec4(-0.75, -0.5, 0.75, 0.5), 1e-6);
 }
@@ -213,7 +213,7 @@ TEST_CASE("a mesh's vertex colours multiply the particle's") {
     const auto file =
         folder.write("card.obj", "v -1 -1 0 1 0 1\nv 1 -1 0 0 1 1\nv 1 1 0 0 1 1\nv -1 1 0 1 0 1\nf 1 2 3 4\n");
     DarkCanvas canvas;
-    canvas.draw(quadOf("size: 1, color: [1, 1, 0.4]", fmt::format("mesh: '{}', facing: fixed", file.string())));
+    canvas.draw(quadOf("size: 1, color: [1, 1, 0.4]", fmt::format("mesh: '{}'", file.string())));
     const float share = pixelMiddle({0.5F, 0}).x / 2 + 0.5F;
     CHECK_NEAR(canvas.colorAt({0.5F, 0}), glm::vec3(1 - share, share, 0.4F), step);
 }

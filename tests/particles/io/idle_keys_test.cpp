@@ -19,7 +19,7 @@ TEST_CASE("a key that can have no effect where it stands warns, and is silent wh
         const char* idleWith;
         const char* workingWith;
     };
-    const char* child = "{{sub_emitters: [{{emitter: b, {}}}]}}, {{name: b, space: parent}}";
+    const char* child = "{{sub_emitters: [{{emitter: b, count: 1, {}}}]}}, {{name: b, space: parent}}";
     for (const Case& each : std::initializer_list<Case>{
              {"spin", "{{start: {{spin: [10, 20, 30]}}, render: {{{}}}}}", "", "facing: fixed"},
              {"stretch", "{{start: {{stretch: [1, 2, 3]}}, render: {{{}}}}}", "", "ring: {}"},
@@ -39,8 +39,8 @@ TEST_CASE("a key that can have no effect where it stands warns, and is silent wh
              {"bow", "{{render: {{beam: {{bow: 1, {}}}}}}}", "segments: 1", ""},
              {"jitter_rate", "{{render: {{beam: {{jitter_rate: 3, {}}}}}}}", "", "branches: 1"},
              {"outlives", "{{trail: {{outlives: true, {}}}}}", "mode: ribbon", ""},
-             {"follow", "{{sub_emitters: [{{emitter: b}}]}}, {{name: b, follow: [scale], {}}}", "", "space: parent"},
-             {"sub_emitters", "{{{}}}, {{name: b, space: parent}}", "", "sub_emitters: [{emitter: b}]"},
+             {"follow", "{{sub_emitters: [{{emitter: b, count: 1}}]}}, {{name: b, follow: [scale], {}}}", "", "space: parent"},
+             {"sub_emitters", "{{{}}}, {{name: b, space: parent}}", "", "sub_emitters: [{emitter: b, count: 1}]"},
              {"dies_with_parent", child, "dies_with_parent: true, when: death", "dies_with_parent: true, when: birth"},
              {"inherit_rotation", child, "inherit_rotation: true", ""},
              {"inherit_size", child, "inherit_size: true", ""}}) {

@@ -33,17 +33,20 @@ TEST_CASE("a child in its parent's space follows as that moves, turns and grows"
     CHECK_NEAR(moon.size, 1, 1e-4);
 }
 
-TEST_CASE("a child takes what it doesn't follow once, at its birth") {
+TEST_CASE("a child takes what it doesn't follow once, in the tick of its birth") {
     const auto placeWith = [](const std::string& follow) {
         return Rig(effectOf(hubWith(atBirth) + moonWith("space: parent, follow: " + follow)))
             .play(1)
             .only("moon")
             .position;
     };
-    CHECK_NEAR(placeWith("[]"), glm::vec3(1, 0, 0), 1e-4);
-    CHECK_NEAR(placeWith("[position]"), glm::vec3(1, 0, 1), 1e-4);
-    CHECK_NEAR(placeWith("[rotation]"), glm::vec3(0, 1, 0), 1e-4);
-    CHECK_NEAR(placeWith("[scale]"), glm::vec3(2, 0, 0), 1e-4);
+    // The parent's rotation and size are known at the end of that tick.
+    const float size = 1 + 1.0F / 60;
+    const glm::vec3 way(std::cos(glm::radians(1.5F)), std::sin(glm::radians(1.5F)), 0);
+    CHECK_NEAR(placeWith("[]"), way * size, 1e-4);
+    CHECK_NEAR(placeWith("[position]"), way * size + glm::vec3(0, 0, 1), 1e-4);
+    CHECK_NEAR(placeWith("[rotation]"), glm::vec3(0, size, 0), 1e-4);
+    CHECK_NEAR(placeWith("[scale]"), way * 2.0F, 1e-4);
 }
 
 TEST_CASE("frames nest: a grandchild goes with both of its ancestors, and with the node") {
