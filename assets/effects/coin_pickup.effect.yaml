@@ -25,7 +25,7 @@ emitters:
     render: {facing: fixed, ring: {inner: 0.16, outer: 0.4, segments: 16, color: [[0, "#ffffff"], [0.25, "#ffffff00"], [0.75, "#ffffff00"], [1, "#ffffff"]]}}
 
   - name: glitter
-    emission: {rate_over_distance: 14}
+    emission: {rate: 26}
     shape: {type: sphere, radius: 0.2}
     start: {lifetime: [0.25, 0.5], velocity: [0, -0.3, 0], size: [0.08, 0.18], color: "#ffd870"}
     affectors: [{type: scale_over_life, value: [[0, 0, ease_out], [0.2, 1], [1, 0]]}]

@@ -32,7 +32,7 @@ emitters:
 
   - name: drops
     offset: [0, 0.2, 0]
-    emission: {bursts: [{count: 32, time: 0.17}]}
+    emission: {bursts: [{count: 40, time: 0.17}]}
     shape: {type: cone, radius: 0.25, angle: 48}
     start: {lifetime: 2, speed: [2, 4.6], size: [0.04, 0.11], color: $hue}
     affectors: [{type: acceleration}, {type: die_past_axis, below: 0}]

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <set>
+
 #include "support/random_effect.h"
 #include "support/soundness.h"
 
@@ -32,9 +34,17 @@ TEST_CASE(
         Rig rig(effect, glm::mat4(1), {.maxEvents = 1'000'000}, {.events = {.deaths = true}});
         for (int look = 0; look < 4; look++) {
             const std::size_t alive = checkSound(rig.play(0.3).world, rig.handle);
-            const auto deaths = std::count_if(rig.events.begin(), rig.events.end(),
-                                              [](const Event& event) { return event.type == Event::Type::Death; });
-            CHECK_EQ(rig.counts().spawned, alive + static_cast<std::size_t>(deaths));
+            std::multiset<std::pair<std::uint32_t, std::uint32_t>> dead;
+            for (const Event& event : rig.events) {
+                if (event.type == Event::Type::Death) dead.emplace(event.particle.emitter, event.particle.id);
+            }
+            // One whose trail outlives it is listed until that has run out.
+            const auto lingering = std::ranges::count_if(rig.particles(), [&](const Particle& one) {
+                const std::optional<TrailDef>& trail =
+                    std::get<EmitterDef>(effect.definition().emitters[one.emitter]).trail;
+                return trail && trail->outlives && dead.contains({one.emitter, one.id});
+            });
+            CHECK_EQ(rig.counts().spawned, alive - static_cast<std::size_t>(lingering) + dead.size());
             CHECK_EQ(rig.world.liveParticles(), alive);
             for (const Billboard& drawn : rig.drawn())
                 REQUIRE(std::isfinite(drawn.position.x + drawn.position.y + drawn.position.z));

@@ -84,7 +84,8 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "{wind: [1, 0, 0]}",
             "{a: {curve: [[0, 0.2], [1, 0.9]], over: emitter}}",
             "[[0, 0, 0], $vector, [1, 2, 0], [-1, 1, 1]]",
-            "[position]"};
+            "[position]",
+            "'#ff8000c0'"};
 }
 
 /// Keys that mean something only together with others, in another emitter or section.
@@ -122,7 +123,7 @@ void addCombinations(std::vector<Variant>& variants) {
     for (const char* when : {"birth", "death", "attached"})
         add(
             fmt::format("{}{} sub_emitters: [{{emitter: puff, when: {}}}]}}, {{name: puff, delay: 0.1, file: "
-                        "'{}/tests/support/smoke.effect.yaml'}}",
+                        "'{}/assets/effects/hit.effect.yaml'}}",
                         parent, flat, when, MOTE_SOURCE_DIR));
     add("{emission: {rate: 40}, shape: {type: line, steps: 7}, start: {size: {curve: [[0, 0.1], [1, 0.9]], over: "
         "step}}, "

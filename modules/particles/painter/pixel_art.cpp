@@ -31,7 +31,7 @@ Painting paintPixelPuff() {
     return paintSprites(32, [&](glm::vec2 pixel, float time) {
         const float growth = 1 - 0.75F * square(square(1 - time));
         // It swells, and then each lobe shrinks as a hollow opens from below.
-        const float hollow = 17 * glm::smoothstep(0.3F, 1.15F, time) - glm::distance(pixel, {1, -4});
+        const float hollow = 13 * glm::smoothstep(0.3F, 1.15F, time) - glm::distance(pixel, {1, -4});
         Paint paint;
         for (const glm::vec3 lobe : lobes) {
             const float radius = lobe.z * growth * (1 - 0.6F * glm::smoothstep(0.5F, 1.0F, time));

@@ -48,7 +48,8 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
         "render: {texture: 'builtin:dot', facing: fixed, blend: opaque, frames: {}, material: {fragment: 'uniform "
         "float a; void fragment(Particle p, inout Fragment f) { f.color.g = min(a, 1.0); }'}}",
         "space: local, render: {texture: 'builtin:flame', facing: y_axis}, trail: {min_distance: 0.01}",
-        "render: {ring: {arc: 270}, texture: 'builtin:flame', facing: fixed, dissolve: 0.3, layers: [{}], "
+        "render: {ring: {arc: 270}, texture: 'builtin:flame', facing: fixed, dissolve: 0.3, layers: [{tiling: [2.5, "
+        "1]}], "
         "dissolve_edge: {color: '#ff0'}, fresnel: {center: '#fff8'}}, trail: {min_distance: 0.01, surface: false}",
         "render: {beam: {jitter: 0.2}, texture: 'builtin:flame', uv_tiling: [2.5, 1]}, offset: [0.2, 0, 0]",
         "render: {decal: {}, facing: fixed}"};

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t crowdSize = 9;
 
 struct Outcome {
-    std::uint64_t hash = 0;
+    std::uint64_t hash = 0;  ///< This and `alive` are summed over two moments, since short effects end early.
     std::size_t alive = 0;
     std::size_t events = 0;
     std::size_t trailPoints = 0;
@@ -54,13 +54,14 @@ Outcome playCrowd(const Effect& effect, std::uint32_t first, std::uint32_t last,
         }
         world.step();
         outcome.events += world.events().size();
+        if (tick != 5 && tick != 23) continue;
+        outcome.hash += world.hash();
+        outcome.alive += world.liveParticles();
     }
     DrawList list;
     list.build(world, flatViewFrom({0, 0, 500}, glm::vec3(0), 1000));
     for (const TrailPoint& point : list.trailPoints()) outcome.trailSum += point.position.x + point.position.y;
     outcome.trailPoints = list.trailPoints().size();
-    outcome.hash = world.hash();
-    outcome.alive = world.liveParticles();
     return outcome;
 }
 

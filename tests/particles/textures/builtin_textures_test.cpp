@@ -11,6 +11,8 @@ using namespace test;
 
 namespace {
 
+constexpr std::array<std::string_view, 3> tilingTextures{"noise", "cells", "fibres"};
+
 Image builtin(std::string_view name) {
     const Result<Image> image = loadTexture("builtin:" + std::string(name));
     REQUIRE(image);
@@ -72,15 +74,42 @@ int alphaAround(const Image& image, int inset, bool withSides) {
 
 TEST_CASE("built-in textures fade out towards the edges of their frames, and never to black") {
     for (const std::string_view name : detail::builtinTextureNames()) {
-        if (name == "square") continue;
+        if (name == "square" || std::ranges::count(tilingTextures, name) > 0) continue;
         INFO(std::string(name));
+        const bool isStrip = name == "band" || name == "lightning";
+        // Pixel art has hard edges, and starts and ends with a few pixels.
+        const bool isPixelArt = name.starts_with("pixel_");
         for (const Image& frame : framesOf(name)) {
-            CHECK_EQ(alphaAround(frame, 0, name != "band"), 0);
-            CHECK_LE(alphaAround(frame, 1, name != "band"), 4);
-            CHECK_GT(coverage(frame), 5);
+            CHECK_EQ(alphaAround(frame, 0, !isStrip), 0);
+            if (!isPixelArt) CHECK_LE(alphaAround(frame, 1, !isStrip), 4);
+            CHECK_GT(coverage(frame), isPixelArt ? 0 : 5);
             CHECK_EQ(meanOver(frame, [&](int x, int y) { return frame.at(x, y).r < 100; }), 0);
         }
     }
+}
+
+TEST_CASE("built-in noises tile both ways, and the lightning along its length") {
+    const auto checkSeam = [](const Image& image, glm::ivec2 way) {
+        // The mean difference across each line of pixels. The last is the seam.
+        std::vector<double> steps;
+        const glm::ivec2 size(image.width(), image.height());
+        for (int line = 0; line < (way.x == 1 ? size.x : size.y); line++) {
+            double& sum = steps.emplace_back(0);
+            for (int i = 0; i < (way.x == 1 ? size.y : size.x); i++) {
+                const glm::ivec2 here = way * line + (1 - way) * i;
+                const glm::ivec2 next = (here + way) % size;
+                sum += std::abs(image.at(here.x, here.y).a - image.at(next.x, next.y).a);
+            }
+        }
+        CHECK_LE(steps.back(), *std::max_element(steps.begin(), steps.end() - 1));
+    };
+    for (const std::string_view name : tilingTextures) {
+        INFO(std::string(name));
+        CHECK_NEAR(coverage(builtin(name)), 128, 64);
+        checkSeam(builtin(name), {1, 0});
+        checkSeam(builtin(name), {0, 1});
+    }
+    checkSeam(builtin("lightning"), {1, 0});
 }
 
 TEST_CASE("built-in flipbooks move in small steps and loop") {

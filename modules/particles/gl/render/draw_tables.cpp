@@ -17,14 +17,19 @@ void addWords(std::vector<Word>& words, const Record& record) {
 
 /// For `glsl::Style::gain`. A particle of full alpha hides a background of up to 1, and adds its own light.
 float gainOf(const Style& style) {
-    if (needsSurface(style)) return 0;
+    const RenderDef& render = *style.render;
+    // The first two show texels beyond their frame's outline, and such a rim shows empty ones.
+    if (render.wrap || render.uvTiling != Value<glm::vec2>(glm::vec2(1)) ||
+        (render.dissolveEdge && render.blendMode() == Blend::OneOne))
+        return 0;
     float brightest = 1;
     for (const Color& color : style.ramp) {
         if (color.a > 1) return 0;
         brightest = std::max({brightest, color.r, color.g, color.b});
     }
     constexpr float srgbPower = 2.4F;
-    return std::max(std::abs(style.render->intensity) * (brightest > 1 ? std::pow(brightest, srgbPower) : 1), 1.0F);
+    const float rim = render.dissolveEdge ? std::max(render.dissolveEdge->intensity, 1.0F) : 1;
+    return std::max(std::abs(render.intensity) * rim * (brightest > 1 ? std::pow(brightest, srgbPower) : 1), 1.0F);
 }
 
 }  // namespace

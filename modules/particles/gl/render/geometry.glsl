@@ -25,7 +25,8 @@ vec3 moteDraws(uint seed, uint number) {
 struct MoteBolt {
     vec3 from;
     vec3 way;
-    vec3 bow;
+    mat3 axes;  // Its y is `up`. Strays are drawn along these, so that they turn with the world's convention.
+    float bow;
     float jitter;
     uint seed;
 };
@@ -40,10 +41,11 @@ vec3 moteJointOf(MoteBolt bolt, int joint) {
     vec3 before = kink == 0 ? vec3(0) : moteDraws(~bolt.seed, uint(kink));
     vec3 after = kink * 4 + 4 >= last ? vec3(0) : moteDraws(~bolt.seed, uint(kink + 1));
     vec3 stray = mix(before, after, float(joint - kink * 4) / span) * 0.75 + moteDraws(bolt.seed, uint(joint)) * 0.4;
+    stray = bolt.axes * stray;
     vec3 along = moteUnit(bolt.way, vec3(0));
     stray -= along * dot(stray, along);
     stray *= joint == 0 || joint == last ? 0.0 : bolt.jitter / max(length(stray), 1.0);
-    return bolt.from + bolt.way * t + bolt.bow * (4.0 * t * (1.0 - t)) + stray;
+    return bolt.from + bolt.way * t + bolt.axes[1] * (bolt.bow * 4.0 * t * (1.0 - t)) + stray;
 }
 
 void moteDrawBeam(MoteBillboard billboard, int piece) {
@@ -54,10 +56,12 @@ void moteDrawBeam(MoteBillboard billboard, int piece) {
         joint = piece % segments + (moteStripVertex >> 1);
     vec3 way = moteDetail.to - billboard.position;
     vec3 up = moteTurned(vec3(0, 1, 0), 0.0, setup.orientation) * mat3(moteView);
+    vec3 right = moteUnit(vec3(1, 0, 0) - up * up.x, vec3(0, 0, 1));
+    mat3 axes = mat3(right, up, cross(right, up));
     uint shape = uint(min(own.age * moteSurface.jitterRate, 1e9));
     uint seed = floatBitsToUint(moteDraws(own.id * 0x2c1b3c6du, shape).x + 3.0) * 0x297a2d39u + own.id;
     MoteBolt bolt =
-        MoteBolt(billboard.position, way, up * (moteDetail.bow * own.scale), moteDetail.jitter * own.scale, seed);
+        MoteBolt(billboard.position, way, axes, moteDetail.bow * own.scale, moteDetail.jitter * own.scale, seed);
 
     float t = float(joint) / float(segments), onTrunk = t, thinning = 1.0;
     if (branch > 0) {
@@ -65,9 +69,9 @@ void moteDrawBeam(MoteBillboard billboard, int piece) {
         int fork = int(mix(0.1, 0.75, (float(branch - 1) + chance.x) / float(int(moteSurface.pieces) / segments - 1)) *
                            float(segments) +
                        0.5);
-        vec3 aside = moteUnit(cross(way, moteDraws(seed + 0x7f4a7c15u, uint(branch))), vec3(0)) * length(way);
+        vec3 aside = moteUnit(cross(way, axes * moteDraws(seed + 0x7f4a7c15u, uint(branch))), vec3(0)) * length(way);
         float reach = mix(0.12, 0.26, chance.y);
-        bolt = MoteBolt(moteJointOf(bolt, fork), (way + aside * mix(0.45, 0.9, chance.z)) * reach, vec3(0),
+        bolt = MoteBolt(moteJointOf(bolt, fork), (way + aside * mix(0.45, 0.9, chance.z)) * reach, axes, 0.0,
                         bolt.jitter * reach * 1.6, seed + uint(branch));
         onTrunk = float(fork) / float(segments);
         thinning = 0.6 * (1.0 - t);

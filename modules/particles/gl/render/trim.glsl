@@ -8,6 +8,13 @@ uniform bool moteHasSamples;
 float moteHiddenAlpha(MoteSetup setup, float alpha, float light) {
     // Half a step of eight bits: as they are written, or near black once linear light has been encoded.
     float invisible = moteIsLinear ? 1.0 / 8192.0 : 1.0 / 512.0;
+    float eaten = moteFlow.shading.z;
+#ifdef MOTE_SURFACES
+    // A negative amount brightens, and a layer may be what dissolves.
+    if (any(lessThan(moteDetail.amounts, vec3(0)))) return -1.0;
+    if (moteSurface.layerCount > 0u) eaten = 0.0;
+    light *= max(moteDetail.intensity, 1.0);
+#endif
     float faint = invisible / max(setup.style.gain * light * moteFlow.presence, 1e-6);
     int blend = int(setup.style.blend);
     vec2 remap = moteFlow.remaps.zw;
@@ -16,7 +23,7 @@ float moteHiddenAlpha(MoteSetup setup, float alpha, float light) {
     if (blend == moteBlendOpaque) faint = setup.style.alphaCutoff * 0.99;
     float hidden = remap.x + min(faint, 0.99) * (remap.y - remap.x);
     if (remap.y < remap.x || faint <= 0.0 || hidden <= 0.0) return -1.0;
-    return max(hidden / max(alpha, 1e-6), moteFlow.shading.z);
+    return max(hidden / max(alpha, 1e-6), eaten);
 }
 
 // The texture coordinates of vertex `number` of the quad's strip. `slant` is the least fraction of its area that
@@ -26,6 +33,14 @@ vec2 moteTrimmed(int number, MoteSetup setup, float hidden, vec2 sides, float sl
     if (moteTrim != moteTrimNone && hidden >= 0.0) {
         float steps = (log2(max(hidden, 1e-9)) - moteFaintestOutline) / moteOutlineStep + 1.0;
         float wanted = 0.5 * log2(moteFlow.frame.z * moteFlow.frame.w / max(sides.x * sides.y * slant, 1e-6));
+        float warp = 0.0;
+#ifdef MOTE_SURFACES
+        if (moteSurface.isNearest) wanted = 0.0;
+        for (uint k = 0u; k < moteSurface.layerCount; k++) {
+            if (moteReadLayer(moteFlow.surface.x + moteSurfaceWords + k * moteLayerWords).use == moteUseWarp)
+                warp += moteDetail.amounts[k];
+        }
+#endif
         float level = ceil(clamp(wanted, 0.0, max(moteFlow.pages.z - 2.0, 0.0)));
         uint outline = moteFrameWords + min(uint(level), moteOutlineLevels - 1u) * moteOutlineCount +
                        uint(clamp(steps, 0.0, float(moteOutlineCount - 1u)));
@@ -38,6 +53,7 @@ vec2 moteTrimmed(int number, MoteSetup setup, float hidden, vec2 sides, float sl
         vec2 spread = uint(level) < moteOutlineLevels
                           ? vec2(0)
                           : 1.5 * exp2(level) / min(moteFlow.frame.zw, moteFlow.nextFrame.zw);
+        spread += warp;
         // With several samples, a pixel whose middle shows something must be covered whole.
         if (moteHasSamples) spread += 0.75 / max(sides * slant, 1e-6);
         least = max(least - vec4(spread, vec2(spread.x + spread.y) * 0.5), 0.0);

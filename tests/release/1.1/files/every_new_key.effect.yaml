@@ -28,7 +28,7 @@ emitters:
       layers:
         - {texture: "builtin:fibres", use: erode, tiling: [2, 1], offset: [0.1, 0], scroll: [1, 0], amount: 0.9, wrap: mirror}
         - {use: warp, amount: 0.1}
-        - {use: mask}
+        - {use: mask, wrap: repeat}
       dissolve: 0.3
       dissolve_edge: {width: 0.2, color: "#f80", intensity: 2}
       fresnel: {center: "#fff8", edge: "#0ff", power: 3}
