@@ -175,11 +175,11 @@ TEST_CASE("layers work on every kind of geometry, trails too") {
 TEST_CASE("trimming leaves out nothing that a surface makes visible") {
     Canvas whole({.trimsQuads = false});
     Canvas trimmed;
-    for (const char* render :
-         {"dissolve: 0.5, layers: [{use: erode}]", "layers: [{use: warp, amount: 0.4}]", "uv_tiling: [2, 2]",
-          "layers: [{amount: -60}], blend: additive", "intensity: [[0, 900], [1, 1]], blend: additive",
-          "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {intensity: 900, width: 1}",
-          "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {width: 1}, blend: one_one"}) {
+    for (const char* render : {"dissolve: 0.5, layers: [{use: erode}]", "layers: [{use: warp, amount: 0.4}]",
+                               "filter: nearest", "uv_tiling: [2, 2]", "layers: [{amount: -60}], blend: additive",
+                               "intensity: [[0, 900], [1, 1]], blend: additive",
+                               "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {intensity: 900, width: 1}",
+                               "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {width: 1}, blend: one_one"}) {
         INFO(std::string(render));
         const Effect effect = quadOf("size: 2, alpha: 0.2", render, "builtin:star");
         checkAlike(trimmed.draw(effect).picture, whole.draw(effect).picture);
