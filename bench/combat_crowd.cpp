@@ -35,14 +35,17 @@ int main(int argc, char** argv) try {
     for (int frame = 0; frame < warmUpFrames + frames; frame++) {
         if (frame == warmUpFrames) start = std::clock();
         const float turn = static_cast<float>(frame) * 0.008F;
-        const mote::View view{glm::lookAt(glm::vec3(0, 3, 0), glm::vec3(std::sin(turn), 2.9F, std::cos(turn)), glm::vec3(0, 1, 0)),
-                              glm::perspective(glm::radians(60.0F), 16.0F / 9, 0.1F, 2000.0F)};
+        const mote::View view{
+            glm::lookAt(glm::vec3(0, 3, 0), glm::vec3(std::sin(turn), 2.9F, std::cos(turn)), glm::vec3(0, 1, 0)),
+            glm::perspective(glm::radians(60.0F), 16.0F / 9, 0.1F, 2000.0F)};
         // The first starts are spread over two seconds.
-        const std::size_t started = std::min(handles.size(), handles.size() * static_cast<std::size_t>(frame) / framesPerSecond / 2);
+        const std::size_t started =
+            std::min(handles.size(), handles.size() * static_cast<std::size_t>(frame) / framesPerSecond / 2);
         for (std::size_t i = 0; i < started; i++) {
             if (world.contains(handles[i])) continue;
             const glm::vec3 place{anywhere(), 0, anywhere()};
-            handles[i] = world.spawn(effects[i % effects.size()], glm::translate(glm::mat4(1), place), {.destroyWhenFinished = true});
+            handles[i] = world.spawn(effects[i % effects.size()], glm::translate(glm::mat4(1), place),
+                                     {.destroyWhenFinished = true});
             world.setParameter(handles[i], "target", place + glm::vec3(2, 0, -7));
         }
         world.setViewers({&view, 1});
@@ -50,7 +53,8 @@ int main(int argc, char** argv) try {
         list.build(world, view);
         if (frame >= warmUpFrames) live += static_cast<double>(world.liveParticles()) / frames;
     }
-    fmt::print("{{\"frame_ms\":{:.3f},\"live\":{:.0f}}}\n", static_cast<double>(std::clock() - start) * 1e3 / CLOCKS_PER_SEC / frames, live);
+    fmt::print("{{\"frame_ms\":{:.3f},\"live\":{:.0f}}}\n",
+               static_cast<double>(std::clock() - start) * 1e3 / CLOCKS_PER_SEC / frames, live);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

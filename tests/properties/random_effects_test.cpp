@@ -1,5 +1,6 @@
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <set>

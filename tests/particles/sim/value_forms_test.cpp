@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <mote/blocks.h>
 
+#include <algorithm>
+
 #include "support/support.h"
 
 using namespace test;
