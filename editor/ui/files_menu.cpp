@@ -132,10 +132,10 @@ void FilesMenu::askToConvert(const fs::path& source) {
 }
 
 void FilesMenu::askToOpen() {
-    workspace_.dialogs.askForFile(
-        {"Open", workspace_.folder(), {".yaml", ".yml", ".json", ".plist", ".pex"}, [this](const fs::path& path) {
-             open(path);
-         }});
+    workspace_.dialogs.askForFile({"Open",
+                                   workspace_.folder(),
+                                   {".yaml", ".yml", ".json", ".plist", ".pex", ".efkefc", ".efkproj"},
+                                   [this](const fs::path& path) { open(path); }});
 }
 
 void FilesMenu::drop(const fs::path& path) {

@@ -57,6 +57,7 @@ LookMaker::LookMaker(const DrawnBlock& block, const DrawnPool& pool, const ViewC
       camera_(camera),
       styles_(styles),
       dissolve_(block.context->sample(pool.program->render.dissolve)[0]),
+      offset_(block.context->sample(pool.program->render.uvOffset)),
       scroll_(block.context->sample(pool.program->render.uvScroll)) {
     BlockContext& context = *block.context;
     const RenderProgram& compiled = pool.program->render;
@@ -81,11 +82,12 @@ Look LookMaker::ofTrails(const ViewedRow& row, std::uint32_t styleIndex, const S
     const Emitter& emitter = *row.emitter;
     const RenderProgram& compiled = emitter.program->render;
     Look look{.style = styleIndex, .scale = emitter.frame.scale};
-    if (!style.hasSurface && compiled.uvScroll.isConstant(0)) return look;
+    if (!style.hasSurface && !compiled.movesTexture()) return look;
     const SampleInputs inputs = row.instance->samples(emitter);
     const double seconds = emitter.time() + row.at.ticksAhead * emitter.tickSeconds;
     const glm::dvec2 speed(sampleOne(compiled.uvScroll, inputs, 0, row.at.phase));
-    const glm::dvec2 scrolled = glm::dvec2(-speed.x, speed.y) * seconds;
+    const glm::dvec2 offset(sampleOne(compiled.uvOffset, inputs, 0, row.at.phase));
+    const glm::dvec2 scrolled = (offset + speed * seconds) * glm::dvec2(-1, 1);
     const double period = style.hasSurface ? scrollPeriodOf(*style.render) : 1;
     look.uvOffset = period > 0 ? glm::fract(scrolled / period) * period : scrolled;
     if (!style.hasSurface) return look;
@@ -109,7 +111,7 @@ void LookMaker::write(const DrawnPart& part, const BlockBits& seen, Look* looks)
     const Numbers textures = valuesOf(context, program, TextureIndex);
     const std::uint32_t firstOverride = entryOf(part).firstOverride;
     const float scale = part.row->at.frame.scale;
-    const bool scrolls = !program.render.uvScroll.isConstant(0);
+    const bool scrolls = program.render.movesTexture();
     const float period = scrollPeriodOf(render_);
     const auto wrapped = [period](float way) { return period > 0 ? way - roundedDown(way / period) * period : way; };
     const int ownFrames = styles_[pool_.style].frameCount();
@@ -118,7 +120,9 @@ void LookMaker::write(const DrawnPart& part, const BlockBits& seen, Look* looks)
         const auto texture = static_cast<std::uint32_t>(textures[i]);
         const std::uint32_t style = texture > 0 ? firstOverride + texture - 1 : pool_.style;
         const int frames = texture > 0 ? styles_[style].frameCount() : ownFrames;
-        const glm::vec2 scrolled = scrolls ? glm::vec2(-scroll_[0][i], scroll_[1][i]) * block_.age(i) : glm::vec2(0);
+        const glm::vec2 scrolled = scrolls ? glm::vec2(-offset_[0][i], offset_[1][i]) +
+                                                 glm::vec2(-scroll_[0][i], scroll_[1][i]) * block_.age(i)
+                                           : glm::vec2(0);
         look = {.style = style,
                 .scale = scale,
                 .uvOffset = scrolls ? glm::vec2(wrapped(scrolled.x), wrapped(scrolled.y)) : scrolled,
@@ -166,8 +170,10 @@ void LookMaker::orient(const DrawnPart& part, const BlockBits& seen, Look* looks
     };
     const bool tilts = pool_.program->render.tilts && !render_.beam;
     forEachSeen(part, seen, looks, [&](std::size_t i, Look& look) {
-        look.orientation = partsOfTurn(
-            tilts ? turnOf(i) * rotationOfEuler({tiltOf(*block_.context, i, block_.age(i)), 0}) : turnOf(i));
+        glm::quat turn = turnOf(i);
+        if (tilts) turn = turn * rotationOfEuler({tiltOf(*block_.context, i, block_.age(i)), 0});
+        if (swivels(render_)) turn = swivelled(turn, block_.rotation[i], camera_.towardsEye(block_.position[i]));
+        look.orientation = partsOfTurn(turn);
     });
 }
 

@@ -53,6 +53,7 @@ private:
     Numbers frame_;
     Numbers addedFrames_;
     Numbers dissolve_;
+    std::array<Numbers, 4> offset_;
     std::array<Numbers, 4> scroll_;
     std::array<Numbers, 4> remaps_;
     std::optional<DetailMaker> details_;

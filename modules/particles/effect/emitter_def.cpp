@@ -132,6 +132,10 @@ void EmitterDef::describe(Fields& fields) {
             "particles live in the frame of their parent particle.");
     fields.add("follow", follow)
         .help("With `space: parent`: what they go on following. The rest is taken at birth. Left out: all.");
+    fields.add("ignore_rotation", ignoreRotation)
+        .help("With `space: parent`: they keep the effect's axes, however their parent is turned.");
+    fields.add("ignore_scale", ignoreScale)
+        .help("With `space: parent`: they keep the effect's scale, whatever their parent's size.");
     fields.add("channel", channel).help("`overlay`: in pixels from the top left, with +Y down, drawn after the scene.");
     fields.add("max_particles", maxParticles)
         .between(1, limits::particles)

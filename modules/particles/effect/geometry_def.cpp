@@ -6,8 +6,11 @@
 namespace mote {
 
 void Ring::describe(Fields& fields) {
-    fields.add("inner", inner).unit("m").between(0, 1e6).help("The radius of one edge, at `size: 1`.");
-    fields.add("outer", outer).unit("m").between(0, 1e6).help("The radius of the other, where the texture's top lies.");
+    fields.add("inner", inner).unit("m").between(-1e6, 1e6).help("The radius of one edge, at `size: 1`.");
+    fields.add("outer", outer)
+        .unit("m")
+        .between(-1e6, 1e6)
+        .help("The radius of the other, where the texture's top lies.");
     fields.add("inner_height", innerHeight)
         .unit("m")
         .between(-1e6, 1e6)
@@ -16,12 +19,19 @@ void Ring::describe(Fields& fields) {
         .unit("m")
         .between(-1e6, 1e6)
         .help("Of the outer edge. With equal radii, it makes a tube.");
+    fields.add("start", start)
+        .unit("degrees")
+        .between(-3600, 3600)
+        .help("Where its arc begins, counter-clockwise from +X.");
     fields.add("arc", arc)
         .unit("degrees")
         .between(0, 3600)
-        .help("How far it goes, counter-clockwise from +X. The texture's width spans it.");
+        .help("How far it goes from there. The texture's width spans it.");
     fields.add("segments", segments).between(1, limits::segments).help("Straight pieces in the arc.");
     fields.add("color", color).between(0, 1).help("A gradient from the inner edge to the outer.");
+    fields.add("middle", middle)
+        .between(0, 1)
+        .help("How far from the inner edge to the outer the middle of the texture and of `color` lies.");
     fields.add("fade", fade)
         .between(0, 1)
         .help("The fractions of the arc over which it fades in at its start, and out at its end.");

@@ -92,6 +92,8 @@ void checkGeometry(const EmitterDef& emitter, const Site& site) {
     const RenderDef& render = emitter.render;
     warnIf(render.decal && emitter.channel == DrawChannel::Overlay, site, "decal",
            "on the overlay, where nothing is solid");
+    warnIf(render.swivel && render.facing != Facing::Fixed, site, "swivel", "without `facing: fixed`");
+    warnIf(render.sides != Sides::Auto && render.mesh.isEmpty(), site, "sides", "without a 'mesh'");
     warnIf(render.decal && render.soft > 0, site, "soft", "on a decal");
     if (!render.beam) return;
     const Beam& beam = *render.beam;
@@ -112,6 +114,11 @@ void warnOfIdleKeys(const EmitterDef& emitter, const Site& site) {
     checkSurface(emitter, site.key("render"));
     checkGeometry(emitter, site.key("render"));
     warnIf(emitter.follow && emitter.space != Space::Parent, site, "follow", "without `space: parent`");
+    warnIf(emitter.ignoreRotation && emitter.space != Space::Parent, site, "ignore_rotation",
+           "without `space: parent`");
+    warnIf(emitter.ignoreScale && emitter.space != Space::Parent, site, "ignore_scale", "without `space: parent`");
+    warnIf(emitter.trail && !emitter.trail->split && emitter.trail->mode != TrailMode::Ribbon, site.key("trail"),
+           "split", "without `mode: ribbon`");
     warnIf(emitter.trail && emitter.trail->outlives && emitter.trail->mode == TrailMode::Ribbon, site.key("trail"),
            "outlives", "on a ribbon, which is made of the living");
 }

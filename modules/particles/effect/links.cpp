@@ -10,8 +10,8 @@ namespace {
 /// A child has many sub-emitter instances at once, so its curves over the emitter go by each particle's own one.
 void keepOwnClocks(EmitterProgram& child) {
     const RenderProgram& render = child.render;
-    if (render.frame.isOverEmitter() || render.uvScroll.isOverEmitter() || render.dissolve.isOverEmitter() ||
-        std::ranges::any_of(render.remaps, &Sampler::isOverEmitter) ||
+    if (render.frame.isOverEmitter() || render.uvOffset.isOverEmitter() || render.uvScroll.isOverEmitter() ||
+        render.dissolve.isOverEmitter() || std::ranges::any_of(render.remaps, &Sampler::isOverEmitter) ||
         std::ranges::any_of(render.details, &Sampler::isOverEmitter, &DetailProgram::sampler))
         child.channels |= maskOf(BirthPhase);
     for (const ComponentProgram& affector : child.affectors) {

@@ -129,6 +129,8 @@ inline float scrollPeriodOf(const RenderDef& render) {
     return render.wrap == Wrap::Clamp ? 0.0F : (render.wrap == Wrap::Mirror ? 2.0F : 1.0F);
 }
 
+inline bool swivels(const RenderDef& render) { return render.swivel && render.facing == Facing::Fixed && !render.beam; }
+
 /// Whether `render` has any of the keys that the layered surface brings.
 bool hasLayeredSurface(const RenderDef& render);
 
@@ -166,7 +168,7 @@ enum ParentChannel : unsigned {
 /// What of `render` and `trail` has to be worked out.
 struct RenderProgram {
     Asset<Image> texture{}, trailTexture{};  ///< Never empty.
-    Sampler frame{}, uvScroll{}, dissolve{};
+    Sampler frame{}, uvOffset{}, uvScroll{}, dissolve{};
     std::array<Sampler, 4> remaps{};  ///< The colour's low and high, and then the alpha's.
     /// One of the above, the facing or a material calls for a `Look` per particle.
     bool varies = false;
@@ -192,6 +194,8 @@ struct RenderProgram {
     /// How many points a particle records in `trailLifetime`: at most, on a straight way and on a bend.
     float trailSteps = 0;
     float trailStepsOnBends = 0;
+
+    [[nodiscard]] bool movesTexture() const { return !uvOffset.isConstant(0) || !uvScroll.isConstant(0); }
 };
 
 /// A set of `When`s.
@@ -281,6 +285,9 @@ struct EmitterProgram {
     [[nodiscard]] bool isChild() const { return !links.empty(); }
     [[nodiscard]] bool isLocal() const { return simulatesLocally; }
     [[nodiscard]] bool follows(Follow part) const {
+        if ((part == Follow::Rotation && definition->ignoreRotation) ||
+            (part == Follow::Scale && definition->ignoreScale))
+            return false;
         const std::optional<std::vector<Follow>>& listed = definition->follow;
         return livesInParent && (!listed || std::find(listed->begin(), listed->end(), part) != listed->end());
     }

@@ -122,6 +122,7 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     RenderProgram& compiled = program.render;
     const auto of = [&](const auto& value) { return compileField(render, &value, bindings, "render"); };
     if (render.frames) compiled.frame = of(render.frames->frame);
+    compiled.uvOffset = of(render.uvOffset);
     compiled.uvScroll = of(render.uvScroll);
     compiled.dissolve = of(render.dissolve);
     compiled.remaps = {of(render.colorRemap.low), of(render.colorRemap.high), of(render.alphaRemap.low),
@@ -140,7 +141,7 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     compileDetails(program, bindings);
     compiled.varies = isMesh || render.material || compiled.isDetailed ||
                       (render.facing != Facing::Camera && render.facing != Facing::Stretched) ||
-                      !compiled.uvScroll.isConstant(0) || differs(compiled.dissolve) ||
+                      compiled.movesTexture() || differs(compiled.dissolve) ||
                       std::any_of(compiled.remaps.begin(), compiled.remaps.end(), differs);
 
     const auto isParameter = [](const Sampler& sampler) { return sampler.over == Sampler::Over::Parameter; };

@@ -61,6 +61,8 @@ void RenderDef::describe(Fields& fields) {
         .help("A `stretched` one grows by the way it travels in this time.");
     fields.add("normal", normal).help("Where a `fixed` one faces, along the emitter's axes at its birth.");
     fields.add("up", up).help("Where its top points: along the same axes if `fixed`, and otherwise along the world's.");
+    fields.add("swivel", swivel)
+        .help("A `fixed` one then turns about its own y axis to face the camera, as a blade of light does.");
     fields.add("pivot", pivot)
         .between(-1e3, 1e3)
         .help("What it stands on and turns about, in widths and heights from its middle.");
@@ -77,7 +79,8 @@ void RenderDef::describe(Fields& fields) {
         .help("A gradient that multiplies colour, by the texture's alpha times the particle's.");
     fields.add("color_remap", colorRemap).help("Of the place on the ramp.");
     fields.add("alpha_remap", alphaRemap).help("Of the final alpha.");
-    fields.add("uv_scroll", uvScroll).unit("1/s").help("Moves the texture to the right and up, by this times the age.");
+    fields.add("uv_offset", uvOffset).help("Moves the texture to the right and up, in its own widths and heights.");
+    fields.add("uv_scroll", uvScroll).unit("1/s").help("Moves it further, by this times the age.");
     fields.add("dissolve", dissolve)
         .between(0, 1)
         .help("Eats away where the texture's alpha, or a layer that erodes, is below it.");
@@ -110,6 +113,8 @@ void RenderDef::describe(Fields& fields) {
         .help("Shades a quarter of the pixels, for large soft smoke. It goes behind the rest of its `layer`.");
 
     fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
+    fields.add("sides", sides)
+        .help("Which faces of a mesh show. `auto`: the front of a closed one, and both of an open one.");
     fields.add("ring", ring).help("A disc, an arc, a tube or a cone, in place of a quad.");
     fields.add("beam", beam).help("A band from the particle to another point, in place of a quad.");
     fields.add("decal", decal).help("Projects the quad onto what is solid.");
@@ -140,6 +145,8 @@ void TrailDef::describe(Fields& fields) {
         .help("Points that are added between each two, along a smooth curve.");
     fields.add("outlives", outlives)
         .help("It stays after its particle has died, until it has run out. The particle counts as alive that long.");
+    fields.add("split", split)
+        .help("A sub-emitter has a ribbon for each parent. Off, one ribbon joins all its particles.");
     fields.add("surface", surface)
         .help(
             "Whether it takes `dissolve`, `ramp`, `frames`, `material` and the rest of the surface from `render`. Left "

@@ -28,6 +28,7 @@ namespace mote::detail {
     X(Rate, &program.rate) \
     X(RateOverDistance, &program.rateOverDistance) \
     X(Frame, &program.render.frame) \
+    X(UvOffset, &program.render.uvOffset) \
     X(UvScroll, &program.render.uvScroll) \
     X(Dissolve, &program.render.dissolve) \
     X(ColorLow, program.render.remaps.data()) \

@@ -143,7 +143,8 @@ std::uint32_t InputList::addEmitter(const EmitterProgram& program, const SampleI
                              .parentChannels = program.parentChannels.value_or(~0U),
                              .facing = program.definition->render.facing,
                              .tilts = program.render.tilts,
-                             .ownStretch = OwnAxes::stretchOf(program.placement.inParent)});
+                             .ownStretch = OwnAxes::stretchOf(program.placement.inParent),
+                             .splitsRibbons = !program.definition->trail || program.definition->trail->split});
 }
 
 std::uint32_t InputList::findEmitter(const EmitterProgram& program, const SampleInputs& inputs) {
@@ -303,7 +304,11 @@ std::uint32_t InputList::addChild(const Instance& instance, const Emitter& child
                        .livesInParent = program.livesInParent,
                        .followsPosition = program.follows(Follow::Position),
                        .followsRotation = program.follows(Follow::Rotation),
-                       .followsScale = program.follows(Follow::Scale)};
+                       .followsScale = program.follows(Follow::Scale),
+                       .effectTurn = program.livesInParent && program.definition->ignoreRotation
+                                         ? partsOfTurn(rotationOf(frame.turn))
+                                         : glm::vec4(0),
+                       .ignoresScale = program.livesInParent && program.definition->ignoreScale};
     addBursts(inputs, instance, child);
     return add(inputs);
 }
@@ -358,7 +363,8 @@ glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, 
             .scrollPeriod = scrollPeriodOf(render),
             .hasDepth = program.render.hasDepth,
             .isBeam = render.beam.has_value(),
-            .isDecal = render.decal.has_value()};
+            .isDecal = render.decal.has_value(),
+            .swivels = swivels(render)};
 }
 
 }  // namespace mote::detail

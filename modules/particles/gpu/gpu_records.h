@@ -53,7 +53,7 @@ MOTE_RECORD(Key, MOTE_KEY);
     /* The channels that only some emitters have, or all bits set. */ \
     X(uint, stepChannel) X(uint, depthChannel) X(uint, frameChannel) X(uint, diedAtChannel) X(uint, parentChannels) \
     /* For the frames that it gives its children, and for its own within a parent's. */ \
-    X(Facing, facing) X(Flag, tilts) X(glm::mat3, ownStretch)
+    X(Facing, facing) X(Flag, tilts) X(glm::mat3, ownStretch) X(Flag, splitsRibbons)
 MOTE_RECORD(Emitter, MOTE_EMITTER);
 
 /// The shape or an affector, in one tick.
@@ -89,7 +89,9 @@ MOTE_RECORD(Tick, MOTE_TICK);
     X(glm::mat3, aimedBasis) \
     /* Its `OwnAxes`, and what it follows. */ \
     X(glm::vec4, ownTurn) X(glm::vec3, ownOffset) X(float, ownScale) \
-    X(Flag, livesInParent) X(Flag, followsPosition) X(Flag, followsRotation) X(Flag, followsScale)
+    X(Flag, livesInParent) X(Flag, followsPosition) X(Flag, followsRotation) X(Flag, followsScale) \
+    /* What takes the place of an ignored rotation, or else zero. */ \
+    X(glm::vec4, effectTurn) X(Flag, ignoresScale)
 MOTE_RECORD(Child, MOTE_CHILD);
 
 #define MOTE_BURST(X) \
@@ -181,7 +183,7 @@ MOTE_DESCRIBE_RECORD(LookDetail, LookDetail, MOTE_LOOK_DETAIL);
     X(Flag, tiles) X(uint, piecesPerBand) X(Flag, dissolvesTrails) X(float, scrollPeriod) \
     /* The emitter's `LookDetail`, or 0; and its `DetailValue`s. */ \
     X(uint, detailAt) X(uint, detailValuesAt) X(uint, detailValueCount) X(Flag, hasDepth) X(Flag, isBeam) \
-    X(Flag, isDecal) X(Pose, beamSpace)
+    X(Flag, isDecal) X(Flag, swivels) X(Pose, beamSpace)
 MOTE_RECORD(LookInputs, MOTE_LOOK_INPUTS);
 // clang-format on
 

@@ -41,7 +41,14 @@ void roundNumbers(Data& data) {
 }
 
 void write(Job& job) {
+    // Checking an effect reads its meshes, so those are written first, and go again if it fails.
+    for (const auto& [path, bytes] : job.meshes) {
+        if (!job.take(detail::writeFile(path, bytes))) return;
+    }
     const Result<Effect> effect = Effect::create(job.effect);
+    for (const auto& [path, bytes] : job.meshes) {
+        if (std::error_code ignored; !effect) fs::remove(path, ignored);
+    }
     for (const Diagnostic& said : effect.diagnostics())
         job.report(job.top, "as converted, " + said.message, said.severity);
     if (!effect) return;
@@ -82,15 +89,19 @@ Status convert(const fs::path& input, const fs::path& output) {
         job.report({}, "converting it in place would lose the original; choose another name", Severity::Error);
         return job.said;
     }
-    const std::optional<Data> tree = parse(*format, text, job);
-    if (!tree) return job.said;
-    job.top = tree->at;
+    Data tree;
     job.effect.name = job.stem();
-    const auto read = std::array{readVolpe, readBabylon, readDesigner}.at(static_cast<std::size_t>(*format));
     try {
-        read(Keys(&*tree, job));
+        if (*format == ForeignFormat::Effekseer) {
+            readEffekseer(bytes.value(), job);
+        } else if (std::optional<Data> parsed = parse(*format, text, job)) {
+            tree = std::move(*parsed);
+            job.top = tree.at;
+            std::array{readVolpe, readBabylon, readDesigner}.at(static_cast<std::size_t>(*format))(Keys(&tree, job));
+        }
     } catch (const Error& error) {
-        job.take(error.diagnostics());
+        for (const Diagnostic& said : error.diagnostics())
+            job.report({said.line, said.column}, said.message, said.severity);
     }
     if (job.isSound() && job.effect.emitters.empty()) job.report(job.top, "it has no emitters");
     if (job.isSound()) job.reportUnread();

@@ -8,5 +8,7 @@ namespace mote::foreign {
 void readVolpe(const Keys& top);
 void readBabylon(const Keys& top);
 void readDesigner(const Keys& top);
+/// Throws `Error`.
+void readEffekseer(const std::string& bytes, Job& job);
 
 }  // namespace mote::foreign

@@ -42,6 +42,15 @@ std::string Job::stem() const {
     return name.substr(0, name.find('.', 1));
 }
 
+std::filesystem::path Job::besideOutput(std::string_view kind, std::size_t index, std::string_view ending) const {
+    std::string name = detail::toUtf8(output.stem());
+    for (const std::string_view kindOfFile : {".effect", ".emitter"}) {
+        if (name.ends_with(kindOfFile)) name.resize(name.size() - kindOfFile.size());
+    }
+    return detail::absolutePath(output).parent_path() /
+           detail::fromUtf8(fmt::format("{}.{}{}.{}", name, kind, index == 0 ? "" : std::to_string(index + 1), ending));
+}
+
 void Job::reportUnread() {
     std::vector<const Data*> unread;
     for (const Data* map : opened_) {

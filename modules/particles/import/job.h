@@ -21,7 +21,8 @@ public:
     std::string file;  ///< The input, for messages.
     Position top;
     EffectDef effect;
-    std::vector<std::pair<std::filesystem::path, Image>> pictures;  ///< To write beside the output.
+    std::vector<std::pair<std::filesystem::path, Image>> pictures;      ///< To write beside the output.
+    std::vector<std::pair<std::filesystem::path, std::string>> meshes;  ///< The same, as the bytes of their files.
     Diagnostics said;
 
     /// The same warning is given only once.
@@ -34,6 +35,10 @@ public:
     std::string add(EmitterDef emitter, Position at);
     /// The input's name, up to its first dot.
     [[nodiscard]] std::string stem() const;
+
+    /// As `smoke.texture.png` for the first of its kind, and `smoke.texture2.png` for the next.
+    [[nodiscard]] std::filesystem::path besideOutput(std::string_view kind, std::size_t index,
+                                                     std::string_view ending) const;
 
     // Every key of a map that was opened has to be read, or it gets a warning.
     void noteOpened(const Data& map) { opened_.insert(&map); }

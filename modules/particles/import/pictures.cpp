@@ -15,20 +15,21 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostEmbeddedPixels = std::size_t{1} << 26U;
 
-/// Tools name textures from their project's root, so the folders above the input count too.
-std::optional<fs::path> findNear(const fs::path& input, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    const fs::path whole = detail::fromUtf8(name);
-    fs::path folder = input.parent_path();
-    for (int level = 0; level < 4; level++, folder = folder.parent_path()) {
-        std::vector<fs::path> places{folder / whole, folder / "textures" / whole};
-        if (level == 0)
-            places.insert(places.end(), {folder / whole.filename(), folder / "textures" / whole.filename()});
-        for (const fs::path& path : places) {
-            if (std::error_code ignored; fs::is_regular_file(path, ignored)) return path.lexically_normal();
+/// Most of these tools run on Windows, where the case of a path doesn't matter.
+std::optional<fs::path> findInAnyCase(fs::path folder, const fs::path& relative) {
+    std::error_code ignored;
+    for (const fs::path& part : relative) {
+        fs::path next = folder / part;
+        if (!fs::exists(next, ignored)) {
+            for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator();
+                 entry.increment(ignored)) {
+                if (detail::sameWord(detail::toUtf8(entry->path().filename()), detail::toUtf8(part)))
+                    next = entry->path();
+            }
         }
+        folder = next;
     }
-    return std::nullopt;
+    return fs::is_regular_file(folder, ignored) ? std::optional(folder.lexically_normal()) : std::nullopt;
 }
 
 std::string standInFor(std::string name) {
@@ -69,10 +70,7 @@ Result<Picture> keep(Job& job, Result<Image> decoded) {
         pixels += known.pixels().size();
     }
     if (pixels > mostEmbeddedPixels) return Diagnostic{.message = "the file's images have over 64 million pixels"};
-    const std::string name = detail::toUtf8(job.output.filename());
-    const std::string number = job.pictures.empty() ? "" : std::to_string(job.pictures.size() + 1);
-    const fs::path path = detail::absolutePath(job.output).parent_path() /
-                          detail::fromUtf8(fmt::format("{}.texture{}.png", name.substr(0, name.find('.', 1)), number));
+    const fs::path path = job.besideOutput("texture", job.pictures.size(), "png");
     return pictureOf(path, job.pictures.emplace_back(path, std::move(image)).second);
 }
 
@@ -91,24 +89,53 @@ Result<Picture> fromBase64(Job& job, std::string text) {
 
 }  // namespace
 
+std::optional<fs::path> findNear(const fs::path& input, std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const fs::path whole = detail::fromUtf8(name);
+    fs::path folder = input.parent_path();
+    for (int level = 0; level < 4; level++, folder = folder.parent_path()) {
+        std::vector<fs::path> places{folder / whole, folder / "textures" / whole};
+        if (level == 0)
+            places.insert(places.end(), {folder / whole.filename(), folder / "textures" / whole.filename()});
+        for (const fs::path& path : places) {
+            if (std::error_code ignored; fs::is_regular_file(path, ignored)) return path.lexically_normal();
+        }
+    }
+    return findInAnyCase(input.parent_path(), whole);
+}
+
+Result<Picture> keepPicture(Job& job, Image image) { return keep(job, std::move(image)); }
+
+Result<Image> readPicture(const Job& job, const std::string& path) {
+    for (const auto& [kept, image] : job.pictures) {
+        if (detail::toUtf8(kept) == path) return image;
+    }
+    return loadImage(detail::fromUtf8(path));
+}
+
 Picture findPicture(const Keys& keys, std::string_view key, const std::string& base64) {
-    const std::string name = keys.text(key);
+    return findPicture(keys.job(), keys.text(key), base64,
+                       [&](const std::string& message) { keys.warn(key, message); });
+}
+
+Picture findPicture(Job& job, const std::string& name, const std::string& base64,
+                    const std::function<void(const std::string&)>& warn) {
     const bool isUri = name.starts_with("data:");
     const std::string embedded = isUri ? name.substr(name.find(',') + 1) : base64;
     std::string cause =
         name.empty() ? "there is no texture" : fmt::format("the texture {} wasn't found", detail::quote(name));
-    if (const auto path = isUri ? std::nullopt : findNear(keys.job().input, name)) {
-        const Result<Picture> picture = fromFile(keys.job(), *path);
+    if (const auto path = isUri ? std::nullopt : findNear(job.input, name)) {
+        const Result<Picture> picture = fromFile(job, *path);
         if (picture) return picture.value();
         cause = fmt::format("{}: {}", detail::quote(name), picture.diagnostics().front().message);
     }
     if (!embedded.empty()) {
-        const Result<Picture> picture = fromBase64(keys.job(), embedded);
+        const Result<Picture> picture = fromBase64(job, embedded);
         if (picture) return picture.value();
         cause = "the embedded texture: " + picture.diagnostics().front().message;
     }
     std::string standIn = standInFor(isUri ? "" : name);
-    keys.warn(key, fmt::format("{}, so {} stands in", cause, standIn));
+    warn(fmt::format("{}, so {} stands in", cause, standIn));
     return {std::move(standIn)};
 }
 

@@ -40,6 +40,11 @@ Value<T> line(Range<T> first, Range<T> last) {
 
 inline Value<float> line(float first, float last) { return line<float>({first, first}, {last, last}); }
 
+/// The next of some points that spread evenly through the unit cube, to stand for random draws.
+inline glm::vec3 evenDraw(int number) {
+    return glm::fract(0.5F + static_cast<float>(number) * glm::vec3(0.8191725F, 0.6710436F, 0.5497005F));
+}
+
 /// To eight bits, so that it is written as `#rrggbb`.
 inline Color colorOf(glm::vec4 parts) {
     parts = glm::round(glm::clamp(parts, 0.0F, 1.0F) * 255.0F) / 255.0F;

@@ -8,10 +8,10 @@
 /// Tells other tools' effects from Mote's own.
 namespace mote::detail {
 
-enum class ForeignFormat { Volpe, Babylon, Designer };
+enum class ForeignFormat { Volpe, Babylon, Designer, Effekseer };
 
 inline std::string_view toolOf(ForeignFormat format) {
-    constexpr std::array<std::string_view, 3> tools{"Volpe Engine", "Babylon.js", "Particle Designer"};
+    constexpr std::array<std::string_view, 4> tools{"Volpe Engine", "Babylon.js", "Particle Designer", "Effekseer"};
     return tools.at(static_cast<std::size_t>(format));
 }
 
@@ -19,6 +19,10 @@ inline std::string_view toolOf(ForeignFormat format) {
 inline std::optional<ForeignFormat> foreignFormatOfText(const std::filesystem::path& path, std::string_view text) {
     const std::string ending = toUtf8(path.extension());
     const auto has = [text](std::string_view part) { return text.find(part) != std::string_view::npos; };
+    if (sameWord(ending, ".efkproj") || sameWord(ending, ".efkefc") || sameWord(ending, ".efk") ||
+        text.starts_with(std::string_view("EFKE\0", 5)) ||
+        (text.starts_with('<') && text.substr(0, 200).find("<EffekseerProject") != std::string_view::npos))
+        return ForeignFormat::Effekseer;
     if (sameWord(ending, ".plist") || sameWord(ending, ".pex") || text.starts_with("<?xml"))
         return ForeignFormat::Designer;
     if (sameWord(ending, ".json") && !has("\"emitters\"") && !has("\"emission\"")) return ForeignFormat::Babylon;

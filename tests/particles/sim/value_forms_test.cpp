@@ -48,7 +48,6 @@ TEST_CASE("eases are those of CSS") {
                                                   {"[0.3, 1.6, 0.6, -0.2]", {0.3, 1.6, 0.6, -0.2}},
                                                   {"[0.05, 0.9, 0.1, 1]", {0.05, 0.9, 0.1, 1}}};
     for (const auto& [name, handles] : eases) {
-        CAPTURE(handles.x);
         Rig rig(oneParticle("lifetime: 1, size: 1", "{type: scale_over_life, value: [[0, 1, " + name + "], [1, 2]]}"));
         for (int tenths = 1; tenths < 10; tenths++)
             CHECK_NEAR(rig.play(0.1).only().size, 1 + cssEase(handles, tenths / 10.0), 2e-3);

@@ -7,7 +7,7 @@ layout(location = 0) in vec3 moteMeshPosition;
 layout(location = 1) in vec3 moteMeshNormal;
 layout(location = 2) in vec2 moteMeshUv;
 layout(location = 7) in vec4 moteMeshColor;
-uniform bool moteMeshIsClosed;
+uniform float moteMeshHiddenSide;  // 1 for the front, -1 for the back, or 0.
 uniform bool moteMeshRepeatsTexture;
 uniform uint moteMeshCommand;
 layout(location = 3) in vec4 motePlaceAndRotation;
@@ -71,7 +71,7 @@ void moteBillboard(MoteBillboard billboard, int number) {
     isSolid = true;
     if (moteMeshRepeatsTexture) moteFlow.texturing.zw = vec2(1);
     // The far side of a see-through solid would come before or after the near one, by the order of its triangles.
-    if (moteMeshIsClosed) moteFlow.shading.w = -handedness;
+    moteFlow.shading.w = moteMeshHiddenSide * handedness;
 #else
     vec2 uv = moteCornerOf(number, setup, middle, abs(scale.xy));
     Vertex point = Vertex(vec3(uv.x - 0.5, 0.5 - uv.y, 0), vec3(0, 0, 1), uv);
@@ -79,7 +79,8 @@ void moteBillboard(MoteBillboard billboard, int number) {
 #if defined(MOTE_STRIPS) && defined(MOTE_SURFACES)
     if (moteSurface.geometry == moteKindRing) {
         point = moteRingVertex(number);
-        uvWeights.x = max(length(point.position.xy), 1e-6);
+        // An hourglass has no one perspective that fits it.
+        uvWeights.x = moteDetail.ring.x * moteDetail.ring.y < 0.0 ? 1.0 : max(length(point.position.xy), 1e-6);
         isSolid = true;
     }
 #endif
@@ -105,7 +106,7 @@ void moteBillboard(MoteBillboard billboard, int number) {
     normal /= max(max(abs(normal.x), abs(normal.y)), max(abs(normal.z), 1e-30));
     normal = moteUnit(moteTurned(normal, billboard.rotation, setup.orientation), vec3(0, 0, 1));
     if (setup.style.isLit && isSolid) {
-        bool showsBack = moteFlow.shading.w == 0.0 && dot(normal, moteTowardsEye(place)) < 0.0;
+        bool showsBack = moteFlow.shading.w != -handedness && dot(normal, moteTowardsEye(place)) < 0.0;
         moteFlow.light = moteLightOnSurface(place, showsBack ? -normal : normal);
     } else if (setup.style.isLit) {
         vec3 side = moteTurned(point.position * scale, billboard.rotation, setup.orientation);

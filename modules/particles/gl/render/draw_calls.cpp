@@ -145,7 +145,9 @@ void DrawCalls::submitMeshes(const gl::Program& program, const Batch& batch, GLu
     constexpr GLuint firstAttribute = 3;
     const gl::UploadedMesh& mesh = meshes.find(batch.render->mesh.data);
     if (mesh.count == 0) return;
-    program.set("moteMeshIsClosed", mesh.isClosed);
+    const Sides sides = batch.render->sides;
+    const bool hidesBack = sides == Sides::Front || (sides == Sides::Auto && mesh.isClosed);
+    program.set("moteMeshHiddenSide", hidesBack ? -1.0F : (sides == Sides::Back ? 1.0F : 0.0F));
     program.set("moteMeshRepeatsTexture", mesh.repeatsTexture);
     context_.state().turnOff(GL_PRIMITIVE_RESTART);
     glBindVertexArray(mesh.layout);

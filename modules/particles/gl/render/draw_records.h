@@ -34,7 +34,7 @@ MOTE_RECORD(Style, MOTE_STYLE);
     X(uint, layerCount) X(Flag, isNearest) /* Negative if it is left out: */ X(int, wrap) X(Flag, isDetailed) \
     X(glm::vec4, edgeColor) X(float, edgeWidth) X(float, edgeIntensity) X(float, fresnelPower) X(Flag, isTube) \
     X(glm::vec4, fresnelCenter) X(glm::vec4, fresnelEdge) \
-    X(GeometryKind, geometry) X(uint, ringColorsAt) X(glm::vec2, ringFade) \
+    X(GeometryKind, geometry) X(uint, ringColorsAt) X(glm::vec2, ringFade) X(float, ringStart) X(float, ringMiddle) \
     X(uint, pieces) X(uint, segments) X(Flag, ignoresDepth) X(Flag, isSmooth) X(float, jitterRate) X(float, taper) \
     /* Whether it goes by the `uvTiling` of its details. */ \
     X(Flag, tiles)

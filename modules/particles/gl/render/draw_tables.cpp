@@ -73,7 +73,11 @@ std::uint32_t DrawTables::addSurface(const Style& style, Atlas& atlas) {
         .ignoresDepth = (!render.depthTest && render.blendMode() != Blend::Opaque) || (render.decal && !isTrail),
         .isSmooth = isTrail && style.trail->smoothing > 0};
     for (const Color& color : style.ringColors) addWords(styles_, color);
-    if (render.ring) surface.ringFade = render.ring->fade;
+    if (render.ring) {
+        surface.ringFade = render.ring->fade;
+        surface.ringStart = render.ring->start;
+        surface.ringMiddle = std::clamp(render.ring->middle, 1e-3F, 1 - 1e-3F);
+    }
     if (render.beam) {
         surface.segments = static_cast<std::uint32_t>(render.beam->segments);
         surface.jitterRate = render.beam->jitterRate;

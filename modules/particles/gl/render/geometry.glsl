@@ -4,7 +4,7 @@
 Vertex moteRingVertex(int number) {
     float u = float((number >> 2) + (number >> 1 & 1)) / float(moteSurface.pieces);
     // The ends of a whole ring must meet to the last bit.
-    float angle = radians(mod(u * moteDetail.arc, 360.0));
+    float angle = radians(moteSurface.ringStart + mod(u * moteDetail.arc, 360.0));
     vec2 outward = vec2(cos(angle), sin(angle));
     bool isOuter = (number & 1) == 1;
     vec2 profile = isOuter ? moteDetail.ring.yw : moteDetail.ring.xz;

@@ -72,6 +72,10 @@ void main() {
     moteEnterSurface(moteFlow.surface);
     float area = abs(determinant(mat2(dFdx(own), dFdy(own))));
 #ifdef MOTE_STRIPS
+    if (moteSurface.geometry == moteKindRing) {
+        float beyond = own.y - (1.0 - moteSurface.ringMiddle);
+        own.y = 0.5 + 0.5 * beyond / (beyond > 0.0 ? moteSurface.ringMiddle : 1.0 - moteSurface.ringMiddle);
+    }
     if (moteSurface.geometry == moteKindDecal) {
         vec3 inBox = moteDecalPlace();
         own = clamp(vec2(0.5 + inBox.x, 0.5 - inBox.y), 0.0, 1.0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "appearance.h"
+#include "stable_math.h"
 
 namespace mote::detail {
 
@@ -29,6 +30,15 @@ private:
     Facing facing_;
     std::optional<glm::quat> frameTurn_;
 };
+
+/// Turns a quad about its own y axis to face the eye. It is rolled by `rotation` first, and then by `orientation`.
+inline glm::quat swivelled(glm::quat orientation, float rotation, glm::vec3 towardsEye) {
+    const glm::quat roll = rotationOfEuler({0, 0, rotation});
+    const glm::quat whole = orientation * roll;
+    const glm::vec3 up = whole * glm::vec3(0, 1, 0);
+    const glm::vec3 right = unitOr(glm::cross(up, towardsEye), whole * glm::vec3(1, 0, 0));
+    return glm::quat_cast(glm::mat3(right, up, glm::cross(right, up))) * glm::conjugate(roll);
+}
 
 /// The angles about x and y of particle `i`, at this age.
 inline glm::vec2 tiltOf(const BlockContext& context, std::size_t i, float age) {

@@ -114,6 +114,10 @@ private:
         if (entry.inheritSize) origin.size = std::abs(trigger.size);
         if (program.livesInParent) origin.size = frameScaleOf(trigger.size, own_);
         if (program.livesInParent || entry.inheritRotation) origin.turn = partsOfTurn(trigger.turn * own_.turn);
+        if (program.livesInParent && program.definition->ignoreScale)
+            origin.size = std::max(child_.frame.scale, leastFrameScale);
+        if (program.livesInParent && program.definition->ignoreRotation)
+            origin.turn = partsOfTurn(rotationOf(child_.frame.turn));
         if (link.tracksParent()) {
             origin.parent = trigger.id;
             origin.link = static_cast<std::uint32_t>(&link - program.links.data()) + 1;

@@ -155,8 +155,10 @@ void traceBatch(const BlockContext& context, const Inherited& inherited, const F
         inherited.velocity.set(i, origin.velocity);
         inherited.tint.set(i, origin.tint);
     }
-    if (context.channels.has(Ribbon))
-        std::fill_n(inherited.ribbon + first, count, ribbonNumber(batch.family.value_or(births.emitter->ribbon)));
+    if (context.channels.has(Ribbon)) {
+        const bool isOwn = batch.family && context.program->definition->trail.value().split;
+        std::fill_n(inherited.ribbon + first, count, ribbonNumber(isOwn ? *batch.family : births.emitter->ribbon));
+    }
     if (const std::optional<int> steps = context.program->definition->shape.steps) {
         float* places = context.channels[context.program->stepChannel.value()];
         for (std::size_t n = 0; n < count; n++) {

@@ -137,6 +137,8 @@ struct EmitterDef : Part {
     RenderDef render{};
     std::optional<TrailDef> trail{};
     std::optional<std::vector<Follow>> follow{};  ///< Left out: all.
+    bool ignoreRotation = false;
+    bool ignoreScale = false;
 
     void describe(Fields& fields);
 };

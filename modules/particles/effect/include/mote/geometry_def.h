@@ -17,6 +17,8 @@ struct Ring {
     int segments = 48;
     Value<Color> color = Color{};  ///< A plain gradient, from the inner edge to the outer.
     glm::vec2 fade{0};
+    float start = 0;
+    float middle = 0.5F;
 
     void describe(Fields& fields);
 };

@@ -24,6 +24,10 @@ constexpr std::array<std::string_view, 4> choiceNames(Sort /*tag*/) {
     return {"depth", "oldest_first", "newest_first", "none"};
 }
 
+/// Which faces of a mesh show. `Auto` is the front of a closed mesh, and both of an open one.
+enum class Sides { Auto, Front, Back, Both };
+constexpr std::array<std::string_view, 4> choiceNames(Sides /*tag*/) { return {"auto", "front", "back", "both"}; }
+
 enum class FrameMode { OverLife, Random, Fixed, Fps };
 constexpr std::array<std::string_view, 4> choiceNames(FrameMode /*tag*/) {
     return {"over_life", "random", "fixed", "fps"};
@@ -164,6 +168,9 @@ struct RenderDef {
     std::vector<TextureLayer> layers{};
     std::optional<DissolveEdge> dissolveEdge{};
     std::optional<Fresnel> fresnel{};
+    Value<glm::vec2> uvOffset = glm::vec2(0);
+    bool swivel = false;
+    Sides sides = Sides::Auto;
 
     /// `blend`, with `glow` taken into account.
     [[nodiscard]] Blend blendMode() const { return glow ? Blend::Additive : blend; }
@@ -191,6 +198,7 @@ struct TrailDef {
     int smoothing = 0;
     bool outlives = false;
     std::optional<bool> surface{};
+    bool split = true;
 
     void describe(Fields& fields);
 };

@@ -58,7 +58,7 @@ MoteInherited trace(uint number) {
     if (tick.turnsOnTheWay) inherited.axes = mixBases(tick.fromBasis, inherited.axes, moment / tick.until);
     if (!moteIsPlanned) return inherited;
     p.id = combine(batch.family, p.id);
-    inherited.ribbon = batch.family;
+    if (moteEmitter.splitsRibbons) inherited.ribbon = batch.family;
     inherited.velocity = origin.velocity;
     inherited.tint = origin.tint;
     if (origin.size >= 0.0) inherited.size = origin.size;

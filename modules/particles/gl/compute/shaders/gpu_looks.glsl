@@ -2,9 +2,19 @@
 
 uniform uint moteLooksAt;  // The word of the first look.
 
+vec3 towardsEyeFrom(Drawn drawn) { return moteView.isOrthographic ? -moteView.forward : moteView.eye - drawn.position; }
+
+vec4 swivelled(vec4 orientation, vec3 towardsEye) {
+    vec4 roll = moteAbout(vec3(0, 0, 1), look.rotation);
+    vec4 whole = product(orientation, roll);
+    vec3 up = turned(whole, vec3(0, 1, 0));
+    vec3 right = unitOr(cross(up, towardsEye), turned(whole, vec3(1, 0, 0)));
+    return product(quaternionOf(mat3(right, up, cross(right, up))), vec4(-roll.xyz, roll.w));
+}
+
 vec4 orientationOf(Drawn drawn) {
     vec3 up = moteView.up;
-    vec3 towardsEye = moteView.isOrthographic ? -moteView.forward : moteView.eye - drawn.position;
+    vec3 towardsEye = towardsEyeFrom(drawn);
     vec3 normal = moteView.facing == facingFixed ? moteView.normal : unitOr(drawn.motion, vec3(0, 0, 1));
     if (moteView.facing == facingYAxis) normal = unitOr(cross(cross(up, towardsEye), up), turnYTo(up)[2]);
     if (moteView.isBeam) return quaternionOf(turnYTo(up));
@@ -36,13 +46,14 @@ MoteLook lookOf(uint i) {
     made.scale = scale;
     made.age = p.age + drawn.lead;
     made.life = life;
-    made.uvOffset = valueAt(valueUvScroll).xy * vec2(-made.age, made.age);
+    made.uvOffset = (valueAt(valueUvOffset).xy + valueAt(valueUvScroll).xy * made.age) * vec2(-1, 1);
     if (moteView.scrollPeriod > 0.0) made.uvOffset = mod(made.uvOffset, moteView.scrollPeriod);
     made.frame = frameOf(float(moteInput(moteView.frameCountsAt + textureIndex).x), made.age);
     made.dissolve = valueAt(valueDissolve).x;
     made.remaps =
         vec4(valueAt(valueColorLow).x, valueAt(valueColorHigh).x, valueAt(valueAlphaLow).x, valueAt(valueAlphaHigh).x);
     made.orientation = orientationOf(drawn);
+    if (moteView.swivels) made.orientation = swivelled(made.orientation, towardsEyeFrom(drawn));
     made.velocity = drawn.motion;
     made.id = p.id;
     made.custom = p.custom;

@@ -41,6 +41,8 @@ MoteSpawnOrigin originOf(MoteTrigger trigger, MoteLink link) {
     float size = link.inheritsSize ? abs(trigger.size) : -1.0;
     if (child.livesInParent) size = max(abs(trigger.size) * child.ownScale, moteLeastFrameScale);
     vec4 turn = child.livesInParent || link.inheritsRotation ? product(trigger.turn, child.ownTurn) : vec4(0);
+    if (child.ignoresScale) size = max(tick.scale, moteLeastFrameScale);
+    if (child.effectTurn != vec4(0)) turn = child.effectTurn;
     uvec2 parent = link.carries || link.diesWithParent ? uvec2(trigger.id, moteLink + 1u) : uvec2(0);
     vec3 place = trigger.position + moteOffsetOf(turn, size);
     // A local child is carried by its own frame already, so it inherits only the motion beyond that.
