@@ -108,7 +108,7 @@ OwnAxes::OwnAxes(const glm::mat4x3& inParent) : turn(1, 0, 0, 0), scale(1), offs
 }
 
 glm::mat3 OwnAxes::stretchOf(const glm::mat4x3& inParent) {
-    if (glm::mat3(inParent) == glm::mat3(1)) return {1.0F};
+    if (glm::mat3(inParent) == glm::mat3(1)) return glm::mat3{1};
     const OwnAxes own(inParent);
     return glm::mat3_cast(glm::conjugate(own.turn)) * glm::mat3(inParent) / own.scale;
 }

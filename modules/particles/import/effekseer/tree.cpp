@@ -253,7 +253,7 @@ private:
         EmitterDef& first = spot ? *spot : body;
         bind(node, first);
         std::optional<std::size_t> above = node.parent.emitter;
-        SubEmitter link{.when = When::Birth, .diesWithParent = node.diesWithParent};
+        SubEmitter link{.when = When::Attached, .diesWithParent = node.diesWithParent};
         // A timer leaves its children where its parent was, and they outlast that.
         const bool hasTimer = node.delay.max > 2 + std::max(node.delay.min, 0.0F) && node.parent.isStill &&
                               !node.diesWithParent && node.delay.max + node.count * node.interval < node.parent.frames;
@@ -291,6 +291,7 @@ private:
         const std::string name = node.element["Name"].text();
         emitter.name = (name.empty() || name.size() > 150 ? "Node" : name) + role;
         emitter.maxParticles = std::max(static_cast<int>(own.alive * 1.5), emitter.maxParticles);
+        if (link.count && link.when == When::Attached) link.when = When::Birth;
         link.emitter = job_.add(std::move(emitter), node.element.at());
         if (above) std::get<EmitterDef>(job_.effect.emitters[*above]).subEmitters.push_back(link);
         priorities_.push_back(node.element["DepthValues/DrawingPriority"].whole());
