@@ -1,12 +1,15 @@
+#include <fmt/format.h>
 #include <mote/effect_file.h>
 #include <mote/scene_file.h>
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 
 #include "convert.h"
 #include "data_folder.h"
 #include "file_layout.h"
+#include "progress.h"
 #include "subject.h"
 
 namespace mote::cli {
@@ -43,6 +46,44 @@ bool nests(const Effect& effect, const std::filesystem::path& name) {
     });
 }
 
+/// At any depth, in the order of their paths.
+std::set<std::filesystem::path> foreignFilesIn(const std::filesystem::path& folder) {
+    std::set<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(
+             folder, std::filesystem::directory_options::skip_permission_denied)) {
+        const auto isItsEnding = [ending = detail::toUtf8(entry.path().extension())](std::string_view known) {
+            return detail::sameWord(ending, known);
+        };
+        if (std::ranges::any_of(foreign::fileEndings, isItsEnding) && foreign::isForeign(entry.path()))
+            files.insert(entry.path());
+    }
+    return files;
+}
+
+bool convertFolder(const std::filesystem::path& input, const std::filesystem::path& output) {
+    if (output.extension() == ".yaml") throw WrongCall("a folder is converted into a folder; give its name to -o");
+    const std::set<std::filesystem::path> files = foreignFilesIn(input);
+    if (files.empty()) throw Error({{.file = detail::toUtf8(input), .message = "it holds no effect of another tool"}});
+    std::vector<Status> results;
+    std::set<std::filesystem::path> written;
+    for (Progress progress(static_cast<int>(files.size()), "files"); const std::filesystem::path& file : files) {
+        const std::filesystem::path place = output / file.lexically_relative(input);
+        std::filesystem::path target = std::filesystem::path(place).replace_extension(".effect.yaml");
+        // Of `a.efkefc` and `a.efkproj`, the second keeps its ending.
+        if (!written.insert(target).second) target = std::filesystem::path(place) += ".effect.yaml";
+        std::error_code ignored;
+        create_directories(target.parent_path(), ignored);
+        results.push_back(foreign::convert(file, target));
+        progress.advance();
+    }
+    const auto converted = std::ranges::count_if(results, print);
+    const auto exact =
+        std::ranges::count_if(results, [](const Status& status) { return status.diagnostics().empty(); });
+    std::cout << fmt::format("Converted {} of {} files into {}: {} with warnings, and {} refused.\n", converted,
+                             files.size(), detail::toUtf8(output), converted - exact, std::ssize(files) - converted);
+    return converted == std::ssize(files);
+}
+
 }  // namespace
 
 bool validate(const std::vector<std::string>& files) {
@@ -57,6 +98,8 @@ bool validate(const std::vector<std::string>& files) {
 }
 
 bool convert(const std::string& input, const std::string& output) {
+    if (std::error_code ignored; is_directory(detail::fromUtf8(input), ignored))
+        return convertFolder(detail::fromUtf8(input), detail::fromUtf8(output));
     return print(foreign::convert(detail::fromUtf8(input), detail::fromUtf8(output)));
 }
 

@@ -129,9 +129,12 @@ int run(int argc, char** argv) {
     command = app.add_subcommand("convert", "Import another tool's effect, or tidy one of Mote's");
     command
         ->add_option("IN", input,
-                     "Of Volpe Engine (.yaml), Babylon.js (.json), Particle Designer (.plist, .pex) or Mote")
+                     "Of Effekseer (.efkefc, .efkproj), Volpe Engine (.yaml), Babylon.js (.json), Particle Designer "
+                     "(.plist, .pex) or Mote; or a folder of other tools' effects")
         ->required();
-    command->add_option("-o,--output", output, "The file to write")->type_name("OUT.effect.yaml")->required();
+    command->add_option("-o,--output", output, "The file to write, or for a folder the folder")
+        ->type_name("OUT.effect.yaml")
+        ->required();
     command->callback([&] { status = convert(input, output) ? Done : BadInput; });
 
     std::string from = "campfire";

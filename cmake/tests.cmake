@@ -10,7 +10,7 @@ mote_optimize_less(mote-tests)
 add_dependencies(mote-tests mote)
 target_include_directories(mote-tests PRIVATE tests cli)
 target_link_libraries(mote-tests PRIVATE $<TARGET_NAME_IF_EXISTS:mote-editor-parts> mote-tools mote-headers-renderer doctest::doctest ${CMAKE_DL_LIBS}
-                      MoteNeeds::highway MoteNeeds::opengl MoteNeeds::yaml GIF::GIF TIFF::TIFF ZLIB::ZLIB)
+                      MoteNeeds::highway MoteNeeds::opengl MoteNeeds::yaml MoteNeeds::importers GIF::GIF)
 target_compile_definitions(mote-tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(mote-tests PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(tests/main.cpp cli/allocation_count.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -98,6 +98,9 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
     yield "imported values", "more than 500000 values", {"a.json": "[" + "0," * 15_000_000 + "0]"}
     yield "imported nesting", "more than 64 deep", {"a.json": "[" * 100_000}
     yield "imported tags", "more than 10000 tags", {"a.plist": "<a>" * 5_000_000}
+    yield "Effekseer elements", "more than 1000000 elements", {"a.efkproj": "<a>" * 5_000_000}
+    yield "Effekseer nodes", "at most 1024 emitters", {
+        "a.efkproj": "<EffekseerProject><Root><Children>" + "<Node/>" * 900_000 + "</Children></Root></EffekseerProject>"}
     yield "imported emitters", "at most 1024 emitters", {"a.json": json.dumps({"systems": [{"capacity": 9}] * 1100})}
 
 

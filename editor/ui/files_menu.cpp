@@ -134,7 +134,7 @@ void FilesMenu::askToConvert(const fs::path& source) {
 void FilesMenu::askToOpen() {
     workspace_.dialogs.askForFile({"Open",
                                    workspace_.folder(),
-                                   {".yaml", ".yml", ".json", ".plist", ".pex", ".efkefc", ".efkproj"},
+                                   {foreign::fileEndings.begin(), foreign::fileEndings.end()},
                                    [this](const fs::path& path) { open(path); }});
 }
 

@@ -110,6 +110,27 @@ TEST_CASE("new also copies the effects that the new one nests, and keeps the use
     CHECK_EQ(contentsOf(own), "emitters: [{}]");
 }
 
+TEST_CASE("convert takes a folder, goes on after a refusal, and sums up") {
+    const TempFolder folder;
+    const auto project = [](const std::string& node) {
+        return "<EffekseerProject><Root><Children><Node>" + node + "</Node></Children></Root></EffekseerProject>";
+    };
+    folder.write("in/a.efkefc", "EFKE");
+    folder.write("in/a.efkproj", project(""));
+    folder.write("in/deeper/b.efkproj", project("<SoundValues><Type>1</Type></SoundValues>"));
+    folder.write("in/mine.effect.yaml", "emitters: [{}]");
+    const auto result = run("convert " + (folder / "in").string() + " -o " + (folder / "out").string());
+    CHECK_EQ(result.status, 1);
+    checkContains(result.output, "Converted 2 of 3 files");
+    checkContains(result.output, "1 with warnings, and 1 refused");
+    checkContains(result.errors, "3 of 3 files");
+    checkContains(result.errors, "a.efkefc: error");
+    CHECK(loadEffect(folder / "out/a.efkproj.effect.yaml").ok());
+    CHECK(loadEffect(folder / "out/deeper/b.effect.yaml").ok());
+    checkContains(run("convert " + (folder / "out").string() + " -o " + (folder / "more").string()).errors,
+                  "no effect of another tool");
+}
+
 TEST_CASE("help has examples, and view says that it needs a display") {
     checkContains(run("--help").output, "mote convert smoke.plist");
     checkContains(run("render --help").output, "mote render fire.effect.yaml");

@@ -6,6 +6,7 @@
 #include <mote/particle_nodes.h>
 #include <mote/scene_file.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -118,15 +119,35 @@ bool readMesh(std::string_view bytes) {
 }
 
 /// What is converted has to load.
-bool readForeign(std::string_view bytes) {
+bool convertsAs(const std::string& name, std::string_view bytes, std::string_view model = {}) {
     const Scratch scratch;
-    const std::filesystem::path input =
-        scratch.folder / (bytes.starts_with('{') ? "a.json" : (bytes.starts_with('<') ? "a.plist" : "a.yaml"));
+    const std::filesystem::path input = scratch.folder / name;
+    if (!model.empty()) detail::writeFile(scratch.folder / "a.efkmodel", model).check();
     detail::writeFile(input, bytes).check();
     if (!foreign::isForeign(input) || !isAccepted(foreign::convert(input, scratch.folder / "out.effect.yaml")))
         return false;
     loadEffect(scratch.folder / "out.effect.yaml").check();
     return true;
+}
+
+bool readForeign(std::string_view bytes) {
+    return convertsAs(bytes.starts_with('{') ? "a.json" : (bytes.starts_with('<') ? "a.plist" : "a.yaml"), bytes);
+}
+
+/// A project as XML or as an `.efkefc`, and after a line `MODEL` the bytes of `a.efkmodel`. One that starts with `TREE`
+/// is what an `.efkefc` holds, which is packed here, since no mutation of packed bytes would unpack.
+bool readEffekseer(std::string_view bytes) {
+    const std::size_t mark = std::min(bytes.find("\nMODEL\n"), bytes.size());
+    std::string project(bytes.substr(0, mark));
+    if (project.starts_with("TREE")) {
+        std::string packed(compressBound(project.size()), '\0');
+        uLongf size = packed.size();
+        compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(project.data() + 4),
+                 project.size() - 4);
+        const auto length = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(size));
+        project = std::string("EFKE\0\0\0\0EDIT", 12).append(length.data(), length.size()).append(packed, 0, size);
+    }
+    return convertsAs("a.efkefc", project, bytes.substr(std::min(mark + 7, bytes.size())));
 }
 
 /// The editor changes, removes or adds one value, and the text has to say just that.
@@ -151,11 +172,12 @@ bool editDocument(std::string_view bytes) {
     return true;
 }
 
-constexpr std::array<Target, 6> all{{{"effect", readEffect},
+constexpr std::array<Target, 7> all{{{"effect", readEffect},
                                      {"play", playEffect},
                                      {"scene", readScene},
                                      {"mesh", readMesh},
                                      {"import", readForeign},
+                                     {"effekseer", readEffekseer},
                                      {"edit", editDocument}}};
 
 }  // namespace

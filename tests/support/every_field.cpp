@@ -108,6 +108,10 @@ void addCombinations(std::vector<Variant>& variants) {
         for (const char* follow : {"position, rotation, scale", "position", "rotation", "scale", ""})
             add(fmt::format("{}{} sub_emitters: [{{emitter: child, when: birth}}]}}, {} space: parent, follow: [{}]}}",
                             parent, turning, child, follow));
+        for (const char* ignored : {"rotation", "scale"})
+            add(fmt::format(
+                "{}{} sub_emitters: [{{emitter: child, when: birth}}]}}, {} space: parent, ignore_{}: true}}", parent,
+                turning, child, ignored));
         for (const char* link : {"when: attached", "when: death", "when: attached, dies_with_parent: true"})
             add(fmt::format(
                 "{}{} sub_emitters: [{{emitter: child, {}}}]}}, {} space: parent, trail: {{outlives: true}}}}", parent,

@@ -32,6 +32,11 @@ void prefetchRing(const TrailHistory& trail, std::size_t count) {
     }
 }
 
+/// The way that a trail's width runs at a place, from its `across` in the world.
+glm::vec3 widthwise(const TrailDef& trail, glm::vec3 across, const ViewCamera& camera, glm::vec3 place) {
+    return trail.swivel ? unitOr(glm::cross(across, camera.towardsEye(place)), across) : across;
+}
+
 }  // namespace
 
 /// Writes the places of one path behind the tracer's others.
@@ -122,7 +127,7 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
         source.color = {block.red[i] * tint.r, block.green[i] * tint.g, block.blue[i] * tint.b,
                         block.alpha[i] * tint.a};
         source.size = std::abs(block.size[i]);
-        if (trail.across) source.across = birthTurns[i] * across;
+        if (trail.across) source.across = widthwise(trail, birthTurns[i] * across, camera, block.position[i]);
     };
     const Vectors& heads = block.position;
     const auto isShown = [&](std::size_t i) {
@@ -193,7 +198,10 @@ void TrailTracer::addRibbons(const EntryView& view, const ViewCamera& camera) {
         if (leadsRibbon(emitter) && static_cast<float>(ribbon) == ribbonNumber(emitter.ribbon)) {
             newer.position = view.at.frame.pose.origin;
             newer.age = 0;
-            if (across) newer.source.across = rotationOf(view.at.frame.turn) * unitOr(*across, {0, 1, 0});
+            if (across)
+                newer.source.across =
+                    widthwise(trailOf(emitter), rotationOf(view.at.frame.turn) * unitOr(*across, {0, 1, 0}), camera,
+                              newer.position);
         }
         const auto firstSource = static_cast<std::uint32_t>(sources.size());
         places.reserve(placeCount_ + static_cast<std::size_t>(end - key) + 1, placeCount_);

@@ -119,6 +119,8 @@ void warnOfIdleKeys(const EmitterDef& emitter, const Site& site) {
     warnIf(emitter.ignoreScale && emitter.space != Space::Parent, site, "ignore_scale", "without `space: parent`");
     warnIf(emitter.trail && !emitter.trail->split && emitter.trail->mode != TrailMode::Ribbon, site.key("trail"),
            "split", "without `mode: ribbon`");
+    warnIf(emitter.trail && emitter.trail->swivel && !emitter.trail->across, site.key("trail"), "swivel",
+           "without 'across'");
     warnIf(emitter.trail && emitter.trail->outlives && emitter.trail->mode == TrailMode::Ribbon, site.key("trail"),
            "outlives", "on a ribbon, which is made of the living");
 }

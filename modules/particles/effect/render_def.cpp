@@ -89,7 +89,8 @@ void RenderDef::describe(Fields& fields) {
     fields.add("wrap", wrap)
         .help("What lies beyond the texture's sides. Left out, it repeats where it scrolls or tiles.");
     fields.add("filter", filter).help("`nearest` keeps the texels of pixel art square.");
-    fields.add("layers", layers).help("Up to three more textures, which multiply, mask, erode or warp the first.");
+    fields.add("layers", layers)
+        .help("Up to three more textures, which multiply, mask, erode, warp or add to the first.");
     fields.add("fresnel", fresnel).help("Colour and alpha by the angle to the eye, for shields and soft tubes.");
     fields.add("depth_test", depthTest).help("Off, it shows through solids.");
     fields.require(layers.size() <= limits::layers, "layers", "there are at most three 'layers'");
@@ -145,6 +146,7 @@ void TrailDef::describe(Fields& fields) {
         .help("Points that are added between each two, along a smooth curve.");
     fields.add("outlives", outlives)
         .help("It stays after its particle has died, until it has run out. The particle counts as alive that long.");
+    fields.add("swivel", swivel).help("Makes `across` an axis that its width turns about, to face the camera.");
     fields.add("split", split)
         .help("A sub-emitter has a ribbon for each parent. Off, one ribbon joins all its particles.");
     fields.add("surface", surface)

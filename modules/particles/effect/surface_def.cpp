@@ -7,8 +7,8 @@ void TextureLayer::describe(Fields& fields) {
         .help("An image file, or a built-in texture. Where it is transparent, it counts as black.");
     fields.add("use", use)
         .help(
-            "Multiplies the colour; masks the alpha; is what `dissolve` goes by; or shifts the first texture, by its "
-            "red and green.");
+            "Multiplies the colour; masks the alpha; is what `dissolve` goes by; shifts the first texture, by its "
+            "red and green; or adds to the colour.");
     fields.add("tiling", tiling).between(-1e4, 1e4).help("How often it repeats, across and down.");
     fields.add("offset", offset)
         .help("Moves it to the right and up, in its own widths and heights. A range makes each particle differ.");

@@ -364,7 +364,8 @@ glsl::LookInputs lookInputsOf(const Instance& instance, const Emitter& emitter, 
             .hasDepth = program.render.hasDepth,
             .isBeam = render.beam.has_value(),
             .isDecal = render.decal.has_value(),
-            .swivels = swivels(render)};
+            .swivels = swivels(render),
+            .trailSwivels = trail && trail->swivel};
 }
 
 }  // namespace mote::detail

@@ -183,7 +183,7 @@ MOTE_DESCRIBE_RECORD(LookDetail, LookDetail, MOTE_LOOK_DETAIL);
     X(Flag, tiles) X(uint, piecesPerBand) X(Flag, dissolvesTrails) X(float, scrollPeriod) \
     /* The emitter's `LookDetail`, or 0; and its `DetailValue`s. */ \
     X(uint, detailAt) X(uint, detailValuesAt) X(uint, detailValueCount) X(Flag, hasDepth) X(Flag, isBeam) \
-    X(Flag, isDecal) X(Flag, swivels) X(Pose, beamSpace)
+    X(Flag, isDecal) X(Flag, swivels) X(Flag, trailSwivels) X(Pose, beamSpace)
 MOTE_RECORD(LookInputs, MOTE_LOOK_INPUTS);
 // clang-format on
 

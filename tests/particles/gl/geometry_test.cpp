@@ -247,3 +247,61 @@ TEST_CASE("a trail that outlives its particle runs out towards the place of its 
     CHECK_EQ(rig.play(0.6).counts().alive, 0);
     CHECK_NEAR(canvas.draw(Rig(cometThat("false")).play(1.5).world).covered(), glm::vec4(0), 0);
 }
+
+TEST_CASE("a ring starts at its angle, and its middle moves the texture's and the gradient's") {
+    DarkCanvas canvas;
+    canvas.draw(quadOf("size: 1", "ring: {inner: 0, outer: 0.9, start: 90, arc: 90}"));
+    canvas.checkAgainst([](glm::vec2 p) { return clearOfEdge(std::min({-p.x, p.y, 0.9F - glm::length(p)})); });
+    canvas.draw(quadOf(
+        "size: 1", "ring: {inner: 0.1, outer: 0.9, middle: 0.75, segments: 128, color: [[0, '#000'], [1, '#fff']]}"));
+    canvas.checkAgainst([](glm::vec2 p) {
+        const float radius = glm::length(p);
+        return clearOfEdge(0.4F - std::abs(radius - 0.5F), 0.5F + (radius - 0.7F) / (radius < 0.7F ? 1.2F : 0.4F));
+    });
+}
+
+TEST_CASE("a quad that swivels keeps its own y axis, and is seen at its full width from any side of that") {
+    DarkCanvas canvas;
+    const std::string start = "size: 0.5, stretch: [1, 3], rotation: 90";
+    const Effect blade = quadOf(start, "facing: fixed, normal: [0, 0, 1], swivel: true");
+    for (const glm::vec3 eye : {glm::vec3(0, 0, 5), {0, 4, 3}, {0, -5, 0.1F}})
+        CHECK_NEAR(canvas.draw(blade, flatViewFrom(eye)).covered(), glm::vec4(-0.75, -0.25, 0.75, 0.25), 1e-6);
+    const View sixtyDegreesRound = flatViewFrom({std::sqrt(3.0F), 0, 1});
+    CHECK_NEAR(canvas.draw(blade, sixtyDegreesRound).covered(), glm::vec4(-0.375, -0.25, 0.375, 0.25), 1e-6);
+}
+
+TEST_CASE("sides says which faces of a mesh show") {
+    const TempFolder folder;
+    const auto card = folder.write("card.obj", "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    DarkCanvas canvas;
+    const auto frontAndBack = [&](const std::string& sides) {
+        const Effect effect = quadOf("size: 1", fmt::format("mesh: '{}', sides: {}", card.string(), sides));
+        const float front = canvas.draw(effect).color().r;
+        return glm::vec2(front, canvas.draw(effect, flatViewFrom({0, 0, -5})).color().r);
+    };
+    CHECK_NEAR(frontAndBack("auto"), glm::vec2(1, 1), 0);
+    CHECK_NEAR(frontAndBack("front"), glm::vec2(1, 0), 0);
+    CHECK_NEAR(frontAndBack("back"), glm::vec2(0, 1), 0);
+    const Effect glass = quadOf("size: 1, alpha: 0.5", "mesh: 'builtin:cube', sides: both");
+    CHECK_NEAR(canvas.draw(glass).color(20, 30).r, 0.75, step);
+}
+
+TEST_CASE("a ribbon that isn't split joins the children of all parents, and one that swivels turns about its axis") {
+    DarkCanvas canvas;
+    const auto drawn = [&](const std::string& keys, glm::vec3 eye) {
+        Rig rig(
+            effectOf("{emission: {rate: 4}, duration: 0.4, start: {alpha: 0}, shape: {type: line, start: [-0.5, 0, 0], "
+                     "end: [0.5, 0, 0], steps: 2}, "
+                     "sub_emitters: [{when: birth, emitter: point, count: 1}]}, "
+                     "{name: point, start: {size: 0}, trail: {mode: ribbon, width: 0.5, color: '#fff', texture: "
+                     "'builtin:square', " +
+                     keys + "}}"));
+        return canvas.draw(rig.play(0.5).world, flatViewFrom(eye)).covered();
+    };
+    const glm::vec4 band(-0.5, -0.25, 0.5, 0.25);
+    CHECK_NEAR(drawn("", {0, 0, 5}), glm::vec4(0), 0);
+    CHECK_NEAR(drawn("split: false", {0, 0, 5}), band, 1e-6);
+    CHECK_NEAR(drawn("split: false, across: [1, 0, 0], swivel: true", {0, 4, 3}), band, 1e-6);
+    // About y, its width lies along its length.
+    CHECK_NEAR(drawn("split: false, across: [0, 1, 0], swivel: true", {0, 0, 5}), glm::vec4(0), 0);
+}

@@ -47,6 +47,18 @@ TEST_CASE("a layer multiplies the colour or masks the alpha, by its amount") {
                glm::mix(backdrop, glm::vec3(1), 0.7F), step);
 }
 
+TEST_CASE("a layer adds to the colour, and uv_offset moves the texture") {
+    Surface surface;
+    const Image ramp = greyRamp();
+    surface.show("layers: [{use: add, amount: 0.5}]", ramp, Image(2, 2, {51, 0, 0, 255})).checkRow([](float u) {
+        return 0.2F + u / 2;
+    });
+    surface.show("uv_offset: [0.25, 0]", ramp, ramp).checkRow([](float u) { return glm::fract(u - 0.25F); });
+    surface.show("uv_offset: [0.125, 0], uv_scroll: [0.25, 0]", ramp, ramp, 0.5).checkRow([](float u) {
+        return glm::fract(u - 0.25F);
+    });
+}
+
 TEST_CASE("a layer tiles, shifts, scrolls and wraps") {
     Surface surface;
     surface.show("layers: [{tiling: [2, 1]}]").checkRow([](float u) { return glm::fract(2 * u); }, 0.02);
@@ -175,11 +187,12 @@ TEST_CASE("layers work on every kind of geometry, trails too") {
 TEST_CASE("trimming leaves out nothing that a surface makes visible") {
     Canvas whole({.trimsQuads = false});
     Canvas trimmed;
-    for (const char* render : {"dissolve: 0.5, layers: [{use: erode}]", "layers: [{use: warp, amount: 0.4}]",
-                               "filter: nearest", "uv_tiling: [2, 2]", "layers: [{amount: -60}], blend: additive",
-                               "intensity: [[0, 900], [1, 1]], blend: additive",
-                               "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {intensity: 900, width: 1}",
-                               "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {width: 1}, blend: one_one"}) {
+    for (const char* render :
+         {"dissolve: 0.5, layers: [{use: erode}]", "layers: [{use: warp, amount: 0.4}]",
+          "layers: [{use: add}], blend: one_one", "filter: nearest", "uv_tiling: [2, 2]",
+          "layers: [{amount: -60}], blend: additive", "intensity: [[0, 900], [1, 1]], blend: additive",
+          "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {intensity: 900, width: 1}",
+          "dissolve: 0.4, layers: [{use: erode}], dissolve_edge: {width: 1}, blend: one_one"}) {
         INFO(std::string(render));
         const Effect effect = quadOf("size: 2, alpha: 0.2", render, "builtin:star");
         checkAlike(trimmed.draw(effect).picture, whole.draw(effect).picture);

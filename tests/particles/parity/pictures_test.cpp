@@ -52,13 +52,16 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
         "1]}], "
         "dissolve_edge: {color: '#ff0'}, fresnel: {center: '#fff8'}}, trail: {min_distance: 0.01, surface: false}",
         "render: {beam: {jitter: 0.2}, texture: 'builtin:flame', uv_tiling: [2.5, 1]}, offset: [0.2, 0, 0]",
-        "render: {decal: {}, facing: fixed}"};
+        "render: {decal: {}, facing: fixed}",
+        "render: {mesh: 'builtin:cube'}, trail: {min_distance: 0.01, across: [0, 1, 0]}"};
     std::set<std::string> keys;
     std::set<std::string> compared;
     for (const char* cloud : clouds) {
         const EffectDef base = cloudWith(cloud);
         const Image unchanged = pictureOf(base, Backend::Cpu);
         const auto isWanted = [&, done = compared, seen = std::set<std::string>()](const std::string& path) mutable {
+            // That key is for sub-emitters, and has the next test.
+            if (path == ".emitters.trail.split") return false;
             if (!path.starts_with(".emitters.render.") && !path.starts_with(".emitters.trail.")) return false;
             keys.insert(path);
             return !done.contains(path) && seen.insert(path).second;
@@ -77,4 +80,18 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
     }
     CHECK_GT(keys.size(), 40);
     for (const std::string& key : keys) CHECK_MESSAGE(compared.contains(key), "no example shows ", key);
+}
+
+TEST_CASE("a sub-emitter's ribbons are split or joined on the GPU as on the CPU") {
+    const auto pictureWith = [](bool splits, Backend backend) {
+        return pictureOf(effectOf(fmt::format("{{emission: {{rate: 5}}, shape: {{type: sphere}}, start: {{speed: 1}}, "
+                                              "sub_emitters: [{{when: attached, emitter: b}}]}}, "
+                                              "{{name: b, emission: {{rate: 7}}, trail: {{mode: ribbon, split: {}}}}}",
+                                              splits))
+                             .definition(),
+                         backend, 0.8);
+    };
+    CHECK_GT(pixelsUnlike(pictureWith(true, Backend::Cpu), pictureWith(false, Backend::Cpu)), 10);
+    for (const bool splits : {true, false})
+        checkAlike(pictureWith(splits, Backend::Cpu), pictureWith(splits, Backend::Gpu));
 }

@@ -49,6 +49,16 @@ TEST_CASE("a child takes what it doesn't follow once, in the tick of its birth")
     CHECK_NEAR(placeWith("[scale]"), way * 2.0F, 1e-4);
 }
 
+TEST_CASE("a child that ignores its parent's rotation or size has the effect's") {
+    const auto moonThat = [](const std::string& key) {
+        const Effect effect = effectOf(hubWith(atBirth) + moonWith("space: parent, " + key + ": true"));
+        return Rig(effect, turned(180, {0, 0, 1}) * scaled(glm::vec3(3))).play(1).only("moon");
+    };
+    CHECK_NEAR(moonThat("ignore_rotation").position, glm::vec3(-6, 0, 3), 1e-3);
+    CHECK_NEAR(moonThat("ignore_scale").position, glm::vec3(0, -3, 3), 1e-3);
+    CHECK_NEAR(moonThat("ignore_scale").size, 1.5, 1e-4);
+}
+
 TEST_CASE("frames nest: a grandchild goes with both of its ancestors, and with the node") {
     const Effect effect =
         effectOf(hubWith(atBirth) + moonWith("space: parent, sub_emitters: [{emitter: leaf, when: birth}]") +

@@ -4,6 +4,7 @@
 // What the layers come to at one fragment.
 struct MoteLayers {
     vec4 factor;
+    vec3 added;
     vec2 shift;
     float erosion;  // Negative if no layer erodes.
 };
@@ -18,13 +19,14 @@ vec4 moteSampleLayer(MoteLayer layer, vec2 uv, float area) {
 }
 
 MoteLayers moteLayersAt(vec2 uv, float area) {
-    MoteLayers sum = MoteLayers(vec4(1), vec2(0), -1.0);
+    MoteLayers sum = MoteLayers(vec4(1), vec3(0), vec2(0), -1.0);
     for (uint k = 0u; k < moteSurface.layerCount; k++) {
         MoteLayer layer = moteReadLayer(moteFlow.surface.x + moteSurfaceWords + k * moteLayerWords);
         vec2 own = uv * layer.tiling + moteDetail.layerOffsets[k] * vec2(-1, 1);
         vec3 value = moteSampleLayer(layer, own, area).rgb;
         float amount = moteDetail.amounts[k], grey = dot(value, vec3(1.0 / 3.0));
         if (layer.use == moteUseMultiply) sum.factor.rgb *= mix(vec3(1), value, amount);
+        if (layer.use == moteUseAdd) sum.added += value * amount;
         if (layer.use == moteUseMask) sum.factor.a *= clamp(mix(1.0, grey, amount), 0.0, 1.0);
         if (layer.use == moteUseErode) sum.erosion = abs(sum.erosion) * clamp(mix(1.0, grey, amount), 0.0, 1.0);
         if (layer.use != moteUseWarp) continue;

@@ -116,6 +116,7 @@ void main() {
     if (moteFlow.shading.y > 0.0)
         color *= moteGradient(int(moteFlow.shading.y), moteRemap(color.a, moteFlow.remaps.xy));
 #ifdef MOTE_SURFACES
+    color.rgb += layers.added;
     if (dissolve > 0.0 && moteSurface.edgeWidth > 0.0) {
         // The rim grows in from nothing, and ends softly.
         float width = min(moteSurface.edgeWidth, 8.0 * dissolve);

@@ -88,7 +88,9 @@ ColorTrack addBand(const Node& node, const Window& window, const Scale& scale, E
             section = {values["Color_Fixed_L"].color(),
                        (values["Color_Fixed_L"].color() + values["Color_Fixed_R"].color()) / 2.0F,
                        values["Color_Fixed_R"].color()};
-        if (!values["ViewpointDependent"].flag()) trail.across = glm::vec3(edges.y < edges.x ? -1 : 1, 0, 0);
+        trail.swivel = values["ViewpointDependent"].flag();
+        trail.across =
+            (trail.swivel ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0)) * (edges.y < edges.x ? -1.0F : 1.0F) + 0.0F;
     }
     const Track width = changed(scale.size, [axes = scale.axes](glm::vec4 size, float frame) {
         return glm::abs(size * meanOf(axes(frame)).x);

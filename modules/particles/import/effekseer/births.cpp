@@ -10,6 +10,8 @@ namespace mote::foreign::effekseer {
 namespace {
 
 constexpr int mostListedPlaces = 48;
+/// A child that is born exactly on a tick shows from the next one, so steady births come a little early.
+constexpr float haste = 1.0005F;
 
 Angles anglesOf(glm::vec3 angles) { return {angles.x, angles.y, angles.z}; }
 
@@ -163,11 +165,13 @@ std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter
     }
     delay = std::max(delay, 0.0F);
     if (interval >= 1 && emitter.emission.bursts.empty() && (node.isBand() || std::isinf(count))) {
-        emitter.emission.bursts.push_back(
-            {.time = delay / framesPerSecond, .count = 1, .cycles = count, .interval = interval / framesPerSecond});
+        emitter.emission.bursts.push_back({.time = delay / framesPerSecond,
+                                           .count = 1,
+                                           .cycles = count,
+                                           .interval = interval / framesPerSecond / haste});
         return std::nullopt;
     }
-    const float rate = std::min(framesPerSecond / std::max(interval, 1e-6F), std::min(count, 1e5F) * 400);
+    const float rate = std::min(haste * framesPerSecond / std::max(interval, 1e-6F), std::min(count, 1e5F) * 400);
     if (emitter.emission.bursts.empty()) emitter.delay = delay / framesPerSecond;
     emitter.emission.rate = rate;
     // Half an interval after the last birth, so that rounding neither adds one nor loses one.

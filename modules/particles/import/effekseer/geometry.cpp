@@ -32,7 +32,7 @@ void addArc(const Node& node, Ring& ring) {
     if (node.element.project().isBefore(Release::V150)) {
         const Track arc = changed(numberOf(node, node.geometry(), "ViewingAngle", 360), asArc);
         ring.arc = node.numberOverLife(arc);
-        ring.start = -node.typical(arc).x / 2;
+        if (ring.arc != Value<float>(360)) ring.start = -node.typical(arc).x / 2;
     } else if (node.geometry()["RingShape/Type"].whole() == 1) {
         const Track start = numberOf(node, crescent, "StartingAngle", 0);
         const Track end = numberOf(node, crescent, "EndingAngle", 360);

@@ -132,12 +132,23 @@ void addBlending(const Element& values, const Element& blending, RenderDef& rend
     render.depthTest = values["ZTest"].flag(true);
 }
 
+/// Effekseer's green shifts a texture up, and Mote's down.
+std::string withGreenInverted(const Element& at, const Picture& picture) {
+    Result<Image> image =
+        picture.isStandIn() ? Result<Image>(Diagnostic{}) : readPicture(at.project().job, picture.path);
+    if (!image) return picture.path;
+    for (Image::Pixel& pixel : std::span(image.value().data(), image.value().pixels().size()))
+        pixel.g = static_cast<std::uint8_t>(255 - pixel.g);
+    const Result<Picture> kept = keepPicture(at.project().job, std::move(image.value()));
+    return kept ? kept.value().path : picture.path;
+}
+
 void addLayer(const Node& node, const Element& values, LayerUse use, float amount, RenderDef& render) {
     if (values["Texture"].text().empty()) return;
     const Picture picture = pictureAt(values["Texture"]);
     const Window window = windowOf(values, sizeOf(picture), node.life);
     const glm::vec4 typical = glm::clamp(node.typical(window.rectangle), -1e4F, 1e4F);
-    render.layers.push_back({picture.path,
+    render.layers.push_back({use == LayerUse::Warp ? withGreenInverted(values, picture) : picture.path,
                              use,
                              {typical.z, typical.w},
                              node.overLife<glm::vec2>(asPictureShift(window.rectangle), asPair),
@@ -180,16 +191,20 @@ void addAdvanced(const Node& node, const Element& values, RenderDef& render) {
     }
     if (isOn("BlendTextureParams")) {
         const Element blend = values["BlendTextureParams/BlendTextureParam"];
-        if (blend["BlendType"].whole() == 3) {
-            addLayer(node, blend, LayerUse::Multiply, 1, render);
-        } else {
-            blend.warn("a blend texture is left out unless it multiplies");
-        }
+        const int type = blend["BlendType"].whole();
+        if (type == 0) blend.warn("a blend texture that covers the first is left out");
+        if (type != 0)
+            addLayer(node, blend, type == 3 ? LayerUse::Multiply : LayerUse::Add, type == 2 ? -1 : 1, render);
+        if (values["BlendTextureParams/EnableBlendAlphaTexture"].flag() ||
+            values["BlendTextureParams/EnableBlendUVDistortionTexture"].flag())
+            blend.warn("a blend texture's own alpha and distortion textures are left out");
     }
     if (isOn("FalloffParam")) {
         const Element falloff = values["FalloffParam"];
-        // The two formulas then agree half way.
-        const float power = -std::log2(1 - std::exp2(-std::clamp(falloff["Pow"].number(1), 1.0F, 10.0F)));
+        // The two formulas then agree at 45 degrees.
+        const float cosine = std::sqrt(0.5F);
+        const float power =
+            std::log(1 - std::pow(cosine, std::clamp(falloff["Pow"].number(1), 1.0F, 20.0F))) / std::log(1 - cosine);
         if (falloff["ColorBlendType"].whole() == 2 && node.billboard == Billboard::Fixed) {
             render.fresnel = {colorOf(falloff["BeginColor"].color({0, 0, 0, 1})), colorOf(falloff["EndColor"].color()),
                               power};

@@ -24,7 +24,9 @@ emitters:
     render:
       facing: fixed
       intensity: [[0, 2], [1, 1]]
-      ring: {inner: 0.1, outer: 1, inner_height: -0.1, outer_height: 0.2, arc: 200, segments: 12, color: [[0, "#f00"], [1, "#00f"]], fade: [0.1, 0.2]}
+      ring: {inner: 0.1, outer: 1, inner_height: -0.1, outer_height: 0.2, arc: 200, segments: 12, color: [[0, "#f00"], [1, "#00f"]], fade: [0.1, 0.2], start: 30, middle: 0.7}
+      swivel: true
+      uv_offset: [0.5, 0]
       layers:
         - {texture: "builtin:fibres", use: erode, tiling: [2, 1], offset: [0.1, 0], scroll: [1, 0], amount: 0.9, wrap: mirror}
         - {use: warp, amount: 0.1}
@@ -32,7 +34,7 @@ emitters:
       dissolve: 0.3
       dissolve_edge: {width: 0.2, color: "#f80", intensity: 2}
       fresnel: {center: "#fff8", edge: "#0ff", power: 3}
-    trail: {smoothing: 2, outlives: true, surface: false}
+    trail: {smoothing: 2, outlives: true, surface: false, across: [0, 1, 0], swivel: true}
   - name: bolt
     space: parent
     follow: [position, scale]
@@ -46,3 +48,10 @@ emitters:
       beam: {to: $place, space: effect, segments: 8, jitter: 0.1, jitter_rate: 5, bow: 0.2, taper: 0.5, branches: 2}
   - name: mark
     render: {facing: fixed, decal: {depth: 0.3}}
+  - name: cage
+    emission: {rate: 3}
+    sub_emitters: [{when: birth, emitter: links, count: 1}]
+    render: {mesh: "builtin:cube", sides: both, layers: [{use: add}]}
+  - {name: links, space: parent, ignore_rotation: true, ignore_scale: true, trail: {mode: ribbon, split: false}}
+  - {name: outside, emission: {rate: 1}, render: {mesh: "builtin:cube", sides: front}}
+  - {name: inside, emission: {rate: 1}, render: {mesh: "builtin:cube", sides: back}}

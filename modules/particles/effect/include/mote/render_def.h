@@ -199,6 +199,7 @@ struct TrailDef {
     bool outlives = false;
     std::optional<bool> surface{};
     bool split = true;
+    bool swivel = false;
 
     void describe(Fields& fields);
 };

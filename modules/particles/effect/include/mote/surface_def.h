@@ -13,9 +13,9 @@ constexpr std::array<std::string_view, 2> choiceNames(Filter /*tag*/) { return {
 enum class Wrap { Repeat, Clamp, Mirror };
 constexpr std::array<std::string_view, 3> choiceNames(Wrap /*tag*/) { return {"repeat", "clamp", "mirror"}; }
 
-enum class LayerUse { Multiply, Mask, Erode, Warp };
-constexpr std::array<std::string_view, 4> choiceNames(LayerUse /*tag*/) {
-    return {"multiply", "mask", "erode", "warp"};
+enum class LayerUse { Multiply, Mask, Erode, Warp, Add };
+constexpr std::array<std::string_view, 5> choiceNames(LayerUse /*tag*/) {
+    return {"multiply", "mask", "erode", "warp", "add"};
 }
 
 /// A further texture.

@@ -2,8 +2,6 @@
 
 uniform uint moteLooksAt;  // The word of the first look.
 
-vec3 towardsEyeFrom(Drawn drawn) { return moteView.isOrthographic ? -moteView.forward : moteView.eye - drawn.position; }
-
 vec4 swivelled(vec4 orientation, vec3 towardsEye) {
     vec4 roll = moteAbout(vec3(0, 0, 1), look.rotation);
     vec4 whole = product(orientation, roll);
@@ -14,7 +12,7 @@ vec4 swivelled(vec4 orientation, vec3 towardsEye) {
 
 vec4 orientationOf(Drawn drawn) {
     vec3 up = moteView.up;
-    vec3 towardsEye = towardsEyeFrom(drawn);
+    vec3 towardsEye = towardsEyeFrom(drawn.position);
     vec3 normal = moteView.facing == facingFixed ? moteView.normal : unitOr(drawn.motion, vec3(0, 0, 1));
     if (moteView.facing == facingYAxis) normal = unitOr(cross(cross(up, towardsEye), up), turnYTo(up)[2]);
     if (moteView.isBeam) return quaternionOf(turnYTo(up));
@@ -53,7 +51,7 @@ MoteLook lookOf(uint i) {
     made.remaps =
         vec4(valueAt(valueColorLow).x, valueAt(valueColorHigh).x, valueAt(valueAlphaLow).x, valueAt(valueAlphaHigh).x);
     made.orientation = orientationOf(drawn);
-    if (moteView.swivels) made.orientation = swivelled(made.orientation, towardsEyeFrom(drawn));
+    if (moteView.swivels) made.orientation = swivelled(made.orientation, towardsEyeFrom(drawn.position));
     made.velocity = drawn.motion;
     made.id = p.id;
     made.custom = p.custom;

@@ -15,7 +15,7 @@ void moteRun() {
         vertex.position = drawn.position;
         vertex.size = abs(look.size);
         vertex.color = look.color * moteView.tint;
-        vertex.across = turned(birthTurn(), moteView.across);
+        vertex.across = widthwise(birthTurn(), drawn.position);
         vertex.age = p.age + drawn.lead;
         vertex.corner = drawn.corner.xyz;
         vertex.cornerAge =

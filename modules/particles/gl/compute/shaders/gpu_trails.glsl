@@ -136,7 +136,7 @@ void threadVertex(uint i) {
     if (leads) {
         newer.position = moteView.origin;
         newer.age = 0.0;
-        newer.across = turned(moteView.frameTurn, moteView.across);
+        newer.across = widthwise(moteView.frameTurn, moteView.origin);
     }
     if (vertex.age > lifetime)
         vertex.position = mix(newer.position, vertex.position, over(lifetime - newer.age, vertex.age - newer.age));
