@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <bit>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "convert.h"

@@ -106,7 +106,7 @@ TEST_CASE("Effekseer: a track has its three widths, and its colours from side to
                11);
     CHECK_NEAR(stage.covered(), glm::vec4(-0.5, -0.75, 0.5, 0.75), 0.05);
     CHECK_EQ(stage.colorAt({-0.25F, 0.35F}).r, 0);
-    CHECK_NEAR(stage.colorAt({0.01F, 0.25F}), glm::vec3(1, 0.52, 1), 0.03);
+    CHECK_NEAR(stage.colorAt({0.01F, 0.25F}), glm::vec3(1, 0.47, 1), 0.02);
 }
 
 TEST_CASE("Effekseer: a model becomes a mesh file, with its vertex colours and its culling") {

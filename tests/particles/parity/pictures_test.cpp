@@ -84,12 +84,12 @@ TEST_CASE("every key of render and trail, in every form, gives the CPU's picture
 
 TEST_CASE("a sub-emitter's ribbons are split or joined on the GPU as on the CPU") {
     const auto pictureWith = [](bool splits, Backend backend) {
-        return pictureOf(effectOf(fmt::format("{{emission: {{rate: 5}}, shape: {{type: sphere}}, start: {{speed: 1}}, "
-                                              "sub_emitters: [{{when: attached, emitter: b}}]}}, "
-                                              "{{name: b, emission: {{rate: 7}}, trail: {{mode: ribbon, split: {}}}}}",
-                                              splits))
-                             .definition(),
-                         backend, 0.8);
+        const Effect effect =
+            effectOf(fmt::format("{{emission: {{rate: 23}}, shape: {{type: sphere}}, sub_emitters: [{{when: birth, "
+                                 "emitter: b, count: 1}}]}}, "
+                                 "{{name: b, trail: {{mode: ribbon, split: {}}}}}",
+                                 splits));
+        return pictureOf(effect.definition(), backend, 0.8);
     };
     CHECK_GT(pixelsUnlike(pictureWith(true, Backend::Cpu), pictureWith(false, Backend::Cpu)), 10);
     for (const bool splits : {true, false})

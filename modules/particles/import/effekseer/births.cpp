@@ -164,7 +164,8 @@ std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter
         count -= atOnce;
     }
     delay = std::max(delay, 0.0F);
-    if (interval >= 1 && emitter.emission.bursts.empty() && (node.isBand() || std::isinf(count))) {
+    // A delay of the emitter would hold the overdue burst back too.
+    if (emitter.emission.bursts.empty() ? interval >= 1 && (node.isBand() || std::isinf(count)) : interval >= 0.1F) {
         emitter.emission.bursts.push_back({.time = delay / framesPerSecond,
                                            .count = 1,
                                            .cycles = count,

@@ -39,12 +39,16 @@ void addEasedMove(const Node& node, const Element& easing, EmitterDef& body) {
 
 /// In degrees a second.
 Track speedOf(Track angles) {
-    return [angles = std::move(angles)](float frame) {
-        const float before = std::max(frame - 0.25F, 0.0F);
-        const glm::vec4 perFrame(framesPerSecond / (frame + 0.25F - before));
-        const Span early = angles(before);
-        const Span late = angles(frame + 0.25F);
-        return times({late.min - early.min, late.max - early.max}, perFrame);
+    const auto around = [angles = std::move(angles)](float frame) {
+        // Late in a long life, angles are large and a short step would be lost to rounding.
+        const float step = 0.25F + (frame - 0.25F) / 200;
+        const Span early = angles(frame - step);
+        const Span late = angles(frame + step);
+        return times({late.min - early.min, late.max - early.max}, glm::vec4(framesPerSecond / (2 * step)));
+    };
+    return [around](float frame) {
+        if (frame >= 0.25F) return around(frame);
+        return Span{2.0F * around(0.25F).min - around(0.5F).min, 2.0F * around(0.25F).max - around(0.5F).max};
     };
 }
 

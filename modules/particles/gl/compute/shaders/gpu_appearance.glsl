@@ -10,18 +10,18 @@ struct Drawn {
     vec4 corner;  // Where the particle last bounced since the tick, and how many seconds ago; or its whole lead.
 };
 
+void moteEnterView() {
+    moteEnterRow();
+    moteView = moteReadLookInputs(moteJob.look);
+    moteLiveSlots = moteSlotCount();
+}
+
 vec3 towardsEyeFrom(vec3 place) { return moteView.isOrthographic ? -moteView.forward : moteView.eye - place; }
 
 // The way that a trail's width runs at a place, where its particle has this turn.
 vec3 widthwise(vec4 turn, vec3 place) {
     vec3 across = turned(turn, moteView.across);
     return moteView.trailSwivels ? unitOr(cross(across, towardsEyeFrom(place)), across) : across;
-}
-
-void moteEnterView() {
-    moteEnterRow();
-    moteView = moteReadLookInputs(moteJob.look);
-    moteLiveSlots = moteSlotCount();
 }
 
 #ifdef LOOKS
