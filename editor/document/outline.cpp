@@ -87,6 +87,7 @@ void Item::forEach(const std::function<void(const Item&)>& visit) const {
 
 std::vector<std::string> partNames(const Data& emitters) {
     std::vector<std::string> names;
+    names.reserve(emitters.items.size());
     for (const Data& part : emitters.items) names.push_back(textAt(part, Path() / "name"));
     std::set<std::string> taken(names.begin(), names.end());
     for (std::size_t i = 0; i < names.size(); i++) {

@@ -32,6 +32,7 @@ std::string onOneLine(const Data& data) {
         return {out.c_str() + 1, out.size() - 2};
     }
     std::vector<std::string> items;
+    items.reserve(data.items.size());
     for (const Data& item : data.items)
         items.push_back(data.isMap() ? fmt::format("{}: {}", onOneLine(Data::scalar(item.key)), onOneLine(item))
                                      : onOneLine(item));

@@ -156,6 +156,7 @@ void Dialogs::ask(const Question& question) {
     open(question.title, 30, [question] {
         note(question.text, theme::text);
         std::vector<std::string> labels;
+        labels.reserve(question.answers.size());
         for (const Question::Answer& answer : question.answers) labels.push_back(answer.label);
         const std::optional<std::size_t> chosen = answerButtons(labels);
         if (chosen && question.answers[*chosen].act) question.answers[*chosen].act();

@@ -167,6 +167,7 @@ glm::mat4 transformOf(const tinygltf::Node& node) {
 
 void addScene(Mesh& mesh, const tinygltf::Model& model, const tinygltf::Scene& scene) {
     std::vector<std::pair<int, glm::mat4>> open;
+    open.reserve(scene.nodes.size());
     for (const int root : scene.nodes) open.emplace_back(root, glm::mat4(1));
     std::set<int> seen;
     std::size_t parts = 0;

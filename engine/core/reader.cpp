@@ -44,6 +44,7 @@ void Reader::readRecord(const Data& data, void* target, const FieldType& type) {
 
     const Description description = describe(target, type);
     std::vector<std::string_view> keys;
+    keys.reserve(description.fields.size());
     for (const FieldInfo& field : description.fields) keys.push_back(field.key);
     if (type.typeName != nullptr) keys.emplace_back("type");
     allowOnly(data, keys);

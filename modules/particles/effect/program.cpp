@@ -253,6 +253,7 @@ glm::mat4 EmitterProgram::ownEffectUnder(std::span<const glm::vec4> parameters) 
 
 std::vector<glm::vec4> defaultsOf(const EffectDef& definition) {
     std::vector<glm::vec4> values;
+    values.reserve(definition.parameters.size());
     for (const Parameter& parameter : definition.parameters) values.push_back(toVec4(parameter.value));
     return values;
 }

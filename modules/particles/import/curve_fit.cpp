@@ -84,7 +84,9 @@ std::vector<Key<glm::vec4>> keysWithin(std::span<const Sample> samples, glm::vec
         }
         samples = samples.subspan(count - 1);
     }
-    keys.emplace_back(samples.back().at, samples.back().span);
+    // The last key holds by itself.
+    if (keys.size() == 1 || keys.back().range != samples.back().span)
+        keys.emplace_back(samples.back().at, samples.back().span);
     return keys;
 }
 

@@ -27,7 +27,7 @@ int lengthOf(GLenum type) {
 
 /// Whether `value` suits a uniform of `length` numbers, or with 0 a texture. Three numbers may be a colour.
 bool fits(const UniformValue& value, int length) {
-    const auto holds = [&value]<class T>(T /*tag*/) { return std::holds_alternative<T>(value.form); };
+    const auto holds = [&value]<class T>(const T& /*tag*/) { return std::holds_alternative<T>(value.form); };
     if (holds(Param{})) return length > 0;
     if (holds(glm::vec3()) || holds(Color{})) return length >= 3;
     return length == (holds(0.0) ? 1 : (holds(glm::vec2()) ? 2 : (holds(glm::vec4()) ? 4 : 0)));

@@ -106,6 +106,7 @@ ColorTrack addRing(const Node& node, RenderDef& render) {
         keys.size() == 1 && keys[0].range.min == keys[0].range.max)
         most = steady({glm::vec4(1), glm::vec4(1)});
     std::vector<Key<Color>> gradient;
+    gradient.reserve(colors.size());
     for (const Track& color : colors)
         gradient.emplace_back(static_cast<float>(gradient.size()) / 2,
                               colorOf(node.typical(color) / glm::max(node.typical(most), 1e-3F)));

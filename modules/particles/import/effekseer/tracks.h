@@ -32,7 +32,7 @@ ColorTrack colorTrack(const Element& owner, const std::string& name, float life,
 
 /// Changes both ends of each span by `change(value, frame)`.
 template <class Change>
-Track changed(Track track, Change change) {
+Track changed(Track track, const Change& change) {
     return [track = std::move(track), change](float frame) {
         const Span span = track(frame);
         return ordered({change(span.min, frame), change(span.max, frame)});
