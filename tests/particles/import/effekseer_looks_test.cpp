@@ -181,6 +181,19 @@ TEST_CASE("Effekseer: colours are fixed, eased in HSV or inherited, and fades co
     CHECK_NEAR(family.only(5).color.r, 0.4, 1e-3);
 }
 
+TEST_CASE("Effekseer: an eased colour whose channels are random at both ends has many hues, and not only greys") {
+    const Effekseer motley = efkOf(
+        "CommonValues/MaxGeneration=200 CommonValues/GenerationTime=0 DrawingValues/Sprite/ColorAll=2" +
+        under("DrawingValues/Sprite/ColorAll_Easing", "Start/R/Min=0 Start/G/Min=0 End/R/Min=0 End/G/Min=0 End/B=51"));
+    const std::vector<Particle> particles = motley.at(50);
+    // Red and green are even between 0 and 1, so one is above the other by a half in an eighth of the draws each.
+    CHECK_NEAR(std::ranges::count_if(particles, [](const Particle& one) { return one.color.r > one.color.g + 0.5F; }),
+               25, 20);
+    CHECK_NEAR(std::ranges::count_if(particles, [](const Particle& one) { return one.color.g > one.color.r + 0.5F; }),
+               25, 20);
+    CHECK_NEAR(particles.at(0).color.b, 0.6, 0.02);
+}
+
 TEST_CASE("Effekseer: nodes draw in the order of the tree and by priority, not by depth, each with its blending") {
     Stage stage;
     const auto over = [&](const std::string& values) {

@@ -60,6 +60,14 @@ TEST_CASE("Effekseer: births come after their offset and then at each interval, 
     CHECK_NEAR(efkOf("CommonValues/MaxGeneration/Infinite=True CommonValues/GenerationTime=2").at(500).size(), 50, 1);
 }
 
+TEST_CASE("Effekseer: two births a frame apart start from two places of a moving parent") {
+    const Effekseer pair(efkNode("up", "LocationValues/Type=1 LocationValues/PVA/Velocity/X=4 DrawingValues/Type=0",
+                                 efkNode("a", "CommonValues/MaxGeneration=2 CommonValues/LocationEffectType=1")));
+    const std::vector<Particle> both = pair.at(10);
+    REQUIRE_EQ(both.size(), 2);
+    CHECK_NEAR(std::abs(both[0].position.x - both[1].position.x), 4, 0.05);
+}
+
 TEST_CASE("Effekseer: a missing end of a range is the default, and a random offset is drawn for each parent") {
     const glm::vec2 lives =
         spanOf(efkOf("CommonValues/MaxGeneration=300 CommonValues/GenerationTime=0 CommonValues/Life/Min=40").at(1),

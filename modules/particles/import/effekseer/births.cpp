@@ -151,8 +151,10 @@ std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter
     const float interval = std::isinf(node.count) ? std::max(node.interval, 0.01F) : node.interval;
     float count = node.count;
     // Births that are overdue, or due within a frame, come at once. A band's need an order, so they keep a rate.
-    if (!node.isBand() && (delay < 0 || count == 1 || (count - 1) * interval <= 1)) {
-        const bool isAll = count == 1 || std::min(delay, 0.0F) + (count - 1) * interval <= 1;
+    // A parent that moves is elsewhere a whole frame later.
+    const float atOnceWithin = node.parent.isStill ? 1 : 0.99F;
+    if (!node.isBand() && (delay < 0 || count == 1 || (count - 1) * interval <= atOnceWithin)) {
+        const bool isAll = count == 1 || std::min(delay, 0.0F) + (count - 1) * interval <= atOnceWithin;
         const float atOnce =
             std::min(isAll ? count : std::floor(-delay / interval) + 1, static_cast<float>(limits::fanOut));
         const float time = std::max(std::ceil(delay + (isAll && count > 2 ? interval : 0) - 1e-4F), 0.0F);

@@ -307,10 +307,12 @@ Track addColor(const Node& node, ColorTrack color, EmitterDef& emitter) {
         const auto tintAt = [inherits, birth, parent = node.parent.color](float frame) {
             return meanOf(parent(std::max(birth, 0.0F) + (inherits == 2 ? frame : 0)));
         };
-        color = {changed(color.track, [tintAt](glm::vec4 own, float frame) { return own * tintAt(frame); })};
+        color.track = changed(color.track, [tintAt](glm::vec4 own, float frame) { return own * tintAt(frame); });
+        if (!color.drawsTint) color.draws.clear();
     }
     const Value<Color> value = node.overLife<Color>(color.track, colorOf);
-    if (std::holds_alternative<Curve<Color>>(value.form)) {
+    if (color.drawsTint) emitter.start.color = Pick<Color>{color.draws};
+    if (color.drawsTint || std::holds_alternative<Curve<Color>>(value.form)) {
         emitter.affectors.emplace_back(ColorOverLife{value});
     } else if (const Span span = color.track(0); span.min != span.max) {
         const Range<Color> opaque{colorOf({glm::vec3(span.min), 1}), colorOf({glm::vec3(span.max), 1})};

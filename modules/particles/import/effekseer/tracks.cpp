@@ -120,16 +120,44 @@ Track inRgb(Track track, bool isHsv) {
     });
 }
 
+bool huesVary(const Span& span, bool isHsv) {
+    const glm::vec3 varies(glm::notEqual(span.min, span.max));
+    return varies.x + varies.y + varies.z >= 2 || (isHsv && varies.x > 0);
+}
+
+/// Effekseer draws each channel alone, where Mote's range is a line between two colours. These fill the span evenly.
+std::array<glm::vec3, 12> drawsOf(const Span& span, bool isHsv) {
+    std::array<glm::vec3, 12> draws{};
+    for (int i = 0; glm::vec3 & draw : draws) {
+        const glm::vec4 drawn = glm::clamp(glm::mix(span.min, span.max, glm::vec4(evenDraw(i++), 0)), 0.0F, 1.0F);
+        draw = isHsv ? fromHsv(drawn) : drawn;
+    }
+    return draws;
+}
+
 ColorTrack randomColor(const Element& random, float alpha) {
     const Span span = colorSpanOf(random, alpha * 255);
     const bool isHsv = random["ColorSpace"].whole() == 1;
     ColorTrack color{inRgb(steady(span), isHsv)};
-    const glm::vec3 varies(glm::notEqual(span.min, span.max));
-    if (varies.x + varies.y + varies.z < 2 && !(isHsv && varies.x > 0)) return color;
-    for (int i = 0; i < 12; i++) {
-        const glm::vec4 drawn = glm::mix(span.min, span.max, glm::vec4(evenDraw(i), 0));
-        color.draws.push_back(colorOf({glm::vec3(isHsv ? fromHsv(drawn) : drawn), 1}));
-    }
+    if (!huesVary(span, isHsv)) return color;
+    for (const glm::vec3 draw : drawsOf(span, isHsv)) color.draws.push_back(colorOf({draw, 1}));
+    return color;
+}
+
+/// With random hues, each particle keeps the hue of its middle age, and the track goes by the brightest channels.
+ColorTrack easedColor(const Element& easing, float life) {
+    const bool isHsv = easing["Start/ColorSpace"].whole() == 1;
+    const Track eased = easedTrack(easing, life, colorSpanOf, 255);
+    if (!huesVary(eased(0), isHsv) || !huesVary(eased(life), isHsv)) return {inRgb(eased, isHsv)};
+    const auto brightest = [eased, isHsv](float frame) {
+        const Span span = eased(frame);
+        glm::vec3 peak(1e-3F);
+        for (const glm::vec3 draw : drawsOf(span, isHsv)) peak = glm::max(peak, draw);
+        return Span{{peak, span.min.a}, {peak, span.max.a}};
+    };
+    ColorTrack color{inRgb(brightest, false), {}, true};
+    for (const glm::vec3 draw : drawsOf(eased(life / 2), isHsv))
+        color.draws.push_back(colorOf({draw / glm::vec3(brightest(life / 2).max), 1}));
     return color;
 }
 
@@ -227,9 +255,7 @@ ColorTrack colorTrack(const Element& owner, const std::string& name, float life,
     switch (type.whole()) {
         case 0: return {steady({variant("Fixed").color(fallback), variant("Fixed").color(fallback)})};
         case 1: return randomColor(variant("Random"), fallback.a);
-        case 2:
-            return {inRgb(easedTrack(variant("Easing"), life, colorSpanOf, 255),
-                          variant("Easing")["Start/ColorSpace"].whole() == 1)};
+        case 2: return easedColor(variant("Easing"), life);
         case 3:
             return {inRgb(changed(fCurveTrack(variant("FCurve")["FCurve"], life, "RGBA", 255),
                                   [](glm::vec4 color, float) { return color / 255.0F; }),

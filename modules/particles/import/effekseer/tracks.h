@@ -25,6 +25,7 @@ struct ColorTrack {
     Track track;
     /// For a random colour whose channels are drawn apart, which no mix of two colours gives: some of its draws.
     std::vector<Color> draws{};
+    bool drawsTint = false;  ///< The draws multiply the track, and don't stand in for it.
 };
 
 /// The colour `name` of `owner`, which is either an element with a `Type` or a choice beside `name_Fixed` and its like.
