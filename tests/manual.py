@@ -67,6 +67,8 @@ def follow_links() -> bool:
     broken = []
     for page in PAGES:
         for name, anchor in re.findall(r"[^[]\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+            if name.startswith("https://"):
+                continue
             target = page.parent / name if name else page
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor and target.exists() else []
             anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
