@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <mote/effect.h>
+#include <mote/particle_nodes.h>
 #include <mote/surroundings.h>
 
 #include <iostream>
@@ -100,8 +101,8 @@ void printReference() {
     printRecord<Affector>("## Affectors", "Each has a `type`, the keys of that type, and this.");
     printFamily(ComponentAccess::affectors(registry));
     std::cout << "\n## Colliders\n\nThe items of a `collision`'s `colliders`. Each has a `type`.\n";
-    for (const Collider::Type type :
-         {Collider::Type::Plane, Collider::Type::Sphere, Collider::Type::Box, Collider::Type::Capsule}) {
+    for (const Collider::Type type : {Collider::Type::Plane, Collider::Type::Sphere, Collider::Type::Box,
+                                      Collider::Type::Capsule, Collider::Type::Mesh}) {
         const Collider collider{.type = type};
         printRecord(fmt::format("### Collider `{}`", typeOf<Collider>().typeName(&collider)), {}, collider);
     }
@@ -115,6 +116,8 @@ void printReference() {
         printTable(fmt::format("### Node `{}`", type.name), type.help, description);
     }
     printRecord<ForceField>("### A force field");
+    printRecord<NodeAnimation>("### Keyframes", "A node's `animate`. Its curves have no ranges and no parameters.");
+    printRecord<ClipCue>("### A cue", "An item of an effect node's `cues`.");
 }
 
 }  // namespace mote::cli

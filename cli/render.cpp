@@ -5,6 +5,7 @@
 
 #include "animation_writer.h"
 #include "disk.h"
+#include "input_files.h"
 #include "json.h"
 #include "option_values.h"
 #include "playback.h"
@@ -70,6 +71,11 @@ bool render(const PlayOptions& play, const RenderOptions& options) {
     const bool holdsFrames = isGif || options.sheet;
     if ((holdsFrames || shot.loops) && static_cast<double>(shot.frames) * shot.size.x * shot.size.y > mostPixelsHeld)
         throw WrongCall("that is too much to hold in memory; lower --frames or --size");
+
+    tools::InputFiles inputs(detail::fromUtf8(play.file));
+    if (holdsFrames || !options.frames) inputs.protect(output);
+    for (int frame = 0; !holdsFrames && frame < options.frames.value_or(0); frame++)
+        inputs.protect(numbered(output, frame));
 
     std::vector<Image> frames;
     int written = 0;

@@ -159,7 +159,7 @@ private:
             return define("shape", [&] { return components<Shape>(ComponentAccess::shapes(registry_)); });
         if (&type == &typeOf<Spawner>()) return {{"type", "object"}, {"required", {"type"}}};
         if (&type == &typeOf<Collider>())
-            return family<Collider>({{Solid::Plane}, {Solid::Sphere}, {Solid::Box}, {Solid::Capsule}});
+            return family<Collider>({{Solid::Plane}, {Solid::Sphere}, {Solid::Box}, {Solid::Capsule}, {Solid::Mesh}});
         if (&type == &typeOf<EffectPart>())
             return {
                 {"if", {{"required", {"file"}}}}, {"then", recordOf(NestedEffect())}, {"else", recordOf(EffectPart())}};

@@ -8,6 +8,7 @@
 
 #include "data_folder.h"
 #include "disk.h"
+#include "input_files.h"
 #include "ui/editor.h"
 #include "ui/screenshot.h"
 
@@ -57,8 +58,12 @@ int run(const Options& options) {
     SDL_SetWindowMinimumSize(SDL_GL_GetCurrentWindow(), std::min(size.x, 1100), std::min(size.y, 600));
     Gui gui(options.scale);
     Editor editor({options.home.empty() ? usualHome() : detail::fromUtf8(options.home), tools::dataFolder()});
-    editor.files().open(options.file.empty() ? tools::dataFolder() / "assets/scenes/camp.scene.yaml"
-                                             : detail::fromUtf8(options.file));
+    const std::filesystem::path file =
+        options.file.empty() ? tools::dataFolder() / "assets/scenes/camp.scene.yaml" : detail::fromUtf8(options.file);
+    const std::filesystem::path picture =
+        detail::absolutePath(options.screenshot.empty() ? "editor.png" : detail::fromUtf8(options.screenshot));
+    if (window.isHeadless()) tools::InputFiles(file).protect(picture);
+    editor.files().open(file);
 
     constexpr int framesOfPicture = 12;
     for (int frame = 0; !editor.files().isClosed() && (!window.isHeadless() || frame < framesOfPicture);
@@ -74,8 +79,6 @@ int run(const Options& options) {
         window.present();
     }
     if (!window.isHeadless()) return 0;
-    const std::filesystem::path picture =
-        detail::absolutePath(options.screenshot.empty() ? "editor.png" : detail::fromUtf8(options.screenshot));
     savePng(screenshot(editor, gui, window.size()), picture).check();
     std::cout << (options.screenshot.empty() ? "There is no display, so here is a picture.\n" : "") << "Wrote "
               << detail::toUtf8(picture) << '\n';

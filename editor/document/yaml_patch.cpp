@@ -305,11 +305,11 @@ std::string patchLines(std::string text, const Data& wanted) {
 }  // namespace
 
 std::string patchYaml(const std::string& text, const Data& wanted) {
-    const std::string whole = text.substr(0, 4).find('\0') != std::string::npos ? detail::asUtf8(text) : text;
-    const std::string mark = whole.starts_with("\xef\xbb\xbf") ? whole.substr(0, 3) : "";
+    const std::string whole = detail::asUtf8(text);
+    const std::string mark = text.starts_with("\xef\xbb\xbf") ? text.substr(0, 3) : "";
     const std::string_view lineBreak =
         whole.find("\r\n") != std::string::npos ? "\r\n" : (whole.find('\r') != std::string::npos ? "\r" : "\n");
-    std::string lines = replaced(whole.substr(mark.size()), lineBreak, "\n");
+    std::string lines = replaced(whole, lineBreak, "\n");
     const bool endsOpen = !lines.ends_with('\n');
     lines = patchLines(endsOpen ? lines + '\n' : lines, wanted);
     // A block of text at the very end needs its line break.

@@ -15,6 +15,7 @@ Bake::Bake(const Document& document, const Registry& registry, const Showing& sh
     preview_.loops = false;
     preview_.show(document, showing);
     Status(preview_.problems()).check();
+    preview_.inputs().refuseAsOutput(file_).check();
     preview_.seek(settings.start);
     preview_.scene().background = {background.r, background.g, background.b, settings.isGif ? 1.0F : 0.0F};
 }

@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "debug_view.h"
+#include "effect_links.h"
 #include "load.h"
+#include "node_access.h"
 #include "particle_node_types.h"
 #include "played_effect.h"
 
@@ -30,9 +32,17 @@ Node* nodeIn(const Scene& scene, const Path& path) {
     return node;
 }
 
+/// Whether what the node does depends on the time or on other nodes, so that only the whole scene can be replayed.
+bool isTiedToOthers(const Node& node) {
+    const auto* effect = dynamic_cast<const EffectNode*>(&node);
+    return node.animation() != nullptr || dynamic_cast<const ModelNode*>(&node) != nullptr ||
+           (effect != nullptr && detail::EffectLinks::of(*effect) != nullptr);
+}
+
 /// Whether one node tree can be updated to match the other without a restart.
 bool haveOneShape(const Node& a, const Node& b) {
-    if (typeid(a) != typeid(b) || a.children().size() != b.children().size()) return false;
+    if (isTiedToOthers(a) || isTiedToOthers(b) || typeid(a) != typeid(b) || a.children().size() != b.children().size())
+        return false;
     if (const auto* effect = dynamic_cast<const EffectNode*>(&a)) {
         const auto& other = static_cast<const EffectNode&>(b);
         if (playedBy(*effect).info.seed != playedBy(other).info.seed || isStopped(*effect) != isStopped(other))
@@ -54,9 +64,12 @@ void takeOver(Node& to, const Node& from) {
     to.setScale(from.scale());
     ifBoth<MeshNode>(to, from, [](MeshNode& a, const MeshNode& b) {
         std::tie(a.mesh, a.color, a.glow, a.visible, a.mask) = std::tie(b.mesh, b.color, b.glow, b.visible, b.mask);
+        std::tie(a.texture, a.tiling, a.castsShadows) = std::tie(b.texture, b.tiling, b.castsShadows);
     });
     ifBoth<LightNode>(to, from, [](LightNode& a, const LightNode& b) {
         std::tie(a.type, a.color, a.intensity) = std::tie(b.type, b.color, b.intensity);
+        std::tie(a.spotAngle, a.spotSoftness, a.shadows, a.shadowDistance) =
+            std::tie(b.spotAngle, b.spotSoftness, b.shadows, b.shadowDistance);
     });
     ifBoth<Camera>(to, from, [](Camera& a, const Camera& b) {
         std::tie(a.projection, a.fieldOfView, a.height, a.nearPlane, a.farPlane, a.mask) =
@@ -89,7 +102,7 @@ Status Preview::build(Scene& scene, const Document& document) {
     if (document.kind() == FileKind::Scene) {
         load_.path = document.path();
         load_.text = document.text();
-        return detail::readParticleScene(scene, load_, registry_);
+        return detail::loadParticleScene(scene, load_, registry_);
     }
     const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, load_.files);
     if (!effect) return effect.diagnostics();
@@ -112,6 +125,7 @@ void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
         if (item.isPart()) return;
         Node* node = isScene_ ? nodeIn(scene, item.path) : scene.root().children().front().get();
         if (auto* mesh = dynamic_cast<MeshNode*>(node)) mesh->visible = mesh->visible && !isHidden(item);
+        if (auto* model = dynamic_cast<ModelNode*>(node)) model->visible = model->visible && !isHidden(item);
         if (auto* light = dynamic_cast<LightNode*>(node); light != nullptr && isHidden(item)) light->intensity = 0;
         auto* effect = dynamic_cast<EffectNode*>(node);
         if (effect == nullptr) return;
@@ -154,6 +168,7 @@ bool Preview::show(const Document& document, const Showing& showing) {
 bool Preview::pollFiles() {
     if (!watch_.poll({})) return false;
     load_.meshes.clear();
+    load_.models.clear();
     text_.clear();
     return true;
 }
@@ -176,6 +191,7 @@ void Preview::seek(double seconds) {
     const double rate = world().tickRate();
     time_ = std::round(std::clamp(seconds, 0.0, latestSeek) * rate) / rate;
     take_++;
+    if (detail::animationLengthOf(*scene_) > 0) return scene_->seek(time_);
     // The part of a tick that has passed would carry the particles on, so the world first finishes that tick.
     if (world().timeSinceTick() > 0) world().update(1 / rate - world().timeSinceTick());
     for (EffectNode* node : effects()) {
@@ -190,9 +206,9 @@ void Preview::setPaused(bool isPaused) {
 }
 
 double Preview::length() const {
-    double longest = 0;
+    double longest = detail::animationLengthOf(*scene_);
     for (const EffectNode* node : effects()) {
-        if (isStopped(*node)) continue;
+        if (isStopped(*node) && detail::EffectLinks::of(*node) == nullptr) continue;
         const tools::PlayedEffect played = playedBy(*node);
         for (const detail::EmitterProgram& emitter : played.program().emitters) {
             if (emitter.isChild() || !emitter.enabled) continue;
@@ -206,6 +222,13 @@ double Preview::length() const {
 Node* Preview::nodeAt(const Path& path) const {
     if (isScene_) return nodeIn(*scene_, path);
     return scene_->root().children().empty() ? nullptr : scene_->root().children().front().get();
+}
+
+std::optional<glm::mat4> Preview::parentTransformAt(const Path& path) const {
+    const bool isNode =
+        isScene_ && path.steps.size() >= 2 && (path.parent().last() == "nodes" || path.parent().last() == "children");
+    const Node* node = isNode ? nodeIn(*scene_, path) : nullptr;
+    return node != nullptr ? std::optional(detail::NodeAccess::parentTransformOf(*node)) : std::nullopt;
 }
 
 std::vector<EffectNode*> Preview::effects() const {

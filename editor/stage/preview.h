@@ -34,6 +34,8 @@ public:
     bool show(const Document& document, const Showing& showing);
     /// If a file that the document names has changed, the next `show` reads it again. Returns whether one has.
     bool pollFiles();
+    /// The files that the document has named.
+    [[nodiscard]] const detail::FileWatch& inputs() const { return watch_; }
     [[nodiscard]] const Diagnostics& problems() const { return problems_; }
 
     void advance(double seconds);
@@ -52,6 +54,8 @@ public:
     [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
     /// The node at `path`, or null. In an effect file, every path leads to its one node.
     [[nodiscard]] Node* nodeAt(const Path& path) const;
+    /// For a scene's node at `path`: what its place is relative to just now, after keyframes and bones.
+    [[nodiscard]] std::optional<glm::mat4> parentTransformAt(const Path& path) const;
     [[nodiscard]] std::vector<EffectNode*> effects() const;
 
 private:

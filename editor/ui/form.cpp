@@ -8,6 +8,7 @@
 
 #include "disk.h"
 #include "mesh_formats.h"
+#include "particle_node_types.h"
 #include "reader.h"
 #include "scalar_text.h"
 
@@ -284,7 +285,7 @@ void Form::field(const FieldInfo& field, const Path& path) {
     const FieldType* type = field.type;
     void* member = field.member;
     const bool isNamed = type == &typeOf<std::vector<Parameter>>() || type == &typeOf<std::vector<Argument>>() ||
-                         type == &typeOf<std::vector<Uniform>>();
+                         type == &typeOf<std::vector<Uniform>>() || type == &typeOf<detail::NodeArguments>();
     label(titleOf(field.key), field, path);
     if (isNamed) return namedValues(field, path);
     if (type->kind == Kind::List) return list(field, path);

@@ -19,7 +19,7 @@ struct Offer {
 };
 
 std::vector<Offer> offersFor(const FieldType& type, const Registry& registry) {
-    if (&type == &typeOf<Collider>()) return {{"plane"}, {"sphere"}, {"box"}, {"capsule"}};
+    if (&type == &typeOf<Collider>()) return {{"plane"}, {"sphere"}, {"box"}, {"capsule"}, {"mesh"}};
     using detail::ComponentAccess;
     ComponentAccess::Family family;
     if (&type == &typeOf<Affector>()) family = ComponentAccess::affectors(registry);
@@ -231,7 +231,7 @@ void Form::namedValue(const Path& path, bool isDeclaration, float width) {
         if (const std::optional<float> number = detail::parseFloat(item.text)) parts.push_back(*number);
     }
     if (parts.empty() || parts.size() > 4) {
-        const Path own = data.isMap() ? path / "param" : path;
+        const Path own = data.isMap() ? path / (data.find("node") != nullptr ? "node" : "param") : path;
         if (std::string text = textAt(*workspace_.tree, own); textField(name, text, width))
             set(own, Data::scalar(text));
         return;
@@ -245,6 +245,7 @@ void Form::namedValue(const Path& path, bool isDeclaration, float width) {
 
 void Form::namedValues(const FieldInfo& field, const Path& path) {
     const bool isDeclaration = field.type == &typeOf<std::vector<Parameter>>();
+    const bool isArguments = !isDeclaration && field.type != &typeOf<std::vector<Uniform>>();
     const std::string name = nameOf(path);
     const float column = ImGui::GetCursorPosX();
     std::vector<std::pair<std::string, Data>> offers{{"number", dataOf("1")},
@@ -255,12 +256,11 @@ void Form::namedValues(const FieldInfo& field, const Path& path) {
 
     if (iconButton(Icon::Plus, name + "/add", "Add one", theme::accent)) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
-        if (field.type == &typeOf<std::vector<Argument>>()) offers = workspace_.parametersOf(item_);
+        if (isArguments) offers = workspace_.parametersOf(item_);
         if (offers.empty()) ImGui::TextDisabled("Its effect has no parameters.");
         for (const auto& [stem, value] : offers) {
             std::string key = stem;
-            for (int number = 2; field.type != &typeOf<std::vector<Argument>>() && dataAt(path / key) != nullptr;
-                 number++)
+            for (int number = 2; !isArguments && dataAt(path / key) != nullptr; number++)
                 key = stem + std::to_string(number);
             if (menuItem(titleOf(stem))) set(path / key, value);
         }

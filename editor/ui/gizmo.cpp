@@ -114,7 +114,8 @@ Placement Gizmo::dragged(const Sketch& sketch, const Drag& drag, const glm::mat4
 
 bool Gizmo::run(Sketch sketch, Workspace& workspace, bool mayGrab) {
     const Item& item = workspace.selected();
-    const glm::mat4 parent = parentTransformOf(*workspace.tree, item.path);
+    const glm::mat4 parent =
+        workspace.preview.parentTransformAt(item.path).value_or(parentTransformOf(*workspace.tree, item.path));
     const Data& keys = *find(*workspace.tree, item.keys());
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) drag_.reset();
     if (item.kind == Item::Kind::Top || textAt(keys, Path() / "channel") == "overlay" ||

@@ -58,9 +58,9 @@ void showSwitches(Workspace& workspace, const Item& item, bool isHovered) {
 }  // namespace
 
 Icon iconOf(const Item& item) {
-    static const std::map<std::string, Icon> icons{{"mesh", Icon::Solid},    {"light", Icon::Light},
-                                                   {"camera", Icon::Camera}, {"group", Icon::Group},
-                                                   {"collider", Icon::Ring}, {"force_field", Icon::Curve}};
+    static const std::map<std::string, Icon> icons{
+        {"mesh", Icon::Solid},  {"model", Icon::Solid},   {"light", Icon::Light},      {"camera", Icon::Camera},
+        {"group", Icon::Group}, {"collider", Icon::Ring}, {"force_field", Icon::Curve}};
     if (item.kind == Item::Kind::Emitter) return Icon::Emitter;
     if (item.kind == Item::Kind::Top && !item.effect) return Icon::Group;
     return icons.contains(item.type) ? icons.at(item.type) : Icon::Effect;

@@ -88,7 +88,7 @@ void showPart(Workspace& workspace, const Item& item, Form& form) {
 }
 
 void showNode(Workspace& workspace, const Item& item, Form& form) {
-    static const detail::NodeTypes types = detail::allNodeTypes();
+    const detail::NodeTypes& types = detail::allNodeTypes();
     Data keys = *find(*workspace.tree, item.path);
     erase(keys, Path() / "children");
     detail::NodeRecord node;

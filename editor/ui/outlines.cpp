@@ -9,9 +9,12 @@
 #include "box.h"
 #include "document/placement.h"
 #include "frustum.h"
+#include "model_player.h"
+#include "node_access.h"
 #include "panels.h"
 #include "played_effect.h"
 #include "pose.h"
+#include "triangle_tree.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -70,6 +73,9 @@ void drawCollider(const Sketch& sketch, const Collider& collider) {
         detail::unitOr(collider.type == Collider::Type::Plane ? collider.normal : collider.end - collider.start, up));
     switch (collider.type) {
         case Collider::Type::Sphere: return sketch.ball(collider.center, collider.radius);
+        case Collider::Type::Mesh:
+            if (collider.triangles) sketch.box(collider.triangles->bounds().min, collider.triangles->bounds().max);
+            return;
         case Collider::Type::Box:
             return sketch.box(collider.center - collider.size / 2.0F, collider.center + collider.size / 2.0F);
         case Collider::Type::Plane:
@@ -131,6 +137,29 @@ void includeParticles(std::optional<Box>& box, const Workspace& workspace, const
     });
 }
 
+/// The triangles of a mesh node, or of a model as it is posed. Null for other nodes.
+std::shared_ptr<const Mesh> surfaceOf(const Node* node) {
+    if (const auto* mesh = dynamic_cast<const MeshNode*>(node)) return mesh->mesh.data;
+    const auto* model = dynamic_cast<const ModelNode*>(node);
+    if (model == nullptr) return nullptr;
+    const auto posed = std::make_shared<Mesh>();
+    detail::NodeAccess::playerOf(*model).pose.writeSurface(detail::ModelData::of(model->model()), posed->positions,
+                                                           posed->indices);
+    return posed;
+}
+
+glm::vec3 placeOf(const Workspace& workspace, const Item& item) {
+    if (workspace.preview.parentTransformAt(item.path)) return workspace.preview.nodeAt(item.path)->worldPosition();
+    return worldTransformOf(*workspace.tree, item.path)[3];
+}
+
+bool isSolid(const Item& item) { return item.type == "mesh" || item.type == "model"; }
+
+bool isVisible(const Node& node) {
+    const auto* model = dynamic_cast<const ModelNode*>(&node);
+    return model != nullptr ? model->visible : dynamic_cast<const MeshNode&>(node).visible;
+}
+
 Box boxOf(const Mesh& mesh) {
     std::optional<Box> box;
     for (const glm::vec3 position : mesh.positions) detail::include(box, position, position);
@@ -168,8 +197,7 @@ void drawSelection(Sketch sketch, const Workspace& workspace) {
     if (node == nullptr || item.kind == Item::Kind::Top) return;
     sketch.color = theme::faded(theme::accent, 0.75F);
     sketch.transform = node->worldTransform();
-    if (const auto* mesh = dynamic_cast<const MeshNode*>(node); mesh != nullptr && mesh->mesh.data)
-        sketch.box(boxOf(*mesh->mesh.data).min, boxOf(*mesh->mesh.data).max);
+    if (const std::shared_ptr<const Mesh> mesh = surfaceOf(node)) sketch.box(boxOf(*mesh).min, boxOf(*mesh).max);
     if (const auto* field = dynamic_cast<const ForceFieldNode*>(node)) {
         sketch.line(origin, field->get().direction, 2);
         if (field->get().radius < forever) sketch.ball(origin, field->get().radius);
@@ -194,9 +222,9 @@ void drawSelection(Sketch sketch, const Workspace& workspace) {
 template <class Visit>
 void forEachMark(const Sketch& sketch, const Workspace& workspace, Visit visit) {
     workspace.outline.forEach([&](const Item& item) {
-        if (item.kind == Item::Kind::Top || item.type == "mesh" || item.type == "group") return;
+        if (item.kind == Item::Kind::Top || isSolid(item) || item.type == "group") return;
         const bool isOtherEffects = item.isPart() && !workspace.selected().path.isWithin(item.node);
-        const glm::vec3 place = worldTransformOf(*workspace.tree, item.path)[3];
+        const glm::vec3 place = placeOf(workspace, item);
         const std::optional<glm::vec2> point = sketch.project(place);
         if (point && !isOtherEffects && glm::distance(place, sketch.eye()) > 0.3F) visit(item, *point);
     });
@@ -247,10 +275,10 @@ const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 poi
     least = forever;
     const Ray ray = sketch.rayThrough(point);
     workspace.outline.forEach([&](const Item& item) {
-        const auto* node =
-            item.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(item.path)) : nullptr;
-        if (node == nullptr || !node->visible || !node->mesh.data) return;
-        const Mesh& mesh = *node->mesh.data;
+        const Node* node = isSolid(item) ? workspace.preview.nodeAt(item.path) : nullptr;
+        const std::shared_ptr<const Mesh> surface = surfaceOf(node);
+        if (!surface || !isVisible(*node)) return;
+        const Mesh& mesh = *surface;
         const auto corner = [&](std::size_t i) {
             return glm::vec3(node->worldTransform() * glm::vec4(mesh.positions[mesh.indices[i]], 1));
         };
@@ -270,17 +298,17 @@ Box extentOf(const Workspace& workspace, const Item& item) {
     std::optional<Box> box;
     item.forEach([&](const Item& each) {
         includeSeen(box, workspace, each);
-        const auto* node =
-            each.type == "mesh" ? dynamic_cast<const MeshNode*>(workspace.preview.nodeAt(each.path)) : nullptr;
+        const Node* node = isSolid(each) ? workspace.preview.nodeAt(each.path) : nullptr;
+        const std::shared_ptr<const Mesh> surface = surfaceOf(node);
         // A whole scene is framed by its effects, since its ground may reach to the horizon.
-        if (node == nullptr || !node->mesh.data || item.kind == Item::Kind::Top) return;
-        const Box own = boxOf(*node->mesh.data);
+        if (!surface || item.kind == Item::Kind::Top) return;
+        const Box own = boxOf(*surface);
         for (const glm::vec3 corner : detail::cornersOf(own.min, own.max)) {
             const glm::vec3 place = detail::Pose::of(node->worldTransform()) * corner;
             detail::include(box, place, place);
         }
     });
-    const glm::vec3 place = worldTransformOf(*workspace.tree, item.path)[3];
+    const glm::vec3 place = placeOf(workspace, item);
     return box.value_or(Box{place + glm::vec3(-1, -0.2F, -1), place + glm::vec3(1, 2, 1)});
 }
 

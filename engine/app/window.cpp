@@ -2,9 +2,7 @@
 #include <mote/window.h>
 
 #include "gl_objects.h"
-
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
+#include "input_devices.h"
 
 #include <algorithm>
 #include <chrono>
@@ -43,19 +41,13 @@ public:
     ~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 };
 
-char characterOf(SDL_Scancode code) {
-    if (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_Z) return static_cast<char>('a' + (code - SDL_SCANCODE_A));
-    constexpr std::string_view following = "1234567890\n\x1b\b\t -=[]\\";
-    const auto index = static_cast<std::size_t>(code - SDL_SCANCODE_1);
-    return index < following.size() ? following[index] : '\0';
-}
-
 }  // namespace
 
 struct Window::Data {
     Video video;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
+    std::optional<detail::GamepadReader> gamepad;  ///< Started by the first frame, since that takes a while.
     bool isHeadless = false;
     bool isOpen = true;
     Input input;
@@ -79,9 +71,7 @@ struct Window::Data {
         if (event.type == SDL_MOUSEWHEEL) gathered.wheel += static_cast<float>(event.wheel.y);
         if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) gathered.leftButton = true;
         if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) return;
-        const auto key = static_cast<unsigned char>(characterOf(event.key.keysym.scancode));
-        gathered.keysHeld[key] = event.type == SDL_KEYDOWN;
-        if (event.type == SDL_KEYDOWN) gathered.keysPressed[key] = true;
+        detail::noteKey(gathered, event.key.keysym.scancode, event.type == SDL_KEYDOWN);
     }
 };
 
@@ -127,12 +117,16 @@ void Window::makeCurrent() {
 void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(data_->window.get(), title.c_str()); }
 
 bool Window::nextFrame() {
+    detail::GamepadReader& gamepad = data_->gamepad ? *data_->gamepad : data_->gamepad.emplace();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         Data* owner = event.type == SDL_QUIT ? data_.get() : Data::ownerOf(event);
         if (owner != nullptr) owner->handle(event);
+        gamepad.handle(event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     }
-    Input& input = data_->input = std::exchange(data_->gathered, {.keysHeld = data_->gathered.keysHeld});
+    Input& input = data_->input =
+        std::exchange(data_->gathered, {.keysHeld = data_->gathered.keysHeld, .codesHeld = data_->gathered.codesHeld});
+    input.gamepad = gamepad.read();
     const auto now = std::chrono::steady_clock::now();
     input.seconds = std::chrono::duration<double>(now - data_->lastFrame.value_or(now)).count();
     data_->lastFrame = now;

@@ -2,9 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace mote::detail {
 namespace fs = std::filesystem;
@@ -16,26 +28,36 @@ Diagnostic failure(const fs::path& path, std::string_view action, std::string_vi
 
 std::error_code lastError() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
-std::error_code writeInPlace(const fs::path& path, std::string_view bytes) {
+/// With `syncs`, the bytes are on the disk when it returns, so that a power cut after a rename leaves no empty file.
+std::error_code writeInPlace(const fs::path& path, std::string_view bytes, bool syncs) {
     errno = 0;
-    std::ofstream out(path, std::ios::binary);
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    out.close();
-    return out ? std::error_code() : lastError();
+#ifdef _WIN32
+    std::FILE* out = _wfopen(path.c_str(), L"wb");
+    const auto sync = [out] { return _commit(_fileno(out)); };
+#else
+    std::FILE* out = std::fopen(path.c_str(), "wb");
+    const auto sync = [out] { return fsync(fileno(out)); };
+#endif
+    if (out == nullptr) return lastError();
+    // Some file systems can't sync, and say so with EINVAL.
+    const bool isWritten = (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size()) &&
+                           std::fflush(out) == 0 && (!syncs || sync() == 0 || errno == EINVAL);
+    const std::error_code error = isWritten ? std::error_code() : lastError();
+    return std::fclose(out) == 0 || error ? error : lastError();
 }
 
 std::error_code replace(const fs::path& path, std::string_view bytes) {
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
     // Renaming would replace a device or a pipe itself.
-    if (fs::exists(old) && !fs::is_regular_file(old)) return writeInPlace(path, bytes);
+    if (fs::exists(old) && !fs::is_regular_file(old)) return writeInPlace(path, bytes, false);
 
     std::error_code error;
     const fs::path target = fs::exists(old) ? fs::canonical(path, error) : path;  // A link stays a link.
     if (error) return error;
     fs::path temporary = target;
     temporary += fmt::format(".{:08x}.tmp", std::random_device()());
-    error = writeInPlace(temporary, bytes);
+    error = writeInPlace(temporary, bytes, true);
     if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
     if (!error) fs::rename(temporary, target, error);
     if (error) fs::remove(temporary, ignored);
@@ -47,22 +69,20 @@ std::error_code replace(const fs::path& path, std::string_view bytes) {
 fs::path fromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
 std::string asUtf8(std::string_view bytes) {
-    const bool isLittle = bytes.starts_with("\xff\xfe") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0);
-    const bool isBig = bytes.starts_with("\xfe\xff") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0);
-    std::string text(bytes);
-    if (isLittle || isBig) {
-        std::u16string units(bytes.size() / 2, 0);
-        const auto byte = [bytes](std::size_t index) { return unsigned{static_cast<unsigned char>(bytes[index])}; };
-        for (std::size_t i = 0; i < units.size(); i++)
-            units[i] = static_cast<char16_t>(byte(2 * i + (isBig ? 0 : 1)) << 8U | byte(2 * i + (isBig ? 1 : 0)));
-        try {
-            const std::u8string converted = fs::path(units).u8string();  // The standard library's only converter.
-            text.assign(converted.begin(), converted.end());
-        } catch (const std::system_error&) {
-            return text;  // Then it is no text, and its reader will say so.
-        }
+    using namespace rapidjson;
+    MemoryStream source(bytes.data(), bytes.size());
+    AutoUTFInputStream<unsigned, MemoryStream> input(source);
+    if (input.GetType() == kUTF8) return std::string(bytes.substr(input.HasBOM() ? 3 : 0));
+    StringBuffer text;
+    while (input.Tell() < bytes.size() || input.Peek() != 0) {
+        if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(input, text)) text.Put('\0');
     }
-    return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+    return {text.GetString(), text.GetSize()};
+}
+
+std::string withForwardSlashes(std::string path) {
+    std::replace(path.begin(), path.end(), '\\', '/');
+    return path;
 }
 
 std::string toUtf8(const fs::path& path) {
@@ -101,6 +121,10 @@ Result<std::string> readFile(const fs::path& path, std::size_t maxMegabytes) {
 }
 
 Status writeFile(const fs::path& path, std::string_view bytes) {
+    // A rename would get past that, and version control locks files this way.
+    constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if (std::error_code ignored; (fs::status(path, ignored).permissions() & writable) == fs::perms::none)
+        return failure(path, "write", "it is read-only");
     if (const std::error_code error = replace(path, bytes)) return failure(path, "write", error.message());
     return {};
 }

@@ -8,8 +8,10 @@
 namespace mote::detail {
 
 std::filesystem::path fromUtf8(std::string_view text);
-/// A text file's bytes, from UTF-16 if they are that, and without a byte-order mark.
+/// A text file's bytes in UTF-8, without a byte-order mark. What is no character in UTF-16 or UTF-32 becomes a zero.
 std::string asUtf8(std::string_view bytes);
+/// For a path that was written on Windows.
+std::string withForwardSlashes(std::string path);
 /// The path in UTF-8, with forward slashes.
 std::string toUtf8(const std::filesystem::path& path);
 /// The absolute path, without `.` and `..`. Links aren't followed.
@@ -21,7 +23,7 @@ std::optional<std::string_view> builtinName(std::string_view assetPath);
 /// Refuses folders, pipes and devices, and files of more than `maxMegabytes`.
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxMegabytes);
 
-/// Replaces the file in one step, so that a failure leaves the old one whole.
+/// Replaces the file in one step, so that a failure leaves the old one whole. Refuses a read-only file.
 Status writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace mote::detail

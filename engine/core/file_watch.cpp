@@ -1,5 +1,7 @@
 #include "file_watch.h"
 
+#include <algorithm>
+
 #include "disk.h"
 #include "files_access.h"
 
@@ -21,9 +23,21 @@ bool FileWatch::poll(const Files& files) {
         isSettled = std::exchange(seen.polled, version) == version && isSettled;
         isChanged = isChanged || version != seen.read;
     }
-    if (!isChanged || !isSettled) return false;
+    unsettledPolls_ = isChanged ? unsettledPolls_ + 1 : 0;
+    if (!isChanged || (!isSettled && unsettledPolls_ <= mostUnsettledPolls)) return false;
+    unsettledPolls_ = 0;
     for (auto& [name, seen] : seen_) seen.read = seen.polled;
     return true;
+}
+
+Status FileWatch::refuseAsOutput(const std::filesystem::path& path) const {
+    const bool isInput = std::any_of(seen_.begin(), seen_.end(), [&path](const auto& seen) {
+        std::error_code ignored;
+        return equivalent(seen.second.path, path, ignored);
+    });
+    if (!isInput) return {};
+    return Diagnostic{.file = toUtf8(path),
+                      .message = "this is one of the inputs, and writing it would destroy it; choose another name"};
 }
 
 Status readTexture(const std::string& path, std::shared_ptr<const Image>& picture, const Files& files) {

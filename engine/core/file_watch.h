@@ -27,8 +27,10 @@ public:
     /// Starts to watch a file, and returns its version. Call before reading the file.
     std::uint64_t note(const Files& files, const std::filesystem::path& path);
     /// True once for each change, when two calls in a row have found the same versions. So a file that is still being
-    /// written is left alone.
+    /// written is left alone. One that keeps changing, as under a dragged slider, is taken at every fourth call.
     bool poll(const Files& files);
+    /// An error if `path` is one of the files on the disk that have been read, under any name.
+    Status refuseAsOutput(const std::filesystem::path& path) const;
 
 private:
     struct Seen {
@@ -37,7 +39,10 @@ private:
         std::uint64_t polled = 0;
     };
 
+    static constexpr int mostUnsettledPolls = 3;
+
     std::map<std::string, Seen> seen_;
+    int unsettledPolls_ = 0;
 };
 
 /// Fills in the texture's picture. If it can't be read, that is the last good one, or else one without pixels.

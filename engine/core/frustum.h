@@ -2,6 +2,7 @@
 
 #include <mote/view.h>
 
+#include <algorithm>
 #include <array>
 #include <glm/glm.hpp>
 
@@ -30,6 +31,12 @@ struct Frustum {
         const glm::mat4 camera = glm::inverse(view.view);
         eye = camera[3];
         forward = -glm::vec3(camera[2]);
+    }
+
+    [[nodiscard]] bool touches(glm::vec3 center, float radius) const {
+        return std::all_of(planes.begin(), planes.end(), [&](const glm::vec4& plane) {
+            return plane.x * center.x + plane.y * center.y + plane.z * center.z + plane.w >= -radius;
+        });
     }
 
     /// May say yes for a box that is just outside a corner.

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "disk.h"
+#include "image_decoding.h"
 
 // Static, so that a host's own copy of stb and its settings stay apart from this one.
 #define STB_IMAGE_IMPLEMENTATION
@@ -27,6 +28,27 @@ namespace {
 
 constexpr int maxSide = 8192;
 
+/// Feeds stb, which takes the missing part of a file for zeros or leaves those pixels unset, and notes when it would.
+struct ImageBytes {
+    std::string_view left;
+    const char* buffer = nullptr;  ///< stb's own, which it reads into first, and which needn't be filled.
+    bool isCutOff = false;
+
+    static int read(void* user, char* data, int size) {
+        ImageBytes& self = *static_cast<ImageBytes*>(user);
+        if (self.buffer == nullptr) self.buffer = data;
+        const auto count = static_cast<int>(self.left.copy(data, static_cast<std::size_t>(size)));
+        self.isCutOff = self.isCutOff || count < (data == self.buffer ? 1 : size);
+        skip(user, count);
+        return count;
+    }
+    static void skip(void* user, int count) {
+        std::string_view& rest = static_cast<ImageBytes*>(user)->left;
+        rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+    }
+    static int isAtEnd(void* user) { return static_cast<ImageBytes*>(user)->left.empty() ? 1 : 0; }
+};
+
 }  // namespace
 
 Image::Image(int width, int height, Pixel fill)
@@ -35,24 +57,29 @@ Image::Image(int width, int height, Pixel fill)
 Result<Image> loadImage(const std::filesystem::path& path, const Files& files) {
     const Result<std::string> file = files.read(path);
     if (!file) return file.diagnostics();
-    const auto failure = [&path](std::string_view cause) {
-        return Diagnostic{.file = detail::toUtf8(path), .message = fmt::format("can't read the image: {}", cause)};
-    };
+    return detail::decodeImage(file.value(), detail::toUtf8(path));
+}
 
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.value().data());
-    const int size = static_cast<int>(file.value().size());
+Result<Image> detail::decodeImage(std::string_view bytes, const std::string& file) {
+    const auto failure = [&file](std::string_view cause) {
+        return Diagnostic{.file = file, .message = fmt::format("can't read the image: {}", cause)};
+    };
     int width = 0;
     int height = 0;
     int channels = 0;
-    if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0) {
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                              &height, &channels) == 0) {
         return failure("it is not a PNG, JPEG, TGA or BMP file");
     }
     if (width > maxSide || height > maxSide || height < -maxSide) {
         return failure(fmt::format("it is {}x{}, and the limit is {} each way", width, height, maxSide));
     }
+    ImageBytes source{bytes};
+    const stbi_io_callbacks callbacks{ImageBytes::read, ImageBytes::skip, ImageBytes::isAtEnd};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(bytes, size, &width, &height, &channels, 4), stbi_image_free);
+        stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4), stbi_image_free);
     if (!pixels || width < 1 || height < 1) return failure("it is damaged");
+    if (source.isCutOff) return failure("it is cut off");
 
     try {
         Image image(width, height);

@@ -64,6 +64,16 @@ std::optional<Number> parse(std::string_view text) {
 
 constexpr std::size_t longestQuote = 60;
 
+std::string inQuotes(std::string_view text, std::size_t longest) {
+    std::size_t length = std::min(text.size(), longest);
+    const auto continuesCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; };
+    while (length > 0 && length < text.size() && continuesCharacter(text[length])) length--;
+    std::string shown(text.substr(0, length));
+    std::replace_if(
+        shown.begin(), shown.end(), [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, ' ');
+    return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
+}
+
 }  // namespace
 
 bool sameWord(std::string_view a, std::string_view b) {
@@ -102,14 +112,11 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
     return fmt::format("use one of: {}", fmt::join(known, ", "));
 }
 
-std::string quote(std::string_view text) {
-    std::size_t length = std::min(text.size(), longestQuote);
-    const auto continuesCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; };
-    while (length > 0 && length < text.size() && continuesCharacter(text[length])) length--;
-    std::string shown(text.substr(0, length));
-    std::replace_if(
-        shown.begin(), shown.end(), [](char byte) { return static_cast<unsigned char>(byte) < ' '; }, ' ');
-    return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
+std::string quote(std::string_view text) { return inQuotes(text, longestQuote); }
+
+std::string quoteFile(std::string_view name) {
+    constexpr std::size_t longestName = 1024;
+    return inQuotes(name, longestName);
 }
 
 std::optional<bool> parseFlag(std::string_view text) {

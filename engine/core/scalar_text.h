@@ -19,6 +19,8 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 
 /// Puts `text` in single quotes, on one line, and cut short if it is long.
 std::string quote(std::string_view text);
+/// As `quote`, for a name that has to be shown whole.
+std::string quoteFile(std::string_view name);
 
 /// Parses `true` and `false`, `yes` and `no`, `on` and `off`.
 std::optional<bool> parseFlag(std::string_view text);

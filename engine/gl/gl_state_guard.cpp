@@ -58,6 +58,7 @@ void setValue(GLenum name, GLuint value) {
         case GL_ACTIVE_TEXTURE: return glActiveTexture(value);
         case GL_DEPTH_FUNC: return glDepthFunc(value);
         case GL_DEPTH_WRITEMASK: return glDepthMask(value != 0 ? GL_TRUE : GL_FALSE);
+        case GL_CULL_FACE_MODE: return glCullFace(value);
         case GL_FRONT_FACE: return glFrontFace(value);
         case GL_PROVOKING_VERTEX: return glProvokingVertex(value);
         case GL_POLYGON_MODE: return glPolygonMode(GL_FRONT_AND_BACK, value);

@@ -27,7 +27,7 @@ public:
     /// Makes `glReadPixels` write to the start of the program's memory.
     void prepareReading();
     /// Saves one value, so that it may be set directly: a buffer's, the vertex array's or the read framebuffer's
-    /// binding, `GL_FRONT_FACE` or `GL_PROVOKING_VERTEX`.
+    /// binding, `GL_FRONT_FACE`, `GL_CULL_FACE_MODE` or `GL_PROVOKING_VERTEX`.
     void keep(GLenum question);
     void turnOff(GLenum capability);
     void turnOffMultisampleTricks();

@@ -1,10 +1,46 @@
-// Lights and fog, in the camera's space and in linear light.
+// Lights, shadows and fog, in the camera's space and in linear light.
 
 uniform vec3 moteAmbient;
 uniform int moteLightCount;
 uniform vec4 moteLightPlaces[16];  // With w = 0, the way towards a directional one.
 uniform vec4 moteLightColors[16];  // With the radius in w.
+uniform vec4 moteLightCones[16];   // Times the way towards the light and 1, gives how far inside its cone a point is.
 uniform vec4 moteFog;              // With the distance in w.
+
+#ifdef MOTE_SHADOWS
+// The light with shadows is the first.
+uniform sampler2DShadow moteShadowMap;
+uniform mat4 moteShadowTransform;
+uniform float moteShadowWidth;  // In metres: of the whole map, or in perspective at one metre from the light.
+
+// What the last call of moteLightOnSurface or moteLightInPuff has got from that light, and for which surface.
+vec3 moteShadowable = vec3(0);
+vec3 moteShadowPoint = vec3(0);
+vec3 moteShadowNormal = vec3(0);
+
+// The point is lifted off its surface by as much as the filter's reach would otherwise dip below it.
+vec4 moteInShadowMap(vec3 place, vec3 normal) {
+    float texel = moteShadowWidth * abs((moteShadowTransform * vec4(place, 1)).w) / float(textureSize(moteShadowMap, 0).x);
+    vec3 toLight = normalize(moteLightPlaces[0].xyz - place * moteLightPlaces[0].w + 1e-12);
+    return moteShadowTransform * vec4(place + (toLight + normal * (2.8 * length(cross(normal, toLight)))) * texel, 1);
+}
+
+// The fraction of the light that is blocked. Shadows fade out at the map's edges.
+float moteShadowAt(vec4 inMap) {
+    vec3 at = inMap.xyz / max(inMap.w, 1e-9);
+    vec2 texel = 1.0 / vec2(textureSize(moteShadowMap, 0));
+    float lit = 0.0;
+    for (int i = 0; i < 9; i++)
+        lit += textureLod(moteShadowMap, at * 0.5 + 0.5 + vec3(vec2(i % 3 - 1, i / 3 - 1) * texel, 0), 0.0);
+    return (1.0 - lit / 9.0) * clamp((1.0 - max(abs(at.x), abs(at.y))) * 20.0, 0.0, 1.0) * step(abs(at.z), 1.0);
+}
+#endif
+
+// The colour of light `i` where the way to it is `toLight`, and `square` stands for the square of its distance.
+vec3 moteLightArriving(int i, vec3 toLight, float square) {
+    float cone = clamp(dot(moteLightCones[i].xyz, toLight) * inversesqrt(max(dot(toLight, toLight), 1e-12)) + moteLightCones[i].w, 0.0, 1.0);
+    return moteLightColors[i].rgb * (cone * cone * (3.0 - 2.0 * cone) / square);
+}
 
 // What a matte surface gets. A light that is wide for its distance reaches round the edge.
 vec3 moteLightOnSurface(vec3 place, vec3 normal) {
@@ -13,7 +49,13 @@ vec3 moteLightOnSurface(vec3 place, vec3 normal) {
         vec3 toLight = moteLightPlaces[i].xyz - place * moteLightPlaces[i].w;
         float radius = moteLightColors[i].w;
         float square = max(dot(toLight, toLight) + radius * radius, 0.01);
-        sum += moteLightColors[i].rgb * clamp((dot(normal, toLight) + 0.5 * radius) * inversesqrt(square), 0.0, 1.0) / square;
+        vec3 own = moteLightArriving(i, toLight, square) * clamp((dot(normal, toLight) + 0.5 * radius) * inversesqrt(square), 0.0, 1.0);
+        sum += own;
+#ifdef MOTE_SHADOWS
+        if (i == 0) moteShadowable = own;
+        moteShadowPoint = place;
+        moteShadowNormal = normal;
+#endif
     }
     return sum;
 }
@@ -25,7 +67,12 @@ vec3 moteLightInPuff(vec3 middle, float radius, vec3 side) {
         vec3 toLight = moteLightPlaces[i].xyz - middle * moteLightPlaces[i].w;
         vec2 radii = vec2(moteLightColors[i].w, radius * moteLightPlaces[i].w);
         float square = max(dot(toLight, toLight) + dot(radii, radii), 0.01);
-        sum += moteLightColors[i].rgb * (0.5 + 0.5 * dot(side, toLight) * inversesqrt(square)) / square;
+        vec3 own = moteLightArriving(i, toLight, square) * (0.5 + 0.5 * dot(side, toLight) * inversesqrt(square));
+        sum += own;
+#ifdef MOTE_SHADOWS
+        if (i == 0) moteShadowable = own;
+        moteShadowNormal = vec3(0);
+#endif
     }
     return sum;
 }

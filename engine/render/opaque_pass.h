@@ -1,23 +1,44 @@
 #pragma once
 
-#include <mote/scene.h>
+#include <mote/scene_renderer.h>
 
+#include "gl_buffer_texture.h"
 #include "gl_lighting.h"
 #include "gl_meshes.h"
+#include "mesh_batches.h"
 
 namespace mote::detail {
 
-/// Draws a scene's meshes, with depth.
+/// Draws a scene's meshes and models, with depth. Each call needs a `StateGuard` around it, and the scene's
+/// `MeshIndex` refreshed.
 class OpaquePass {
 public:
-    explicit OpaquePass(const gl::Context& context);
+    OpaquePass(const gl::Context& context, const WarningHandler& onWarning);
 
-    /// Draws the meshes, lit by the view's lights and `moreLights`. Returns how many were drawn.
-    std::size_t draw(const Scene& scene, const View& view, std::span<const Light> moreLights);
+    /// Uploads all of the scene's meshes and textures, and compiles their shaders.
+    void preload(const Scene& scene, bool hasShadows);
+    /// Lit by the view's lights and `moreLights`.
+    void draw(const Scene& scene, const View& view, std::span<const Light> moreLights, RenderStats& stats);
+    /// Only the depth of what casts shadows.
+    void drawShadows(const Scene& scene, const View& lightView, RenderStats& stats);
 
 private:
-    gl::Program program_;
+    enum class Output { Depth, Color, ColorWithShadows };
+
+    const gl::Program& programFor(const MeshBatch& batch, Output output);
+    void bindTextures(const MeshBatch& batch, Output output);
+    /// Null for a mesh that can't be drawn.
+    const gl::UploadedMesh* bindMesh(const MeshBatch& batch);
+    void drawBatches(const View& view, Output output, RenderStats& stats);
+
+    const gl::Context& context_;
+    std::map<unsigned, gl::Program> programs_;  ///< By their features.
     gl::Meshes meshes_;
+    std::map<std::weak_ptr<const Mesh>, gl::Buffer, std::owner_less<>> weights_;
+    MeshTextures textures_;
+    MeshBatches batches_{textures_};
+    gl::Buffer instances_;
+    gl::BufferTexture joints_;
     gl::Lighting lighting_;
 };
 

@@ -6,7 +6,9 @@
 
 #include "finish_pass.h"
 #include "gl_state_guard.h"
+#include "node_access.h"
 #include "opaque_pass.h"
+#include "shadow_target.h"
 
 namespace mote {
 namespace {
@@ -20,6 +22,11 @@ void clear(const gl::Target& target, glm::vec3 color, float alpha) {
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
+/// The finishing pass and new targets use the first two, with their textures' own settings.
+void resetTextureUnits(gl::StateGuard& guard) {
+    for (const GLuint unit : {1U, 0U}) guard.activate(unit, GL_TEXTURE_2D, 0);
+}
+
 /// The scene's own passes set their textures, faces and depth state directly.
 void prepareState(gl::StateGuard& guard) {
     constexpr GLenum clipDistances = 8;
@@ -30,7 +37,21 @@ void prepareState(gl::StateGuard& guard) {
     for (GLenum i = 0; i < clipDistances; i++) guard.turnOff(GL_CLIP_DISTANCE0 + i);
     guard.keep(GL_FRONT_FACE);
     glFrontFace(GL_CCW);
-    for (const GLuint unit : {1U, 0U}) guard.activate(unit, GL_TEXTURE_2D, 0);
+    resetTextureUnits(guard);
+}
+
+/// Of the directional lights with shadows, the brightest. Null if there is none.
+const LightNode* sunOf(const Scene& scene) {
+    const LightNode* sun = nullptr;
+    float most = 0;
+    detail::NodeAccess::listsOf(scene).lights.forEach([&](const Node& each) {
+        const auto& node = static_cast<const LightNode&>(each);
+        if (!node.shadows || node.type != LightNode::Type::Directional || !(node.shadowDistance > 0)) return;
+        const float brightness = glm::length(node.light().color);
+        if (brightness > most) sun = &node;
+        most = std::max(most, brightness);
+    });
+    return sun;
 }
 
 /// Light that was added where nothing covers has no straight colour, until the alpha is raised to carry it.
@@ -42,13 +63,16 @@ Image::Pixel straightened(Image::Pixel pixel) {
 }  // namespace
 
 struct SceneRenderer::Data {
+    explicit Data(const WarningHandler& onWarning) : opaque(context, onWarning) {}
+
     gl::Context context;
-    detail::OpaquePass opaque{context};
+    detail::OpaquePass opaque;
     detail::FinishPass finish{context};
     std::map<std::type_index, std::unique_ptr<RenderPass>> passes;
     std::optional<gl::Target> sampled;
     std::optional<gl::Target> light;
     std::optional<gl::Target> picture;
+    std::optional<detail::ShadowTarget> shadows;
     int samples = 0;
     bool isOpaque = true;
     std::vector<Light> nodeLights;
@@ -70,9 +94,17 @@ struct SceneRenderer::Data {
         }
     }
 
-    View inLightOf(const Scene& scene, View view) {
+    const detail::ShadowTarget& shadowTarget(int side) {
+        side = std::min(side, context.limits.textureSide);
+        return shadows && shadows->side() == side ? *shadows : shadows.emplace(context, side);
+    }
+
+    View inLightOf(const Scene& scene, View view, const LightNode* sun) {
         nodeLights.assign(view.lights.begin(), view.lights.end());
-        scene.root().forEach<LightNode>([this](const LightNode& node) { nodeLights.push_back(node.light()); });
+        for (Light& given : nodeLights) given.hasShadows = given.hasShadows && sun == nullptr;
+        detail::NodeAccess::listsOf(scene).lights.forEach([&](const Node& node) {
+            nodeLights.emplace_back(static_cast<const LightNode&>(node).light()).hasShadows = &node == sun;
+        });
         view.lights = nodeLights;
         view.ambient = scene.ambient.linear();
         view.fog = {scene.background.linear(), scene.fogDistance};
@@ -85,7 +117,7 @@ SceneRenderer::SceneRenderer(WarningHandler onWarning) : onWarning_(std::move(on
 SceneRenderer::~SceneRenderer() = default;
 
 SceneRenderer::Data& SceneRenderer::data() {
-    if (!data_) data_ = std::make_unique<Data>();
+    if (!data_) data_ = std::make_unique<Data>(onWarning_);
     return *data_;
 }
 
@@ -99,7 +131,18 @@ void SceneRenderer::contextLost() {
 }
 
 void SceneRenderer::preload(const Scene& scene) {
-    data().forEachPass(scene, onWarning_, [](RenderPass& pass, const SceneSystem& system) { pass.preload(system); });
+    Data& own = data();
+    const bool hasShadows = !settings.plain && settings.shadowMapSize > 0 && sunOf(scene) != nullptr;
+    if (!settings.plain) {
+        gl::StateGuard guard(own.context);
+        prepareState(guard);
+        detail::NodeAccess::listsOf(scene).meshes.refresh();
+        own.opaque.preload(scene, hasShadows);
+    }
+    own.forEachPass(scene, onWarning_, [hasShadows](RenderPass& pass, const SceneSystem& system) {
+        if (hasShadows) pass.expectShadows();
+        pass.preload(system);
+    });
 }
 
 void SceneRenderer::finish(const Scene& scene) {
@@ -113,7 +156,14 @@ RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ive
     const auto forEachPass = [&](auto visit) { own.forEachPass(scene, onWarning_, visit); };
     const gl::Target& picture = own.sized(own.picture, size, GL_RGBA8);
     const Color background = scene.background;
-    const View seen = settings.plain ? view : own.inLightOf(scene, view);
+    const LightNode* sun = !settings.plain && settings.shadowMapSize > 0 ? sunOf(scene) : nullptr;
+    View seen = settings.plain ? view : own.inLightOf(scene, view, sun);
+    const detail::ShadowTarget* shadows = sun != nullptr ? &own.shadowTarget(settings.shadowMapSize) : nullptr;
+    View lightView;
+    if (shadows != nullptr) {
+        lightView = shadows->lightViewFor(view, sun->light().position, sun->shadowDistance);
+        seen.shadowMap = {shadows->texture(), lightView.projection * lightView.view};
+    }
     own.isOpaque = background.a >= 1;
     own.passLights.clear();
     forEachPass([&](RenderPass& pass, const SceneSystem& system) { pass.prepare(system, seen, own.passLights); });
@@ -128,8 +178,16 @@ RenderStats SceneRenderer::render(const Scene& scene, const View& view, glm::ive
         const gl::Target& light = own.sized(own.light, size, GL_RGBA16F);
         const gl::Target& canvas =
             settings.samples > 1 ? own.sized(own.sampled, size, GL_RGBA16F, settings.samples) : light;
+        detail::NodeAccess::listsOf(scene).meshes.refresh();
+        if (shadows != nullptr) {
+            shadows->bindAndClear();
+            own.opaque.drawShadows(scene, lightView, stats);
+            forEachPass(
+                [&](RenderPass& pass, const SceneSystem& system) { pass.drawShadowCasters(system, lightView); });
+        }
         clear(canvas, background.linear(), background.a);
-        stats.meshes = own.opaque.draw(scene, seen, own.passLights);
+        own.opaque.draw(scene, seen, own.passLights, stats);
+        resetTextureUnits(guard);
         forEachPass(drawPass);
         if (&canvas != &light) canvas.copyTo(light.framebuffer());
         own.finish.draw(light, picture, settings, own.isOpaque);

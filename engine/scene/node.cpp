@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "model_player.h"
+#include "node_access.h"
 #include "stable_math.h"
 
 namespace mote {
@@ -15,6 +17,14 @@ bool isFinite(const glm::mat4& matrix) { return std::isfinite(glm::length(matrix
 
 }  // namespace
 
+using detail::NodeAccess;
+
+Node::Node() = default;
+
+Node::~Node() {
+    if (scene_ != nullptr && (role_ == Role::Mesh || role_ == Role::Model)) scene_->lists_->meshes.remove(*this);
+}
+
 void Node::adopt(std::unique_ptr<Node> child) {
     if (gaps_ > children_.size() / 2) closeGaps();
     Node& node = *children_.emplace_back(std::move(child));
@@ -26,6 +36,12 @@ void Node::adopt(std::unique_ptr<Node> child) {
 
 void Node::attach(Scene& scene) {
     if (std::exchange(scene_, &scene) != nullptr) return;
+    detail::SceneLists& lists = *scene.lists_;
+    if (role_ == Role::Mesh || role_ == Role::Model) lists.meshes.add(*this);
+    if (role_ == Role::Light) NodeAccess::extrasOf(*this).lightPlace.join(lists.lights, *this);
+    if (!isPassive_) updatePlace_.join(lists.updated, *this);
+    if (animation() != nullptr || (role_ == Role::Model && !static_cast<ModelNode*>(this)->clip().empty()))
+        NodeAccess::listAsAnimated(*this);
     const std::size_t earlier = children().size();  // Those that `onAttach` adds are attached as they come.
     onAttach(scene);
     for (std::size_t i = 0; i < std::min(earlier, children().size()); i++) children()[i]->attach(scene);
@@ -59,7 +75,9 @@ bool Node::setParent(Node& parent, bool keepWorldTransform) {
     }
     if (parent_ == nullptr || parent.scene_ != scene_ || isRemoved_ || parent.isRemoved_) return false;
     const glm::mat4 local = glm::inverse(parent.worldTransform()) * worldTransform();
+    setBone({});
     parent.adopt(detach());
+    if (scene_ != nullptr) scene_->lists_->hasTreeChanged = true;
     if (!keepWorldTransform || !isFinite(local)) return true;
 
     // Shear, which an unevenly scaled parent can ask for, is lost.
@@ -104,7 +122,7 @@ void Node::setScale(glm::vec3 scale) {
 }
 
 void Node::lookAt(glm::vec3 target, glm::vec3 up) {
-    const glm::mat4 toParent = parent_ != nullptr ? glm::inverse(parent_->worldTransform()) : glm::mat4(1);
+    const glm::mat4 toParent = glm::inverse(parentTransform());
     const glm::vec3 forward = glm::normalize(glm::vec3(toParent * glm::vec4(target, 1)) - position_);
     if (!std::isfinite(forward.x)) return;
     up = glm::mat3(toParent) * up;
@@ -117,15 +135,92 @@ void Node::lookAt(glm::vec3 target, glm::vec3 up) {
 const glm::mat4& Node::worldTransform() const {
     if (std::exchange(isWorldStale_, false)) {
         world_ = detail::composeTransform(position_, rotation_, scale_);
-        if (parent_ != nullptr) world_ = parent_->worldTransform() * world_;
+        if (parent_ != nullptr) world_ = parentTransform() * world_;
     }
     return world_;
 }
 
+glm::mat4 Node::parentTransform() const {
+    if (parent_ == nullptr) return glm::mat4(1);
+    if (!extras_ || !extras_->boneIndex) return parent_->worldTransform();
+    return parent_->worldTransform() *
+           NodeAccess::playerOf(static_cast<ModelNode&>(*parent_)).pose.bones[*extras_->boneIndex];
+}
+
+bool Node::setBone(std::string_view bone) {
+    if (bone.empty() && !extras_) return true;
+    const bool isOnModel = parent_ != nullptr && parent_->role_ == Role::Model;
+    const std::optional<std::size_t> index =
+        isOnModel ? detail::ModelData::of(static_cast<ModelNode*>(parent_)->model()).findBone(bone) : std::nullopt;
+    if (!index && !bone.empty()) return false;
+    NodeAccess::extrasOf(*this).bone = bone;
+    extras_->boneIndex = index;
+    markMoved();
+    return true;
+}
+
+std::string_view Node::bone() const { return extras_ ? std::string_view(extras_->bone) : std::string_view(); }
+
+void Node::setUnscaledTime(bool isUnscaled) {
+    hasUnscaledTime_ = isUnscaled;
+    markMoved();  // So that the scene's systems look at these nodes again.
+}
+
 void Node::markMoved() {
-    // Below a stale node all are stale already.
+    // Below a stale node all are stale already, and have reported it.
     if (std::exchange(isWorldStale_, true)) return;
+    NodeAccess::reportMove(*this);
     for (const std::unique_ptr<Node>& child : children()) child->markMoved();
 }
 
+namespace detail {
+
+NodeExtras& NodeAccess::extrasOf(Node& node) {
+    if (!node.extras_) node.extras_ = std::make_unique<NodeExtras>();
+    return *node.extras_;
+}
+
+void NodeAccess::reportMovesTo(NodeList& list, Node& node) {
+    node.moveList_ = &list;
+    reportMove(node);
+}
+
+void NodeAccess::reportMove(Node& node) {
+    if (node.moveList_ != nullptr) node.movePlace_.join(*node.moveList_, node);
+}
+
+void NodeAccess::listAsAnimated(Node& node) {
+    if (node.scene_ != nullptr) extrasOf(node).animatedPlace.join(node.scene_->lists_->animated, node);
+}
+
+bool NodeAccess::isBefore(const Node& a, const Node& b) {
+    const auto depthOf = [](const Node* node) {
+        int depth = 0;
+        while ((node = node->parent_) != nullptr) depth++;
+        return depth;
+    };
+    const Node* first = &a;
+    const Node* second = &b;
+    const int deeperBy = depthOf(first) - depthOf(second);
+    for (int i = 0; i < deeperBy; i++) first = first->parent_;
+    for (int i = 0; i > deeperBy; i--) second = second->parent_;
+    if (first == second) return deeperBy < 0;
+    while (first->parent_ != second->parent_) {
+        first = first->parent_;
+        second = second->parent_;
+    }
+    return first->indexInParent_ < second->indexInParent_;
+}
+
+bool NodeAccess::isUnscaled(const Node& node) {
+    return node.hasUnscaledTime_ || (node.parent_ != nullptr && isUnscaled(*node.parent_));
+}
+
+std::weak_ptr<Node> NodeAccess::weakPointerTo(Node& node) {
+    std::shared_ptr<Node>& self = extrasOf(node).self;
+    if (!self) self.reset(&node, [](Node*) {});
+    return self;
+}
+
+}  // namespace detail
 }  // namespace mote

@@ -1,8 +1,30 @@
 #include "node_record.h"
 
+#include <fmt/format.h>
+
 #include "reader.h"
+#include "scalar_text.h"
 
 namespace mote::detail {
+
+const NodeRecord* SceneLoad::findNode(const std::string& name, const Site& site) const {
+    const std::size_t count = named.count(name);
+    if (count == 1) return named.find(name)->second;
+    std::vector<std::string_view> names;
+    for (const auto& [known, record] : named) names.push_back(known);
+    site.report(count > 1 ? fmt::format("{} nodes are called {}; give this one a name of its own", count, quote(name))
+                          : fmt::format("no node is called {}{}", quote(name),
+                                        names.empty() ? "" : "; " + suggest(name, names)));
+    return nullptr;
+}
+
+bool checkNameIn(std::span<const std::string_view> names, const std::string& name, std::string_view what,
+                 const Site& site) {
+    if (std::find(names.begin(), names.end(), name) != names.end()) return true;
+    site.report(fmt::format("the model has no {} {}; {}", what, quote(name),
+                            names.empty() ? "it has none" : suggest(name, names)));
+    return false;
+}
 
 void NodeRecord::describe(Fields& fields) {
     fields.add("name", name).help("What `Node::find` goes by.");
@@ -11,8 +33,12 @@ void NodeRecord::describe(Fields& fields) {
     fields.add("look_at", lookAt)
         .unit("m")
         .help("In place of `rotation`: turns its -Z towards this point of the world.");
-    fields.add("scale", scale).between(-1e6, 1e6).help("Along its own axes.");
+    fields.add("scale", scale).between(-1e6, 1e6).help("Along its own axes, or one number for all three.");
     content->describe(fields);
+    fields.add("bone", bone).help("Attaches it to this bone of its parent, which must be a `model`.");
+    fields.add("animate", animation).help("Keyframes for its position, rotation and scale.");
+    fields.add("unscaled_time", hasUnscaledTime)
+        .help("It and its children run on while the scene is paused or slowed.");
     fields.add("children", children).help("Nodes that move with it.");
     fields.require(!lookAt || rotation == glm::vec3(0), "look_at", "give 'rotation' or 'look_at', not both");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/model.h>
 #include <mote/scene.h>
 
 #include <any>
@@ -10,13 +11,25 @@
 /// A scene as plain data, between its file and its nodes.
 namespace mote::detail {
 
+struct NodeRecord;
+
 /// What the nodes of one file share while it is loaded.
 struct SceneLoad {
     std::filesystem::path path{};
     std::optional<std::string> text{};  ///< In place of the file's.
     Files files{};
-    std::map<std::string, std::shared_ptr<const Mesh>> meshes{};
+    /// By path, and for a mesh by whether it has the looks of its file.
+    std::map<std::pair<std::string, bool>, std::shared_ptr<const Mesh>> meshes{};
+    std::map<std::string, std::optional<Model>> models{};
     std::any module{};  ///< For the types that a module adds.
+
+    // While a node is prepared.
+    std::size_t bones = 0;
+    std::multimap<std::string_view, const NodeRecord*> named{};
+    std::vector<const NodeRecord*> ancestors{};  ///< From the top, all prepared.
+
+    /// The one node of that name. Otherwise null, with an error.
+    [[nodiscard]] const NodeRecord* findNode(const std::string& name, const Site& site) const;
 };
 
 /// What a node has in a file beyond its name, its place and its children. This one is a plain `Node`'s.
@@ -25,11 +38,42 @@ public:
     virtual ~NodeContent() = default;
 
     virtual void describe(Fields& /*fields*/) {}
-    /// Reads the files that the node names. Unless that reports an error, `addTo` can't fail.
+    /// Reads the files that the node names. Unless that reports an error, the functions below can't fail.
     virtual void prepare(SceneLoad& /*load*/, const Site& /*site*/) {}
     [[nodiscard]] virtual Node& addTo(Node& parent) const { return parent.add(); }
-    /// Once the node is in its place.
-    virtual void start(Node& /*node*/) const {}
+    /// Whether the node that `before` made, which is of the same type, can take these keys.
+    [[nodiscard]] virtual bool canReplace(const NodeContent& /*before*/) const { return true; }
+    /// Gives the node what the files that it names hold now, before its children are placed.
+    virtual void setAssets(Node& /*node*/) const {}
+    /// Gives the node the keys that differ from `before`, or without that all. All nodes are in their places by now.
+    virtual void setKeys(Node& /*node*/, const NodeContent* /*before*/) const {}
+
+    /// Null but for a model whose file could be read.
+    [[nodiscard]] virtual const Model* loadedModel() const { return nullptr; }
+    /// The node's triangles at rest, or null.
+    [[nodiscard]] virtual std::shared_ptr<const Mesh> surface() const { return nullptr; }
+};
+
+/// Tells which of a record's keys a reload has changed. On a first load, all have.
+template <class Record>
+class Changes {
+public:
+    template <class Base>
+    Changes(const Record& now, const Base* before) : now_(now), before_(static_cast<const Record*>(before)) {}
+
+    template <class... Member>
+    [[nodiscard]] bool any(Member... members) const {
+        return before_ == nullptr || (!(now_.*members == before_->*members) || ...);
+    }
+    /// Sets `target` if the key has changed, so that otherwise what the game has set stays.
+    template <class Member, class T>
+    void take(Member member, T& target) const {
+        if (any(member)) target = now_.*member;
+    }
+
+private:
+    const Record& now_;
+    const Record* before_;
 };
 
 struct NodeType {
@@ -54,6 +98,12 @@ constexpr NodeType nodeType() {
 using NodeTypes = std::vector<NodeType>;
 
 NodeTypes engineNodeTypes();
+NodeType meshNodeType();
+NodeType modelNodeType();
+
+/// Reports a name that isn't among the model's. `what` is "clip" or "bone".
+bool checkNameIn(std::span<const std::string_view> names, const std::string& name, std::string_view what,
+                 const Site& site);
 
 struct NodeRecord {
     const NodeType* type = nullptr;
@@ -62,8 +112,12 @@ struct NodeRecord {
     glm::vec3 position{0};
     glm::vec3 rotation{0};
     std::optional<glm::vec3> lookAt{};
-    glm::vec3 scale{1};
+    PerAxis scale = 1;
+    std::string bone{};
+    std::optional<NodeAnimation> animation{};
+    bool hasUnscaledTime = false;
     std::vector<NodeRecord> children{};
+    std::weak_ptr<Node> node{};  ///< What has been made of the record.
 
     void describe(Fields& fields);
 };

@@ -1,4 +1,3 @@
-#include "mesh_formats.h"
 #include "node_record.h"
 
 // How the engine's own nodes are written in a scene file.
@@ -7,7 +6,9 @@ namespace mote {
 constexpr std::array<std::string_view, 2> choiceNames(Camera::Projection /*tag*/) {
     return {"perspective", "orthographic"};
 }
-constexpr std::array<std::string_view, 2> choiceNames(LightNode::Type /*tag*/) { return {"directional", "point"}; }
+constexpr std::array<std::string_view, 3> choiceNames(LightNode::Type /*tag*/) {
+    return {"directional", "point", "spot"};
+}
 
 namespace detail {
 namespace {
@@ -20,79 +21,67 @@ struct GroupContent : NodeContent {
     explicit GroupContent(const Node& /*node*/) {}
 };
 
-/// Gives a mesh that was made in code the name of the built-in mesh that it equals, if there is one.
-Asset<Mesh> named(const Asset<Mesh>& mesh) {
-    if (!mesh.path.empty() || !mesh.data) return mesh;
-    for (const std::string_view name : builtinMeshNames()) {
-        const std::string path = std::string("builtin:").append(name);
-        if (loadMesh({path}).value() == *mesh.data) return path;
-    }
-    return mesh;
-}
-
-struct MeshContent : NodeContent {
-    static constexpr std::string_view name = "mesh";
-    static constexpr std::string_view help = "A matte solid.";
-
-    Asset<Mesh> mesh;
-    Color color;
-    Color glow{0, 0, 0};
-    bool visible = true;
-    std::uint32_t mask = 1;
-
-    MeshContent() = default;
-    explicit MeshContent(const MeshNode& node)
-        : mesh(named(node.mesh)), color(node.color), glow(node.glow), visible(node.visible), mask(node.mask) {}
-
-    void describe(Fields& fields) override {
-        fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh.");
-        fields.add("color", color).between(0, 1).help("Of its surface.");
-        fields.add("glow", glow).between(0, 1).help("Light of its own.");
-        fields.add("visible", visible).help("Off hides it, but not its children.");
-        fields.add("mask", mask).help("A camera sees it if their masks share a bit.");
-        fields.require(!mesh.isEmpty(), "mesh", "this node needs a 'mesh'");
-    }
-
-    void prepare(SceneLoad& load, const Site& site) override {
-        if (mesh.path.empty()) return;
-        const auto [known, isNew] = load.meshes.try_emplace(mesh.path);
-        if (isNew) {
-            Result<Mesh> loaded = loadMesh({mesh.path}, load.files);
-            site.key("mesh").relay(loaded);
-            if (loaded) known->second = std::make_shared<Mesh>(std::move(loaded).value());
-        }
-        mesh.data = known->second;
-    }
-
-    [[nodiscard]] Node& addTo(Node& parent) const override {
-        auto& node = parent.add<MeshNode>(mesh, color);
-        node.glow = glow;
-        node.visible = visible;
-        node.mask = mask;
-        return node;
-    }
-};
-
 struct LightContent : NodeContent {
     static constexpr std::string_view name = "light";
     static constexpr std::string_view help = "Lights meshes and `lit` particles.";
 
-    LightNode::Type kind = LightNode::Type::Point;
+    LightNode::Type kind;
     Color color;
-    float intensity = 1;
+    float intensity;
+    float angle;
+    float softness;
+    bool shadows;
+    float shadowDistance;
 
-    LightContent() = default;
-    explicit LightContent(const LightNode& node) : kind(node.type), color(node.color), intensity(node.intensity) {}
+    explicit LightContent(const LightNode& node = LightNode())
+        : kind(node.type),
+          color(node.color),
+          intensity(node.intensity),
+          angle(node.spotAngle),
+          softness(node.spotSoftness),
+          shadows(node.shadows),
+          shadowDistance(node.shadowDistance) {}
 
     void describe(Fields& fields) override {
-        fields.add("kind", kind).help("A directional one shines along its -Z axis.");
+        fields.add("kind", kind).help("A directional or a spot light shines along its -Z axis.");
         fields.add("color", color).between(0, 1).help("Of its light.");
         fields.add("intensity", intensity)
             .atLeast(0)
             .help("1 lights white to white: anywhere, or for a point at one metre.");
+        fields.add("angle", angle).unit("degrees").between(0.1, 360).help("Across a spot light's whole cone.");
+        fields.add("softness", softness)
+            .between(0, 1)
+            .help("The fraction of that angle over which the cone's edge fades.");
+        fields.add("shadows", shadows).help("For one directional light.");
+        fields.add("shadow_distance", shadowDistance)
+            .unit("m")
+            .between(0.1, 1e5)
+            .help("Shadows end about this far from the camera. Less makes them sharper.");
     }
 
-    [[nodiscard]] Node& addTo(Node& parent) const override { return parent.add<LightNode>(kind, color, intensity); }
+    void prepare(SceneLoad& /*load*/, const Site& site) override {
+        const auto warnUnless = [&site](bool counts, std::string_view key, const char* otherwise) {
+            if (!counts && site.key(key).data != nullptr) site.key(key).report(otherwise, Severity::Warning);
+        };
+        warnUnless(kind == LightNode::Type::Spot, "angle", "'angle' has no effect without `kind: spot`");
+        warnUnless(kind == LightNode::Type::Spot, "softness", "'softness' has no effect without `kind: spot`");
+        warnUnless(kind == LightNode::Type::Directional || !shadows, "shadows", "only a directional light has shadows");
+        warnUnless(shadows, "shadow_distance", "'shadow_distance' has no effect without `shadows: true`");
+    }
+
+    [[nodiscard]] Node& addTo(Node& parent) const override { return parent.add<LightNode>(); }
+
+    void setKeys(Node& made, const NodeContent* before) const override {
+        auto& node = static_cast<LightNode&>(made);
+        const Changes changes(*this, before);
+        changes.take(&LightContent::kind, node.type);
+        changes.take(&LightContent::color, node.color);
+        changes.take(&LightContent::intensity, node.intensity);
+        changes.take(&LightContent::angle, node.spotAngle);
+        changes.take(&LightContent::softness, node.spotSoftness);
+        changes.take(&LightContent::shadows, node.shadows);
+        changes.take(&LightContent::shadowDistance, node.shadowDistance);
+    }
 };
 
 struct CameraContent : NodeContent {
@@ -132,23 +121,26 @@ struct CameraContent : NodeContent {
                        "in perspective, 'near' must be above 0");
     }
 
-    [[nodiscard]] Node& addTo(Node& parent) const override {
-        auto& node = parent.add<Camera>();
-        node.projection = projection;
-        node.fieldOfView = fieldOfView;
-        node.height = height;
-        node.nearPlane = nearPlane;
-        node.farPlane = farPlane;
-        node.mask = mask;
-        if (isMain) node.scene()->camera = &node;
-        return node;
+    [[nodiscard]] Node& addTo(Node& parent) const override { return parent.add<Camera>(); }
+
+    void setKeys(Node& made, const NodeContent* before) const override {
+        auto& node = static_cast<Camera&>(made);
+        const Changes changes(*this, before);
+        changes.take(&CameraContent::projection, node.projection);
+        changes.take(&CameraContent::fieldOfView, node.fieldOfView);
+        changes.take(&CameraContent::height, node.height);
+        changes.take(&CameraContent::nearPlane, node.nearPlane);
+        changes.take(&CameraContent::farPlane, node.farPlane);
+        changes.take(&CameraContent::mask, node.mask);
+        if ((isMain && changes.any(&CameraContent::isMain)) || node.scene()->camera == nullptr)
+            node.scene()->camera = &node;
     }
 };
 
 }  // namespace
 
 NodeTypes engineNodeTypes() {
-    return {nodeType<Node, GroupContent>(), nodeType<MeshNode, MeshContent>(), nodeType<LightNode, LightContent>(),
+    return {nodeType<Node, GroupContent>(), meshNodeType(), modelNodeType(), nodeType<LightNode, LightContent>(),
             nodeType<Camera, CameraContent>()};
 }
 

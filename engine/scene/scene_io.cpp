@@ -12,23 +12,29 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
-    for (std::size_t i = 0; i < records.size() && !isHopeless(*list.diagnostics); i++) {
-        records[i].content->prepare(load, list.item(i));
-        prepare(records[i].children, load, list.item(i).key("children"));
+void listNames(const std::vector<NodeRecord>& records, SceneLoad& load) {
+    for (const NodeRecord& record : records) {
+        if (!record.name.empty()) load.named.emplace(record.name, &record);
+        listNames(record.children, load);
     }
 }
 
-void build(const std::vector<NodeRecord>& records, Node& parent) {
-    for (const NodeRecord& record : records) {
-        Node& node = record.content->addTo(parent);
-        node.name = record.name;
-        node.setPosition(record.position);
-        node.setEulerAngles(record.rotation);
-        node.setScale(record.scale);
-        if (record.lookAt) node.lookAt(*record.lookAt);
-        record.content->start(node);
-        build(record.children, node);
+void checkBone(const std::string& bone, const SceneLoad& load, const Site& site) {
+    const NodeRecord* parent = load.ancestors.empty() ? nullptr : load.ancestors.back();
+    if (parent == nullptr || parent->type == nullptr || parent->type->name != "model") {
+        site.report("a node with a 'bone' must be among the 'children' of a model");
+    } else if (const Model* model = parent->content->loadedModel()) {
+        checkNameIn(model->bones(), bone, "bone", site);
+    }
+}
+
+void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
+    for (std::size_t i = 0; i < records.size() && !isHopeless(*list.diagnostics); i++) {
+        records[i].content->prepare(load, list.item(i));
+        if (!records[i].bone.empty()) checkBone(records[i].bone, load, list.item(i).key("bone"));
+        load.ancestors.push_back(&records[i]);
+        prepare(records[i].children, load, list.item(i).key("children"));
+        load.ancestors.pop_back();
     }
 }
 
@@ -38,7 +44,10 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
         NodeRecord record{.name = node->name,
                           .position = node->position(),
                           .rotation = eulerOf(node->rotation()),
-                          .scale = node->scale(),
+                          .scale = {node->scale().x, node->scale().y, node->scale().z},
+                          .bone = std::string(node->bone()),
+                          .animation = node->animation() != nullptr ? std::optional(*node->animation()) : std::nullopt,
+                          .hasUnscaledTime = node->hasUnscaledTime(),
                           .children = recordsOf(*node, types)};
         for (const NodeType& type : types) {
             if (std::shared_ptr<NodeContent> content = type.of(*node))
@@ -51,7 +60,7 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
 
 }  // namespace
 
-Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
+Result<SceneRecord> readScene(const NodeTypes& types, SceneLoad& load) {
     const Loading loading(load.files);
     load.files = loading.files;
     const Result<std::string> text =
@@ -69,14 +78,16 @@ Status readScene(Scene& scene, const NodeTypes& types, SceneLoad& load) {
     reader.context = &types;
     reader.read(*document, &record, typeOf<SceneRecord>());
     checkFields(&record, typeOf<SceneRecord>(), top);
+    load.bones = 0;
+    load.ancestors.clear();
+    load.named.clear();
+    listNames(record.nodes, load);
     prepare(record.nodes, load, top.key("nodes"));
+    // A file that couldn't be read has to be reported the next time too.
+    std::erase_if(load.meshes, [](const auto& mesh) { return !mesh.second; });
+    std::erase_if(load.models, [](const auto& model) { return !model.second; });
     if (!Status(diagnostics)) return diagnostics;
-
-    scene.background = record.background;
-    scene.ambient = record.ambient;
-    scene.fogDistance = record.fogDistance;
-    build(record.nodes, scene.root());
-    return diagnostics;
+    return {std::move(record), diagnostics};
 }
 
 Status writeScene(const Scene& scene, const NodeTypes& types, const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 #include "affector_fields.h"
 #include "collision_response.h"
 #include "effect_limits.h"
+#include "triangle_tree.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision.cpp"
@@ -218,6 +219,15 @@ void Collision::describe(Fields& fields) {
     fields.require(colliders.size() <= limits::listLength, "colliders", "more than 256 colliders");
 }
 
+Status Collision::prepare(const Files& files) {
+    for (Collider& collider : colliders) {
+        if (collider.type == Collider::Type::Mesh && collider.file.path.empty() && !collider.triangles)
+            return Diagnostic{.message = "a mesh collider needs a 'file'"};
+        if (Status read = collider.prepare(files); !read) return read;
+    }
+    return {};
+}
+
 std::vector<std::string> Collision::channels() const {
     if (kill) return {};
     return {"hits"};
@@ -253,8 +263,12 @@ void Collision::constants(const ParticleBlock& particles, std::vector<glm::vec4>
     const auto add = [&list](const detail::Solid& solid) {
         list.emplace_back(solid.center, static_cast<float>(solid.type));
         for (int i = 0; i < 3; i++) list.emplace_back(solid.axes[i], solid.half[i]);
-        for (int i = 0; i < 3; i++) list.emplace_back(solid.velocity.basis[i], 0);
+        const std::span<const glm::vec4> tree =
+            solid.triangles != nullptr ? solid.triangles->items() : std::span<const glm::vec4>();
+        for (int i = 0; i < 3; i++) list.emplace_back(solid.velocity.basis[i], tree.empty() ? 0 : 3 + tree.size());
         list.emplace_back(solid.velocity.origin, solid.radius);
+        for (int i = 0; i < 3 && !tree.empty(); i++) list.emplace_back(detail::towardsMesh(solid)[i], 0);
+        list.insert(list.end(), tree.begin(), tree.end());
     };
     const detail::BlockContext& context = *particles.context;
     detail::forEachOwnSolid(*this, context, context.frame, add);

@@ -1,13 +1,14 @@
-// The twin of collision.cpp and collision_sweep.cpp. Each solid is eight constants.
+// The twin of collision.cpp and its sweeps. Each solid is eight constants, and a mesh has more after those.
 
 struct Solid {
-    int type;  // Plane, sphere, box, capsule.
+    int type;  // Plane, sphere, box, capsule, mesh.
     vec3 center;
     mat3 axes;
     vec3 halves;
     float radius;
     mat3 turning;  // With `sliding`, the velocity of its material at a point.
     vec3 sliding;
+    int more;  // How many constants follow.
 };
 
 struct Hit {
@@ -17,11 +18,11 @@ struct Hit {
     vec3 surface;
 };
 
-Solid solidAt(int n) {
+Solid solidAt(int at) {
     vec4 c[8];
-    for (int k = 0; k < 8; k++) c[k] = constant(n * 8 + k);
+    for (int k = 0; k < 8; k++) c[k] = constant(at + k);
     return Solid(int(c[0].w), c[0].xyz, mat3(c[1].xyz, c[2].xyz, c[3].xyz), vec3(c[1].w, c[2].w, c[3].w), c[7].w,
-                 mat3(c[4].xyz, c[5].xyz, c[6].xyz), c[7].xyz);
+                 mat3(c[4].xyz, c[5].xyz, c[6].xyz), c[7].xyz, int(c[4].w));
 }
 
 // In these, `offset` is from the solid's centre to the start of the sweep, and `way` is the sweep.
@@ -72,6 +73,49 @@ Hit hitBox(Solid box, vec3 offset, vec3 way, float radius) {
     return Hit(enter <= leave && enter >= 0.0 ? enter : 2.0, 0.0, entered, vec3(0));
 }
 
+bool isAboveTriangle(vec3 a, vec3 b, vec3 c, vec3 across, vec3 point) {
+    return min(min(dot(cross(b - a, point - a), across), dot(cross(c - b, point - b), across)),
+               dot(cross(a - c, point - c), across)) >= -1e-4 * dot(across, across);
+}
+
+void hitTriangle(vec3 a, vec3 b, vec3 c, vec3 way, float radius, inout Hit first) {
+    vec3 across = cross(b - a, c - a);
+    float area = length(across);
+    if (!(area > 0.0)) return;
+    vec3 normal = across / (dot(a, across) > 0.0 ? -area : area);
+    float height = -dot(a, normal), fall = -dot(way, normal);
+    if (height - fall >= radius) return;
+    float share = height > radius ? (height - radius) / fall : 0.0;
+    if (share < first.share && (isAboveTriangle(a, b, c, across, way * share) ||
+                                (fall > height && isAboveTriangle(a, b, c, across, way * (height / fall)))))
+        first = Hit(share, max(radius - height, 0.0), normal, vec3(0));
+}
+
+// From `start` on, the constants are the matrix towards the mesh's own space, and the items of its TriangleTree.
+Hit hitMesh(Solid mesh, int start, vec3 offset, vec3 way, float radius) {
+    Hit first = Hit(2.0, 0.0, vec3(0), vec3(0));
+    if (mesh.more == 0) return first;
+    radius = max(radius, 1e-3);
+    mat3 toMesh = mat3(constant(start).xyz, constant(start + 1).xyz, constant(start + 2).xyz);
+    vec3 from = toMesh * offset, to = toMesh * (offset + way);
+    vec3 reach = (abs(toMesh[0]) + abs(toMesh[1]) + abs(toMesh[2])) * radius;
+    int trianglesLeft = 0;
+    for (int at = start + 3; at < start + mesh.more;) {
+        vec4 one = constant(at), two = constant(at + 1);
+        if (trianglesLeft > 0) {
+            hitTriangle(mesh.axes * one.xyz - offset, mesh.axes * two.xyz - offset, mesh.axes * constant(at + 2).xyz - offset, way, radius, first);
+            trianglesLeft--;
+            at += 3;
+        } else if (all(lessThanEqual(min(from, to) - reach, two.xyz)) && all(greaterThanEqual(max(from, to) + reach, one.xyz))) {
+            trianglesLeft = int(two.w);
+            at += 2;
+        } else {
+            at = start + 3 + int(one.w);
+        }
+    }
+    return first;
+}
+
 // What the camera saw where the sweep ends counts as a plane, if the sweep ends no more than `thickness` behind it.
 Hit hitDepth(float radius, float thickness) {
     vec3 point, normal;
@@ -84,8 +128,8 @@ Hit hitDepth(float radius, float thickness) {
 Hit firstHit(float radius, float thickness) {
     Hit first = Hit(2.0, 0.0, vec3(0), vec3(0));
     if (thickness > 0.0) first = hitDepth(radius, thickness);
-    for (int n = 0; n < constantCount() / 8; n++) {
-        Solid solid = solidAt(n);
+    for (int at = 0; at < constantCount();) {
+        Solid solid = solidAt(at);
         vec3 surface = solid.turning * sweepFrom + solid.sliding;
         vec3 from = sweepFrom + surface * (sweepSeconds + timeLeft);
         vec3 way = p.position + surface * timeLeft - from;
@@ -94,9 +138,12 @@ Hit firstHit(float radius, float thickness) {
             hit = hitPlane(solid.axes[1], from - solid.center, way, radius);
         } else if (solid.type == 2) {
             hit = hitBox(solid, from - solid.center, way, radius);
+        } else if (solid.type == 4) {
+            hit = hitMesh(solid, at + 8, from - solid.center, way, radius);
         } else {
             hit = hitRound(solid, from - solid.center, way, radius);
         }
+        at += 8 + solid.more;
         hit.surface = surface;
         if (hit.share <= 1.0 && hit.share < first.share) first = hit;
     }

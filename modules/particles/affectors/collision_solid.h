@@ -13,6 +13,8 @@ struct Solid {
     float radius = 0;
     bool moves = false;
     Pose velocity{glm::mat3(0)};  ///< Gives the velocity of the solid's own material at a point.
+    const TriangleTree* triangles =
+        nullptr;  ///< Of a mesh. Its `axes` keep their scale, and its `center` is its origin.
 };
 
 }  // namespace mote::detail

@@ -148,7 +148,10 @@ namespace {
 Solid place(const Collider& collider, const Pose& pose) {
     Solid solid{.type = collider.type, .center = pose * collider.center};
     const bool isUpright = pose.basis == glm::mat3(1);
-    if (collider.type == Collider::Type::Plane && isUpright) {
+    if (collider.type == Collider::Type::Mesh) {
+        solid = {
+            .type = collider.type, .center = pose.origin, .axes = pose.basis, .triangles = collider.triangles.get()};
+    } else if (collider.type == Collider::Type::Plane && isUpright) {
         solid.axes[1] = unitOr(collider.normal, {0, 1, 0});
     } else if (collider.type == Collider::Type::Plane) {
         const glm::mat3 flat = turnYTo(unitOr(collider.normal, {0, 1, 0}));
@@ -185,6 +188,7 @@ Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float 
 
 void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
               std::size_t end) {
+    if (solid.type == Collider::Type::Mesh) return sweepMesh(context, solid, hits, begin, end);
     MOTE_KERNEL(context, sweepSolid)(context, solid, hits, begin, end);
 }
 

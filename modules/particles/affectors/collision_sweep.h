@@ -25,6 +25,13 @@ Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float 
 void findHits(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
               std::size_t end);
 
+/// What `findHits` does for a mesh.
+void sweepMesh(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
+               std::size_t end);
+
+/// From the simulation's space, less the solid's centre, to a mesh's own. It works for a mesh that is scaled flat, too.
+glm::mat3 towardsMesh(const Solid& solid);
+
 /// As `findHits`, for whatever the host's ray caster knows of.
 void sweepHost(const BlockContext& context, const FirstHits& hits);
 

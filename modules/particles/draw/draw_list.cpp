@@ -10,7 +10,11 @@ DrawList::DrawList() : data_(std::make_unique<Data>()) {}
 DrawList::~DrawList() = default;
 
 void DrawList::reserve(const DrawCapacity& capacity) { data_->reserve(capacity); }
-void DrawList::build(const World& world, const View& view) { data_->build(detail::Simulation::of(world), view); }
+void DrawList::build(const World& world, const View& view) { data_->build(detail::Simulation::of(world), view, false); }
+
+void DrawList::buildOpaque(const World& world, const View& view) {
+    data_->build(detail::Simulation::of(world), view, true);
+}
 
 const detail::GpuDrawPlan& detail::GpuDrawPlan::of(const DrawList& list) { return list.data_->plan; }
 

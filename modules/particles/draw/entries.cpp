@@ -105,7 +105,7 @@ void Entries::formChunks() {
     }
 }
 
-void Entries::list(InstanceTable& instances, std::uint32_t mask, StyleTable& table) {
+void Entries::list(InstanceTable& instances, std::uint32_t mask, bool isOpaqueOnly, StyleTable& table) {
     pools.clear();
     poolOrder_.clear();
     rows_.clear();
@@ -119,6 +119,7 @@ void Entries::list(InstanceTable& instances, std::uint32_t mask, StyleTable& tab
         for (Emitter& emitter : instance.emitters) {
             DrawnPool& pool = pools[style];
             style += pool.program->definition->trail ? 2U : 1U;
+            if (isOpaqueOnly && pool.pass != Batch::Pass::Opaque) continue;
             expect(emitter, pool);
             // The parents of an emitter on the GPU may have given it particles that haven't been reported yet.
             if (!emitter.onGpu && (emitter.isAsleep || !emitter.isActive())) continue;

@@ -131,7 +131,7 @@ public:
     void reserve(std::size_t emitters, std::size_t entries);
 
     /// Adds the styles of all effects that play to `table`.
-    void list(InstanceTable& instances, std::uint32_t mask, StyleTable& table);
+    void list(InstanceTable& instances, std::uint32_t mask, bool isOpaqueOnly, StyleTable& table);
 
     [[nodiscard]] std::span<const std::uint32_t> ranksOf(const Layer& layer) const {
         return {byRank.data() + layer.byRank.begin, byRank.data() + layer.byRank.end};

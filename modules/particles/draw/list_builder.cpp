@@ -287,7 +287,7 @@ void ListBuilder::runStages() {
     state.publish(simulation.surroundings);
     plan.world = simulation.identity;
     plan.worldOrigin = state.origin;
-    entries_.list(state.instances, view.mask, table);
+    entries_.list(state.instances, view.mask, isOpaqueOnly_, table);
     isWorthSharing_ = state.instances.live >= fewestToShare;
     makeRoom(reserved_.value_or(entries_.capacity));
     arrangement.clear(simulation.workspace().simd, entries_.hasGpuEmitters || simulation.workers.count() > 1);
@@ -324,11 +324,12 @@ void ListBuilder::runStages() {
     arrangement.gather(simulation.workers);
 }
 
-void ListBuilder::build(Simulation& simulation, const View& newView) {
+void ListBuilder::build(Simulation& simulation, const View& newView, bool isOpaqueOnly) {
     // The threads' workspaces are in use while a hook runs.
     if (simulation.guard.refusesCall()) return;
     if (newView.lights.data() != viewLights_.data()) viewLights_.assign(newView.lights.begin(), newView.lights.end());
     view = newView;
+    isOpaqueOnly_ = isOpaqueOnly;
     view.lights = viewLights_;
     camera_ = {view};
     threads_.resize(std::max(threads_.size(), simulation.workers.count()));

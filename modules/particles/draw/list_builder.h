@@ -31,7 +31,7 @@ public:
     void reserve(const DrawCapacity& capacity);
 
     /// If a hook throws, the list is left empty.
-    void build(Simulation& simulation, const View& newView);
+    void build(Simulation& simulation, const View& newView, bool isOpaqueOnly);
 
 private:
     /// Calls `work(workspace, thread, chunk, pool)` for each chunk of entries.
@@ -64,6 +64,7 @@ private:
     std::vector<std::uint32_t> trailEntries_;  ///< The entries that have trail points.
     std::optional<Entries::Capacity>
         reserved_;  ///< The game has said how much room it needs, so there is no need to guess.
+    bool isOpaqueOnly_ = false;
     bool isWorthSharing_ = false;
 };
 

@@ -253,7 +253,7 @@ void prepareComponents(EffectDef& definition, const Site& site) {
         auto* emitter = std::get_if<EmitterDef>(&definition.emitters[i]);
         if (emitter == nullptr) continue;
         prepareTextures(*emitter, site.key("emitters").item(i));
-        prepareRender(emitter->render, site.key("emitters").item(i).key("render"));
+        prepareRender(*emitter, site.key("emitters").item(i).key("render"));
         forEachComponent(*emitter, site.key("emitters").item(i), [](Component& component, const Site& at) {
             const auto prepare = ComponentAccess::type(component)->prepare;
             if (prepare != nullptr) at.relay(prepare(ComponentAccess::self(component), at.files()));

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "named_lists.h"
 #include "records.h"
 #include "scalar_text.h"
-#include "value_text.h"
 
 // How shaders and their uniforms are spelled.
 namespace mote::detail {

@@ -1,4 +1,4 @@
-#include "value_text.h"
+#include "named_lists.h"
 
 namespace mote::detail {
 namespace {

@@ -137,6 +137,10 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     const bool isMesh = !render.mesh.isEmpty();
     const char* plain = isMesh || render.ring ? "builtin:square" : (render.beam ? "builtin:band" : "builtin:dot");
     compiled.texture = !render.texture.isEmpty() ? render.texture : plain;
+    // A mesh's file is only read with its looks for particles that have none of their own.
+    if (const Mesh* mesh = render.mesh.data.get();
+        !render.mesh.path.empty() && mesh != nullptr && !mesh->submeshes.empty() && mesh->submeshes.front().texture)
+        compiled.texture = mesh->submeshes.front().texture;
     if (render.ring) compiled.ringColors = bake(of(render.ring->color));
     compileDetails(program, bindings);
     compiled.varies = isMesh || render.material || compiled.isDetailed ||

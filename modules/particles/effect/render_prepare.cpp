@@ -15,9 +15,9 @@
 namespace mote::detail {
 namespace {
 
-void prepareMesh(Asset<Mesh>& mesh, const Site& site) {
+void prepareMesh(Asset<Mesh>& mesh, MeshDetail level, const Site& site) {
     if (!mesh.path.empty()) {
-        mesh.data = loadSharedMesh(mesh.path, site);
+        mesh.data = loadSharedMesh(mesh.path, site, level);
     } else if (mesh.data) {
         try {
             requireSound(*mesh.data);
@@ -72,8 +72,10 @@ void forEachTexture(const EmitterDef& emitter, const Site& site, const TextureVi
                 });
 }
 
-void prepareRender(RenderDef& render, const Site& site) {
-    prepareMesh(render.mesh, site.key("mesh"));
+void prepareRender(EmitterDef& emitter, const Site& site) {
+    RenderDef& render = emitter.render;
+    const bool hasOwnLooks = !render.texture.isEmpty() || emitter.start.color != Value<Color>(Color{});
+    prepareMesh(render.mesh, hasOwnLooks ? MeshDetail::Shape : MeshDetail::Looks, site.key("mesh"));
     if (!render.material) return;
     prepareShader(render.material->vertex, {"vertex"}, site.key("material").key("vertex"));
     prepareShader(render.material->fragment, {"fragment"}, site.key("material").key("fragment"));

@@ -10,7 +10,7 @@ namespace mote::detail {
 void prepareShader(ShaderSource& source, std::initializer_list<std::string_view> functions, const Site& site);
 
 /// Reads the mesh and the shaders that `render` names into `render`. Textures wait for a renderer.
-void prepareRender(RenderDef& render, const Site& site);
+void prepareRender(EmitterDef& emitter, const Site& site);
 
 /// Reads the emitter's texture files now if they aren't on the plain disk, where a renderer could read them.
 void prepareTextures(EmitterDef& emitter, const Site& site);

@@ -88,6 +88,7 @@ struct ParticleRenderer::Data {
 
     DrawStats draw(const DrawList& drawn, const DrawOptions& options) {
         const auto isWanted = [&options](const Batch& batch) {
+            if (options.opaqueOnly && batch.pass != Batch::Pass::Opaque) return false;
             return batch.pass == Batch::Pass::Overlay ? options.overlay : options.world;
         };
         if (std::none_of(drawn.batches().begin(), drawn.batches().end(), isWanted)) return {};
@@ -121,7 +122,7 @@ void ParticleRenderer::preload(const Effect& effect, Backend backend) {
     Data& own = data();
     const detail::EffectProgram& program = detail::EffectProgram::of(effect);
     const gl::StateGuard saved = own.guard();
-    own.passes->preload(program.emitters, own.factsOf(0));
+    own.passes->preload(program.emitters, own.factsOf(0), expectsShadows_);
     for (const detail::EmitterProgram& emitter : program.emitters) {
         if (mayRunOnGpu(program, program.groups[emitter.group], backend, *own.info) && own.gpu() != nullptr)
             own.gpu()->preload(effect, emitter);
@@ -147,7 +148,11 @@ DrawStats ParticleRenderer::draw(const World& world, const View& view, const Dra
     Data& own = data();
     const gl::StateGuard saved = own.guard();
     if (own.attach(world)) own.run(world, detail::Sync::Never);
-    own.list.build(world, view);
+    if (options.opaqueOnly) {
+        own.list.buildOpaque(world, view);
+    } else {
+        own.list.build(world, view);
+    }
     return own.draw(own.list, options);
 }
 

@@ -194,7 +194,11 @@ std::optional<Value<float>> readGradient(const Keys& system, std::string_view ke
 }
 
 void readBabylon(const Keys& top) {
-    if (top.has("systems")) {
+    if (top.has("blocks")) {
+        top.fail({},
+                 "this is a node graph of Babylon.js (a NodeParticleSystemSet), which can't be converted; export "
+                 "the systems that it builds");
+    } else if (top.has("systems")) {
         if (const Keys ball = top.child("emitter"); ball.exists()) addBall(ball);
         for (const Keys& system : top.children("systems")) BabylonSystem(system, {}).add();
     } else if (top.has("capacity") || top.has("emitRate")) {

@@ -8,6 +8,7 @@
 #include "effect_data.h"
 #include "foreign_format.h"
 #include "formats.h"
+#include "load.h"
 #include "trees.h"
 #include "yaml.h"
 
@@ -41,6 +42,10 @@ void roundNumbers(Data& data) {
 }
 
 void write(Job& job) {
+    job.take(job.named.refuseAsOutput(job.output));
+    for (const auto& [path, bytes] : job.meshes) job.take(job.named.refuseAsOutput(path));
+    for (const auto& [path, picture] : job.pictures) job.take(job.named.refuseAsOutput(path));
+    if (!job.isSound()) return;
     // Checking an effect reads its meshes, so those are written first, and go again if it fails.
     for (const auto& [path, bytes] : job.meshes) {
         if (!job.take(detail::writeFile(path, bytes))) return;
@@ -62,10 +67,15 @@ void write(Job& job) {
 }
 
 Status convertOwn(const fs::path& input, const fs::path& output) {
-    const Result<Effect> effect = loadEffect(input);
+    detail::FileWatch inputs;
+    const detail::Loading loading({});
+    loading->watch = &inputs;
+    const Result<Effect> effect = loadEffect(input, {}, loading.files);
     Diagnostics said = effect.diagnostics();
     if (!effect) return said;
-    const Status saved = saveEffect(effect.value(), output);
+    std::error_code ignored;
+    Status saved = fs::equivalent(input, output, ignored) ? Status() : inputs.refuseAsOutput(output);
+    if (saved) saved = saveEffect(effect.value(), output);
     said.insert(said.end(), saved.diagnostics().begin(), saved.diagnostics().end());
     return said;
 }

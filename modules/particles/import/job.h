@@ -5,6 +5,7 @@
 #include <set>
 
 #include "data.h"
+#include "file_watch.h"
 
 namespace mote::foreign {
 
@@ -23,6 +24,7 @@ public:
     EffectDef effect;
     std::vector<std::pair<std::filesystem::path, Image>> pictures;      ///< To write beside the output.
     std::vector<std::pair<std::filesystem::path, std::string>> meshes;  ///< The same, as the bytes of their files.
+    detail::FileWatch named;  ///< The files that the input names, which no output may replace.
     Diagnostics said;
 
     /// The same warning is given only once.

@@ -87,9 +87,7 @@ Result<Picture> fromBase64(Job& job, std::string text) {
     return keep(job, decodeImage({bytes.begin(), bytes.end()}));
 }
 
-}  // namespace
-
-std::optional<fs::path> findNear(const fs::path& input, std::string name) {
+std::optional<fs::path> searchNear(const fs::path& input, std::string name) {
     std::replace(name.begin(), name.end(), '\\', '/');
     const fs::path whole = detail::fromUtf8(name);
     fs::path folder = input.parent_path();
@@ -102,6 +100,14 @@ std::optional<fs::path> findNear(const fs::path& input, std::string name) {
         }
     }
     return findInAnyCase(input.parent_path(), whole);
+}
+
+}  // namespace
+
+std::optional<fs::path> findNear(Job& job, const std::string& name) {
+    std::optional<fs::path> found = searchNear(job.input, name);
+    if (found) job.named.note({}, *found);
+    return found;
 }
 
 Result<Picture> keepPicture(Job& job, Image image) { return keep(job, std::move(image)); }
@@ -123,11 +129,11 @@ Picture findPicture(Job& job, const std::string& name, const std::string& base64
     const bool isUri = name.starts_with("data:");
     const std::string embedded = isUri ? name.substr(name.find(',') + 1) : base64;
     std::string cause =
-        name.empty() ? "there is no texture" : fmt::format("the texture {} wasn't found", detail::quote(name));
-    if (const auto path = isUri ? std::nullopt : findNear(job.input, name)) {
+        name.empty() ? "there is no texture" : fmt::format("the texture {} wasn't found", detail::quoteFile(name));
+    if (const auto path = isUri ? std::nullopt : findNear(job, name)) {
         const Result<Picture> picture = fromFile(job, *path);
         if (picture) return picture.value();
-        cause = fmt::format("{}: {}", detail::quote(name), picture.diagnostics().front().message);
+        cause = fmt::format("{}: {}", detail::quoteFile(name), picture.diagnostics().front().message);
     }
     if (!embedded.empty()) {
         const Result<Picture> picture = fromBase64(job, embedded);

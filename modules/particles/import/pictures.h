@@ -21,7 +21,7 @@ Picture findPicture(Job& job, const std::string& name, const std::string& base64
                     const std::function<void(const std::string&)>& warn);
 
 /// Tools name files from their project's root, so the folders above the input count too.
-std::optional<std::filesystem::path> findNear(const std::filesystem::path& input, std::string name);
+std::optional<std::filesystem::path> findNear(Job& job, const std::string& name);
 
 /// Has the job write the image beside its output.
 Result<Picture> keepPicture(Job& job, Image image);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "triangle_tree.h"
+
 namespace mote::detail {
 namespace {
 
@@ -33,6 +35,11 @@ Bounds reachOf(const Placed<Collider>& collider) {
     if (shape.type == Collider::Type::Capsule) {
         center = (shape.start + shape.end) / 2.0F;
         radius += glm::distance(shape.start, shape.end) / 2;
+    }
+    if (shape.type == Collider::Type::Mesh && shape.triangles) {
+        const Bounds bounds = shape.triangles->bounds();
+        center = (bounds.min + bounds.max) / 2.0F;
+        radius = glm::distance(bounds.min, bounds.max) / 2 + thinnestMeshGap;
     }
     if (collider.from.basis == collider.to.basis)
         return around(collider.from * center, collider.to * center, radius * scaleOf(collider));

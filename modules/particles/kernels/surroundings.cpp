@@ -1,11 +1,33 @@
 #include <mote/surroundings.h>
 
+#include "load.h"
+#include "mesh_formats.h"
 #include "reader.h"
+#include "triangle_tree.h"
 
 namespace mote {
 
+Collider Collider::mesh(const Mesh& shape) {
+    return {.type = Type::Mesh, .triangles = std::make_shared<detail::TriangleTree>(shape)};
+}
+
+Status Collider::prepare(const Files& files) {
+    if (type != Type::Mesh || file.path.empty()) return {};
+    using Made = detail::Shared<detail::TriangleTree>;
+    const Made made = detail::Loading(files)->once<Made>(file.path, [&]() -> Made {
+        const Result<Mesh> loaded = detail::loadMesh(file, files, detail::MeshDetail::Shape);
+        if (!loaded) return loaded.diagnostics();
+        return mesh(loaded.value()).triangles;
+    });
+    if (made) triangles = made.value();
+    return made.diagnostics();
+}
+
 void Collider::describe(Fields& fields) {
-    if (type == Type::Plane) {
+    if (type == Type::Mesh) {
+        fields.add("file", file)
+            .help("OBJ, glTF or GLB, or a built-in mesh. In a scene, left out, it is the mesh or model above.");
+    } else if (type == Type::Plane) {
         fields.add("point", center).unit("m").help("Any point of it.");
         fields.add("normal", normal).help("Points away from the solid side.");
         fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
@@ -29,7 +51,7 @@ void ForceField::describe(Fields& fields) {
 }
 
 const detail::FieldType& detail::fieldType(Tag<Collider> /*tag*/) {
-    static constexpr std::array<std::string_view, 4> names{"plane", "sphere", "box", "capsule"};
+    static constexpr std::array<std::string_view, 5> names{"plane", "sphere", "box", "capsule", "mesh"};
     static constexpr FieldType type{
         .kind = FieldType::Kind::Record,
         .describe = [](void* collider, Fields& fields) { static_cast<Collider*>(collider)->describe(fields); },

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "effect_links.h"
+#include "node_access.h"
 #include "simulation.h"
 
 namespace mote {
@@ -24,7 +26,10 @@ void WorldNode::onAttach(Scene& scene) {
     system_ = &scene.system<ParticleSystem>();
     index_ = system_->nodes_.size();
     system_->nodes_.push_back(this);
+    detail::NodeAccess::reportMovesTo(system_->moved_, *this);
 }
+
+EffectNode::EffectNode(const Effect& effect, std::optional<std::uint32_t> seed) : effect_(effect), seed_(seed) {}
 
 EffectNode::~EffectNode() {
     if (system_ == nullptr) return;
@@ -39,7 +44,25 @@ void EffectNode::onAttach(Scene& scene) {
     if (handle_.serial != 0) system_->bySlot_[handle_.slot] = this;
 }
 
-void EffectNode::synchronize() { world().setTransform(handle_, worldTransform()); }
+void EffectNode::synchronize() {
+    world().setTransform(handle_, worldTransform());
+    world().setUnscaledTime(handle_, detail::NodeAccess::isUnscaled(*this));
+    if (!links_) return;
+    links_->updateParameters(*this);
+    links_->updateSurface(*this);
+}
+
+void EffectNode::rewindInWorld() {
+    const PlayState before = state();
+    teleport();
+    if (links_ && !links_->cues.empty()) {
+        links_->restartsAtNextCue = true;
+        stop({.subEmitters = true});
+    }
+    if (state() == PlayState::Stopped || (links_ && links_->restartsAtNextCue)) return clear();
+    restart();
+    if (before == PlayState::Paused) pause();
+}
 
 const Effect& EffectNode::effect() const {
     if (const detail::Instance* instance = system_ != nullptr ? detail::Simulation::of(world()).find(handle_) : nullptr)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "effect_links.h"
 #include "simulation.h"
 
 namespace mote {
@@ -16,6 +17,9 @@ public:
         renderer_.simulate(worldOf(system));
         list_.build(worldOf(system), view);
         lights.insert(lights.end(), list_.lights().begin(), list_.lights().end());
+    }
+    void drawShadowCasters(const SceneSystem& system, const View& lightView) override {
+        renderer_.draw(worldOf(system), lightView, {.linear = true, .opaqueOnly = true});
     }
     void draw(bool linear, RenderStats& stats) override { drawWith({.linear = linear, .overlay = false}, stats); }
     void drawOverlay(RenderStats& stats) override { drawWith({.world = false}, stats); }
@@ -31,6 +35,7 @@ public:
         }
         renderer_.simulate(worldOf(system));
     }
+    void expectShadows() override { renderer_.expectShadows(); }
     void finish(const SceneSystem& system) override { renderer_.finish(worldOf(system)); }
     void contextLost() override { renderer_.contextLost(); }
 
@@ -49,25 +54,70 @@ private:
     DrawList list_;
 };
 
-void tell(EffectNode& node, const Event& event) {
+/// Keeps a world's events from its handler, for its scope.
+class Silence {
+public:
+    explicit Silence(World& world)
+        : events_(detail::Simulation::of(world).events), handler_(std::move(events_.handler)) {}
+    Silence(const Silence&) = delete;
+    Silence& operator=(const Silence&) = delete;
+    ~Silence() { events_.handler = std::move(handler_); }
+
+private:
+    detail::EventQueue& events_;
+    std::shared_ptr<const detail::EventQueue::Handler> handler_;
+};
+
+void tell(EffectNode& node, const Event& event, bool isSeeking) {
     // Through copies, since a callback may replace itself.
     if (event.type != Event::Type::Finished) {
-        if (const auto callback = node.onEvent) callback(event);
+        if (const auto callback = node.onEvent; callback && !isSeeking) callback(event);
         return;
     }
-    if (const auto callback = node.onFinished) callback();
+    if (const auto callback = node.onFinished; callback && !isSeeking) callback();
     if (node.removeWhenFinished && node.state() == PlayState::Finished) node.remove();
 }
 
 }  // namespace
 
 void ParticleSystem::update(Scene& scene, double seconds) {
-    for (WorldNode* node : nodes_) node->synchronize();
+    // A snapshot brings back where things were.
+    if (const std::uint64_t restores = detail::Simulation::of(world_).restores;
+        std::exchange(restores_, restores) != restores) {
+        for (WorldNode* node : nodes_) node->synchronize();
+        timeScale_ = world_.timeScale();
+    }
+    moved_.drain([](Node& node) { static_cast<WorldNode&>(node).synchronize(); });
+    linked_.closeGaps();
+    linked_.forEach([](Node& each) {
+        auto& node = static_cast<EffectNode&>(each);
+        node.links_->obeyCues(node);
+        node.links_->updateParameters(node);
+        if (node.state() == PlayState::Playing) node.links_->updateSurface(node);
+    });
     viewers_.clear();
     if (scene.camera != nullptr) viewers_.push_back(scene.camera->view());
     for (const Camera* camera : scene.otherCameras) viewers_.push_back(camera->view());
     if (!viewers_.empty()) world_.setViewers(viewers_);
-    world_.update(seconds);
+    const float timeScale = scene.isSeeking() ? 1 : (scene.timeScale > 0 ? std::min(scene.timeScale, 100.0F) : 0);
+    if (std::exchange(timeScale_, timeScale) != timeScale) world_.setTimeScale(timeScale);
+    if (scene.isSeeking()) {
+        const Silence silence(world_);
+        world_.update(seconds);
+    } else {
+        world_.update(timeScale == 1 ? seconds : scene.unscaledSeconds());
+    }
+    tellEvents(scene.isSeeking());
+}
+
+void ParticleSystem::rewindScene(Scene& /*scene*/) {
+    // The part of a tick that has passed would carry the particles on, so the world first finishes that tick.
+    const Silence silence(world_);
+    if (world_.timeSinceTick() > 0) world_.update(1.0 / world_.tickRate() - world_.timeSinceTick());
+    for (WorldNode* node : nodes_) node->rewindInWorld();
+}
+
+void ParticleSystem::tellEvents(bool isSeeking) {
     // From a copy, which outlasts a callback that throws, or that updates the world itself.
     untold_.erase(untold_.begin(), untold_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     if (const std::size_t count = untold_.size() + world_.events().size(); count > untold_.capacity())
@@ -76,7 +126,7 @@ void ParticleSystem::update(Scene& scene, double seconds) {
     while (told_ < untold_.size()) {
         const Event& event = untold_[told_++];
         EffectNode* node = event.effect.slot < bySlot_.size() ? bySlot_[event.effect.slot] : nullptr;
-        if (node != nullptr && node->handle() == event.effect) tell(*node, event);
+        if (node != nullptr && node->handle() == event.effect) tell(*node, event, isSeeking);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "block_context.h"
 #include "load.h"
+#include "mesh_formats.h"
 #include "mesh_sampler.h"
 
 namespace mote {
@@ -17,7 +18,7 @@ Status MeshShape::prepare(const Files& files) {
     if (file.path.empty()) return {};
     using Made = detail::Shared<detail::MeshSampler>;
     const Made made = detail::Loading(files)->once<Made>(file.path, [&]() -> Made {
-        const Result<Mesh> mesh = loadMesh(file, files);
+        const Result<Mesh> mesh = detail::loadMesh(file, files, detail::MeshDetail::Shape);
         if (!mesh) return mesh.diagnostics();
         auto loaded = std::make_shared<detail::MeshSampler>();
         loaded->assign(mesh.value().positions, mesh.value().indices, true);

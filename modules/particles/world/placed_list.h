@@ -85,7 +85,10 @@ public:
     void publish(PlacedSet<Thing>& placed) {
         const auto update = [&](std::size_t index) {
             Entry& entry = entries_[index];
-            placed.all[index] = {entry.thing, entry.track.tickStart, entry.track.tickEnd};
+            // One by one, since a copy of a mesh's file name would allocate.
+            placed.all[index].thing = entry.thing;
+            placed.all[index].from = entry.track.tickStart;
+            placed.all[index].to = entry.track.tickEnd;
             placed.tree.move(index, reachOf(placed.all[index]));
             entry.isChanged = false;
         };

@@ -15,6 +15,7 @@ public:
     const WorldSettings settings;
     /// What renderers and snapshots know this world by, for as long as it lives.
     const std::shared_ptr<const void> identity = std::make_shared<char>();
+    std::uint64_t restores = 0;  ///< How many snapshots have been restored.
     Heap heap;
     WorldState state;
     Surroundings surroundings;

@@ -61,6 +61,7 @@ void World::restore(const Snapshot& snapshot) {
     simulation.backends.forgetGpu();
     simulation.backends.timeline++;
     simulation.events.dropLate();
+    simulation.restores++;
 }
 
 MemoryUsage World::memory() const { return {simulation_->heap.held(), simulation_->heap.used()}; }

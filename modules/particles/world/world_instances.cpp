@@ -46,6 +46,7 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
     instance.tag = options.tag;
+    simulation.state.applyTimeScale(instance);
     applyQuality(instance, quality());
     if (options.play) play(instance.handle);
     return instance.handle;
@@ -62,7 +63,7 @@ void World::release(EffectHandle handle) {
     stop(handle);
     instance->destroyWhenFinished = true;
     instance->watchesViewers = false;  // Asleep, the instance might never finish.
-    if (instance->timeScale == 0) instance->timeScale = detail::tickUnits;
+    if (instance->ownTimeScale == 0) setTimeScale(handle, 1);
     for (Emitter& emitter : instance->emitters) {
         if (emitter.frame.isLocal) simulation_->state.instances.clear(emitter);
     }
@@ -223,9 +224,28 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
 
 void World::setTimeScale(EffectHandle handle, float scale) {
     Instance* instance = simulation_->findTicking(handle);
-    if (instance != nullptr && std::isfinite(scale))
-        instance->timeScale = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
+    if (instance == nullptr || !std::isfinite(scale)) return;
+    instance->ownTimeScale = std::llround(std::clamp(detail::asDecimal(scale), 0.0, 100.0) * detail::tickUnits);
+    simulation_->state.applyTimeScale(*instance);
 }
+
+void World::setUnscaledTime(EffectHandle handle, bool isUnscaled) {
+    Instance* instance = simulation_->find(handle);
+    if (instance == nullptr || std::exchange(instance->hasUnscaledTime, isUnscaled) == isUnscaled) return;
+    simulation_->state.applyTimeScale(*simulation_->findTicking(handle));
+}
+
+void World::setTimeScale(float scale) {
+    detail::WorldState& state = simulation_->state;
+    if (simulation_->guard.refusesCall() || !std::isfinite(scale)) return;
+    scale = std::clamp(scale, 0.0F, 100.0F);
+    if (std::exchange(state.timeScale, scale) == scale) return;
+    for (const Instance& each : state.instances.all()) {
+        if (Instance* instance = simulation_->findTicking(each.handle)) state.applyTimeScale(*instance);
+    }
+}
+
+float World::timeScale() const { return simulation_->state.timeScale; }
 
 void World::setRateScale(EffectHandle handle, float scale) {
     Instance* instance = simulation_->findTicking(handle);

@@ -13,12 +13,19 @@ TickInfo WorldState::describeTick(Surroundings& surroundings, bool sendsEvents) 
     return {surroundings, clock.seconds(), 1.0 / clock.tickRate, sendsEvents};
 }
 
+void WorldState::applyTimeScale(Instance& instance) const {
+    const double factor = instance.hasUnscaledTime ? 1 : timeScale;
+    instance.timeScale =
+        std::min<std::int64_t>(std::llround(static_cast<double>(instance.ownTimeScale) * factor), 100 * tickUnits);
+}
+
 void WorldState::assign(const WorldState& other) {
     origin = other.origin;
     clock = other.clock;
     spawns = other.spawns;
     budget = other.budget;
     quality = other.quality;
+    timeScale = other.timeScale;
     try {
         instances.assign(other.instances);
         colliders = other.colliders;

@@ -22,6 +22,10 @@ struct WorldState {
     std::uint32_t spawns = 0;  ///< How many instances have been spawned. Their seeds derive from this count.
     std::size_t budget = 0;
     float quality = 1;
+    float timeScale = 1;
+
+    /// Sets the instance's speed from its own and the world's. The instance mustn't be asleep.
+    void applyTimeScale(Instance& instance) const;
 
     /// Free places under the budget.
     [[nodiscard]] std::size_t room() const { return budget - std::min(budget, instances.live); }

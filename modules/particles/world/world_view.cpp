@@ -50,7 +50,7 @@ std::optional<InstanceInfo> World::info(EffectHandle handle) const {
                       .tag = instance->tag,
                       .parameters = instance->effect.definition().parameters,
                       .tint = instance->tint,
-                      .timeScale = static_cast<float>(static_cast<double>(instance->timeScale) / detail::tickUnits),
+                      .timeScale = static_cast<float>(static_cast<double>(instance->ownTimeScale) / detail::tickUnits),
                       .rateScale = instance->rateScale,
                       .mask = instance->mask};
     for (std::size_t i = 0; i < info.parameters.size(); i++)

@@ -1,29 +1,12 @@
 #pragma once
 
-#include <bitset>
+#include <mote/input.h>
+
 #include <glm/vec2.hpp>
 #include <memory>
 #include <string>
 
 namespace mote {
-
-/// What the user did during one frame.
-struct Input {
-    double seconds = 0;           ///< Time since the previous frame.
-    glm::vec2 mouseMotion{0};     ///< In window heights, with +Y down.
-    glm::vec2 mousePosition{-1};  ///< In pixels from the top left. Negative while the mouse is outside the window.
-    float wheel = 0;              ///< Notches of scrolling up, as the system is set.
-    bool leftButton = false;
-    bool middleButton = false;
-    bool rightButton = false;
-    bool shift = false;
-    /// Indexed by a key's lower-case ASCII character in the US layout, so that WASD is in one place on any keyboard.
-    std::bitset<128> keysHeld{};
-    std::bitset<128> keysPressed{};
-
-    [[nodiscard]] bool isHeld(char key) const { return keysHeld[static_cast<unsigned char>(key) % 128U]; }
-    [[nodiscard]] bool wasPressed(char key) const { return keysPressed[static_cast<unsigned char>(key) % 128U]; }
-};
 
 struct WindowSettings {
     std::string title = "Mote";

@@ -1,13 +1,24 @@
 #pragma once
 
 #include <mote/fields.h>
-#include <mote/files.h>
+#include <mote/image.h>
 
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <vector>
 
 namespace mote {
+
+/// A run of a mesh's triangles, with the base colour and texture that its file gives them.
+struct Submesh {
+    std::uint32_t firstIndex = 0;
+    std::uint32_t indexCount = 0;
+    Color color{};
+    std::shared_ptr<const Image> texture{};  ///< May be null.
+    float alphaCutoff = 0;                   ///< What has less alpha is a hole.
+
+    bool operator==(const Submesh& other) const;
+};
 
 /// Triangles, counter-clockwise seen from outside.
 struct Mesh {
@@ -17,6 +28,8 @@ struct Mesh {
     std::vector<glm::vec2> uvs{};  ///< One for each position, from the texture's top left corner, or none.
     /// One for each position, or none. They multiply the colour, and are sRGB with straight alpha.
     std::vector<glm::vec4> colors{};
+    /// Empty, or else they cover all of `indices`.
+    std::vector<Submesh> submeshes{};
 
     // The built-in meshes. Each is one metre across, around the origin.
     static Mesh cube();
@@ -29,8 +42,8 @@ struct Mesh {
     bool operator==(const Mesh&) const = default;
 };
 
-/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms applied. Also accepts the built-in meshes, as
-/// `builtin:cube` and so on.
+/// Reads OBJ, glTF or GLB as one mesh, with a glTF scene's transforms and its rest pose applied. Also accepts the
+/// built-in meshes, as `builtin:cube` and so on.
 Result<Mesh> loadMesh(const AssetPath& file, const Files& files = {});
 
 }  // namespace mote

@@ -6,7 +6,7 @@
 
 namespace mote {
 
-/// A point or directional light, in world space and linear colour.
+/// A point, spot or directional light, in world space and linear colour.
 struct Light {
     glm::vec3 position{0};  ///< For a directional light, the direction towards the light.
     /// Colour times intensity. At 1, a white surface is lit to white: anywhere by a directional light, and at one metre
@@ -14,6 +14,18 @@ struct Light {
     glm::vec3 color{1};
     float radius = 0;  ///< Radius of the light source. Light falls off as 1 / (distance² + radius²).
     bool isDirectional = false;
+    /// A point light with a direction here is a spot light, which shines that way.
+    glm::vec3 spotDirection{0};
+    float spotAngle = 45;        ///< Degrees across the whole cone.
+    float spotSoftness = 0.25F;  ///< The fraction of the cone's angle over which its edge fades.
+    bool hasShadows = false;     ///< `View::shadowMap` is this light's. Only one light of a view may have them.
+};
+
+/// What a light sees of the solid things in a world.
+struct ShadowMap {
+    /// An OpenGL 2D depth texture, in which 0 is nearest to the light. With 0, there are no shadows.
+    unsigned texture = 0;
+    glm::mat4 transform{1};  ///< The light's projection matrix times its view matrix, as the texture was drawn.
 };
 
 struct Fog {
@@ -38,6 +50,8 @@ struct View {
     /// such a particle is visible.
     unsigned depthTexture = 0;
     unsigned colorTexture = 0;
+
+    ShadowMap shadowMap{};  ///< For `lit` particles.
 
     [[nodiscard]] bool isOrthographic() const { return projection[2][3] == 0; }
 };

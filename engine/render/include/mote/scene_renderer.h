@@ -8,9 +8,10 @@
 namespace mote {
 
 struct RenderStats {
-    std::size_t meshes = 0;
+    std::size_t meshes = 0;  ///< Mesh and model nodes in view.
     std::size_t particles = 0;
     int particleDrawCalls = 0;
+    int meshDrawCalls = 0;  ///< With those for shadows.
 };
 
 /// Draws what a module adds to a scene. For each picture, `prepare`, `draw` and `drawOverlay` are called in this order.
@@ -23,6 +24,8 @@ public:
 
     /// May add lights, which then shine on the meshes.
     virtual void prepare(const SceneSystem& system, const View& view, std::vector<Light>& lights) = 0;
+    /// After `prepare`, if the scene has shadows: draws what casts one into the depth target that is bound.
+    virtual void drawShadowCasters(const SceneSystem& /*system*/, const View& /*lightView*/) {}
     /// Draws after the meshes, and against their depth. `linear` says whether the target holds linear light.
     virtual void draw(bool linear, RenderStats& stats) = 0;
     /// Draws onto the finished picture.
@@ -30,6 +33,8 @@ public:
 
     // As in `SceneRenderer`. The pass is destroyed right after `contextLost`.
     virtual void preload(const SceneSystem& /*system*/) {}
+    /// Before `preload`, if the scene has shadows.
+    virtual void expectShadows() {}
     virtual void finish(const SceneSystem& /*system*/) {}
     virtual void contextLost() = 0;
 };
@@ -44,8 +49,9 @@ struct PictureSettings {
     /// Only the passes, straight into eight bits: no meshes, linear light, bloom or tone mapping.
     bool plain = false;
     float exposure = 1;
-    float bloom = 0.25F;  ///< The fraction of the light above white that spreads as a glow.
-    int samples = 4;      ///< MSAA samples per pixel, to smooth the edges of meshes.
+    float bloom = 0.25F;       ///< The fraction of the light above white that spreads as a glow.
+    int samples = 4;           ///< MSAA samples per pixel, to smooth the edges of meshes.
+    int shadowMapSize = 2048;  ///< Texels each way. 0 turns shadows off.
 };
 
 /// Draws scenes with OpenGL 3.3. Its context must be current for every call, and when it is destroyed; give each window
@@ -60,7 +66,7 @@ public:
 
     PictureSettings settings;
 
-    /// Gets ready now for what the scene's effects will need, rather than when they are first drawn.
+    /// Gets ready now for what the scene's meshes and effects will need, rather than when they are first drawn.
     void preload(const Scene& scene);
     /// Runs the scene's pending GPU work, as `render` does, and waits until particle counts and bounds are exact.
     void finish(const Scene& scene);

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <mote/node_animation.h>
+#include <mote/node_list.h>
+#include <mote/result.h>
+
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <memory>
@@ -10,16 +14,25 @@
 
 namespace mote {
 
+class Node;
 class Scene;
+
+namespace detail {
+struct NodeAccess;
+struct NodeExtras;
+/// True for Mote's own classes of node, whose `onUpdate` does nothing. A class derived from one may override it.
+template <class T>
+inline constexpr bool isPassiveNode = std::is_same_v<T, Node>;
+}  // namespace detail
 
 /// A transform in a scene's tree. A node owns its children, which move with it. Right-handed, +Y up, metres and
 /// degrees.
 class Node {
 public:
-    Node() = default;
+    Node();
     Node(const Node&) = delete;
     Node& operator=(const Node&) = delete;
-    virtual ~Node() = default;
+    virtual ~Node();
 
     std::string name;
 
@@ -28,12 +41,13 @@ public:
     T& add(Arguments&&... arguments) {
         auto child = std::make_unique<T>(std::forward<Arguments>(arguments)...);
         T& made = *child;
+        static_cast<Node&>(made).isPassive_ = detail::isPassiveNode<T>;
         adopt(std::move(child));
         return made;
     }
     /// Destroys this node and its children: at once, or at the end of a running `Scene::update`. The root stays.
     void remove();
-    /// False, and no change, if `parent` is in another scene, or is this node or below it.
+    /// False, and no change, if `parent` is in another scene, or is this node or below it. The node leaves its bone.
     bool setParent(Node& parent, bool keepWorldTransform = true);
 
     [[nodiscard]] Scene* scene() const { return scene_; }
@@ -68,23 +82,44 @@ public:
     [[nodiscard]] const glm::mat4& worldTransform() const;
     [[nodiscard]] glm::vec3 worldPosition() const { return worldTransform()[3]; }
 
+    /// Plays keyframes from their start, or with nothing stops them. After an error, nothing changes.
+    Status setAnimation(std::optional<NodeAnimation> animation);
+    /// Null if the node has none.
+    [[nodiscard]] const NodeAnimation* animation() const;
+
+    /// Makes the node's transform relative to a bone of its parent, or with "" to the parent again. False, and no
+    /// change, unless the parent is a `ModelNode` that has such a bone.
+    bool setBone(std::string_view bone);
+    [[nodiscard]] std::string_view bone() const;
+
+    /// Makes this node and all below it ignore `Scene::timeScale`, as a HUD does during a pause.
+    void setUnscaledTime(bool isUnscaled);
+    /// As set on this node itself.
+    [[nodiscard]] bool hasUnscaledTime() const { return hasUnscaledTime_; }
+
 protected:
     /// Called once, when the node becomes part of a scene.
     virtual void onAttach(Scene& /*scene*/) {}
-    /// Called in each `Scene::update`, parents first, and before the scene's systems.
+    /// Called in each `Scene::update`, parents first, after animations and before the scene's systems.
     virtual void onUpdate(double /*seconds*/) {}
 
 private:
     friend class Scene;
+    friend struct detail::NodeAccess;
+
+    /// Which of its scene's lists the node belongs in.
+    enum class Role : std::uint8_t { Plain, Mesh, Model, Light };
 
     void adopt(std::unique_ptr<Node> child);
     std::unique_ptr<Node> detach();
     void attach(Scene& scene);
     void markMoved();
     void closeGaps() const;
+    [[nodiscard]] glm::mat4 parentTransform() const;
 
     Scene* scene_ = nullptr;
     Node* parent_ = nullptr;
+    std::unique_ptr<detail::NodeExtras> extras_;  ///< Null for most nodes.
     /// A removed child leaves a gap, which is closed before the list is next read, so removing many takes linear time.
     mutable std::vector<std::unique_ptr<Node>> children_;
     mutable std::size_t gaps_ = 0;
@@ -93,8 +128,15 @@ private:
     glm::quat rotation_{1, 0, 0, 0};
     glm::vec3 scale_{1};
     mutable glm::mat4 world_{1};
+    detail::ListPlace updatePlace_;
+    detail::NodeList* moveList_ = nullptr;  ///< If set, the node joins this list when its world transform changes.
+    detail::ListPlace movePlace_;
+    std::uint32_t drawSlot_ = 0;
+    Role role_ = Role::Plain;
     mutable bool isWorldStale_ = true;
     bool isRemoved_ = false;
+    bool isPassive_ = true;
+    bool hasUnscaledTime_ = false;
 };
 
 }  // namespace mote

@@ -36,6 +36,7 @@ DrawPasses::DrawPasses(const gl::Context& context, const RendererSettings& setti
       atlas_(context, images_, settings.atlasMegabytes),
       materials_(context, settings.onWarning),
       materialTextures_(context, images_),
+      lighting_(context),
       tables_(context, settings.onWarning),
       calls_(context, settings.trimsQuads),
       depth_(context, gl::Grab::Of::Depth),
@@ -60,7 +61,7 @@ GpuTimes DrawPasses::times() {
 }
 
 Variant DrawPasses::variantOf(const DrawCall& call) const {
-    return {call.geometry(), call.first().pass == Pass::Distortion, isDualSource_, hasSurfaces_};
+    return {call.geometry(), call.first().pass == Pass::Distortion, isDualSource_, hasSurfaces_, hasShadows_};
 }
 
 const gl::Program& DrawPasses::programFor(Variant variant) {
@@ -82,7 +83,7 @@ void DrawPasses::loadAssets(const EmitterProgram& emitter) {
     }
 }
 
-void DrawPasses::preload(std::span<const EmitterProgram> emitters, gl::TargetFacts& target) {
+void DrawPasses::preload(std::span<const EmitterProgram> emitters, gl::TargetFacts& target, bool expectsShadows) {
     for (const EmitterProgram& emitter : emitters) loadAssets(emitter);
     tables_.upload(DrawList(), atlas_);
     const gl::OneDrawBuffer oneBuffer(context_, target);
@@ -91,6 +92,9 @@ void DrawPasses::preload(std::span<const EmitterProgram> emitters, gl::TargetFac
     hasSurfaces_ = std::any_of(emitters.begin(), emitters.end(), [](const EmitterProgram& emitter) {
         return needsSurface(particleStyle(emitter)) || (emitter.definition->trail && needsSurface(trailStyle(emitter)));
     });
+    hasShadows_ = expectsShadows && std::any_of(emitters.begin(), emitters.end(), [](const EmitterProgram& emitter) {
+                      return emitter.definition->render.lit;
+                  });
     std::set<std::tuple<Pass, Geometry, bool>> warm;
     for (const EmitterProgram& emitter : emitters) {
         const RenderDef& render = emitter.definition->render;
@@ -119,6 +123,7 @@ const MaterialProgram* DrawPasses::materialFor(const DrawCall& call) {
     const RenderDef& render = *batch.render;
     variant.hasSurfaces =
         call.hasStrips || hasLayeredSurface(render) || !render.depthTest || render.varyingIntensity || render.mesh.data;
+    variant.hasShadows = hasShadows_ && render.lit;
     return materials_.find(*batch.material(), variant, batch.user);
 }
 
@@ -198,7 +203,8 @@ DrawStats DrawPasses::draw(const DrawList& list, const DrawOptions& options, gl:
         drawWorld({list, options, target, stats}, gpu);
         if (drawTimer_) drawTimer_->end();
     }
-    if (options.overlay && options.nearest == -forever) {
+    if (options.overlay && !options.opaqueOnly && options.nearest == -forever) {
+        hasShadows_ = false;
         lighting_.choose({}, {});
         glDisable(GL_DEPTH_TEST);
         drawPass({list, options, target, stats, Pass::Overlay});
@@ -216,13 +222,17 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
         drawPass(stage);
     };
     // Copies the depth before opaque particles are drawn into it, or they would collide with themselves.
-    if (gpu != nullptr && isFirstSlice) gpu->keepDepth(list, target);
+    if (gpu != nullptr && isFirstSlice && !stage.options.opaqueOnly) gpu->keepDepth(list, target);
     lighting_.choose(view, list.lights());
+    hasShadows_ = lighting_.hasShadows() && std::any_of(list.styles().begin(), list.styles().end(),
+                                                        [](const Style& style) { return style.render->lit; });
+    if (hasShadows_) lighting_.bindShadowMap(shadowMapUnit);
     glEnable(GL_DEPTH_TEST);
     stage.depthTest = gl::isDepthReversed(view.projection, target) ? GL_GEQUAL : GL_LEQUAL;
     glDepthMask(GL_TRUE);
     drawOne(Pass::Opaque);
     glDepthMask(GL_FALSE);
+    if (stage.options.opaqueOnly) return;
 
     const bool distorts = has(list, Pass::Distortion);
     const bool softens = std::any_of(list.styles().begin(), list.styles().end(),

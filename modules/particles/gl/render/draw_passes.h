@@ -18,7 +18,7 @@ public:
     DrawPasses(const gl::Context& context, const RendererSettings& settings);
 
     /// Draws nothing into the bound framebuffer, in each way that the emitters will be drawn there.
-    void preload(std::span<const EmitterProgram> emitters, gl::TargetFacts& target);
+    void preload(std::span<const EmitterProgram> emitters, gl::TargetFacts& target, bool expectsShadows);
     /// Without `gpu`, the batches on the GPU are left out.
     DrawStats draw(const DrawList& list, const DrawOptions& options, gl::TargetFacts& target, GpuBackEnd* gpu);
 
@@ -77,6 +77,7 @@ private:
     gl::Sampler sceneSampler_;
     bool isDualSource_;
     bool hasSurfaces_ = false;  ///< For the list that is being drawn.
+    bool hasShadows_ = false;   ///< For the pass that is being drawn.
     std::optional<gl::Timer> sortTimer_;
     std::optional<gl::Timer> drawTimer_;
 };

@@ -44,6 +44,10 @@ MOTE_WAY MoteFlow {
     vec3 place;  // In the camera's space.
     centroid MOTE_WAY vec3 normal;
 #endif
+#ifdef MOTE_SHADOWS
+    centroid MOTE_WAY vec3 shadowable;  // The part of `light` that a shadow takes away.
+    vec4 inShadowMap;
+#endif
 #ifdef MOTE_MATERIAL
     flat vec3 position;
     flat vec2 size;
@@ -160,6 +164,10 @@ void moteEnd(vec3 place, bool isShown) {
     gl_Position = isShown ? moteProjection * vec4(place, 1) : vec4(2, 2, 2, 1);
 #ifdef MOTE_NORMALS
     moteFlow.place = place;
+#endif
+#ifdef MOTE_SHADOWS
+    moteFlow.shadowable = moteShadowable;
+    moteFlow.inShadowMap = moteInShadowMap(moteShadowNormal == vec3(0) ? place : moteShadowPoint, moteShadowNormal);
 #endif
 #ifdef MOTE_SURFACES
     if (moteSurface.ignoresDepth) gl_Position.z = moteNearestDepth * gl_Position.w;

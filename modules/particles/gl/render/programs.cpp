@@ -82,6 +82,7 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
     const bool trims = material == nullptr && variant.geometry != Batch::Geometry::Meshes && !variant.distorts;
     if (drawsTrails) defines += "#define MOTE_STRIPS\n";
     if (variant.hasSurfaces) defines += "#define MOTE_SURFACES\n";
+    if (variant.hasShadows) defines += "#define MOTE_SHADOWS\n";
     if (trims) defines += "#define MOTE_TRIMS\n";
     if (variant.isDualSource) defines += "#define MOTE_DUAL_SOURCE\n";
     if (variant.distorts) defines += "#define MOTE_DISTORTS\n";
@@ -111,6 +112,7 @@ gl::Program makeProgram(const gl::Context& context, Variant variant, const Mater
     program.set("moteBillboards", int{BillboardsUnit});
     program.set("moteSceneDepth", int{SceneDepthUnit});
     program.set("moteSceneColor", int{SceneColorUnit});
+    program.set("moteShadowMap", int{shadowMapUnit});
     return program;
 }
 

@@ -19,6 +19,7 @@ enum Unit : GLuint {
 };
 
 inline constexpr GLuint materialTextures = 8;
+inline constexpr GLuint shadowMapUnit = FirstMaterialUnit + materialTextures;
 
 /// The most batches of the CPU's that one draw call joins.
 inline constexpr std::size_t mostJoinedBatches = 64;
@@ -29,6 +30,7 @@ struct Variant {
     bool distorts = false;
     bool isDualSource = true;
     bool hasSurfaces = false;  ///< With layers, rings and so on, which a view that has none doesn't pay for.
+    bool hasShadows = false;
 
     auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };

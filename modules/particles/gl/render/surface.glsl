@@ -43,7 +43,11 @@ void moteBlend(vec4 color, float solidity, float presence, float intensity) {
     int blend = int(moteFlow.shading.x);
     vec3 srgb = max(color.rgb, 0.0);
     vec3 source = moteIsLinear ? mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)) : srgb;
-    source *= intensity * moteFlow.light;
+    vec3 light = moteFlow.light;
+#ifdef MOTE_SHADOWS
+    if (moteFlow.shadowable != vec3(0)) light -= moteFlow.shadowable * moteShadowAt(moteFlow.inShadowMap);
+#endif
+    source *= intensity * light;
     float alpha = (blend == moteBlendOneOne ? 1.0 : clamp(color.a, 0.0, 1.0)) * presence;
     if (blend == moteBlendOpaque) {
         if (alpha < moteFlow.amounts.y) discard;

@@ -46,12 +46,12 @@ std::string convertModel(const Element& path) {
     // Effekseer's editor keeps an .efkmodel beside each model of another format.
     const std::string name = detail::toUtf8(detail::fromUtf8(path.text()).replace_extension(".efkmodel"));
     try {
-        const std::optional<std::filesystem::path> file = findNear(job.input, name);
+        const std::optional<std::filesystem::path> file = findNear(job, name);
         if (!file) throw Error({{.message = "it wasn't found"}});
         known->second = keepMesh(job, readModel(detail::readFile(*file, 64).value(), path));
     } catch (const Error& error) {
         path.warn(
-            fmt::format("the model {} is left out: {}", detail::quote(name), error.diagnostics().front().message));
+            fmt::format("the model {} is left out: {}", detail::quoteFile(name), error.diagnostics().front().message));
     }
     return known->second;
 }

@@ -42,8 +42,10 @@ struct alignas(cacheLineBytes) Instance {
         : parameters(memory), effect(anyEffect), visibility(memory) {}
 
     EmitterRows emitters;
-    std::int64_t timeScale = tickUnits;  ///< Playback speed, in millionths.
-    std::int64_t playTime = 0;           ///< Since emission last started, in millionths of the world's tick.
+    std::int64_t timeScale = tickUnits;  ///< Playback speed, in millionths: its own times the world's.
+    std::int64_t ownTimeScale = tickUnits;
+    bool hasUnscaledTime = false;
+    std::int64_t playTime = 0;  ///< Since emission last started, in millionths of the world's tick.
     Life life = Life::Idle;
     Emission emission = Emission::Stopped;
     Start start = Start::UnderWay;

@@ -241,6 +241,7 @@ struct Collision {
     float thickness = 0.5F;
 
     void describe(Fields& fields);
+    Status prepare(const Files& files);
     [[nodiscard]] std::vector<std::string> channels() const;
     void constrain(ParticleBlock& particles) const;
     [[nodiscard]] Glsl glsl() const;

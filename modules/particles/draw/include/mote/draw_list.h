@@ -133,6 +133,8 @@ public:
     /// Carries the particles to the present moment, between ticks. It changes nothing in the world, and runs on its
     /// threads.
     void build(const World& world, const View& view);
+    /// The same with only the `opaque` particles, as for a shadow map.
+    void buildOpaque(const World& world, const View& view);
 
     /// In the order to draw them. All transparent quads are one, unless meshes, trails or materials come between them.
     [[nodiscard]] std::span<const Batch> batches() const;

@@ -143,8 +143,6 @@ struct EmitterDef : Part {
     void describe(Fields& fields);
 };
 
-namespace detail {
-const FieldType& fieldType(Tag<PerAxis>);
-}
+namespace detail {}
 
 }  // namespace mote

@@ -50,6 +50,10 @@ struct DrawOptions {
     /// viewport, the depth range, the clip control, the colour mask, and whether the scissor test and sRGB writes are
     /// on. The renderer asks OpenGL for these once for each number, so use another number whenever one of them differs.
     std::uint64_t target = 0;
+
+    /// Only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them into the
+    /// host's shadow map, which needs no colour buffer.
+    bool opaqueOnly = false;
 };
 
 struct DrawStats {
@@ -73,6 +77,8 @@ public:
     /// for the GPU back end are left out where `backend` is `Cpu`, or is `Auto` and wouldn't choose it. Drivers finish
     /// compiling for the target that they draw to, so bind yours first; its pixels stay as they are.
     void preload(const Effect& effect, Backend backend = Backend::Auto);
+    /// Makes later calls of `preload` prepare `lit` particles for views that have a shadow map.
+    void expectShadows(bool expects = true) { expectsShadows_ = expects; }
 
     /// Calls `simulate` first.
     DrawStats draw(const World& world, const View& view, const DrawOptions& options = {});
@@ -101,6 +107,7 @@ private:
     Data& data();
 
     RendererSettings settings_;
+    bool expectsShadows_ = false;
     std::unique_ptr<Data> data_;
 };
 

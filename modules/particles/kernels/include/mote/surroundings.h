@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/fields.h>
+#include <mote/mesh.h>
 #include <mote/value.h>
 
 #include <functional>
@@ -9,9 +10,13 @@
 /// What particles meet in a world: solids, forces, and the host's own physics.
 namespace mote {
 
+namespace detail {
+class TriangleTree;
+}
+
 /// A solid. Each type uses only the members that its function here sets.
 struct Collider {
-    enum class Type { Plane, Sphere, Box, Capsule };
+    enum class Type { Plane, Sphere, Box, Capsule, Mesh };
 
     Type type = Type::Plane;
     glm::vec3 center{0};  ///< For a plane, any point on the plane.
@@ -20,6 +25,8 @@ struct Collider {
     glm::vec3 start{0, -0.5F, 0};
     glm::vec3 end{0, 0.5F, 0};
     float radius = 0.5F;
+    AssetPath file{};  ///< Of a mesh. `prepare` reads it.
+    std::shared_ptr<const detail::TriangleTree> triangles{};
 
     /// Solid on the side that `normal` points away from.
     static Collider plane(glm::vec3 point, glm::vec3 normal) { return {.center = point, .normal = normal}; }
@@ -33,8 +40,12 @@ struct Collider {
     static Collider capsule(glm::vec3 start, glm::vec3 end, float radius) {
         return {.type = Type::Capsule, .start = start, .end = end, .radius = radius};
     }
+    /// A copy of the triangles, as a surface that stops particles from both sides. Copies of the collider share it.
+    static Collider mesh(const Mesh& shape);
 
     void describe(Fields& fields);
+    /// Reads the `file` of a mesh. Loading an effect or a scene does this for theirs.
+    Status prepare(const Files& files = {});
 };
 
 /// Acts on every emitter that has the `world_forces` affector, around the place that its transform gives it.

@@ -32,7 +32,8 @@ public:
 
     /// Loads again each effect whose file has changed, or a nested effect, texture, mesh or shader of it. The world's
     /// instances go on as the new version, as by `World::reconfigure`. Call it for each of your worlds, between
-    /// updates. Returns how many effects have a new version.
+    /// updates. That includes instances of the folder's files that a scene or `loadEffect` has loaded. Returns how many
+    /// effects have a new version.
     std::size_t reload(World& world);
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/model_node.h>
 #include <mote/scene_renderer.h>
 #include <mote/world.h>
 
@@ -9,6 +10,20 @@ namespace mote {
 
 class WorldNode;
 class EffectNode;
+
+namespace detail {
+struct EffectLinks;
+}
+
+/// A moment of a model's clip at which an effect plays, such as a footfall.
+struct ClipCue {
+    std::string clip{};
+    float time = 0;
+    std::optional<float> until{};  ///< Stops the effect at this moment, or when the model changes its clip.
+
+    void describe(Fields& fields);
+    bool operator==(const ClipCue&) const = default;
+};
 
 /// The `World` that a scene's particle nodes play in. The first node makes it. For other settings, make it yourself
 /// before that: `scene.system<ParticleSystem>(settings)`.
@@ -22,14 +37,21 @@ public:
 
     void update(Scene& scene, double seconds) override;
     void shiftOrigin(glm::vec3 newOrigin) override;
+    void rewindScene(Scene& scene) override;
     [[nodiscard]] std::unique_ptr<RenderPass> makePass(const WarningHandler& onWarning) const override;
 
 private:
     friend class WorldNode;
     friend class EffectNode;
 
+    void tellEvents(bool isSeeking);
+
     World world_;
     std::vector<WorldNode*> nodes_;
+    detail::NodeList moved_;
+    detail::NodeList linked_;  ///< Effects with cues, or that follow or emit from other nodes.
+    std::uint64_t restores_ = 0;
+    float timeScale_ = 1;  ///< The scene's, as the world was last given it.
     std::vector<EffectNode*> bySlot_;
     std::vector<View> viewers_;
     std::vector<Event> untold_;
@@ -56,6 +78,8 @@ private:
     WorldNode() = default;
     /// Tells the world where the node is now.
     virtual void synchronize() = 0;
+    /// For `Scene::seek`.
+    virtual void rewindInWorld() = 0;
 
     ParticleSystem* system_ = nullptr;
     std::size_t index_ = 0;
@@ -65,7 +89,7 @@ private:
 /// `handle()` lead to the rest. When it is removed, its particles in world space live on, unless it was cleared.
 class EffectNode : public WorldNode {
 public:
-    explicit EffectNode(const Effect& effect, std::optional<std::uint32_t> seed = {}) : effect_(effect), seed_(seed) {}
+    explicit EffectNode(const Effect& effect, std::optional<std::uint32_t> seed = {});
     ~EffectNode() override;
 
     /// Called once each time the instance finishes.
@@ -110,6 +134,15 @@ public:
         return world().setBackend(handle_, backend, emitter);
     }
 
+    /// Keeps a parameter at the world position of another node of the scene, until that is removed. Null ends it.
+    /// False if the effect has no vector of that name.
+    bool followNode(std::string_view parameter, Node* target);
+    /// Makes the emitters whose `mesh` shape has no file emit from the triangles of a `ModelNode`, as it is posed, or
+    /// of a `MeshNode`. Null ends it. False if there is no such emitter, or the node is neither.
+    bool emitFromNode(Node* surface);
+    /// Plays the effect at these moments of the clips of the nearest `ModelNode` above it.
+    void setCues(std::vector<ClipCue> cues);
+
     [[nodiscard]] BackendChoice backend(std::string_view emitter = {}) const {
         return world().backend(handle_, emitter);
     }
@@ -129,7 +162,12 @@ protected:
     void onAttach(Scene& scene) override;
 
 private:
+    friend class ParticleSystem;
+    friend struct detail::EffectLinks;
+
     void synchronize() override;
+    void rewindInWorld() override;
+    detail::EffectLinks& ownLinks();
     World& placed() {
         synchronize();
         return world();
@@ -138,6 +176,7 @@ private:
     mutable Effect effect_;
     std::optional<std::uint32_t> seed_;
     EffectHandle handle_;
+    std::unique_ptr<detail::EffectLinks> links_;
 };
 
 /// An `EffectNode` of exactly one emitter.
@@ -178,10 +217,20 @@ protected:
 
 private:
     void synchronize() override { world().setTransform(handle_, worldTransform()); }
+    void rewindInWorld() override {
+        if constexpr (std::is_same_v<Thing, Collider>) world().teleport(handle_, worldTransform());
+    }
 
     Thing thing_;
     Handle<Thing> handle_;
 };
+
+template <>
+inline constexpr bool detail::isPassiveNode<EffectNode> = true;
+template <>
+inline constexpr bool detail::isPassiveNode<ParticleNode> = true;
+template <class Thing>
+inline constexpr bool detail::isPassiveNode<SurroundingNode<Thing>> = true;
 
 /// A solid for the `collision` affector with `scene: true`.
 using ColliderNode = SurroundingNode<Collider>;

@@ -88,6 +88,10 @@ public:
     /// Seconds that have passed since the last whole tick. Drawing extrapolates the particles by this much.
     [[nodiscard]] double timeSinceTick() const;
     [[nodiscard]] int tickRate() const;
+    /// Multiplies the speed of all instances but those on unscaled time: 0 is a pause, and 0.2 slow motion. At most
+    /// 100. The world's own clock runs on.
+    void setTimeScale(float scale);
+    [[nodiscard]] float timeScale() const;
 
     [[nodiscard]] Snapshot snapshot() const;
     /// Handles that were live in the snapshot are live again, and later ones are stale. The snapshot must be this
@@ -142,6 +146,8 @@ public:
     bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
     /// Playback speed, 0..100, where 1 is normal. The particles are the same at any speed.
     void setTimeScale(EffectHandle handle, float scale);
+    /// Makes the instance ignore the world's time scale, as a HUD does during a pause.
+    void setUnscaledTime(EffectHandle handle, bool isUnscaled);
     /// Multiplies `rate` and `rate_over_distance`.
     void setRateScale(EffectHandle handle, float scale);
     /// Without a `tag`, the instance keeps the one it has.

@@ -3,17 +3,10 @@
 #include <mote/effect.h>
 
 #include "effect_limits.h"
-#include "serialisers.h"
+#include "value_text.h"
 
-/// How values and parameters are spelled.
+/// Lists that are written as a map from each item's name.
 namespace mote::detail {
-
-/// `$name` or `{param: name, scale: 2}`.
-bool isParam(const Data& data);
-bool readParam(const Data& data, Param& parameter, Reader& reader);
-Data writeParam(const Param& parameter, const Writer& writer);
-
-// Lists that are written as a map from each item's name.
 
 template <class Named, void (*ReadItem)(const Data&, Named&, Reader&)>
 bool readByName(const Data& data, std::vector<Named>& items, Reader& reader) {

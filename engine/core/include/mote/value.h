@@ -114,6 +114,7 @@ struct ParameterValue {
 };
 
 namespace detail {
+const FieldType& fieldType(Tag<PerAxis>);
 const FieldType& fieldType(Tag<Value<float>>);
 const FieldType& fieldType(Tag<Value<glm::vec2>>);
 const FieldType& fieldType(Tag<Value<glm::vec3>>);
