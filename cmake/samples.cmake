@@ -7,7 +7,7 @@ function(mote_sample name library)
     target_link_libraries(${name} PRIVATE ${library} ${ARGN})
 endfunction()
 
-foreach(sample barrage camp custom-affector fish)
+foreach(sample arena barrage camp custom-affector fish)
     mote_sample(${sample} Mote::engine)
 endforeach()
 mote_sample(own-renderer Mote::particles)

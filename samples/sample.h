@@ -50,20 +50,34 @@ void writePicture(Sample& sample, mote::SceneRenderer& renderer, const std::file
     std::cout << "Wrote " << std::filesystem::absolute(path).string() << '\n';
 }
 
+/// Writes twelve seconds into `folder`, at 20 pictures a second.
+template <class Sample>
+void writeFilm(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& folder) {
+    std::filesystem::create_directories(folder);
+    for (int picture = 0; picture < 240; picture++) {
+        for (int frame = 0; frame < 3; frame++) sample.update({.seconds = 1.0 / 60});
+        sample.draw(renderer);
+        mote::savePng(renderer.capture(), folder / (std::to_string(1000 + picture).substr(1) + ".png")).check();
+    }
+}
+
 /// Makes a `Sample` from the window, and calls its `update(input)` and `draw(renderer)` each frame. With
-/// `--screenshot FILE`, or without a display, it writes a picture instead.
+/// `--screenshot FILE`, or without a display, it writes a picture instead, and with `--film FOLDER` many.
 template <class Sample>
 int run(const std::string& name, int argc, char** argv) {
     const bool wantsPicture = argc == 3 && std::string_view(argv[1]) == "--screenshot";
-    if (argc > 1 && !wantsPicture) {
-        std::cerr << "usage: " << name << " [--screenshot OUT.png]\n";
+    const bool wantsFilm = argc == 3 && std::string_view(argv[1]) == "--film";
+    if (argc > 1 && !wantsPicture && !wantsFilm) {
+        std::cerr << "usage: " << name << " [--screenshot OUT.png | --film FOLDER]\n";
         return 2;
     }
     try {
-        mote::Window window({.title = "Mote: " + name, .headless = wantsPicture});
+        mote::Window window({.title = "Mote: " + name, .headless = wantsPicture || wantsFilm});
         mote::SceneRenderer renderer;
         Sample sample(window);
-        if (window.isHeadless()) {
+        if (wantsFilm) {
+            writeFilm(sample, renderer, argv[2]);
+        } else if (window.isHeadless()) {
             if (!wantsPicture) std::cout << "There is no display, so here is a picture.\n";
             writePicture(sample, renderer, wantsPicture ? argv[2] : name + ".png");
         } else {
