@@ -225,6 +225,10 @@ ownProject("first-draw", "ConsoleApp")
     files "bench/first_draw.cpp"
     mote.use "engine"
 
+ownProject("still-scene", "ConsoleApp")
+    files "bench/still_scene.cpp"
+    mote.use "engine"
+
 ownProject("effect-costs", "ConsoleApp")
     files "bench/effect_costs.cpp"
     mote.use "particles"

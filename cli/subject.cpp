@@ -7,6 +7,7 @@
 
 #include "box.h"
 #include "file_layout.h"
+#include "node_access.h"
 #include "played_effect.h"
 
 namespace mote::cli {
@@ -115,6 +116,7 @@ std::optional<Box> Subject::bounds() const {
 // Each copy is one period younger than the last, and keeps only the births of one period. Together they hold each of
 // those particles at every age that is a whole number of periods apart, so the end of a period equals its start.
 bool Subject::makePeriodic(double start, double period) {
+    if (detail::animationLengthOf(scene) > 0) return false;
     std::vector<std::vector<EffectHandle>> copies{playing()};
     double life = 0;
     for (const EffectHandle handle : copies.front()) life = std::max(life, longestLifeOf({*world_, handle}));

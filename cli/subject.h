@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool hasDropped() const;
 
     /// Plays on until everything repeats itself every `period` seconds, with the births that the time from `start` on
-    /// has. False, with nothing done, if particles live too long for that.
+    /// has. False, with nothing done, if particles live too long for that, or keyframes or clips move the scene.
     bool makePeriodic(double start, double period);
 
 private:

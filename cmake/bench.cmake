@@ -24,6 +24,9 @@ target_link_libraries(busy-draws PRIVATE Mote::engine)
 mote_benchmark(first-draw bench/first_draw.cpp)
 target_link_libraries(first-draw PRIVATE Mote::engine MoteNeeds::opengl)
 
+mote_benchmark(still-scene bench/still_scene.cpp)
+target_link_libraries(still-scene PRIVATE Mote::engine MoteNeeds::opengl)
+
 mote_benchmark(effect-costs bench/effect_costs.cpp)
 target_link_libraries(effect-costs PRIVATE Mote::particles fmt::fmt)
 

@@ -50,11 +50,11 @@ void writePicture(Sample& sample, mote::SceneRenderer& renderer, const std::file
     std::cout << "Wrote " << std::filesystem::absolute(path).string() << '\n';
 }
 
-/// Writes twelve seconds into `folder`, at 20 pictures a second.
+/// Writes eight seconds into `folder`, at 20 pictures a second.
 template <class Sample>
 void writeFilm(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder);
-    for (int picture = 0; picture < 240; picture++) {
+    for (int picture = 0; picture < 160; picture++) {
         for (int frame = 0; frame < 3; frame++) sample.update({.seconds = 1.0 / 60});
         sample.draw(renderer);
         mote::savePng(renderer.capture(), folder / (std::to_string(1000 + picture).substr(1) + ".png")).check();

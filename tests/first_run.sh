@@ -56,6 +56,14 @@ if [[ ${1:-} == --in-display ]]; then
     exit
 fi
 
+# The editor's picture is never written over what it shows.
+cp assets/effects/campfire.effect.yaml build/shown.effect.yaml
+if env -u DISPLAY -u WAYLAND_DISPLAY build/bin/mote-editor --home build/shown-home build/shown.effect.yaml --screenshot build/shown.effect.yaml; then
+    echo "The editor has taken its document for the name of a picture." >&2
+    exit 1
+fi
+cmp assets/effects/campfire.effect.yaml build/shown.effect.yaml
+
 for main in "" samples/*/main.cpp; do
     sample=${main:+$(basename "$(dirname "$main")")}
     picture=build/${sample:-editor}.png

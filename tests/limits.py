@@ -90,6 +90,15 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
     yield "glTF values", "too many values", mesh("a.gltf", '{"extras": [' + "0," * 20_000_000 + "0]}")
     buffers = {"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", "byteLength": 20_000_000}] * 500}
     yield "glTF buffers", "it is too large", mesh("a.gltf", json.dumps(buffers)) | {"a.bin": bytes(20_000_000)}
+    bones = {"asset": {"version": "2.0"}, "nodes": [{}] * 20_000}
+    yield "a model's bones", "more than 20,000 nodes", scene("{type: model, file: a.gltf}") | {"a.gltf": json.dumps(bones | {"nodes": [{}] * 20_001})}
+    yield "a scene's bones", "more than a million bones", scene("{type: model, file: a.gltf}," * 51) | {"a.gltf": json.dumps(bones)}
+    keys = [{"bufferView": 0, "componentType": 5126, "type": kind, "count": 100_000} for kind in ("SCALAR", "VEC3")]
+    clip = {"channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}] * 9000, "samplers": [{"input": 0, "output": 1}]}
+    clips = bones | {"accessors": keys, "animations": [clip], "bufferViews": [{"buffer": 0, "byteLength": 1_200_000}],
+                     "buffers": [{"uri": "a.bin", "byteLength": 1_200_000}]}
+    yield "clips", "more than 4 million keys", scene("{type: model, file: a.gltf}") | {"a.gltf": json.dumps(clips), "a.bin": bytes(1_200_000)}
+    yield "keyframes", "1 to 4096 keys", scene("{type: group, animate: {scale: [" + "[0, 1]," * 4097 + "]}}")
     yield "nodes", "more than 50000 items", scene("&a {type: group}," + "*a," * 60_000)
     yield "a scene's emitters", "more than 100000 emitters", scene("{type: effect, file: b.yaml}," * 300) | {"b.yaml": many["b.yaml"]}
     slow = "prewarm: 1000\nemission: {rate: 9}\nstart: {lifetime: forever}"

@@ -23,6 +23,8 @@ extern mote::Effect campfire;
 extern glm::mat4 transform, torch, viewMatrix, projectionMatrix;
 extern float dt, paneDepth;
 extern bool running;
+extern unsigned shadowTexture;
+extern mote::View sunView;
 extern std::map<std::string, std::string> pack;
 void drawGlass(), drawScene(), logLine(const std::string&);
 """
@@ -52,6 +54,7 @@ def compile_code(folder: Path) -> bool:
 def load_yaml(mote: Path, folder: Path) -> bool:
     shutil.copytree(ROOT / "assets/effects", folder, dirs_exist_ok=True)
     shutil.copy(next((ROOT / "docs/images/effects").iterdir()), folder / "clouds.png")
+    shutil.copy(ROOT / "samples/arena/models/knight.glb", folder)
     (folder / "wobble.vert").write_text("void vertex(Particle particle, inout Vertex point) {}\n")
     paths = []
     for page, line, text in blocks("yaml"):

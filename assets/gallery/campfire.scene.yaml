@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0.4, 1.2, 3.1], look_at: [0, 0.8, 0], field_of_view: 40}
   - {type: effect, file: ../effects/campfire.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#484840"}
-  - {type: light, kind: directional, rotation: [-50, 60, 0], color: "#8fa8e0", intensity: 0.08}
+  - {type: light, kind: directional, rotation: [-50, 60, 0], color: "#8fa8e0", intensity: 0.08, shadows: true, shadow_distance: 12}
   - {type: mesh, mesh: "builtin:cylinder", position: [-0.18, 0.11, -0.18], scale: [0.13, 0.46, 0.13],
      rotation: [70, 45, 0], color: "#38241a", glow: "#200600"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-0.2, 0.11, 0.14], scale: [0.13, 0.46, 0.13],

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0, 3.1, 6.2], look_at: [0, 0.9, 0], field_of_view: 40}
   - {type: effect, file: ../effects/chain_lightning.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505464"}
-  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25, shadows: true, shadow_distance: 21}
   - {type: mesh, mesh: "builtin:cone", position: [-3.3, 0.7, 1], scale: [0.6, 1.4, 0.6], color: "#8070b0"}
   - {type: mesh, mesh: "builtin:sphere", position: [-3.3, 1.45, 1], scale: [0.4, 0.4, 0.4], color: "#8070b0"}
   - {type: mesh, mesh: "builtin:cone", position: [-0.8, 0.7, -1.15], scale: [0.6, 1.4, 0.6], color: "#8088a0"}

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [1, 2.4, 8], look_at: [0, 1.9, 0], field_of_view: 40}
   - {type: effect, file: ../effects/explosion.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#58544c"}
-  - {type: light, kind: directional, rotation: [-35, 55, 0], color: "#ffe0c0", intensity: 0.7}
+  - {type: light, kind: directional, rotation: [-35, 55, 0], color: "#ffe0c0", intensity: 0.7, shadows: true, shadow_distance: 26}
   - {type: mesh, mesh: "builtin:rock", position: [-4.5, 0.21, -2], scale: [1.4, 0.91, 1.19],
      rotation: [0, 325, 0], color: "#706860"}
   - {type: mesh, mesh: "builtin:rock", position: [5, 0.3, -4], scale: [2, 1.3, 1.7],

@@ -8,7 +8,7 @@ nodes:
   - {type: effect, file: ../effects/fireball.effect.yaml, position: [0, 1.2, 0],
      parameters: {target: [1.5, 0.55, -6]}}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#68645c"}
-  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#ffe8d0", intensity: 0.7}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#ffe8d0", intensity: 0.7, shadows: true, shadow_distance: 25}
   - {type: mesh, mesh: "builtin:cone", position: [0.15, 0.7, 0.45], scale: [0.6, 1.4, 0.6], color: "#8070b0"}
   - {type: mesh, mesh: "builtin:sphere", position: [0.15, 1.45, 0.45], scale: [0.4, 0.4, 0.4], color: "#8070b0"}
   - {type: mesh, mesh: "builtin:cube", position: [1.5, 0.08, -7.5], scale: [5, 0.16, 5.2], color: "#a8a49c"}

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0.6, 2.1, 5.2], look_at: [0, 0.95, 0], field_of_view: 40}
   - {type: effect, file: ../effects/fountain.effect.yaml, position: [0, 0.15, 0]}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#38484c"}
-  - {type: light, kind: directional, rotation: [-35, 50, 0], color: "#ffd8b0", intensity: 0.35}
+  - {type: light, kind: directional, rotation: [-35, 50, 0], color: "#ffd8b0", intensity: 0.35, shadows: true, shadow_distance: 17}
   - {type: light, position: [0, 1.3, 0.7], color: "#a0d0ff", intensity: 1}
   - {type: mesh, mesh: "builtin:cylinder", position: [0, 0.09, 0], scale: [3.7, 0.18, 3.7], color: "#8c8880"}
   - {type: mesh, mesh: "builtin:cylinder", position: [0, 0.1, 0], scale: [3.3, 0.18, 3.3],

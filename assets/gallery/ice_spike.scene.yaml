@@ -7,4 +7,4 @@ nodes:
   - {type: camera, position: [0, 2.5, 5], look_at: [0, 0.9, 0], field_of_view: 40}
   - {type: effect, file: ../effects/ice_spike.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505464"}
-  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25, shadows: true, shadow_distance: 17}

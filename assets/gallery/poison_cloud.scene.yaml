@@ -7,6 +7,6 @@ nodes:
   - {type: camera, position: [0, 2.6, 5.2], look_at: [0, 0.7, 0], field_of_view: 40}
   - {type: effect, file: ../effects/poison_cloud.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505464"}
-  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25, shadows: true, shadow_distance: 18}
   - {type: mesh, mesh: "builtin:cone", position: [0.7, 0.7, -0.6], scale: [0.6, 1.4, 0.6], color: "#8088a0"}
   - {type: mesh, mesh: "builtin:sphere", position: [0.7, 1.45, -0.6], scale: [0.4, 0.4, 0.4], color: "#8088a0"}

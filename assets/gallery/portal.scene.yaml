@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [1.5, 1.5, 4.8], look_at: [0, 1.3, 0], field_of_view: 40}
   - {type: effect, file: ../effects/portal.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#585868"}
-  - {type: light, kind: directional, rotation: [-45, 50, 0], color: "#8098e0", intensity: 0.12}
+  - {type: light, kind: directional, rotation: [-45, 50, 0], color: "#8098e0", intensity: 0.12, shadows: true, shadow_distance: 16}
   - {type: mesh, mesh: "builtin:rock", position: [-2.1, 1, -0.2], scale: [1, 3.2, 1],
      rotation: [0, 20, -4], color: "#787888"}
   - {type: mesh, mesh: "builtin:rock", position: [2.1, 0.9, -0.2], scale: [1, 2.8, 1],

@@ -6,7 +6,7 @@ fog_distance: 45
 nodes:
   - {type: camera, position: [0, 5, 8], look_at: [0, 5.1, 0], field_of_view: 40}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#405868"}
-  - {type: light, kind: directional, rotation: [-45, 30, 0], color: "#fff0e0", intensity: 0.8}
+  - {type: light, kind: directional, rotation: [-45, 30, 0], color: "#fff0e0", intensity: 0.8, shadows: true, shadow_distance: 26}
   - type: group
     position: [2, 6, 0]
     rotation: [0, 0, -65]

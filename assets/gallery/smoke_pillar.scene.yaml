@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [3, 3, 22.5], look_at: [2, 7, 0], field_of_view: 40}
   - {type: effect, file: ../effects/smoke_pillar.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#80745c"}
-  - {type: light, kind: directional, rotation: [-40, 55, 0], color: "#fff0d8", intensity: 0.9}
+  - {type: light, kind: directional, rotation: [-40, 55, 0], color: "#fff0d8", intensity: 0.9, shadows: true, shadow_distance: 73}
   - {type: mesh, mesh: "builtin:cube", position: [0, 0.45, 0], scale: [3.8, 0.6, 1.9],
      rotation: [0, 15, 4], color: "#383430"}
   - {type: mesh, mesh: "builtin:cube", position: [-1.5, 1, 0.4], scale: [1, 1, 1.8],

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0, 1.4, 5], look_at: [0, 1.5, 0], field_of_view: 40}
   - {type: effect, file: ../effects/snow.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#c8d4e8"}
-  - {type: light, kind: directional, rotation: [-35, 60, 0], color: "#c0d0ff", intensity: 0.25}
+  - {type: light, kind: directional, rotation: [-35, 60, 0], color: "#c0d0ff", intensity: 0.25, shadows: true, shadow_distance: 16}
   - &pine
     type: group
     position: [-3.4, 0, -3]

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0.3, 1.4, 3.6], look_at: [0.1, 1.45, 0], field_of_view: 40}
   - {type: effect, file: ../effects/steam.effect.yaml, position: [-0.92, 0.9, 0], rotation: [0, 0, -72]}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#484c50"}
-  - {type: light, kind: directional, rotation: [-50, 30, 0], color: "#e0ecff", intensity: 0.7}
+  - {type: light, kind: directional, rotation: [-50, 30, 0], color: "#e0ecff", intensity: 0.7, shadows: true, shadow_distance: 12}
   - {type: light, position: [-1.6, 1.6, 1], color: "#ffa860", intensity: 1.2}
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.3, 1.6, 0], scale: [0.3, 3.2, 0.3], color: "#885838"}
   - {type: mesh, mesh: "builtin:cylinder", position: [-1.3, 0.4, 0], scale: [0.4, 0.08, 0.4], color: "#605850"}

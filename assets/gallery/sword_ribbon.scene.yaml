@@ -6,7 +6,7 @@ fog_distance: 12
 nodes:
   - {type: camera, position: [0.5, 2, 3.7], look_at: [0, 1.35, 0], field_of_view: 40}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505460"}
-  - {type: light, kind: directional, rotation: [-45, 30, 0], color: "#c0d0ff", intensity: 0.3}
+  - {type: light, kind: directional, rotation: [-45, 30, 0], color: "#c0d0ff", intensity: 0.3, shadows: true, shadow_distance: 12}
   - type: group
     position: [0, 1.4, 0]
     rotation: [-52, 20, 0]

@@ -7,7 +7,7 @@ nodes:
   - {type: camera, position: [0, 2.5, 20], look_at: [0, 6, 0], field_of_view: 40}
   - {type: effect, file: ../effects/tornado.effect.yaml}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#686840"}
-  - {type: light, kind: directional, rotation: [-30, 60, 0], color: "#fff0d0", intensity: 0.8}
+  - {type: light, kind: directional, rotation: [-30, 60, 0], color: "#fff0d0", intensity: 0.8, shadows: true, shadow_distance: 65}
   - {type: mesh, mesh: "builtin:cube", position: [-9, 0.9, -6], scale: [3, 1.8, 2.4],
      rotation: [0, 30, 0], color: "#884030"}
   - {type: mesh, mesh: "builtin:cone", position: [-9, 2.4, -6], scale: [4.4, 1.3, 4.4], color: "#484440"}

@@ -7,5 +7,5 @@ nodes:
   - {type: camera, position: [3.6, 1.7, 0.2], look_at: [0, 1, -3.6], field_of_view: 40}
   - {type: effect, file: ../effects/tracer.effect.yaml, position: [0, 1, 0]}
   - {type: mesh, mesh: "builtin:plane", scale: [900, 1, 900], color: "#505464"}
-  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25}
+  - {type: light, kind: directional, rotation: [-45, 40, 0], color: "#b0c0ff", intensity: 0.25, shadows: true, shadow_distance: 17}
   - {type: mesh, mesh: "builtin:cube", position: [0, 1.25, -7.3], scale: [4, 2.5, 0.5], color: "#606470"}

@@ -6,7 +6,7 @@ ambient: "#38466a"
 fog_distance: 26
 nodes:
   - {type: camera, position: [0.9, 1.65, 6.2], look_at: [0, 1.45, 0], field_of_view: 44}
-  - {type: light, name: moonlight, kind: directional, color: "#9db8f0", intensity: 0.3, position: [-9, 7, -6], look_at: [0, 0, 0]}
+  - {type: light, name: moonlight, kind: directional, color: "#9db8f0", intensity: 0.3, position: [-9, 7, -6], look_at: [0, 0, 0], shadows: true, shadow_distance: 20}
   - {type: mesh, name: ground, mesh: "builtin:plane", color: "#50604c", scale: [400, 1, 400]}
 
   # The effect lights the camp by itself.

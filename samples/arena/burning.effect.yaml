@@ -11,4 +11,4 @@ emitters:
       - {type: acceleration, value: [0, 4.5, 0]}
       - {type: scale_over_life, value: [[0, 0.4], [0.25, 1], [1, 0.4]]}
       - {type: color_over_life, value: [[0, "#ffc860"], [0.4, "#ff6818c0"], [1, "#a0180800"]]}
-    render: {texture: "builtin:flame", blend: additive, intensity: 1.8, light: 0.5}
+    render: {texture: "builtin:flame", blend: additive, intensity: 1.8, light: 0.12}

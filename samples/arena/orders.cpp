@@ -1,6 +1,7 @@
 #include "orders.h"
 
 #include <array>
+#include <optional>
 
 Orders ordersOf(const mote::Input& input) {
     using mote::KeyCode;
@@ -21,22 +22,20 @@ Orders ordersOf(const mote::Input& input) {
 Orders Autopilot::decide(glm::vec3 knight, glm::vec3 target, float seconds) {
     struct Step {
         Action action;
-        float distance;  ///< To keep from the dummy.
+        std::optional<glm::vec3> from;  ///< Left out, it is beside the dummy.
     };
-    static constexpr std::array<Step, 7> routine{{{Action::Fireball, 5},
-                                                  {Action::Swing, 1.5F},
-                                                  {Action::Swing, 1.5F},
-                                                  {Action::Shield, 4},
-                                                  {Action::Lightning, 4},
-                                                  {Action::Fireball, 5},
-                                                  {Action::Lightning, 3.5F}}};
+    static constexpr std::array<Step, 7> routine{{{Action::Fireball, {{0.4F, 0, 2.2F}}},
+                                                  {Action::Swing, {}},
+                                                  {Action::Swing, {}},
+                                                  {Action::Lightning, {{-0.4F, 0, 1.2F}}},
+                                                  {Action::Shield, {{-1.4F, 0, 2.4F}}},
+                                                  {Action::Swing, {}},
+                                                  {Action::Lightning, {{0, 0, -0.5F}}}}};
     constexpr float patience = 2.5F;
-    const Step step = routine.at(step_ % routine.size());
-    const glm::vec3 way = (target - knight) * glm::vec3(1, 0, 1);
-    const float distance = std::max(glm::length(way), 0.01F);
-    const bool isPlaced = distance < step.distance + 0.2F && distance > step.distance * 0.7F;
+    const Step& step = routine.at(step_ % routine.size());
+    const glm::vec3 way = (step.from.value_or(target) - knight) * glm::vec3(1, 0, 1);
     waited_ += seconds;
-    if (!isPlaced && waited_ < patience) return {way / (distance > step.distance ? distance : -distance)};
+    if (glm::length(way) > (step.from ? 0.4F : 1.6F) && waited_ < patience) return {glm::normalize(way)};
     waited_ = 0;
     step_++;
     return {.action = step.action};

@@ -137,3 +137,43 @@ TEST_CASE("help has examples, and view says that it needs a display") {
     checkContains(run("--version").output, "mote 1.");
     checkContains(run("view" + fountain).errors, "no display");
 }
+
+TEST_CASE("an output that would destroy one of its inputs is refused by name") {
+    const TempFolder folder;
+    savePng(Image(2, 2), folder / "t.png").check();
+    savePng(Image(2, 2), folder / "t_0001.png").check();
+    create_symlink(folder / "t.png", folder / "link.png");
+    const std::string inner =
+        folder.write("inner.effect.yaml", "emitters: [{render: {texture: t.png}}, {render: {texture: t_0001.png}}]")
+            .string();
+    const std::string outer = folder.write("outer.effect.yaml", "emitters: [{file: inner.effect.yaml}]").string();
+    const std::string scene = folder.write("a.scene.yaml", "nodes: [{type: effect, file: outer.effect.yaml}]").string();
+    const std::string foreign = folder.write("b.json", R"({"capacity": 9, "textureName": "t.png"})").string();
+    const std::string before = contentsOf(folder / "t.png") + contentsOf(folder / "t_0001.png") + contentsOf(inner);
+    for (const auto& [command, output] :
+         std::vector<std::pair<std::string, std::string>>{{"render " + inner, "t.png"},
+                                                          {"render " + scene, "link.png"},
+                                                          {"render --frames 2 " + outer, "t.png"},
+                                                          {"convert " + outer, "inner.effect.yaml"},
+                                                          {"convert " + foreign, "t.png"}}) {
+        const Outcome outcome = run(command + " -o " + (folder / output).string());
+        CHECK_EQ(outcome.status, 1);
+        checkContains(outcome.errors, (command.find("--frames") != std::string::npos ? "t_0001.png" : output) +
+                                          ": error: this is one of the inputs");
+    }
+    CHECK_EQ(contentsOf(folder / "t.png") + contentsOf(folder / "t_0001.png") + contentsOf(inner), before);
+    CHECK_EQ(run("convert " + inner + " -o " + inner).status, 0);
+    checkContains(contentsOf(inner), "version: 1");
+}
+
+TEST_CASE("a node graph of Babylon.js is called one, and a missing texture is named in full") {
+    const TempFolder folder;
+    const auto errorsOf = [&folder](const std::string& json) {
+        return run("convert " + folder.write("a.json", json).string() + " -o " + (folder / "a.effect.yaml").string())
+            .errors;
+    };
+    checkContains(errorsOf(R"({"customType": "BABYLON.NodeParticleSystemSet", "blocks": [{"id": 1}]})"),
+                  "this is a node graph of Babylon.js");
+    const std::string name = "assets/particles/textures/explosions/the_large_ones/second_try/ExplosionSim_Sample.png";
+    checkContains(errorsOf(R"({"capacity": 9, "textureName": ")" + name + "\"}"), "'" + name + "' wasn't found");
+}

@@ -41,6 +41,9 @@ Files filesWith(std::string_view bytes) {
         if (std::filesystem::path(path).filename().string().starts_with("input")) return std::string(bytes);
         if (path.ends_with(".yaml")) return "parameters: {wind: [0, 0, 0]}\nemitters: [{emission: {rate: 9}}]";
         if (path.ends_with(".obj")) return "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3";
+        if (path.ends_with(".gltf"))
+            return R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "hand"}],
+                "animations": [{"name": "walk", "channels": [], "samplers": []}]})";
         if (path.ends_with(".bin")) return std::string(256, '\0');
         if (path.ends_with(".glsl")) return "void vertex() {} void fragment() {} void process() {}";
         return std::nullopt;
@@ -99,6 +102,7 @@ bool readScene(std::string_view bytes) {
     const Status status = loadScene(scene, "/input.scene.yaml", {}, filesWith(bytes));
     require(status.ok() || scene.root().children().empty(), "a refused scene has left nodes");
     if (!isAccepted(status)) return false;
+    scene.seek(0.05);
     const Scratch scratch;
     if (!isAccepted(saveScene(scene, scratch.folder / "saved.scene.yaml"))) return true;
     Scene again;
@@ -117,6 +121,25 @@ bool readMesh(std::string_view bytes) {
                 (mesh.value().normals.empty() || mesh.value().normals.size() == vertices),
             "its arrays differ in length");
     return parseEffect("shape: {type: mesh, file: " + name + "}", "a.emitter.yaml", {}, filesWith(bytes)).ok();
+}
+
+/// What loads has to play each of its clips.
+bool readModel(std::string_view bytes) {
+    const Result<Model> model = loadModel(
+        {bytes.starts_with('{') || bytes.starts_with("glTF") ? "/input.gltf" : "/input.obj"}, filesWith(bytes));
+    if (!isAccepted(model)) return false;
+    Scene scene;
+    auto& node = scene.root().add<ModelNode>(model.value());
+    auto& sparks =
+        node.add<EffectNode>(parseEffect("emission: {rate: 99}\nshape: {type: mesh}", "a.emitter.yaml").value());
+    require(sparks.emitFromNode(&node), "it can't be emitted from");
+    sparks.play();
+    for (const std::string_view bone : model.value().bones()) require(sparks.setBone(bone), "a bone is missing");
+    for (const std::string_view clip : model.value().clips()) {
+        require(node.play(clip), "a clip is missing");
+        scene.update(0.15);
+    }
+    return true;
 }
 
 /// What is converted has to load.
@@ -173,10 +196,11 @@ bool editDocument(std::string_view bytes) {
     return true;
 }
 
-constexpr std::array<Target, 7> all{{{"effect", readEffect},
+constexpr std::array<Target, 8> all{{{"effect", readEffect},
                                      {"play", playEffect},
                                      {"scene", readScene},
                                      {"mesh", readMesh},
+                                     {"model", readModel},
                                      {"import", readForeign},
                                      {"effekseer", readEffekseer},
                                      {"edit", editDocument}}};

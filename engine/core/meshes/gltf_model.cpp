@@ -221,6 +221,7 @@ private:
             if (std::find(known.begin(), known.end(), name) == known.end())
                 reading_.warn(fmt::format("the extension {} isn't supported, and is left out", quoteFile(name)));
         }
+        if (shownTriangles_ == 0) reading_.warn("it has no triangles");
         if (!file_.cameras.empty()) reading_.warn("its cameras are left out");
         if (file_.scenes.size() > 1) reading_.warn("of its scenes, only the default one is shown");
     }

@@ -265,3 +265,19 @@ TEST_CASE("a child's direction is its parent's own velocity, whatever else moves
     CHECK_NEAR(cpu.play(1, 60, rise(cpu)).only("child").velocity, glm::vec3(0, 0, 2), 1e-4);
     CHECK_NEAR(gpu.play(1, 60, rise(gpu)).only("child").velocity, glm::vec3(0, 0, 2), 1e-4);
 }
+
+TEST_CASE("both back ends collide with meshes alike, among other solids and moving") {
+    const Effect rain = emitterOf(
+        "offset: [0, 2, 0], emission: {rate: 300}, shape: {type: box, size: [3, 0, 3]}, start: {lifetime: 9, velocity: "
+        "[0, -6, 0]}, affectors: [{type: collision, scene: true, "
+        "radius: 0.02, colliders: [{type: mesh, file: 'builtin:rock'}, {type: plane, point: [0, -2, 0]}]}]");
+    checkBothBackEnds(rain, [](Rig& rig, const std::function<void(double)>& play) {
+        const glm::mat4 slope = turned(25, {0, 0, 1}) * scaled({2, 0.3F, 1});
+        const ColliderHandle roof = rig.world.add(Collider::mesh(Mesh::cube()), at({1, 0, 1}) * slope);
+        play(0.4);
+        rig.world.setTransform(roof, at({1, 0.05F, 1}) * slope);
+        play(0.2);
+    });
+    Rig rig(rain);
+    CHECK_GT(shareOf(rig.play(0.6).particles(), [](const Particle& p) { return p.velocity.y > 0; }), 0.01);
+}
