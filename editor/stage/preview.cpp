@@ -10,6 +10,7 @@
 #include "node_access.h"
 #include "particle_node_types.h"
 #include "played_effect.h"
+#include "scene_io.h"
 
 namespace mote::editor {
 namespace {
@@ -50,6 +51,13 @@ bool haveOneShape(const Node& a, const Node& b) {
     }
     return std::equal(a.children().begin(), a.children().end(), b.children().begin(),
                       [](const auto& x, const auto& y) { return haveOneShape(*x, *y); });
+}
+
+bool haveOneShape(const std::vector<detail::NodeRecord>& a, const std::vector<detail::NodeRecord>& b) {
+    return std::ranges::equal(a, b, [](const detail::NodeRecord& x, const detail::NodeRecord& y) {
+        return x.type == y.type && x.name == y.name && x.content->canReplace(*y.content) &&
+               haveOneShape(x.children, y.children);
+    });
 }
 
 template <class Kind, class Copy>
@@ -95,16 +103,40 @@ std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
     return scene;
 }
 
-Status Preview::build(Scene& scene, const Document& document) {
+Result<detail::SceneRecord> Preview::readScene(const Document& document) {
     const detail::Loading loading({});
     loading->watch = &watch_;
     load_.files = loading.files;
+    load_.path = document.path();
+    load_.text = document.text();
+    return detail::readParticleScene(load_, registry_);
+}
+
+bool Preview::editInPlace(const Document& document) {
+    if (!applied_ || isPaused_ || detail::animationLengthOf(*scene_) == 0) return false;
+    Result<detail::SceneRecord> record = readScene(document);
+    if (!record || !haveOneShape(record.value().nodes, applied_->nodes)) return false;
+    problems_ = record.diagnostics();
+    detail::applyScene(*scene_, record.value(), &*applied_);
+    applied_ = std::move(record.value());
+    // Changed keyframes and clips have started over.
+    detail::NodeAccess::listsOf(*scene_).animated.forEach([this](Node& node) {
+        detail::animate(node, std::nullopt);
+        detail::animate(node, time_);
+    });
+    take_++;
+    return true;
+}
+
+Status Preview::build(Scene& scene, const Document& document, std::optional<detail::SceneRecord>& applied) {
     if (document.kind() == FileKind::Scene) {
-        load_.path = document.path();
-        load_.text = document.text();
-        return detail::loadParticleScene(scene, load_, registry_);
+        Result<detail::SceneRecord> record = readScene(document);
+        if (record) detail::applyScene(scene, applied.emplace(std::move(record.value())));
+        return record.diagnostics();
     }
-    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, load_.files);
+    const detail::Loading loading({});
+    loading->watch = &watch_;
+    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
     // Play and light the effect as the `mote` command does.
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
@@ -142,18 +174,23 @@ void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
 bool Preview::show(const Document& document, const Showing& showing) {
     if (document.text() == text_ && document.path() == path_ && showing == showing_) return false;
     const bool looksOtherwise = showing.overdraw != showing_.overdraw;
+    const bool isPlain = showing == showing_ && showing == Showing{.seed = showing.seed} && document.path() == path_;
     text_ = document.text();
     path_ = document.path();
     showing_ = showing;
+    if (isPlain && document.kind() == FileKind::Scene && editInPlace(document)) return true;
     std::unique_ptr<Scene> fresh = emptyScene(showing.seed);
-    const Status built = build(*fresh, document);
+    std::optional<detail::SceneRecord> applied;
+    const Status built = build(*fresh, document, applied);
     problems_ = built.diagnostics();
     if (!built) return true;
     isScene_ = document.kind() == FileKind::Scene;
     applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
+    applied_.reset();
     if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {
         scene_ = std::move(fresh);
+        if (showing == Showing{.seed = showing.seed}) applied_ = std::move(applied);
         seek(time_);
         return true;
     }

@@ -60,7 +60,10 @@ public:
 
 private:
     [[nodiscard]] static std::unique_ptr<Scene> emptyScene(std::uint32_t seed);
-    Status build(Scene& scene, const Document& document);
+    Result<detail::SceneRecord> readScene(const Document& document);
+    /// Spares an animated scene that is playing the replay from its start. False if its tree has changed.
+    bool editInPlace(const Document& document);
+    Status build(Scene& scene, const Document& document, std::optional<detail::SceneRecord>& applied);
     void applyDebugView(const Scene& scene, const Item& outline) const;
 
     Registry registry_;
@@ -70,6 +73,7 @@ private:
     std::filesystem::path path_;
     Showing showing_;
     detail::SceneLoad load_;
+    std::optional<detail::SceneRecord> applied_;  ///< What `scene_` is made of, unless it shows a debug view.
     detail::FileWatch watch_;
     Diagnostics problems_;
     bool isPaused_ = false;

@@ -2,6 +2,7 @@
 
 #include "document/placement.h"
 #include "support/command.h"
+#include "support/gltf_builder.h"
 #include "user.h"
 
 namespace test {
@@ -311,6 +312,45 @@ TEST_CASE("a scene's nodes are added, picked in the view, moved, turned, scaled 
     user.drag(user.place("item/cube"), user.place("item/sun"));
     CHECK_EQ(cube()->parent()->name, "sun");
     for (int column = 0; column < 4; column++) CHECK_NEAR(cube()->worldTransform()[column], before[column], 0.005);
+}
+
+TEST_CASE("an animated scene scrubs, shows each node's keys, and plays on through an edit") {
+    Gltf gltf;
+    gltf.addSkinnedSquare();
+    gltf.save();
+    User user(gltf.folder / "home");
+    user.open(gltf.folder.write("a.scene.yaml", R"(version: 1
+nodes:
+  - {type: group, name: mark, animate: {duration: 4, loop: true, position: [[0, [0, 0, 0]], [1, [8, 0, 0]]], scale: 2}}
+  - type: model
+    name: hero
+    file: model.gltf
+    clip: slide
+    children:
+      - type: effect
+        name: puff
+        bone: tip
+        cues: [{clip: slide, time: 0.5}]
+        parameters: {target: {node: mark}}
+        effect: {parameters: {target: [0, 0, 0]}, emitters: [{emission: {bursts: [{count: 1}]}, start: {lifetime: 99}}]}
+)"));
+    editor::Preview& preview = user.workspace().preview;
+    REQUIRE(preview.problems().empty());
+    const auto node = [&preview](std::string_view name) { return preview.scene().root().find(name); };
+    for (const double time : {3.0, 1.0}) {
+        preview.seek(time);
+        CHECK_NEAR(node("mark")->position().x, 2 * time, 1e-4);
+        CHECK_EQ(preview.world().liveParticles(), time > 2.5 ? 2 : 1);
+    }
+    for (const char* path : {"nodes/0", "nodes/1/children/0", "nodes/1"}) {
+        user.workspace().document.select(pathOf(path));
+        user.wait(2);
+        CHECK(user.sees(user.workspace().selected().label == "mark" ? "animate/duration" : "bone"));
+    }
+    const Node* before = node("hero");
+    user.enter("clip", "lift");
+    CHECK((node("hero") == before && dynamic_cast<const ModelNode&>(*before).clip() == "lift"));
+    CHECK_NEAR(node("puff")->worldPosition().y, 1 + 2 * std::fmod(preview.time(), 1), 1e-3);
 }
 
 TEST_CASE("panels keep the sizes that they were dragged to") {

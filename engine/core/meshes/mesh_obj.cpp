@@ -183,6 +183,8 @@ Mesh readObj(const std::string& text, MeshReading& reading) {
         throw std::runtime_error(reader.Error());
     if (reader.Warning().find("out of bounds") != std::string::npos)
         throw std::runtime_error("a face names a vertex that isn't there");
+    if (!materials.empty() && reader.Warning().find("not found in .mtl") != std::string::npos)
+        reading.warn("some faces use a material that its MTL doesn't have, and are white");
 
     ObjBuilder builder(reader, reading);
     for (const tinyobj::shape_t& part : reader.GetShapes()) {

@@ -127,6 +127,8 @@ TEST_CASE("an OBJ brings the colours and the texture of its MTL") {
     CHECK(mesh.value().submeshes ==
           std::vector<Submesh>{{0, 6, {1, 0.5F, 0}}, {6, 3, {}, std::make_shared<Image>(fourColors()), 0.5F}});
     CHECK_EQ(loadModel({(folder / "a.obj").string()}).message(), "");
+    checkContains(loadMesh({folder.write("a.obj", "mtllib my box.mtl\nusemtl gold\n" + faces).string()}).message(),
+                  "warning: some faces use a material that its MTL doesn't have");
     checkContains(loadMesh({folder.write("a.obj", "mtllib gone.mtl\n" + faces).string()}).message(),
                   "warning: the materials of 'gone.mtl' are left out");
 }
