@@ -326,6 +326,9 @@ void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
 
 void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width) {
     if (detail::valueKindOf(type)) return value(field, leaf, type, path, width);
+    // The built-in textures are for particles.
+    if (&type == &typeOf<Asset<Image>>() && item_.kind == Item::Kind::Node && item_.type == "mesh")
+        return assetFile(path, {}, width);
     if (const auto* image = as<Asset<Image>>(leaf, type)) return texture(image->path, path, width);
     if (const auto* source = as<ShaderSource>(leaf, type)) return shader(*source, path, width);
     if (&type == &typeOf<Asset<Mesh>>()) return assetFile(path, detail::builtinMeshNames(), width);

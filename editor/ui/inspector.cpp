@@ -44,7 +44,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
 
 void showFileButtons(Workspace& workspace, const Item& item) {
     const std::string file = textAt(*workspace.tree, item.path / "file");
-    if (file.empty()) return;
+    if (file.empty() || item.type == "model") return;
     if (button("Open its file", "open file")) workspace.openFile(workspace.folder() / detail::fromUtf8(file));
     if (item.kind != Item::Kind::Node) return;
     ImGui::SameLine();
