@@ -41,8 +41,11 @@ struct Walk {
     void into(const FieldInfo& field, const void* object, const FieldType& type, const Site& site) const {
         if (type.kind == Kind::Record) {
             const Description description = describe(object, type);
-            for (const FieldInfo& inner : description.fields)
-                into(inner, inner.member, *inner.type, site.key(inner.key));
+            for (const FieldInfo& inner : description.fields) {
+                const bool isEmpty = inner.type->kind != Kind::Record && inner.type->item != nullptr &&
+                                     inner.type->size(inner.member) == 0;
+                if (!isEmpty) into(inner, inner.member, *inner.type, site.key(inner.key));
+            }
             if (!reportsRules) return;
             for (const BrokenRule& rule : description.brokenRules) site.key(rule.key).report(std::string(rule.message));
         } else if (type.item != nullptr) {
@@ -119,8 +122,11 @@ Data Writer::write(const void* object, const FieldType& type) const {
 }
 
 Site Site::key(std::string_view name) const {
-    return within(*this, data != nullptr ? data->find(name) : nullptr,
-                  fmt::format("{}{}{}", path, path.empty() ? "" : ".", name));
+    // Loading does this for every field of every emitter, several times. `fmt::format` is too slow for that.
+    std::string inner(path.size() + (path.empty() ? 0 : 1) + name.size(), '.');
+    path.copy(inner.data(), path.size());
+    name.copy(inner.data() + inner.size() - name.size(), name.size());
+    return within(*this, data != nullptr ? data->find(name) : nullptr, std::move(inner));
 }
 
 Site Site::item(std::size_t index) const {

@@ -14,21 +14,6 @@ namespace {
 using Form = Sampler::Form;
 using Over = Sampler::Over;
 
-/// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
-std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over,
-                                   std::uint32_t salt) {
-    std::vector<Sampler> samplers;
-    forEachLeaf(record, type, {},
-                [&](const FieldInfo& field, const void* leaf, const FieldType& leafType, const Site& site) {
-                    if (std::optional<Sampler> sampler = makeSampler(field, leaf, leafType)) {
-                        sampler->salt = hashText(site.path, salt);
-                        bind(*sampler, bindings, over);
-                        samplers.push_back(std::move(*sampler));
-                    }
-                });
-    return samplers;
-}
-
 template <class Holder>
 ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings, Over over, std::uint32_t salt) {
     return {.type = ComponentAccess::type(holder),
@@ -208,6 +193,21 @@ void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
         sampler.form = Form::Constant;
         sampler.keys = {{0, value, value}};
     }
+}
+
+/// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
+std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over,
+                                   std::uint32_t salt) {
+    std::vector<Sampler> samplers;
+    forEachLeaf(record, type, {},
+                [&](const FieldInfo& field, const void* leaf, const FieldType& leafType, const Site& site) {
+                    if (std::optional<Sampler> sampler = makeSampler(field, leaf, leafType)) {
+                        sampler->salt = hashText(site.path, salt);
+                        bind(*sampler, bindings, over);
+                        samplers.push_back(std::move(*sampler));
+                    }
+                });
+    return samplers;
 }
 
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,

@@ -16,6 +16,10 @@ struct Binding {
 
 using Bindings = std::map<std::string, Binding, std::less<>>;
 
+/// Resolves all values of `record`, at any depth. `samplerOf` finds one of them.
+std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings,
+                                   Sampler::Over over, std::uint32_t salt);
+
 /// Resolves `value`, which is a field of `record`. `over` is what a curve runs over unless it says otherwise.
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Sampler::Over over, std::uint32_t salt);

@@ -120,7 +120,9 @@ std::vector<UniformProgram> compileUniforms(std::span<const Uniform> uniforms, c
 void compileRender(EmitterProgram& program, const Bindings& bindings) {
     const RenderDef& render = program.definition->render;
     RenderProgram& compiled = program.render;
-    const auto of = [&](const auto& value) { return compileField(render, &value, bindings, "render"); };
+    const std::vector<Sampler> samplers =
+        compileValues(&render, typeOf<RenderDef>(), bindings, Sampler::Over::Life, hashText("render"));
+    const auto of = [&samplers](const auto& value) { return samplerOf(samplers, &value); };
     if (render.frames) compiled.frame = of(render.frames->frame);
     compiled.uvOffset = of(render.uvOffset);
     compiled.uvScroll = of(render.uvScroll);
