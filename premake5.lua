@@ -169,6 +169,7 @@ tool("mote", "ConsoleApp", "cli/*.cpp", {})
 tool("mote-editor-parts", "StaticLib", "editor/*/*.cpp")
     buildoptions "-O1"
 tool("mote-editor", "ConsoleApp", "editor/main.cpp", "mote-editor-parts")
+tool("editor-drag", "ConsoleApp", "bench/editor_drag.cpp", "mote-editor-parts")
 tool("mote-tests", "ConsoleApp", { "tests/**.cpp", "cli/allocation_count.cpp" }, "mote-editor-parts")
     removefiles { "tests/package/**", "tests/hashes/**", "tests/fuzz/entry.cpp" }
     defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }

@@ -9,6 +9,7 @@
 #include "convert.h"
 #include "data_folder.h"
 #include "file_layout.h"
+#include "library_copy.h"
 #include "progress.h"
 #include "subject.h"
 
@@ -18,23 +19,6 @@ namespace {
 bool print(const Status& status) {
     if (!status.diagnostics().empty()) std::cerr << status.message() << '\n';
     return status.ok();
-}
-
-/// Copies the library effects that this one nests into `folder`. A file that is there already is the user's, and stays.
-void copyNestedEffects(const Effect& effect, const std::filesystem::path& folder) {
-    for (const EffectPart& part : effect.definition().emitters) {
-        const auto* nested = std::get_if<NestedEffect>(&part);
-        if (nested == nullptr || !nested->effect) continue;
-        const std::filesystem::path source = detail::fromUtf8(nested->file.path);
-        const std::filesystem::path copy = folder / source.filename();
-        if (std::error_code ignored; exists(symlink_status(copy, ignored))) {
-            std::cout << "Kept " << detail::toUtf8(copy) << ", which it uses\n";
-            continue;
-        }
-        detail::writeFile(copy, Files().read(source).value()).check();
-        std::cout << "Wrote " << detail::toUtf8(copy) << ", which it uses\n";
-        copyNestedEffects(*nested->effect, folder);
-    }
 }
 
 /// Whether the effect nests a file of this name, at any depth.
@@ -130,7 +114,8 @@ void createEffect(std::string output, const std::string& from) {
         throw Error({{.file = output, .message = "the effect uses another of that name; choose another name"}});
     detail::writeFile(path, Files().read(source).value()).check();
     std::cout << "Wrote " << output << '\n';
-    copyNestedEffects(effect, path.parent_path());
+    for (const tools::CopiedFile& copy : tools::copyNestedEffects(effect, path.parent_path()))
+        std::cout << (copy.wasThere ? "Kept " : "Wrote ") << detail::toUtf8(copy.path) << ", which it uses\n";
 }
 
 }  // namespace mote::cli

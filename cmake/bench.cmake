@@ -27,6 +27,11 @@ target_link_libraries(first-draw PRIVATE Mote::engine MoteNeeds::opengl)
 mote_benchmark(still-scene bench/still_scene.cpp)
 target_link_libraries(still-scene PRIVATE Mote::engine MoteNeeds::opengl)
 
+if(TARGET mote-editor-parts)
+    mote_benchmark(editor-drag bench/editor_drag.cpp)
+    target_link_libraries(editor-drag PRIVATE mote-editor-parts)
+endif()
+
 mote_benchmark(effect-costs bench/effect_costs.cpp)
 target_link_libraries(effect-costs PRIVATE Mote::particles fmt::fmt)
 

@@ -39,6 +39,10 @@ void fitToDisplay() {
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
+bool isOutOfSight() {
+    return (SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
+}
+
 void takeEvents(Gui& gui, Editor& editor) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (event.type == SDL_QUIT) editor.files().requestClose();
@@ -72,6 +76,13 @@ int run(const Options& options) {
         gui.beginFrame();
         editor.update();
         gui.endFrame();
+        if (!window.isHeadless() && !editor.files().isClosed() &&
+            (editor.isAtRest() || (isOutOfSight() && !editor.workspace.isBusy))) {
+            // Files are still looked at, and drafts kept.
+            constexpr int napMilliseconds = 500;
+            SDL_WaitEventTimeout(nullptr, napMilliseconds);
+            continue;
+        }
         editor.draw();
         gui.draw();
         if (window.isHeadless()) continue;

@@ -5,6 +5,7 @@
 
 #include "effect_limits.h"
 #include "file_layout.h"
+#include "quick_patch.h"
 #include "yaml.h"
 #include "yaml_patch.h"
 
@@ -123,19 +124,23 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
     Data wanted = *tree_;
     change(wanted);
     if (isSame(wanted, *tree_)) return;
-    layOut(wanted);
-    std::string text = patchYaml(now_.text, wanted);
+    std::optional<PatchedText> patched = patchNumbers(now_.text, *tree_, wanted);
+    if (!patched) {
+        layOut(wanted);
+        std::string text = patchYaml(now_.text, wanted);
+        if (Result<Data> tree = parsed(text, path_)) patched = {std::move(text), std::move(tree.value())};
+    }
     // Past the limits of what can be read again.
-    if (text.size() > detail::mostTextMegabytes << 20U || !parsed(text, path_)) return select(selected);
+    if (!patched || patched->text.size() > detail::mostTextMegabytes << 20U) return select(selected);
     if (!isInGesture_ || now_.name != name) {
         if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
         undos_.push_back({now_.text, now_.kind, selected, now_.name});
     }
     redos_.clear();
-    now_.text = std::move(text);
+    now_.text = std::move(patched->text);
     now_.name = name;
     isInGesture_ = true;
-    parse();
+    tree_ = std::make_shared<const Data>(std::move(patched->tree));
 }
 
 Status Document::setText(const std::string& name, std::string text) {
@@ -149,9 +154,21 @@ Status Document::setText(const std::string& name, std::string text) {
     return {};
 }
 
+Document::State Document::moved(State state, FileKind kind, const fs::path& folder) const {
+    const Data before = parsed(state.text, path_).value();
+    Data tree = asKind(before, state.kind, kind);
+    rebase(tree, state.folder.empty() ? path_.parent_path() : state.folder, folder);
+    layOut(tree);
+    if (!isSame(tree, before)) state.text = patchYaml(state.text, tree);
+    if (std::exchange(state.kind, kind) != kind) state.selection = {};
+    state.folder.clear();
+    return state;
+}
+
 void Document::travel(std::vector<State>& from, std::vector<State>& to) {
     if (from.empty()) return;
     to.push_back(std::exchange(now_, from.back()));
+    if (!now_.folder.empty()) now_ = moved(now_, now_.kind, path_.parent_path());
     from.pop_back();
     isInGesture_ = false;
     parse();
@@ -170,22 +187,15 @@ Status Document::saveAs(const fs::path& path) {
             .message =
                 std::string("this can't be saved as that kind of file; end its name in ").append(endingOf(now_.kind))};
 
-    const auto moved = [&](State state) {
-        Data tree = asKind(parsed(state.text, path_).value(), state.kind, kind);
-        rebase(tree, path_.parent_path(), target.parent_path());
-        layOut(tree);
-        if (!isSame(tree, parsed(state.text, path_).value())) state.text = patchYaml(state.text, tree);
-        if (std::exchange(state.kind, kind) != kind) state.selection = {};
-        return state;
-    };
-    State state = moved(now_);
+    State state = moved(now_, kind, target.parent_path());
     if (Status written = detail::writeFile(target, state.text); !written) return written;
 
     // The steps must go on naming the same files. Those of another kind of file can't be kept.
     for (std::vector<State>* steps : {&undos_, &redos_}) {
         if (kind != now_.kind) steps->clear();
-        if (state.text != now_.text || target.parent_path() != path_.parent_path())
-            std::transform(steps->begin(), steps->end(), steps->begin(), moved);
+        for (State& step : *steps) {
+            if (step.folder.empty() && target.parent_path() != path_.parent_path()) step.folder = path_.parent_path();
+        }
     }
     now_ = std::move(state);
     saved_ = now_.text;

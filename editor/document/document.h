@@ -57,6 +57,8 @@ public:
     void detach(const std::filesystem::path& folder);
     /// The file's text, if another program has changed the file since it was last read or written.
     [[nodiscard]] std::optional<std::string> changeOutside() const;
+    /// The file's text when it was last read or written.
+    [[nodiscard]] const std::string& savedText() const { return saved_; }
     /// Notes that the file now holds `text`. The document takes that text too, unless `keepsOwn` is set.
     Status acceptFile(std::string text, bool keepsOwn);
 
@@ -66,9 +68,14 @@ private:
         FileKind kind = FileKind::Effect;
         Path selection{};
         std::string name{};  ///< The name of the undo step that led to this state.
+        /// What its paths are relative to, if the document has since been saved elsewhere. They are rewritten on
+        /// demand.
+        std::filesystem::path folder{};
     };
 
     Document() = default;
+    /// As a file of this kind in this folder.
+    [[nodiscard]] State moved(State state, FileKind kind, const std::filesystem::path& folder) const;
     void travel(std::vector<State>& from, std::vector<State>& to);
     void parse();
 

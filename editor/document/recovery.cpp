@@ -10,12 +10,21 @@
 
 #include "disk.h"
 
-// A copy is a line with `file` or `none` and the document's path, and then its text.
+// A copy is a line with a mark and the document's path, and then its text. The mark is `none` without a file, or else
+// `base` and a hash of the file. Release 1.0 wrote `file` for that, with no hash.
 namespace mote::editor {
 namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t markLength = 5;
+constexpr std::size_t hashLength = 16;
+
+/// FNV-1a, which stays the same from one build to the next.
+std::string hashOfText(std::string_view text) {
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
+    return fmt::format("{:016x}", hash);
+}
 
 fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
 
@@ -40,7 +49,11 @@ Result<Document> Recovery::Draft::restore() const {
         if (document) document.value().acceptFile("", true).check();
         return document;
     }
+    std::error_code ignored;
+    const bool hasFileChanged = base.empty() ? last_write_time(path, ignored) > last_write_time(copy, ignored)
+                                             : hashOfText(document.value().text()) != base;
     const Status set = document.value().setText("Recover", text);
+    if (hasFileChanged) document.value().acceptFile("", true).check();
     return set ? document : Result<Document>(set.diagnostics());
 }
 
@@ -63,8 +76,9 @@ Status Recovery::keep(const Document& document) {
         if (!kept_.empty()) forget();
         return {};
     }
-    std::string draft = fmt::format("{} {}\n{}", document.hasFile() ? "file" : "none", detail::toUtf8(document.path()),
-                                    document.text());
+    std::string draft =
+        fmt::format("{} {}\n{}", document.hasFile() ? "base " + hashOfText(document.savedText()) : "none",
+                    detail::toUtf8(document.path()), document.text());
     if (draft == kept_) return {};
     kept_ = std::move(draft);
     std::error_code ignored;
@@ -88,10 +102,14 @@ std::vector<Recovery::Draft> Recovery::orphans() const {
         const decltype(lock_) lock(takeLock(lockOf(entry->path())), std::fclose);
         const Result<std::string> read = detail::readFile(entry->path(), 64);
         const std::size_t end = read ? read.value().find('\n') : std::string::npos;
-        if (!lock || end == std::string::npos || end <= markLength) continue;
+        if (!lock || end == std::string::npos) continue;
         const std::string& text = read.value();
-        drafts.push_back({entry->path(), detail::fromUtf8(text.substr(markLength, end - markLength)),
-                          text.starts_with("file"), text.substr(end + 1)});
+        const bool hasBase = text.starts_with("base");
+        const std::size_t start = markLength + (hasBase ? hashLength + 1 : 0);
+        if (end <= start) continue;
+        drafts.push_back({entry->path(), detail::fromUtf8(text.substr(start, end - start)),
+                          hasBase || text.starts_with("file"), text.substr(end + 1),
+                          hasBase ? text.substr(markLength, hashLength) : ""});
     }
     return drafts;
 }

@@ -14,8 +14,10 @@ public:
         std::filesystem::path path{};  ///< The document's.
         bool hadFile = false;
         std::string text{};
+        std::string base{};  ///< A hash of the file that the work began from. Empty in a draft of release 1.0.
 
-        /// Opens the document, with the recovered work as an unsaved undo step.
+        /// Opens the document, with the recovered work as an unsaved undo step. If the file has changed since, the
+        /// document reports that as a `changeOutside`.
         [[nodiscard]] Result<Document> restore() const;
         void discard() const;
     };

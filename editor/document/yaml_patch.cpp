@@ -63,6 +63,18 @@ const Item* withKey(const std::vector<Item>& items, const std::string& key) {
     return found != items.end() ? &*found : nullptr;
 }
 
+/// Whether `wanted` has a text of several lines that `old` doesn't have in the same place. `old` may be null.
+bool hasNewLinesOfText(const Data* old, const Data& wanted) {
+    if (wanted.isScalar()) return wanted.text.ends_with('\n') && (old == nullptr || old->text != wanted.text);
+    for (std::size_t i = 0; i < wanted.items.size(); i++) {
+        const bool isListed = old != nullptr && wanted.isList() && i < old->items.size();
+        const Data* before = old != nullptr && wanted.isMap() ? withKey(old->items, wanted.items[i].key)
+                                                              : (isListed ? &old->items[i] : nullptr);
+        if (hasNewLinesOfText(before, wanted.items[i])) return true;
+    }
+    return false;
+}
+
 bool haveOnePlace(detail::Position a, detail::Position b) {
     return a.line > 0 && a.line == b.line && a.column == b.column;
 }
@@ -131,6 +143,9 @@ private:
     void compare(const Span& span, const Span* parent, const Data& old, const Data& wanted) {
         if (isSame(old, wanted)) return;
         if (span.isAlias || old.kind != wanted.kind || old.items.empty() || wanted.items.empty())
+            return rewrite(span, parent, wanted);
+        // Between brackets, code would be one escaped line.
+        if (span.isFlow && (parent == nullptr || !parent->isFlow) && hasNewLinesOfText(&old, wanted))
             return rewrite(span, parent, wanted);
         if (old.isMap()) return compareMaps(span, parent, old, wanted);
         if (span.items.size() != old.items.size()) return rewrite(span, parent, wanted);

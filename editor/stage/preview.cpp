@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "debug_view.h"
+#include "effect_data.h"
 #include "effect_links.h"
+#include "ground_grid.h"
 #include "load.h"
 #include "node_access.h"
 #include "particle_node_types.h"
@@ -99,6 +101,7 @@ void takeOver(Node& to, const Node& from) {
 
 std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
     auto scene = std::make_unique<Scene>();
+    scene->system<GroundGrid>();  // First, so that particles are drawn over it.
     scene->system<ParticleSystem>(WorldSettings{.seed = seed, .budget = noBudget, .measuresTime = true});
     return scene;
 }
@@ -108,12 +111,12 @@ Result<detail::SceneRecord> Preview::readScene(const Document& document) {
     loading->watch = &watch_;
     load_.files = loading.files;
     load_.path = document.path();
-    load_.text = document.text();
+    load_.document = document.tree();
     return detail::readParticleScene(load_, registry_);
 }
 
 bool Preview::editInPlace(const Document& document) {
-    if (!applied_ || isPaused_ || detail::animationLengthOf(*scene_) == 0) return false;
+    if (!applied_ || isPaused_) return false;
     Result<detail::SceneRecord> record = readScene(document);
     if (!record || !haveOneShape(record.value().nodes, applied_->nodes)) return false;
     problems_ = record.diagnostics();
@@ -124,6 +127,9 @@ bool Preview::editInPlace(const Document& document) {
         detail::animate(node, std::nullopt);
         detail::animate(node, time_);
     });
+    for (EffectNode* node : effects()) {
+        if (node->state() == PlayState::Finished && detail::EffectLinks::of(*node) == nullptr) node->restart();
+    }
     take_++;
     return true;
 }
@@ -136,7 +142,7 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
     }
     const detail::Loading loading({});
     loading->watch = &watch_;
-    const Result<Effect> effect = parseEffect(document.text(), document.path(), registry_, loading.files);
+    const Result<Effect> effect = detail::readEffect(*document.tree(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
     // Play and light the effect as the `mote` command does.
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
@@ -185,7 +191,8 @@ bool Preview::show(const Document& document, const Showing& showing) {
     problems_ = built.diagnostics();
     if (!built) return true;
     isScene_ = document.kind() == FileKind::Scene;
-    applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
+    if (showing != Showing{.seed = showing.seed})
+        applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
     applied_.reset();
     if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {

@@ -61,7 +61,7 @@ public:
 private:
     [[nodiscard]] static std::unique_ptr<Scene> emptyScene(std::uint32_t seed);
     Result<detail::SceneRecord> readScene(const Document& document);
-    /// Spares an animated scene that is playing the replay from its start. False if its tree has changed.
+    /// Changes only what differs in a scene that is playing. False if its tree has changed.
     bool editInPlace(const Document& document);
     Status build(Scene& scene, const Document& document, std::optional<detail::SceneRecord>& applied);
     void applyDebugView(const Scene& scene, const Item& outline) const;

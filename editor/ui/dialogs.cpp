@@ -66,12 +66,13 @@ private:
             const std::string name = toUtf8(entry.filename());
             const bool isInner = isFolder(entry);
             const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
-            if (ImGui::Selectable(fmt::format("      {}", name).c_str(), name == name_,
+            if (ImGui::Selectable(fmt::format("      {}", literal(name)).c_str(), name == name_,
                                   ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
                 if (isInner) opened = entry;
                 if (!isInner) name_ = name;
                 isDoubleClicked = !isInner && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             }
+            landmark(std::string("file/").append(name));
             drawIcon(isInner ? Icon::Group : Icon::Effect, corner + em(0.5F), isInner ? theme::quiet : theme::accent);
         }
         ImGui::EndChild();

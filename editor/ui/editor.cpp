@@ -14,6 +14,10 @@ constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWind
                                          ImGuiWindowFlags_NoFocusOnAppearing;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
+bool hasNews(const Workspace& workspace) {
+    return !workspace.message.message.empty() && ImGui::GetTime() - workspace.messageTime < 8;
+}
+
 void panel(const char* name, glm::vec2 from, glm::vec2 to, const std::function<void()>& content,
            ImGuiWindowFlags flags = 0, std::optional<ImVec2> padding = {}) {
     ImGui::SetNextWindowPos(toIm(glm::round(from)));
@@ -110,7 +114,7 @@ void Editor::showMenuBar() {
 }
 
 void Editor::showStatus() {
-    const bool isNews = !workspace.message.message.empty() && ImGui::GetTime() - workspace.messageTime < 8;
+    const bool isNews = hasNews(workspace);
     const bool isBroken = !Status(workspace.preview.problems());
     const std::string text = isNews ? workspace.message.message.substr(0, workspace.message.message.find('\n'))
                                     : (isBroken ? "It has errors, so the last version that worked is playing."
@@ -166,6 +170,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
 
 void Editor::update() {
     for (const std::function<void()>& deed : std::exchange(workspace.later, {})) deed();
+    workspace.isBusy = false;
     files_.watch();
     workspace.refresh();
     workspace.preview.advance(ImGui::GetIO().DeltaTime);
@@ -183,6 +188,16 @@ void Editor::update() {
     obeyKeys();
     workspace.dialogs.show();
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) workspace.document.endGesture();
+    const std::tuple now(workspace.preview.take(), workspace.messageTime, hasNews(workspace),
+                         workspace.dialogs.isOpen());
+    if (std::exchange(shown_, now) != now) lastChange_ = ImGui::GetTime();
+}
+
+bool Editor::isAtRest() const {
+    // Long enough for a tooltip to come up.
+    constexpr double settling = 0.7;
+    return workspace.preview.isPaused() && !workspace.isBusy && workspace.later.empty() && !ImGui::IsAnyMouseDown() &&
+           ImGui::GetTime() > std::max(lastChange_, Gui::current().lastInputTime()) + settling;
 }
 
 void Editor::draw(unsigned framebuffer) {

@@ -22,6 +22,9 @@ public:
     /// Call after the `Gui`'s `endFrame`, and before the `Gui` draws. Leaves the framebuffer bound; 0 is the window's.
     void draw(unsigned framebuffer = 0);
     [[nodiscard]] std::string title() const;
+    /// After `update`: true if the window would look as it does already, and will until the user acts or a file
+    /// changes.
+    [[nodiscard]] bool isAtRest() const;
 
 private:
     void showMenuBar();
@@ -37,6 +40,8 @@ private:
     FilesMenu files_;
     Path inspected_;
     bool wasTyping_ = false;
+    std::tuple<std::uint64_t, double, bool, bool> shown_;  ///< What may change without the user.
+    double lastChange_ = 0;
 };
 
 }  // namespace mote::editor

@@ -75,6 +75,7 @@ void FilesMenu::whenSafe(const Then& then) {
 void FilesMenu::adopt(const Result<Document>& document) {
     if (!document) return complain("It can't be opened", document);
     workspace_.document = document.value();
+    workspace_.documentNumber++;
     workspace_.showing = {};
     workspace_.preview = Preview(workspace_.settings.registry);
     workspace_.refresh();
@@ -289,6 +290,7 @@ void FilesMenu::startExport(const fs::path& file) {
         workspace_.dialogs.open("Exporting", 26, [this, bake] {
             const std::optional<Status> result = bake->step(renderer_);
             viewport_.invalidate();
+            workspace_.isBusy = true;
             ImGui::ProgressBar(bake->progress(), {restOfLine(), em(0.5F)}, "");
             if (result)
                 *result ? workspace_.say(fmt::format("Wrote {}", toUtf8(bake->file())))

@@ -204,9 +204,11 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
     std::vector<const FieldInfo*> rare;
     for (const FieldInfo& each : description.fields) {
         if (isShown && !isShown(each)) continue;
-        // What is set moves up only once the list is closed, and so never from under the mouse.
-        const bool waits = isRare(each.key) && description.fields.size() > 5 &&
-                           (flag(path, "more") || dataAt(path / each.key) == nullptr);
+        // Rows change places only while the list is closed, and so never from under the mouse.
+        if (!flag(path, "more"))
+            flag(path / each.key, "waits") =
+                isRare(each.key) && description.fields.size() > 5 && dataAt(path / each.key) == nullptr;
+        const bool waits = flag(path / each.key, "waits");
         waits ? rare.push_back(&each) : field(each, path / each.key);
     }
     if (rare.empty()) return;
@@ -337,9 +339,15 @@ void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const
             path, path.parent().last() == "shape" ? detail::builtinMeshNames() : std::span<const std::string_view>(),
             width);
     if (field.key == "emitter" && path.parent().parent().last() == "sub_emitters") return linkChoice(path, width);
+    // `glow` is short for a blend mode, which then shows as that, and gives way to another choice.
+    const bool glows = &type == &typeOf<Blend>() &&
+                       detail::parseFlag(textAt(*workspace_.tree, path.parent() / "glow")).value_or(false);
+    if (glows) *static_cast<Blend*>(leaf) = Blend::Additive;
     const std::optional<bool> isChanged = editPlain(nameOf(path), leaf, type, field, width);
     if (!isChanged) ImGui::TextDisabled("in the file only");
-    if (isChanged.value_or(false)) set(path, written(leaf, type));
+    if (!isChanged.value_or(false)) return;
+    set(path, written(leaf, type));
+    if (glows) workspace_.document.edit("Change blend", [&path](Data& tree) { erase(tree, path.parent() / "glow"); });
 }
 
 }  // namespace mote::editor

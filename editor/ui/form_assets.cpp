@@ -24,6 +24,12 @@ std::string shortNameOf(const std::string& file) {
     return builtin ? titleOf(*builtin) : toUtf8(detail::fromUtf8(file).filename());
 }
 
+/// Without the blank edges that would keep a file from holding the code line by line.
+std::string asBlock(const std::string& code) {
+    const std::size_t first = code.find_first_not_of(" \t\n");
+    return code.substr(first, code.find_last_not_of(" \t\n") + 1 - first) + '\n';
+}
+
 int frameNow() { return static_cast<int>(ImGui::GetTime() * 24); }
 
 std::string templateFor(std::string_view key) {
@@ -124,18 +130,12 @@ void Form::shader(const ShaderSource& source, const Path& path, float width) {
         ImGui::TextDisabled("Click outside to compile");
         if (textField(name, code, restOfLine(), "",
                       std::clamp(static_cast<int>(std::count(code.begin(), code.end(), '\n')) + 1, 4, 18)))
-            code.find_first_not_of(" \t\n") == std::string::npos
-                ? reset(path)
-                : set(path, Data::scalar(code.ends_with('\n') ? code : code + '\n'));
+            code.find_first_not_of(" \t\n") == std::string::npos ? reset(path) : set(path, Data::scalar(asBlock(code)));
     }
-    // The `shader` affector names its file under a key of its own.
-    const std::string beside = textAt(*workspace_.tree, path.parent() / "file");
-    const std::string file =
-        beside.empty() ? source.file.path : toUtf8((workspace_.folder() / detail::fromUtf8(beside)).lexically_normal());
-    const auto errors = workspace_.shaderErrors.find(source.code.empty() ? shaderKey(file) : source.code);
-    for (const std::string& error :
-         errors != workspace_.shaderErrors.end() ? errors->second : std::vector<std::string>()) {
-        note(error, theme::error);
+    for (const ShaderErrors::Entry& error : workspace_.shaderErrors.of(workspace_.document)) {
+        // The `shader` affector names its file under a key of its own.
+        if (error.path != path && error.path != path.parent() / "file") continue;
+        note(error.text, theme::error);
         landmark("shader error");
     }
 }

@@ -252,7 +252,7 @@ void Form::namedValues(const FieldInfo& field, const Path& path) {
                                                      {"pair", dataOf("[0, 0]")},
                                                      {"vector", dataOf("[0, 0, 0]")},
                                                      {"color", dataOf("'#ffffff'")}};
-    if (field.type == &typeOf<std::vector<Uniform>>()) offers.emplace_back("texture", dataOf("'builtin:dot'"));
+    if (field.type == &typeOf<std::vector<Uniform>>()) offers.emplace_back("image", dataOf("'builtin:dot'"));
 
     if (iconButton(Icon::Plus, name + "/add", "Add one", theme::accent)) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {

@@ -31,7 +31,8 @@ bool isAtBirth(const Path& path) {
 }  // namespace
 
 bool& Form::flag(const Path& path, const char* what) const {
-    return *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID((path.text() + what).c_str()));
+    return *ImGui::GetStateStorage()->GetBoolRef(
+        ImGui::GetID((std::to_string(workspace_.documentNumber) + path.text() + what).c_str()));
 }
 
 std::vector<std::string> Form::parametersFor(std::optional<ValueKind> kind) const {

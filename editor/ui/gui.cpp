@@ -43,6 +43,8 @@ Gui::Gui(float scale) {
 
 bool Gui::handle(const SDL_Event& event) {
     context_->handle(event);
+    hasInput_ = true;
+    if (event.type == SDL_TEXTINPUT) context_->needGlyphsOf(event.text.text);
     if (event.type == SDL_KEYUP) held_.erase(event.key.keysym.sym);
     if (event.type != SDL_KEYDOWN) return event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP;
     held_.insert(event.key.keysym.sym);
@@ -52,10 +54,16 @@ bool Gui::handle(const SDL_Event& event) {
 }
 
 void Gui::beginFrame() {
-    if (!puppet) return context_->beginFrame();
-    puppet->landmarks.clear();
-    const gui::Mouse mouse{puppet->mouse, puppet->button == 0, puppet->button == 1, puppet->button == 2};
-    context_->beginFrame(&mouse, 1.0F / 30);
+    if (puppet) {
+        puppet->landmarks.clear();
+        const gui::Mouse mouse{puppet->mouse, puppet->button == 0, puppet->button == 1, puppet->button == 2};
+        context_->beginFrame(&mouse, 1.0F / 30);
+    } else {
+        context_->beginFrame();
+    }
+    if (std::exchange(hasInput_, false)) lastInputTime_ = ImGui::GetTime();
+    // An Escape that closes a menu does nothing else.
+    if (wasPressed(SDLK_ESCAPE) && !ImGui::GetIO().WantTextInput && gui::closeTopMenu()) presses_.clear();
 }
 
 void Gui::endFrame() {

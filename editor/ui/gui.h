@@ -33,9 +33,12 @@ public:
 
     /// Until `ImGui::PopFont`.
     static void pushFont(Font font) { gui::pushFont(static_cast<int>(font)); }
+    static void needGlyphsOf(std::string_view text) { current().context_->needGlyphsOf(text); }
     /// `key` is an SDL key code, which for a letter is its lower case.
     [[nodiscard]] bool wasPressed(int key, bool withControl = false, bool withShift = false) const;
     [[nodiscard]] bool isHeld(int key) const { return held_.contains(key); }
+    /// Of the last event, on Dear ImGui's clock.
+    [[nodiscard]] double lastInputTime() const { return lastInputTime_; }
 
     /// What is being typed into the field that has the keyboard.
     std::string typed;
@@ -59,6 +62,8 @@ private:
     std::unique_ptr<gui::Context> context_;
     std::vector<Press> presses_;
     std::set<int> held_;
+    bool hasInput_ = true;
+    double lastInputTime_ = 0;
 };
 
 inline glm::vec2 toGlm(ImVec2 vector) { return {vector.x, vector.y}; }

@@ -1,6 +1,9 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 
+#include "disk.h"
+#include "library_copy.h"
 #include "panels.h"
 #include "widgets.h"
 
@@ -72,8 +75,19 @@ void showAddMenu(Workspace& workspace) {
         const FileHandler addFile = [&workspace](const std::filesystem::path& file) {
             workspace.restructured(addEffect(workspace.document, file));
         };
+        const FileHandler addCopy = [&workspace, addFile](const std::filesystem::path& file) {
+            try {
+                const tools::CopiedFile copy = tools::copyFromLibrary(file, workspace.folder()).front();
+                workspace.say(fmt::format(
+                    fmt::runtime(copy.wasThere ? "{} was there already, and is used as it is." : "Copied to {}"),
+                    detail::toUtf8(copy.path)));
+                addFile(copy.path);
+            } catch (const Error& error) {
+                workspace.say(error.what(), Severity::Error);
+            }
+        };
         workspace.dialogs.askForEffect(
-            "Add an effect", workspace.settings.project, workspace.thumbnails, addFile, [&workspace, addFile] {
+            "Add an effect", workspace.settings.project, workspace.thumbnails, addCopy, [&workspace, addFile] {
                 workspace.dialogs.askForFile(
                     {"Add an effect's file", workspace.folder(), {".effect.yaml", ".emitter.yaml"}, addFile});
             });
@@ -176,6 +190,16 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
 
     const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
     const glm::vec2 size(restOfLine(), ImGui::GetFrameHeight());
+    // A row that is scrolled out of sight only takes its room.
+    if (!ImGui::IsRectVisible(toIm(size)) && item.path != selected && item.path != dragged_) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+        ImGui::Dummy({0, size.y + 1});
+        if (Gui::current().puppet) landmark("item/" + item.label);
+        ImGui::PopStyleVar();
+        for (std::size_t i = 0; isOpen && i < item.children.size(); i++)
+            showItem(workspace, item.children[i], depth + 1);
+        return;
+    }
     const bool isHovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                            ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
     if (item.path == selected || isHovered)

@@ -232,22 +232,6 @@ void forEachMark(const Sketch& sketch, const Workspace& workspace, Visit visit) 
 
 }  // namespace
 
-void drawGrid(Sketch sketch) {
-    const float step = std::pow(10.0F, std::floor(std::log10(std::max(glm::length(sketch.eye()), 0.5F) / 1.5F)));
-    constexpr int half = 10;
-    for (int i = -half; i <= half; i++) {
-        for (int j = -half; j < half; j++) {
-            const float alpha = std::max(1 - glm::length(glm::vec2(i, j + 0.5)) / half, 0.0F);
-            const glm::vec3 from = glm::vec3(i, 0, j) * step;
-            sketch.color =
-                i == 0 ? theme::faded(theme::axis(2), 0.3F * alpha) : theme::faded(theme::white, 0.1F * alpha);
-            sketch.line(from, from + glm::vec3(0, 0, step));
-            if (i == 0) sketch.color = theme::faded(theme::axis(0), 0.3F * alpha);
-            sketch.line({from.z, 0, from.x}, {from.z + step, 0, from.x});
-        }
-    }
-}
-
 void drawOutlines(Sketch sketch, const Workspace& workspace) {
     drawSelection(sketch, workspace);
     sketch.color = theme::faded(theme::axis(1), 0.6F);

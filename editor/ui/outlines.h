@@ -5,8 +5,6 @@
 
 namespace mote::editor {
 
-void drawGrid(Sketch sketch);
-
 /// All colliders, and the selection's shape, attractors and bounds.
 void drawOutlines(Sketch sketch, const Workspace& workspace);
 /// An icon for each item that has no look of its own.

@@ -33,6 +33,15 @@ void showProblems(Workspace& workspace) {
     }
 }
 
+void showShaderErrors(Workspace& workspace) {
+    for (const ShaderErrors::Entry& error : workspace.shaderErrors.of(workspace.document)) {
+        const Item& item = itemAtLine(workspace, find(*workspace.document.tree(), error.path)->at.line);
+        note(fmt::format("{}, {}: {}", item.label, error.path.last(), error.text), theme::error);
+        landmark("listed shader error/" + error.text);
+        if (ImGui::IsItemClicked()) workspace.document.select(item.path);
+    }
+}
+
 void showAdvice(Workspace& workspace, const EmitterRow& emitter) {
     if (emitter.neededRoom == 0) return;
     const std::string advice =
@@ -52,6 +61,7 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
     const float right = ImGui::GetCursorPosX() + restOfLine();
     Gui::pushFont(Gui::Font::Small);
     showProblems(workspace);
+    showShaderErrors(workspace);
     const std::array columns{right - em(6.2F), right - em(2.4F), right};
     ImGui::TextDisabled("STATISTICS");
     rightAligned("live", columns[0], theme::quiet);
@@ -68,6 +78,12 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
         tooltip(fmt::format("On the {}, since {}.", isGpu ? "GPU" : "CPU", emitter.backend.reason));
         if (emitter.counts.dropped > 0) note(fmt::format("{} dropped", grouped(emitter.counts.dropped)));
         showAdvice(workspace, emitter);
+    }
+    if (workspace.preview.isPaused()) {
+        const std::string hash = fmt::format("{:016x}", workspace.preview.world().hash());
+        ImGui::TextDisabled("%s", fitted("hash " + hash, restOfLine()).c_str());
+        landmark("hash/" + hash);
+        tooltip("Of all its particles. `mote simulate` prints the same for this time.");
     }
     ImGui::PopFont();
 }

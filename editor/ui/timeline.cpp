@@ -52,12 +52,6 @@ void showControls(Workspace& workspace) {
         preview.loops = !preview.loops;
     ImGui::SameLine();
     showSeed(workspace);
-    const std::string hash = preview.isPaused() ? fmt::format("{:016x}", preview.world().hash()) : "";
-    if (hash.empty()) return;
-    ImGui::SameLine();
-    ImGui::TextDisabled("%s", fitted(hash, restOfLine()).c_str());
-    landmark("hash/" + hash);
-    tooltip("The hash of all its particles. `mote simulate` prints the same for this time.");
 }
 
 /// From seconds to the screen.
@@ -117,11 +111,15 @@ void showTracks(Workspace& workspace, const Ruler& ruler) {
     const tools::PlayedEffect played(node->world(), node->handle());
     Gui::pushFont(Gui::Font::Small);
     for (const detail::EmitterProgram& emitter : played.program().emitters) {
+        if (!ImGui::IsRectVisible({1, em()})) {
+            ImGui::Dummy({0, em()});
+            continue;
+        }
         const Item* item = workspace.partCalled(emitter.name);
         const bool isSelected = item != nullptr && item == &workspace.selected();
         const float width = ruler.left - ImGui::GetCursorScreenPos().x - em(0.8F);
-        if (ImGui::Selectable(fmt::format("{}###{}", fitted(emitter.name, width), emitter.name).c_str(), isSelected, 0,
-                              {width, 0}) &&
+        if (ImGui::Selectable(fmt::format("{}###{}", literal(fitted(emitter.name, width)), emitter.name).c_str(),
+                              isSelected, 0, {width, 0}) &&
             item != nullptr)
             workspace.document.select(item->path);
         drawBar(played, emitter, ruler, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,

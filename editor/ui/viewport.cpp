@@ -4,6 +4,7 @@
 
 #include "framing.h"
 #include "outlines.h"
+#include "stage/ground_grid.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -58,9 +59,6 @@ void Viewport::show(Workspace& workspace) {
     steer(isHovered, ImGui::IsItemActive() && !isGrabbed_ && !isPressed);
 
     const Sketch sketch{view(size.x / size.y), corner, size};
-    // The grid lies over the picture, so a scene has it only while something is selected.
-    if (workspace.preferences.showsGrid && (workspace.outline.effect || &workspace.selected() != &workspace.outline))
-        drawGrid(sketch);
     if (workspace.preferences.showsOutlines) drawOutlines(sketch, workspace);
     if (workspace.preferences.showsOutlines && isHovered) drawMarks(sketch, workspace);
     const bool isOnHandle = gizmo_.run(sketch, workspace, isHovered && (isPressed || !ImGui::IsAnyMouseDown()));
@@ -148,6 +146,8 @@ void Viewport::draw(Workspace& workspace, SceneRenderer& renderer, unsigned fram
     const View seen = view(static_cast<float>(pixels_.z) / static_cast<float>(pixels_.w));
     const bool hasMoved = std::exchange(drawnFrom_, seen.view) != seen.view;
     const bool isNewTake = std::exchange(take_, preview.take()) != preview.take();
+    const bool showsGrid = workspace.preferences.showsGrid;
+    if (std::exchange(preview.scene().system<GroundGrid>().isShown, showsGrid) != showsGrid) isStale_ = true;
     if (std::exchange(isStale_, false) || hasMoved || isNewTake || !preview.isPaused()) {
         Scene& scene = preview.scene();
         const Color own = std::exchange(scene.background, background(workspace));

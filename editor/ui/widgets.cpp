@@ -55,11 +55,20 @@ std::string titleOf(std::string_view key) {
     return title;
 }
 
+std::string literal(std::string label) {
+    // A hair space, which hardly shows.
+    for (std::size_t at = label.find("##"); at != std::string::npos; at = label.find("##", at + 1))
+        label.insert(at + 1, "\u200a");
+    Gui::needGlyphsOf(label);
+    return label;
+}
+
 std::string grouped(std::uint64_t count) {
     return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", grouped(count / 1000), count % 1000);
 }
 
 std::string fitted(std::string text, float width) {
+    Gui::needGlyphsOf(text);
     if (ImGui::CalcTextSize(text.c_str()).x <= width) return text;
     width -= ImGui::CalcTextSize("…").x;
     text.resize(std::min<std::size_t>(text.size(), 400));
@@ -85,6 +94,7 @@ void tooltip(std::string_view text) {
 }
 
 void note(std::string_view text, ImU32 color) {
+    Gui::needGlyphsOf(text);
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::PushTextWrapPos(0);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
@@ -100,7 +110,7 @@ void caption(const char* text) {
 }
 
 bool button(const std::string& label, const std::string& name, float width) {
-    const bool isClicked = ImGui::Button(fmt::format("{}###{}", label, name).c_str(), {width, 0});
+    const bool isClicked = ImGui::Button(fmt::format("{}###{}", literal(label), name).c_str(), {width, 0});
     landmark(name);
     return isClicked;
 }
@@ -125,7 +135,8 @@ bool iconButton(Icon icon, const std::string& name, std::string_view help, ImU32
 }
 
 bool menuItem(const std::string& label, const char* shortcut, bool isChecked, bool isEnabled) {
-    const bool isClicked = ImGui::MenuItem(label.c_str(), shortcut, isChecked, isEnabled);
+    Gui::needGlyphsOf(label);
+    const bool isClicked = ImGui::MenuItem(literal(label).c_str(), shortcut, isChecked, isEnabled);
     landmark(std::string("menu/").append(label));
     return isClicked;
 }
@@ -213,6 +224,7 @@ bool colorField(const std::string& name, Color& color, float width) {
 
 bool textField(const std::string& name, std::string& value, float width, const char* hint, int lines) {
     std::string edited = value;
+    Gui::needGlyphsOf(value);
     ImGui::SetNextItemWidth(width);
     const bool isTyped =
         lines > 1
@@ -234,10 +246,11 @@ bool choice(const std::string& name, std::size_t& chosen, std::span<const std::s
                            fitted(chosen < labels.size() ? labels[chosen] : "", width - height - em(0.3F)).c_str(),
                            ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
         landmark(name);
+        if (chosen < labels.size()) landmark(fmt::format("{}={}", name, labels[chosen]));
         return false;
     }
     for (std::size_t i = 0; i < labels.size(); i++) {
-        if (ImGui::Selectable(labels[i].c_str(), i == before)) chosen = i;
+        if (ImGui::Selectable(literal(labels[i]).c_str(), i == before)) chosen = i;
         landmark(std::string("menu/").append(labels[i]));
     }
     ImGui::EndCombo();

@@ -14,6 +14,8 @@ namespace mote::editor {
 
 /// `rate_over_distance` reads "Rate over distance".
 std::string titleOf(std::string_view key);
+/// For a user's text as the label of one of Dear ImGui's widgets, which would cut it off at `##`.
+std::string literal(std::string label);
 /// 12345 reads "12,345".
 std::string grouped(std::uint64_t count);
 /// Cut short with an ellipsis to fit.

@@ -5,22 +5,9 @@
 #include <algorithm>
 
 #include "disk.h"
+#include "gui.h"
 
 namespace mote::editor {
-namespace {
-
-/// The GLSL that is written in place at this line.
-const Data* codeAt(const Data& data, int line) {
-    const bool isCode = data.key == "code" || data.key == "vertex" || data.key == "fragment";
-    if (isCode && line >= data.at.line && line <= data.at.line + std::count(data.text.begin(), data.text.end(), '\n'))
-        return &data;
-    for (const Data& item : data.items) {
-        if (const Data* found = codeAt(item, line)) return found;
-    }
-    return nullptr;
-}
-
-}  // namespace
 
 Workspace::Workspace(EditorSettings editorSettings)
     : settings(std::move(editorSettings)),
@@ -30,8 +17,12 @@ Workspace::Workspace(EditorSettings editorSettings)
       tree(document.tree()) {}
 
 const Item& Workspace::selected() const {
-    const Item* item = outline.find(document.selection());
-    return item != nullptr ? *item : outline;
+    if (selected_ == nullptr || selection_ != document.selection()) {
+        selection_ = document.selection();
+        selected_ = outline.find(selection_);
+        if (selected_ == nullptr) selected_ = &outline;
+    }
+    return *selected_;
 }
 
 EffectNode* Workspace::focusedEffect() const {
@@ -42,8 +33,13 @@ EffectNode* Workspace::focusedEffect() const {
 
 void Workspace::refresh() {
     preview.show(document, showing);
+    if (tree == document.tree() && outlined_ == document.path()) return;
     tree = document.tree();
+    outlined_ = document.path();
     outline = outlineOf(*tree, document.kind(), detail::toUtf8(document.path()));
+    selected_ = nullptr;
+    Gui::needGlyphsOf(document.text());
+    Gui::needGlyphsOf(detail::toUtf8(document.path()));
 }
 
 const Item* Workspace::partCalled(const std::string& emitterName) const {
@@ -87,18 +83,7 @@ void Workspace::restructured(const Status& status) {
 
 void Workspace::hearRenderer(const Diagnostic& said) {
     say(said.toString(), said.severity);
-    if (said.severity != Severity::Error) return;
-    const Data* code = said.file == detail::toUtf8(document.path()) ? codeAt(*document.tree(), said.line) : nullptr;
-    const int line = code != nullptr ? std::max(said.line - code->at.line, 1) : said.line;
-    std::vector<std::string>& errors = shaderErrors[code != nullptr ? code->text : shaderKey(said.file)];
-    std::string text = fmt::format("Line {}: {}", line, said.message);
-    if (std::count(errors.begin(), errors.end(), text) == 0) errors.push_back(std::move(text));
-}
-
-std::string shaderKey(const std::string& file) {
-    std::error_code ignored;
-    return fmt::format("{} {}", file,
-                       std::filesystem::last_write_time(detail::fromUtf8(file), ignored).time_since_epoch().count());
+    if (said.severity == Severity::Error) shaderErrors.add(document, said);
 }
 
 }  // namespace mote::editor

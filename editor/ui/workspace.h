@@ -3,6 +3,7 @@
 #include "dialogs.h"
 #include "document/commands.h"
 #include "document/preferences.h"
+#include "document/shader_errors.h"
 #include "stage/preview.h"
 
 namespace mote::editor {
@@ -20,6 +21,7 @@ struct Workspace {
     EditorSettings settings;
     Preferences preferences;
     Document document;
+    int documentNumber = 0;  ///< Rises with each that is opened, so that panels keep their states apart.
     Showing showing;
     Preview preview;
     Dialogs dialogs;
@@ -31,8 +33,8 @@ struct Workspace {
 
     Diagnostic message;  ///< For the status line.
     double messageTime = 0;
-    /// What the renderer has said of each shader: by its code, or by its file's `shaderKey`.
-    std::map<std::string, std::vector<std::string>> shaderErrors;
+    bool isBusy = false;  ///< Set in each frame by work that goes on over several, such as an export.
+    ShaderErrors shaderErrors;
 
     // Each asks about unsaved work first.
     FileHandler openFile;
@@ -59,9 +61,12 @@ struct Workspace {
     /// As `tell`, for a command that may have moved items. Success clears hide and solo, which refer to items by path.
     void restructured(const Status& status);
     void hearRenderer(const Diagnostic& said);
-};
 
-/// A key for a shader file in `shaderErrors`, which changes when the file does.
-std::string shaderKey(const std::string& file);
+private:
+    std::filesystem::path outlined_;
+    // Every row of the hierarchy asks for the selected item, which takes a search.
+    mutable Path selection_;
+    mutable const Item* selected_ = nullptr;
+};
 
 }  // namespace mote::editor

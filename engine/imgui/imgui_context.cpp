@@ -2,10 +2,12 @@
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
+#include <imgui_internal.h>
 
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <utility>
 
 #if __has_include(<backends/imgui_impl_sdl.h>)
 #include <backends/imgui_impl_opengl3.h>
@@ -21,15 +23,28 @@
 namespace mote::gui {
 namespace {
 
-void addFont(const FontFace& face, float scale) {
-    // Latin, Greek and Cyrillic letters, and punctuation.
-    static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0};
+/// Latin, Greek and Cyrillic letters, and punctuation. Others are loaded once a text has them.
+constexpr std::array<ImWchar, 6> usualGlyphs{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027};
+
+/// Adds Chinese, Japanese and Korean to the last font, from the first of these that is installed.
+void addFallbackFont(float pixels, const ImWchar* ranges) {
+    for (const char* path :
+         {"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"}) {
+        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
+        ImFontConfig merged;
+        merged.MergeMode = true;
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(path, pixels, &merged, ranges);
+        return;
+    }
+}
+
+void addFont(const FontFace& face, float scale, const ImWchar* ranges) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     for (const char* folder : {"/usr/share/fonts/opentype/inter", "/usr/share/fonts/rsms-inter-fonts"}) {
         const std::filesystem::path path = std::filesystem::path(folder) / face.file;
         std::error_code ignored;
         if (std::filesystem::is_regular_file(path, ignored) &&
-            atlas.AddFontFromFileTTF(path.string().c_str(), std::round(face.points * scale), nullptr, letters.data()) !=
+            atlas.AddFontFromFileTTF(path.string().c_str(), std::round(face.points * scale), nullptr, ranges) !=
                 nullptr)
             return;
     }
@@ -56,17 +71,16 @@ void setMouse(const Mouse& mouse) {
 }  // namespace
 
 Context::Context(std::span<const FontFace> fonts, float scale, float density, SDL_Window* window)
-    : hasWindow_(window != nullptr) {
+    : hasWindow_(window != nullptr), faces_(fonts.begin(), fonts.end()), fontScale_(scale) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplayFramebufferScale = {density, density};
-#if IMGUI_VERSION_NUM >= 19200
-    for (const FontFace& face : fonts) addFont(face, scale);
-#else
-    for (const FontFace& face : fonts) addFont(face, scale * density);
+#if IMGUI_VERSION_NUM < 19200
+    fontScale_ *= density;
     io.FontGlobalScale = 1 / density;
 #endif
+    loadFonts();
     if (hasWindow_) ImGui_ImplSDL2_InitForOpenGL(window, SDL_GL_GetCurrentContext());
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -77,12 +91,45 @@ Context::~Context() {
     ImGui::DestroyContext();
 }
 
+void Context::loadFonts() {
+    ImGui::GetIO().Fonts->Clear();
+    glyphRanges_.assign(usualGlyphs.begin(), usualGlyphs.end());
+    for (const ImWchar glyph : extraGlyphs_) glyphRanges_.insert(glyphRanges_.end(), 2, glyph);
+    glyphRanges_.push_back(0);
+    // From version 1.92 on, Dear ImGui loads glyphs as it needs them.
+    const bool needsFallback = !extraGlyphs_.empty() || IMGUI_VERSION_NUM >= 19200;
+    for (const FontFace& face : faces_) {
+        addFont(face, fontScale_, glyphRanges_.data());
+        if (needsFallback) addFallbackFont(std::round(face.points * fontScale_), &glyphRanges_[usualGlyphs.size()]);
+    }
+}
+
+void Context::needGlyphsOf(std::string_view text) {
+    // More would outgrow the fonts' texture.
+    constexpr std::size_t mostExtraGlyphs = 4000;
+    for (const char *at = text.data(), *end = at + text.size(); at < end && extraGlyphs_.size() < mostExtraGlyphs;) {
+        unsigned code = static_cast<unsigned char>(*at);
+        at += code < 0x80 ? 1 : std::max(ImTextCharFromUtf8(&code, at, end), 1);
+        bool isUsual = code < usualGlyphs[0];
+        for (std::size_t i = 0; i < usualGlyphs.size(); i += 2)
+            isUsual = isUsual || (code >= usualGlyphs.at(i) && code <= usualGlyphs.at(i + 1));
+        if (!isUsual && extraGlyphs_.insert(static_cast<ImWchar>(code)).second) areFontsStale_ = true;
+    }
+}
+
 void Context::handle(const SDL_Event& event) const {
     if (hasWindow_) ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
-void Context::beginFrame(const Mouse* mouse, float seconds) const {
+void Context::beginFrame(const Mouse* mouse, float seconds) {
     ImGui_ImplOpenGL3_NewFrame();
+#if IMGUI_VERSION_NUM < 19200
+    if (std::exchange(areFontsStale_, false)) {
+        loadFonts();
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+#endif
     if (hasWindow_) ImGui_ImplSDL2_NewFrame();
     // After the window's own input, which would overwrite them.
     if (mouse != nullptr) setMouse(*mouse);
@@ -91,6 +138,15 @@ void Context::beginFrame(const Mouse* mouse, float seconds) const {
 }
 
 void draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+
+bool closeTopMenu() {
+    const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (popups.empty() || popups.back().Window == nullptr ||
+        (popups.back().Window->Flags & ImGuiWindowFlags_Modal) != 0)
+        return false;
+    ImGui::ClosePopupToLevel(popups.size() - 1, true);
+    return true;
+}
 
 void pushFont(int index) {
     ImFont* face = ImGui::GetIO().Fonts->Fonts[index];

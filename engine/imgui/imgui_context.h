@@ -3,7 +3,10 @@
 #include <imgui.h>
 
 #include <glm/vec2.hpp>
+#include <set>
 #include <span>
+#include <string_view>
+#include <vector>
 
 struct SDL_Window;
 union SDL_Event;
@@ -37,14 +40,26 @@ public:
 
     void handle(const SDL_Event& event) const;
     /// Widgets go between this and `ImGui::Render`. A `mouse`, and `seconds` above 0, take the place of the window's.
-    void beginFrame(const Mouse* mouse = nullptr, float seconds = 0) const;
+    void beginFrame(const Mouse* mouse = nullptr, float seconds = 0);
+    /// Makes the fonts show the characters of this UTF-8 from the next frame on, as far as an installed font has them.
+    void needGlyphsOf(std::string_view text);
 
 private:
+    void loadFonts();
+
     bool hasWindow_;
+    std::vector<FontFace> faces_;
+    float fontScale_;
+    std::set<ImWchar> extraGlyphs_;
+    std::vector<ImWchar> glyphRanges_;  ///< The fonts point at these.
+    bool areFontsStale_ = false;
 };
 
 /// Draws the last finished frame.
 void draw();
+
+/// Closes the topmost menu or dropdown. False if there is none, or it is a modal dialog.
+bool closeTopMenu();
 
 /// Uses one of the context's fonts, by its index, until `ImGui::PopFont`.
 void pushFont(int index);

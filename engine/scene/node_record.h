@@ -16,7 +16,7 @@ struct NodeRecord;
 /// What the nodes of one file share while it is loaded.
 struct SceneLoad {
     std::filesystem::path path{};
-    std::optional<std::string> text{};  ///< In place of the file's.
+    std::shared_ptr<const Data> document{};  ///< In place of the file's.
     Files files{};
     /// By path, and for a mesh by whether it has the looks of its file.
     std::map<std::pair<std::string, bool>, std::shared_ptr<const Mesh>> meshes{};

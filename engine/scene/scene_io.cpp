@@ -63,13 +63,16 @@ std::vector<NodeRecord> recordsOf(const Node& parent, const NodeTypes& types) {
 Result<SceneRecord> readScene(const NodeTypes& types, SceneLoad& load) {
     const Loading loading(load.files);
     load.files = loading.files;
-    const Result<std::string> text =
-        load.text ? Result<std::string>(*load.text) : load.files.read(load.path, mostTextMegabytes);
-    if (!text) return text.diagnostics();
     const std::string file = toUtf8(load.path);
     Diagnostics diagnostics;
-    const std::optional<Data> document = parseYaml(text.value(), file, diagnostics, &loading->values);
-    if (!document) return diagnostics;
+    std::shared_ptr<const Data> document = load.document;
+    if (!document) {
+        const Result<std::string> text = load.files.read(load.path, mostTextMegabytes);
+        if (!text) return text.diagnostics();
+        std::optional<Data> parsed = parseYaml(text.value(), file, diagnostics, &loading->values);
+        if (!parsed) return diagnostics;
+        document = std::make_shared<const Data>(std::move(*parsed));
+    }
     const Site top{&file, &diagnostics, &*document, document->at};
     if (!isVersionedFile(top, "a scene file", formatVersion)) return diagnostics;
 

@@ -1,8 +1,10 @@
 #include <random>
 #include <sstream>
 
+#include "document/quick_patch.h"
 #include "document/yaml_patch.h"
 #include "user.h"
+#include "yaml.h"
 
 namespace test {
 namespace {
@@ -135,6 +137,41 @@ TEST_CASE("changing any one value of a library effect changes one line") {
             CHECK_EQ(linesThatDiffer(text, patched(text, paths[i].text(), "12345")), 1);
         }
     }
+}
+
+/// Every key, value and place, which messages and later patches rely on.
+std::string placesOf(const Data& data) {
+    std::string text = fmt::format("{}@{}:{}={}@{}:{}(", data.key, data.keyAt.line, data.keyAt.column, data.text,
+                                   data.at.line, data.at.column);
+    for (const Data& item : data.items) text += placesOf(item);
+    return text + ")";
+}
+
+TEST_CASE("the quick patch for dragged numbers gives what patching and parsing give") {
+    std::vector<std::string> texts{"a: {名前: 1, b: [2, 3], c: \"#ffffff\"}\r\nd: 4\r\n",
+                                   "a: '1'\nb: !!float 2\nc: &x 3\nd: *x\n"};
+    for (const std::filesystem::path& file : libraryFiles()) texts.push_back(contentsOf(file));
+    const auto parsed = [](const std::string& text) {
+        Diagnostics said;
+        return detail::parseYaml(text, "", said).value_or(Data{});
+    };
+    int quick = 0;
+    for (const std::string& text : texts) {
+        const Data tree = parsed(text);
+        const std::vector<Path> paths = pathsOf(tree);
+        for (std::size_t i = 0; i < paths.size(); i += 1 + paths.size() / 20) {
+            Data wanted = tree;
+            Data& value = *find(wanted, paths[i]);
+            if (!value.isScalar()) continue;
+            value.text = value.text.starts_with('#') ? "#12345678" : "-12.125";
+            const std::optional<PatchedText> patched = patchNumbers(text, tree, wanted);
+            if (!patched) continue;
+            quick++;
+            CHECK_EQ(patched->text, patchYaml(text, wanted));
+            CHECK_EQ(placesOf(patched->tree), placesOf(parsed(patched->text)));
+        }
+    }
+    CHECK_GT(quick, 200);
 }
 
 TEST_CASE("a patch keeps comments, spelling and line ends") {

@@ -74,6 +74,79 @@ TEST_CASE("the work of an editor that was killed is offered back, and not while 
     CHECK_FALSE(User(folder / "home").sees("answer/Restore"));
 }
 
+TEST_CASE("restoring a draft asks first if someone has changed the file since") {
+    const TempFolder folder;
+    const std::filesystem::path file = folder.write("puff.emitter.yaml", withRate("10"));
+    SUBCASE("a draft of this release") {
+        Document document = Document::open(file).value();
+        document.setText("Change", withRate("77")).check();
+        editor::Recovery recovery(folder / "live");
+        recovery.keep(document).check();
+        create_directories(folder / "home");
+        copy(folder / "live", folder / "home/drafts");
+    }
+    SUBCASE("a draft of release 1.0") {
+        const std::filesystem::path draft =
+            folder.write("home/drafts/1.draft", fmt::format("file {}\n{}", file.string(), withRate("77")));
+        last_write_time(draft, last_write_time(draft) - std::chrono::minutes(1));
+    }
+    folder.write("puff.emitter.yaml", withRate("55"));
+
+    User user(folder / "home");
+    user.click("answer/Restore");
+    user.wait(20);
+    CHECK_EQ(user.text(), withRate("77"));
+    CHECK_EQ(contentsOf(file), withRate("55"));
+    user.click("answer/Reload");
+    CHECK_EQ(user.text(), withRate("55"));
+    user.press('z', With::Control);
+    CHECK_EQ(user.text(), withRate("77"));
+}
+
+TEST_CASE("a draft of release 1.0 whose file is unchanged is restored with no question") {
+    const TempFolder folder;
+    const std::filesystem::path file = folder.write("puff.emitter.yaml", withRate("10"));
+    last_write_time(file, last_write_time(file) - std::chrono::minutes(1));
+    folder.write("home/drafts/1.draft", fmt::format("file {}\n{}", file.string(), withRate("77")));
+    User user(folder / "home");
+    user.click("answer/Restore");
+    user.wait(20);
+    user.press('s', With::Control);
+    CHECK_EQ(contentsOf(file), withRate("77"));
+}
+
+TEST_CASE_FIXTURE(OpenEmitter, "steps that are undone after saving elsewhere still name the same files") {
+    for (const char* name : {"work/first.png", "work/second.png"}) {
+        savePng(Image(4, 4), folder / name).check();
+        user.open(folder / name);
+    }
+    create_directories(folder / "other/deeper");
+    for (const char* name : {"moved.emitter.yaml", "other/deeper/moved.emitter.yaml"}) {
+        user.press('s', With::ControlAndShift);
+        user.nameFile(folder / name);
+    }
+    user.press('z', With::Control);
+    CHECK_EQ(user.textAt("render/texture"), "../../work/first.png");
+    user.press('y', With::Control);
+    CHECK_EQ(user.textAt("render/texture"), "../../work/second.png");
+    CHECK_FALSE(user.editor().title().starts_with('*'));
+}
+
+TEST_CASE("an effect that is added from the library is copied beside the document") {
+    const TempFolder folder;
+    User user(folder / "home");
+    user.open(folder.write("work/a.scene.yaml", "version: 1\nnodes: []\n"));
+    user.choose("add", "Effect…");
+    user.click("library/campfire");
+    CHECK_EQ(user.textAt("nodes/0/file"), "campfire.effect.yaml");
+    CHECK_EQ(contentsOf(folder / "work/campfire.effect.yaml"),
+             contentsOf(MOTE_SOURCE_DIR "/assets/effects/campfire.effect.yaml"));
+    CHECK(user.workspace().preview.problems().empty());
+    user.press('s', With::Control);
+    user.click("open file");
+    CHECK_EQ(user.workspace().document.path(), folder / "work/campfire.effect.yaml");
+}
+
 TEST_CASE_FIXTURE(OpenEmitter, "a failed save leaves the old file whole, and says so") {
     user.enter("emission/rate", "20");
     {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <mote/window.h>
 
 #include "support/support.h"

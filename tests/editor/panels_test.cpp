@@ -1,0 +1,168 @@
+#include <set>
+
+#include "user.h"
+
+namespace test {
+namespace {
+
+constexpr int keyEscape = '\x1b';
+
+struct OpenPuff {
+    TempFolder folder;
+    User user{folder / "home"};
+
+    void open(const std::string& more, const std::string& name = "puff") {
+        user.open(folder.write(name + ".emitter.yaml", "version: 1\nemission: {rate: 50}\n" + more));
+    }
+
+    /// The pixels of a widget.
+    std::string lookAt(const std::string& name) {
+        const glm::ivec2 from = user.place(name, glm::vec2(0));
+        const glm::ivec2 to = user.place(name, glm::vec2(1));
+        user.hover({0, 0});
+        const Image picture = user.look();
+        std::string pixels;
+        for (int y = from.y; y < to.y; y++) {
+            for (int x = from.x; x < to.x; x++) pixels += static_cast<char>(picture.at(x, y).g);
+        }
+        return pixels;
+    }
+};
+
+TEST_CASE_FIXTURE(OpenPuff, "a paused editor comes to rest, and wakes for a key and for a changed file") {
+    open("");
+    user.wait(40);
+    CHECK_FALSE(user.editor().isAtRest());
+    user.press(' ');
+    CHECK_FALSE(user.editor().isAtRest());
+    user.wait(300);
+    CHECK(user.editor().isAtRest());
+
+    folder.write("puff.emitter.yaml", "version: 1\nemission: {rate: 7}\n");
+    for (int frame = 0; frame < 40 && user.textAt("emission/rate") != "7"; frame++) user.wait();
+    CHECK_EQ(user.textAt("emission/rate"), "7");
+    CHECK_FALSE(user.editor().isAtRest());
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "typed GLSL is saved line by line, and its error names the line and stays listed") {
+    user.open(folder.write("two.effect.yaml", R"(version: 1
+emitters:
+  - {name: odd, emission: {rate: 50}, render: {material: {fragment: "void fragment(Particle p, inout Fragment f) {}"}}}
+  - {name: plain}
+)"));
+    user.click("render/material/fragment");
+    user.press('a', User::With::Control);
+    for (const char* line : {"void fragment(Particle particle, inout Fragment pixel) {", "  pixel.color.a = 1.0;",
+                             "  pixel.color.r = missing;", "}"}) {
+        user.type(line);
+        user.press('\r');
+    }
+    user.click("item/plain");
+    checkContains(user.text(), "fragment: |\n");
+    user.wait(10);
+    user.look();
+    user.wait();
+    CHECK(user.reads("listed shader error/").starts_with("Line 3: "));
+    user.press('z', User::With::Control);
+    CHECK_EQ(user.reads("listed shader error/"), "");
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "a new texture uniform has a name that compiles") {
+    open(R"(render:
+  material:
+    fragment: |
+      uniform sampler2D image;
+      void fragment(Particle particle, inout Fragment pixel) { pixel.color *= texture(image, pixel.uv); }
+)");
+    user.choose("render/material/uniforms/add", "Image");
+    user.wait(10);
+    user.look();
+    user.wait();
+    CHECK_EQ(user.textAt("render/material/uniforms/image"), "builtin:dot");
+    CHECK_EQ(user.reads("listed shader error/"), "");
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "with glow the blend reads Additive, and another choice takes its place") {
+    open("render: {glow: true}\n");
+    user.place("render/blend");
+    CHECK_EQ(user.reads("render/blend="), "Additive");
+    user.choose("render/blend", "Alpha");
+    CHECK_EQ(user.reads("render/blend="), "Alpha");
+    CHECK_EQ(user.textAt("render/glow"), "");
+    user.press('z', User::With::Control);
+    CHECK_EQ(user.textAt("render/glow"), "true");
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "Escape closes a dropdown") {
+    open("");
+    user.click("render/blend");
+    REQUIRE(user.sees("menu/Additive"));
+    user.press(keyEscape);
+    CHECK_FALSE(user.sees("menu/Additive"));
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "rows keep their places when more are shown") {
+    open("render: {sort: none}\n");
+    user.place("render/more");
+    const glm::vec2 row = user.place("render/sort");
+    const float more = user.place("render/more").y;
+    user.click("render/more");
+    CHECK_NEAR(user.place("render/sort"), row, 0);
+    CHECK_EQ(user.place("render/more").y, more);
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "one document's choice of each axis stays its own") {
+    open("");
+    user.choose("start/rotation/form", "Each axis by itself");
+    REQUIRE(user.sees("start/rotation/1"));
+    user.press('s', User::With::Control);
+    open("", "next");
+    user.place("start/rotation");
+    CHECK_FALSE(user.sees("start/rotation/1"));
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "a scene's grid shows with nothing selected, and solids hide it") {
+    const auto changedByGrid = [this](const std::string& name, const std::string& nodes) {
+        user.open(folder.write(name, "version: 1\nnodes: " + nodes + "\n"));
+        user.workspace().document.select({});
+        user.wait(2);
+        const glm::ivec2 middle = user.place("view");
+        std::array<Image, 2> pictures;
+        for (Image& picture : pictures) {
+            user.workspace().preferences.showsGrid = &picture == pictures.data();
+            picture = user.look();
+        }
+        int changed = 0;
+        for (int y = middle.y - 100; y < middle.y + 100; y++) {
+            for (int x = middle.x - 100; x < middle.x + 100; x++)
+                changed += pictures[0].at(x, y) != pictures[1].at(x, y) ? 1 : 0;
+        }
+        return changed;
+    };
+    const std::string camera = "{type: camera, position: [0, 4, 4], look_at: [0, 0, 0]}";
+    CHECK_GT(changedByGrid("open.scene.yaml", "[" + camera + "]"), 500);
+    CHECK_EQ(
+        changedByGrid("covered.scene.yaml", "[" + camera + ", {type: mesh, mesh: 'builtin:cube', scale: [50, 1, 50]}]"),
+        0);
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "names in Chinese, Japanese, Korean and Vietnamese show their own letters") {
+    std::set<std::string> looks;
+    const std::array names{"?", "火", "水", "ひ", "불", "ệ", "ș"};
+    for (const std::string name : names) {
+        user.open(folder.write(std::to_string(looks.size()) + ".effect.yaml",
+                               "version: 1\nemitters: [{name: '" + name + "'}]\n"));
+        looks.insert(lookAt("item/" + name));
+    }
+    CHECK_EQ(looks.size(), names.size());
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "the file dialog shows what follows ## in a name") {
+    open("", "a##one");
+    open("", "a##two");
+    user.press('o', User::With::Control);
+    CHECK_NE(lookAt("file/a##one.emitter.yaml"), lookAt("file/a##two.emitter.yaml"));
+}
+
+}  // namespace
+}  // namespace test
