@@ -180,6 +180,19 @@ Status add(Document& document, Addition addition) {
     return addNode(document, std::string("Add ").append(textAt(node, Path() / "name")), node);
 }
 
+Status add(Document& document, const EmitterTemplate& start) {
+    return addPart(document, "Add emitter", dataOf(start.yaml));
+}
+
+Status addModel(Document& document, const std::filesystem::path& file) {
+    const bool isMesh = file.extension() == ".obj";
+    Data added = dataOf(isMesh ? "{type: mesh}" : "{type: model}");
+    added.set("name", Data::scalar(detail::toUtf8(file.stem())));
+    added.set(isMesh ? "mesh" : "file", Data::scalar(detail::toUtf8(detail::absolutePath(file))));
+    makePathsRelative(added, document.path().parent_path());
+    return addNode(document, "Add model", added);
+}
+
 Status addEffect(Document& document, const std::filesystem::path& file) {
     if (detail::absolutePath(file) == document.path()) return refusal("an effect can't hold itself");
     Data added = document.kind() == FileKind::Scene ? dataOf("{type: effect}") : Data::map();

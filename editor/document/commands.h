@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emitter_templates.h"
 #include "outline.h"
 
 /// What can be done to a document's items. Each is one step of undo, and selects what it has made. One that can't be
@@ -10,7 +11,10 @@ enum class Addition { Emitter, Group, Cube, Sphere, Plane, Light, Camera, Collid
 
 /// Adds an item beside or inside the selection.
 Status add(Document& document, Addition addition);
+Status add(Document& document, const EmitterTemplate& start);
 Status addEffect(Document& document, const std::filesystem::path& file);
+/// A glTF file becomes a model node, and an OBJ file a mesh node.
+Status addModel(Document& document, const std::filesystem::path& file);
 
 /// Links to an emitter follow its name.
 Status rename(Document& document, const Path& item, const std::string& name);

@@ -109,6 +109,7 @@ std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
 Result<detail::SceneRecord> Preview::readScene(const Document& document) {
     const detail::Loading loading({});
     loading->watch = &watch_;
+    if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
     load_.files = loading.files;
     load_.path = document.path();
     load_.document = document.tree();
@@ -142,6 +143,7 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
     }
     const detail::Loading loading({});
     loading->watch = &watch_;
+    if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
     const Result<Effect> effect = detail::readEffect(*document.tree(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
     // Play and light the effect as the `mote` command does.
@@ -180,7 +182,7 @@ void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
 bool Preview::show(const Document& document, const Showing& showing) {
     if (document.text() == text_ && document.path() == path_ && showing == showing_) return false;
     const bool looksOtherwise = showing.overdraw != showing_.overdraw;
-    const bool isPlain = showing == showing_ && showing == Showing{.seed = showing.seed} && document.path() == path_;
+    const bool isPlain = showing == showing_ && !showing.isDebugView() && document.path() == path_;
     text_ = document.text();
     path_ = document.path();
     showing_ = showing;
@@ -191,13 +193,12 @@ bool Preview::show(const Document& document, const Showing& showing) {
     problems_ = built.diagnostics();
     if (!built) return true;
     isScene_ = document.kind() == FileKind::Scene;
-    if (showing != Showing{.seed = showing.seed})
-        applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
+    if (showing.isDebugView()) applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
     applied_.reset();
     if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {
         scene_ = std::move(fresh);
-        if (showing == Showing{.seed = showing.seed}) applied_ = std::move(applied);
+        if (!showing.isDebugView()) applied_ = std::move(applied);
         seek(time_);
         return true;
     }
@@ -220,7 +221,7 @@ bool Preview::pollFiles() {
 void Preview::advance(double seconds) {
     if (isPaused_) return;
     seconds = std::min(seconds, 0.1) * speed;
-    if (time_ + seconds > length() && loops) return seek(0);
+    if (loops && time_ + seconds > (loopRange ? loopRange->y : length())) return seek(loopRange ? loopRange->x : 0);
     time_ += seconds;
     for (EffectNode* node : isScene_ ? std::vector<EffectNode*>() : effects()) {
         const double angle = time_ * 3;

@@ -6,6 +6,7 @@
 
 #include "document/outline.h"
 #include "file_watch.h"
+#include "load.h"
 #include "node_record.h"
 
 namespace mote::editor {
@@ -15,8 +16,10 @@ struct Showing {
     std::set<Path> hidden{};
     std::optional<Path> solo{};
     bool overdraw = false;
-    std::uint32_t seed = 0;  ///< Of a scene's world.
+    std::uint32_t seed = 0;       ///< Of a scene's world.
+    detail::FileTexts unsaved{};  ///< The other open documents that have changes.
 
+    [[nodiscard]] bool isDebugView() const { return !hidden.empty() || solo || overdraw; }
     bool operator==(const Showing&) const = default;
 };
 
@@ -26,7 +29,8 @@ public:
     explicit Preview(Registry registry) : registry_(std::move(registry)) {}
 
     bool loops = true;
-    bool swings = false;  ///< Carries an effect around, to show its trail.
+    std::optional<glm::dvec2> loopRange;  ///< From and to, in seconds. Without one it loops from the start to `length`.
+    bool swings = false;                  ///< Carries an effect around, to show its trail.
     float speed = 1;
 
     /// Applies changes of the document or of `showing`, and returns whether there were any. Particles live on; while

@@ -105,11 +105,8 @@ void Editor::showMenuBar() {
         showItemMenu(workspace, hierarchy_);
     });
     menu("Add", [this] { showAddMenu(workspace); });
-    const std::string name =
-        detail::toUtf8(workspace.document.path().filename()) + (workspace.document.isChanged() ? "  •" : "");
-    ImGui::SameLine(
-        std::max((ImGui::GetWindowWidth() - ImGui::CalcTextSize(name.c_str()).x) / 2, ImGui::GetCursorPosX()));
-    ImGui::TextDisabled("%s", name.c_str());
+    ImGui::SameLine(0, em(1.5F));
+    files_.showTabs();
     ImGui::EndMainMenuBar();
 }
 
@@ -159,7 +156,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
         "viewport", {left + gap, toolbar}, {right - gap, timeline - gap}, [this] { viewport_.show(workspace); },
         unscrolled | ImGuiWindowFlags_NoBackground, ImVec2());
     panel(
-        "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { showTimeline(workspace); }, unscrolled);
+        "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { timeline_.show(workspace); }, unscrolled);
     splitter("split/hierarchy", {left, corner.y}, {left + gap, end.y}, {1, 0}, sizes.hierarchyWidth, left);
     splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right);
     splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, sizes.timelineHeight,

@@ -2,6 +2,7 @@
 
 #include "files_menu.h"
 #include "panels.h"
+#include "timeline.h"
 
 namespace mote::editor {
 
@@ -37,6 +38,7 @@ private:
     Viewport viewport_;
     Hierarchy hierarchy_;
     Statistics statistics_;
+    Timeline timeline_;
     FilesMenu files_;
     Path inspected_;
     bool wasTyping_ = false;

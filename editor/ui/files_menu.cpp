@@ -18,8 +18,13 @@ std::string nameOf(const fs::path& path) { return toUtf8(path.filename()); }
 }  // namespace
 
 FilesMenu::FilesMenu(Workspace& workspace, Viewport& viewport, SceneRenderer& renderer)
-    : workspace_(workspace), viewport_(viewport), renderer_(renderer), recovery_(workspace.settings.home / "drafts") {
-    workspace.openFile = [this](const fs::path& path) { open(path); };
+    : workspace_(workspace), viewport_(viewport), renderer_(renderer), tabs_(workspace, viewport) {
+    workspace.openFile = [this](const fs::path& path) {
+        workspace_.later.emplace_back([this, path, origin = workspace_.documentNumber] {
+            openNow(path);
+            if (workspace_.documentNumber != origin) tabs_.setOrigin(origin);
+        });
+    };
     workspace.newFile = [this](FileKind kind) { create(kind); };
     workspace.newFromLibrary = [this] { createFromLibrary(); };
 }
@@ -45,7 +50,12 @@ void FilesMenu::showMenu() {
     if (menuItem("Save as…", "Ctrl+Shift+S")) saveAs();
     if (menuItem("Export a sheet or a GIF…")) askToExport();
     ImGui::Separator();
+    if (menuItem("Close", "Ctrl+W")) closeTab();
     if (menuItem("Quit", "Ctrl+Q")) requestClose();
+}
+
+void FilesMenu::showTabs() {
+    tabs_.show([this] { closeTab(); });
 }
 
 void FilesMenu::obeyKeys() {
@@ -55,7 +65,10 @@ void FilesMenu::obeyKeys() {
     if (gui.wasPressed('o', true)) askToOpen();
     if (gui.wasPressed('s', true)) save();
     if (gui.wasPressed('s', true, true)) saveAs();
+    if (gui.wasPressed('w', true)) closeTab();
     if (gui.wasPressed('q', true)) requestClose();
+    // A field that is being typed in would hand its text to the other document.
+    if (!ImGui::IsAnyItemActive()) tabs_.obeyKeys();
 }
 
 void FilesMenu::complain(const std::string& title, const Status& status) {
@@ -74,24 +87,18 @@ void FilesMenu::whenSafe(const Then& then) {
 
 void FilesMenu::adopt(const Result<Document>& document) {
     if (!document) return complain("It can't be opened", document);
-    workspace_.document = document.value();
-    workspace_.documentNumber++;
-    workspace_.showing = {};
-    workspace_.preview = Preview(workspace_.settings.registry);
-    workspace_.refresh();
-    if (workspace_.outline.effect && !workspace_.outline.children.empty())
-        workspace_.document.select(workspace_.outline.children.front().path);
+    tabs_.add(document.value());
     if (workspace_.document.hasFile()) workspace_.preferences.noteRecent(workspace_.document.path());
-    viewport_.frame(workspace_);
 }
 
 void FilesMenu::create(FileKind kind) {
-    whenSafe([this, kind] { adopt(Document::blank(kind, detail::absolutePath("untitled").parent_path())); });
+    workspace_.later.emplace_back(
+        [this, kind] { adopt(Document::blank(kind, detail::absolutePath("untitled").parent_path())); });
 }
 
 void FilesMenu::createFromLibrary() {
     const FileHandler start = [this](const fs::path& file) {
-        whenSafe([this, file] {
+        workspace_.later.emplace_back([this, file] {
             Result<Document> copy = Document::open(file);
             if (copy) copy.value().detach(detail::absolutePath("untitled").parent_path());
             adopt(copy);
@@ -105,8 +112,12 @@ void FilesMenu::createFromLibrary() {
 }
 
 void FilesMenu::open(const fs::path& path) {
-    if (foreign::isForeign(path)) return whenSafe([this, path] { askToConvert(path); });
-    whenSafe([this, path] { adopt(Document::open(path)); });
+    workspace_.later.emplace_back([this, path] { foreign::isForeign(path) ? askToConvert(path) : openNow(path); });
+}
+
+void FilesMenu::openNow(const fs::path& path) {
+    const std::optional<std::size_t> tab = tabs_.find(path);
+    tab ? tabs_.activate(*tab) : adopt(Document::open(path));
 }
 
 void FilesMenu::askToConvert(const fs::path& source) {
@@ -140,6 +151,8 @@ void FilesMenu::askToOpen() {
 }
 
 void FilesMenu::drop(const fs::path& path) {
+    // The open question is about the current tab, which has to stay the current one.
+    if (workspace_.dialogs.isOpen()) return workspace_.say("Answer the open question first.", Severity::Error);
     const std::string ending = toUtf8(path.extension());
     const bool isYaml = ending == ".yaml" || ending == ".yml";
     const bool joinsScene = workspace_.document.kind() == FileKind::Scene && path.stem().extension() != ".scene";
@@ -153,10 +166,13 @@ void FilesMenu::drop(const fs::path& path) {
               {"Cancel"}}});
     }
     const Item& item = workspace_.selected();
+    const bool isMesh = ending == ".obj" || ending == ".gltf" || ending == ".glb";
+    if (isMesh && item.kind != Item::Kind::Emitter && workspace_.document.kind() == FileKind::Scene)
+        return workspace_.restructured(addModel(workspace_.document, path));
     if (item.kind != Item::Kind::Emitter)
         return workspace_.say("Drop an effect or a scene, or select an emitter to give it an image or a mesh.",
                               Severity::Error);
-    const char* key = ending == ".obj" || ending == ".gltf" || ending == ".glb" ? "mesh" : "texture";
+    const char* key = isMesh ? "mesh" : "texture";
     workspace_.document.edit(fmt::format("Change {}", key), [&](Data& tree) {
         put(tree, item.keys() / "render" / key,
             Data::scalar(toUtf8(detail::absolutePath(path).lexically_proximate(workspace_.folder()))));
@@ -193,20 +209,32 @@ void FilesMenu::saveAs(const Then& then) {
                                    nameOf(document.path())});
 }
 
+void FilesMenu::closeTab() {
+    whenSafe([this] { tabs_.closeCurrent(); });
+}
+
+void FilesMenu::quitFrom(std::size_t first) {
+    for (std::size_t tab = first; tab < tabs_.size(); tab++) {
+        if (!tabs_.document(tab).isChanged()) continue;
+        tabs_.activate(tab);
+        return whenSafe([this, tab] { quitFrom(tab + 1); });
+    }
+    tabs_.forgetDrafts();
+    isClosed_ = true;
+}
+
 void FilesMenu::requestClose() {
-    if (workspace_.dialogs.isOpen() && workspace_.document.isChanged())
-        return workspace_.say("Answer the open question first.", Severity::Error);
-    whenSafe([this] {
-        recovery_.forget();
-        isClosed_ = true;
-    });
+    for (std::size_t tab = 0; tab < tabs_.size() && workspace_.dialogs.isOpen(); tab++) {
+        if (tabs_.document(tab).isChanged()) return workspace_.say("Answer the open question first.", Severity::Error);
+    }
+    workspace_.later.emplace_back([this] { quitFrom(0); });
 }
 
 void FilesMenu::watch() {
     Document& document = workspace_.document;
     const bool isDue = ImGui::GetTime() >= nextLook_;
     if (isClosed_) return;
-    if (isDue || !ImGui::IsAnyMouseDown()) workspace_.tell(recovery_.keep(document));
+    if (isDue || !ImGui::IsAnyMouseDown()) workspace_.tell(tabs_.keepDraft());
     if (!isDue || workspace_.dialogs.isOpen()) return;
     nextLook_ = ImGui::GetTime() + secondsPerLook;
     if (workspace_.preview.pollFiles()) workspace_.thumbnails.forget();
@@ -226,12 +254,12 @@ void FilesMenu::watch() {
 }
 
 void FilesMenu::offerDrafts() {
-    for (const Recovery::Draft& draft : recovery_.orphans()) {
+    for (const Recovery::Draft& draft : Recovery(workspace_.settings.home / "drafts").orphans()) {
         const auto restore = [this, draft] {
-            whenSafe([this, draft] {
+            workspace_.later.emplace_back([this, draft] {
                 const Result<Document> document = draft.restore();
                 adopt(document);
-                if (document && recovery_.keep(workspace_.document)) draft.discard();
+                if (document && tabs_.keepDraft()) draft.discard();
             });
         };
         workspace_.dialogs.ask(

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "document/recovery.h"
 #include "stage/bake.h"
-#include "viewport.h"
+#include "tabs.h"
 
 namespace mote::editor {
 
@@ -12,6 +11,7 @@ public:
     FilesMenu(Workspace& workspace, Viewport& viewport, SceneRenderer& renderer);
 
     void showMenu();
+    void showTabs();
     void obeyKeys();
     /// Each frame: keeps a draft, and looks whether the file has changed outside.
     void watch();
@@ -27,8 +27,12 @@ public:
 private:
     using Then = std::function<void()>;
 
-    /// Calls `then` once the user has saved or discarded any unsaved work.
+    /// Calls `then` once the user has saved or given up the current document's changes.
     void whenSafe(const Then& then);
+    /// Asks about the changes of each tab from `first` on, and then quits.
+    void quitFrom(std::size_t first);
+    void closeTab();
+    void openNow(const std::filesystem::path& path);
     void adopt(const Result<Document>& document);
     void create(FileKind kind);
     void createFromLibrary();
@@ -45,7 +49,7 @@ private:
     Workspace& workspace_;
     Viewport& viewport_;
     SceneRenderer& renderer_;
-    Recovery recovery_;
+    Tabs tabs_;
     BakeSettings bakeSettings_;
     double nextLook_ = 0;
     bool isClosed_ = false;

@@ -71,6 +71,13 @@ Icon iconOf(const Item& item) {
 
 void showAddMenu(Workspace& workspace) {
     if (menuItem("Emitter")) workspace.restructured(add(workspace.document, Addition::Emitter));
+    if (beginMenu("Emitter from a template")) {
+        for (const EmitterTemplate& start : emitterTemplates()) {
+            if (menuItem(start.label)) workspace.restructured(add(workspace.document, start));
+            tooltip(start.help);
+        }
+        ImGui::EndMenu();
+    }
     if (menuItem("Effect…")) {
         const FileHandler addFile = [&workspace](const std::filesystem::path& file) {
             workspace.restructured(addEffect(workspace.document, file));
@@ -95,6 +102,14 @@ void showAddMenu(Workspace& workspace) {
     ImGui::Separator();
     const bool isScene = workspace.document.kind() == FileKind::Scene;
     if (!isScene) ImGui::TextDisabled("In a scene:");
+    if (menuItem("Model or mesh…", nullptr, false, isScene)) {
+        workspace.dialogs.askForFile({"Add a model or a mesh",
+                                      workspace.folder(),
+                                      {".glb", ".gltf", ".obj"},
+                                      [&workspace](const std::filesystem::path& file) {
+                                          workspace.restructured(addModel(workspace.document, file));
+                                      }});
+    }
     constexpr std::array labels{"Group", "Cube", "Sphere", "Plane", "Light", "Camera", "Collider", "Force field"};
     for (std::size_t i = 0; i < labels.size(); i++) {
         if (menuItem(labels[i], nullptr, false, isScene))

@@ -10,7 +10,6 @@ namespace mote::editor {
 Icon iconOf(const Item& item);
 
 void showInspector(Workspace& workspace);
-void showTimeline(Workspace& workspace);
 void showStatistics(Workspace& workspace, const Statistics& statistics);
 
 class Hierarchy {

@@ -1,10 +1,9 @@
+#include "timeline.h"
+
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 
-#include "panels.h"
-#include "played_effect.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -54,92 +53,8 @@ void showControls(Workspace& workspace) {
     showSeed(workspace);
 }
 
-/// From seconds to the screen.
-struct Ruler {
-    double from;
-    double length;
-    float left;
-    float width;
-
-    [[nodiscard]] float x(double seconds) const {
-        return left + width * static_cast<float>(std::clamp((seconds - from) / length, 0.0, 1.0));
-    }
-    [[nodiscard]] bool shows(double seconds) const { return seconds >= from && seconds <= from + length; }
-};
-
-void drawBursts(const detail::EmitterProgram& emitter, const Ruler& ruler, double loopStart, float middle) {
-    constexpr int mostMarks = 100;
-    for (const detail::BurstProgram& burst : emitter.bursts) {
-        const double first = std::max(std::ceil((ruler.from - loopStart - burst.time) / burst.interval), 0.0);
-        for (int n = 0; burst.isTimed && n < mostMarks && first + n < burst.definition->cycles; n++) {
-            const double within = burst.time + (first + n) * burst.interval;
-            if (within >= emitter.duration || !ruler.shows(loopStart + within)) break;
-            const float x = ruler.x(loopStart + within);
-            const float r = em(0.36F);
-            ImGui::GetWindowDrawList()->AddQuadFilled({x, middle - r}, {x + r, middle}, {x, middle + r},
-                                                      {x - r, middle}, theme::white);
-        }
-    }
-}
-
-void drawBar(const tools::PlayedEffect& played, const detail::EmitterProgram& program, const Ruler& ruler, float middle,
-             ImU32 color) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto bar = [&](double from, double to, float half, float alpha) {
-        if (ruler.x(to) > ruler.x(from))
-            list.AddRectFilled({ruler.x(from), middle - em(half)}, {ruler.x(to), middle + em(half)},
-                               theme::faded(color, program.enabled ? alpha : alpha / 4), em(0.2F));
-    };
-    // A child plays whenever its parents set it off.
-    if (program.isChild()) return bar(0, forever, 0.09F, 0.35F);
-    const double end = detail::emissionLength(program);
-    bar(end, end + sampleMax(program.start.lifetime, played.samples()), 0.3F, 0.16F);
-    bar(program.delay, end, 0.3F, 0.55F);
-    if (!program.definition->loop || std::isinf(program.duration))
-        return drawBursts(program, ruler, program.delay, middle);
-    const double first = std::max(std::floor((ruler.from - program.delay) / program.duration), 0.0);
-    for (int n = 0; n < 100 && program.delay + (first + n) * program.duration < ruler.from + ruler.length; n++) {
-        const double start = program.delay + (first + n) * program.duration;
-        list.AddLine({ruler.x(start), middle - em(0.3F)}, {ruler.x(start), middle + em(0.3F)}, theme::panel, em(0.13F));
-        drawBursts(program, ruler, start, middle);
-    }
-}
-
-void showTracks(Workspace& workspace, const Ruler& ruler) {
-    const EffectNode* node = workspace.focusedEffect();
-    if (node == nullptr) return;
-    const tools::PlayedEffect played(node->world(), node->handle());
-    Gui::pushFont(Gui::Font::Small);
-    for (const detail::EmitterProgram& emitter : played.program().emitters) {
-        if (!ImGui::IsRectVisible({1, em()})) {
-            ImGui::Dummy({0, em()});
-            continue;
-        }
-        const Item* item = workspace.partCalled(emitter.name);
-        const bool isSelected = item != nullptr && item == &workspace.selected();
-        const float width = ruler.left - ImGui::GetCursorScreenPos().x - em(0.8F);
-        if (ImGui::Selectable(fmt::format("{}###{}", literal(fitted(emitter.name, width)), emitter.name).c_str(),
-                              isSelected, 0, {width, 0}) &&
-            item != nullptr)
-            workspace.document.select(item->path);
-        drawBar(played, emitter, ruler, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,
-                isSelected ? theme::accent : theme::axis(2));
-    }
-    ImGui::PopFont();
-}
-
-}  // namespace
-
-void showTimeline(Workspace& workspace) {
-    showControls(workspace);
-    Preview& preview = workspace.preview;
-    const double page = preview.length() < 60 ? preview.length() : usualPage;
-    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
-    const float names = em(6.5F);
-    const Ruler ruler{std::floor(std::max(preview.time() - 1e-3, 0.0) / page) * page, page, corner.x + names,
-                      std::max(restOfLine() - names - em(0.9F), em())};
-    const float bottom = corner.y + ImGui::GetContentRegionAvail().y;
-
+void drawTicks(const Ruler& ruler, glm::vec2 corner, float bottom) {
+    const double page = ruler.length;
     Gui::pushFont(Gui::Font::Small);
     double step = std::pow(10, std::floor(std::log10(page / (ruler.width / em(8)))));
     while (step / page * ruler.width < em(3.2F))
@@ -154,29 +69,108 @@ void showTimeline(Workspace& workspace) {
                                                 fmt::format("{:.4g}", seconds).c_str());
     }
     ImGui::PopFont();
-    ImGui::Dummy({0, em()});
+}
+
+void drawPlayhead(const Preview& preview, const Ruler& ruler, float top, float bottom) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (const auto& range = preview.loopRange) {
+        list.AddRectFilled({ruler.x(range->x), top}, {ruler.x(range->y), bottom}, theme::faded(theme::accent, 0.05F));
+        list.AddRectFilled({ruler.x(range->x), top}, {ruler.x(range->y), top + em()},
+                           theme::faded(theme::accent, preview.loops ? 0.22F : 0.06F));
+    }
+    if (!ruler.shows(preview.time())) return;
+    const float x = ruler.x(preview.time());
+    list.AddLine({x, top}, {x, bottom}, theme::accent, em(0.1F));
+    list.AddTriangleFilled({x - em(0.3F), top}, {x + em(0.37F), top}, {x, top + em(0.45F)}, theme::accent);
+}
+
+void moveHandle(Workspace& workspace, const TimeHandle& handle, double seconds, double secondsPerPixel) {
+    const double step = std::pow(10.0, std::ceil(std::log10(std::max(secondsPerPixel * handle.perSecond, 1e-4)) - 0.3));
+    const double value =
+        std::clamp(std::round((handle.value + seconds * handle.perSecond) / step) * step, handle.least, handle.most);
+    const std::string text = fmt::format("{:.6g}", value);
+    workspace.document.edit("Change timing", [&](Data& tree) {
+        value == 0 && handle.path.last() == "delay" ? erase(tree, handle.path)
+                                                    : void(put(tree, handle.path, Data::scalar(text)));
+    });
+    ImGui::SetTooltip("%s", text.c_str());
+}
+
+}  // namespace
+
+Ruler Timeline::rulerFor(const Preview& preview, float left, float width) const {
+    if (drag_ && drag_->button != ImGuiMouseButton_Middle) return drag_->ruler;
+    if (zoomed_) return {zoomed_->x, zoomed_->y, left, width};
+    const double length = preview.length();
+    const double page = length < 60 ? length : usualPage;
+    return {std::floor(std::max(preview.time() - 1e-3, 0.0) / page) * page, page, left, width};
+}
+
+void Timeline::zoom(const Ruler& ruler, float wheel) {
+    const double fixed = ruler.secondsAt(ImGui::GetMousePos().x);
+    const double length = std::clamp(ruler.length * std::pow(0.8, wheel), 0.05, 120.0);
+    zoomed_ = {std::max(fixed - (fixed - ruler.from) * length / ruler.length, 0.0), length};
+}
+
+void Timeline::follow(Workspace& workspace, const Drag& drag) {
+    Preview& preview = workspace.preview;
+    const Ruler& ruler = drag.ruler;
+    const float x = ImGui::GetMousePos().x;
+    const double moved = ruler.secondsAt(x) - ruler.secondsAt(drag.startX);
+    const double wanted = std::clamp(ruler.secondsAt(x), 0.0, ruler.from + ruler.length);
+    if (drag.button == ImGuiMouseButton_Middle) {
+        zoomed_ = {std::max(ruler.from - moved, 0.0), ruler.length};
+    } else if (drag.button == ImGuiMouseButton_Right) {
+        const double start = std::max(ruler.secondsAt(drag.startX), 0.0);
+        preview.loopRange.reset();
+        if (std::abs(x - drag.startX) < em(0.4F)) return;
+        preview.loopRange = {std::min(start, wanted), std::max(start, wanted)};
+        preview.loops = true;
+    } else if (drag.handle) {
+        if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2))
+            moveHandle(workspace, *drag.handle, moved, ruler.length / ruler.width);
+    } else {
+        preview.setPaused(true);
+        if (std::abs(wanted - preview.time()) * preview.world().tickRate() > 0.5) preview.seek(wanted);
+    }
+}
+
+void Timeline::show(Workspace& workspace) {
+    if (std::exchange(documentNumber_, workspace.documentNumber) != workspace.documentNumber) {
+        zoomed_.reset();
+        drag_.reset();
+    }
+    showControls(workspace);
+    if (zoomed_) {
+        ImGui::SameLine();
+        if (toggle("Fit", false, "timeline/fit", "Shows the whole effect again")) zoomed_.reset();
+    }
+    const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
+    const float names = em(6.5F);
+    const Ruler ruler = rulerFor(workspace.preview, corner.x + names, std::max(restOfLine() - names - em(0.9F), em()));
+    const float bottom = corner.y + ImGui::GetContentRegionAvail().y;
+    drawTicks(ruler, corner, bottom);
+    ImGui::Dummy({names + ruler.width, em()});
+    const bool isOnRuler = ImGui::IsItemHovered();
+    if (!drag_)
+        tooltip("Drag to scrub, or with the right button to set a loop.\nThe wheel zooms, and the middle button pans.");
     ImGui::BeginChild("tracks");
-    showTracks(workspace, ruler);
+    const std::optional<TimeHandle> handle = showTracks(workspace, ruler);
     ImGui::EndChild();
 
-    // The whole area scrubs, on the page where the drag began.
-    const ImVec2 mouse = ImGui::GetMousePos();
-    float& held = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("scrub"), -1);
-    const bool isOver = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && mouse.y > corner.y &&
-                        mouse.x > ruler.left - em(0.4F) && mouse.x < ruler.left + ruler.width;
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && isOver) held = static_cast<float>(ruler.from);
-    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held = -1;
-    if (held >= 0) {
-        preview.setPaused(true);
-        const double wanted = held + std::min(static_cast<double>(mouse.x - ruler.left) / ruler.width, 1.0) * page;
-        if (std::abs(std::max(wanted, 0.0) - preview.time()) * preview.world().tickRate() > 0.5) preview.seek(wanted);
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool isOver = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && io.MousePos.y > corner.y &&
+                        io.MousePos.x > ruler.left - em(0.5F) && io.MousePos.x < ruler.left + ruler.width + em(0.2F);
+    if (isOver && (isOnRuler || io.KeyCtrl) && io.MouseWheel != 0) zoom(ruler, io.MouseWheel);
+    for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+        if (isOver && !drag_ && ImGui::IsMouseClicked(button)) drag_ = {button, ruler, io.MousePos.x, handle};
     }
+    if (drag_ && !ImGui::IsMouseDown(drag_->button)) drag_.reset();
+    if (drag_) follow(workspace, *drag_);
+    if (drag_ ? drag_->handle.has_value() : handle.has_value()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     landmark("timeline/start", {ruler.left, corner.y + em(0.5F)});
     landmark("timeline/end", {ruler.left + ruler.width, corner.y + em(0.5F)});
-    const float x = ruler.x(preview.time());
-    ImGui::GetWindowDrawList()->AddLine({x, corner.y}, {x, bottom}, theme::accent, em(0.1F));
-    ImGui::GetWindowDrawList()->AddTriangleFilled({x - em(0.3F), corner.y}, {x + em(0.37F), corner.y},
-                                                  {x, corner.y + em(0.45F)}, theme::accent);
+    drawPlayhead(workspace.preview, ruler, corner.y, bottom);
 }
 
 }  // namespace mote::editor

@@ -107,6 +107,13 @@ void Viewport::focus(const Box& box) {
                                         camera_.rotation() * glm::vec3(0, 0, 1)));
 }
 
+void Viewport::setPose(const Pose& pose) {
+    camera_.fieldOfView = pose.fieldOfView;
+    camera_.setPosition(pose.position);
+    camera_.lookAt(orbit_.target = pose.target);
+    isStale_ = true;
+}
+
 void Viewport::frame(Workspace& workspace) {
     isStale_ = true;
     Preview& preview = workspace.preview;

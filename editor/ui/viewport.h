@@ -10,6 +10,13 @@ namespace mote::editor {
 /// The picture in the middle, with its camera and its tools.
 class Viewport {
 public:
+    /// Where the camera is, which each tab keeps for itself.
+    struct Pose {
+        glm::vec3 position{0};
+        glm::vec3 target{0};
+        float fieldOfView = 0;
+    };
+
     void showToolbar(Workspace& workspace);
     /// Fills the window, which must have no background.
     void show(Workspace& workspace);
@@ -19,6 +26,8 @@ public:
 
     /// For a document that has just been opened: through its own camera, or else so that its effect fills the view.
     void frame(Workspace& workspace);
+    [[nodiscard]] Pose pose() const { return {camera_.position(), orbit_.target, camera_.fieldOfView}; }
+    void setPose(const Pose& pose);
     void invalidate() { isStale_ = true; }
 
     [[nodiscard]] View view(float aspect);

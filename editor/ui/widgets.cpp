@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "sums.h"
+
 #if __has_include(<imgui_stdlib.h>)
 #include <imgui_stdlib.h>
 #else
@@ -17,6 +19,11 @@ namespace mote::editor {
 namespace {
 
 std::string idOf(const std::string& name) { return std::string("##").append(name); }
+
+/// The result of a sum that is being typed into the last widget. Dear ImGui itself reads only its first number.
+std::optional<double> typedSum() {
+    return Gui::current().wasPressed('\x1b') ? std::nullopt : resultOfSum(gui::typedNumber());
+}
 
 /// Of a drag by one pixel: one to ten hundredths of the number.
 double stepFor(float number, const detail::FieldInfo& field) {
@@ -33,11 +40,16 @@ bool number(const std::string& name, float& value, const detail::FieldInfo& fiel
     float edited = std::isinf(value) ? 1 : value;
     const double step = stepFor(edited, field);
     ImGui::SetNextItemWidth(width);
-    const bool isChanged = ImGui::DragFloat(idOf(name).c_str(), &edited, static_cast<float>(step), 0, 0, format.c_str(),
-                                            ImGuiSliderFlags_NoRoundToFormat);
+    bool isChanged = ImGui::DragFloat(idOf(name).c_str(), &edited, static_cast<float>(step), 0, 0, format.c_str(),
+                                      ImGuiSliderFlags_NoRoundToFormat);
     landmark(name);
+    const std::optional<double> sum = typedSum();
+    if (sum) {
+        edited = static_cast<float>(std::clamp(*sum, field.low, field.high));
+        isChanged = edited != value;
+    }
     if (!isChanged || !std::isfinite(edited)) return false;
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Left))
+    if (!sum && ImGui::IsMouseDown(ImGuiMouseButton_Left))
         edited = roundedTo(edited, ImGui::GetIO().KeyAlt ? step / 100 : step);
     value = std::clamp(edited, static_cast<float>(field.excludesLow ? field.low + 0.001 : field.low),
                        static_cast<float>(field.high));
@@ -194,12 +206,14 @@ bool numbers(const std::string& name, std::span<float> values, const detail::Fie
 
 bool wholeNumber(const std::string& name, std::int64_t& value, double low, double high, float width) {
     const std::array limits{static_cast<std::int64_t>(low), static_cast<std::int64_t>(high)};
+    const std::int64_t before = value;
     ImGui::SetNextItemWidth(width);
-    const bool isChanged = ImGui::DragScalar(idOf(name).c_str(), ImGuiDataType_S64, &value,
-                                             std::max(std::abs(static_cast<float>(value)) / 200, 0.1F), &limits[0],
-                                             &limits[1], nullptr, ImGuiSliderFlags_AlwaysClamp);
+    ImGui::DragScalar(idOf(name).c_str(), ImGuiDataType_S64, &value,
+                      std::max(std::abs(static_cast<float>(value)) / 200, 0.1F), &limits[0], &limits[1], nullptr,
+                      ImGuiSliderFlags_AlwaysClamp);
     landmark(name);
-    return isChanged;
+    if (const std::optional<double> sum = typedSum()) value = std::llround(std::clamp(*sum, low, high));
+    return value != before;
 }
 
 bool colorField(const std::string& name, Color& color, float width) {

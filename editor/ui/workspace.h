@@ -21,7 +21,7 @@ struct Workspace {
     EditorSettings settings;
     Preferences preferences;
     Document document;
-    int documentNumber = 0;  ///< Rises with each that is opened, so that panels keep their states apart.
+    int documentNumber = 0;  ///< Each tab has its own, so that panels keep their states apart.
     Showing showing;
     Preview preview;
     Dialogs dialogs;
@@ -36,8 +36,8 @@ struct Workspace {
     bool isBusy = false;  ///< Set in each frame by work that goes on over several, such as an export.
     ShaderErrors shaderErrors;
 
-    // Each asks about unsaved work first.
-    FileHandler openFile;
+    // Each opens a tab.
+    FileHandler openFile;  ///< With a way back to this one.
     std::function<void(FileKind)> newFile;
     std::function<void()> newFromLibrary;
     /// For the start of the next frame.

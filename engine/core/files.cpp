@@ -30,6 +30,10 @@ Result<std::string> Files::read(const std::filesystem::path& path, std::size_t m
             return refusal(fmt::format("it is outside '{}'", detail::toUtf8(fence)));
     }
     if (detail::FileWatch* watch = FilesAccess::watchOf(*this)) watch->note(*this, path);
+    if (const auto load = load_.lock(); load && load->unsaved != nullptr) {
+        const auto found = load->unsaved->find(FilesAccess::identityOf(*this, path));
+        if (found != load->unsaved->end()) return found->second;
+    }
     if (!read_) return detail::readFile(path, maxMegabytes);
     std::optional<std::string> bytes = read_(detail::toUtf8(path.lexically_normal()));
     if (!bytes) return refusal("there is no such file");

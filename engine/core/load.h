@@ -12,13 +12,17 @@ namespace mote::detail {
 
 class FileWatch;
 
+/// Texts to read in place of files, by `FilesAccess::identityOf`.
+using FileTexts = std::map<std::filesystem::path, std::string>;
+
 /// What a file and all that it names share while they are read, so that naming one many times costs little, and the
 /// limits hold for all of them together.
 struct Load {
     /// Hears of each file that is read.
     FileWatch* watch = nullptr;
-    std::size_t values = 0;    ///< Towards `mostData`.
-    std::size_t emitters = 0;  ///< Compiled so far.
+    const FileTexts* unsaved = nullptr;  ///< An editor's open documents.
+    std::size_t values = 0;              ///< Towards `mostData`.
+    std::size_t emitters = 0;            ///< Compiled so far.
     std::map<std::pair<std::type_index, std::string>, std::any> made{};
 
     /// Adds to `values`. False once the total is over `mostData`.

@@ -139,6 +139,13 @@ void Context::beginFrame(const Mouse* mouse, float seconds) {
 
 void draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
+std::string_view typedNumber() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const ImGuiID item = ImGui::GetItemID();
+    const bool isTyped = context.TempInputId == item && context.InputTextState.ID == item;
+    return isTyped && !context.InputTextState.TextA.empty() ? context.InputTextState.TextA.Data : "";
+}
+
 bool closeTopMenu() {
     const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
     if (popups.empty() || popups.back().Window == nullptr ||

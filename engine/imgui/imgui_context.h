@@ -58,6 +58,9 @@ private:
 /// Draws the last finished frame.
 void draw();
 
+/// What is being typed into the last widget, if that is a number field. Otherwise empty.
+std::string_view typedNumber();
+
 /// Closes the topmost menu or dropdown. False if there is none, or it is a modal dialog.
 bool closeTopMenu();
 

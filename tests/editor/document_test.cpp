@@ -68,7 +68,7 @@ void applyRandomCommand(Document& document, std::mt19937& random, std::string& c
     // A command may be refused, and then changes nothing.
     const std::string before = document.text();
     Status status;
-    switch (random() % 11) {
+    switch (random() % 12) {
         case 0: status = add(document, static_cast<Addition>(random() % 2 == 0 ? 0 : random() % 9)); break;
         case 1: status = rename(document, item, any(std::array{"a", "b c", "null", "#1", "é: 'x'"})); break;
         case 2: status = remove(document, item); break;
@@ -82,6 +82,7 @@ void applyRandomCommand(Document& document, std::mt19937& random, std::string& c
             if (inner.last() != "version") change([&](Data& tree) { erase(tree, inner); });
             break;
         case 8: document.undo(); break;
+        case 9: status = add(document, any(emitterTemplates())); break;
         default: change([&, value = dataOf(any(values))](Data& tree) { put(tree, inner, value); });
     }
     if (!status) CHECK_EQ(document.text(), before);

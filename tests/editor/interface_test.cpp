@@ -82,7 +82,7 @@ TEST_CASE("an effect that is built from nothing plays in mote simulate with the 
     user.press('s', With::Control);
     user.nameFile(folder / "firework");
     CHECK_EQ(contentsOf(file), built);
-    user.press('n', With::Control);
+    user.press('w', With::Control);
     CHECK_EQ(user.text(), blank);
     user.press('o', With::Control);
     user.nameFile(file);

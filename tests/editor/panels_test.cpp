@@ -1,5 +1,7 @@
 #include <set>
 
+#include "support/gltf_builder.h"
+#include "ui/sums.h"
 #include "user.h"
 
 namespace test {
@@ -91,6 +93,47 @@ TEST_CASE_FIXTURE(OpenPuff, "with glow the blend reads Additive, and another cho
     CHECK_EQ(user.textAt("render/glow"), "");
     user.press('z', User::With::Control);
     CHECK_EQ(user.textAt("render/glow"), "true");
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "a number field works out a sum") {
+    open("max_particles: 10\n");
+    user.enter("emission/rate", "2+3*4.5");
+    CHECK_EQ(user.textAt("emission/rate"), "15.5");
+    user.press('z', User::With::Control);
+    CHECK_EQ(user.textAt("emission/rate"), "50");
+    user.click("emitter");
+    user.enter("max_particles", "64*4");
+    CHECK_EQ(user.textAt("max_particles"), "256");
+
+    CHECK_EQ(editor::resultOfSum("10 - 4 - 1e-1 * -10"), 7);
+    CHECK_EQ(editor::resultOfSum("-360/8/3"), -15);
+    for (const char* none : {"", "1e-3", "2*", "1/0", "2 3", "2x3"}) CHECK_FALSE(editor::resultOfSum(none));
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "each emitter template plays with no warning") {
+    for (const editor::EmitterTemplate& start : editor::emitterTemplates()) {
+        INFO(start.label);
+        user.choose("add", "Emitter from a template");
+        user.click(std::string("menu/") + start.label);
+        CHECK(user.workspace().preview.problems().empty());
+        user.workspace().preview.seek(0.25);
+        CHECK_GT(user.workspace().preview.world().liveParticles(), 0);
+        user.press('z', User::With::Control);
+    }
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their files") {
+    Gltf gltf;
+    gltf.addSkinnedSquare();
+    gltf.save();
+    user.open(gltf.folder.write("a.scene.yaml", "version: 1\nnodes: []\n"));
+    user.choose("add", "Model or mesh…");
+    user.nameFile(gltf.folder / "model.gltf");
+    user.open(gltf.folder.write("parts/wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    CHECK_EQ(user.textAt("nodes/0/file"), "model.gltf");
+    CHECK_EQ(user.textAt("nodes/1/mesh"), "parts/wedge.obj");
+    CHECK(user.workspace().preview.problems().empty());
+    CHECK(dynamic_cast<ModelNode*>(user.workspace().preview.scene().root().find("model")) != nullptr);
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "Escape closes a dropdown") {

@@ -78,10 +78,22 @@ void User::choose(const std::string& menu, const std::string& item) {
     click(std::string("menu/").append(item));
 }
 
-void User::drag(glm::vec2 from, glm::vec2 to) {
+void User::turnWheel(int notches) {
+    SDL_Event event{};
+    event.type = SDL_MOUSEWHEEL;
+    event.wheel.windowID = SDL_GetWindowID(SDL_GL_GetCurrentWindow());
+    event.wheel.y = notches > 0 ? 1 : -1;
+    event.wheel.preciseY = static_cast<float>(event.wheel.y);
+    for (int notch = 0; notch < std::abs(notches); notch++) {
+        gui_.handle(event);
+        wait();
+    }
+}
+
+void User::drag(glm::vec2 from, glm::vec2 to, int button) {
     wait(10);
     hover(from);
-    gui_.puppet->button = 0;
+    gui_.puppet->button = button;
     wait();
     constexpr int steps = 6;
     for (int step = 1; step <= steps; step++) hover(glm::mix(from, to, static_cast<float>(step) / steps));

@@ -36,7 +36,8 @@ public:
     void click(const std::string& name) { click(place(name)); }
     /// Opens a menu, and clicks an item of it.
     void choose(const std::string& menu, const std::string& item);
-    void drag(glm::vec2 from, glm::vec2 to);
+    void drag(glm::vec2 from, glm::vec2 to, int button = 0);
+    void turnWheel(int notches);
     void press(int key, With with = With::Nothing);
     void type(const std::string& text);
     /// Clicks a field, types over it, and presses Enter.

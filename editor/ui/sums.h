@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace mote::editor {
+
+/// Works out numbers joined by `+`, `-`, `*` and `/`, products first. Nothing for a lone number, for other text, or if
+/// the result isn't finite.
+std::optional<double> resultOfSum(std::string_view text);
+
+}  // namespace mote::editor

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "document/recovery.h"
+#include "viewport.h"
+
+namespace mote::editor {
+
+/// The open documents. The current one's state is in the workspace, and the others' is kept here. Panels point into the
+/// workspace, so `add`, `activate` and `closeCurrent` belong in `Workspace::later`.
+class Tabs {
+public:
+    Tabs(Workspace& workspace, Viewport& viewport);
+
+    [[nodiscard]] std::size_t size() const { return tabs_.size(); }
+    [[nodiscard]] std::size_t current() const { return current_; }
+    [[nodiscard]] const Document& document(std::size_t tab) const;
+    /// The tab that has this file open.
+    [[nodiscard]] std::optional<std::size_t> find(const std::filesystem::path& file) const;
+
+    /// Shows the document in a new tab. It takes the place of an untouched new document, or of its own unchanged file.
+    void add(const Document& document);
+    void activate(std::size_t tab);
+    /// Gives up the current document's changes. The last tab becomes an empty effect.
+    void closeCurrent();
+    /// Offers a way back from the current tab to the one that had this `Workspace::documentNumber`.
+    void setOrigin(int documentNumber) { tabs_[current_].origin = documentNumber; }
+
+    /// Writes the current document's draft if it is out of date. Those of the other tabs can't be.
+    Status keepDraft();
+    void forgetDrafts();
+
+    /// Fills the rest of the line. `close` asks about the current document's changes.
+    void show(const std::function<void()>& close);
+    void obeyKeys();
+
+private:
+    struct Tab {
+        int number = 0;
+        int origin = -1;
+        std::unique_ptr<Recovery> recovery{};
+        // While the tab is current, these three hold nothing of meaning.
+        Document document;
+        Preview preview;
+        Showing showing{};
+        Viewport::Pose pose{};
+    };
+
+    [[nodiscard]] Tab newTab();
+    void swapWithWorkspace(Tab& tab);
+    void enter(std::size_t tab);
+    void leave();
+    void activateLater(std::size_t tab);
+    void showWayBack();
+
+    Workspace& workspace_;
+    Viewport& viewport_;
+    std::vector<Tab> tabs_;
+    std::size_t current_ = 0;
+    int nextNumber_ = 0;
+};
+
+}  // namespace mote::editor

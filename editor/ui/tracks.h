@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+
+#include "workspace.h"
+
+namespace mote::editor {
+
+/// From seconds to the screen.
+struct Ruler {
+    double from;
+    double length;
+    float left;
+    float width;
+
+    [[nodiscard]] float x(double seconds) const {
+        return left + width * static_cast<float>(std::clamp((seconds - from) / length, 0.0, 1.0));
+    }
+    [[nodiscard]] double secondsAt(float place) const { return from + length * (place - left) / width; }
+    [[nodiscard]] bool shows(double seconds) const { return seconds >= from && seconds <= from + length; }
+};
+
+/// A number of the document that dragging along the timeline changes.
+struct TimeHandle {
+    Path path;
+    double value;
+    double least = 0;
+    double most = 1e6;
+    double perSecond = 1;  ///< How much the number changes for each second that it is dragged.
+};
+
+/// Draws a row for each keyed curve of the selected node, and for each emitter of the focused effect. Returns the
+/// handle under the mouse.
+std::optional<TimeHandle> showTracks(Workspace& workspace, const Ruler& ruler);
+
+}  // namespace mote::editor
