@@ -282,6 +282,20 @@ Status paste(Document& document, const std::string& copied) {
     return {};
 }
 
+std::string copyValue(const Document& document, std::string_view key, const Data& value) {
+    Data whole = Data::map();
+    whole.set(key, value);
+    makePathsWhole(whole, document);
+    return detail::formatYaml(whole);
+}
+
+Data pastedValue(const Document& document, const std::string& copied) {
+    Data whole = dataOf(copied);
+    if (!whole.isMap() || whole.items.size() != 1) return {};
+    makePathsRelative(whole, document.path().parent_path());
+    return whole.items.front();
+}
+
 Status reparent(Document& document, const Path& path, const Path& parentPath) {
     const Item item = itemAt(document, path);
     const Item parent = itemAt(document, parentPath);

@@ -26,6 +26,11 @@ Status duplicate(Document& document, const Path& item);
 std::string copy(const Document& document, const Path& item);
 Status paste(Document& document, const std::string& copied);
 
+/// One value as YAML, under its key and with absolute paths.
+std::string copyValue(const Document& document, std::string_view key, const Data& value);
+/// The value that `copyValue` gave, with its `key`, and paths that suit this document. Without a key for other text.
+Data pastedValue(const Document& document, const std::string& copied);
+
 /// Moves an item below `parent`. A node keeps its world transform. An emitter becomes a sub-emitter of `parent`, or
 /// stops being a sub-emitter if `parent` is its effect.
 Status reparent(Document& document, const Path& item, const Path& parent);

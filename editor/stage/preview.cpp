@@ -62,6 +62,31 @@ bool haveOneShape(const std::vector<detail::NodeRecord>& a, const std::vector<de
     });
 }
 
+void buildStage(Scene& scene, Stage stage) {
+    // An empty stage is lit as the `mote` command lights an effect.
+    scene.ambient = Color::hex(0x9a9fae);
+    auto& sun = scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F);
+    sun.setEulerAngles({-50, -35, 0});
+    if (stage == Stage::Empty) return;
+    scene.background = Color::hex(stage == Stage::Day ? 0xa4c2e4 : 0x0c1020);
+    scene.fogDistance = 40;
+    sun.shadows = true;
+    if (stage == Stage::Night) {
+        scene.ambient = Color::hex(0x384060);
+        sun.color = Color::hex(0xa8bcff);
+        sun.intensity = 0.12F;
+    }
+    const auto addSolid = [&scene](const char* mesh, std::uint32_t color, glm::vec3 position, glm::vec3 scale) {
+        auto& node = scene.root().add<MeshNode>(Asset<Mesh>(mesh), Color::hex(color));
+        node.setPosition(position);
+        node.setScale(scale);
+    };
+    addSolid("builtin:plane", 0x85837c, {0, -0.002F, 0}, {900, 1, 900});
+    // A figure of 1.8 m, for scale.
+    addSolid("builtin:cone", 0x9aa0b4, {-1.6F, 0.8F, -2}, {0.6F, 1.6F, 0.6F});
+    addSolid("builtin:sphere", 0x9aa0b4, {-1.6F, 1.62F, -2}, glm::vec3(0.36F));
+}
+
 template <class Kind, class Copy>
 void ifBoth(Node& to, const Node& from, Copy copy) {
     if (auto* own = dynamic_cast<Kind*>(&to)) copy(*own, static_cast<const Kind&>(from));
@@ -146,10 +171,8 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
     if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
     const Result<Effect> effect = detail::readEffect(*document.tree(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
-    // Play and light the effect as the `mote` command does.
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
-    scene.ambient = Color::hex(0x9a9fae);
-    scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F).setEulerAngles({-50, -35, 0});
+    buildStage(scene, showing_.stage);
     return effect.diagnostics();
 }
 

@@ -11,12 +11,16 @@
 
 namespace mote::editor {
 
+/// What an effect that isn't in a scene stands on, and how that is lit.
+enum class Stage { Empty, Day, Night };
+
 /// How a document is shown. None of it is saved.
 struct Showing {
     std::set<Path> hidden{};
     std::optional<Path> solo{};
     bool overdraw = false;
-    std::uint32_t seed = 0;       ///< Of a scene's world.
+    std::uint32_t seed = 0;  ///< Of a scene's world.
+    Stage stage = Stage::Empty;
     detail::FileTexts unsaved{};  ///< The other open documents that have changes.
 
     [[nodiscard]] bool isDebugView() const { return !hidden.empty() || solo || overdraw; }

@@ -140,12 +140,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
 
     // The inspector comes first, so that a field which loses the keyboard to a click elsewhere still knows its item.
     panel(
-        "inspector", {right, corner.y}, end,
-        [this] {
-            if (std::exchange(inspected_, workspace.selected().path) != workspace.selected().path) ImGui::SetScrollY(0);
-            showInspector(workspace);
-        },
-        ImGuiWindowFlags_AlwaysVerticalScrollbar);
+        "inspector", {right, corner.y}, end, [this] { showInspector(workspace); }, unscrolled);
     panel(
         "hierarchy", corner, {left, statistics - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);
     panel("figures", {0, statistics}, {left, end.y}, [this] { showStatistics(workspace, statistics_); });

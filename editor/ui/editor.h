@@ -40,7 +40,6 @@ private:
     Statistics statistics_;
     Timeline timeline_;
     FilesMenu files_;
-    Path inspected_;
     bool wasTyping_ = false;
     std::tuple<std::uint64_t, double, bool, bool> shown_;  ///< What may change without the user.
     double lastChange_ = 0;

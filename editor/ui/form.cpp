@@ -189,6 +189,9 @@ void Form::label(const std::string& text, const FieldInfo& field, const Path& pa
     ImGui::Dummy({width, size.y});
     landmark(nameOf(path) + "/label");
     tooltip(helpFor(field));
+    const bool isListed = field.type != nullptr && field.type->kind == Kind::List && path.last() == field.key &&
+                          field.type->item->kind == Kind::Record;
+    clipboardMenu(path, isListed ? Pasted::Items : Pasted::Value);
     ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
                                         isSet ? theme::text : theme::quiet, fitted(text, width).c_str());
     if (offersReset) {
@@ -203,12 +206,12 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
     const detail::Description description = detail::describe(record, type);
     std::vector<const FieldInfo*> rare;
     for (const FieldInfo& each : description.fields) {
-        if (isShown && !isShown(each)) continue;
+        if ((isShown && !isShown(each)) || !isFound(each.member, *each.type, path / each.key)) continue;
         // Rows change places only while the list is closed, and so never from under the mouse.
         if (!flag(path, "more"))
             flag(path / each.key, "waits") =
                 isRare(each.key) && description.fields.size() > 5 && dataAt(path / each.key) == nullptr;
-        const bool waits = flag(path / each.key, "waits");
+        const bool waits = flag(path / each.key, "waits") && workspace_.search.empty();
         waits ? rare.push_back(&each) : field(each, path / each.key);
     }
     if (rare.empty()) return;
@@ -313,12 +316,15 @@ void Form::field(const FieldInfo& field, const Path& path) {
 void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
     const Path path = owner / field.key;
     const FieldType& type = *field.type;
+    if (!isFound(field.member, type, path)) return;
     const bool isOptional = type.kind == Kind::Optional;
     const bool isEmpty = type.item != nullptr && type.size(field.member) == 0;
     ImGui::Spacing();
     const bool isOpen =
-        header(titleOf(field.key), nameOf(path), startsOpen, true, type.item != nullptr ? iconWidth() : 0, isEmpty);
+        header(titleOf(field.key), nameOf(path), startsOpen, true, type.item != nullptr ? iconWidth() : 0, isEmpty) ||
+        !workspace_.search.empty();
     tooltip(helpFor(field));
+    clipboardMenu(path, type.kind == Kind::List ? Pasted::Items : Pasted::Record);
     if (type.item != nullptr) besideIt();
     if (type.kind == Kind::List) return isOpen ? list(field, path) : addButton(field, path);
     if (isOptional) switchOptional(field, path);

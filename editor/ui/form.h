@@ -65,6 +65,16 @@ private:
     [[nodiscard]] std::vector<std::string> parametersFor(std::optional<detail::ValueKind> kind) const;
     [[nodiscard]] bool& flag(const Path& path, const char* what) const;
 
+    // form_search.cpp
+    /// Whether the search leaves this value in sight: for its own key or type, one around it, or one within it.
+    [[nodiscard]] bool isFound(const void* object, const FieldType& type, const Path& path) const;
+
+    // form_clipboard.cpp
+    enum class Pasted { Value, Record, Items };
+    /// A menu for the right button on the last widget.
+    void clipboardMenu(const Path& path, Pasted what);
+    void clipboardItems(const Path& path, Pasted what);
+
     // form_assets.cpp
     void texture(const std::string& file, const Path& path, float width);
     void assetFile(const Path& path, std::span<const std::string_view> builtins, float width);

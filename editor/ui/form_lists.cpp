@@ -158,6 +158,7 @@ void Form::list(const FieldInfo& field, const Path& path) {
     addButton(field, path);
     problemsAt(dataAt(path), false);
     for (std::size_t i = 0; i < type.size(field.member); i++) {
+        if (!isFound(type.at(field.member, i), *type.item, path / i)) continue;
         if (type.item->kind == FieldType::Kind::Record) {
             card(type.at(field.member, i), *type.item, path / i, type.size(field.member));
             continue;
@@ -203,8 +204,9 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
             affector->enabled ? reset(path / "enabled") : set(path / "enabled", Data::scalar("false"));
     }
     besideIt();
-    if (iconButton(Icon::Dots, name + "/menu", "Move or remove it")) ImGui::OpenPopup(name.c_str());
+    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove it")) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
+        clipboardItems(path, Pasted::Items);
         if (menuItem("Move up", nullptr, false, path.index() > 0)) reorder(workspace_.document, path, path.index() - 1);
         if (menuItem("Move down", nullptr, false, path.index() + 1 < count))
             reorder(workspace_.document, path, path.index() + 1);

@@ -126,8 +126,9 @@ bool Gizmo::run(Sketch sketch, Workspace& workspace, bool mayGrab) {
     const Placement inWorld = Placement::of(parent * placement.matrix());
     const float distance = glm::distance(sketch.eye(), inWorld.position);
     if (!(distance > 0.05F)) return false;
+    const bool hasPerspective = sketch.view.projection[3][3] == 0;
     const Frame frame{inWorld.position, tool == Tool::Scale ? glm::mat3_cast(inWorld.rotation) : glm::mat3(1),
-                      distance * em(9) / (sketch.size.y * sketch.view.projection[1][1])};
+                      (hasPerspective ? distance : 1) * em(9) / (sketch.size.y * sketch.view.projection[1][1])};
     const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
     const std::optional<int> lit = drag_ ? drag_->handle : (mayGrab ? handleAt(sketch, frame, mouse) : std::nullopt);
     draw(sketch, frame, lit);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "file_layout.h"
@@ -14,6 +16,7 @@ bool isOneOf(std::string_view key, std::initializer_list<std::string_view> keys)
     return std::find(keys.begin(), keys.end(), key) != keys.end();
 }
 
+/// The part that stays in sight. It begins the part that scrolls, which `showInspector` ends.
 void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnabled, Form& form) {
     const float height = ImGui::GetFrameHeight();
     drawIcon(icon, toGlm(ImGui::GetCursorScreenPos()) + height / 2, theme::accent);
@@ -38,6 +41,13 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         }
         tooltip("Off keeps it in the file without emitting.");
     }
+    searchField("search", workspace.search);
+    ImGui::BeginChild("fields", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    const ImGuiID shown =
+        ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber, item.path.text(), workspace.search).c_str());
+    if (std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("shown")), static_cast<int>(shown)) !=
+        static_cast<int>(shown))
+        ImGui::SetScrollY(0);
     form.problemsAt(find(*workspace.tree, item.keys()), false);
     form.problemsAt(find(*workspace.tree, item.keys() / "name"), false);
 }
@@ -81,7 +91,8 @@ void showPart(Workspace& workspace, const Item& item, Form& form) {
         return showFileButtons(workspace, item);
     }
     ImGui::Spacing();
-    if (header("Place and time", "emitter", false, true)) form.fields(&part, type, path, isPlain);
+    if (!workspace.search.empty() || header("Place and time", "emitter", false, true))
+        form.fields(&part, type, path, isPlain);
     for (const FieldInfo& field : detail::describe(&part, type).fields) {
         if (isSection(field)) form.section(field, path, true);
     }
@@ -102,13 +113,7 @@ void showNode(Workspace& workspace, const Item& item, Form& form) {
     if (item.effect && header("Its effect", "effect", true, true)) showEffect(workspace, form, *item.effect);
 }
 
-}  // namespace
-
-void showInspector(Workspace& workspace) {
-    const Item& item = workspace.selected();
-    Form form(workspace, item);
-    if (item.isPart()) return showPart(workspace, item, form);
-    if (item.kind == Item::Kind::Node) return showNode(workspace, item, form);
+void showTop(Workspace& workspace, const Item& item, Form& form) {
     showTitle(workspace, item, iconOf(item), nullptr, form);
     if (item.effect) {
         showEffect(workspace, form, {});
@@ -132,6 +137,16 @@ void showInspector(Workspace& workspace) {
     if ((!item.effect || item.children.empty()) &&
         button("Start from the library…", "start from library", restOfLine()))
         workspace.newFromLibrary();
+}
+
+}  // namespace
+
+void showInspector(Workspace& workspace) {
+    const Item& item = workspace.selected();
+    Form form(workspace, item);
+    const auto show = item.isPart() ? showPart : (item.kind == Item::Kind::Node ? showNode : showTop);
+    show(workspace, item, form);
+    ImGui::EndChild();
 }
 
 }  // namespace mote::editor

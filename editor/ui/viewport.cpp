@@ -13,6 +13,15 @@ namespace {
 constexpr std::array<std::pair<const char*, std::uint32_t>, 5> backgrounds{
     {{"Its own", 0}, {"Black", 0x000000}, {"Grey", 0x585c64}, {"Daylight", 0x86aede}, {"White", 0xffffff}}};
 
+struct SideView {
+    const char* label;
+    const char* axis;  ///< The one that points at the eye.
+    float pitch;
+    float yaw;
+};
+
+constexpr std::array<SideView, 3> sideViews{{{"Side", "X", 0, 90}, {"Top", "Y", -89, 0}, {"Front", "Z", 0, 0}}};
+
 }  // namespace
 
 void Viewport::showToolbar(Workspace& workspace) {
@@ -32,14 +41,97 @@ void Viewport::showToolbar(Workspace& workspace) {
     option("Grid", workspace.preferences.showsGrid, "On the ground");
     option("Outlines", workspace.preferences.showsOutlines, "Shapes, colliders, attractors and bounds");
     option("Overdraw", workspace.showing.overdraw, "How many quads cover each pixel: red is 8, yellow 32, white 128");
-    if (workspace.document.kind() != FileKind::Scene)
-        option("Swing", workspace.preview.swings, "Carries the effect around, to judge its trail");
-    if (toggle("Sky", background_ != 0, "Sky", "The background. It isn't saved.")) ImGui::OpenPopup("sky");
-    if (!ImGui::BeginPopup("sky")) return;
-    for (std::size_t i = 0; i < backgrounds.size(); i++) {
-        if (menuItem(backgrounds[i].first, nullptr, i == background_)) background_ = i, isStale_ = true;
+    const auto menu = [&](const char* label, bool isOn, const char* help, void (Viewport::*content)(Workspace&)) {
+        if (toggle(label, isOn, label, help)) ImGui::OpenPopup(label);
+        if (ImGui::BeginPopup(label)) {
+            (this->*content)(workspace);
+            ImGui::EndPopup();
+        }
+        ImGui::SameLine(0, em(0.13F));
+    };
+    menu("Stage", background_ != 0 || workspace.showing.stage != Stage::Empty || workspace.preview.swings,
+         "What the effect is seen against. It isn't saved.", &Viewport::showStageMenu);
+    menu("View", is2d_, "Side views and cameras", &Viewport::showCameraMenu);
+}
+
+void Viewport::showStageMenu(Workspace& workspace) {
+    if (workspace.document.kind() != FileKind::Scene) {
+        for (const auto& [label, stage] :
+             {std::pair("No floor", Stage::Empty), {"Floor by day", Stage::Day}, {"Floor by night", Stage::Night}}) {
+            if (menuItem(label, nullptr, workspace.showing.stage == stage)) workspace.showing.stage = stage;
+        }
+        ImGui::Separator();
+        if (menuItem("Swing", nullptr, workspace.preview.swings)) workspace.preview.swings = !workspace.preview.swings;
+        tooltip("Carries the effect around, to judge its trail");
+        ImGui::Separator();
     }
-    ImGui::EndPopup();
+    ImGui::TextDisabled("Background");
+    for (std::size_t i = 0; i < backgrounds.size(); i++) {
+        if (!menuItem(backgrounds[i].first, nullptr, i == background_)) continue;
+        background_ = i;
+        isStale_ = true;
+    }
+}
+
+void Viewport::showCameraMenu(Workspace& workspace) {
+    for (const SideView& side : sideViews) {
+        if (menuItem(side.label)) lookFrom(side.pitch, side.yaw);
+    }
+    if (menuItem("2D", nullptr, is2d_)) {
+        is2d_ = !is2d_;
+        lookFrom(is2d_ ? 0 : -12, is2d_ ? 0 : 25);
+    }
+    ImGui::Separator();
+    const Item& item = workspace.selected();
+    const auto* selected = dynamic_cast<const Camera*>(workspace.preview.nodeAt(item.path));
+    const Camera* own = selected != nullptr ? selected : workspace.preview.scene().camera;
+    if (menuItem("Look through the camera", nullptr, false, own != nullptr) && own != nullptr) lookThrough(*own);
+    if (!menuItem("Align the selected camera to the view", nullptr, false, selected != nullptr)) return;
+    const glm::mat4 parent = workspace.preview.parentTransformAt(item.path).value_or(glm::mat4(1));
+    if (!(std::abs(glm::determinant(parent)) > 1e-18F)) return;
+    Data keys = *find(*workspace.tree, item.path);
+    const Placement before = Placement::of(keys, parent);
+    Placement aligned = Placement::of(glm::inverse(parent) * camera_.worldTransform());
+    aligned.scale = before.scale;
+    aligned.write(keys, before, false);
+    workspace.document.edit("Align the camera", [&](Data& tree) { put(tree, item.path, keys); });
+}
+
+void Viewport::lookFrom(float pitch, float yaw) {
+    const float distance = glm::distance(camera_.position(), orbit_.target);
+    camera_.setEulerAngles({pitch, yaw, 0});
+    camera_.setPosition(orbit_.target + camera_.rotation() * glm::vec3(0, 0, distance));
+    isStale_ = true;
+}
+
+void Viewport::lookThrough(const Camera& camera) {
+    const Placement placement = Placement::of(camera.worldTransform());
+    const float distance = std::max(glm::length(placement.position), 2.0F);
+    setPose(
+        {placement.position, placement.position + placement.rotation * glm::vec3(0, 0, -distance), camera.fieldOfView});
+}
+
+bool Viewport::showAxes(const Sketch& sketch, bool isHovered) {
+    const glm::vec2 center = sketch.corner + glm::vec2(sketch.size.x - em(2.6F), em(2.6F));
+    const auto seen = [&sketch](int axis) { return glm::vec3(sketch.view.view[axis]); };
+    std::array order{0, 1, 2};
+    std::ranges::sort(order, {}, [&seen](int axis) { return seen(axis).z; });
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const SideView* hovered = nullptr;
+    Gui::pushFont(Gui::Font::Small);
+    for (const int axis : order) {
+        const SideView& side = sideViews.at(static_cast<std::size_t>(axis));
+        const glm::vec2 tip = center + glm::vec2(seen(axis).x, -seen(axis).y) * em(1.9F);
+        const bool isLit = isHovered && glm::distance(tip, toGlm(ImGui::GetMousePos())) < em(0.7F);
+        list.AddLine(toIm(center), toIm(tip), theme::axis(axis), em(0.13F));
+        list.AddCircleFilled(toIm(tip), em(0.62F), isLit ? theme::white : theme::axis(axis));
+        list.AddText(toIm(tip - toGlm(ImGui::CalcTextSize(side.axis)) / 2.0F), theme::well, side.axis);
+        landmark(std::string("axis/").append(side.axis), tip);
+        if (isLit) hovered = &side;
+    }
+    ImGui::PopFont();
+    if (hovered != nullptr && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) lookFrom(hovered->pitch, hovered->yaw);
+    return hovered != nullptr;
 }
 
 void Viewport::show(Workspace& workspace) {
@@ -61,7 +153,11 @@ void Viewport::show(Workspace& workspace) {
     const Sketch sketch{view(size.x / size.y), corner, size};
     if (workspace.preferences.showsOutlines) drawOutlines(sketch, workspace);
     if (workspace.preferences.showsOutlines && isHovered) drawMarks(sketch, workspace);
-    const bool isOnHandle = gizmo_.run(sketch, workspace, isHovered && (isPressed || !ImGui::IsAnyMouseDown()));
+    const bool mayGrab = isHovered && (isPressed || !ImGui::IsAnyMouseDown());
+    bool isOnHandle = showAxes(sketch, mayGrab);
+    if (workspace.preferences.showsOutlines)
+        isOnHandle = handles_.run(sketch, workspace, mayGrab && !isOnHandle) || isOnHandle;
+    isOnHandle = gizmo_.run(sketch, workspace, mayGrab && !isOnHandle) || isOnHandle;
     if (isPressed) isGrabbed_ = isOnHandle && ImGui::IsMouseDown(ImGuiMouseButton_Left);
     const bool isClick = isReleased && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
                          glm::length(toGlm(ImGui::GetMouseDragDelta())) == 0;
@@ -87,8 +183,8 @@ void Viewport::steer(bool isHovered, bool isActive) {
         return;
     }
     const bool isDragged = isActive && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
-    input.leftButton = isDragged && !io.KeyShift;
-    input.middleButton = (isActive && ImGui::IsMouseDown(ImGuiMouseButton_Middle)) || (isDragged && io.KeyShift);
+    input.leftButton = isDragged && !io.KeyShift && !is2d_;
+    input.middleButton = (isActive && ImGui::IsMouseDown(ImGuiMouseButton_Middle)) || (isDragged && !input.leftButton);
     if (input.leftButton || input.middleButton || input.wheel != 0) orbit_.update(camera_, input);
 }
 
@@ -108,6 +204,7 @@ void Viewport::focus(const Box& box) {
 }
 
 void Viewport::setPose(const Pose& pose) {
+    is2d_ = pose.is2d;
     camera_.fieldOfView = pose.fieldOfView;
     camera_.setPosition(pose.position);
     camera_.lookAt(orbit_.target = pose.target);
@@ -117,14 +214,8 @@ void Viewport::setPose(const Pose& pose) {
 void Viewport::frame(Workspace& workspace) {
     isStale_ = true;
     Preview& preview = workspace.preview;
-    if (const Camera* own = preview.scene().camera) {
-        const Placement placement = Placement::of(own->worldTransform());
-        camera_.fieldOfView = own->fieldOfView;
-        camera_.setPosition(placement.position);
-        orbit_.target =
-            placement.position + placement.rotation * glm::vec3(0, 0, -std::max(glm::length(placement.position), 2.0F));
-        return camera_.lookAt(orbit_.target);
-    }
+    if (const Camera* own = preview.scene().camera) return lookThrough(*own);
+    is2d_ = false;
     Box box{{-0.6F, 0, -0.6F}, {0.6F, 1.8F, 0.6F}};
     for (const double seconds : {0.5, 2.0}) {
         preview.seek(seconds);
@@ -139,6 +230,9 @@ void Viewport::frame(Workspace& workspace) {
 
 View Viewport::view(float aspect) {
     camera_.aspect = aspect;
+    camera_.projection = is2d_ ? Camera::Projection::Orthographic : Camera::Projection::Perspective;
+    camera_.height =
+        2 * glm::distance(camera_.position(), orbit_.target) * std::tan(glm::radians(camera_.fieldOfView) / 2);
     camera_.farPlane = std::max(1000.0F, 10 * glm::distance(camera_.position(), orbit_.target));
     return camera_.view();
 }

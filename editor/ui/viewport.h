@@ -4,6 +4,7 @@
 #include <mote/scene_renderer.h>
 
 #include "gizmo.h"
+#include "value_handles.h"
 
 namespace mote::editor {
 
@@ -15,6 +16,7 @@ public:
         glm::vec3 position{0};
         glm::vec3 target{0};
         float fieldOfView = 0;
+        bool is2d = false;
     };
 
     void showToolbar(Workspace& workspace);
@@ -26,7 +28,7 @@ public:
 
     /// For a document that has just been opened: through its own camera, or else so that its effect fills the view.
     void frame(Workspace& workspace);
-    [[nodiscard]] Pose pose() const { return {camera_.position(), orbit_.target, camera_.fieldOfView}; }
+    [[nodiscard]] Pose pose() const { return {camera_.position(), orbit_.target, camera_.fieldOfView, is2d_}; }
     void setPose(const Pose& pose);
     void invalidate() { isStale_ = true; }
 
@@ -34,6 +36,13 @@ public:
     [[nodiscard]] Color background(const Workspace& workspace) const;
 
 private:
+    void showStageMenu(Workspace& workspace);
+    void showCameraMenu(Workspace& workspace);
+    /// The axes in the view's corner. True while the mouse is on one, and a click then looks along it.
+    bool showAxes(const Sketch& sketch, bool isHovered);
+    /// Orbits to these angles, in degrees.
+    void lookFrom(float pitch, float yaw);
+    void lookThrough(const Camera& camera);
     void steer(bool isHovered, bool isActive);
     void focus(const Box& box);
 
@@ -41,6 +50,8 @@ private:
     OrbitControl orbit_;
     FlyControl fly_;
     Gizmo gizmo_;
+    ValueHandles handles_;
+    bool is2d_ = false;  ///< Without perspective, and dragging pans.
     bool isGrabbed_ = false;
     std::size_t background_ = 0;
     glm::ivec4 pixels_{0, 0, 1, 1};  ///< From the bottom left.

@@ -250,6 +250,15 @@ bool textField(const std::string& name, std::string& value, float width, const c
     return ImGui::IsItemDeactivatedAfterEdit() && std::exchange(value, Gui::current().typed) != Gui::current().typed;
 }
 
+void searchField(const std::string& name, std::string& value) {
+    ImGui::SetNextItemWidth(restOfLine() - (value.empty() ? 0 : iconWidth()));
+    ImGui::InputTextWithHint(idOf(name).c_str(), "Search", &value);
+    landmark(name);
+    if (value.empty()) return;
+    besideIt();
+    if (iconButton(Icon::Cross, name + "/clear", "Show everything")) value.clear();
+}
+
 bool choice(const std::string& name, std::size_t& chosen, std::span<const std::string> labels, float width) {
     const std::size_t before = chosen;
     const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());

@@ -52,6 +52,8 @@ bool wholeNumber(const std::string& name, std::int64_t& value, double low, doubl
 bool colorField(const std::string& name, Color& color, float width);
 /// A text field. `value` changes when the user leaves the field.
 bool textField(const std::string& name, std::string& value, float width, const char* hint = "", int lines = 1);
+/// A text field whose `value` changes with each key, and a button that empties it.
+void searchField(const std::string& name, std::string& value);
 bool choice(const std::string& name, std::size_t& chosen, std::span<const std::string> labels, float width);
 
 inline ImU32 toIm(Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a}); }

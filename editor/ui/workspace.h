@@ -31,6 +31,7 @@ struct Workspace {
     std::shared_ptr<const Data> tree;
     Item outline;
 
+    std::string search;  ///< The inspector shows only the fields that have this in their keys.
     Diagnostic message;  ///< For the status line.
     double messageTime = 0;
     bool isBusy = false;  ///< Set in each frame by work that goes on over several, such as an export.

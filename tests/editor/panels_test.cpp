@@ -136,6 +136,48 @@ TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their 
     CHECK(dynamic_cast<ModelNode*>(user.workspace().preview.scene().root().find("model")) != nullptr);
 }
 
+TEST_CASE_FIXTURE(OpenPuff, "the inspector's search finds rare keys and affectors, and hides the rest") {
+    open("affectors: [{type: drag, value: 1}, {type: fade_over_life}]\n");
+    user.click("search");
+    user.type("Near f");
+    CHECK(user.sees("render/near_fade/label"));
+    CHECK_FALSE(user.sees("emission/rate"));
+    CHECK_FALSE(user.sees("affectors/0"));
+    user.enter("search", "drag");
+    CHECK(user.sees("affectors/0/value"));
+    CHECK_FALSE(user.sees("affectors/1"));
+    user.click("search/clear");
+    CHECK(user.sees("emission/rate"));
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "values, sections and affectors are copied and pasted, into another folder too") {
+    savePng(Image(4, 4), folder / "spot.png").check();
+    open("start: {size: [1, 2]}\naffectors: [{type: drag, value: 3}]\nrender: {texture: spot.png}\n");
+    const auto choose = [this](const std::string& place, const std::string& item) {
+        user.click(user.place(place), 1, 1);
+        user.click("menu/" + item);
+    };
+    choose("start/size/label", "Copy");
+    choose("start/speed/label", "Paste");
+    CHECK_EQ(user.textAt("start/speed/1"), "2");
+
+    choose("render", "Copy");
+    open("affectors: [{type: fade_over_life}]\n", "inner/other");
+    const std::string before = user.text();
+    choose("emission", "Paste");
+    user.press(keyEscape);
+    CHECK_EQ(user.text(), before);
+    choose("render", "Paste");
+    CHECK_EQ(user.textAt("render/texture"), "../spot.png");
+
+    user.click("tab/puff");
+    user.choose("affectors/0/menu", "Copy");
+    user.click("tab/other");
+    choose("affectors", "Paste");
+    CHECK_EQ(user.textAt("affectors/1/value"), "3");
+    CHECK(user.workspace().preview.problems().empty());
+}
+
 TEST_CASE_FIXTURE(OpenPuff, "Escape closes a dropdown") {
     open("");
     user.click("render/blend");
