@@ -112,7 +112,8 @@ start: {lifetime: 2, size: 2.5, rotation: [0, 360], color: "#ff7020"}
 affectors:
   - {type: fade_over_life, value: [[0, 0], [0.05, 1], [0.5, 1], [1, 0]]}
 render: {texture: "builtin:crack", facing: fixed, blend: additive, intensity: 4, decal: {depth: 0.5}}
-)"},
+)",
+     true},
     {"Mesh", "Solid pieces that tumble", R"(
 name: debris
 emission: {bursts: [{count: 12}]}

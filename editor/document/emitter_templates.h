@@ -10,6 +10,7 @@ struct EmitterTemplate {
     const char* label;
     const char* help;
     std::string_view yaml;
+    bool needsFloor = false;  ///< To be seen at all.
 };
 
 std::span<const EmitterTemplate> emitterTemplates();

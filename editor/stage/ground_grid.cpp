@@ -28,7 +28,7 @@ void main() {
     vec2 line = clamp(1.0 - abs(cell - round(cell)) / fwidth(cell), 0.0, 1.0);
     vec2 isAxis = step(abs(cell), vec2(0.5)) * line;
     vec3 color = mix(mix(vec3(0.3), vec3(0.08, 0.25, 0.9), isAxis.x), vec3(0.9, 0.12, 0.12), isAxis.y);
-    result = vec4(color, 1) * (0.22 * max(line.x, line.y) * pow(max(1.0 - length(cell) / 10.0, 0.0), 2.0));
+    result = vec4(color, 1) * (0.12 * max(line.x, line.y) * pow(max(1.0 - length(cell) / 10.0, 0.0), 2.0));
 }
 #endif
 )";

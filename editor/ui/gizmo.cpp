@@ -118,6 +118,8 @@ bool Gizmo::run(Sketch sketch, Workspace& workspace, bool mayGrab) {
         workspace.preview.parentTransformAt(item.path).value_or(parentTransformOf(*workspace.tree, item.path));
     const Data& keys = *find(*workspace.tree, item.keys());
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) drag_.reset();
+    // An offset that is a parameter has a `ValueHandle`, which keeps it one.
+    if (tool == Tool::Move && textAt(keys, Path() / "offset").starts_with('$')) return false;
     if (item.kind == Item::Kind::Top || textAt(keys, Path() / "channel") == "overlay" ||
         !(std::abs(glm::determinant(parent)) > 1e-18F))
         return false;

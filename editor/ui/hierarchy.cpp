@@ -73,8 +73,11 @@ void showAddMenu(Workspace& workspace) {
     if (menuItem("Emitter")) workspace.restructured(add(workspace.document, Addition::Emitter));
     if (beginMenu("Emitter from a template")) {
         for (const EmitterTemplate& start : emitterTemplates()) {
-            if (menuItem(start.label)) workspace.restructured(add(workspace.document, start));
+            const bool isChosen = menuItem(start.label);
             tooltip(start.help);
+            if (!isChosen) continue;
+            workspace.restructured(add(workspace.document, start));
+            if (start.needsFloor && workspace.showing.stage == Stage::Empty) workspace.showing.stage = Stage::Night;
         }
         ImGui::EndMenu();
     }

@@ -120,17 +120,16 @@ void Tabs::activateLater(std::size_t tab) {
 void Tabs::showWayBack() {
     const auto back = std::ranges::find(tabs_, tabs_[current_].origin, &Tab::number);
     if (back == tabs_.end()) return;
+    ImGui::SameLine(0, em());
     const auto tab = static_cast<std::size_t>(back - tabs_.begin());
     if (toggle(fmt::format("‹ Back to {}", fitted(tabNameOf(document(tab)), em(8))), false, "tab back",
                "To where this effect is used"))
         activateLater(tab);
-    ImGui::SameLine();
 }
 
 void Tabs::show(const std::function<void()>& close) {
-    showWayBack();
     const float height = ImGui::GetFrameHeight();
-    const float widest = std::min(restOfLine() / static_cast<float>(size()), em(14));
+    const float widest = std::min((restOfLine() - em(14)) / static_cast<float>(size()), em(14));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (std::size_t tab = 0; tab < size(); tab++) {
         const bool isCurrent = tab == current_;
@@ -161,6 +160,7 @@ void Tabs::show(const std::function<void()>& close) {
         if (isClicked && isOnCross) workspace_.later.push_back(close);
         ImGui::SameLine(0, 0);
     }
+    showWayBack();
 }
 
 void Tabs::obeyKeys() {

@@ -41,6 +41,14 @@ render: {beam: {to: $goal}}
     CHECK_EQ(user.text(), before);
 }
 
+TEST_CASE_FIXTURE(OpenView, "an offset that is a parameter stays one when it is dragged") {
+    open("parameters: {from: [0, 1, 0]}\noffset: $from\n");
+    CHECK_FALSE(user.sees("handle/0"));
+    user.drag(dot("offset"), dot("offset") + glm::vec2(50, 0));
+    CHECK_GT(numberAt("parameters/from/0"), 0.1F);
+    CHECK_EQ(user.textAt("offset"), "$from");
+}
+
 TEST_CASE_FIXTURE(OpenView, "a dot sizes a box along its own axis alone") {
     open("shape: {type: box, size: [1, 1, 1]}\n");
     const float metre = 2 * (dot("shape/size/0").x - dot("shape/size/1").x);

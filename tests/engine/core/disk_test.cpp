@@ -40,7 +40,8 @@ TEST_CASE("a TGA or a BMP that is cut off anywhere is refused") {
     const std::string size = "\0\0\0\0\0\0\0\0\0\x40\0\x04\0\x18\0"s;
     const std::string bmp =
         "BM\x36\x03\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\x40\0\0\0\x04\0\0\0\x01\0\x18\0"s + std::string(24, '\0');
-    for (const std::string& whole : {"\0\0\x02"s + size + pixels, "\0\0\x0a"s + size + runs, bmp + pixels}) {
+    const std::vector wholes{"\0\0\x02"s + size + pixels, "\0\0\x0a"s + size + runs, bmp + pixels};
+    for (const std::string& whole : wholes) {
         CHECK(loadImage(folder.write("whole", whole)).value() == Image(64, 4, {64, 64, 64, 255}));
         for (std::size_t kept = whole.size() - 1; kept > 60; kept -= 7)
             checkContains(loadImage(folder.write("cut", whole.substr(0, kept))).message(),

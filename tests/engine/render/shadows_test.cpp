@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "darkroom.h"
@@ -92,7 +94,7 @@ TEST_CASE("opaque particles cast shadows, and transparent ones don't") {
         room.addWall();
         room.scene.system<ParticleSystem>();
         room.renderer.preload(room.scene);
-        const std::string keys = "backend: " + backend + ", offset: [-0.6, 0, 0.5], render: {" + squareKeys;
+        const std::string keys = fmt::format("backend: {}, offset: [-0.6, 0, 0.5], render: {{{}", backend, squareKeys);
         room.play(oneParticle("size: 0.4", "", keys + "}"));
         CHECK_NEAR(room.render().lightAt({0.3F, 0}).r, 0.5, 0.01);
         room.play(oneParticle("size: 0.4", "", keys + ", blend: opaque}"));

@@ -38,6 +38,7 @@ public:
     /// Visits the nodes that are listed now. `visit` may add and destroy nodes.
     template <class Visit>
     void forEach(Visit visit) const {
+        // NOLINTNEXTLINE(modernize-loop-convert): a new node may move the entries.
         for (std::size_t i = 0, count = entries_.size(); i < count; i++) {
             if (entries_[i].node != nullptr) visit(*entries_[i].node);
         }

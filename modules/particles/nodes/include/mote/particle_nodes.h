@@ -197,7 +197,7 @@ public:
 template <class Thing>
 class SurroundingNode : public WorldNode {
 public:
-    explicit SurroundingNode(const Thing& thing = {}) : thing_(thing) {}
+    explicit SurroundingNode(Thing thing = {}) : thing_(std::move(thing)) {}
     ~SurroundingNode() override {
         if (system_ != nullptr) system_->world().destroy(handle_);
     }
