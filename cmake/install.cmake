@@ -45,6 +45,6 @@ if(PROJECT_IS_TOP_LEVEL)
     # The libraries are static, so a program that links them needs what they do.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, libegl1, libglm-dev, libfmt-dev, libyaml-cpp-dev, libhwy-dev, \
 libtinyobjloader-dev, libtinygltf-dev, libglew-dev, libsdl2-dev")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-wqy-microhei)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, fonts-wqy-microhei")
     include(CPack)
 endif()

@@ -14,6 +14,9 @@ void Preferences::describe(Fields& fields) {
     fields.add("inspector_width", inspectorWidth).between(1, 500);
     fields.add("timeline_height", timelineHeight).between(1, 500);
     fields.add("figures_height", figuresHeight).between(1, 500);
+    fields.add("hierarchy", showsHierarchy);
+    fields.add("inspector", showsInspector);
+    fields.add("timeline", showsTimeline);
     fields.add("grid", showsGrid);
     fields.add("outlines", showsOutlines);
     fields.add("recent", recent);

@@ -12,6 +12,9 @@ struct Preferences {
     float inspectorWidth = 24;
     float timelineHeight = 10.5F;
     float figuresHeight = 14;
+    bool showsHierarchy = true;  ///< And the statistics below it.
+    bool showsInspector = true;
+    bool showsTimeline = true;
     bool showsGrid = true;
     bool showsOutlines = true;
     std::vector<std::string> recent{};

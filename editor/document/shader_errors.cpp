@@ -47,9 +47,7 @@ void ShaderErrors::add(const Document& document, const Diagnostic& error) {
         const bool isInPlace =
             file == document.path() && line >= 0 && line <= std::ranges::count(use.source->text, '\n');
         if (!isInPlace && file != use.file) continue;
-        std::string text = fmt::format("Line {}: {}", isInPlace ? std::max(line, 1) : error.line, error.message);
-        std::vector<std::string>& known = errors_[use.identity];
-        if (std::ranges::count(known, text) == 0) known.push_back(std::move(text));
+        errors_[use.identity].emplace(isInPlace ? std::max(line, 1) : error.line, error.message);
     }
 }
 
@@ -59,7 +57,8 @@ std::vector<ShaderErrors::Entry> ShaderErrors::of(const Document& document) cons
     for (const ShaderUse& use : shadersOf(document)) {
         const auto known = errors_.find(use.identity);
         if (known == errors_.end()) continue;
-        for (const std::string& text : known->second) entries.push_back({use.path, text});
+        for (const auto& [line, message] : known->second)
+            entries.push_back({use.path, line, fmt::format("Line {}: {}", line, message)});
     }
     return entries;
 }

@@ -12,6 +12,7 @@ class ShaderErrors {
 public:
     struct Entry {
         Path path;  ///< Of the code, or of its file's name.
+        int line;   ///< Within the code or its file, from 1.
         std::string text;
     };
 
@@ -20,7 +21,8 @@ public:
     [[nodiscard]] std::vector<Entry> of(const Document& document) const;
 
 private:
-    std::map<std::string, std::vector<std::string>> errors_;
+    /// The first error of each line. Those after it mostly follow from it.
+    std::map<std::string, std::map<int, std::string>> errors_;
 };
 
 }  // namespace mote::editor

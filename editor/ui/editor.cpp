@@ -20,6 +20,7 @@ bool hasNews(const Workspace& workspace) {
 
 void panel(const char* name, glm::vec2 from, glm::vec2 to, const std::function<void()>& content,
            ImGuiWindowFlags flags = 0, std::optional<ImVec2> padding = {}) {
+    if (to.x <= from.x || to.y <= from.y) return;
     ImGui::SetNextWindowPos(toIm(glm::round(from)));
     ImGui::SetNextWindowSize(toIm(glm::round(to) - glm::round(from)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding.value_or(ImGui::GetStyle().WindowPadding));
@@ -29,8 +30,10 @@ void panel(const char* name, glm::vec2 from, glm::vec2 to, const std::function<v
     ImGui::End();
 }
 
-/// The gap between two panels. Dragging it along `way` makes `lines` larger.
-void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, float& lines, float shown) {
+/// The gap between two panels. Dragging it along `way` makes `lines` larger, and a double click collapses that panel or
+/// opens it again.
+void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, float& lines, float shown,
+              bool* isOpen = nullptr) {
     panel(
         name, from, to,
         [&] {
@@ -38,7 +41,10 @@ void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, flo
             landmark(name);
             const bool isLit = ImGui::IsItemHovered() || ImGui::IsItemActive();
             if (isLit) ImGui::SetMouseCursor(way.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-            if (ImGui::IsItemActive())
+            if (isOpen != nullptr && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+                *isOpen = !*isOpen;
+            if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) &&
+                (isOpen == nullptr || *isOpen))
                 lines =
                     std::max((shown + glm::dot(toGlm(ImGui::GetMousePos()) - (from + to) / 2.0F, way)) / em(), 1.0F);
             ImGui::GetWindowDrawList()->AddRectFilled(toIm(from - 1.0F), toIm(to + 1.0F),
@@ -79,6 +85,7 @@ void Editor::obeyKeys() {
     if (workspace.dialogs.isOpen()) return;
     files_.obeyKeys();
     if (isTyping || ImGui::IsAnyMouseDown()) return;
+    if (gui.wasPressed('p', true)) opensPalette_ = true;
     if (gui.wasPressed('z', true)) travel(true);
     if (gui.wasPressed('y', true) || gui.wasPressed('z', true, true)) travel(false);
     if (gui.wasPressed(' ')) workspace.preview.setPaused(!workspace.preview.isPaused());
@@ -87,12 +94,11 @@ void Editor::obeyKeys() {
     viewport_.obeyKeys(workspace);
 }
 
-void Editor::showMenuBar() {
-    if (!ImGui::BeginMainMenuBar()) return;
+void Editor::showMenus() {
     const auto menu = [](const char* label, const std::function<void()>& content) {
         if (!beginMenu(label)) return;
         content();
-        ImGui::EndMenu();
+        endMenu();
     };
     menu("File", [this] { files_.showMenu(); });
     menu("Edit", [this] {
@@ -105,6 +111,23 @@ void Editor::showMenuBar() {
         showItemMenu(workspace, hierarchy_);
     });
     menu("Add", [this] { showAddMenu(workspace); });
+    menu("Window", [this] {
+        Preferences& shown = workspace.preferences;
+        for (const auto& [label, isShown] : {std::pair("Hierarchy", &shown.showsHierarchy),
+                                             {"Inspector", &shown.showsInspector},
+                                             {"Timeline", &shown.showsTimeline}}) {
+            if (menuItem(label, nullptr, *isShown)) *isShown = !*isShown;
+        }
+        ImGui::Separator();
+        if (!Gui::current().menuScan && menuItem("Commands…", "Ctrl+P")) opensPalette_ = true;
+    });
+}
+
+void Editor::showMenuBar() {
+    palette_.runChosen();
+    if (std::exchange(opensPalette_, false)) palette_.open(workspace);
+    if (!ImGui::BeginMainMenuBar()) return;
+    showMenus();
     ImGui::SameLine(0, em(1.5F));
     files_.showTabs();
     ImGui::EndMainMenuBar();
@@ -132,9 +155,9 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     };
     const float gap = std::max(std::round(em(0.27F)), ImGui::GetStyle().WindowMinSize.x);
     const glm::vec2 end = corner + size;
-    const float left = within(sizes.hierarchyWidth, 11, size.x * 0.3F);
-    const float right = end.x - within(sizes.inspectorWidth, 19, size.x * 0.42F);
-    const float timeline = end.y - within(sizes.timelineHeight, 5, size.y * 0.5F);
+    const float left = sizes.showsHierarchy ? within(sizes.hierarchyWidth, 11, size.x * 0.3F) : 0;
+    const float right = end.x - (sizes.showsInspector ? within(sizes.inspectorWidth, 19, size.x * 0.42F) : 0);
+    const float timeline = end.y - (sizes.showsTimeline ? within(sizes.timelineHeight, 5, size.y * 0.5F) : 0);
     const float statistics = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
     const float toolbar = corner.y + std::round(ImGui::GetFrameHeight() + em(0.6F));
 
@@ -152,10 +175,12 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
         unscrolled | ImGuiWindowFlags_NoBackground, ImVec2());
     panel(
         "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { timeline_.show(workspace); }, unscrolled);
-    splitter("split/hierarchy", {left, corner.y}, {left + gap, end.y}, {1, 0}, sizes.hierarchyWidth, left);
-    splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right);
+    splitter("split/hierarchy", {left, corner.y}, {left + gap, end.y}, {1, 0}, sizes.hierarchyWidth, left,
+             &sizes.showsHierarchy);
+    splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right,
+             &sizes.showsInspector);
     splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, sizes.timelineHeight,
-             end.y - timeline);
+             end.y - timeline, &sizes.showsTimeline);
     splitter("split/figures", {0, statistics - gap}, {left, statistics}, {0, -1}, sizes.figuresHeight,
              end.y - statistics);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files_menu.h"
+#include "palette.h"
 #include "panels.h"
 #include "timeline.h"
 
@@ -28,6 +29,7 @@ public:
     [[nodiscard]] bool isAtRest() const;
 
 private:
+    void showMenus();
     void showMenuBar();
     void showPanels(glm::vec2 corner, glm::vec2 size);
     void showStatus();
@@ -40,6 +42,8 @@ private:
     Statistics statistics_;
     Timeline timeline_;
     FilesMenu files_;
+    Palette palette_{[this] { showMenus(); }};
+    bool opensPalette_ = false;
     bool wasTyping_ = false;
     std::tuple<std::uint64_t, double, bool, bool> shown_;  ///< What may change without the user.
     double lastChange_ = 0;

@@ -43,7 +43,7 @@ void FilesMenu::showMenu() {
             tooltip(file);
             ImGui::PopID();
         }
-        ImGui::EndMenu();
+        endMenu();
     }
     ImGui::Separator();
     if (menuItem("Save", "Ctrl+S")) save();

@@ -345,6 +345,7 @@ void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const
             path, path.parent().last() == "shape" ? detail::builtinMeshNames() : std::span<const std::string_view>(),
             width);
     if (field.key == "emitter" && path.parent().parent().last() == "sub_emitters") return linkChoice(path, width);
+    if ((field.key == "bone" || field.key == "clip") && modelChoice(field.key, path, width)) return;
     // `glow` is short for a blend mode, which then shows as that, and gives way to another choice.
     const bool glows = &type == &typeOf<Blend>() &&
                        detail::parseFlag(textAt(*workspace_.tree, path.parent() / "glow")).value_or(false);

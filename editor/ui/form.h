@@ -51,6 +51,8 @@ private:
     void addButton(const FieldInfo& field, const Path& path);
     void typeChoice(void* record, const FieldType& type, const Path& path);
     void linkChoice(const Path& path, float width);
+    /// A `bone` or a `clip`, from those of the model. False if there is no model to ask.
+    bool modelChoice(std::string_view key, const Path& path, float width);
     /// Parameters, the values for another effect's, and uniforms.
     void namedValues(const FieldInfo& field, const Path& path);
     void namedValue(const Path& path, bool isDeclaration, float width);

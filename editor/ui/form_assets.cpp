@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builtin_textures.h"
+#include "code_field.h"
 #include "disk.h"
 #include "form.h"
 #include "scalar_text.h"
@@ -120,6 +121,13 @@ void Form::assetFile(const Path& path, std::span<const std::string_view> builtin
 void Form::shader(const ShaderSource& source, const Path& path, float width) {
     const std::string name = nameOf(path);
     std::string code = source.code;
+    std::vector<ShaderErrors::Entry> errors = workspace_.shaderErrors.of(workspace_.document);
+    // The `shader` affector names its file under a key of its own.
+    std::erase_if(errors, [&path](const ShaderErrors::Entry& error) {
+        return error.path != path && error.path != path.parent() / "file";
+    });
+    std::set<int> faultyLines;
+    for (const ShaderErrors::Entry& error : errors) faultyLines.insert(error.line);
     if (code.empty()) {
         assetFile(path, {}, width - iconWidth());
         besideIt();
@@ -128,13 +136,10 @@ void Form::shader(const ShaderSource& source, const Path& path, float width) {
     } else {
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("Click outside to compile");
-        if (textField(name, code, restOfLine(), "",
-                      std::clamp(static_cast<int>(std::count(code.begin(), code.end(), '\n')) + 1, 4, 18)))
+        if (codeField(name, code, faultyLines))
             code.find_first_not_of(" \t\n") == std::string::npos ? reset(path) : set(path, Data::scalar(asBlock(code)));
     }
-    for (const ShaderErrors::Entry& error : workspace_.shaderErrors.of(workspace_.document)) {
-        // The `shader` affector names its file under a key of its own.
-        if (error.path != path && error.path != path.parent() / "file") continue;
+    for (const ShaderErrors::Entry& error : errors) {
         note(error.text, theme::error);
         landmark("shader error");
     }

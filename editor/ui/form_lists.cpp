@@ -117,6 +117,23 @@ void Form::linkChoice(const Path& path, float width) {
     if (choice(nameOf(path), chosen, names, width)) set(path, Data::scalar(names[chosen]));
 }
 
+bool Form::modelChoice(std::string_view key, const Path& path, float width) {
+    const Node* node = item_.kind == Item::Kind::Node ? workspace_.preview.nodeAt(item_.path) : nullptr;
+    // A node plays its own clip. Its bone is one of its parent's, and its cues follow the nearest model above it.
+    if (node != nullptr && path != item_.path / "clip") node = node->parent();
+    while (node != nullptr && key == "clip" && dynamic_cast<const ModelNode*>(node) == nullptr) node = node->parent();
+    const auto* model = dynamic_cast<const ModelNode*>(node);
+    if (model == nullptr) return false;
+    std::vector<std::string> names{"None"};
+    for (const std::string_view name : key == "bone" ? model->model().bones() : model->model().clips())
+        names.emplace_back(name);
+    const std::string own = textAt(*workspace_.tree, path);
+    auto chosen =
+        own.empty() ? 0 : static_cast<std::size_t>(std::find(names.begin() + 1, names.end(), own) - names.begin());
+    if (choice(nameOf(path), chosen, names, width)) chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
+    return true;
+}
+
 void Form::addButton(const FieldInfo& field, const Path& path) {
     const FieldType& item = *field.type->item;
     const std::string name = nameOf(path) + "/add";

@@ -180,7 +180,7 @@ bool Form::formMenu(AnyValue& value, const FieldInfo& field, const Path& path) {
             });
         }
         if (!name.empty()) value = {value.kind, Manner::Parameter, {}, name}, isChanged = true;
-        ImGui::EndMenu();
+        endMenu();
     }
     const bool hasAxes = value.kind == ValueKind::Angles || value.kind == ValueKind::PerAxis;
     if (hasAxes || field.allowsForever) ImGui::Separator();

@@ -12,8 +12,8 @@ namespace mote::editor {
 namespace {
 
 /// In the order of `Gui::Font`.
-constexpr std::array<gui::FontFace, 3> faces{
-    {{"Inter-Regular.otf", 15}, {"Inter-Regular.otf", 13}, {"Inter-SemiBold.otf", 15}}};
+constexpr std::array<gui::FontFace, 4> faces{
+    {{"Inter-Regular.otf", 15}, {"Inter-Regular.otf", 13}, {"Inter-SemiBold.otf", 15}, {"DejaVuSansMono.ttf", 14}}};
 
 /// Where the system doesn't scale windows itself, it says how dense the display is.
 float displayScale(SDL_Window* window) {

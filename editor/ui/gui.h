@@ -15,7 +15,7 @@ namespace mote::editor {
 /// The editor's Dear ImGui, on the SDL window whose context is current, with its keyboard shortcuts.
 class Gui {
 public:
-    enum class Font { Body, Small, Strong };
+    enum class Font { Body, Small, Strong, Code };
 
     /// With a `scale` of 0, the display's own scale is used.
     explicit Gui(float scale = 0);
@@ -42,6 +42,19 @@ public:
 
     /// What is being typed into the field that has the keyboard.
     std::string typed;
+
+    /// While one is set, menus aren't shown, but list their commands in it.
+    struct MenuScan {
+        struct Command {
+            std::string label;  ///< With the menus that it is in: `File > Save`.
+            std::string shortcut;
+        };
+
+        std::string chosen{};  ///< The label of a command to run.
+        std::vector<std::string> menus{};
+        std::vector<Command> commands{};
+    };
+    std::optional<MenuScan> menuScan;
 
     /// Lets a program be the user: it moves the mouse, and finds widgets by name.
     struct Puppet {

@@ -79,7 +79,7 @@ void showAddMenu(Workspace& workspace) {
             workspace.restructured(add(workspace.document, start));
             if (start.needsFloor && workspace.showing.stage == Stage::Empty) workspace.showing.stage = Stage::Night;
         }
-        ImGui::EndMenu();
+        endMenu();
     }
     if (menuItem("Effect…")) {
         const FileHandler addFile = [&workspace](const std::filesystem::path& file) {

@@ -41,7 +41,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         }
         tooltip("Off keeps it in the file without emitting.");
     }
-    searchField("search", workspace.search);
+    searchField("filter", workspace.search);
     ImGui::BeginChild("fields", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const ImGuiID shown =
         ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber, item.path.text(), workspace.search).c_str());
@@ -145,8 +145,11 @@ void showInspector(Workspace& workspace) {
     const Item& item = workspace.selected();
     Form form(workspace, item);
     const auto show = item.isPart() ? showPart : (item.kind == Item::Kind::Node ? showNode : showTop);
+    // A field that is being typed in must not carry its text over to another document.
+    ImGui::PushID(workspace.documentNumber);
     show(workspace, item, form);
     ImGui::EndChild();
+    ImGui::PopID();
 }
 
 }  // namespace mote::editor

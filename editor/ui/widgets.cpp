@@ -1,6 +1,7 @@
 #include "widgets.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -147,16 +148,31 @@ bool iconButton(Icon icon, const std::string& name, std::string_view help, ImU32
 }
 
 bool menuItem(const std::string& label, const char* shortcut, bool isChecked, bool isEnabled) {
-    Gui::needGlyphsOf(label);
+    if (std::optional<Gui::MenuScan>& scan = Gui::current().menuScan) {
+        if (isEnabled)
+            scan->commands.push_back(
+                {fmt::format("{} > {}", fmt::join(scan->menus, " > "), label), shortcut != nullptr ? shortcut : ""});
+        return isEnabled && scan->commands.back().label == scan->chosen;
+    }
     const bool isClicked = ImGui::MenuItem(literal(label).c_str(), shortcut, isChecked, isEnabled);
     landmark(std::string("menu/").append(label));
     return isClicked;
 }
 
 bool beginMenu(const std::string& label) {
+    if (std::optional<Gui::MenuScan>& scan = Gui::current().menuScan) {
+        scan->menus.push_back(label);
+        return true;
+    }
     const bool isOpen = ImGui::BeginMenu(label.c_str());
     if (!isOpen) landmark(std::string("menu/").append(label));
     return isOpen;
+}
+
+void endMenu() {
+    std::optional<Gui::MenuScan>& scan = Gui::current().menuScan;
+    if (!scan) return ImGui::EndMenu();
+    scan->menus.pop_back();
 }
 
 bool header(const std::string& label, const std::string& name, bool startsOpen, bool isMain, float reserve,

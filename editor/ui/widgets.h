@@ -39,6 +39,7 @@ bool iconButton(Icon icon, const std::string& name, std::string_view help, ImU32
 /// A menu item, whose landmark is `menu/` followed by `label`.
 bool menuItem(const std::string& label, const char* shortcut = nullptr, bool isChecked = false, bool isEnabled = true);
 bool beginMenu(const std::string& label);
+void endMenu();
 /// A line that opens and closes what follows it, and leaves `reserve` free at its end. True while it is open.
 bool header(const std::string& label, const std::string& name, bool startsOpen, bool isMain, float reserve = 0,
             bool isDim = false);

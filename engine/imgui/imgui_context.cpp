@@ -40,7 +40,8 @@ void addFallbackFont(float pixels, const ImWchar* ranges) {
 
 void addFont(const FontFace& face, float scale, const ImWchar* ranges) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    for (const char* folder : {"/usr/share/fonts/opentype/inter", "/usr/share/fonts/rsms-inter-fonts"}) {
+    for (const char* folder : {"/usr/share/fonts/opentype/inter", "/usr/share/fonts/rsms-inter-fonts",
+                               "/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/dejavu-sans-mono-fonts"}) {
         const std::filesystem::path path = std::filesystem::path(folder) / face.file;
         std::error_code ignored;
         if (std::filesystem::is_regular_file(path, ignored) &&

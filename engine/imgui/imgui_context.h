@@ -14,7 +14,7 @@ union SDL_Event;
 namespace mote::gui {
 
 struct FontFace {
-    const char* file = nullptr;  ///< Of the Inter family. Where it isn't installed, Dear ImGui's own font stands in.
+    const char* file = nullptr;  ///< Of Inter or DejaVu. Where it isn't installed, Dear ImGui's own font stands in.
     float points = 0;
 };
 

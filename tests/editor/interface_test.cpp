@@ -348,7 +348,7 @@ nodes:
         CHECK(user.sees(user.workspace().selected().label == "mark" ? "animate/duration" : "bone"));
     }
     const Node* before = node("hero");
-    user.enter("clip", "lift");
+    user.choose("clip", "lift");
     CHECK((node("hero") == before && dynamic_cast<const ModelNode&>(*before).clip() == "lift"));
     CHECK_NEAR(node("puff")->worldPosition().y, 1 + 2 * std::fmod(preview.time(), 1), 1e-3);
 }

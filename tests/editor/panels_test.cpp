@@ -1,6 +1,7 @@
 #include <set>
 
 #include "support/gltf_builder.h"
+#include "ui/code_field.h"
 #include "ui/sums.h"
 #include "user.h"
 
@@ -65,6 +66,9 @@ emitters:
     user.look();
     user.wait();
     CHECK(user.reads("listed shader error/").starts_with("Line 3: "));
+    user.click("item/odd");
+    user.place("render/material/fragment");
+    CHECK_EQ(user.reads("faulty line/"), "3");
     user.press('z', User::With::Control);
     CHECK_EQ(user.reads("listed shader error/"), "");
 }
@@ -122,7 +126,7 @@ TEST_CASE_FIXTURE(OpenPuff, "each emitter template plays with no warning") {
     }
 }
 
-TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their files") {
+TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their files, and the mesh rides on a bone") {
     Gltf gltf;
     gltf.addSkinnedSquare();
     gltf.save();
@@ -133,20 +137,26 @@ TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their 
     CHECK_EQ(user.textAt("nodes/0/file"), "model.gltf");
     CHECK_EQ(user.textAt("nodes/1/mesh"), "parts/wedge.obj");
     CHECK(user.workspace().preview.problems().empty());
-    CHECK(dynamic_cast<ModelNode*>(user.workspace().preview.scene().root().find("model")) != nullptr);
+
+    user.drag(user.place("item/wedge"), user.place("item/model"));
+    user.choose("bone", "tip");
+    user.click("item/model");
+    user.choose("clip", "lift");
+    user.workspace().preview.seek(0.5);
+    CHECK_NEAR(user.workspace().preview.scene().root().find("wedge")->worldPosition().y, 2, 1e-3);
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "the inspector's search finds rare keys and affectors, and hides the rest") {
     open("affectors: [{type: drag, value: 1}, {type: fade_over_life}]\n");
-    user.click("search");
+    user.click("filter");
     user.type("Near f");
     CHECK(user.sees("render/near_fade/label"));
     CHECK_FALSE(user.sees("emission/rate"));
     CHECK_FALSE(user.sees("affectors/0"));
-    user.enter("search", "drag");
+    user.enter("filter", "drag");
     CHECK(user.sees("affectors/0/value"));
     CHECK_FALSE(user.sees("affectors/1"));
-    user.click("search/clear");
+    user.click("filter/clear");
     CHECK(user.sees("emission/rate"));
 }
 
@@ -176,6 +186,41 @@ TEST_CASE_FIXTURE(OpenPuff, "values, sections and affectors are copied and paste
     choose("affectors", "Paste");
     CHECK_EQ(user.textAt("affectors/1/value"), "3");
     CHECK(user.workspace().preview.problems().empty());
+}
+
+TEST_CASE("GLSL is coloured by whole words, and comments line by line") {
+    using enum editor::CodeToken::Kind;
+    const std::vector<editor::CodeToken> expected{{Type, 0, 4},     {Number, 13, 3},  {Comment, 17, 4},
+                                                  {Comment, 22, 5}, {Keyword, 27, 2}, {Comment, 29, 3}};
+    CHECK((editor::glslTokens("vec3 inner2= 0.5;/* a\nif */if//1") == expected));
+    CHECK_EQ(editor::glslTokens("/*").size(), 1);
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "the command palette runs what the menus offer") {
+    const auto run = [this](const std::string& words, int down = 0) {
+        user.press('p', User::With::Control);
+        user.wait(2);
+        user.type(words);
+        for (int row = 0; row < down; row++) user.press(0x40000051);
+        user.press('\r');
+    };
+    run("SPARKS add");
+    CHECK_EQ(user.textAt("emitters/0/name"), "sparks");
+    run("template", 3);
+    CHECK_EQ(user.textAt("emitters/1/name"), "smoke");
+    run("save as");
+    CHECK_EQ(user.reads("dialog/"), "Save as");
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "panels collapse, and come back at their size") {
+    const glm::vec2 gap = user.place("split/inspector");
+    user.click(gap, 2);
+    CHECK_FALSE(user.sees("filter"));
+    CHECK_GT(user.place("view", glm::vec2(1)).x, 1270);
+    user.choose("menu/Window", "Hierarchy");
+    CHECK_LT(user.place("view", glm::vec2(0)).x, 10);
+    user.choose("menu/Window", "Inspector");
+    CHECK_NEAR(user.place("split/inspector"), gap, 0);
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "Escape closes a dropdown") {

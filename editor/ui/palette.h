@@ -1,0 +1,22 @@
+#pragma once
+
+#include "workspace.h"
+
+namespace mote::editor {
+
+/// The command palette: a search over all that the menus offer.
+class Palette {
+public:
+    /// `menus` shows the menus with `beginMenu` and `menuItem`.
+    explicit Palette(std::function<void()> menus) : menus_(std::move(menus)) {}
+
+    void open(Workspace& workspace);
+    /// Each frame: runs the command that was chosen in the last one.
+    void runChosen();
+
+private:
+    std::function<void()> menus_;
+    std::string chosen_;
+};
+
+}  // namespace mote::editor
