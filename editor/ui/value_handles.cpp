@@ -85,6 +85,8 @@ private:
         const ValueHandle whole = handleFor(Path() / "shape" / key, *value, own_);
         const std::vector<float> numbers = constantsOf(whole.value);
         for (std::size_t i = 0; numbers.size() == axes.size() && i < axes.size(); i++) {
+            // It would hide the handle that moves the emitter.
+            if (numbers[i] == 0) continue;
             ValueHandle& handle = handles.emplace_back(whole);
             if (axes.size() > 1) handle.name += '/' + std::to_string(i);
             handle.axis = axes[i];

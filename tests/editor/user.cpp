@@ -61,6 +61,7 @@ void User::hover(glm::vec2 point) {
 }
 
 void User::click(glm::vec2 point, int times, int button) {
+    actions++;
     // Long enough not to make a double click with the one before.
     if (glm::distance(point, gui_.puppet->mouse) < 8) wait(10);
     hover(point);
@@ -82,6 +83,7 @@ void User::turnWheel(int notches) {
     SDL_Event event{};
     event.type = SDL_MOUSEWHEEL;
     event.wheel.windowID = SDL_GetWindowID(SDL_GL_GetCurrentWindow());
+    actions++;
     event.wheel.y = notches > 0 ? 1 : -1;
     event.wheel.preciseY = static_cast<float>(event.wheel.y);
     for (int notch = 0; notch < std::abs(notches); notch++) {
@@ -91,6 +93,7 @@ void User::turnWheel(int notches) {
 }
 
 void User::drag(glm::vec2 from, glm::vec2 to, int button) {
+    actions++;
     wait(10);
     hover(from);
     gui_.puppet->button = button;
@@ -113,11 +116,13 @@ void User::sendKey(int key, bool isDown, With with) {
 }
 
 void User::press(int key, With with) {
+    actions++;
     sendKey(key, true, with);
     sendKey(key, false, with);
 }
 
 void User::type(const std::string& text) {
+    actions++;
     for (const char letter : text) {
         SDL_Event event{};
         event.type = SDL_TEXTINPUT;
@@ -129,10 +134,12 @@ void User::type(const std::string& text) {
 }
 
 void User::enter(const std::string& name, const std::string& text) {
+    const int before = actions;
     click(name);
     press('a', With::Control);
     type(text);
     press('\r');
+    actions = before + 1;
 }
 
 void User::enterColor(const std::string& name, const std::string& hex) {

@@ -24,6 +24,9 @@ public:
     explicit User(const std::filesystem::path& home, Registry registry = {}, glm::ivec2 size = {1280, 720},
                   float scale = 1);
 
+    /// Clicks, drags, key presses and typed texts so far. Typing over a field counts as one.
+    int actions = 0;
+
     void wait(int frames = 1);
     [[nodiscard]] bool sees(const std::string& name) const { return gui_.puppet->landmarks.contains(name); }
     /// What follows `start` in the name of a landmark. Empty if there is none.
