@@ -34,8 +34,9 @@ def unused_words(mote: str) -> list[str]:
 
 if __name__ == "__main__":
     problems = [problem for release in RELEASES for problem in edits(release)] + unused_words(sys.argv[1])
-    if subprocess.run([sys.argv[1], "validate", *HERE.glob("*/files/*.effect.yaml")], capture_output=True).returncode != 0:
-        problems.append("an effect of a release doesn't load")
+    files = [*HERE.glob("*/files/*.effect.yaml"), *HERE.glob("*/files/*.scene.yaml")]
+    if subprocess.run([sys.argv[1], "validate", *files], capture_output=True).returncode != 0:
+        problems.append("an effect or a scene of a release doesn't load")
     for release in RELEASES:
         if subprocess.run([sys.executable, release / "commands.py", Path(sys.argv[1]).resolve()]).returncode != 0:
             problems.append(f"the commands of {release.name} have changed")

@@ -89,7 +89,7 @@ TEST_CASE("a shadow takes away only its own light") {
 
 TEST_CASE("opaque particles cast shadows, and transparent ones don't") {
     for (const std::string backend : {"cpu", "gpu"}) {
-        if (backend == "gpu" && !sharedCanvas().renderer.gpu().isAvailable) continue;
+        if (backend == "gpu" && !Canvas().renderer.gpu().isAvailable) continue;  // OpenGL 3.3
         Sunlit room;
         room.addWall();
         room.scene.system<ParticleSystem>();

@@ -217,7 +217,6 @@ TEST_CASE("a mistake in a scene's models, keyframes or links is reported at its 
              {"{type: light, shadows: true}", "warning: only a directional light has shadows"},
              {"{type: light, angle: 20}", "warning: 'angle' has no effect"},
              {"{type: mesh, mesh: 'builtin:cube', texture: gone.png}", "it is drawn white"}}) {
-        INFO(nodes);
         const std::string said = Level().load(nodes);
         checkContains(said, message);
         checkContains(said, "a.scene.yaml:1:");
