@@ -2,7 +2,7 @@ version: 1
 nodes:
   - {type: light, kind: directional, shadows: true, shadow_distance: 20}
   - {type: light, kind: spot, angle: 30, softness: 0.5}
-  - {type: mesh, mesh: "builtin:plane", texture: "builtin:noise", tiling: [2, 2], shadows: false}
+  - {type: mesh, mesh: "builtin:plane", texture: ../../1.0/files/green.png, tiling: [2, 2], shadows: false}
   - type: group
     name: mark
     unscaled_time: true
