@@ -4,13 +4,14 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
+#include <rapidjson/ostreamwrapper.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <sstream>
 
 #ifdef _WIN32
 #include <io.h>
@@ -73,11 +74,12 @@ std::string asUtf8(std::string_view bytes) {
     MemoryStream source(bytes.data(), bytes.size());
     AutoUTFInputStream<unsigned, MemoryStream> input(source);
     if (input.GetType() == kUTF8) return std::string(bytes.substr(input.HasBOM() ? 3 : 0));
-    StringBuffer text;
+    std::ostringstream text;
+    OStreamWrapper output(text);
     while (input.Tell() < bytes.size() || input.Peek() != 0) {
-        if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(input, text)) text.Put('\0');
+        if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(input, output)) output.Put('\0');
     }
-    return {text.GetString(), text.GetSize()};
+    return text.str();
 }
 
 std::string withForwardSlashes(std::string path) {
