@@ -4,6 +4,7 @@
 #include <set>
 
 #include "disk.h"
+#include "letter_case.h"
 
 namespace mote::editor {
 namespace {
@@ -54,9 +55,7 @@ void addNodes(const Data& tree, Item& parent, const Path& path) {
     const Data* list = find(tree, path);
     for (std::size_t i = 0; list != nullptr && list->isList() && i < list->items.size(); i++) {
         const auto text = [&](std::string_view key) { return textAt(list->items[i], Path() / key); };
-        Item item{Item::Kind::Node, path / i, "", text("type")};
-        std::transform(item.type.begin(), item.type.end(), item.type.begin(),
-                       [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; });
+        Item item{Item::Kind::Node, path / i, "", lowerCase(text("type"))};
         for (const std::string& label : {item.type, stemOf(text("mesh")), stemOf(text("file")), text("name")}) {
             if (!label.empty()) item.label = label;
         }

@@ -92,15 +92,14 @@ void FilesMenu::adopt(const Result<Document>& document) {
 }
 
 void FilesMenu::create(FileKind kind) {
-    workspace_.later.emplace_back(
-        [this, kind] { adopt(Document::blank(kind, detail::absolutePath("untitled").parent_path())); });
+    workspace_.later.emplace_back([this, kind] { adopt(Document::blank(kind, untitledFolder())); });
 }
 
 void FilesMenu::createFromLibrary() {
     const FileHandler start = [this](const fs::path& file) {
         workspace_.later.emplace_back([this, file] {
             Result<Document> copy = Document::open(file);
-            if (copy) copy.value().detach(detail::absolutePath("untitled").parent_path());
+            if (copy) copy.value().detach(untitledFolder());
             adopt(copy);
         });
     };

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "component_access.h"
+#include "document/letter_case.h"
+#include "effect_links.h"
 #include "form.h"
 #include "scalar_text.h"
 
@@ -51,9 +53,8 @@ Data starterFor(const std::string& type) {
 
 bool matches(const Offer& offer, std::string wanted) {
     const auto plain = [](std::string text) {
-        std::transform(text.begin(), text.end(), text.begin(),
-                       [](char c) { return c == '_' ? ' ' : (c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c); });
-        return text;
+        std::ranges::replace(text, '_', ' ');
+        return lowerCase(std::move(text));
     };
     wanted = plain(wanted);
     const std::string also =
@@ -120,8 +121,8 @@ void Form::linkChoice(const Path& path, float width) {
 bool Form::modelChoice(std::string_view key, const Path& path, float width) {
     const Node* node = item_.kind == Item::Kind::Node ? workspace_.preview.nodeAt(item_.path) : nullptr;
     // A node plays its own clip. Its bone is one of its parent's, and its cues follow the nearest model above it.
-    if (node != nullptr && path != item_.path / "clip") node = node->parent();
-    while (node != nullptr && key == "clip" && dynamic_cast<const ModelNode*>(node) == nullptr) node = node->parent();
+    if (node != nullptr && path != item_.path / "clip")
+        node = key == "bone" ? node->parent() : detail::modelAbove(*node);
     const auto* model = dynamic_cast<const ModelNode*>(node);
     if (model == nullptr) return false;
     std::vector<std::string> names{"None"};

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "document/letter_case.h"
 #include "form.h"
 
 namespace mote::editor {
@@ -8,9 +9,8 @@ namespace {
 /// The search as it would stand in a key: `Fade over` is `fade_over`.
 std::string asKey(std::string search) {
     search.erase(search.find_last_not_of(' ') + 1);
-    for (char& letter : search)
-        letter = letter == ' ' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return search;
+    std::ranges::replace(search, ' ', '_');
+    return lowerCase(std::move(search));
 }
 
 bool holdsKey(const void* object, const FieldType& type, const std::string& part) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "document/letter_case.h"
 #include "widgets.h"
 
 namespace mote::editor {
@@ -24,11 +25,9 @@ std::vector<MenuCommand> scanMenus(const std::function<void()>& menus, const std
     return std::exchange(Gui::current().menuScan, std::nullopt).value_or(Gui::MenuScan()).commands;
 }
 
-bool hasEachWord(std::string label, std::string words) {
-    for (std::string* text : {&label, &words}) {
-        for (char& letter : *text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    std::istringstream stream(words);
+bool hasEachWord(const std::string& text, const std::string& words) {
+    const std::string label = lowerCase(text);
+    std::istringstream stream(lowerCase(words));
     for (std::string word; stream >> word;) {
         if (label.find(word) == std::string::npos) return false;
     }

@@ -13,8 +13,6 @@ std::filesystem::path identityOf(const std::filesystem::path& file) {
     return detail::FilesAccess::identityOf({}, file);
 }
 
-Document emptyEffect() { return Document::blank(FileKind::Effect, detail::absolutePath("untitled").parent_path()); }
-
 /// The file's name without its endings.
 std::string tabNameOf(const Document& document) {
     const std::filesystem::path stem = document.path().stem();
@@ -25,6 +23,8 @@ std::string tabNameOf(const Document& document) {
 
 }  // namespace
 
+std::filesystem::path untitledFolder() { return detail::absolutePath("untitled").parent_path(); }
+
 Tabs::Tabs(Workspace& workspace, Viewport& viewport) : workspace_(workspace), viewport_(viewport) {
     tabs_.push_back(newTab());
 }
@@ -32,7 +32,7 @@ Tabs::Tabs(Workspace& workspace, Viewport& viewport) : workspace_(workspace), vi
 Tabs::Tab Tabs::newTab() {
     return {.number = nextNumber_++,
             .recovery = std::make_unique<Recovery>(workspace_.settings.home / "drafts"),
-            .document = emptyEffect(),
+            .document = Document::blank(FileKind::Effect, untitledFolder()),
             .preview = Preview(workspace_.settings.registry),
             .pose = viewport_.pose()};
 }

@@ -5,6 +5,9 @@
 
 namespace mote::editor {
 
+/// The folder that a new document's paths are relative to until it is saved.
+std::filesystem::path untitledFolder();
+
 /// The open documents. The current one's state is in the workspace, and the others' is kept here. Panels point into the
 /// workspace, so `add`, `activate` and `closeCurrent` belong in `Workspace::later`.
 class Tabs {

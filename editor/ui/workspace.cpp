@@ -1,9 +1,5 @@
 #include "workspace.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "disk.h"
 #include "gui.h"
 
