@@ -10,7 +10,7 @@
 #include <fstream>
 
 #include "ui/editor.h"
-#include "ui/gui.h"
+#include "widgets/gui.h"
 
 namespace {
 

@@ -104,14 +104,36 @@ Status addPart(Document& document, const std::string& name, Data part) {
     return {};
 }
 
+/// Declares those of `parameters` that the effect lacks.
+Status addPartWithParameters(Document& document, const std::string& name, const Data& part, const Data& parameters) {
+    Status added;
+    document.asOneStep(name, [&] {
+        added = addPart(document, name, part);
+        if (!added) return;
+        document.edit(name, [&](Data& tree) {
+            const Path declared = document.selection().parent().parent() / "parameters";
+            for (const Data& parameter : parameters.items) {
+                if (find(tree, declared / parameter.key) == nullptr) put(tree, declared / parameter.key, parameter);
+            }
+        });
+    });
+    return added;
+}
+
+/// What is born along a way follows its parent. What has bursts, or is a whole effect, plays where its parent dies.
+Data usualLinkTo(const Data& child) {
+    if (find(child, Path() / "emission" / "rate_over_distance") != nullptr) return dataOf("{when: attached}");
+    const bool playsOnce = child.find("file") != nullptr || find(child, Path() / "emission" / "bursts") != nullptr;
+    return dataOf(playsOnce ? "{when: death}" : "{when: death, emitter: '', count: 5}");
+}
+
 Status relink(Document& document, const Item& item, const Item& parent) {
     if (item.effect != parent.effect || document.kind() == FileKind::Emitter)
         return refusal("an emitter stays in its effect; copy and paste it to another");
-    if (parent.isPart() && (item.kind == Item::Kind::Nested || parent.kind == Item::Kind::Nested))
-        return refusal("only emitters of this file can be linked");
+    if (parent.kind == Item::Kind::Nested) return refusal("only an emitter of this file can set another off");
     step(document, "Reparent", [&](Data& tree) {
         std::vector<Data>& parts = listAt(tree, item.path.parent());
-        Data link = dataOf("{when: death, emitter: '', count: 5}");
+        Data link = usualLinkTo(*find(tree, item.path));
         forEachLinkList(parts, [&](const std::vector<Data>& links) {
             for (const Data& known : links) {
                 if (textAt(known, Path() / "emitter") == item.label) link = known;
@@ -181,7 +203,7 @@ Status add(Document& document, Addition addition) {
 }
 
 Status add(Document& document, const EmitterTemplate& start) {
-    return addPart(document, "Add emitter", dataOf(start.yaml));
+    return addPartWithParameters(document, "Add emitter", dataOf(start.yaml), dataOf(start.parameters));
 }
 
 Status addModel(Document& document, const std::filesystem::path& file) {
@@ -191,6 +213,46 @@ Status addModel(Document& document, const std::filesystem::path& file) {
     added.set(isMesh ? "mesh" : "file", Data::scalar(detail::toUtf8(detail::absolutePath(file))));
     makePathsRelative(added, document.path().parent_path());
     return addNode(document, "Add model", added);
+}
+
+Status addBuiltinMesh(Document& document, std::string_view name) {
+    Data added = dataOf("{type: mesh}");
+    added.set("name", Data::scalar(std::string(name))).set("mesh", Data::scalar(std::string("builtin:").append(name)));
+    return addNode(document, "Add mesh", added.set("color", Data::scalar("#a0a4b0")));
+}
+
+Status addBelow(Document& document, const Path& parent, const std::function<Status()>& command) {
+    Status status;
+    document.asOneStep("Add", [&] {
+        const Item holder = itemAt(document, parent);
+        document.select(holder.path);
+        status = command();
+        if (!status || holder.kind == Item::Kind::Top) return;
+        const Item added = itemAt(document, document.selection());
+        const Path moved = added.isPart() && !holder.isPart() ? added.node : added.path;
+        if (moved == holder.path || (holder.isPart() && !added.isPart())) return;
+        const Data keys = *find(*document.tree(), moved);
+        status = reparent(document, moved, holder.path);
+        // A new node starts at its parent, wherever that is.
+        if (status && !holder.isPart())
+            document.edit("Add", [&](Data& tree) { put(tree, document.selection(), keys); });
+    });
+    return status;
+}
+
+Status addAt(Document& document, glm::vec3 place, const std::function<Status()>& command) {
+    if (document.kind() != FileKind::Scene) return command();
+    Status status;
+    document.asOneStep("Add", [&] {
+        document.select({});
+        status = command();
+        if (!status) return;
+        const Item added = itemAt(document, document.selection());
+        document.edit("Add", [&](Data& tree) {
+            put(tree, (added.isPart() ? added.node : added.path) / "position", dataOfVector(place, 100));
+        });
+    });
+    return status;
 }
 
 Status addEffect(Document& document, const std::filesystem::path& file) {
@@ -268,18 +330,8 @@ Status paste(Document& document, const std::string& copied) {
         return addNode(document, "Paste", *node);
     const Data* part = find(whole, Path() / "emitters" / 0);
     if (part == nullptr || !part->isMap()) return refusal("the clipboard holds no emitter or node");
-    Status added = addPart(document, "Paste", *part);
     const Data* used = whole.find("parameters");
-    if (!added || used == nullptr) return added;
-    document.resumeGesture();
-    document.edit("Paste", [&](Data& tree) {
-        const Path declared = document.selection().parent().parent() / "parameters";
-        for (const Data& parameter : used->items) {
-            if (find(tree, declared / parameter.key) == nullptr) put(tree, declared / parameter.key, parameter);
-        }
-    });
-    document.endGesture();
-    return {};
+    return addPartWithParameters(document, "Paste", *part, used != nullptr ? *used : Data());
 }
 
 std::string copyValue(const Document& document, std::string_view key, const Data& value) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec3.hpp>
+
 #include "emitter_templates.h"
 #include "outline.h"
 
@@ -15,6 +17,11 @@ Status add(Document& document, const EmitterTemplate& start);
 Status addEffect(Document& document, const std::filesystem::path& file);
 /// A glTF file becomes a model node, and an OBJ file a mesh node.
 Status addModel(Document& document, const std::filesystem::path& file);
+Status addBuiltinMesh(Document& document, std::string_view name);
+/// Runs one of the commands above, and makes what it has added a child or a sub-emitter of `parent`.
+Status addBelow(Document& document, const Path& parent, const std::function<Status()>& command);
+/// Runs one of the commands above. In a scene, what it has added is a node at the top, at `place`.
+Status addAt(Document& document, glm::vec3 place, const std::function<Status()>& command);
 
 /// Links to an emitter follow its name.
 Status rename(Document& document, const Path& item, const std::string& name);

@@ -119,8 +119,31 @@ Document Document::blank(FileKind kind, const fs::path& folder) {
 
 void Document::parse() { tree_ = std::make_shared<const Data>(parsed(now_.text, path_).value()); }
 
+void Document::select(Path path, std::vector<Path> others) {
+    std::erase(others, path);
+    now_.selection = std::move(path);
+    now_.alsoSelected = std::move(others);
+}
+
+void Document::asOneStep(const std::string& name, const std::function<void()>& commands) {
+    const State before = now_;
+    std::vector<State> earlier = std::exchange(undos_, {});
+    isInGesture_ = false;
+    commands();
+    isInGesture_ = false;
+    if (std::exchange(undos_, std::move(earlier)).empty()) return;
+    keepForUndo(before);
+    now_.name = name;
+}
+
+void Document::keepForUndo(State state) {
+    if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
+    undos_.push_back(std::move(state));
+}
+
 void Document::edit(const std::string& name, const std::function<void(Data&)>& change) {
     const Path selected = now_.selection;
+    const std::vector<Path> others = now_.alsoSelected;
     Data wanted = *tree_;
     change(wanted);
     if (isSame(wanted, *tree_)) return;
@@ -131,11 +154,8 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
         if (Result<Data> tree = parsed(text, path_)) patched = {std::move(text), std::move(tree.value())};
     }
     // Past the limits of what can be read again.
-    if (!patched || patched->text.size() > detail::mostTextMegabytes << 20U) return select(selected);
-    if (!isInGesture_ || now_.name != name) {
-        if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
-        undos_.push_back({now_.text, now_.kind, selected, now_.name});
-    }
+    if (!patched || patched->text.size() > detail::mostTextMegabytes << 20U) return select(selected, others);
+    if (!isInGesture_ || now_.name != name) keepForUndo({now_.text, now_.kind, selected, now_.name, {}, others});
     redos_.clear();
     now_.text = std::move(patched->text);
     now_.name = name;
@@ -160,7 +180,10 @@ Document::State Document::moved(State state, FileKind kind, const fs::path& fold
     rebase(tree, state.folder.empty() ? path_.parent_path() : state.folder, folder);
     layOut(tree);
     if (!isSame(tree, before)) state.text = patchYaml(state.text, tree);
-    if (std::exchange(state.kind, kind) != kind) state.selection = {};
+    if (std::exchange(state.kind, kind) != kind) {
+        state.selection = {};
+        state.alsoSelected.clear();
+    }
     state.folder.clear();
     return state;
 }

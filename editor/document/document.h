@@ -35,12 +35,15 @@ public:
 
     /// What is selected. Undoing brings that back too.
     [[nodiscard]] const Path& selection() const { return now_.selection; }
-    void select(Path path) { now_.selection = std::move(path); }
+    /// What is selected besides `selection`.
+    [[nodiscard]] const std::vector<Path>& alsoSelected() const { return now_.alsoSelected; }
+    void select(Path path, std::vector<Path> others = {});
 
     /// Applies `change` to the tree. Edits with the same `name` merge into one undo step, until `endGesture`.
     void edit(const std::string& name, const std::function<void(Data&)>& change);
+    /// Makes all that `commands` does one undo step.
+    void asOneStep(const std::string& name, const std::function<void()>& commands);
     void endGesture() { isInGesture_ = false; }
-    void resumeGesture() { isInGesture_ = true; }
     /// Replaces the whole text, as one undo step.
     Status setText(const std::string& name, std::string text);
 
@@ -71,12 +74,14 @@ private:
         /// What its paths are relative to, if the document has since been saved elsewhere. They are rewritten on
         /// demand.
         std::filesystem::path folder{};
+        std::vector<Path> alsoSelected{};
     };
 
     Document() = default;
     /// As a file of this kind in this folder.
     [[nodiscard]] State moved(State state, FileKind kind, const std::filesystem::path& folder) const;
     void travel(std::vector<State>& from, std::vector<State>& to);
+    void keepForUndo(State state);
     void parse();
 
     std::filesystem::path path_;

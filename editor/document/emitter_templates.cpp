@@ -5,7 +5,7 @@
 namespace mote::editor {
 namespace {
 
-constexpr std::array<EmitterTemplate, 10> allTemplates{{
+constexpr std::array<EmitterTemplate, 14> allTemplates{{
     {"Still sprite", "One particle that stays in place: a flash, a glow or an icon", R"(
 name: sprite
 emission: {bursts: [{count: 1}]}
@@ -93,18 +93,21 @@ render:
     - {texture: "builtin:fibres", use: erode, tiling: [0.7, 0.8]}
   dissolve: [[0.25, 0], [1, 1]]
 )"},
-    {"Beam", "A forked bolt between two points", R"(
+    {"Beam", "A forked bolt between the parameters from and to", R"(
 name: beam
 space: local
+offset: $from
 emission: {bursts: [{count: 1}]}
 start: {lifetime: 0.5, size: 0.07, color: "#90b8ff"}
 affectors:
-  - {type: scale_over_life, value: [[0, 1.6, ease_out], [1, 0.2]]}
+  - {type: scale_over_life, value: [[0, 1.8, ease_out], [0.3, 0.5, step], [0.34, 1.4, ease_out], [1, 0.2]]}
+  - {type: fade_over_life, value: [[0.6, 1], [1, 0]]}
 render:
   blend: additive
   intensity: 8
-  beam: {to: [0, 2.5, 0], space: effect, segments: 24, jitter: 0.3, jitter_rate: 10, taper: 0.4, branches: 3}
-)"},
+  beam: {to: $to, space: effect, segments: 24, jitter: 0.3, jitter_rate: 10, taper: 0.4, branches: 3}
+)",
+     false, "{from: [0, 2.5, 0], to: [0, 0, 0]}"},
     {"Decal", "A mark that lies on the floor and on whatever stands there", R"(
 name: decal
 emission: {bursts: [{count: 1}]}
@@ -124,10 +127,77 @@ affectors:
   - {type: scale_over_life, value: [[0.7, 1], [1, 0]]}
 render: {mesh: "builtin:rock", blend: opaque, lit: true}
 )"},
+    {"Flames", "Fire that burns in place, and leaves a wake when it is carried", R"(
+name: flames
+emission: {rate: 30, rate_over_distance: 12}
+shape: {type: sphere, radius: 0.07}
+start: {lifetime: [0.3, 0.5], speed: [0.1, 0.5], size: [0.45, 0.7], rotation: [0, 360], spin: [-200, 200]}
+affectors:
+  - {type: acceleration, value: [0, 6, 0]}
+  - {type: scale_over_life, value: [[0, 0.8], [0.2, 1], [1, 0.5]]}
+render:
+  texture: builtin:smoke
+  frames: {mode: random}
+  blend: additive
+  intensity: 2.2
+  ramp: [[0, "#40081000"], [0.3, "#c02808a0"], [0.65, "#ff7818"], [1, "#ffc868"]]
+  color_remap: {high: [[0, 0.9], [1, 3]]}
+  dissolve: [[0.1, 0], [1, 1]]
+  layers: [{use: erode, tiling: [0.6, 0.6], offset: {min: [0, 0], max: [1, 1]}}]
+)"},
+    {"Motes", "Specks of light that circle upwards from a disc", R"(
+name: motes
+duration: 1.5
+emission: {rate: 30}
+shape: {type: ellipse, radii: [0.85, 0.85], inner_radius: 0.4, direction: [0, 1, 0]}
+start: {lifetime: [0.7, 1.2], speed: [0.8, 2.2], size: [0.1, 0.3], color: "#ffe8b0"}
+affectors:
+  - {type: orbit, speed: 70}
+  - {type: scale_over_life, value: [[0, 0, ease_out], [0.2, 1], [1, 0]]}
+render: {texture: "builtin:star", blend: additive, intensity: 3}
+)"},
+    {"Column", "A tube of streaked light that rises and fades", R"(
+name: column
+emission: {bursts: [{count: 1}]}
+start: {lifetime: 2, size: 1, color: "#80b0ff"}
+affectors:
+  - {type: fade_over_life, value: [[0, 0], [0.12, 1], [0.55, 0.75], [1, 0]]}
+render:
+  facing: fixed
+  blend: additive
+  intensity: 2
+  ring:
+    inner: 0.85
+    outer: 0.75
+    outer_height: [[0, 0.2, ease_out], [0.25, 2.4], [1, 2.8]]
+    color: [[0, "#ffffff00"], [0.1, "#ffffffb0"], [0.4, "#c0e0ff48"], [1, "#4080ff00"]]
+  fresnel: {center: "#ffffff", edge: "#ffffff00", power: 0.7}
+  layers: [{use: mask, tiling: [6, 0.3], scroll: [0.1, 0.45], amount: 0.9}]
+)"},
+    {"Projectile", "A light with a trail that steers for the parameter target, and dies there", R"(
+name: projectile
+emission: {bursts: [{count: 1}]}
+shape: {type: point, direction: [0.3, 1, 0]}
+start: {lifetime: 3, speed: 7, size: 1.1, spin: 500, color: "#80c0ff"}
+affectors:
+  - {type: home, target: $target, turn_rate: [[0, 120], [0.15, 300], [0.4, 900]], space: world}
+  - {type: towards_point, point: $target, strength: 0, kill_radius: 0.2, space: world}
+  - {type: collision, scene: true, kill: true}
+render: {texture: "builtin:flare", blend: additive, intensity: 4, light: 2}
+trail: {lifetime: 0.5, outlives: true, smoothing: 2, width: [[0, 0.3], [1, 0.03]], color: [[0, "#ffffffa0"], [1, "#8020c000"]]}
+)",
+     false, "{target: [4, 0.1, 0]}"},
 }};
 
 }  // namespace
 
 std::span<const EmitterTemplate> emitterTemplates() { return allTemplates; }
+
+const EmitterTemplate& emitterTemplate(std::string_view label) {
+    for (const EmitterTemplate& each : allTemplates) {
+        if (each.label == label) return each;
+    }
+    return allTemplates.front();
+}
 
 }  // namespace mote::editor

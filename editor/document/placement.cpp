@@ -8,7 +8,12 @@
 namespace mote::editor {
 namespace {
 
-/// One number stands for all three.
+glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
+    return glm::length(vector) > 1e-9F ? glm::normalize(vector) : otherwise;
+}
+
+}  // namespace
+
 glm::vec3 vectorIn(const Data* data, glm::vec3 otherwise) {
     for (int i = 0; data != nullptr && i < 3; i++) {
         const Data& number = data->items.size() == 3 ? data->items[static_cast<std::size_t>(i)] : *data;
@@ -23,12 +28,6 @@ Data dataOfVector(glm::dvec3 vector, double perUnit) {
     for (int i = 0; i < 3; i++) list.items.push_back(Data::scalar(detail::formatNumber(round[i])));
     return list;
 }
-
-glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
-    return glm::length(vector) > 1e-9F ? glm::normalize(vector) : otherwise;
-}
-
-}  // namespace
 
 Placement Placement::of(const Data& keys, const glm::mat4& parent) {
     Placement placement{vectorIn(keys.find(keys.find("offset") != nullptr ? "offset" : "position"), glm::vec3(0)),

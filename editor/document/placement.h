@@ -7,6 +7,11 @@
 
 namespace mote::editor {
 
+/// Three numbers, or one for all three. `data` may be null.
+glm::vec3 vectorIn(const Data* data, glm::vec3 otherwise);
+/// Rounded to `perUnit` steps in each unit.
+Data dataOfVector(glm::dvec3 vector, double perUnit);
+
 /// Where a node or a part of an effect is, relative to what holds it.
 struct Placement {
     glm::vec3 position{0};

@@ -11,6 +11,7 @@ struct Preferences {
     float hierarchyWidth = 15.5F;
     float inspectorWidth = 24;
     float timelineHeight = 10.5F;
+    float drawerHeight = 15.6F;  ///< Of the same panel, while it shows curves or assets.
     float figuresHeight = 14;
     bool showsHierarchy = true;  ///< And the statistics below it.
     bool showsInspector = true;

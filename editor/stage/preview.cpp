@@ -62,31 +62,6 @@ bool haveOneShape(const std::vector<detail::NodeRecord>& a, const std::vector<de
     });
 }
 
-void buildStage(Scene& scene, Stage stage) {
-    // An empty stage is lit as the `mote` command lights an effect.
-    scene.ambient = Color::hex(0x9a9fae);
-    auto& sun = scene.root().add<LightNode>(LightNode::Type::Directional, Color::hex(0xfff4e6), 0.8F);
-    sun.setEulerAngles({-50, -35, 0});
-    if (stage == Stage::Empty) return;
-    scene.background = Color::hex(stage == Stage::Day ? 0xa4c2e4 : 0x0c1020);
-    scene.fogDistance = 40;
-    sun.shadows = true;
-    if (stage == Stage::Night) {
-        scene.ambient = Color::hex(0x384060);
-        sun.color = Color::hex(0xa8bcff);
-        sun.intensity = 0.12F;
-    }
-    const auto addSolid = [&scene](const char* mesh, std::uint32_t color, glm::vec3 position, glm::vec3 scale) {
-        auto& node = scene.root().add<MeshNode>(Asset<Mesh>(mesh), Color::hex(color));
-        node.setPosition(position);
-        node.setScale(scale);
-    };
-    addSolid("builtin:plane", 0x85837c, {0, -0.002F, 0}, {900, 1, 900});
-    // A figure of 1.8 m, for scale.
-    addSolid("builtin:cone", 0x9aa0b4, {-1.6F, 0.8F, -2}, {0.6F, 1.6F, 0.6F});
-    addSolid("builtin:sphere", 0x9aa0b4, {-1.6F, 1.62F, -2}, glm::vec3(0.36F));
-}
-
 template <class Kind, class Copy>
 void ifBoth(Node& to, const Node& from, Copy copy) {
     if (auto* own = dynamic_cast<Kind*>(&to)) copy(*own, static_cast<const Kind&>(from));
@@ -172,8 +147,37 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
     const Result<Effect> effect = detail::readEffect(*document.tree(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
-    buildStage(scene, showing_.stage);
-    return effect.diagnostics();
+    // `carryEffect` counts on this order.
+    const bool isInScene = !showing_.stageScene.empty();
+    if (showing_.carrier.hasFigure() || (showing_.stage != Stage::Empty && !isInScene)) addFigure(scene);
+    Diagnostics said = effect.diagnostics();
+    if (isInScene) std::ranges::move(addStageScene(scene), std::back_inserter(said));
+    if (!isInScene) addStage(scene, showing_.stage);
+    return said;
+}
+
+Diagnostics Preview::addStageScene(Scene& scene) {
+    const detail::Loading loading({});
+    loading->watch = &watch_;
+    if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
+    load_.files = loading.files;
+    load_.path = showing_.stageScene;
+    load_.document = nullptr;
+    Result<detail::SceneRecord> record = detail::readParticleScene(load_, registry_);
+    if (record) {
+        detail::applyScene(scene, record.value());
+        return {};
+    }
+    addStage(scene, Stage::Empty);
+    Diagnostics said = record.diagnostics();
+    for (Diagnostic& each : said) each.severity = Severity::Warning;
+    return said;
+}
+
+void Preview::carryEffect() {
+    const auto& nodes = scene_->root().children();
+    if (isScene_ || nodes.empty()) return;
+    carry(carrier_, carriedBefore_ + time_, *nodes[0], nodes.size() > 1 ? nodes[1].get() : nullptr);
 }
 
 void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
@@ -204,7 +208,7 @@ void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
 
 bool Preview::show(const Document& document, const Showing& showing) {
     if (document.text() == text_ && document.path() == path_ && showing == showing_) return false;
-    const bool looksOtherwise = showing.overdraw != showing_.overdraw;
+    const bool looksOtherwise = showing.overdraw != showing_.overdraw || showing.carrier.motion != carrier_.motion;
     const bool isPlain = showing == showing_ && !showing.isDebugView() && document.path() == path_;
     text_ = document.text();
     path_ = document.path();
@@ -215,6 +219,7 @@ bool Preview::show(const Document& document, const Showing& showing) {
     const Status built = build(*fresh, document, applied);
     problems_ = built.diagnostics();
     if (!built) return true;
+    carrier_ = showing.carrier;
     isScene_ = document.kind() == FileKind::Scene;
     if (showing.isDebugView()) applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
@@ -225,9 +230,8 @@ bool Preview::show(const Document& document, const Showing& showing) {
         seek(time_);
         return true;
     }
-    const glm::vec3 swung = isScene_ ? glm::vec3(0) : effects().front()->position();
     takeOver(scene_->root(), fresh->root());
-    if (!isScene_) effects().front()->setPosition(swung);
+    carryEffect();
     std::tie(scene_->background, scene_->ambient, scene_->fogDistance) =
         std::tie(fresh->background, fresh->ambient, fresh->fogDistance);
     return true;
@@ -244,14 +248,13 @@ bool Preview::pollFiles() {
 void Preview::advance(double seconds) {
     if (isPaused_) return;
     seconds = std::min(seconds, 0.1) * speed;
-    if (loops && time_ + seconds > (loopRange ? loopRange->y : length())) return seek(loopRange ? loopRange->x : 0);
-    time_ += seconds;
-    for (EffectNode* node : isScene_ ? std::vector<EffectNode*>() : effects()) {
-        const double angle = time_ * 3;
-        const bool wasStill = node->position() == glm::vec3(0);
-        node->setPosition(swings ? glm::vec3(1.5 * std::sin(angle), 0, 0.75 * std::sin(2 * angle)) : glm::vec3(0));
-        if (wasStill == swings) node->teleport();
+    if (loops && time_ + seconds > (loopRange ? loopRange->y : length())) {
+        const double start = loopRange ? loopRange->x : 0;
+        carriedBefore_ += time_ - start;
+        return seek(start);
     }
+    time_ += seconds;
+    carryEffect();
     scene_->update(seconds);
 }
 
@@ -259,22 +262,32 @@ void Preview::seek(double seconds) {
     const double rate = world().tickRate();
     time_ = std::round(std::clamp(seconds, 0.0, latestSeek) * rate) / rate;
     take_++;
+    if (!isScene_ && (carrier_.motion != Motion::Still || !showing_.stageScene.empty())) {
+        const std::int64_t ticks = std::llround(std::exchange(time_, 0) * rate);
+        carryEffect();
+        scene_->seek(0);
+        for (std::int64_t tick = 1; tick <= ticks; tick++) {
+            time_ = static_cast<double>(tick) / rate;
+            carryEffect();
+            scene_->update(1 / rate);
+        }
+        return;
+    }
+    carryEffect();
     if (detail::animationLengthOf(*scene_) > 0) return scene_->seek(time_);
     // The part of a tick that has passed would carry the particles on, so the world first finishes that tick.
     if (world().timeSinceTick() > 0) world().update(1 / rate - world().timeSinceTick());
     for (EffectNode* node : effects()) {
-        if (!isScene_) node->setPosition(glm::vec3(0));
         if (!isStopped(*node)) node->seek(time_ * detail::asDecimal(playedBy(*node).info.timeScale));
     }
 }
 
 void Preview::setPaused(bool isPaused) {
-    // A swung effect is paused to look at its trail, which seeking would take away.
-    if (!std::exchange(isPaused_, isPaused) && isPaused && !swings) seek(time_);
+    if (!std::exchange(isPaused_, isPaused) && isPaused) seek(time_);
 }
 
 double Preview::length() const {
-    double longest = detail::animationLengthOf(*scene_);
+    double longest = isScene_ ? detail::animationLengthOf(*scene_) : 0;
     for (const EffectNode* node : effects()) {
         if (isStopped(*node) && detail::EffectLinks::of(*node) == nullptr) continue;
         const tools::PlayedEffect played = playedBy(*node);
@@ -293,14 +306,18 @@ Node* Preview::nodeAt(const Path& path) const {
 }
 
 std::optional<glm::mat4> Preview::parentTransformAt(const Path& path) const {
-    const bool isNode =
-        isScene_ && path.steps.size() >= 2 && (path.parent().last() == "nodes" || path.parent().last() == "children");
-    const Node* node = isNode ? nodeIn(*scene_, path) : nullptr;
-    return node != nullptr ? std::optional(detail::NodeAccess::parentTransformOf(*node)) : std::nullopt;
+    const Node* node = path.steps.empty() ? nullptr : nodeAt(path);
+    if (node == nullptr) return std::nullopt;
+    const bool isNode = isScene_ && (path.parent().last() == "nodes" || path.parent().last() == "children");
+    return isNode ? detail::NodeAccess::parentTransformOf(*node) : node->worldTransform();
 }
 
 std::vector<EffectNode*> Preview::effects() const {
     std::vector<EffectNode*> nodes;
+    if (!isScene_) {
+        if (auto* own = dynamic_cast<EffectNode*>(nodeAt({}))) nodes.push_back(own);
+        return nodes;
+    }
     scene_->root().forEach<EffectNode>([&nodes](EffectNode& node) { nodes.push_back(&node); });
     return nodes;
 }

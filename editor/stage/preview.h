@@ -8,11 +8,9 @@
 #include "file_watch.h"
 #include "load.h"
 #include "node_record.h"
+#include "stage_set.h"
 
 namespace mote::editor {
-
-/// What an effect that isn't in a scene stands on, and how that is lit.
-enum class Stage { Empty, Day, Night };
 
 /// How a document is shown. None of it is saved.
 struct Showing {
@@ -21,6 +19,8 @@ struct Showing {
     bool overdraw = false;
     std::uint32_t seed = 0;  ///< Of a scene's world.
     Stage stage = Stage::Empty;
+    std::filesystem::path stageScene{};  ///< A scene file that takes the place of `stage`.
+    Carrier carrier{};
     detail::FileTexts unsaved{};  ///< The other open documents that have changes.
 
     [[nodiscard]] bool isDebugView() const { return !hidden.empty() || solo || overdraw; }
@@ -34,7 +34,6 @@ public:
 
     bool loops = true;
     std::optional<glm::dvec2> loopRange;  ///< From and to, in seconds. Without one it loops from the start to `length`.
-    bool swings = false;                  ///< Carries an effect around, to show its trail.
     float speed = 1;
 
     /// Applies changes of the document or of `showing`, and returns whether there were any. Particles live on; while
@@ -62,8 +61,9 @@ public:
     [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
     /// The node at `path`, or null. In an effect file, every path leads to its one node.
     [[nodiscard]] Node* nodeAt(const Path& path) const;
-    /// For a scene's node at `path`: what its place is relative to just now, after keyframes and bones.
+    /// What the place of the item at `path` is relative to just now, after keyframes and bones.
     [[nodiscard]] std::optional<glm::mat4> parentTransformAt(const Path& path) const;
+    /// Those of the document, and not those of its stage.
     [[nodiscard]] std::vector<EffectNode*> effects() const;
 
 private:
@@ -72,6 +72,10 @@ private:
     /// Changes only what differs in a scene that is playing. False if its tree has changed.
     bool editInPlace(const Document& document);
     Status build(Scene& scene, const Document& document, std::optional<detail::SceneRecord>& applied);
+    /// Reports its problems as warnings, since they aren't the document's.
+    Diagnostics addStageScene(Scene& scene);
+    /// Moves the effect of an effect file to where its carrier is now.
+    void carryEffect();
     void applyDebugView(const Scene& scene, const Item& outline) const;
 
     Registry registry_;
@@ -80,12 +84,14 @@ private:
     std::string text_;
     std::filesystem::path path_;
     Showing showing_;
+    Carrier carrier_;  ///< That of the last good version.
     detail::SceneLoad load_;
     std::optional<detail::SceneRecord> applied_;  ///< What `scene_` is made of, unless it shows a debug view.
     detail::FileWatch watch_;
     Diagnostics problems_;
     bool isPaused_ = false;
     double time_ = 0;
+    double carriedBefore_ = 0;  ///< The seconds of the earlier loops, through which a carrier moves on.
     std::uint64_t take_ = 0;
 };
 

@@ -29,14 +29,21 @@ int roomNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& 
     return roundedUp(std::max(needed, room) * 1.1);
 }
 
-std::vector<EmitterStatistics> costsOf(const World& world, const Effect& effect) {
-    for (EffectStatistics& each : world.statistics()) {
-        if (&each.effect.definition() == &effect.definition()) return std::move(each.emitters);
+std::span<const EmitterStatistics> costsOf(const std::vector<EffectStatistics>& all, const Effect& effect) {
+    for (const EffectStatistics& each : all) {
+        if (&each.effect.definition() == &effect.definition()) return each.emitters;
     }
     return {};
 }
 
 }  // namespace
+
+EffectCost Statistics::costOf(const EffectNode& node) const {
+    EffectCost cost{node.world().counts(node.handle()).alive};
+    for (const EmitterStatistics& emitter : costsOf(effects_, node.effect()))
+        cost.microseconds += emitter.seconds * 1e6 / static_cast<double>(std::max<std::uint64_t>(emitter.ticks, 1));
+    return cost;
+}
 
 void Statistics::update(const Preview& preview, const EffectNode* node) {
     const std::size_t count =
@@ -44,13 +51,14 @@ void Statistics::update(const Preview& preview, const EffectNode* node) {
     const bool isNew =
         std::exchange(take_, preview.take()) != preview.take() || node != node_ || count != emitters.size();
     node_ = node;
+    effects_ = preview.world().statistics();
     if (isNew) emitters.assign(count, {});
     baselines_.resize(count);
     if (count == 0) return;
 
     const World& world = node->world();
     const tools::PlayedEffect played(world, node->handle());
-    const std::vector<EmitterStatistics> costs = costsOf(world, played.info.effect);
+    const std::span<const EmitterStatistics> costs = costsOf(effects_, played.info.effect);
     for (std::size_t i = 0; i < count; i++) {
         const detail::EmitterProgram& emitter = played.program().emitters[i];
         EmitterRow& row = emitters[i];

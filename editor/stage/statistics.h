@@ -13,11 +13,19 @@ struct EmitterRow {
     int neededRoom = 0;       ///< What `max_particles` should be. 0 unless the emitter is dropping births.
 };
 
+/// What one instance of an effect costs.
+struct EffectCost {
+    std::size_t particles = 0;
+    double microseconds = 0;  ///< CPU time for a tick, as a mean since the effect last changed.
+};
+
 /// Watches one effect's emitters.
 class Statistics {
 public:
     /// Refreshes the rows; call once a frame. `node` may be null.
     void update(const Preview& preview, const EffectNode* node);
+
+    [[nodiscard]] EffectCost costOf(const EffectNode& node) const;
 
     std::vector<EmitterRow> emitters;
 
@@ -29,6 +37,7 @@ private:
         EmitterStatistics cost{};
     };
 
+    std::vector<EffectStatistics> effects_;
     std::vector<Baseline> baselines_;
     const EffectNode* node_ = nullptr;
     std::uint64_t take_ = 0;

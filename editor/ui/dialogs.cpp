@@ -6,7 +6,7 @@
 
 #include "disk.h"
 #include "scalar_text.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "thumbnails.h"
+#include "widgets/thumbnails.h"
 
 namespace mote::editor {
 

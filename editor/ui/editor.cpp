@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "disk.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {
@@ -109,6 +109,8 @@ void Editor::showMenus() {
             travel(false);
         ImGui::Separator();
         showItemMenu(workspace, hierarchy_);
+        if (menuItem("Key at the playhead", "K", false, workspace.selected().kind == Item::Kind::Node))
+            viewport_.keySelection(workspace);
     });
     menu("Add", [this] { showAddMenu(workspace); });
     menu("Window", [this] {
@@ -117,6 +119,11 @@ void Editor::showMenus() {
                                              {"Inspector", &shown.showsInspector},
                                              {"Timeline", &shown.showsTimeline}}) {
             if (menuItem(label, nullptr, *isShown)) *isShown = !*isShown;
+        }
+        for (const auto& [label, drawer] : {std::pair("Curves", Drawer::Curves), {"Assets", Drawer::Assets}}) {
+            if (!menuItem(label, nullptr, shown.showsTimeline && drawer_ == drawer)) continue;
+            drawer_ = shown.showsTimeline && drawer_ == drawer ? Drawer::Timeline : drawer;
+            shown.showsTimeline = true;
         }
         ImGui::Separator();
         if (!Gui::current().menuScan && menuItem("Commands…", "Ctrl+P")) opensPalette_ = true;
@@ -148,6 +155,24 @@ void Editor::showStatus() {
     ImGui::PopFont();
 }
 
+void Editor::showDrawer() {
+    constexpr std::array labels{"Timeline", "Curves", "Assets"};
+    float width = 0;
+    for (const char* label : labels) width += ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+    showTransport(workspace);
+    ImGui::SameLine();
+    // In a narrow window they get a line of their own.
+    if (restOfLine() < width) ImGui::NewLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(restOfLine() - width, 0.0F));
+    for (std::size_t i = 0; i < labels.size(); i++) {
+        if (i > 0) ImGui::SameLine(0, 0);
+        if (toggle(labels[i], drawer_ == static_cast<Drawer>(i), labels[i], "")) drawer_ = static_cast<Drawer>(i);
+    }
+    if (drawer_ == Drawer::Timeline) timeline_.show(workspace);
+    if (drawer_ == Drawer::Curves) curves_.show(workspace);
+    if (drawer_ == Drawer::Assets && assets_.show(workspace, renderer_)) viewport_.invalidate();
+}
+
 void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     Preferences& sizes = workspace.preferences;
     const auto within = [](float lines, float least, float most) {
@@ -157,7 +182,8 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     const glm::vec2 end = corner + size;
     const float left = sizes.showsHierarchy ? within(sizes.hierarchyWidth, 11, size.x * 0.3F) : 0;
     const float right = end.x - (sizes.showsInspector ? within(sizes.inspectorWidth, 19, size.x * 0.42F) : 0);
-    const float timeline = end.y - (sizes.showsTimeline ? within(sizes.timelineHeight, 5, size.y * 0.5F) : 0);
+    float& drawerHeight = drawer_ == Drawer::Timeline ? sizes.timelineHeight : sizes.drawerHeight;
+    const float timeline = end.y - (sizes.showsTimeline ? within(drawerHeight, 5, size.y * 0.5F) : 0);
     const float statistics = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
     const float toolbar = corner.y + std::round(ImGui::GetFrameHeight() + em(0.6F));
 
@@ -165,7 +191,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     panel(
         "inspector", {right, corner.y}, end, [this] { showInspector(workspace); }, unscrolled);
     panel(
-        "hierarchy", corner, {left, statistics - gap}, [this] { hierarchy_.show(workspace); }, unscrolled);
+        "hierarchy", corner, {left, statistics - gap}, [this] { hierarchy_.show(workspace, statistics_); }, unscrolled);
     panel("figures", {0, statistics}, {left, end.y}, [this] { showStatistics(workspace, statistics_); });
     panel(
         "toolbar", {left + gap, corner.y}, {right - gap, toolbar}, [this] { viewport_.showToolbar(workspace); },
@@ -174,12 +200,12 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
         "viewport", {left + gap, toolbar}, {right - gap, timeline - gap}, [this] { viewport_.show(workspace); },
         unscrolled | ImGuiWindowFlags_NoBackground, ImVec2());
     panel(
-        "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { timeline_.show(workspace); }, unscrolled);
+        "timeline", {left + gap, timeline}, {right - gap, end.y}, [this] { showDrawer(); }, unscrolled);
     splitter("split/hierarchy", {left, corner.y}, {left + gap, end.y}, {1, 0}, sizes.hierarchyWidth, left,
              &sizes.showsHierarchy);
     splitter("split/inspector", {right - gap, corner.y}, {right, end.y}, {-1, 0}, sizes.inspectorWidth, end.x - right,
              &sizes.showsInspector);
-    splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, sizes.timelineHeight,
+    splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, drawerHeight,
              end.y - timeline, &sizes.showsTimeline);
     splitter("split/figures", {0, statistics - gap}, {left, statistics}, {0, -1}, sizes.figuresHeight,
              end.y - statistics);
@@ -213,7 +239,8 @@ void Editor::update() {
 bool Editor::isAtRest() const {
     // Long enough for a tooltip to come up.
     constexpr double settling = 0.7;
-    return workspace.preview.isPaused() && !workspace.isBusy && workspace.later.empty() && !ImGui::IsAnyMouseDown() &&
+    return workspace.preview.isPaused() && !workspace.isBusy && !workspace.thumbnails.isLoading() &&
+           workspace.later.empty() && !ImGui::IsAnyMouseDown() &&
            ImGui::GetTime() > std::max(lastChange_, Gui::current().lastInputTime()) + settling;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "browser/asset_browser.h"
 #include "files_menu.h"
 #include "palette.h"
 #include "panels.h"
-#include "timeline.h"
+#include "timeline/curves_panel.h"
+#include "timeline/timeline.h"
 
 namespace mote::editor {
 
@@ -29,6 +31,10 @@ public:
     [[nodiscard]] bool isAtRest() const;
 
 private:
+    /// What the panel below the view shows under the transport bar.
+    enum class Drawer { Timeline, Curves, Assets };
+
+    void showDrawer();
     void showMenus();
     void showMenuBar();
     void showPanels(glm::vec2 corner, glm::vec2 size);
@@ -40,7 +46,10 @@ private:
     Viewport viewport_;
     Hierarchy hierarchy_;
     Statistics statistics_;
+    Drawer drawer_ = Drawer::Timeline;
     Timeline timeline_;
+    CurvesPanel curves_;
+    AssetBrowser assets_;
     FilesMenu files_;
     Palette palette_{[this] { showMenus(); }};
     bool opensPalette_ = false;

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "browser/asset_use.h"
 #include "convert.h"
 #include "disk.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {
@@ -164,18 +165,8 @@ void FilesMenu::drop(const fs::path& path) {
               {"Add", [this, path] { workspace_.restructured(addEffect(workspace_.document, path)); }},
               {"Cancel"}}});
     }
-    const Item& item = workspace_.selected();
-    const bool isMesh = ending == ".obj" || ending == ".gltf" || ending == ".glb";
-    if (isMesh && item.kind != Item::Kind::Emitter && workspace_.document.kind() == FileKind::Scene)
-        return workspace_.restructured(addModel(workspace_.document, path));
-    if (item.kind != Item::Kind::Emitter)
-        return workspace_.say("Drop an effect or a scene, or select an emitter to give it an image or a mesh.",
-                              Severity::Error);
-    const char* key = isMesh ? "mesh" : "texture";
-    workspace_.document.edit(fmt::format("Change {}", key), [&](Data& tree) {
-        put(tree, item.keys() / "render" / key,
-            Data::scalar(toUtf8(detail::absolutePath(path).lexically_proximate(workspace_.folder()))));
-    });
+    if (const std::optional<AssetEntry> asset = assetOfFile(path)) return useAsset(workspace_, *asset);
+    workspace_.say("Drop an effect, a scene, a model or an image.", Severity::Error);
 }
 
 void FilesMenu::write(const fs::path& path, const Then& then) {

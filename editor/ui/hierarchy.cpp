@@ -2,10 +2,11 @@
 #include <algorithm>
 #include <array>
 
+#include "browser/asset_use.h"
 #include "disk.h"
-#include "library_copy.h"
+#include "document/selection.h"
 #include "panels.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {
@@ -24,8 +25,8 @@ const std::array<Action, 5> actions{{
     {"Rename", "F2", keyF2, false,
      [](Workspace&, Hierarchy& hierarchy, const Path& item) { hierarchy.startRenaming(item); }},
     {"Duplicate", "Ctrl+D", 'd', true,
-     [](Workspace& workspace, Hierarchy&, const Path& item) {
-         workspace.restructured(duplicate(workspace.document, item));
+     [](Workspace& workspace, Hierarchy&, const Path&) {
+         workspace.restructured(duplicateSelected(workspace.document));
      }},
     {"Copy", "Ctrl+C", 'c', true,
      [](Workspace& workspace, Hierarchy&, const Path& item) {
@@ -38,10 +39,28 @@ const std::array<Action, 5> actions{{
          workspace.restructured(paste(workspace.document, text != nullptr ? text : ""));
      }},
     {"Delete", "Del", '\x7f', false,
-     [](Workspace& workspace, Hierarchy&, const Path& item) {
-         workspace.restructured(remove(workspace.document, item));
-     }},
+     [](Workspace& workspace, Hierarchy&, const Path&) { workspace.restructured(removeSelected(workspace.document)); }},
 }};
+
+bool isSelected(const Workspace& workspace, const Item& item) {
+    return &item == &workspace.selected() || std::ranges::count(workspace.document.alsoSelected(), item.path) > 0;
+}
+
+/// Draws an effect's live particles and its time for a tick, up to `right`. Returns the width of that.
+float drawCost(const Workspace& workspace, const Statistics& statistics, const Item& item, glm::vec2 right) {
+    const auto* node = item.isPart() ? nullptr : dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
+    if (node == nullptr || !node->world().contains(node->handle())) return 0;
+    const EffectCost cost = statistics.costOf(*node);
+    const std::string text = fmt::format("{} · {}", grouped(cost.particles),
+                                         cost.microseconds < 1000 ? fmt::format("{:.0f} µs", cost.microseconds)
+                                                                  : fmt::format("{:.1f} ms", cost.microseconds / 1000));
+    Gui::pushFont(Gui::Font::Small);
+    const glm::vec2 size = toGlm(ImGui::CalcTextSize(text.c_str())) + glm::vec2(em(0.3F), 0);
+    ImGui::GetWindowDrawList()->AddText({right.x - size.x, right.y - size.y / 2}, theme::quiet, text.c_str());
+    ImGui::PopFont();
+    landmark(fmt::format("cost/{}/{}", item.label, text), right);
+    return size.x + em(0.3F);
+}
 
 void showSwitches(Workspace& workspace, const Item& item, bool isHovered) {
     Showing& showing = workspace.showing;
@@ -75,9 +94,7 @@ void showAddMenu(Workspace& workspace) {
         for (const EmitterTemplate& start : emitterTemplates()) {
             const bool isChosen = menuItem(start.label);
             tooltip(start.help);
-            if (!isChosen) continue;
-            workspace.restructured(add(workspace.document, start));
-            if (start.needsFloor && workspace.showing.stage == Stage::Empty) workspace.showing.stage = Stage::Night;
+            if (isChosen) useAsset(workspace, {AssetKind::Template, start.label, start.label});
         }
         endMenu();
     }
@@ -85,30 +102,20 @@ void showAddMenu(Workspace& workspace) {
         const FileHandler addFile = [&workspace](const std::filesystem::path& file) {
             workspace.restructured(addEffect(workspace.document, file));
         };
-        const FileHandler addCopy = [&workspace, addFile](const std::filesystem::path& file) {
-            try {
-                const tools::CopiedFile copy = tools::copyFromLibrary(file, workspace.folder()).front();
-                workspace.say(fmt::format(
-                    fmt::runtime(copy.wasThere ? "{} was there already, and is used as it is." : "Copied to {}"),
-                    detail::toUtf8(copy.path)));
-                addFile(copy.path);
-            } catch (const Error& error) {
-                workspace.say(error.what(), Severity::Error);
-            }
+        const FileHandler addCopy = [&workspace](const std::filesystem::path& file) {
+            useAsset(workspace, {.kind = AssetKind::Effect, .source = detail::toUtf8(file), .isInLibrary = true});
         };
         workspace.dialogs.askForEffect(
             "Add an effect", workspace.settings.project, workspace.thumbnails, addCopy, [&workspace, addFile] {
                 workspace.dialogs.askForFile(
-                    {"Add an effect's file", workspace.folder(), {".effect.yaml", ".emitter.yaml"}, addFile});
+                    {"Add an effect's file", workspace.folder(), endingsOf(AssetKind::Effect), addFile});
             });
     }
     ImGui::Separator();
     const bool isScene = workspace.document.kind() == FileKind::Scene;
     if (!isScene) ImGui::TextDisabled("In a scene:");
     if (menuItem("Model or mesh…", nullptr, false, isScene)) {
-        workspace.dialogs.askForFile({"Add a model or a mesh",
-                                      workspace.folder(),
-                                      {".glb", ".gltf", ".obj"},
+        workspace.dialogs.askForFile({"Add a model or a mesh", workspace.folder(), endingsOf(AssetKind::Model),
                                       [&workspace](const std::filesystem::path& file) {
                                           workspace.restructured(addModel(workspace.document, file));
                                       }});
@@ -144,7 +151,24 @@ void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
     }
 }
 
-void Hierarchy::show(Workspace& workspace) {
+void Hierarchy::select(Workspace& workspace, const Item& item) {
+    Document& document = workspace.document;
+    if (ImGui::GetIO().KeyCtrl) return toggleSelected(document, item.path);
+    const Item& active = workspace.selected();
+    if (!ImGui::GetIO().KeyShift || &active == &item) return document.select(item.path);
+    std::vector<Path> between;
+    int endsMet = 0;
+    workspace.outline.forEach([&](const Item& each) {
+        const bool isEnd = &each == &item || &each == &active;
+        endsMet += isEnd ? 1 : 0;
+        if ((isEnd || endsMet == 1) && each.isPart() == item.isPart() && each.kind != Item::Kind::Top)
+            between.push_back(each.path);
+    });
+    document.select(item.path, between);
+}
+
+void Hierarchy::show(Workspace& workspace, const Statistics& statistics) {
+    statistics_ = &statistics;
     caption("HIERARCHY");
     ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - em(3.2F));
     if (button("Add", "add", em(3.2F))) ImGui::OpenPopup("add");
@@ -172,7 +196,8 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
         if (ImGui::IsItemDeactivated()) renamed_.reset();
         return;
     }
-    if (ImGui::InvisibleButton("name", {width, height}) || ImGui::IsItemClicked(ImGuiMouseButton_Right))
+    if (ImGui::InvisibleButton("name", {width, height})) select(workspace, item);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !isSelected(workspace, item))
         workspace.document.select(item.path);
     landmark("item/" + item.label);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) startRenaming(item.path);
@@ -187,11 +212,19 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
             workspace.restructured(reparent(workspace.document, dragged_, item.path));
         ImGui::EndDragDropTarget();
     }
+    if (isAssetDropped()) useAssetOn(workspace, workspace.draggedAsset, item);
     const bool isDim =
         workspace.showing.hidden.contains(item.path) || textAt(*workspace.tree, item.keys() / "enabled") == "false";
     const Icon icon = iconOf(item);
     drawIcon(icon, corner + glm::vec2(em(0.5F), height / 2),
              !isDim && (icon == Icon::Emitter || icon == Icon::Effect) ? theme::accent : theme::quiet);
+    // The cost gives way to the switches.
+    const float right = ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
+    const bool showsSwitches = item.kind != Item::Kind::Top &&
+                               (workspace.showing.hidden.contains(item.path) || workspace.showing.solo == item.path ||
+                                ImGui::IsMouseHoveringRect(toIm(corner), {right, corner.y + height}));
+    if (!showsSwitches)
+        width = right - corner.x - drawCost(workspace, *statistics_, item, {right, corner.y + height / 2});
     ImGui::GetWindowDrawList()->AddText({corner.x + em(1.35F), corner.y + ImGui::GetStyle().FramePadding.y},
                                         isDim ? theme::quiet : theme::text,
                                         fitted(item.label, width - em(1.35F)).c_str());
@@ -220,10 +253,12 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     }
     const bool isHovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                            ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
-    if (item.path == selected || isHovered)
+    if (isSelected(workspace, item) || isHovered)
         ImGui::GetWindowDrawList()->AddRectFilled(
             toIm(corner), toIm(corner + size),
-            item.path == selected ? theme::faded(theme::accent, 0.17F) : theme::faded(theme::white, 0.04F), em(0.27F));
+            isSelected(workspace, item) ? theme::faded(theme::accent, item.path == selected ? 0.17F : 0.11F)
+                                        : theme::faded(theme::white, 0.04F),
+            em(0.27F));
     ImGui::PushID(item.path.text().c_str());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::min(em(0.8F) * static_cast<float>(depth), size.x / 3));
     if (ImGui::InvisibleButton("fold", {em(1.1F), size.y}) && !toggled_.insert(item.path).second)

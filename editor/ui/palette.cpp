@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "document/letter_case.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "icons.h"
 #include "stage/statistics.h"
+#include "widgets/icons.h"
 #include "workspace.h"
 
 /// The editor's panels. Each fills the current Dear ImGui window.
@@ -14,13 +14,17 @@ void showStatistics(Workspace& workspace, const Statistics& statistics);
 
 class Hierarchy {
 public:
-    void show(Workspace& workspace);
+    void show(Workspace& workspace, const Statistics& statistics);
     void startRenaming(const Path& item) { renamed_ = item, startsRenaming_ = true; }
 
 private:
     void showItem(Workspace& workspace, const Item& item, int depth);
     void showName(Workspace& workspace, const Item& item, float width);
 
+    /// A plain click selects the item alone, Ctrl adds it, and Shift adds all from the active item to it.
+    static void select(Workspace& workspace, const Item& item);
+
+    const Statistics* statistics_ = nullptr;
     std::set<Path> toggled_;  ///< Items that the user has opened or closed, against their default.
     std::optional<Path> renamed_;
     bool startsRenaming_ = false;

@@ -4,7 +4,7 @@
 
 #include "editor.h"
 #include "gl_target.h"
-#include "gui.h"
+#include "widgets/gui.h"
 
 namespace mote::editor {
 

@@ -2,7 +2,7 @@
 
 #include "disk.h"
 #include "panels.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {
@@ -70,8 +70,12 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
     for (const EmitterRow& emitter : statistics.emitters) {
         const bool isGpu = emitter.backend.backend == Backend::Gpu;
         ImGui::BeginGroup();
-        ImGui::TextUnformatted(fitted(emitter.name, columns[0] - em(4.8F)).c_str());
+        // Of a nested effect's emitter, the last name tells most.
+        const std::size_t slash = emitter.name.rfind('/');
+        const std::string name = slash == std::string::npos ? emitter.name : "› " + emitter.name.substr(slash + 1);
+        ImGui::TextUnformatted(fitted(name, columns[0] - em(3.6F)).c_str());
         ImGui::EndGroup();
+        tooltip(emitter.name);
         rightAligned(grouped(emitter.counts.alive), columns[0], theme::text);
         rightAligned(isGpu ? "–" : fmt::format("{:.0f} µs", emitter.microseconds), columns[1], theme::quiet);
         rightAligned(isGpu ? "GPU" : "CPU", columns[2], theme::quiet);

@@ -4,7 +4,7 @@
 
 #include "disk.h"
 #include "files_access.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {

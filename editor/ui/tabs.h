@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/recovery.h"
-#include "viewport.h"
+#include "view/viewport.h"
 
 namespace mote::editor {
 

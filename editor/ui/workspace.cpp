@@ -1,7 +1,7 @@
 #include "workspace.h"
 
 #include "disk.h"
-#include "gui.h"
+#include "widgets/gui.h"
 
 namespace mote::editor {
 
@@ -10,7 +10,8 @@ Workspace::Workspace(EditorSettings editorSettings)
       preferences(Preferences::load(settings.home / "preferences.yaml")),
       document(Document::blank(FileKind::Effect, detail::absolutePath("."))),
       preview(settings.registry),
-      tree(document.tree()) {}
+      tree(document.tree()),
+      shaderErrors(settings.registry) {}
 
 const Item& Workspace::selected() const {
     if (selected_ == nullptr || selection_ != document.selection()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "browser/asset_list.h"
 #include "dialogs.h"
 #include "document/commands.h"
 #include "document/preferences.h"
@@ -31,8 +32,10 @@ struct Workspace {
     std::shared_ptr<const Data> tree;
     Item outline;
 
-    std::string search;  ///< The inspector shows only the fields that have this in their keys.
-    Diagnostic message;  ///< For the status line.
+    std::string search;          ///< The inspector shows only the fields that have this in their keys.
+    bool showsOnlyUsed = false;  ///< The inspector leaves out the keys that the file doesn't set.
+    AssetEntry draggedAsset;     ///< The last one that was dragged out of the asset browser.
+    Diagnostic message;          ///< For the status line.
     double messageTime = 0;
     bool isBusy = false;  ///< Set in each frame by work that goes on over several, such as an export.
     ShaderErrors shaderErrors;

@@ -115,7 +115,7 @@ struct CameraContent : NodeContent {
         fields.add("height", height).unit("m").above(0).help("From bottom to top, if orthographic.");
         fields.add("near", nearPlane).unit("m").help("It sees nothing nearer,");
         fields.add("far", farPlane).unit("m").help("and nothing further.");
-        fields.add("mask", mask).help("It sees what has one of these bits in its own mask.");
+        fields.add("mask", mask).advanced().help("It sees what has one of these bits in its own mask.");
         fields.require(farPlane > nearPlane, "far", "'far' must be above 'near'");
         fields.require(nearPlane > 0 || projection == Camera::Projection::Orthographic, "near",
                        "in perspective, 'near' must be above 0");

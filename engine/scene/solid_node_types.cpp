@@ -41,7 +41,7 @@ struct SolidContent : NodeContent {
         fields.add("glow", glow).between(0, 1).help("Light of its own.");
         fields.add("visible", visible).help("Off hides it, but not its children.");
         fields.add("shadows", castsShadows).help("Off keeps it from casting a shadow.");
-        fields.add("mask", mask).help("A camera sees it if their masks share a bit.");
+        fields.add("mask", mask).advanced().help("A camera sees it if their masks share a bit.");
     }
 
     template <class Solid>
@@ -71,7 +71,9 @@ struct MeshContent : SolidContent {
 
     void describe(Fields& fields) override {
         fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh.");
-        fields.add("texture", texture).help("An image file. Where its alpha is below a half, the mesh has holes.");
+        fields.add("texture", texture)
+            .role(detail::FieldRole::ImageFile)
+            .help("An image file. Where its alpha is below a half, the mesh has holes.");
         fields.add("tiling", tiling).help("How often the texture repeats.");
         describeLooks(fields, "Of its surface.");
         fields.require(!mesh.isEmpty(), "mesh", "this node needs a 'mesh'");
@@ -128,8 +130,10 @@ struct ModelContent : SolidContent {
     }
 
     void describe(Fields& fields) override {
-        fields.add("file", file).help("glTF, GLB or OBJ.");
-        fields.add("clip", clip).help("The animation that it plays. One without a name goes by its number, from 0.");
+        fields.add("file", file).role(detail::FieldRole::MeshFile).help("glTF, GLB or OBJ.");
+        fields.add("clip", clip)
+            .role(detail::FieldRole::ClipName)
+            .help("The animation that it plays. One without a name goes by its number, from 0.");
         fields.add("loop", loops).help("Off holds the clip's last pose.");
         fields.add("speed", speed).between(0, 100).help("How fast the clip plays.");
         describeLooks(fields, "Multiplies the colours of its materials.");

@@ -1,7 +1,9 @@
 #include <random>
 #include <sstream>
 
+#include "document/keyframes.h"
 #include "document/quick_patch.h"
+#include "document/selection.h"
 #include "document/yaml_patch.h"
 #include "user.h"
 #include "yaml.h"
@@ -64,11 +66,11 @@ void applyRandomCommand(Document& document, std::mt19937& random, std::string& c
         document.endGesture();
         CHECK(isSame(*document.tree(), wanted));
     };
-    document.select(any(items));
+    document.select(any(items), {any(items), any(items)});
     // A command may be refused, and then changes nothing.
     const std::string before = document.text();
     Status status;
-    switch (random() % 12) {
+    switch (random() % 18) {
         case 0: status = add(document, static_cast<Addition>(random() % 2 == 0 ? 0 : random() % 9)); break;
         case 1: status = rename(document, item, any(std::array{"a", "b c", "null", "#1", "é: 'x'"})); break;
         case 2: status = remove(document, item); break;
@@ -83,6 +85,25 @@ void applyRandomCommand(Document& document, std::mt19937& random, std::string& c
             break;
         case 8: document.undo(); break;
         case 9: status = add(document, any(emitterTemplates())); break;
+        // Of several, those before a refused one are done.
+        case 10: static_cast<void>(removeSelected(document)); break;
+        case 11: static_cast<void>(duplicateSelected(document)); break;
+        case 12:
+            static_cast<void>(addBelow(document, item, [&] { return add(document, any(emitterTemplates())); }));
+            break;
+        case 13: status = addAt(document, {1, 2, 3}, [&] { return addBuiltinMesh(document, "rock"); }); break;
+        case 14:
+            if (item == onlyEmitter() || !find(*document.tree(), item)->isMap()) break;
+            change([&, channel = static_cast<Channel>(random() % 3), seconds = random() % 4](Data& tree) {
+                putKeyframe(*find(tree, item), channel, static_cast<double>(seconds), {.position = {1, 2, 3}},
+                            glm::mat4(1));
+            });
+            break;
+        case 15:
+            if (const std::optional<Path> other = counterpartOf(*document.tree(), inner, item, any(items));
+                other && !other->steps.empty())
+                change([&](Data& tree) { put(tree, *other, dataOf("2")); });
+            break;
         default: change([&, value = dataOf(any(values))](Data& tree) { put(tree, inner, value); });
     }
     if (!status) CHECK_EQ(document.text(), before);

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "support/gltf_builder.h"
-#include "ui/code_field.h"
-#include "ui/sums.h"
 #include "user.h"
+#include "widgets/code_field.h"
+#include "widgets/sums.h"
 
 namespace test {
 namespace {
@@ -124,6 +124,17 @@ TEST_CASE_FIXTURE(OpenPuff, "each emitter template plays with no warning") {
         CHECK_GT(user.workspace().preview.world().liveParticles(), 0);
         user.press('z', User::With::Control);
     }
+}
+
+TEST_CASE_FIXTURE(OpenPuff,
+                  "the inspector can show only what is in use, and the hierarchy shows what an effect costs") {
+    user.open(
+        folder.write("lit.emitter.yaml",
+                     "version: 1\nemission: {bursts: [{count: 1200}]}\nstart: {lifetime: 50}\nmax_particles: 2000\n"));
+    user.click("in use");
+    CHECK(user.sees("start/lifetime"));
+    CHECK_FALSE((user.sees("start/size") || user.sees("render")));
+    CHECK(user.reads("cost/lit/").starts_with("1,200 · "));
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their files, and the mesh rides on a bone") {

@@ -1,3 +1,5 @@
+#include "document/keyframes.h"
+#include "support/gltf_builder.h"
 #include "user.h"
 
 namespace test {
@@ -105,12 +107,62 @@ nodes:
   - {type: group, name: mark, animate: {duration: 4, position: [[0, [0, 0, 0]], [0.25, [2, 0, 0]], [0.75, [8, 0, 0]]]}}
 )"));
     user.click("item/mark");
-    pull("Position/key/1", 1, preview().length());
+    pull("mark position/key/1", 1, preview().length());
     CHECK_NEAR(numberAt("nodes/0/animate/position/1/0"), 0.5, 0.01);
     preview().seek(1);
     CHECK_NEAR(preview().scene().root().find("mark")->position().x, 1, 0.03);
-    pull("Position/key/1", 1.8, preview().length());
+    pull("mark position/key/1", 1.8, preview().length());
     CHECK_EQ(user.textAt("nodes/0/animate/position/1/0"), "0.75");
+}
+
+TEST_CASE_FIXTURE(OpenTimeline, "a node is keyed, its handles set the next keys, and the right button removes them") {
+    user.open(folder.write("a.scene.yaml", "version: 1\nnodes:\n  - {type: group, name: mark, position: [0, 1, 0]}\n"));
+    const std::string before = user.text();
+    const auto placeAt = [this](double seconds) {
+        preview().seek(seconds);
+        return preview().scene().root().find("mark")->position();
+    };
+    const auto moveAt = [&](double seconds, const char* handle, glm::vec2 way) {
+        user.click(along(seconds / 4));
+        user.drag(user.place(handle), user.place(handle) + way);
+        return placeAt(seconds);
+    };
+    user.click("item/mark");
+    user.click(along(0));
+    user.press('k');
+    const glm::vec3 first = moveAt(2, "handle/0", {80, 0});
+    const glm::vec3 second = moveAt(3, "handle/1", {0, -40});
+    CHECK((first.x > 0.2F && second.y > 1.1F));
+    CHECK_NEAR(placeAt(1), (glm::vec3(0, 1, 0) + first) / 2.0F, 0.01);
+    CHECK_NEAR(placeAt(2.5), (first + second) / 2.0F, 0.01);
+    for (int key = 0; key < 3; key++) user.click(user.place("track/mark position/key/0"), 1, 1);
+    CHECK(editor::isSame(editor::dataOf(user.text()), editor::dataOf(before)));
+}
+
+TEST_CASE("a keyed turn takes the short way past half a turn") {
+    Data node = editor::dataOf("{rotation: [0, 170, 0]}");
+    const editor::Placement turned{.rotation = glm::angleAxis(glm::radians(200.0F), glm::vec3(0, 1, 0))};
+    editor::putKeyframe(node, editor::Channel::Rotation, 1, turned, glm::mat4(1));
+    const auto angles = [&node](const char* key) { return editor::vectorIn(editor::find(node, pathOf(key)), {}); };
+    CHECK_NEAR(angles("animate/rotation/0/1"), glm::vec3(0, 170, 0), 0.11);
+    CHECK_NEAR(angles("animate/rotation/1/1"), glm::vec3(0, 200, 0), 0.11);
+}
+
+TEST_CASE_FIXTURE(OpenTimeline, "a clip's end sets its speed, and an effect's cue is dragged along the clip") {
+    Gltf gltf;
+    gltf.addSkinnedSquare();
+    gltf.save();
+    user.open(gltf.folder.write("a.scene.yaml", R"(version: 1
+nodes:
+  - type: model
+    file: model.gltf
+    clip: lift
+    children: [{type: effect, name: puff, effect: {emitters: []}, cues: [{clip: lift, time: 0.25}]}]
+)"));
+    pull("model/end", 1, 6);
+    CHECK_NEAR(numberAt("nodes/0/speed"), 0.5, 0.02);
+    pull("puff/cue/0", 1, 6);
+    CHECK_NEAR(numberAt("nodes/0/children/0/cues/0/time"), 0.75, 0.03);
 }
 
 }  // namespace

@@ -74,6 +74,19 @@ void User::click(glm::vec2 point, int times, int button) {
     wait(2);
 }
 
+void User::click(const std::string& name, With held) {
+    const glm::vec2 point = place(name);
+    const int key = held == With::Shift ? SDLK_LSHIFT : SDLK_LCTRL;
+    sendKey(key, true, held);
+    click(point);
+    sendKey(key, false, held);
+}
+
+void User::drag(const std::string& from, const std::string& to) {
+    const glm::vec2 end = place(to);
+    drag(place(from), end);
+}
+
 void User::choose(const std::string& menu, const std::string& item) {
     click(menu);
     click(std::string("menu/").append(item));
@@ -105,7 +118,8 @@ void User::drag(glm::vec2 from, glm::vec2 to, int button) {
 }
 
 void User::sendKey(int key, bool isDown, With with) {
-    const int held = with == With::Nothing || !isDown ? 0 : KMOD_LCTRL | (with == With::Control ? 0 : KMOD_LSHIFT);
+    constexpr std::array<int, 4> modifiers{0, KMOD_LCTRL, KMOD_LSHIFT, KMOD_LCTRL | KMOD_LSHIFT};
+    const int held = isDown ? modifiers.at(static_cast<std::size_t>(with)) : 0;
     SDL_SetModState(static_cast<SDL_Keymod>(held));
     SDL_Event event{};
     event.type = isDown ? SDL_KEYDOWN : SDL_KEYUP;
@@ -154,6 +168,20 @@ void User::open(const std::filesystem::path& file) {
 }
 
 void User::nameFile(const std::filesystem::path& file) { enter("file/name", file.string()); }
+
+void User::picture(const std::string& name, std::optional<double> seconds) {
+    const char* folder = std::getenv("MOTE_PICTURES");
+    if (folder == nullptr) return;
+    editor::Preview& preview = workspace().preview;
+    const bool wasPaused = preview.isPaused();
+    if (seconds) {
+        preview.setPaused(true);
+        preview.seek(*seconds);
+    }
+    wait(seconds ? 20 : 90);
+    savePng(look(), std::filesystem::path(folder) / (name + ".png")).check();
+    preview.setPaused(wasPaused);
+}
 
 Image User::look() {
     wait();

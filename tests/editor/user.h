@@ -5,7 +5,7 @@
 
 #include "support/support.h"
 #include "ui/editor.h"
-#include "ui/gui.h"
+#include "widgets/gui.h"
 
 namespace test {
 
@@ -19,7 +19,7 @@ Path pathOf(const std::string& steps);
 /// Sits at the real editor, and has only the mouse and the keyboard. Widgets are found by their landmarks.
 class User {
 public:
-    enum class With { Nothing, Control, ControlAndShift };
+    enum class With { Nothing, Control, Shift, ControlAndShift };
 
     explicit User(const std::filesystem::path& home, Registry registry = {}, glm::ivec2 size = {1280, 720},
                   float scale = 1);
@@ -37,9 +37,12 @@ public:
     void hover(glm::vec2 point);
     void click(glm::vec2 point, int times = 1, int button = 0);
     void click(const std::string& name) { click(place(name)); }
+    void click(const std::string& name, With held);
+    void doubleClick(const std::string& name) { click(place(name), 2); }
     /// Opens a menu, and clicks an item of it.
     void choose(const std::string& menu, const std::string& item);
     void drag(glm::vec2 from, glm::vec2 to, int button = 0);
+    void drag(const std::string& from, const std::string& to);
     void turnWheel(int notches);
     void press(int key, With with = With::Nothing);
     void type(const std::string& text);
@@ -52,6 +55,8 @@ public:
     /// In the dialog that is asking for one.
     void nameFile(const std::filesystem::path& file);
     Image look();
+    /// Saves a screenshot if MOTE_PICTURES names a folder, as scripts/pictures does. With `seconds`, of that moment.
+    void picture(const std::string& name, std::optional<double> seconds = {});
 
     editor::Editor& editor() { return editor_; }
     editor::Workspace& workspace() { return editor_.workspace; }

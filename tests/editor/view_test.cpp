@@ -90,5 +90,45 @@ TEST_CASE_FIXTURE(OpenView, "a floor by day or by night changes the picture, and
     CHECK((!hash.empty() && user.reads("hash/") == hash));
 }
 
+TEST_CASE_FIXTURE(OpenView, "a whole effect has a dot for its target, which in a scene changes the node's value") {
+    open("parameters: {goal: [1, 1, 0]}\naffectors: [{type: home, target: $goal, space: world}]\n");
+    user.click("item/a");
+    user.drag(dot("goal"), dot("goal") - glm::vec2(0, 30));
+    CHECK_GT(numberAt("parameters/goal/1"), 1.05F);
+
+    user.open(folder.write("b.scene.yaml",
+                           "version: 1\nnodes: [{type: camera, position: [0, 1, 6]},\n"
+                           "        {type: effect, file: a.emitter.yaml, position: [-1, 0, 0]}]\n"));
+    user.click("item/a");
+    user.drag(dot("goal"), user.place("view"));
+    CHECK_NEAR(vectorAt("nodes/1/parameters/goal"), glm::vec3(0, 1, 0), 0.03);
+}
+
+TEST_CASE_FIXTURE(OpenView,
+                  "an effect is carried along a path whose points are dragged, or in a walking figure's hand") {
+    user.open(folder.write("a.emitter.yaml", "version: 1\nemission: {rate: 60}\nstart: {lifetime: 9}\n"));
+    const std::string text = user.text();
+    const auto extentAfter = [this](double seconds) {
+        user.workspace().preview.seek(seconds);
+        Box box{glm::vec3(forever), glm::vec3(-forever)};
+        for (const Particle& particle : user.workspace().preview.effects().at(0)->particles())
+            box = {glm::min(box.min, particle.position), glm::max(box.max, particle.position)};
+        return box;
+    };
+    user.choose("Stage", "Along a path");
+    CHECK_NEAR(extentAfter(3).max, glm::vec3(1.8F, 0, 1.2F), 0.02);
+    user.hover(user.place("view"));
+    user.turnWheel(-6);
+    user.drag(dot("path/0"), dot("path/0") + glm::vec2(50, 0));
+    CHECK_GT(extentAfter(3).max.x, 2.1F);
+
+    user.choose("Stage", "In a walking figure's hand");
+    const Box carried = extentAfter(7);
+    CHECK((carried.min.y > 1 && carried.max.y < 1.5F && carried.max.x - carried.min.x > 3.6F));
+    CHECK_EQ(user.text(), text);
+    user.choose("Stage", "Floor by day");
+    user.picture("figure", 1.5);
+}
+
 }  // namespace
 }  // namespace test

@@ -9,7 +9,7 @@ inline void describeSpace(Fields& fields, Space& space) {
 }
 
 inline void describeAxis(Fields& fields, Value<glm::vec3>& center, Value<glm::vec3>& axis) {
-    fields.add("center", center).unit("m").help("A point on the axis.");
+    fields.add("center", center).point().unit("m").help("A point on the axis.");
     fields.add("axis", axis).help("Seen from its tip, particles go counter-clockwise.");
     fields.require(axis != Value<glm::vec3>(glm::vec3(0)), "axis", "'axis' can't be [0, 0, 0]");
 }

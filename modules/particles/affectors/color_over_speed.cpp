@@ -28,7 +28,10 @@ namespace mote {
 HWY_EXPORT(placeInRange);
 
 void ColorOverSpeed::describe(Fields& fields) {
-    fields.add("value", value).between(0, 1).help("A curve, from the slow end of `range` to the fast one.");
+    fields.add("value", value)
+        .startsAs("[[0, '#3060ff'], [1, '#ffffff']]")
+        .between(0, 1)
+        .help("A curve, from the slow end of `range` to the fast one.");
     fields.add("range", range).unit("m/s").atLeast(0).help("The speeds that the curve's 0 and 1 stand for.");
     fields.require(range.y > range.x, "range", "'range' must rise, as in [0, 10]");
 }

@@ -37,7 +37,7 @@ HWY_EXPORT(killBehind);
 
 void DiePastAxis::describe(Fields& fields) {
     fields.add("axis", axis).help("The coordinate to watch.");
-    fields.add("below", below).unit("m").help("Kills under this.");
+    fields.add("below", below).startsAs("0").unit("m").help("Kills under this.");
     fields.add("above", above).unit("m").help("Kills over this.");
     detail::describeSpace(fields, space);
     fields.require(below || above, "below", "die_past_axis needs 'below' or 'above'");

@@ -36,7 +36,7 @@ namespace mote {
 HWY_EXPORT(turnHome);
 
 void Home::describe(Fields& fields) {
-    fields.add("target", target).unit("m").help("What it steers for, usually a parameter.");
+    fields.add("target", target).point().unit("m").help("What it steers for, usually a parameter.");
     fields.add("turn_rate", turnRate).unit("degrees/s").between(0, 1e6).help("The fastest that it turns.");
     detail::describeSpace(fields, space);
 }

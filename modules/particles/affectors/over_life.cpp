@@ -11,7 +11,7 @@ void FadeOverLife::shade(AppearanceBlock& looks) const {
 }
 
 void ScaleOverLife::describe(Fields& fields) {
-    fields.add("value", value).atLeast(0).help("The factor.");
+    fields.add("value", value).startsAs("[[0, 1], [1, 2]]").atLeast(0).help("The factor.");
     fields.add("x", x).help("A factor for the width alone.");
     fields.add("y", y).help("A factor for the height alone.");
     fields.add("z", z).help("A factor for the depth of a mesh or a ring. Left out, it is `x`.");
@@ -25,7 +25,10 @@ void ScaleOverLife::shade(AppearanceBlock& looks) const {
 }
 
 void ColorOverLife::describe(Fields& fields) {
-    fields.add("value", value).between(0, 1).help("The colour, usually as a curve.");
+    fields.add("value", value)
+        .startsAs("[[0, '#ffe0a0'], [0.35, '#ff8028'], [1, '#b02008']]")
+        .between(0, 1)
+        .help("The colour, usually as a curve.");
 }
 
 void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks, looks.read(value)); }

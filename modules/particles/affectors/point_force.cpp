@@ -65,7 +65,7 @@ constexpr std::string_view swallowGlsl = "swallow(point(self.point, self.space),
 
 template <class Force>
 void describeForce(Force& force, Fields& fields) {
-    fields.add("point", force.point).unit("m").help("Where it acts from.");
+    fields.add("point", force.point).point().unit("m").help("Where it acts from.");
     fields.add("strength", force.strength).unit("m/s²").help("At the point.");
     fields.add("radius", force.radius)
         .unit("m")

@@ -14,7 +14,7 @@ void Component::describe(Fields& fields) {
 }
 
 void Affector::describe(Fields& fields) {
-    fields.add("enabled", enabled).help("Off keeps it in the file without effect.");
+    fields.add("enabled", enabled).role(detail::FieldRole::Header).help("Off keeps it in the file without effect.");
     Component::describe(fields);
 }
 
@@ -27,11 +27,13 @@ void Shape::describe(Fields& fields) {
             "for the rest.");
     fields.add("spread", spread).unit("degrees").between(0, 180).help("Widens the direction by this half-angle.");
     fields.add("arc", arc)
+        .advanced()
         .unit("degrees")
         .between(0, 360)
         .help("Keeps a round shape to part of a turn, counter-clockwise from +X.");
-    fields.add("plane", plane).help("`xy` lays the shape and its directions flat, for 2D games.");
+    fields.add("plane", plane).advanced().help("`xy` lays the shape and its directions flat, for 2D games.");
     fields.add("steps", steps)
+        .advanced()
         .between(1, limits::steps)
         .help(
             "Births go in order through this many evenly spaced places: along a line or a path, over a sphere, or "

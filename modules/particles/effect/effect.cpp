@@ -55,7 +55,7 @@ void EffectDef::describe(Fields& fields) {
         .help("Sorts the effect as one thing among others, and draws its emitters in the order of the file.");
     fields.add("parameters", parameters)
         .help("Values that game code sets per instance: `name: default`, or `name: {default, min, max}`.");
-    fields.add("emitters", emitters).help("Emitters and nested effects.");
+    fields.add("emitters", emitters).role(detail::FieldRole::Structure).help("Emitters and nested effects.");
 }
 
 bool EffectDef::operator==(const EffectDef& other) const {

@@ -35,7 +35,7 @@ void Burst::describe(Fields& fields) {
         .between(0, limits::seconds)
         .help("From the start of each loop. Left out, it is 0, but a named burst waits to be fired.");
     fields.add("count", count).between(0, limits::births).help("Particles. A range is drawn once per burst.");
-    fields.add("cycles", cycles).atLeast(1).orForever().help("How many times it fires.");
+    fields.add("cycles", cycles).whole().atLeast(1).orForever().help("How many times it fires.");
     fields.add("interval", interval).unit("s").between(limits::shortestTime, limits::seconds).help("Between cycles.");
     fields.add("probability", probability).between(0, 1).help("The chance of each cycle.");
     fields.add("name", name).help("What game code fires it by.");
@@ -51,8 +51,8 @@ void Emission::describe(Fields& fields) {
         .unit("1/m")
         .between(0, limits::births)
         .help("Per metre that the emitter travels.");
-    fields.add("bursts", bursts).help("Many at one moment.");
-    fields.add("spawners", spawners).help("Rules for births that the game has registered.");
+    fields.add("bursts", bursts).startsAs("[{time: 0, count: 30}]").help("Many at one moment.");
+    fields.add("spawners", spawners).advanced().help("Rules for births that the game has registered.");
 }
 
 void Start::describe(Fields& fields) {
@@ -60,10 +60,16 @@ void Start::describe(Fields& fields) {
     fields.add("speed", speed).unit("m/s").help("Along the shape's direction.");
     fields.add("size", size).unit("m").atLeast(0).help("The quad's full width.");
     fields.add("velocity", velocity).unit("m/s").help("Added, along the emitter's axes.");
-    fields.add("velocity_jitter", velocityJitter).unit("m/s").atLeast(0).help("Plus or minus this much, per axis.");
+    fields.add("velocity_jitter", velocityJitter)
+        .advanced()
+        .unit("m/s")
+        .atLeast(0)
+        .help("Plus or minus this much, per axis.");
     fields.add("inherit_velocity", inheritVelocity)
+        .advanced()
         .help("The share of the emitter's own velocity, in world space only.");
     fields.add("stretch", stretch, stretchWithDepth)
+        .advanced()
         .help("Factors for width and height. A mesh or a ring takes a third, for its depth.");
     fields.add("rotation", rotation)
         .unit("degrees")
@@ -73,26 +79,30 @@ void Start::describe(Fields& fields) {
         .help("Counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
     fields.add("color", color).between(0, 1).help("Multiplies the texture.");
     fields.add("alpha", alpha).between(0, 1).help("Multiplies the colour's alpha.");
-    fields.add("custom", custom).help("Up to four numbers for a material, which affectors know as `custom.x` to `.w`.");
+    fields.add("custom", custom)
+        .advanced()
+        .help("Up to four numbers for a material, which affectors know as `custom.x` to `.w`.");
     fields.require(custom.size() <= 4, "custom", "'custom' holds at most four numbers");
 }
 
 void SubEmitter::describe(Fields& fields) {
     fields.add("when", when).help("What sets it off. `attached` follows the parent while it lives.");
     fields.add("emitter", emitter)
+        .role(detail::FieldRole::EmitterName)
         .help("The name of another emitter or a nested effect in this file, which then doesn't play by itself.");
     fields.add("count", count)
+        .startsAs("5")
         .between(0, limits::fanOut)
         .help("Particles at the parent. Left out, the child plays its own `emission` from there.");
     fields.add("probability", probability).between(0, 1).help("The chance each time.");
-    fields.add("group", group).help("Each parent draws one of the groups, and gets all of its entries.");
+    fields.add("group", group).advanced().help("Each parent draws one of the groups, and gets all of its entries.");
     fields.add("inherit_velocity", inheritVelocity).help("The share of the parent's velocity.");
     fields.add("inherit_direction", inheritDirection)
         .help("Turns the child's +Y along the parent's velocity, or along the normal of what it hit.");
     fields.add("inherit_color", inheritColor).help("Multiplies red, green and blue by the parent's, as drawn.");
     fields.add("inherit_size", inheritSize).help("Multiplies size by the parent's, as drawn.");
-    fields.add("inherit_rotation", inheritRotation).help("Turns the child by the parent's rotation, once.");
-    fields.add("dies_with_parent", diesWithParent).help("The child's particles go when their parent does.");
+    fields.add("inherit_rotation", inheritRotation).advanced().help("Turns the child by the parent's rotation, once.");
+    fields.add("dies_with_parent", diesWithParent).advanced().help("The child's particles go when their parent does.");
     fields.require(!inheritRotation || !inheritDirection, "inherit_rotation",
                    "give 'inherit_direction' or 'inherit_rotation', not both");
     fields.require(when != When::Attached || !count, "count",
@@ -107,8 +117,10 @@ void Lod::describe(Fields& fields) {
 }
 
 void Part::describe(Fields& fields) {
-    fields.add("name", name).help("Unique in its file. Randomness goes by it, so renaming reshuffles.");
-    fields.add("enabled", enabled).help("Off keeps it in the file without emitting.");
+    fields.add("name", name)
+        .role(detail::FieldRole::Header)
+        .help("Unique in its file. Randomness goes by it, so renaming reshuffles.");
+    fields.add("enabled", enabled).role(detail::FieldRole::Header).help("Off keeps it in the file without emitting.");
     fields.add("offset", offset, varyingOffset).unit("m").help("Its place in the effect. It may be a parameter.");
     fields.add("rotation", rotation, varyingRotation)
         .unit("degrees")
@@ -131,12 +143,17 @@ void EmitterDef::describe(Fields& fields) {
             "`world`: only new particles feel the node's transform. `local`: all follow it. `parent`: a sub-emitter's "
             "particles live in the frame of their parent particle.");
     fields.add("follow", follow)
+        .advanced()
         .help("With `space: parent`: what they go on following. The rest is taken at birth. Left out: all.");
     fields.add("ignore_rotation", ignoreRotation)
+        .advanced()
         .help("With `space: parent`: they keep the effect's axes, however their parent is turned.");
     fields.add("ignore_scale", ignoreScale)
+        .advanced()
         .help("With `space: parent`: they keep the effect's scale, whatever their parent's size.");
-    fields.add("channel", channel).help("`overlay`: in pixels from the top left, with +Y down, drawn after the scene.");
+    fields.add("channel", channel)
+        .advanced()
+        .help("`overlay`: in pixels from the top left, with +Y down, drawn after the scene.");
     fields.add("max_particles", maxParticles)
         .between(1, limits::particles)
         .help("Births beyond it are dropped and counted.");
@@ -152,22 +169,33 @@ void EmitterDef::describe(Fields& fields) {
         .between(0, limits::prewarm)
         .help("Already simulated when it first shows. Linked emitters share the longest.");
     fields.add("tick_rate", tickRate)
+        .advanced()
         .unit("1/s")
         .between(1, limits::tickRate)
         .help("Simulation steps. Left out, it is the world's. Linked emitters share it.");
-    fields.add("backend", backend).help("Where it is simulated. Linked emitters share it.");
-    fields.add("bounds", bounds).help("A fixed box for culling, along the emitter's axes. Left out, it is measured.");
-    fields.add("priority", priority).help("Higher ones keep spawning when the world's budget is tight.");
-    fields.add("lod", lod).help("Fewer births far from the viewers.");
+    fields.add("backend", backend).advanced().help("Where it is simulated. Linked emitters share it.");
+    fields.add("bounds", bounds)
+        .advanced()
+        .help("A fixed box for culling, along the emitter's axes. Left out, it is measured.");
+    fields.add("priority", priority).advanced().help("Higher ones keep spawning when the world's budget is tight.");
+    fields.add("lod", lod).advanced().help("Fewer births far from the viewers.");
     fields.add("offscreen", offscreen)
+        .advanced()
         .help("Out of every viewer's sight: go on, sleep and catch up later, or stop emitting for good.");
-    fields.add("emission", emission).help("When particles are born.");
-    fields.add("shape", shape).help("Where they are born, and which way they go.");
-    fields.add("start", start).help("What they are born with.");
-    fields.add("affectors", affectors).help("What changes them, in this order.");
-    fields.add("sub_emitters", subEmitters).help("Other emitters that they set off.");
-    fields.add("render", render).help("How they are drawn.");
-    fields.add("trail", trail).help("A band behind each particle, or through all of them.");
+    fields.add("emission", emission).role(detail::FieldRole::BirthSection).help("When particles are born.");
+    fields.add("shape", shape)
+        .role(detail::FieldRole::BirthSection)
+        .help("Where they are born, and which way they go.");
+    fields.add("start", start).role(detail::FieldRole::BirthSection).help("What they are born with.");
+    fields.add("affectors", affectors).role(detail::FieldRole::Section).help("What changes them, in this order.");
+    fields.add("sub_emitters", subEmitters)
+        .role(detail::FieldRole::Section)
+        .startsAs("[{when: death, emitter: '', count: 5}]")
+        .help("Other emitters that they set off.");
+    fields.add("render", render).role(detail::FieldRole::Section).help("How they are drawn.");
+    fields.add("trail", trail)
+        .role(detail::FieldRole::Section)
+        .help("A band behind each particle, or through all of them.");
     fields.require(channel != DrawChannel::Overlay || render.distortion == 0, "channel",
                    "the overlay can't have 'distortion'");
 }

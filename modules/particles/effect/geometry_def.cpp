@@ -28,7 +28,10 @@ void Ring::describe(Fields& fields) {
         .between(0, 3600)
         .help("How far it goes from there. The texture's width spans it.");
     fields.add("segments", segments).between(1, limits::segments).help("Straight pieces in the arc.");
-    fields.add("color", color).between(0, 1).help("A gradient from the inner edge to the outer.");
+    fields.add("color", color)
+        .role(detail::FieldRole::Gradient)
+        .between(0, 1)
+        .help("A gradient from the inner edge to the outer.");
     fields.add("middle", middle)
         .between(0, 1)
         .help("How far from the inner edge to the outer the middle of the texture and of `color` lies.");
@@ -40,7 +43,7 @@ void Ring::describe(Fields& fields) {
 }
 
 void Beam::describe(Fields& fields) {
-    fields.add("to", to).unit("m").help(
+    fields.add("to", to).point().unit("m").help(
         "Its far end, where the texture's right edge lies. Its width is the particle's size.");
     fields.add("space", space)
         .help("What `to` is measured in: the emitter, its effect (as `offset` is), or the world.");

@@ -9,6 +9,18 @@
 namespace mote {
 namespace {
 
+constexpr std::string_view vertexStarter = R"(|
+  void vertex(Particle particle, inout Vertex point) {
+      point.position.x += 0.2 * sin(time * 4.0);
+  }
+)";
+
+constexpr std::string_view fragmentStarter = R"(|
+  void fragment(Particle particle, inout Fragment pixel) {
+      pixel.color.rgb *= vec3(pixel.uv, 1.0);
+  }
+)";
+
 bool isWholeRectangle(glm::vec4 rect) { return rect == glm::floor(rect) && rect.z >= 1 && rect.w >= 1; }
 
 }  // namespace
@@ -16,6 +28,8 @@ bool isWholeRectangle(glm::vec4 rect) { return rect == glm::floor(rect) && rect.
 void Frames::describe(Fields& fields) {
     fields.add("grid", grid).atLeast(1).help("`[columns, rows]` of equal cells, counted in rows from the top left.");
     fields.add("rects", rects)
+        .startsAs("[[0, 0, 64, 64]]")
+        .advanced()
         .between(0, 8192)
         .help("Or each frame's `[x, y, width, height]`, in pixels from the top left.");
     fields.add("mode", mode).help("All frames once in a life; one by chance; `frame` alone; or `fps`, over and over.");
@@ -38,8 +52,10 @@ void Remap::describe(Fields& fields) {
 }
 
 void Material::describe(Fields& fields) {
-    fields.add("vertex", vertex).help("A file, or the GLSL itself, with a function `vertex`.");
-    fields.add("fragment", fragment).help("A file, or the GLSL itself, with a function `fragment`.");
+    fields.add("vertex", vertex).startsAs(vertexStarter).help("A file, or the GLSL itself, with a function `vertex`.");
+    fields.add("fragment", fragment)
+        .startsAs(fragmentStarter)
+        .help("A file, or the GLSL itself, with a function `fragment`.");
     fields.add("uniforms", uniforms)
         .help("`name: value`: a number, a vector, a colour, a texture, `$parameter`, or a curve over the emitter.");
 }
@@ -50,71 +66,94 @@ void RenderDef::describe(Fields& fields) {
             "An image file, or a built-in texture. Left out: a soft dot; a soft band for a beam; white for a mesh or a "
             "ring.");
     fields.add("blend", blend).help("How it mixes with what is behind it.");
-    fields.add("glow", glow).help("Short for `blend: additive`.");
-    fields.add("alpha_cutoff", alphaCutoff).between(0, 1).help("`opaque` leaves out what has less alpha.");
+    fields.add("glow", glow).advanced().help("Short for `blend: additive`.");
+    fields.add("alpha_cutoff", alphaCutoff).advanced().between(0, 1).help("`opaque` leaves out what has less alpha.");
     fields.add("intensity", intensity, varyingIntensity).between(0, 1e4).help("Multiplies colour, in linear light.");
 
     fields.add("facing", facing).help("Which way it is turned.");
     fields.add("stretch_by_speed", stretchBySpeed)
+        .advanced()
         .unit("s")
         .between(0, 1e3)
         .help("A `stretched` one grows by the way it travels in this time.");
-    fields.add("normal", normal).help("Where a `fixed` one faces, along the emitter's axes at its birth.");
-    fields.add("up", up).help("Where its top points: along the same axes if `fixed`, and otherwise along the world's.");
+    fields.add("normal", normal).advanced().help("Where a `fixed` one faces, along the emitter's axes at its birth.");
+    fields.add("up", up).advanced().help(
+        "Where its top points: along the same axes if `fixed`, and otherwise along the world's.");
     fields.add("swivel", swivel)
+        .advanced()
         .help("A `fixed` one then turns about its own y axis to face the camera, as a blade of light does.");
     fields.add("pivot", pivot)
+        .advanced()
         .between(-1e3, 1e3)
         .help("What it stands on and turns about, in widths and heights from its middle.");
     fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
     fields.require(up != glm::vec3(0), "up", "'up' can't be [0, 0, 0]");
 
-    fields.add("sort", sort).help("All but `depth` keep the emitter together as one block.");
-    fields.add("sort_bias", sortBias).unit("m").help("Sorts it as if it were this much nearer.");
-    fields.add("layer", layer).help("A higher one draws over every lower one, however far away.");
+    fields.add("sort", sort).advanced().help("All but `depth` keep the emitter together as one block.");
+    fields.add("sort_bias", sortBias).advanced().unit("m").help("Sorts it as if it were this much nearer.");
+    fields.add("layer", layer).advanced().help("A higher one draws over every lower one, however far away.");
 
     fields.add("frames", frames).help("Makes the texture a flipbook.");
     fields.add("ramp", ramp)
+        .role(detail::FieldRole::Gradient)
+        .startsAs("[[0, '#ffffff00'], [1, '#ffffff']]")
         .between(0, 1)
         .help("A gradient that multiplies colour, by the texture's alpha times the particle's.");
-    fields.add("color_remap", colorRemap).help("Of the place on the ramp.");
-    fields.add("alpha_remap", alphaRemap).help("Of the final alpha.");
-    fields.add("uv_offset", uvOffset).help("Moves the texture to the right and up, in its own widths and heights.");
-    fields.add("uv_scroll", uvScroll).unit("1/s").help("Moves it further, by this times the age.");
+    fields.add("color_remap", colorRemap).advanced().help("Of the place on the ramp.");
+    fields.add("alpha_remap", alphaRemap).advanced().help("Of the final alpha.");
+    fields.add("uv_offset", uvOffset)
+        .advanced()
+        .help("Moves the texture to the right and up, in its own widths and heights.");
+    fields.add("uv_scroll", uvScroll).advanced().unit("1/s").help("Moves it further, by this times the age.");
     fields.add("dissolve", dissolve)
+        .advanced()
         .between(0, 1)
         .help("Eats away where the texture's alpha, or a layer that erodes, is below it.");
     fields.add("dissolve_edge", dissolveEdge).help("Colours the rim that `dissolve` is about to eat.");
-    fields.add("uv_tiling", uvTiling).between(-1e4, 1e4).help("How often the texture repeats, across and down.");
+    fields.add("uv_tiling", uvTiling)
+        .advanced()
+        .between(-1e4, 1e4)
+        .help("How often the texture repeats, across and down.");
     fields.add("wrap", wrap)
+        .advanced()
         .help("What lies beyond the texture's sides. Left out, it repeats where it scrolls or tiles.");
-    fields.add("filter", filter).help("`nearest` keeps the texels of pixel art square.");
+    fields.add("filter", filter).advanced().help("`nearest` keeps the texels of pixel art square.");
     fields.add("layers", layers)
         .help("Up to three more textures, which multiply, mask, erode, warp or add to the first.");
-    fields.add("fresnel", fresnel).help("Colour and alpha by the angle to the eye, for shields and soft tubes.");
-    fields.add("depth_test", depthTest).help("Off, it shows through solids.");
+    fields.add("fresnel", fresnel)
+        .advanced()
+        .help("Colour and alpha by the angle to the eye, for shields and soft tubes.");
+    fields.add("depth_test", depthTest).advanced().help("Off, it shows through solids.");
     fields.require(layers.size() <= limits::layers, "layers", "there are at most three 'layers'");
     fields.add("min_pixels", minPixels)
+        .advanced()
         .between(0, 1e3)
         .help("A smaller one is drawn this large, and fainter to match.");
     fields.require(!ramp || detail::isGradient(*ramp), "ramp",
                    R"('ramp' needs a plain gradient, as in [[0, "#f00"], [1, "#ff0"]]; vary 'color_remap' instead)");
 
     fields.add("soft", soft).unit("m").atLeast(0).help("Fades out over this depth in front of what is solid.");
-    fields.add("near_fade", nearFade).unit("m").atLeast(0).help("Fades out over this depth in front of the camera.");
+    fields.add("near_fade", nearFade)
+        .advanced()
+        .unit("m")
+        .atLeast(0)
+        .help("Fades out over this depth in front of the camera.");
     fields.add("lit", lit).help("Takes the scene's lights.");
     fields.add("light", light)
         .between(0, 1e6)
         .help("Each lights the scene, at one metre by this times its colour and alpha.");
     fields.add("distortion", distortion)
+        .advanced()
         .unit("m")
         .help("In place of being seen, it shifts what is behind it by up to this.");
 
     fields.add("half_resolution", halfResolution)
+        .advanced()
         .help("Shades a quarter of the pixels, for large soft smoke. It goes behind the rest of its `layer`.");
 
-    fields.add("mesh", mesh).help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
+    fields.add("mesh", mesh).advanced().help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
     fields.add("sides", sides)
+        .advanced()
         .help("Which faces of a mesh show. `auto`: the front of a closed one, and both of an open one.");
     fields.add("ring", ring).help("A disc, an arc, a tube or a cone, in place of a quad.");
     fields.add("beam", beam).help("A band from the particle to another point, in place of a quad.");
@@ -123,7 +162,7 @@ void RenderDef::describe(Fields& fields) {
                    decal ? "decal" : (beam ? "beam" : "ring"), "give only one of 'mesh', 'ring', 'beam' and 'decal'");
     fields.require(!decal || blendMode() != Blend::Opaque, "decal",
                    "a decal lies on what is solid, so its 'blend' can't be opaque");
-    fields.add("material", material).help("Your own GLSL.");
+    fields.add("material", material).advanced().help("Your own GLSL.");
 }
 
 void TrailDef::describe(Fields& fields) {
@@ -132,13 +171,21 @@ void TrailDef::describe(Fields& fields) {
         .unit("s")
         .between(limits::shortestTime, limits::seconds)
         .help("How far back it reaches. Left out: 0.5, or for a ribbon to its oldest particle.");
-    fields.add("min_distance", minDistance).unit("m").atLeast(0).help("Between the points of a particle's trail.");
-    fields.add("width", width).unit("m").atLeast(0).help("Left out, it is the particle's size.");
+    fields.add("min_distance", minDistance)
+        .advanced()
+        .unit("m")
+        .atLeast(0)
+        .help("Between the points of a particle's trail.");
+    fields.add("width", width).startsAs("0.05").unit("m").atLeast(0).help("Left out, it is the particle's size.");
     fields.add("color", color).between(0, 1).help("Multiplies the particle's.");
-    fields.add("texture", texture).help("Its left edge is the head. Left out: a band with soft edges.");
-    fields.add("uv", uv).help("The texture once along it, or once in each `tile_length`.");
-    fields.add("tile_length", tileLength).unit("m").atLeast(1e-4).help("For `uv: tile`.");
+    fields.add("texture", texture)
+        .startsAs("builtin:band")
+        .help("Its left edge is the head. Left out: a band with soft edges.");
+    fields.add("uv", uv).advanced().help("The texture once along it, or once in each `tile_length`.");
+    fields.add("tile_length", tileLength).advanced().unit("m").atLeast(1e-4).help("For `uv: tile`.");
     fields.add("across", across)
+        .startsAs("[0, 1, 0]")
+        .advanced()
         .help("Its width runs this way, along the emitter's axes at birth. Left out, it faces the camera.");
     fields.add("space", space).help("`local`: the trails of local particles follow the node too.");
     fields.add("smoothing", smoothing)
@@ -146,10 +193,14 @@ void TrailDef::describe(Fields& fields) {
         .help("Points that are added between each two, along a smooth curve.");
     fields.add("outlives", outlives)
         .help("It stays after its particle has died, until it has run out. The particle counts as alive that long.");
-    fields.add("swivel", swivel).help("Makes `across` an axis that its width turns about, to face the camera.");
+    fields.add("swivel", swivel)
+        .advanced()
+        .help("Makes `across` an axis that its width turns about, to face the camera.");
     fields.add("split", split)
+        .advanced()
         .help("A sub-emitter has a ribbon for each parent. Off, one ribbon joins all its particles.");
     fields.add("surface", surface)
+        .advanced()
         .help(
             "Whether it takes `dissolve`, `ramp`, `frames`, `material` and the rest of the surface from `render`. Left "
             "out, it does if `render` has `layers`, `dissolve_edge`, `fresnel`, `uv_tiling`, `wrap` or `filter`.");

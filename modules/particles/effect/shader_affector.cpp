@@ -5,8 +5,13 @@
 namespace mote {
 
 void ShaderAffector::describe(Fields& fields) {
-    fields.add("file", file).help("A file of GLSL,");
-    fields.add("code", code).help("or the GLSL itself.");
+    constexpr std::string_view starter = R"(|
+  void process(inout Particle p) {
+      p.velocity.x += sin(time * 3.0) * dt;
+  }
+)";
+    fields.add("file", file).role(detail::FieldRole::ShaderFile).help("A file of GLSL,");
+    fields.add("code", code).startsAs(starter).help("or the GLSL itself.");
     fields.add("uniforms", uniforms)
         .help("`name: value`: a number, a vector, a colour, a texture, `$parameter`, or a curve over the emitter.");
     fields.add("motion", motion).help("Off, velocity no longer moves particles; the shader places them.");

@@ -26,16 +26,17 @@ Status Collider::prepare(const Files& files) {
 void Collider::describe(Fields& fields) {
     if (type == Type::Mesh) {
         fields.add("file", file)
+            .role(detail::FieldRole::MeshFile)
             .help("OBJ, glTF or GLB, or a built-in mesh. In a scene, left out, it is the mesh or model above.");
     } else if (type == Type::Plane) {
-        fields.add("point", center).unit("m").help("Any point of it.");
+        fields.add("point", center).point().unit("m").help("Any point of it.");
         fields.add("normal", normal).help("Points away from the solid side.");
         fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
     } else if (type == Type::Capsule) {
-        fields.add("start", start).unit("m").help("The centre of one round end.");
-        fields.add("end", end).unit("m").help("The centre of the other.");
+        fields.add("start", start).point().unit("m").help("The centre of one round end.");
+        fields.add("end", end).point().unit("m").help("The centre of the other.");
     } else {
-        fields.add("center", center).unit("m").help("Its middle.");
+        fields.add("center", center).point().unit("m").help("Its middle.");
     }
     if (type == Type::Box) fields.add("size", size).unit("m").atLeast(0).help("Full extents.");
     if (type == Type::Sphere || type == Type::Capsule)

@@ -139,7 +139,9 @@ struct EffectContent : NodeContent {
 
     void describe(Fields& fields) override {
         fields.add("file", file).help("An effect or emitter file,");
-        fields.add("effect", embedded).help("or what would be in one, without the `version`.");
+        fields.add("effect", embedded)
+            .role(detail::FieldRole::Structure)
+            .help("or what would be in one, without the `version`.");
         fields.add("play", plays).help("Off leaves it stopped.");
         fields.add("seed", seed).help("In place of the effect's.");
         fields.add("parameters", parameters)
@@ -147,8 +149,9 @@ struct EffectContent : NodeContent {
         fields.add("tint", tint).help("Multiplies its colours.");
         fields.add("time_scale", timeScale).between(0, 100).help("How fast it plays.");
         fields.add("rate_scale", rateScale).between(0, 1e6).help("Multiplies its rates.");
-        fields.add("mask", mask).help("A camera sees it if their masks share a bit.");
+        fields.add("mask", mask).advanced().help("A camera sees it if their masks share a bit.");
         fields.add("emit_from", emitFrom)
+            .advanced()
             .help(
                 "The model or mesh node that `mesh` shapes without a file emit from. Left out, the nearest model "
                 "above.");

@@ -50,7 +50,9 @@ namespace mote {
 
 HWY_EXPORT(placeInBox);
 
-void BoxShape::describe(Fields& fields) { fields.add("size", size).unit("m").atLeast(0).help("Full extents."); }
+void BoxShape::describe(Fields& fields) {
+    fields.add("size", size).role(detail::FieldRole::Extents).unit("m").atLeast(0).help("Full extents.");
+}
 
 void BoxShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBox)(block, block.read(size)); }
 

@@ -41,7 +41,7 @@ namespace mote {
 HWY_EXPORT(placeInCone);
 
 void ConeShape::describe(Fields& fields) {
-    fields.add("radius", radius).unit("m").atLeast(0).help("Of its base.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Of its base.");
     fields.add("angle", angle).unit("degrees").between(0, 180).help("From its axis.");
 }
 

@@ -41,7 +41,11 @@ namespace mote {
 HWY_EXPORT(placeInDonut);
 
 void DonutShape::describe(Fields& fields) {
-    fields.add("radius", radius).unit("m").atLeast(0).help("To the middle of the tube.");
+    fields.add("radius", radius)
+        .role(detail::FieldRole::Radius)
+        .unit("m")
+        .atLeast(0)
+        .help("To the middle of the tube.");
     fields.add("tube_radius", tubeRadius)
         .unit("m")
         .atLeast(0)

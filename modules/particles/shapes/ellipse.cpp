@@ -50,7 +50,11 @@ namespace mote {
 HWY_EXPORT(placeInEllipse);
 
 void EllipseShape::describe(Fields& fields) {
-    fields.add("radii", radii).unit("m").atLeast(0).help("Along x and z; flat, along x and y.");
+    fields.add("radii", radii)
+        .role(detail::FieldRole::Radii)
+        .unit("m")
+        .atLeast(0)
+        .help("Along x and z; flat, along x and y.");
     fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a share of `radii`.");
 }
 

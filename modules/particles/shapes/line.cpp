@@ -30,8 +30,8 @@ namespace mote {
 HWY_EXPORT(placeOnLine);
 
 void LineShape::describe(Fields& fields) {
-    fields.add("start", start).unit("m").help("One end.");
-    fields.add("end", end).unit("m").help("The other.");
+    fields.add("start", start).point().unit("m").help("One end.");
+    fields.add("end", end).point().unit("m").help("The other.");
 }
 
 void LineShape::place(ShapeBlock& block) const {

@@ -53,7 +53,7 @@ constexpr std::string_view ballGlsl = R"(
 )";
 
 void SphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Half its width.");
 }
 
 void SphereShape::place(ShapeBlock& block) const {
@@ -62,7 +62,7 @@ void SphereShape::place(ShapeBlock& block) const {
 }
 
 void HemisphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).unit("m").atLeast(0).help("Its height.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Its height.");
 }
 
 void HemisphereShape::place(ShapeBlock& block) const {

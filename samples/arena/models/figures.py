@@ -2,13 +2,22 @@
 import math
 from collections.abc import Callable
 
-from glb import Material, Model, Pose, Vector, Weights
+from glb import Material, Model, Pose, Vector, Weights, png
+
+
+def pleats(side: int = 16) -> tuple[bytes, bytes]:
+    """A tiling colour texture of folds, and its normal map."""
+    def turn(x: int) -> float:
+        return 2 * math.pi * x / side
+    return (png(side, lambda x, _: (0.86 + 0.14 * math.cos(turn(x)),) * 3),
+            png(side, lambda x, _: (0.5 + 0.2 * math.sin(turn(x)), 0.5, 0.95)))
+
 
 STEEL = Material("steel", 0xD0D6E0, metallic=0.65, roughness=0.38)
 GOLD = Material("gold", 0xF0B848, metallic=0.7, roughness=0.35)
 MAIL = Material("mail", 0x4A5060, metallic=0.4, roughness=0.6)
-BLUE = Material("tabard", 0x2858C8)
-RED = Material("cape", 0xD0283C)
+BLUE = Material("tabard", 0x2C60D8, textures=pleats(), tile=0.09)
+RED = Material("cape", 0xE02C42, textures=pleats(), tile=0.12)
 LEATHER = Material("leather", 0x6A4228)
 DARK = Material("visor", 0x101218)
 RUNE = Material("rune", 0x60D8FF, glow=3)

@@ -133,6 +133,28 @@ const FieldType& fieldType(Tag<std::optional<T>> /*tag*/) {
     return type;
 }
 
+/// What a field is to the editor, where its type doesn't say.
+enum class FieldRole : std::uint8_t {
+    Plain,
+    Section,       ///< Has a heading of its own.
+    BirthSection,  ///< A section whose values are taken at birth, so that its curves run over the emitter.
+    Header,        ///< A name or a switch, shown in its record's title.
+    Structure,     ///< Shown by the hierarchy, or not at all.
+    Gradient,      ///< A curve that runs over neither life nor time.
+    EmitterName,
+    BoneName,
+    ClipName,
+    MeshFile,
+    ImageFile,  ///< An image that can't be one of the built-in textures.
+    ShaderFile,
+    // These have handles in the view.
+    Point,
+    Radius,
+    Radii,
+    Height,
+    Extents,
+};
+
 struct FieldInfo {
     std::string_view key{};
     void* member = nullptr;
@@ -143,6 +165,10 @@ struct FieldInfo {
     double high = 1e9;
     bool excludesLow = false;
     bool allowsForever = false;
+    bool isAdvanced = false;
+    bool isWhole = false;
+    FieldRole role = FieldRole::Plain;
+    std::string_view starter{};
     // For a key with two members. `member` is the plain one, or else what the optional `wider` holds.
     void* plain = nullptr;
     const FieldType* plainType = nullptr;
@@ -178,6 +204,16 @@ public:
     Field between(double low, double high) { return atLeast(low).atMost(high); }
     /// Also accepts `forever`, which is infinity in code.
     Field orForever() { return set(info_->allowsForever, true); }
+    /// Most effects do without it, so the editor shows it only once it is set, or on request.
+    Field advanced() { return set(info_->isAdvanced, true); }
+    /// The editor keeps this `float` to whole numbers.
+    Field whole() { return set(info_->isWhole, true); }
+    /// The value, as YAML, that the editor writes when it adds this key or the affector that has it.
+    Field startsAs(std::string_view yaml) { return set(info_->starter, yaml); }
+    /// A place or a list of places, which the editor lets the user drag in the view.
+    Field point() { return role(detail::FieldRole::Point); }
+    /// For Mote's own structs.
+    Field role(detail::FieldRole value) { return set(info_->role, value); }
     /// For an enumeration that has other choices in this field than elsewhere.
     Field withChoices(const detail::FieldType& choices) { return set(info_->type, &choices); }
 

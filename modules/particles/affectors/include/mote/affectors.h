@@ -18,7 +18,7 @@ struct NoiseWave;
 
 struct Acceleration {
     static constexpr std::string_view type = "acceleration";
-    static constexpr std::string_view help = "Gravity, or any other steady push.";
+    static constexpr std::string_view help = "Gravity, wind, or any other steady push.";
 
     Value<glm::vec3> value = glm::vec3(0, -9.81F, 0);
     Space space = Space::World;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mote::editor {
+
+enum class AssetKind { Folder, Template, Effect, Scene, Model, Image };
+
+/// A card of the asset browser.
+struct AssetEntry {
+    AssetKind kind = AssetKind::Folder;
+    std::string name{};
+    std::string source{};  ///< An absolute path, `builtin:NAME`, or a template's label.
+    bool isInLibrary = false;
+    std::string help{};
+};
+
+/// What the names of such files end in.
+std::vector<std::string> endingsOf(AssetKind kind);
+/// Nothing for a file that the editor has no use for.
+std::optional<AssetEntry> assetOfFile(const std::filesystem::path& file);
+
+/// With a `search`, those in the folders below too, as far as a quick look reaches.
+std::vector<AssetEntry> assetsIn(const std::filesystem::path& folder, const std::string& search);
+/// The effects below `project`, and the built-in textures and meshes.
+std::vector<AssetEntry> libraryAssets(const std::filesystem::path& project, const std::string& search);
+std::vector<AssetEntry> templateAssets(const std::string& search);
+
+}  // namespace mote::editor

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <mote/components.h>
+
+#include <any>
+
+#include "outline.h"
+#include "records.h"
+
+/// A document's items as the structs that describe their keys.
+namespace mote::editor {
+
+using detail::FieldInfo;
+using detail::FieldRole;
+using detail::FieldType;
+
+/// Fills `record` from `data`, as far as the data can be read.
+void readLeniently(const Document& document, const Data& data, void* record, const FieldType& type, std::any context);
+
+struct Described {
+    std::shared_ptr<void> record;
+    const FieldType* type;
+};
+
+/// An emitter, a nested effect, or a node without its children. `item` isn't the top one.
+Described describedItem(const Document& document, const Data& tree, const Item& item, const Registry& registry);
+
+/// One value within a record, at any depth.
+struct FoundValue {
+    const FieldInfo& field;  ///< For an item of a list, the list's.
+    void* value;
+    const FieldType& type;
+    Path path;
+    /// The fields of the record that has the value, after those of the records around that one.
+    std::span<const detail::Description* const> around;
+    std::string title;  ///< The key with its record, as in `drag: value`.
+    bool isAtBirth;
+
+    /// The member of type `T` of the nearest record that has one with this role. May be null.
+    template <class T>
+    [[nodiscard]] const T* nearest(FieldRole role = FieldRole::Plain) const {
+        for (auto record = around.rbegin(); record != around.rend(); ++record) {
+            for (const FieldInfo& each : (*record)->fields) {
+                if (each.type == &detail::typeOf<T>() && each.role == role) return static_cast<const T*>(each.member);
+            }
+        }
+        return nullptr;
+    }
+};
+
+/// Visits the values that have their defaults too. `path` is that of the record.
+void forEachValue(const void* record, const FieldType& type, const Path& path,
+                  const std::function<void(const FoundValue&)>& visit);
+
+}  // namespace mote::editor

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "document/described.h"
+#include "ui/workspace.h"
+#include "widgets/any_value.h"
+#include "widgets/widgets.h"
+
+namespace mote::editor {
+
+/// Shows described structs as rows of widgets, for one frame. The structs are copies that were read from the document;
+/// a widget that changes one writes that field back, to each selected item that has it.
+class Form {
+public:
+    Form(Workspace& workspace, const Item& item);
+
+    /// How many other selected items a change goes to.
+    [[nodiscard]] std::size_t otherCount() const { return others_.size(); }
+    void set(const Path& path, Data value);
+    void reset(const Path& path);
+
+    /// The fields for which `isShown` holds. Those of a title or of the hierarchy never show. Of a long list, the
+    /// advanced ones wait behind a button.
+    void fields(void* record, const FieldType& type, const Path& path,
+                const std::function<bool(const FieldInfo&)>& isShown = {});
+    /// A record or a list of them, under a heading of its own.
+    void section(const FieldInfo& field, const Path& owner, bool startsOpen);
+    void problemsAt(const Data* data, bool withItems) const;
+
+private:
+    // form.cpp
+    void field(const FieldInfo& field, const Path& path);
+    void record(void* record, const FieldType& type, const Path& path);
+    void leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
+    void label(const std::string& text, const FieldInfo& field, const Path& path, bool canReset = true);
+    /// A key that has a plain member and a wider one.
+    void either(const detail::FieldInfo& field, const Path& path);
+    /// A list of choices, as a checkbox for each.
+    void choiceSet(void* list, const detail::FieldType& type, const Path& path);
+    void switchOptional(const FieldInfo& field, const Path& path);
+    [[nodiscard]] Data written(const void* leaf, const FieldType& type) const {
+        return detail::Writer{workspace_.folder()}.write(leaf, type);
+    }
+    [[nodiscard]] const Data* dataAt(const Path& path) const { return find(*workspace_.tree, path); }
+    [[nodiscard]] std::string nameOf(const Path& path) const;
+
+    // form_edits.cpp
+    /// `path`, and then its counterparts in the other selected items.
+    [[nodiscard]] std::vector<Path> targetsOf(const Path& path) const;
+    void editEach(const std::string& name, const Path& path, const std::function<void(Data&, const Path&)>& change);
+    [[nodiscard]] bool differsInOthers(const Path& path) const;
+
+    // form_lists.cpp
+    void list(const FieldInfo& field, const Path& path);
+    void card(void* record, const FieldType& type, const Path& path, std::size_t count);
+    void addButton(const FieldInfo& field, const Path& path);
+    void typeChoice(void* record, const FieldType& type, const Path& path);
+    void linkChoice(const Path& path, float width);
+    /// A bone or a clip, from those of the model. False if there is no model to ask.
+    bool modelChoice(bool isBone, const Path& path, float width);
+    /// Parameters, the values for another effect's, and uniforms.
+    void namedValues(const FieldInfo& field, const Path& path);
+    void namedValue(const Path& path, bool isDeclaration, float width);
+
+    // form_values.cpp
+    void value(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
+    bool valueBody(AnyValue& value, const FieldInfo& field, const Path& path, float width,
+                   const std::function<void()>& endLine);
+    bool curveSettings(AnyValue& value, const Path& path);
+    bool formMenu(AnyValue& value, const FieldInfo& field, const Path& path);
+    /// The names of the parameters that fit `kind`, or all names without a `kind`.
+    [[nodiscard]] std::vector<std::string> parametersFor(std::optional<detail::ValueKind> kind) const;
+    [[nodiscard]] bool& flag(const Path& path, const char* what) const;
+
+    // form_search.cpp
+    /// Whether the search and the filter for keys in use leave this value in sight. A value is found by its own key or
+    /// type, one around it, or one within it.
+    [[nodiscard]] bool isFound(const void* object, const FieldType& type, const Path& path) const;
+
+    // form_clipboard.cpp
+    enum class Pasted { Value, Record, Items };
+    /// A menu for the right button on the last widget.
+    void clipboardMenu(const Path& path, Pasted what);
+    void clipboardItems(const Path& path, Pasted what);
+
+    // form_assets.cpp
+    void texture(const FieldInfo& field, const std::string& file, const Path& path, float width);
+    void assetFile(FieldRole role, const Path& path, float width);
+    /// Lets an asset of this kind be dropped on the last widget.
+    void takeDropped(AssetKind kind, const Path& path, bool takesBuiltin = true);
+    void shader(const FieldInfo& field, const ShaderSource& source, const Path& path, float width);
+    void browse(const Path& path, std::vector<std::string> endings);
+
+    Workspace& workspace_;
+    const Item& item_;
+    std::vector<Path> others_;  ///< The keys of the other selected items of the same type.
+    /// The optional records around the field at hand. A change doesn't add them to the other items.
+    std::vector<Path> optionals_;
+    Data usual_;  ///< The default of the field at hand, if there are other items.
+    bool isAtBirth_ = false;
+    /// The typed records around the field at hand, which the file may leave out so far.
+    std::vector<std::pair<Path, std::string_view>> types_;
+    // What the menu of a value has asked for.
+    bool opensCurve_ = false;
+    bool switchesAxes_ = false;
+};
+
+}  // namespace mote::editor

@@ -1,0 +1,328 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "component_access.h"
+#include "document/letter_case.h"
+#include "effect_links.h"
+#include "form.h"
+#include "scalar_text.h"
+
+// Lists of affectors, bursts, links and colliders, and of named values.
+namespace mote::editor {
+namespace {
+
+using detail::typeOf;
+
+struct Offer {
+    std::string type;
+    std::string help{};
+};
+
+std::vector<Offer> offersFor(const FieldType& type, const Registry& registry) {
+    if (&type == &typeOf<Collider>()) return {{"plane"}, {"sphere"}, {"box"}, {"capsule"}, {"mesh"}};
+    using detail::ComponentAccess;
+    ComponentAccess::Family family;
+    if (&type == &typeOf<Affector>()) family = ComponentAccess::affectors(registry);
+    if (&type == &typeOf<Shape>()) family = ComponentAccess::shapes(registry);
+    if (&type == &typeOf<Spawner>()) family = ComponentAccess::spawners(registry);
+    std::vector<Offer> offers;
+    for (const detail::ComponentType* each : family) {
+        std::string help(each->help.substr(0, each->help.find(" It needs [")));
+        std::erase(help, '`');
+        offers.push_back({std::string(each->name), help});
+    }
+    return offers;
+}
+
+/// A record of this type, with the starting values of its fields.
+Data starterFor(const std::string& name, const FieldInfo& list, const Workspace& workspace) {
+    Data data = Data::map().set("type", Data::scalar(name));
+    const std::size_t count = list.type->size(list.member);
+    list.type->resize(list.member, count + 1);
+    void* record = list.type->at(list.member, count);
+    readLeniently(workspace.document, data, record, *list.type->item, &workspace.settings.registry);
+    for (const FieldInfo& field : detail::describe(record, *list.type->item).fields) {
+        if (!field.starter.empty()) data.set(field.key, dataOf(field.starter));
+    }
+    list.type->resize(list.member, count);
+    return data;
+}
+
+bool matches(const Offer& offer, std::string wanted) {
+    const auto plain = [](std::string text) {
+        std::ranges::replace(text, '_', ' ');
+        return lowerCase(std::move(text));
+    };
+    wanted = plain(wanted);
+    return plain(fmt::format("{} {}", offer.type, offer.help)).find(wanted) != std::string::npos;
+}
+
+/// In an open popup.
+std::optional<std::string> search(std::vector<Offer> offers) {
+    std::string& typed = Gui::current().typed;
+    if (ImGui::IsWindowAppearing()) typed.clear(), ImGui::SetKeyboardFocusHere();
+    std::string shown = typed;
+    textField("search", shown, em(17), "Search");
+    std::erase_if(offers, [&typed](const Offer& offer) { return !matches(offer, typed); });
+    std::stable_partition(offers.begin(), offers.end(),
+                          [&typed](const Offer& offer) { return matches({offer.type}, typed); });
+    if (offers.empty()) ImGui::TextDisabled("There is none.");
+    std::optional<std::string> chosen;
+    for (const Offer& offer : offers) {
+        if (menuItem(titleOf(offer.type)) || (!chosen && Gui::current().wasPressed('\r'))) chosen = offer.type;
+        tooltip(offer.help);
+    }
+    if (chosen) ImGui::CloseCurrentPopup();
+    return chosen;
+}
+
+}  // namespace
+
+void Form::typeChoice(void* record, const FieldType& type, const Path& path) {
+    const std::vector<Offer> offers = offersFor(type, workspace_.settings.registry);
+    std::vector<std::string> labels;
+    std::size_t chosen = 0;
+    for (const Offer& offer : offers) {
+        if (offer.type == type.typeName(record)) chosen = labels.size();
+        labels.push_back(titleOf(offer.type));
+    }
+    label("Type", {.key = "type", .help = offers.at(chosen).help}, path / "type", false);
+    if (!choice(nameOf(path / "type"), chosen, labels, restOfLine())) return;
+    // Keys that the new type has too stay.
+    Data data = dataAt(path) != nullptr && dataAt(path)->isMap() ? *dataAt(path) : Data::map();
+    put(data, Path() / "type", Data::scalar(offers[chosen].type));
+    const std::shared_ptr<void> other = type.defaults(record);
+    readLeniently(workspace_.document, data, other.get(), type, &std::as_const(workspace_.settings.registry));
+    const detail::Description description = detail::describe(other.get(), type);
+    std::erase_if(data.items, [&description](const Data& item) {
+        return item.key != "type" &&
+               std::none_of(description.fields.begin(), description.fields.end(),
+                            [&item](const FieldInfo& each) { return detail::sameWord(each.key, item.key); });
+    });
+    set(path, data);
+}
+
+void Form::linkChoice(const Path& path, float width) {
+    const Data* parts = item_.path == onlyEmitter() ? nullptr : dataAt(item_.path.parent());
+    std::vector<std::string> names = parts != nullptr ? partNames(*parts) : std::vector<std::string>();
+    std::erase(names, item_.label);
+    auto chosen =
+        static_cast<std::size_t>(std::find(names.begin(), names.end(), textAt(*workspace_.tree, path)) - names.begin());
+    if (choice(nameOf(path), chosen, names, width)) set(path, Data::scalar(names[chosen]));
+}
+
+bool Form::modelChoice(bool isBone, const Path& path, float width) {
+    const Node* node = item_.kind == Item::Kind::Node ? workspace_.preview.nodeAt(item_.path) : nullptr;
+    // A node plays its own clip. Its bone is one of its parent's, and its cues follow the nearest model above it.
+    if (node != nullptr && path != item_.path / "clip") node = isBone ? node->parent() : detail::modelAbove(*node);
+    const auto* model = dynamic_cast<const ModelNode*>(node);
+    if (model == nullptr) return false;
+    std::vector<std::string> names{"None"};
+    for (const std::string_view name : isBone ? model->model().bones() : model->model().clips())
+        names.emplace_back(name);
+    const std::string own = textAt(*workspace_.tree, path);
+    auto chosen =
+        own.empty() ? 0 : static_cast<std::size_t>(std::find(names.begin() + 1, names.end(), own) - names.begin());
+    if (choice(nameOf(path), chosen, names, width)) chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
+    return true;
+}
+
+void Form::addButton(const FieldInfo& field, const Path& path) {
+    const FieldType& item = *field.type->item;
+    const std::string name = nameOf(path) + "/add";
+    std::optional<Data> added;
+    if (iconButton(Icon::Plus, name, "Add one", theme::accent)) {
+        if (item.typeName != nullptr) ImGui::OpenPopup(name.c_str());
+        if (item.typeName == nullptr) {
+            const std::size_t count = field.type->size(field.member);
+            field.type->resize(field.member, count + 1);
+            added = written(field.type->at(field.member, count), item);
+            field.type->resize(field.member, count);
+        }
+    }
+    if (ImGui::BeginPopup(name.c_str())) {
+        if (const std::optional<std::string> type = search(offersFor(item, workspace_.settings.registry)))
+            added = starterFor(*type, field, workspace_);
+        ImGui::EndPopup();
+    }
+    if (!added) return;
+    if (item.typeName == nullptr && !field.starter.empty()) added = dataOf(field.starter).items.at(0);
+    if (&item == &typeOf<SubEmitter>()) {
+        std::vector<std::string> names =
+            item_.path == onlyEmitter() ? std::vector<std::string>() : partNames(*dataAt(item_.path.parent()));
+        std::erase(names, item_.label);
+        if (names.empty())
+            return workspace_.say("A sub-emitter is another emitter of this effect, so add one first.",
+                                  Severity::Error);
+        put(*added, Path() / "emitter", Data::scalar(names.back()));
+    }
+    flag(path / field.type->size(field.member), "new") = true;
+    workspace_.document.endGesture();
+    if (dataAt(path) == nullptr && others_.empty()) return set(path, Data::list({*added}));
+    editEach(fmt::format("Change {}", field.key), path,
+             [&added](Data& tree, const Path& target) { listAt(tree, target).push_back(*added); });
+}
+
+void Form::list(const FieldInfo& field, const Path& path) {
+    const FieldType& type = *field.type;
+    addButton(field, path);
+    problemsAt(dataAt(path), false);
+    for (std::size_t i = 0; i < type.size(field.member); i++) {
+        if (!isFound(type.at(field.member, i), *type.item, path / i)) continue;
+        if (type.item->kind == FieldType::Kind::Record) {
+            card(type.at(field.member, i), *type.item, path / i, type.size(field.member));
+            continue;
+        }
+        ImGui::Indent();
+        label(std::to_string(i + 1), field, path / i);
+        leaf(field, type.at(field.member, i), *type.item, path / i, restOfLine());
+        problemsAt(dataAt(path / i), true);
+        ImGui::Unindent();
+    }
+}
+
+void Form::card(void* record, const FieldType& type, const Path& path, std::size_t count) {
+    const std::string name = nameOf(path);
+    const auto text = [&](std::string_view key) { return textAt(*workspace_.tree, path / key); };
+    auto* affector = &type == &typeOf<Affector>() ? static_cast<Affector*>(record) : nullptr;
+    std::string title = type.typeName != nullptr
+                            ? titleOf(text("type"))
+                            : fmt::format("{} {}", &type == &typeOf<Burst>() ? "Burst" : "Item",
+                                          text("name").empty() ? std::to_string(path.index() + 1) : text("name"));
+    if (&type == &typeOf<SubEmitter>())
+        title = fmt::format("{}, {}", text("emitter"),
+                            choiceNames(When{}).at(static_cast<std::size_t>(static_cast<SubEmitter*>(record)->when)));
+
+    const bool isOpen = header(title, name, true, false, iconWidth() * (affector != nullptr ? 2 : 1),
+                               affector != nullptr && !affector->enabled);
+    if (std::exchange(flag(path, "new"), false)) ImGui::SetScrollHereY(0.4F);
+    const std::string kind = fmt::format("{:x}", std::hash<std::string>()(path.parent().text()));
+    if (ImGui::BeginDragDropSource()) {
+        const std::size_t index = path.index();
+        ImGui::SetDragDropPayload(kind.c_str(), &index, sizeof(index));
+        ImGui::TextUnformatted(title.c_str());
+        ImGui::EndDragDropSource();
+    }
+    if (ImGui::BeginDragDropTarget()) {
+        if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(kind.c_str()))
+            reorder(workspace_.document, path.parent() / *static_cast<const std::size_t*>(payload->Data), path.index());
+        ImGui::EndDragDropTarget();
+    }
+    if (affector != nullptr) {
+        besideIt();
+        if (checkbox(name + "/enabled", affector->enabled))
+            affector->enabled ? reset(path / "enabled") : set(path / "enabled", Data::scalar("false"));
+    }
+    besideIt();
+    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove it")) ImGui::OpenPopup(name.c_str());
+    if (ImGui::BeginPopup(name.c_str())) {
+        clipboardItems(path, Pasted::Items);
+        if (menuItem("Move up", nullptr, false, path.index() > 0)) reorder(workspace_.document, path, path.index() - 1);
+        if (menuItem("Move down", nullptr, false, path.index() + 1 < count))
+            reorder(workspace_.document, path, path.index() + 1);
+        if (menuItem("Remove"))
+            editEach("Remove", path, [](Data& tree, const Path& target) {
+                erase(tree, listAt(tree, target.parent()).size() > 1 ? target : target.parent());
+            });
+        ImGui::EndPopup();
+    }
+    if (!isOpen) return;
+    ImGui::Indent();
+    this->record(record, type, path);
+    ImGui::Unindent();
+}
+
+void Form::namedValue(const Path& path, bool isDeclaration, float width) {
+    const Data& data = *dataAt(path);
+    const std::string name = nameOf(path);
+    if (isDeclaration && data.find("default") != nullptr) return namedValue(path / "default", false, width);
+    if (std::optional<Color> color = detail::parseHexColor(data.text)) {
+        if (colorField(name, *color, width)) set(path, written(&*color, typeOf<Color>()));
+        return;
+    }
+    std::vector<float> parts;
+    for (const Data& item : data.isList() ? data.items : std::vector{data}) {
+        if (const std::optional<float> number = detail::parseFloat(item.text)) parts.push_back(*number);
+    }
+    if (parts.empty() || parts.size() > 4) {
+        const Path own = data.isMap() ? path / (data.find("node") != nullptr ? "node" : "param") : path;
+        if (std::string text = textAt(*workspace_.tree, own); textField(name, text, width))
+            set(own, Data::scalar(text));
+        return;
+    }
+    const std::vector<float> before = parts;
+    numbers(name, parts, {}, width);
+    for (std::size_t i = 0; i < parts.size(); i++) {
+        if (parts[i] != before[i]) set(data.isList() ? path / i : path, Data::scalar(detail::formatNumber(parts[i])));
+    }
+}
+
+void Form::namedValues(const FieldInfo& field, const Path& path) {
+    const bool isDeclaration = field.type == &typeOf<std::vector<Parameter>>();
+    const bool isArguments = !isDeclaration && field.type != &typeOf<std::vector<Uniform>>();
+    const std::string name = nameOf(path);
+    const float column = ImGui::GetCursorPosX();
+    std::vector<std::pair<std::string, Data>> offers{{"number", dataOf("1")},
+                                                     {"pair", dataOf("[0, 0]")},
+                                                     {"vector", dataOf("[0, 0, 0]")},
+                                                     {"color", dataOf("'#ffffff'")}};
+    if (field.type == &typeOf<std::vector<Uniform>>()) offers.emplace_back("image", dataOf("'builtin:dot'"));
+
+    if (iconButton(Icon::Plus, name + "/add", "Add one", theme::accent)) ImGui::OpenPopup(name.c_str());
+    if (ImGui::BeginPopup(name.c_str())) {
+        if (isArguments) offers = workspace_.parametersOf(item_);
+        if (offers.empty()) ImGui::TextDisabled("Its effect has no parameters.");
+        for (const auto& [stem, value] : offers) {
+            std::string key = stem;
+            for (int number = 2; !isArguments && dataAt(path / key) != nullptr; number++)
+                key = stem + std::to_string(number);
+            if (menuItem(titleOf(stem))) set(path / key, value);
+        }
+        ImGui::EndPopup();
+    }
+    for (const Data& item :
+         dataAt(path) != nullptr && dataAt(path)->isMap() ? dataAt(path)->items : std::vector<Data>()) {
+        const Path own = path / item.key;
+        const std::string menu = nameOf(own) + "/menu";
+        if (std::string key = item.key;
+            textField(nameOf(own) + "/name", key, column - ImGui::GetCursorPosX() - em(0.3F)) && !key.empty() &&
+            dataAt(path / key) == nullptr) {
+            if (isDeclaration) renameParameter(workspace_.document, path.parent(), item.key, key);
+            if (!isDeclaration) workspace_.document.edit("Rename", [&](Data& tree) { find(tree, own)->key = key; });
+        }
+        ImGui::SameLine(column);
+        namedValue(own, isDeclaration, restOfLine() - iconWidth());
+        besideIt();
+        if (iconButton(Icon::Dots, menu, "")) ImGui::OpenPopup(menu.c_str());
+        if (ImGui::BeginPopup(menu.c_str())) {
+            if (isDeclaration && menuItem("Limits", nullptr, item.isMap()))
+                set(own, item.find("default") != nullptr ? *item.find("default")
+                                                         : Data::map()
+                                                               .set("default", item)
+                                                               .set("min", Data::scalar("-10"))
+                                                               .set("max", Data::scalar("10")));
+            for (const std::string& parameter :
+                 isDeclaration || !item_.isPart() ? std::vector<std::string>() : parametersFor(std::nullopt)) {
+                if (menuItem(fmt::format("Follow {}", parameter)))
+                    set(own, Data::scalar(fmt::format("${}", parameter)));
+            }
+            if (menuItem("Remove")) reset(dataAt(path)->items.size() > 1 ? own : path);
+            ImGui::EndPopup();
+        }
+        ImGui::Indent();
+        for (const std::string_view key : {"min", "max", "scale"}) {
+            if (item.find(key) == nullptr) continue;
+            label(titleOf(key),
+                  {.key = key,
+                   .help = key == "scale" ? "Multiplies the parameter." : "What the game sets is kept within these."},
+                  own / key);
+            namedValue(own / key, false, restOfLine() - iconWidth());
+        }
+        ImGui::Unindent();
+        problemsAt(&item, true);
+    }
+}
+
+}  // namespace mote::editor

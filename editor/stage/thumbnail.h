@@ -1,0 +1,15 @@
+#pragma once
+
+#include <mote/scene_renderer.h>
+
+#include "document/document.h"
+#include "preview.h"
+
+namespace mote::editor {
+
+/// A small picture of the document at its fullest early moment. Nothing if the document has errors, or so many
+/// particles that drawing them would hold the editor up.
+std::optional<Image> thumbnailOf(const Document& document, const Registry& registry, Stage stage,
+                                 SceneRenderer& renderer);
+
+}  // namespace mote::editor
