@@ -32,6 +32,7 @@ endif()
 
 if(MOTE_HAS_OPENGL)
     mote_library(gl mote-particles)
+    include(cmake/c_library.cmake)
 endif()
 
 if(MOTE_HAS_SDL)

@@ -9,7 +9,7 @@ mote_program(mote-tests ${sources} cli/allocation_count.cpp)
 mote_optimize_less(mote-tests)
 add_dependencies(mote-tests mote)
 target_include_directories(mote-tests PRIVATE tests cli)
-target_link_libraries(mote-tests PRIVATE $<TARGET_NAME_IF_EXISTS:mote-editor-parts> mote-tools mote-headers-renderer mote-headers-app MoteNeeds::sdl doctest::doctest ${CMAKE_DL_LIBS}
+target_link_libraries(mote-tests PRIVATE $<TARGET_NAME_IF_EXISTS:mote-editor-parts> Mote::c mote-tools mote-headers-renderer mote-headers-app MoteNeeds::sdl doctest::doctest ${CMAKE_DL_LIBS}
                       MoteNeeds::highway MoteNeeds::opengl MoteNeeds::yaml MoteNeeds::importers GIF::GIF)
 target_compile_definitions(mote-tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(mote-tests PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -4,7 +4,9 @@
 
 #include <random>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <share.h>
+#else
 #include <sys/file.h>
 #endif
 

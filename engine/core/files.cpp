@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "disk.h"
 #include "file_watch.h"
 #include "files_access.h"
@@ -8,13 +10,22 @@ namespace mote {
 
 using detail::FilesAccess;
 
+namespace {
+
+bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    const std::filesystem::path inside = path.lexically_relative(folder);
+    return !inside.empty() && *inside.begin() != "..";
+}
+
+}  // namespace
+
 detail::Loading::Loading(Files source) : files(std::move(source)), load_(FilesAccess::loadOf(files).lock()) {
     if (!load_) FilesAccess::loadOf(files) = load_ = std::make_shared<Load>();
 }
 
 Files Files::within(const std::filesystem::path& folder) const {
     Files fenced = *this;
-    fenced.fences_.push_back(FilesAccess::identityOf(*this, folder));
+    fenced.fences_.emplace_back(FilesAccess::wholePath(*this, folder), FilesAccess::identityOf(*this, folder));
     return fenced;
 }
 
@@ -24,10 +35,9 @@ Result<std::string> Files::read(const std::filesystem::path& path, std::size_t m
     };
     // The system would read the path only up to a zero byte, which is not the path that `within` has checked.
     if (detail::toUtf8(path).find('\0') != std::string::npos) return refusal("its name has a zero byte");
-    for (const std::filesystem::path& fence : fences_) {
-        const std::filesystem::path inside = FilesAccess::identityOf(*this, path).lexically_relative(fence);
-        if (inside.empty() || *inside.begin() == "..")
-            return refusal(fmt::format("it is outside '{}'", detail::toUtf8(fence)));
+    for (const auto& [named, real] : fences_) {
+        if (!FilesAccess::isInsideByText(*this, path) || !isWithin(FilesAccess::identityOf(*this, path), real))
+            return refusal(fmt::format("it is outside '{}'", detail::toUtf8(real)));
     }
     if (detail::FileWatch* watch = FilesAccess::watchOf(*this)) watch->note(*this, path);
     if (const auto load = load_.lock(); load && load->unsaved != nullptr) {
@@ -45,8 +55,14 @@ std::filesystem::path FilesAccess::wholePath(const Files& files, const std::file
     return files.read_ ? path.lexically_normal() : absolutePath(path);
 }
 
+bool FilesAccess::isInsideByText(const Files& files, const std::filesystem::path& path) {
+    return std::ranges::all_of(files.fences_, [&](const auto& fence) {
+        return isWithin(wholePath(files, path), fence.first) || isWithin(wholePath(files, path), fence.second);
+    });
+}
+
 std::filesystem::path FilesAccess::identityOf(const Files& files, const std::filesystem::path& path) {
-    if (files.read_) return path.lexically_normal();
+    if (files.read_ || !isInsideByText(files, path)) return wholePath(files, path);
     std::error_code error;
     const std::filesystem::path whole = std::filesystem::absolute(path.empty() ? "." : path, error);
     const std::filesystem::path real = std::filesystem::weakly_canonical(whole, error);
@@ -55,6 +71,7 @@ std::filesystem::path FilesAccess::identityOf(const Files& files, const std::fil
 
 std::uint64_t FilesAccess::versionOf(const Files& files, const std::filesystem::path& path, const std::string& name) {
     if (files.read_) return files.version_ ? files.version_(name) : 0;
+    if (!isInsideByText(files, path)) return 0;
     std::error_code error;
     const auto time = static_cast<std::uint64_t>(last_write_time(path, error).time_since_epoch().count());
     const std::uint64_t size = error ? 0 : file_size(path, error);

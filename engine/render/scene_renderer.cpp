@@ -114,6 +114,14 @@ struct SceneRenderer::Data {
 
 SceneRenderer::SceneRenderer(WarningHandler onWarning) : onWarning_(std::move(onWarning)) { data(); }
 
+Result<std::unique_ptr<SceneRenderer>> SceneRenderer::create(WarningHandler onWarning) {
+    try {
+        return std::make_unique<SceneRenderer>(std::move(onWarning));
+    } catch (const Error& error) {
+        return error.diagnostics();
+    }
+}
+
 SceneRenderer::~SceneRenderer() = default;
 
 SceneRenderer::Data& SceneRenderer::data() {

@@ -8,6 +8,8 @@
 #include "stable_math.h"
 
 namespace mote {
+
+bool detail::MOTE_QUATERNION_ORDER() noexcept { return true; }
 namespace {
 
 bool isFinite(glm::vec3 vector) {

@@ -18,6 +18,10 @@ void DrawList::buildOpaque(const World& world, const View& view) {
 
 const detail::GpuDrawPlan& detail::GpuDrawPlan::of(const DrawList& list) { return list.data_->plan; }
 
+const detail::ListHost& detail::ListHost::of(const DrawList& list) { return list.data_->host; }
+
+std::span<const Light> detail::ListHost::ownLightsOf(const DrawList& list) { return list.data_->lights; }
+
 std::span<const Batch> DrawList::batches() const { return data_->arrangement.batches; }
 std::span<const Billboard> DrawList::billboards() const {
     return {data_->arrangement.packed.sorted.data(), data_->arrangement.billboardCount()};
@@ -28,7 +32,7 @@ std::span<const TrailPoint> DrawList::trailPoints() const {
 std::span<const Look> DrawList::looks() const { return {data_->looks.items.data(), data_->looks.count}; }
 std::span<const Style> DrawList::styles() const { return data_->table.styles; }
 std::span<const UniformSetting> DrawList::uniforms() const { return data_->table.uniforms.settings; }
-std::span<const Light> DrawList::lights() const { return data_->lights; }
+std::span<const Light> DrawList::lights() const { return data_->hostLights; }
 const View& DrawList::view() const { return data_->view; }
 
 }  // namespace mote

@@ -105,21 +105,26 @@ void Entries::formChunks() {
     }
 }
 
-void Entries::list(InstanceTable& instances, std::uint32_t mask, bool isOpaqueOnly, StyleTable& table) {
+void Entries::list(InstanceTable& instances, const Filter& filter, StyleTable& table) {
     pools.clear();
     poolOrder_.clear();
     rows_.clear();
     capacity = {.billboards = 2 * blockSize, .looks = blockSize, .previewBatches = blockSize};
     hasGpuEmitters = false;
+    const bool hasLayerRange = filter.layers != Filter().layers;
+    const bool hasHeightRange = filter.heights != Filter().heights;
     for (const std::uint32_t slot : instances.ticking) {
         Instance& instance = instances[slot];
-        if (!instance.isLive() || (instance.mask & mask) == 0) continue;
+        if (!instance.isLive() || (instance.mask & filter.mask) == 0) continue;
+        if (const float& height = instance.track.target.origin.y; hasHeightRange && (height <= filter.heights.x || height > filter.heights.y)) continue;
         std::uint32_t style = table.firstOf(instance.effect);
         if (style >= pools.size()) addPools(instance, style, table);
         for (Emitter& emitter : instance.emitters) {
             DrawnPool& pool = pools[style];
             style += pool.program->definition->trail ? 2U : 1U;
-            if (isOpaqueOnly && pool.pass != Batch::Pass::Opaque) continue;
+            if (filter.isOpaqueOnly && pool.pass != Batch::Pass::Opaque) continue;
+            if (hasLayerRange && (pool.render().layer < filter.layers.x || pool.render().layer > filter.layers.y)) continue;
+            if (filter.keepsEffectsTogether) pool.isBlock = true;
             expect(emitter, pool);
             // The parents of an emitter on the GPU may have given it particles that haven't been reported yet.
             if (!emitter.onGpu && (emitter.isAsleep || !emitter.isActive())) continue;

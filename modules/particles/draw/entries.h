@@ -108,6 +108,15 @@ public:
         Slice packed{};  ///< The room of its entries among the unsorted billboards.
     };
 
+    /// Which emitters a list is of.
+    struct Filter {
+        std::uint32_t mask = ~0U;
+        bool isOpaqueOnly = false;
+        glm::ivec2 layers{INT_MIN, INT_MAX};
+        glm::vec2 heights{-forever, forever};  ///< An instance's origin is above the first, and up to the second.
+        bool keepsEffectsTogether = false;     ///< Makes every pool a block.
+    };
+
     /// What the emitters have room for. A list that holds as much needn't grow as their counts rise.
     struct Capacity {
         std::size_t emitters = 0;
@@ -131,7 +140,7 @@ public:
     void reserve(std::size_t emitters, std::size_t entries);
 
     /// Adds the styles of all effects that play to `table`.
-    void list(InstanceTable& instances, std::uint32_t mask, bool isOpaqueOnly, StyleTable& table);
+    void list(InstanceTable& instances, const Filter& filter, StyleTable& table);
 
     [[nodiscard]] std::span<const std::uint32_t> ranksOf(const Layer& layer) const {
         return {byRank.data() + layer.byRank.begin, byRank.data() + layer.byRank.end};

@@ -34,6 +34,7 @@ void ListBuilder::makeRoom(const Entries::Capacity& capacity) {
     arrangement.reserve(capacity.billboards, 2 * capacity.emitters + capacity.billboards / pageSize);
     looks.items.reserve(capacity.looks);
     keepRoom(lights, capacity.lights);
+    keepRoom(hostLights, capacity.lights);
     keepRoom(trailEntries_, capacity.emitters);
     trailPoints.reserve(capacity.trailPoints);
     for (ThreadResults& results : threads_) {
@@ -47,6 +48,7 @@ void ListBuilder::makeRoom(const Entries::Capacity& capacity) {
 
 void ListBuilder::clear() {
     lights.clear();
+    hostLights.clear();
     looks.count = 0;
     table.clear();
     arrangement.clear({}, false);
@@ -169,6 +171,8 @@ Batch ListBuilder::batchOf(const Entry& entry, bool isTrail) {
 std::uint32_t ListBuilder::keyOfBlock(const Entry& entry, const Bounds& bounds) const {
     const DrawnPool& pool = entries_.pools[entry.pool];
     const ViewCamera& camera = pool.pass == Batch::Pass::Overlay ? overlayCamera_ : camera_;
+    if (filter_.keepsEffectsTogether && pool.pass != Batch::Pass::Overlay)
+        return fallingKey(entry.instance->track.target.origin.y);
     // With one key for all of an instance's emitters, their ranks decide, which follow the file.
     if (const std::optional<glm::vec3>& shared = pool.program->sortOrigin)
         return fallingKey(camera.distanceTo(entry.emitter->frame.effectUnder(entry.instance->track.target) * *shared));
@@ -287,7 +291,7 @@ void ListBuilder::runStages() {
     state.publish(simulation.surroundings);
     plan.world = simulation.identity;
     plan.worldOrigin = state.origin;
-    entries_.list(state.instances, view.mask, isOpaqueOnly_, table);
+    entries_.list(state.instances, filter_, table);
     isWorthSharing_ = state.instances.live >= fewestToShare;
     makeRoom(reserved_.value_or(entries_.capacity));
     arrangement.clear(simulation.workspace().simd, entries_.hasGpuEmitters || simulation.workers.count() > 1);
@@ -309,6 +313,7 @@ void ListBuilder::runStages() {
         ChunkPacker(target, camera, chunk, threads_[thread], thread).pack(workspace, simulation.surroundings);
     });
     if (entries_.capacity.lights > 0) addLights();
+    for (const Light& light : lights) hostLights.push_back(simulation.hostSpace.out(light));
 
     if (entries_.hasGpuEmitters) {
         for (const Entries::Layer& layer : entries_.layers) planLayerForGpu(layer);
@@ -327,13 +332,25 @@ void ListBuilder::runStages() {
 void ListBuilder::build(Simulation& simulation, const View& newView, bool isOpaqueOnly) {
     // The threads' workspaces are in use while a hook runs.
     if (simulation.guard.refusesCall()) return;
-    if (newView.lights.data() != viewLights_.data()) viewLights_.assign(newView.lights.begin(), newView.lights.end());
-    view = newView;
-    isOpaqueOnly_ = isOpaqueOnly;
+    const OwnView own = simulation.ownViewOf(newView);
+    const HostSpace& space = simulation.hostSpace;
+    if (newView.lights.data() != viewLights_.data()) {
+        viewLights_.assign(newView.lights.begin(), newView.lights.end());
+        for (Light& light : viewLights_) light = space.in(light);
+    }
+    view = own.view;
     view.lights = viewLights_;
+    host = {space.matrix(), own.depthScale, own.isFlat};
+    filter_ = {view.mask, isOpaqueOnly, view.layers};
+    if (own.isFlat) {
+        // The simulation's y runs upwards.
+        filter_.heights = {space.in(glm::vec3(view.yRange.y)).y, space.in(glm::vec3(view.yRange.x)).y};
+        filter_.keepsEffectsTogether = view.sortsByY;
+    }
     camera_ = {view};
     threads_.resize(std::max(threads_.size(), simulation.workers.count()));
     clear();
+    if (!own.isUsable) return;
     const CallGuard::Busy busy(simulation.guard);
     simulation_ = &simulation;
     try {

@@ -3,6 +3,7 @@
 #include "arrangement.h"
 #include "chunk_packer.h"
 #include "gpu_draw_plan.h"
+#include "list_host.h"
 #include "simulation.h"
 
 namespace mote::detail {
@@ -20,7 +21,9 @@ namespace mote::detail {
 class ListBuilder {
 public:
     View view;
+    ListHost host;
     std::vector<Light> lights;
+    std::vector<Light> hostLights;  ///< `lights` in the host's axes and units.
     LookList looks;
     StyleTable table;
     Arrangement arrangement;
@@ -64,7 +67,7 @@ private:
     std::vector<std::uint32_t> trailEntries_;  ///< The entries that have trail points.
     std::optional<Entries::Capacity>
         reserved_;  ///< The game has said how much room it needs, so there is no need to guess.
-    bool isOpaqueOnly_ = false;
+    Entries::Filter filter_;
     bool isWorthSharing_ = false;
 };
 

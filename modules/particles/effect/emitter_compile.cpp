@@ -252,7 +252,7 @@ unsigned EmitterProgram::addChannels(std::initializer_list<std::string_view> nam
 
 std::optional<unsigned> EmitterProgram::findChannel(std::string_view channelName) const {
     if (channelName.empty()) return std::nullopt;
-    const auto* builtin = std::find(channelNames.begin(), channelNames.end(), channelName);
+    const auto builtin = std::ranges::find(channelNames, channelName);
     if (builtin != channelNames.end()) return static_cast<unsigned>(builtin - channelNames.begin());
     const auto custom = std::find(customChannels.begin(), customChannels.end(), channelName);
     if (custom != customChannels.end()) return FirstCustom + static_cast<unsigned>(custom - customChannels.begin());

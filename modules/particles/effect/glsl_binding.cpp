@@ -49,7 +49,7 @@ std::optional<GlslField> bindField(const FieldInfo& field, const ComponentProgra
 
     const std::array plain{&typeOf<float>(), &typeOf<glm::vec2>(), &typeOf<glm::vec3>(), &typeOf<glm::vec4>(),
                            &typeOf<Color>()};
-    const auto* found = std::find(plain.begin(), plain.end(), type);
+    const auto found = std::ranges::find(plain, type);
     if (found == plain.end()) return std::nullopt;
     bound.components = std::min<std::size_t>(static_cast<std::size_t>(found - plain.begin()) + 1, 4);
     int index = 0;

@@ -124,7 +124,7 @@ std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, con
 std::optional<ValueKind> valueKindOf(const FieldType& type) {
     const std::array types{&typeOf<Value<float>>(),  &typeOf<Value<glm::vec2>>(), &typeOf<Value<glm::vec3>>(),
                            &typeOf<Value<Angles>>(), &typeOf<Value<PerAxis>>(),   &typeOf<Value<Color>>()};
-    const auto* found = std::find(types.begin(), types.end(), &type);
+    const auto found = std::ranges::find(types, &type);
     return found != types.end() ? std::optional(static_cast<ValueKind>(found - types.begin())) : std::nullopt;
 }
 

@@ -106,6 +106,14 @@ struct ParticleRenderer::Data {
 
 ParticleRenderer::ParticleRenderer(RendererSettings settings) : settings_(std::move(settings)) { data(); }
 
+Result<std::unique_ptr<ParticleRenderer>> ParticleRenderer::create(RendererSettings settings) {
+    try {
+        return std::make_unique<ParticleRenderer>(std::move(settings));
+    } catch (const Error& error) {
+        return error.diagnostics();
+    }
+}
+
 ParticleRenderer::~ParticleRenderer() = default;
 
 ParticleRenderer::Data& ParticleRenderer::data() {

@@ -14,6 +14,8 @@ class TriangleTree {
 public:
     /// Leaves out triangles that name a vertex that isn't there, or isn't finite.
     explicit TriangleTree(const Mesh& mesh);
+    /// Null unless `items` are those of a tree.
+    static std::shared_ptr<const TriangleTree> ofItems(std::vector<glm::vec4> items);
 
     [[nodiscard]] Bounds bounds() const {
         return items_.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : Bounds{items_[0], items_[1]};

@@ -29,7 +29,7 @@ const ModelNode* modelAbove(const Node& node) {
 
 void EffectLinks::updateParameters(EffectNode& node) const {
     for (const Followed& each : followed) {
-        if (const Node* target = each.node.lock().get()) node.setParameter(each.parameter, target->worldPosition());
+        if (const Node* target = each.node.lock().get()) node.world().setPoint(node.handle(), each.parameter, target->worldPosition());
     }
 }
 
@@ -91,7 +91,7 @@ detail::EffectLinks& EffectNode::ownLinks() {
 }
 
 bool EffectNode::followNode(std::string_view parameter, Node* target) {
-    if (target != nullptr && !setParameter(parameter, target->worldPosition())) return false;
+    if (target != nullptr && !world().setPoint(handle(), parameter, target->worldPosition())) return false;
     std::vector<detail::EffectLinks::Followed>& followed = ownLinks().followed;
     std::erase_if(followed, [parameter](const auto& each) { return each.parameter == parameter; });
     if (target != nullptr) followed.push_back({std::string(parameter), detail::NodeAccess::weakPointerTo(*target)});

@@ -143,4 +143,7 @@ std::unique_ptr<RenderPass> ParticleSystem::makePass(const WarningHandler& onWar
     return std::make_unique<ParticlePass>(onWarning);
 }
 
+template class SurroundingNode<Collider>;
+template class SurroundingNode<ForceField>;
+
 }  // namespace mote

@@ -32,6 +32,9 @@ public:
     /// third.
     void tabulate(From from, std::vector<glm::vec4>& table) const;
 
+    [[nodiscard]] const std::vector<glm::vec3>& positions() const { return positions_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
+
 private:
     /// A stretch of one of the upright columns of a fine grid that lies inside the mesh.
     struct Column {

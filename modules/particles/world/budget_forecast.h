@@ -27,6 +27,8 @@ public:
     [[nodiscard]] double fractionFor(const Instance& instance, const Emitter& emitter) const;
 
 private:
+    friend class SaveFormat;
+
     /// The emitters of one priority.
     struct Class {
         int priority = 0;

@@ -35,6 +35,7 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
         workspace.events.clear();
     }
     putInOrder(std::span(events_).subspan(first));
+    convert(std::span(events_).subspan(first));
 
     const std::size_t arrived = events_.size() - first;
     const std::size_t kept = std::min(arrived, limit_ - particleEvents_);
@@ -46,14 +47,19 @@ void EventQueue::collect(std::span<Workspace> workspaces, const WarningHandler& 
 
 void EventQueue::addEvicted(const Event& event, Workspace& workspace, const WarningHandler& onWarning) {
     if (isUpdating_) return workspace.events.push_back(event);
-    if (late_.size() < limit_) return late_.push_back(event);
+    if (late_.size() < limit_) return convert({&late_.emplace_back(event), 1});
     lose(1, onWarning);
 }
 
 void EventQueue::addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning) {
     putInOrder(arrived);
+    convert(arrived);
     late_.insert(late_.end(), arrived.begin(), arrived.end());
     if (lost > 0) lose(lost, onWarning);
+}
+
+void EventQueue::convert(std::span<Event> events) const {
+    if (toHost) std::ranges::for_each(events, std::ref(toHost));
 }
 
 void EventQueue::lose(std::size_t count, const WarningHandler& onWarning) {

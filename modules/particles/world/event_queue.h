@@ -11,13 +11,15 @@ public:
 
     using Handler = std::function<void(const Event&)>;
     std::shared_ptr<const Handler> handler;
+    /// Takes an event to the host's axes and units as it joins the queue. Empty if those are the simulation's.
+    std::function<void(Event&)> toHost;
 
     /// Drops the events that have been delivered. Any that a throwing handler didn't get to stay.
     void beginUpdate();
     /// Takes one tick's particle events from the workspaces, in an order that doesn't depend on the threads.
     void collect(std::span<Workspace> workspaces, const WarningHandler& onWarning);
     /// A `Finished` event is never lost.
-    void addFinished(const Event& event) { (isUpdating_ ? events_ : late_).push_back(event); }
+    void addFinished(const Event& event) { convert({&(isUpdating_ ? events_ : late_).emplace_back(event), 1}); }
     /// Adds the death of a particle that the budget has removed. Outside an update, it waits for the next.
     void addEvicted(const Event& event, Workspace& workspace, const WarningHandler& onWarning);
     /// Adds events of the GPU, which come between updates and wait for the next. Puts `arrived` in order.
@@ -32,6 +34,7 @@ public:
     [[nodiscard]] std::uint64_t lost() const { return lost_; }
 
 private:
+    void convert(std::span<Event> events) const;
     void lose(std::size_t count, const WarningHandler& onWarning);
 
     std::pmr::vector<Event> events_;

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::span<const Instance> all() const { return slots_; }
     Instance& operator[](std::uint32_t slot) { return slots_[slot]; }
     const Instance& operator[](std::uint32_t slot) const { return slots_[slot]; }
+    /// The last one is used first.
+    [[nodiscard]] std::span<const std::uint32_t> freeSlots() const { return freeSlots_; }
     /// Null for a stale handle.
     [[nodiscard]] Instance* find(EffectHandle handle);
     [[nodiscard]] const EffectPools& poolsOf(const Instance& instance) const { return pools_.at(&instance.program()); }

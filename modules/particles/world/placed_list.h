@@ -1,5 +1,8 @@
 #pragma once
 
+#include <mote/surroundings.h>
+
+#include <tuple>
 #include <mote/particle.h>
 
 #include <algorithm>
@@ -9,6 +12,15 @@
 #include "track.h"
 
 namespace mote::detail {
+
+inline bool isSound(const Collider& c) {
+    return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) +
+                    c.radius);
+}
+
+inline bool isSound(const ForceField& field) {
+    return isUsable(glm::abs(field.direction) + std::abs(field.strength)) && field.radius >= 0;
+}
 
 /// A world's colliders or force fields, in the order they were added. One that stands still costs a tick nothing.
 template <class Thing>
@@ -24,6 +36,16 @@ public:
         wake(entry);
         markAllChanged();
         return {0, serial};
+    }
+
+    /// For a saved world, as are `size` and `entry`.
+    void add(std::uint64_t serial, const Thing& thing, const Track& track) {
+        add(serial, thing, track.target);
+        entries_.back().track = track;
+    }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] std::tuple<std::uint64_t, Thing, Track> entry(std::size_t index) const {
+        return {entries_[index].serial, entries_[index].thing, entries_[index].track};
     }
 
     void remove(Handle<Thing> handle) {

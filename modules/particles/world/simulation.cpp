@@ -19,6 +19,10 @@ WorldSettings settingsFor(Simulation& simulation, WorldSettings settings) {
     settings.threads = std::clamp(settings.threads, 1, 64);
     settings.longestUpdate =
         settings.longestUpdate > 0 ? std::min(settings.longestUpdate, limits::prewarm) : WorldSettings().longestUpdate;
+    const auto isUnit = [](float number) { return number >= 1e-6F && number <= 1e6F; };
+    if (!isUnit(settings.unitsPerMetre)) settings.unitsPerMetre = 1;
+    if (!isUnit(settings.pixelsPerMetre)) settings.pixelsPerMetre = 0;
+    if (settings.pixelsPerMetre > 0) settings.up = Up::Y;
     return settings;
 }
 
@@ -41,6 +45,7 @@ Simulation::Simulation(WorldSettings worldSettings)
       dueNow_(&heap) {
     state.clock.tickRate = settings.tickRate;
     state.budget = settings.budget;
+    if (!hostSpace.isUsual()) events.toHost = [this](Event& event) { convertToHost(event); };
     state.quality = settings.quality < 1 ? std::max(settings.quality, 0.0F) : 1;
 }
 
@@ -60,6 +65,30 @@ void Simulation::run(Instance& instance) {
     visibility.resumeTicking(instance);
     if (!instance.isLive()) instance.life = Instance::Life::Running;
     state.instances.startTicking(instance);
+}
+
+OwnView Simulation::ownViewOf(const View& view) {
+    const OwnView own = hostSpace.in(view);
+    if (!own.fault.empty() && !std::exchange(hasWarnedOfView_, true))
+        warn(settings.onWarning, {.message = std::string("a view can't work, since ").append(own.fault)});
+    return own;
+}
+
+void Simulation::convertToHost(Event& event) {
+    const Instance* instance = state.instances.find(event.effect);
+    HostSpace space = instance != nullptr ? spaceOf(instance->program()) : hostSpace;
+    if (instance != nullptr && event.type != Event::Type::Finished && event.particle.emitter < instance->emitters.size())
+        space = spaceOf(*instance->emitters[event.particle.emitter].program);
+    event.particle = space.out(event.particle);
+    event.normal = space.mirrored(event.normal);
+}
+
+void Simulation::replaceState(const WorldState& other) {
+    state.assign(other);
+    backends.forgetGpu();
+    backends.timeline++;
+    events.dropLate();
+    restores++;
 }
 
 void Simulation::advance(double ticks) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "host_space.h"
 #include "visibility.h"
 
 namespace mote::detail {
@@ -13,6 +14,7 @@ public:
     static Simulation& of(const World& world) { return *world.simulation_; }
 
     const WorldSettings settings;
+    const HostSpace hostSpace{settings};
     /// What renderers and snapshots know this world by, for as long as it lives.
     const std::shared_ptr<const void> identity = std::make_shared<char>();
     std::uint64_t restores = 0;  ///< How many snapshots have been restored.
@@ -29,6 +31,8 @@ public:
     Visibility visibility;
     /// What `World::channel` has copied out of several pages, by emitter and channel. It lasts until the next update.
     std::pmr::map<std::pair<const Emitter*, unsigned>, std::pmr::vector<float>> channelCopies;
+    /// What `World::emit` was given, in the simulation's space.
+    std::pmr::vector<ParticleDef> convertedDefs{&heap};
     /// Outside the state, so that handles from after a snapshot stay stale once it is restored.
     std::uint64_t lastSerial = 0;
 
@@ -51,8 +55,16 @@ public:
     /// Plays the instances that the GPU has refused again on the CPU, up to where they are.
     void replayRefused();
 
+    /// Takes a copy of a snapshot's state, or of a saved world's.
+    void replaceState(const WorldState& other);
     /// Moves everything into as little memory as it takes, and gives the rest back.
     void trimMemory();
+
+    /// The overlay is in pixels of the screen under every convention.
+    [[nodiscard]] HostSpace spaceOf(const EffectProgram& effect) const { return hostSpace.isUsual() || effect.isOverlay() ? HostSpace() : hostSpace; }
+    [[nodiscard]] HostSpace spaceOf(const EmitterProgram& emitter) const { return emitter.isOverlay() ? HostSpace() : hostSpace; }
+    /// Converts the view. The first that can't work gets a warning.
+    OwnView ownViewOf(const View& view);
 
     /// The calling thread's workspace.
     [[nodiscard]] Workspace& workspace() { return workers.workspaces.front(); }
@@ -68,7 +80,10 @@ private:
     void finishIfDone(Instance& instance);
     void endFrame(bool timePassed);
 
+    void convertToHost(Event& event);
+
     bool isAdvancing_ = false;
+    bool hasWarnedOfView_ = false;
     /// The tasks of emitters that have another tick due within this world tick, and those of the round before.
     std::pmr::vector<Task> dueAgain_;
     std::pmr::vector<Task> dueNow_;

@@ -10,6 +10,13 @@ class Sleepers {
 public:
     explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), balls_(memory) {}
 
+    struct Sleeper {
+        std::uint32_t slot = 0;
+        std::int64_t since = 0;
+        Box box{};
+    };
+
+    [[nodiscard]] std::span<const Sleeper> all() const { return sleepers_; }
     [[nodiscard]] bool isEmpty() const { return sleepers_.empty(); }
 
     /// `box` holds all that the instance would show.
@@ -32,12 +39,6 @@ public:
     };
 
 private:
-    struct Sleeper {
-        std::uint32_t slot = 0;
-        std::int64_t since = 0;
-        Box box{};
-    };
-
     void setBall(std::size_t index);
 
     std::pmr::vector<Sleeper> sleepers_;

@@ -4,25 +4,18 @@
 
 #include "quality.h"
 #include "simulation.h"
+#include "warn.h"
 
 // What concerns a world as a whole. Instances are in world_instances.cpp and world_queries.cpp.
 namespace mote {
 
+using detail::isSound;
 using detail::isUsable;
 using detail::Pose;
 
 namespace {
 
-Pose poseOrIdentity(const glm::mat4& transform) { return isUsable(transform) ? Pose::of(transform) : Pose{}; }
-
-bool isSound(const Collider& c) {
-    return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) +
-                    c.radius);
-}
-
-bool isSound(const ForceField& field) {
-    return isUsable(glm::abs(field.direction) + std::abs(field.strength)) && field.radius >= 0;
-}
+glm::mat4 orIdentity(const glm::mat4& transform) { return isUsable(transform) ? transform : glm::mat4(1); }
 
 }  // namespace
 
@@ -55,13 +48,11 @@ Snapshot World::snapshot() const {
 
 void World::restore(const Snapshot& snapshot) {
     detail::Simulation& simulation = *simulation_;
-    if (simulation.guard.refusesCall() || !snapshot.state_ || snapshot.state_->owner.lock() != simulation.identity)
-        return;
-    simulation.state.assign(snapshot.state_->state);
-    simulation.backends.forgetGpu();
-    simulation.backends.timeline++;
-    simulation.events.dropLate();
-    simulation.restores++;
+    if (simulation.guard.refusesCall() || !snapshot.state_) return;
+    if (snapshot.state_->owner.lock() != simulation.identity)
+        return detail::warn(simulation.settings.onWarning,
+                    {.message = "that snapshot is of another world, and wasn't restored; World::save and World::load carry a state to another world"});
+    simulation.replaceState(snapshot.state_->state);
 }
 
 MemoryUsage World::memory() const { return {simulation_->heap.held(), simulation_->heap.used()}; }
@@ -110,14 +101,16 @@ void World::setViewers(std::span<const View> viewers) {
     if (simulation_->guard.refusesCall()) return;
     simulation_->state.viewers.clear();
     for (const View& view : viewers) {
-        const detail::Frustum frustum(view);
-        if (isUsable(frustum.eye) && isUsable(view.projection)) simulation_->state.viewers.push_back(frustum);
+        const detail::OwnView own = simulation_->ownViewOf(view);
+        const detail::Frustum frustum(own.view);
+        if (own.isUsable && isUsable(frustum.eye) && isUsable(own.view.projection)) simulation_->state.viewers.push_back(frustum);
     }
 }
 
-void World::shiftOrigin(glm::vec3 newOrigin) {
+void World::shiftOrigin(glm::vec3 point) {
     if (simulation_->guard.refusesCall()) return;
-    if (!isUsable(newOrigin)) return;
+    if (!isUsable(point)) return;
+    const glm::vec3 newOrigin = simulation_->hostSpace.in(point);
     detail::WorldState& state = simulation_->state;
     state.origin += newOrigin;
     state.colliders.shift(-newOrigin);
@@ -130,7 +123,7 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
         const detail::Instance* instance = simulation_->find(event.effect);
         const bool isKnown = instance != nullptr && event.particle.emitter < instance->emitters.size();
         if (!isKnown || !instance->emitters[event.particle.emitter].program->isOverlay())
-            event.particle.position -= newOrigin;
+            event.particle.position -= point;
     }
     for (detail::Instance& instance : state.instances.all()) {
         if (instance.handle.serial == 0 || instance.program().isOverlay()) continue;
@@ -142,13 +135,13 @@ void World::shiftOrigin(glm::vec3 newOrigin) {
 
 ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
     return isSound(collider) && !simulation_->guard.refusesCall()
-               ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, poseOrIdentity(transform))
+               ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, Pose::of(simulation_->hostSpace.placing(orIdentity(transform))))
                : ColliderHandle{};
 }
 
 ForceFieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
     return isSound(field) && !simulation_->guard.refusesCall()
-               ? simulation_->state.fields.add(++simulation_->lastSerial, field, poseOrIdentity(transform))
+               ? simulation_->state.fields.add(++simulation_->lastSerial, simulation_->hostSpace.in(field), simulation_->hostSpace.in(orIdentity(transform)))
                : ForceFieldHandle{};
 }
 
@@ -159,22 +152,22 @@ void World::set(ColliderHandle handle, const Collider& collider) {
 
 void World::set(ForceFieldHandle handle, const ForceField& field) {
     if (simulation_->guard.refusesCall()) return;
-    if (isSound(field)) simulation_->state.fields.set(handle, field);
+    if (isSound(field)) simulation_->state.fields.set(handle, simulation_->hostSpace.in(field));
 }
 
 void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {
     if (simulation_->guard.refusesCall()) return;
-    simulation_->state.colliders.move(handle, transform, false);
+    simulation_->state.colliders.move(handle, simulation_->hostSpace.placing(transform), false);
 }
 
 void World::setTransform(ForceFieldHandle handle, const glm::mat4& transform) {
     if (simulation_->guard.refusesCall()) return;
-    simulation_->state.fields.move(handle, transform, false);
+    if (isUsable(transform)) simulation_->state.fields.move(handle, simulation_->hostSpace.in(transform).matrix(), false);
 }
 
 void World::teleport(ColliderHandle handle, const glm::mat4& transform) {
     if (simulation_->guard.refusesCall()) return;
-    simulation_->state.colliders.move(handle, transform, true);
+    simulation_->state.colliders.move(handle, simulation_->hostSpace.placing(transform), true);
 }
 
 void World::destroy(ColliderHandle handle) {
@@ -187,7 +180,7 @@ void World::destroy(ForceFieldHandle handle) {
 
 void World::setRayCaster(RayCaster caster) {
     if (simulation_->guard.refusesCall()) return;
-    simulation_->surroundings.rayCaster = std::move(caster);
+    simulation_->surroundings.rayCaster = simulation_->hostSpace.in(std::move(caster));
     simulation_->surroundings.castsRaysBetweenTicks = simulation_->settings.castsRaysBetweenTicks;
     simulation_->backends.placeAgain();
 }

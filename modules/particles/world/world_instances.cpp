@@ -42,7 +42,7 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
     Instance& instance = simulation.state.instances.add(
         effect, ++simulation.lastSerial, options.seed.value_or(effect.definition().seed.value_or(ownSeed)),
-        simulation.settings, isUsable(transform) ? Pose::of(transform) : Pose{});
+        simulation.settings, isUsable(transform) ? simulation.spaceOf(detail::EffectProgram::of(effect)).in(transform) : Pose{});
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
     instance.tag = options.tag;
@@ -179,6 +179,12 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
     if (instance == nullptr || instance->emitters.empty()) return 0;
     Emitter* target = emitter.empty() ? &instance->emitters[0] : instance->findEmitter(emitter);
     if (target == nullptr) return 0;
+    if (const detail::HostSpace space = simulation_->spaceOf(*target->program); !space.isUsual()) {
+        std::pmr::vector<ParticleDef>& converted = simulation_->convertedDefs;
+        converted.clear();
+        for (const ParticleDef& particle : particles) converted.push_back(space.in(particle));
+        particles = converted;
+    }
     detail::ChannelMask needed = 0;
     for (const ParticleDef& particle : particles) needed |= detail::channelsFor(particle, *target->program);
     target->storage.addChannels(needed, target->program->constants);
@@ -188,19 +194,20 @@ std::size_t World::emit(EffectHandle handle, std::span<const ParticleDef> partic
 void World::setTransform(EffectHandle handle, const glm::mat4& transform) {
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr || !isUsable(transform)) return;
-    if (Pose::of(transform) == instance->track.target) return;
+    const Pose pose = simulation_->spaceOf(instance->program()).in(transform);
+    if (pose == instance->track.target) return;
     simulation_->visibility.resumeTicking(*instance);
     if (instance->track.isNew || instance->life != Life::Running) {
-        instance->jumpTo(Pose::of(transform));
+        instance->jumpTo(pose);
     } else {
-        instance->track.moveTo(Pose::of(transform));
+        instance->track.moveTo(pose);
     }
 }
 
 void World::teleport(EffectHandle handle, const glm::mat4& transform) {
     Instance* instance = simulation_->findTicking(handle);
     if (instance == nullptr || !isUsable(transform)) return;
-    instance->jumpTo(Pose::of(transform));
+    instance->jumpTo(simulation_->spaceOf(instance->program()).in(transform));
     instance->track.isNew = false;
 }
 
@@ -220,6 +227,13 @@ bool World::setParameter(EffectHandle handle, std::string_view name, const Param
         return true;
     }
     return false;
+}
+
+bool World::setPoint(EffectHandle handle, std::string_view name, glm::vec3 point) {
+    const Instance* instance = simulation_->find(handle);
+    if (instance == nullptr) return false;
+    const detail::Frame frame{.isZUp = instance->up == Up::Z && !instance->program().isOverlay()};
+    return setParameter(handle, name, simulation_->spaceOf(instance->program()).in(point) * frame.fileAxes());
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {

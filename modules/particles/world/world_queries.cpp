@@ -83,7 +83,9 @@ std::vector<Particle> World::particles(EffectHandle handle) const {
         particles.reserve(instance->load());
         forEachParticle(
             *simulation_, *instance,
-            [&particles](const Particle& particle, const DrawnBlock&, std::size_t) { particles.push_back(particle); });
+            [&](const Particle& particle, const DrawnBlock&, std::size_t) {
+                particles.push_back(simulation_->spaceOf(*instance->emitters[particle.emitter].program).out(particle));
+            });
     }
     std::sort(particles.begin(), particles.end(), [](const Particle& a, const Particle& b) {
         return std::tie(a.emitter, a.id, a.age) < std::tie(b.emitter, b.id, b.age);
@@ -116,7 +118,7 @@ std::optional<Box> World::bounds(EffectHandle handle, std::string_view emitter) 
         includeDrawn(box, simulation_->workspace(), simulation_->surroundings, *instance, each,
                      each.isAsleep ? detail::Moment{} : simulation_->state.now());
     }
-    return box;
+    return box ? std::optional(simulation_->hostSpace.out(*box)) : box;
 }
 
 std::uint64_t World::hash() const {

@@ -43,7 +43,7 @@ std::optional<InstanceInfo> World::info(EffectHandle handle) const {
     const std::int64_t slept =
         instance->set == Instance::Set::Sleeping ? state.clock.ticks - state.instances.sleepers.since(*instance) : 0;
     InstanceInfo info{.effect = instance->effect,
-                      .transform = instance->track.target.matrix(),
+                      .transform = simulation_->spaceOf(instance->program()).out(instance->track.target),
                       .time = static_cast<double>(instance->playTime + slept * instance->timeScale) /
                               static_cast<double>(state.clock.lagPerTick()),
                       .seed = instance->seed,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mote/host_macros.h>
+
 #include <cstdint>
 #include <glm/vec3.hpp>
 

@@ -29,7 +29,8 @@ public:
     /// Reads through your own callback, from a pack or from memory. Only live reload needs `version`.
     explicit Files(Read read, Version version = {}) : read_(std::move(read)), version_(std::move(version)) {}
 
-    /// A copy of this source that refuses every file outside `folder`, even one reached through a link.
+    /// A copy of this source that refuses every file outside `folder`, even one reached through a link. A path that
+    /// is outside by its text is refused without a look at the disk or the network.
     [[nodiscard]] Files within(const std::filesystem::path& folder) const;
 
     [[nodiscard]] Result<std::string> read(const std::filesystem::path& path, std::size_t maxMegabytes = 256) const;
@@ -39,7 +40,8 @@ private:
 
     Read read_;
     Version version_;
-    std::vector<std::filesystem::path> fences_;
+    /// Each folder as it was named, and without links.
+    std::vector<std::pair<std::filesystem::path, std::filesystem::path>> fences_;
     std::weak_ptr<detail::Load> load_;
 };
 

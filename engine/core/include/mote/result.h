@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mote/host_macros.h>
+
 #include <functional>
 #include <memory>
 #include <optional>

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <mote/host_macros.h>
+
+#include <cfloat>
+#include <climits>
+#include <glm/vec2.hpp>
 #include <cstdint>
 #include <glm/mat4x4.hpp>
 #include <span>
@@ -33,9 +38,10 @@ struct Fog {
     float distance = 0;  ///< The distance at which things have half faded. 0 is no fog.
 };
 
-/// A camera, as OpenGL's view and projection matrices, with its lighting and fog. The camera looks down its -Z axis.
+/// A camera, as OpenGL's view and projection matrices, with its lighting and fog. The view matrix may zoom, and a
+/// perspective camera may look down its -Z or its +Z.
 struct View {
-    glm::mat4 view{1};         ///< World space to the camera's. Rotation and translation only.
+    glm::mat4 view{1};         ///< World space to the camera's.
     glm::mat4 projection{1};   ///< Perspective or orthographic.
     std::uint32_t mask = ~0U;  ///< Culling mask: the view draws objects whose own mask has one of these bits.
 
@@ -53,7 +59,22 @@ struct View {
 
     ShadowMap shadowMap{};  ///< For `lit` particles.
 
+    /// The first and the last `render.layer` of the particles to draw, so that the host can draw between layers.
+    glm::ivec2 layers{INT_MIN, INT_MAX};
+
+    // For a world in pixels; see docs/2d.md.
+
+    /// How far up the screen a metre of depth goes, so that a ring on the ground is an ellipse. 0 is a pure side view.
+    float tilt = 0.4F;
+    /// Within a layer, effects that stand lower on the screen are drawn over those that stand higher.
+    bool sortsByY = false;
+    /// Only the effects that stand at this y or below it, and above the second, to draw between sprites sorted by y.
+    glm::vec2 yRange{-FLT_MAX, FLT_MAX};
+
     [[nodiscard]] bool isOrthographic() const { return projection[2][3] == 0; }
 };
+
+/// The camera of a world in pixels that shows `size` of them, with the point `corner` at the top left.
+View view2d(glm::vec2 size, glm::vec2 corner = {0, 0});
 
 }  // namespace mote

@@ -60,6 +60,8 @@ class SceneRenderer {
 public:
     /// Throws `Error` unless an OpenGL context of 3.3 or later is current.
     explicit SceneRenderer(WarningHandler onWarning = {});
+    /// As the constructor, for a program without exceptions.
+    static Result<std::unique_ptr<SceneRenderer>> create(WarningHandler onWarning = {});
     SceneRenderer(const SceneRenderer&) = delete;
     SceneRenderer& operator=(const SceneRenderer&) = delete;
     ~SceneRenderer();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/node_animation.h>
 #include <mote/node_list.h>
 #include <mote/result.h>
@@ -12,7 +13,21 @@
 #include <string_view>
 #include <vector>
 
+// A program whose glm orders quaternions otherwise than Mote's fails to link, with one of these names.
+#ifdef GLM_FORCE_QUAT_DATA_WXYZ
+#define MOTE_QUATERNION_ORDER moteMustBeBuiltWithGlmForceQuatDataWxyzToo
+#elif defined(GLM_FORCE_QUAT_DATA_XYZW)
+#define MOTE_QUATERNION_ORDER moteMustBeBuiltWithGlmForceQuatDataXyzwToo
+#else
+#define MOTE_QUATERNION_ORDER moteWasBuiltWithAnotherGlmQuaternionOrder
+#endif
+
 namespace mote {
+
+namespace detail {
+bool MOTE_QUATERNION_ORDER() noexcept;
+[[maybe_unused]] static const bool quaternionOrderCheck = MOTE_QUATERNION_ORDER();
+}  // namespace detail
 
 class Node;
 class Scene;

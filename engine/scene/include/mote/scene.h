@@ -76,6 +76,12 @@ inline constexpr bool detail::isPassiveNode<MeshNode> = true;
 template <>
 inline constexpr bool detail::isPassiveNode<LightNode> = true;
 
+namespace detail {
+/// Its address stands for `T` in a program without RTTI. It isn't constant, or a linker might merge those of two types.
+template <class T>
+inline char typeTag = 0;
+}  // namespace detail
+
 /// Something that a module keeps once per scene, such as the world that particle nodes play in.
 class SceneSystem {
 public:
@@ -88,6 +94,10 @@ public:
     virtual void shiftOrigin(glm::vec3 /*newOrigin*/) {}
     /// For `Scene::seek`: goes back to the start, where the nodes are already. Updates follow.
     virtual void rewindScene(Scene& /*scene*/) {}
+
+private:
+    friend class Scene;
+    const void* type_ = nullptr;
 };
 
 class Scene {
@@ -130,9 +140,14 @@ public:
     template <class T, class... Arguments>
     T& system(Arguments&&... arguments) {
         for (const std::unique_ptr<SceneSystem>& known : systems_) {
+            if (known->type_ == &detail::typeTag<T>) return static_cast<T&>(*known);
+#ifdef __cpp_rtti
             if (auto* found = dynamic_cast<T*>(known.get())) return *found;
+#endif
         }
-        return static_cast<T&>(*systems_.emplace_back(std::make_unique<T>(std::forward<Arguments>(arguments)...)));
+        SceneSystem& made = *systems_.emplace_back(std::make_unique<T>(std::forward<Arguments>(arguments)...));
+        made.type_ = &detail::typeTag<T>;
+        return static_cast<T&>(made);
     }
     [[nodiscard]] std::span<const std::unique_ptr<SceneSystem>> systems() const { return systems_; }
 

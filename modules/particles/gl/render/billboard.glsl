@@ -51,11 +51,29 @@ vec2 moteCornerOf(int number, MoteSetup setup, vec3 middle, vec2 size) { return 
 Vertex moteRingVertex(int number);
 #endif
 
+uniform float moteSnap;  // The side of a grid's cell in pixels, or 0.
+
+// Gives a quad a whole number of the grid's cells each way, and puts its corners on the grid's.
+void moteSnapQuad(inout vec3 middle, inout vec2 size, vec2 pivot, float pixels) {
+    vec2 cells = max(floor(abs(size) * pixels / moteSnap + 0.5), 1.0) * sign(size);
+    size = cells * moteSnap / pixels;
+    vec2 perUnit = moteViewport.zw * 0.5 / moteSnap;
+    vec2 flip = sign(vec2(moteProjection[0][0], moteProjection[1][1]));
+    vec2 corner = ((moteProjection * vec4(middle, 1)).xy + 1.0) * perUnit - cells * (0.5 + pivot) * flip;
+    middle.xy += inverse(mat2(moteProjection)) * ((floor(corner + 0.5) - corner) / perUnit);
+}
+
 // `number` is a quad's vertex, along its strip; or a ring's, with four to each segment.
 void moteBillboard(MoteBillboard billboard, int number) {
     int look = int(billboard.look);
     vec3 middle = (moteView * vec4(billboard.position, 1)).xyz;
     MoteSetup setup = moteBegin(look, middle);
+#if !defined(MOTE_MESH) && defined(MOTE_STRIPS) && defined(MOTE_SURFACES)
+    bool snaps = moteSnap > 0.0 && moteSurface.geometry != moteKindRing;
+#else
+    bool snaps = moteSnap > 0.0;
+#endif
+    if (snaps) moteSnapQuad(middle, billboard.size, setup.style.pivot, setup.pixels);
     vec2 growth = max(setup.style.minPixels / setup.pixels / max(abs(billboard.size), 1e-12), 1.0);
     vec3 scale = (billboard.size * growth).xyx;
     bool isSolid = false;

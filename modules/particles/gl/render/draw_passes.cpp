@@ -1,5 +1,7 @@
 #include "draw_passes.h"
 
+#include "list_host.h"
+
 #include <algorithm>
 #include <set>
 
@@ -221,13 +223,14 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
         stage.pass = pass;
         drawPass(stage);
     };
+    const bool usesDepth = stage.options.usesDepth && !ListHost::of(list).isFlat;
     // Copies the depth before opaque particles are drawn into it, or they would collide with themselves.
-    if (gpu != nullptr && isFirstSlice && !stage.options.opaqueOnly) gpu->keepDepth(list, target);
-    lighting_.choose(view, list.lights());
+    if (usesDepth && gpu != nullptr && isFirstSlice && !stage.options.opaqueOnly) gpu->keepDepth(list, target);
+    lighting_.choose(view, ListHost::ownLightsOf(list));
     hasShadows_ = lighting_.hasShadows() && std::any_of(list.styles().begin(), list.styles().end(),
                                                         [](const Style& style) { return style.render->lit; });
     if (hasShadows_) lighting_.bindShadowMap(shadowMapUnit);
-    glEnable(GL_DEPTH_TEST);
+    (usesDepth ? glEnable : glDisable)(GL_DEPTH_TEST);
     stage.depthTest = gl::isDepthReversed(view.projection, target) ? GL_GEQUAL : GL_LEQUAL;
     glDepthMask(GL_TRUE);
     drawOne(Pass::Opaque);
@@ -238,10 +241,10 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
     const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
                                      [](const Style& style) { return style.render->soft > 0 || style.render->decal; });
     // The host's copy of the depth may lack what has been drawn since, which would show at half resolution.
-    stage.depth.isTested =
+    stage.depth.isTested = usesDepth &&
         std::any_of(list.batches().begin(), list.batches().end(), std::mem_fn(&Batch::isHalfResolution)) &&
         gl::Grab::hasDepth(target);
-    const bool needsDepth = softens || distorts || stage.depth.isTested;
+    const bool needsDepth = usesDepth && (softens || distorts || stage.depth.isTested);
     sceneDepth_ =
         needsDepth ? bindScene(SceneDepthUnit, stage.depth.isTested ? 0 : view.depthTexture, depth_, target) : 0;
     stage.depth.isBound = sceneDepth_ != 0;
@@ -273,7 +276,7 @@ void DrawPasses::drawPass(const Stage& stage) {
         if (first.isHalfResolution) {
             drawHalved(stage, calls);
         } else if (!isDualSource_ && (stage.pass == Pass::Transparent || stage.pass == Pass::Overlay) &&
-                   multiplies(stage.list)) {
+                   (stage.options.easesBrightColors || multiplies(stage.list))) {
             drawByChannel(stage, calls);
         } else {
             drawCalls(stage, calls);
@@ -375,6 +378,7 @@ void DrawPasses::setState(const Stage& stage, const DrawCall& call, const View& 
 void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, const View& view) const {
     const bool isOverlay = stage.pass == Pass::Overlay;
     const DrawOptions& options = stage.options;
+    const ListHost& host = ListHost::of(stage.list);
     constexpr float largest = std::numeric_limits<float>::max();
     program.use();
     program.set("moteView", view.view);
@@ -382,7 +386,12 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
     program.set("moteDepthRows", stage.depth.rows);
     program.set("moteViewport", glm::vec4(stage.viewport));
     program.set("moteDepthPlane",
-                options.depthPlane ? *options.depthPlane * glm::inverse(view.view) : glm::vec4(0, 0, -1, 0));
+                options.depthPlane ? *options.depthPlane * host.fromList * glm::inverse(view.view) : glm::vec4(0, 0, -host.depthScale, 0));
+    // An orthographic projection may be an oblique one.
+    const glm::vec2 slant = glm::inverse(glm::mat2(view.projection)) * glm::vec2(view.projection[2]);
+    program.set("moteTowardsFarEye", glm::normalize(glm::vec3(-slant, 1)));
+    program.set("moteSnap", view.isOrthographic() && options.pixelSnap > 0 ? options.pixelSnap : 0);
+    program.set("moteEases", options.easesBrightColors);
     program.set("moteDepthRange", isOverlay
                                       ? glm::vec2(-largest, largest)
                                       : glm::clamp(glm::vec2(options.nearest, options.farthest), -largest, largest));

@@ -62,7 +62,9 @@ bool moteIsOrthographic() { return moteProjection[2][3] == 0.0; }
 
 vec3 moteUnit(vec3 vector, vec3 otherwise) { return dot(vector, vector) > 1e-30 ? normalize(vector) : otherwise; }
 
-vec3 moteTowardsEye(vec3 place) { return moteIsOrthographic() ? vec3(0, 0, 1) : moteUnit(-place, vec3(0, 0, 1)); }
+uniform vec3 moteTowardsFarEye;  // An orthographic camera's line of sight, backwards.
+
+vec3 moteTowardsEye(vec3 place) { return moteIsOrthographic() ? moteTowardsFarEye : moteUnit(-place, vec3(0, 0, 1)); }
 
 vec3 moteCameraPosition() { return -moteView[3].xyz * mat3(moteView); }
 

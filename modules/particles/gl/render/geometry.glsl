@@ -111,7 +111,7 @@ void moteDrawDecal(MoteBillboard billboard, int side) {
     moteFlow.light = setup.style.isLit ? moteLightOnSurface(middle, axes[2]) : vec3(1);
     moteFlow.uv = corner.xy;
     moteFlow.uvWeights = vec2(corner.z, max(abs(size.x * size.y) * setup.pixels * setup.pixels, 1e-6));
-    moteFlow.normal = (moteIsOrthographic() ? vec3(0, 0, -1) : place) * axes / size;
+    moteFlow.normal = (moteIsOrthographic() ? moteTowardsFarEye / -moteTowardsFarEye.z : place) * axes / size;
     moteFlow.amounts.w = 0.0;
 #ifdef MOTE_MATERIAL
     moteFlow.position = billboard.position;

@@ -39,6 +39,16 @@ void moteDistort(vec2 uv, mat2 perPixel, bvec2 wraps, float level, float strengt
                vec4(1.0 - cover));
 }
 
+uniform bool moteEases;
+
+// Light that would clip keeps its hue, and only the very brightest goes towards white.
+vec3 moteEased(vec3 light) {
+    float peak = max(max(light.r, light.g), light.b);
+    if (peak <= 0.5) return light;
+    float shown = 1.0 - 0.25 / peak;
+    return mix(light / peak, vec3(1), smoothstep(2.0, 24.0, peak) * 0.6) * shown;
+}
+
 void moteBlend(vec4 color, float solidity, float presence, float intensity) {
     int blend = int(moteFlow.shading.x);
     vec3 srgb = max(color.rgb, 0.0);
@@ -58,6 +68,13 @@ void moteBlend(vec4 color, float solidity, float presence, float intensity) {
     vec3 kept = vec3(1.0 - alpha * solidity);
     if (blend == moteBlendAdditive || blend == moteBlendOneOne || blend == moteBlendSubtract) kept = vec3(1);
     if (blend == moteBlendMultiply || blend == moteBlendMultiplyAdd) kept += source * alpha;
+    if (moteEases && (blend == moteBlendAdditive || blend == moteBlendOneOne)) {
+        // Screen blending, which like adding gives the same in any order.
+        added = moteEased(added);
+        kept = 1.0 - added;
+    } else if (moteEases) {
+        added /= max(max(max(source.r, source.g), source.b), 1.0);
+    }
     // The background that the particle hides had fog in front of it too.
     added = mix(moteFog.rgb * (1.0 - kept), added, moteFlow.clarity);
     float keptAlpha = min(dot(kept, vec3(1.0 / 3.0)), 1.0);

@@ -112,6 +112,7 @@ public:
     [[nodiscard]] float rate() const { return running_ ? rate_ : 0; }
 
 private:
+    friend class SaveFormat;
     struct Stretch;
 
     void addBursts(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const;

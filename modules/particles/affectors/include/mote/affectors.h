@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/components.h>
 #include <mote/shader_affector.h>
 #include <mote/surroundings.h>

@@ -13,7 +13,8 @@ namespace mote {
 
 namespace detail {
 class GpuDrawPlan;
-}
+struct ListHost;
+}  // namespace detail
 
 /// One quad, or one of the other kinds of geometry. From its pivot, it is scaled by `size`, turned by `rotation` and
 /// then by its look's `orientation`, and put at `position`. A quad lies in the xy plane, one unit wide; a mesh's z is
@@ -146,12 +147,16 @@ public:
     [[nodiscard]] LookDetail detailOf(std::uint32_t look) const { return std::bit_cast<LookDetail>(looks()[look + 1]); }
     [[nodiscard]] std::span<const Style> styles() const;
     [[nodiscard]] std::span<const UniformSetting> uniforms() const;
-    /// What particles with `light` give off, in view or not, gathered into a few for each emitter.
+    /// What particles with `light` give off, in view or not, gathered into a few for each emitter. Unlike
+    /// the rest of the list, they are in the host's axes and units.
     [[nodiscard]] std::span<const Light> lights() const;
+    /// The camera to draw the list with. The list is in metres and right-handed whatever the world's convention, and
+    /// this is the given view converted to that, without zoom and looking down its -Z.
     [[nodiscard]] const View& view() const;
 
 private:
     friend class detail::GpuDrawPlan;
+    friend struct detail::ListHost;
     struct Data;
     std::unique_ptr<Data> data_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/fields.h>
 #include <mote/files.h>
 #include <mote/value.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/asset.h>
 #include <mote/components.h>
 #include <mote/geometry_def.h>

@@ -54,6 +54,13 @@ struct DrawOptions {
     /// Only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them into the
     /// host's shadow map, which needs no colour buffer.
     bool opaqueOnly = false;
+    /// False neither tests, writes nor reads the depth buffer. A 2D world is always drawn so.
+    bool usesDepth = true;
+    /// For pixel art under an orthographic camera: quads get whole sizes and places on a grid of this many of the
+    /// target's pixels. 0 turns that off.
+    float pixelSnap = 0;
+    /// For an 8-bit target without tone mapping: bright colours keep their hue, and light adds up softly towards white.
+    bool easesBrightColors = false;
 };
 
 struct DrawStats {
@@ -69,6 +76,8 @@ class ParticleRenderer {
 public:
     /// Initialises GLEW. Throws `Error` without a context that will do.
     explicit ParticleRenderer(RendererSettings settings = {});
+    /// As the constructor, for a host without exceptions.
+    static Result<std::unique_ptr<ParticleRenderer>> create(RendererSettings settings = {});
     ParticleRenderer(const ParticleRenderer&) = delete;
     ParticleRenderer& operator=(const ParticleRenderer&) = delete;
     ~ParticleRenderer();

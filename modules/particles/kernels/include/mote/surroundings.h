@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/fields.h>
 #include <mote/mesh.h>
 #include <mote/value.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/model_node.h>
 #include <mote/scene_renderer.h>
 #include <mote/world.h>
@@ -231,6 +232,10 @@ template <>
 inline constexpr bool detail::isPassiveNode<ParticleNode> = true;
 template <class Thing>
 inline constexpr bool detail::isPassiveNode<SurroundingNode<Thing>> = true;
+
+// The library has their type information, which a program without RTTI would leave out.
+extern template class SurroundingNode<Collider>;
+extern template class SurroundingNode<ForceField>;
 
 /// A solid for the `collision` affector with `scene: true`.
 using ColliderNode = SurroundingNode<Collider>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mote/host_macros.h>
 #include <mote/effect_library.h>
 #include <mote/scene.h>
 

@@ -43,6 +43,14 @@ struct WorldSettings {
     /// Lets draw lists and `World::bounds` call the ray caster too. Without it, a particle may be drawn up to one
     /// tick's way inside what only the ray caster knows of, which shows in slow motion.
     bool castsRaysBetweenTicks = false;
+
+    // The host's conventions; see docs/conventions.md. Files and parameters stay in metres and in their own axes.
+
+    float unitsPerMetre = 1;    ///< 100 for a world in centimetres.
+    bool isLeftHanded = false;  ///< An effect's forward is then +Z, or with `Up::Z` it is -Y.
+    /// Above 0, the world is a 2D one in pixels, with +X to the right and +Y down. This takes the place of `up`,
+    /// `unitsPerMetre` and `isLeftHanded`.
+    float pixelsPerMetre = 0;
 };
 
 }  // namespace mote

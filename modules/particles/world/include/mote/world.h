@@ -94,9 +94,17 @@ public:
     [[nodiscard]] float timeScale() const;
 
     [[nodiscard]] Snapshot snapshot() const;
-    /// Handles that were live in the snapshot are live again, and later ones are stale. The snapshot must be this
-    /// world's.
+    /// Handles that were live in the snapshot are live again, and later ones are stale. A snapshot of another
+    /// world only gets a warning.
     void restore(const Snapshot& snapshot);
+
+    /// All that a snapshot holds, as bytes for a save game. It is refused while an emitter is on the GPU, but right
+    /// after `ParticleRenderer::capture`.
+    [[nodiscard]] Result<std::vector<std::byte>> save() const;
+    /// Replaces all that the world has by what `save` gave, in any process, on any machine. `effects` must hold those
+    /// that it played, unchanged. The saved world's handles are good again; forget those that this world gave before.
+    /// A refusal changes nothing.
+    Status load(std::span<const std::byte> bytes, std::span<const Effect> effects);
 
     // Instances.
 
@@ -144,6 +152,8 @@ public:
     void teleport(EffectHandle handle, const glm::mat4& transform);
     /// False if there is no parameter of that name and type.
     bool setParameter(EffectHandle handle, std::string_view name, const ParameterValue& value);
+    /// As `setParameter`, for a vector that stands for a place of the world, given in the host's own axes and units.
+    bool setPoint(EffectHandle handle, std::string_view name, glm::vec3 point);
     /// Playback speed, 0..100, where 1 is normal. The particles are the same at any speed.
     void setTimeScale(EffectHandle handle, float scale);
     /// Makes the instance ignore the world's time scale, as a HUD does during a pause.
@@ -233,12 +243,12 @@ public:
     [[nodiscard]] float quality() const;
     /// Sets the cameras that `lod` and `offscreen` go by. With none, everything counts as near and in sight.
     void setViewers(std::span<const View> viewers);
-    /// Makes the point `newOrigin` the origin: it is subtracted from everything in the world but the overlay.
+    /// Makes `point` the origin: it is subtracted from everything in the world but the overlay.
     ///
     /// Keep the origin within a kilometre or so of what is seen. Positions are floats, so a tick's step is rounded to
     /// about a ten-millionth of the distance from the origin. At 60 ticks a second, a particle that is slower than 2
     /// mm/s stands still at 1 km, and one slower than 3 cm/s at 10 km.
-    void shiftOrigin(glm::vec3 newOrigin);
+    void shiftOrigin(glm::vec3 point);
 
     ColliderHandle add(const Collider& collider, const glm::mat4& transform = glm::mat4(1));
     ForceFieldHandle add(const ForceField& field, const glm::mat4& transform = glm::mat4(1));

@@ -1,0 +1,167 @@
+// `World::save` and `World::load`: the frame around a `SaveFormat`, and what a world is refused for.
+#include <fmt/format.h>
+#include <mote/world.h>
+
+#include <algorithm>
+
+#include "disk.h"
+#include "effect_limits.h"
+#include "records.h"
+#include "save_format.h"
+#include "save_game.h"
+#include "scalar_text.h"
+#include "simulation.h"
+
+namespace mote {
+namespace {
+
+using namespace detail;
+
+constexpr std::string_view saveMark = "MOTEWRLD";
+constexpr std::uint32_t saveVersion = 1;
+
+Diagnostic saveRefusal(std::string_view cause) { return {.message = fmt::format("can't load the saved world: {}", cause)}; }
+
+/// Maps are taken in the order of their keys, which then doesn't depend on the order of a struct's fields.
+void writeTree(SaveStream& stream, Data tree) {
+    if (tree.isMap()) std::ranges::sort(tree.items, {}, &Data::key);
+    stream(tree.key, tree.text);
+    stream.count(tree.items.size(), 1);
+    for (Data& item : tree.items) writeTree(stream, std::move(item));
+}
+
+/// A hash of what the effect's file would say, and those that it nests. So it is the same wherever the files lie, and
+/// after comments or the layout have changed.
+std::uint64_t fingerprintOf(const Effect& effect) {
+    SaveStream stream;
+    writeTree(stream, Writer{fromUtf8(effect.file().path).parent_path()}.write(&effect.definition(), typeOf<EffectDef>()));
+    for (const EffectPart& part : effect.definition().emitters) {
+        const auto* nested = std::get_if<NestedEffect>(&part);
+        std::uint64_t inner = nested != nullptr && nested->effect ? fingerprintOf(*nested->effect) : 0;
+        stream(inner);
+    }
+    return checksumOf(stream.written());
+}
+
+std::string savedNameOf(const Effect& effect) {
+    if (!effect.file().path.empty()) return toUtf8(fromUtf8(effect.file().path).filename());
+    return effect.definition().name.empty() ? std::string(effect.emitterName(0)) : effect.definition().name;
+}
+
+/// The settings that the state only makes sense under.
+struct SavedSettings {
+    std::int32_t tickRate = 0;
+    std::uint32_t seed = 0;
+    bool isZUp = false;
+    glm::vec3 axes{0};
+
+    static SavedSettings of(const Simulation& simulation) {
+        const WorldSettings& own = simulation.settings;
+        return {own.tickRate, own.seed, own.up == Up::Z, simulation.hostSpace.out(glm::vec3(1))};
+    }
+    void transfer(SaveStream& stream) { stream(tickRate, seed, isZUp, axes); }
+};
+
+Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Effect> given) {
+    SavedSettings saved;
+    saved.transfer(stream);
+    const SavedSettings own = SavedSettings::of(simulation);
+    if (saved.tickRate != own.tickRate || saved.seed != own.seed)
+        return saveRefusal(fmt::format("it has a tick rate of {} and the seed {}, and this world has {} and {}", saved.tickRate,
+                                       saved.seed, own.tickRate, own.seed));
+    if (saved.isZUp != own.isZUp || saved.axes != own.axes) return saveRefusal("it has other axes or units than this world");
+
+    std::vector<std::uint64_t> fingerprints(given.size());
+    std::ranges::transform(given, fingerprints.begin(), fingerprintOf);
+    std::vector<Effect> effects;
+    Diagnostics missing;
+    for (std::size_t left = stream.count(0, 12); left > 0; left--) {
+        std::string name;
+        std::uint64_t fingerprint = 0;
+        stream(name, fingerprint);
+        const auto found = std::ranges::find(fingerprints, fingerprint);
+        if (found != fingerprints.end()) {
+            effects.push_back(given[static_cast<std::size_t>(found - fingerprints.begin())]);
+        } else if (missing.size() < 10) {
+            const bool isKnown = std::ranges::find(given, name, savedNameOf) != given.end();
+            missing.push_back(saveRefusal(fmt::format("it plays the effect {}, which {}", quote(name),
+                                                      isKnown ? "has changed since" : "isn't among those given")));
+        }
+    }
+    if (!missing.empty()) return missing;
+
+    std::uint64_t lastSerial = 0;
+    stream.within(lastSerial, 0, UINT64_MAX / 2);
+    WorldState state(std::pmr::new_delete_resource());
+    SaveFormat(stream, simulation.settings, effects).world(state, lastSerial);
+    stream.require(stream.unread() == 0);
+    simulation.replaceState(state);
+    simulation.lastSerial = std::max(simulation.lastSerial, lastSerial);
+    return {};
+}
+
+}  // namespace
+
+std::uint64_t detail::checksumOf(std::span<const std::byte> bytes) {
+    // FNV-1a.
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const std::byte byte : bytes) hash = (hash ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3U;
+    return hash;
+}
+
+Result<std::vector<std::byte>> World::save() const {
+    Simulation& simulation = *simulation_;
+    const auto refusal = [](std::string_view cause) { return Diagnostic{.message = fmt::format("can't save the world: {}", cause)}; };
+    if (simulation.guard.refusesCall()) return refusal("it is in the middle of an update");
+    for (const Instance& instance : simulation.state.instances.all()) {
+        for (const Emitter& emitter : instance.emitters) {
+            if (emitter.onGpu && emitter.onGpu->isActive() && !emitter.onGpu->hasCopy)
+                return refusal(fmt::format("{} is on the GPU; call ParticleRenderer::capture first", quote(emitter.program->name)));
+        }
+    }
+    std::vector<Effect> effects;
+    for (const EffectStatistics& each : statistics()) effects.push_back(each.effect);
+
+    SaveStream stream;
+    std::string mark(saveMark);
+    std::uint32_t version = saveVersion;
+    stream.bytes(mark.data(), mark.size());
+    stream(version);
+    SavedSettings::of(simulation).transfer(stream);
+    stream.count(effects.size(), 1);
+    for (const Effect& effect : effects) {
+        std::string name = savedNameOf(effect);
+        std::uint64_t fingerprint = fingerprintOf(effect);
+        stream(name, fingerprint);
+    }
+    stream(simulation.lastSerial);
+    SaveFormat(stream, simulation.settings, effects).world(simulation.state, simulation.lastSerial);
+    std::uint64_t checksum = checksumOf(stream.written());
+    stream(checksum);
+    if (stream.written().size() > limits::savedMegabytes << 20U) return refusal(fmt::format("it would be over {} MB", limits::savedMegabytes));
+    return std::move(stream.written());
+}
+
+Status World::load(std::span<const std::byte> bytes, std::span<const Effect> effects) {
+    if (simulation_->guard.refusesCall()) return saveRefusal("this world is in the middle of an update");
+    if (bytes.size() > limits::savedMegabytes << 20U) return saveRefusal(fmt::format("it is over {} MB", limits::savedMegabytes));
+    if (bytes.size() < saveMark.size() || std::memcmp(bytes.data(), saveMark.data(), saveMark.size()) != 0)
+        return saveRefusal("these bytes aren't one");
+    try {
+        std::uint64_t checksum = 0;
+        SaveStream(bytes.last(sizeof(checksum)))(checksum);
+        const std::span<const std::byte> checked = bytes.first(bytes.size() - sizeof(checksum));
+        SaveStream stream(checked);
+        std::uint64_t mark = 0;
+        std::uint32_t version = 0;
+        stream(mark, version);
+        stream.require(checksum == checksumOf(checked) && version > 0);
+        if (version > saveVersion)
+            return saveRefusal(fmt::format("it has version {}, and this release of Mote reads up to {}", version, saveVersion));
+        return loadState(*simulation_, stream, effects);
+    } catch (const DamagedSave&) {
+        return saveRefusal("it is damaged or cut short");
+    }
+}
+
+}  // namespace mote
