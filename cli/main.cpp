@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "console.h"
 #include "commands.h"
 #include "option_values.h"
 
@@ -171,6 +172,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    [[maybe_unused]] const mote::cli::Utf8Console console;
     try {
         return run(argc, argv);
     } catch (const WrongCall& error) {

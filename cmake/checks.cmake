@@ -8,6 +8,9 @@ function(mote_check name)
 endfunction()
 
 mote_check(mote-hashes tests/hashes/main.cpp tests/support/random_effect.cpp tests/support/field_edits.cpp)
+mote_check(save-game tests/hashes/save_game.cpp)
+add_test(NAME save-game COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:save-game> -DFILE=${PROJECT_BINARY_DIR}/game.save
+         -P ${PROJECT_SOURCE_DIR}/tests/hashes/save_game.cmake)
 
 if(MOTE_SANITIZED AND TARGET mote-editor)
     # The tests that use threads, without OpenGL and the tools.
@@ -23,7 +26,7 @@ if(MOTE_SANITIZED AND TARGET mote-editor)
     mote_check(mote-fuzz tests/fuzz/entry.cpp tests/fuzz/targets.cpp editor/document/document.cpp editor/document/tree.cpp
                editor/document/quick_patch.cpp editor/document/yaml_patch.cpp editor/document/yaml_spans.cpp)
     target_include_directories(mote-fuzz PRIVATE editor)
-    target_link_libraries(mote-fuzz PRIVATE mote-tools MoteNeeds::yaml ZLIB::ZLIB)
+    target_link_libraries(mote-fuzz PRIVATE mote-headers-world mote-tools MoteNeeds::yaml ZLIB::ZLIB)
     target_link_options(mote-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

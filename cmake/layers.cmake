@@ -5,7 +5,7 @@ function(mote_compile_settings target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${MOTE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
     if(MOTE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-        target_compile_options(${target} PRIVATE -Wno-subobject-linkage) # It takes a batch's files for headers.
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>) # It takes a batch's files for headers.
     endif()
     # Scalar is always built, to compare with. The kernels keep vectors in structs, which SVE and RVV don't allow, and the
     # oldest instruction sets would only add build time.
@@ -19,11 +19,17 @@ function(mote_compile_settings target)
     endif()
     target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE "HWY_DISABLED_TARGETS=(${unwanted})")
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj /permissive- /DNOMINMAX)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise /bigobj /permissive- /DNOMINMAX /D_CRT_SECURE_NO_WARNINGS)
+        # Microsoft's compiler fuses no multiply with an add under /fp:precise, but clang-cl does.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         # A multiply and an add that were fused on one instruction set would give other bits than on the rest.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion
                                $<$<BOOL:${MOTE_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # GCC doesn't align Windows's stack for AVX, and yet moves vectors to it as if it did.
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj,-muse-unaligned-vector-move)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         # GCC's generic tuning clears small structs with `rep stos`, which is slow to start; this one uses plain stores.
@@ -148,4 +154,13 @@ function(mote_program name)
     add_executable(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     mote_compile_settings(${name})
+    if(MSVC)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/windows.manifest)
+    elseif(WIN32)
+        target_sources(${name} PRIVATE $<TARGET_OBJECTS:mote-manifest>)
+    endif()
+    if(WIN32)
+        # As much stack as on Linux, which the limits on nesting count on.
+        target_link_options(${name} PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+    endif()
 endfunction()

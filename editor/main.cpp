@@ -120,6 +120,10 @@ int main(int argc, char** argv) {
         return run(options);
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
+#ifdef _WIN32
+        // After a double click, nothing shows standard error.
+        if (argc <= 2) SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Mote", error.what(), nullptr);
+#endif
         return 1;
     }
 }

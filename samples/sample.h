@@ -6,12 +6,10 @@
 
 #include <iostream>
 
+#include "sample_files.h"
+
 /// What the samples share: their files, their command line, and a loop that ends in a window or in a picture.
 namespace sample {
-
-inline std::filesystem::path pathOf(const std::string& inProject) {
-    return std::filesystem::path(MOTE_SOURCE_DIR) / inProject;
-}
 
 /// Throws the errors, and prints the warnings.
 inline void check(const mote::Status& status) {
@@ -72,6 +70,7 @@ int run(const std::string& name, int argc, char** argv) {
         return 2;
     }
     try {
+        findData(argv[0]);
         mote::Window window({.title = "Mote: " + name, .headless = wantsPicture || wantsFilm});
         mote::SceneRenderer renderer;
         Sample sample(window);

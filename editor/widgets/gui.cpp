@@ -13,14 +13,16 @@ namespace {
 
 /// In the order of `Gui::Font`.
 constexpr std::array<gui::FontFace, 4> faces{
-    {{"Inter-Regular.otf", 15}, {"Inter-Regular.otf", 13}, {"Inter-SemiBold.otf", 15}, {"DejaVuSansMono.ttf", 14}}};
+    {{"Inter-Regular.otf", 15}, {"Inter-Regular.otf", 13}, {"Inter-SemiBold.otf", 15, "seguisb.ttf"}, {"DejaVuSansMono.ttf", 14, "consola.ttf"}}};
 
 /// Where the system doesn't scale windows itself, it says how dense the display is.
 float displayScale(SDL_Window* window) {
     constexpr float usualDpi = 96;
     float dpi = usualDpi;
     SDL_GetDisplayDPI(std::max(SDL_GetWindowDisplayIndex(window), 0), nullptr, &dpi, nullptr);
-    return dpi < 1.4F * usualDpi ? 1 : std::min(std::floor(dpi / usualDpi * 4) / 4, 3.0F);
+    // Windows gives the scale that its user has chosen, and X11 only what the monitor says of its size.
+    const float least = std::string_view(SDL_GetPlatform()) == "Windows" ? 1.2F : 1.4F;
+    return dpi < least * usualDpi ? 1 : std::min(std::floor(dpi / usualDpi * 4) / 4, 3.0F);
 }
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <memory>
+#include <string>
 #include <utility>
 
 #if __has_include(<backends/imgui_impl_sdl.h>)
@@ -26,27 +28,39 @@ namespace {
 /// Latin, Greek and Cyrillic letters, and punctuation. Others are loaded once a text has them.
 constexpr std::array<ImWchar, 6> usualGlyphs{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027};
 
+/// The font's path, in UTF-8 as Dear ImGui takes it. Empty if it is neither with Mote's own files nor the system's.
+std::string findFont(const std::string& file) {
+    const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
+    const char* windows = SDL_getenv("WINDIR");
+    const std::string system = windows != nullptr ? std::string(windows) + "/Fonts/" : "/usr/share/fonts/";
+    std::vector<std::string> paths{std::string(programs ? programs.get() : "") + MOTE_DATA_FROM_BIN "/fonts/" + file};
+    for (const char* folder : {"", "opentype/inter/", "rsms-inter-fonts/", "truetype/dejavu/", "dejavu-sans-mono-fonts/",
+                               "truetype/wqy/", "opentype/noto/"})
+        paths.push_back(std::string(system).append(folder).append(file));
+    for (const std::string& path : paths) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(std::u8string(path.begin(), path.end()), ignored)) return path;
+    }
+    return {};
+}
+
 /// Adds Chinese, Japanese and Korean to the last font, from the first of these that is installed.
 void addFallbackFont(float pixels, const ImWchar* ranges) {
-    for (const char* path :
-         {"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"}) {
-        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
+    // Windows has Korean in a font of its own.
+    for (const std::string_view file : {"malgun.ttf", "msyh.ttc", "wqy-microhei.ttc", "NotoSansCJK-Regular.ttc"}) {
+        const std::string path = findFont(std::string(file));
+        if (path.empty()) continue;
         ImFontConfig merged;
         merged.MergeMode = true;
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(path, pixels, &merged, ranges);
-        return;
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), pixels, &merged, ranges);
+        if (file != "malgun.ttf") return;
     }
 }
 
 void addFont(const FontFace& face, float scale, const ImWchar* ranges) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    for (const char* folder : {"/usr/share/fonts/opentype/inter", "/usr/share/fonts/rsms-inter-fonts",
-                               "/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/dejavu-sans-mono-fonts"}) {
-        const std::filesystem::path path = std::filesystem::path(folder) / face.file;
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(path, ignored) &&
-            atlas.AddFontFromFileTTF(path.string().c_str(), std::round(face.points * scale), nullptr, ranges) !=
-                nullptr)
+    for (const char* file : {face.file, face.onWindows}) {
+        const std::string path = findFont(file);
+        if (!path.empty() && atlas.AddFontFromFileTTF(path.c_str(), std::round(face.points * scale), nullptr, ranges) != nullptr)
             return;
     }
     // The built-in font is sharp only at multiples of its own size.

@@ -14,8 +14,9 @@ union SDL_Event;
 namespace mote::gui {
 
 struct FontFace {
-    const char* file = nullptr;  ///< Of Inter or DejaVu. Where it isn't installed, Dear ImGui's own font stands in.
+    const char* file = nullptr;  ///< Of Inter or DejaVu. Where it isn't found, Dear ImGui's own font stands in.
     float points = 0;
+    const char* onWindows = "segoeui.ttf";  ///< One of Windows's own, which stands in first.
 };
 
 /// The mouse, for a program that has no SDL events to give.

@@ -9,6 +9,8 @@
 #include <iostream>
 #include <map>
 
+#include "sample_files.h"
+
 namespace {
 
 constexpr glm::ivec2 size(960, 540);
@@ -69,7 +71,8 @@ private:
 int main(int argc, char** argv) {
     try {
         mote::World world;
-        world.spawn(mote::loadEffect(MOTE_SOURCE_DIR "/samples/own-renderer/geyser.effect.yaml").value());
+        sample::findData(argv[0]);
+        world.spawn(mote::loadEffect(sample::pathOf("samples/own-renderer/geyser.effect.yaml")).value());
         for (int frame = 0; frame < 240; frame++) world.update(1.0 / 60);
 
         mote::DrawList list;

@@ -4,6 +4,7 @@ using namespace test;
 
 namespace {
 
+#ifndef _WIN32
 /// For its scope, programs that are started get a context of OpenGL 3.3 from Mesa.
 struct OldOpenGl {
     OldOpenGl() { setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1); }
@@ -11,6 +12,7 @@ struct OldOpenGl {
     OldOpenGl& operator=(const OldOpenGl&) = delete;
     ~OldOpenGl() { unsetenv("MESA_GL_VERSION_OVERRIDE"); }
 };
+#endif
 
 }  // namespace
 
@@ -47,6 +49,7 @@ TEST_CASE("a shader fails on the CPU with a clear error, and is drawn by render'
     CHECK(loadImage(folder / "a.png").value().at(16, 16) == Image::Pixel(0, 255, 0, 255));
 }
 
+#ifndef _WIN32
 TEST_CASE("without OpenGL 4.3, auto uses the CPU, and gpu is a clear error") {
     const TempFolder folder;
     const std::string picture =
@@ -60,6 +63,7 @@ TEST_CASE("without OpenGL 4.3, auto uses the CPU, and gpu is a clear error") {
         checkContains(outcome.errors, "the GPU back end needs OpenGL 4.3");
     }
 }
+#endif
 
 TEST_CASE("doctor describes the driver, passes its checks, and times a fountain") {
     const Json report = jsonOf("doctor --json --particles 20000");
@@ -71,6 +75,7 @@ TEST_CASE("doctor describes the driver, passes its checks, and times a fountain"
     CHECK_GT(report["fountain"]["simulate_ms"].get<double>(), 0);
 }
 
+#ifndef _WIN32
 TEST_CASE("without OpenGL 4.3, doctor checks the drawing alone") {
     const OldOpenGl old;
     const Outcome outcome = run("doctor --particles 1000");
@@ -79,3 +84,4 @@ TEST_CASE("without OpenGL 4.3, doctor checks the drawing alone") {
     checkContains(outcome.output, "All is well.");
     CHECK_EQ(outcome.output.find("on the GPU"), std::string::npos);
 }
+#endif

@@ -1,6 +1,8 @@
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 
@@ -25,6 +27,7 @@ struct OpenEmitter {
     OpenEmitter() { user.open(file); }
 };
 
+#ifndef _WIN32
 /// While it lives, no file can grow beyond a few bytes, as on a full disk.
 class FullDisk {
 public:
@@ -73,6 +76,7 @@ TEST_CASE("the work of an editor that was killed is offered back, and not while 
     }
     CHECK_FALSE(User(folder / "home").sees("answer/Restore"));
 }
+#endif
 
 TEST_CASE("restoring a draft asks first if someone has changed the file since") {
     const TempFolder folder;
@@ -147,6 +151,7 @@ TEST_CASE("an effect that is added from the library is copied beside the documen
     CHECK_EQ(user.workspace().document.path(), folder / "work/campfire.effect.yaml");
 }
 
+#ifndef _WIN32
 TEST_CASE_FIXTURE(OpenEmitter, "a failed save leaves the old file whole, and says so") {
     user.enter("emission/rate", "20");
     {
@@ -161,6 +166,7 @@ TEST_CASE_FIXTURE(OpenEmitter, "a failed save leaves the old file whole, and say
     user.press('s', With::Control);
     CHECK_EQ(contentsOf(file), withRate("20"));
 }
+#endif
 
 TEST_CASE_FIXTURE(OpenEmitter, "closing asks about unsaved work") {
     user.enter("emission/rate", "20");

@@ -5,17 +5,18 @@
 #include <mote/effect_file.h>
 #include <mote/particle_nodes.h>
 #include <mote/scene_file.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <bit>
 #include <glm/gtc/matrix_transform.hpp>
+#include <random>
 
 #include "convert.h"
 #include "disk.h"
 #include "document/document.h"
 #include "document/yaml_patch.h"
 #include "glsl_globals.h"
+#include "save_game.h"
 #include "workload.h"
 #include "yaml.h"
 
@@ -51,7 +52,7 @@ Files filesWith(std::string_view bytes) {
 }
 
 struct Scratch {
-    std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("mote-fuzz-{}", getpid());
+    std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("mote-fuzz-{:08x}", std::random_device()());
 
     Scratch() { create_directories(folder); }
     Scratch(const Scratch&) = delete;
@@ -196,7 +197,52 @@ bool editDocument(std::string_view bytes) {
     return true;
 }
 
-constexpr std::array<Target, 8> all{{{"effect", readEffect},
+/// A saved world without its checksum, which no mutation would keep right. Without the mark that a saved world starts
+/// with, the bytes are changes to a world that is saved here: three bytes each, for a place and its new value.
+bool loadWorld(std::string_view bytes) {
+    static const std::vector<Effect> effects{loadEffect(MOTE_SOURCE_DIR "/tests/fuzz/saved.effect.yaml").value()};
+    const WorldSettings settings{.budget = 300, .backend = Backend::Cpu, .onWarning = [](const Diagnostic&) {}};
+    const View view{glm::translate(glm::mat4(1), {0, 0, -9}), glm::perspective(1.0F, 1.0F, 0.1F, 100.0F)};
+    static const std::vector<std::byte> original = [&] {
+        World world(settings);
+        world.setViewers({&view, 1});
+        world.add(Collider::mesh(Mesh::plane()));
+        world.add(ForceField{});
+        world.destroy(world.spawn(effects[0]));
+        world.spawn(effects[0], glm::translate(glm::mat4(1), {0, 0, 50}));
+        const EffectHandle seen = world.spawn(effects[0], glm::mat4(1), {.events = {true, true}});
+        world.setFlipbook(seen, Image(2, 2), {.grid = glm::vec2(2, 1)});
+        world.setMesh(seen, "rocket", Mesh::plane().positions, Mesh::plane().indices);
+        world.step(40);
+        std::vector<std::byte> saved = world.save().value();
+        saved.resize(saved.size() - sizeof(std::uint64_t));
+        return saved;
+    }();
+    const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
+    std::vector<std::byte> saved = bytes.starts_with("MOTE") ? std::vector(given.begin(), given.end()) : original;
+    for (std::size_t i = 0; !bytes.starts_with("MOTE") && i + 2 < given.size(); i += 3)
+        saved[(std::to_integer<std::size_t>(given[i]) * 256 + std::to_integer<std::size_t>(given[i + 1])) % saved.size()] = given[i + 2];
+    const auto checksum = std::bit_cast<std::array<std::byte, 8>>(detail::checksumOf(saved));
+    saved.insert(saved.end(), checksum.begin(), checksum.end());
+
+    World world(settings);
+    if (const Status status = world.load(saved, effects); !status) {
+        require(world.instances().empty() && !status.message().empty(), "a refusal has left something, or says nothing");
+        return false;
+    }
+    world.setBudget(300);
+    DrawList list;
+    for (int frame = 0; frame < 3; frame++) {
+        world.update(0.07);
+        list.build(world, view);
+        if (frame == 1) world.setViewers({});
+    }
+    for (const EffectHandle handle : world.instances())
+        require(world.particles(handle).size() == world.counts(handle).alive, "the count is off");
+    return true;
+}
+
+constexpr std::array<Target, 9> all{{{"world", loadWorld},{"effect", readEffect},
                                      {"play", playEffect},
                                      {"scene", readScene},
                                      {"mesh", readMesh},

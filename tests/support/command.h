@@ -1,7 +1,10 @@
 #pragma once
 
 #include <fmt/format.h>
+
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>
@@ -23,11 +26,20 @@ struct Outcome {
 /// From the project's folder, and without a display.
 inline Outcome run(const std::string& arguments) {
     const TempFolder folder;
+#ifdef _WIN32
+    std::string command = fmt::format("cd /d '{}' && '{}' {} >'{}' 2>'{}'", MOTE_SOURCE_DIR, MOTE_PROGRAM, arguments,
+                                      (folder / "out").string(), (folder / "err").string());
+    std::ranges::replace(command, '\'', '"');
+    Outcome outcome{std::system(command.c_str()), contentsOf(folder / "out"), contentsOf(folder / "err")};
+    std::erase(outcome.output, '\r');
+    std::erase(outcome.errors, '\r');
+#else
     const std::string command =
         fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY '{}' {} >'{}' 2>'{}'", MOTE_SOURCE_DIR, MOTE_PROGRAM,
                     arguments, (folder / "out").string(), (folder / "err").string());
     const int status = std::system(command.c_str());
     Outcome outcome{WEXITSTATUS(status), contentsOf(folder / "out"), contentsOf(folder / "err")};
+#endif
     // A sanitizer exits with 1, as a refusal does.
     if (outcome.errors.find("Sanitizer") != std::string::npos) FAIL_CHECK(arguments, ": ", outcome.errors);
     return outcome;

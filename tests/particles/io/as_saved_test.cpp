@@ -28,6 +28,7 @@ std::vector<std::string> savedForms(const std::string& clean) {
     return {clean, "\xef\xbb\xbf" + clean, crlf, cr, little, big, little.substr(2)};
 }
 
+#ifndef _WIN32
 /// For its scope, C and C++ write one and a half as 1,5.
 class GermanHost {
 public:
@@ -49,6 +50,7 @@ public:
 private:
     TempFolder folder_;
 };
+#endif
 
 using Meaning = std::function<std::string(const std::filesystem::path&)>;
 
@@ -168,6 +170,7 @@ Nodes:
 
 }  // namespace
 
+#ifndef _WIN32
 TEST_CASE("files of every kind, as people save and type them, mean the same as clean ones, in a German host too") {
     const TempFolder folder;
     savePng(Image(2, 2, Image::Pixel(255)), folder.write("mes effets à moi/bilder/grün 1.png", "")).check();
@@ -189,6 +192,7 @@ TEST_CASE("files of every kind, as people save and type them, mean the same as c
         }
     }
 }
+#endif
 
 TEST_CASE("what is ambiguous in a scene or in another tool's file is named, with its mend") {
     const TempFolder folder;

@@ -135,6 +135,17 @@ TEST_CASE("a host's own files serve an effect, what it nests, its mesh and its t
                   "art/blue.png: can't read the file: it is outside 'fx'");
 }
 
+#ifndef _WIN32
+TEST_CASE("a path that is outside by its text is refused without a look at where it leads") {
+    const TempFolder folder;
+    folder.write("mod/a.txt", "inside");
+    std::filesystem::create_directory_symlink(folder / "mod", folder / "share");
+    CHECK_EQ(Files().within(folder / "mod").read(folder / "mod/a.txt").value(), "inside");
+    checkContains(Files().within(folder / "mod").read(folder / "share/a.txt").message(), "it is outside");
+    CHECK_EQ(Files().within(folder / "share").read(folder / "share/a.txt").value(), "inside");
+}
+#endif
+
 TEST_CASE("files that are confined to a folder reach nothing outside it, by dots, whole paths or links") {
     const TempFolder folder;
     const std::filesystem::path secret = folder.write("mod-other/secret.effect.yaml", stream(1));
