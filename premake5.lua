@@ -83,6 +83,7 @@ local function ownProject(name, ofKind)
     location(out)
     targetdir(out .. (ofKind == "StaticLib" and "/lib" or "/bin"))
     warnings "Extra"
+    pic "On"
     -- A multiply and an add that were fused on one instruction set would give other bits than on the rest.
     buildoptions { "-Wconversion", "-ffp-contract=off", "-fno-math-errno" }
     -- GCC's generic tuning clears small structs with `rep stos`, which is slow to start. The code runs on any x86-64.
@@ -173,7 +174,8 @@ tool("editor-drag", "ConsoleApp", "bench/editor_drag.cpp", "mote-editor-parts")
 tool("mote-tests", "ConsoleApp", { "tests/**.cpp", "cli/allocation_count.cpp" }, "mote-editor-parts")
     removefiles { "tests/package/**", "tests/hashes/**", "tests/fuzz/entry.cpp" }
     defines { 'MOTE_PROGRAM="' .. out .. '/bin/mote"' }
-    includedirs { "tests", "cli" }
+    includedirs { "tests", "cli", "modules/particles/c/include" }
+    links "mote-c"
     buildoptions "-O1"
     dependson "mote"
 
@@ -193,6 +195,22 @@ for _, main in ipairs(os.matchfiles("samples/*/main.cpp")) do
         linkPackages(packages)
     end
 end
+
+ownProject("mote-c", "SharedLib")
+    targetname "mote"
+    files "modules/particles/c/*.cpp"
+    includedirs { "modules/particles/c/include", "engine/core" }
+    linkoptions("-Wl,--version-script=" .. root .. "/modules/particles/c/exports.map")
+    mote.use "gl"
+
+ownProject("plain-c", "ConsoleApp")
+    language "C"
+    cdialect "C99"
+    files "samples/plain-c/main.c"
+    includedirs "modules/particles/c/include"
+    links "mote-c"
+    usePackages "sdl2"
+    linkPackages "sdl2 gl"
 
 -- The benchmark's yardstick, which is for this machine alone.
 ownProject("hard-wired", "ConsoleApp")

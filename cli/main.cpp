@@ -5,8 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "console.h"
 #include "commands.h"
+#include "console.h"
 #include "option_values.h"
 
 namespace {

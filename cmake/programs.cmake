@@ -43,7 +43,7 @@ target_compile_definitions(mote-tools INTERFACE MOTE_VERSION="${PROJECT_VERSION}
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 mote_program(mote ${sources})
-target_link_libraries(mote PRIVATE mote-tools CLI11::CLI11)
+target_link_libraries(mote PRIVATE mote-tools CLI11::CLI11 MoteNeeds::opengl)
 
 if(TARGET MoteNeeds::imgui)
     mote_library(imgui mote-headers-imgui MoteNeeds::imgui)

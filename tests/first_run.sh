@@ -69,8 +69,8 @@ for main in "" samples/*/main.cpp; do
     picture=build/${sample:-editor}.png
     rm -f "$picture"
     env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME="$PWD/build" scripts/run ${sample:+"$sample"} | grep -F "$picture"
-    # An empty picture of this size packs into a few kilobytes.
-    (($(wc -c <"$picture") > 100000))
+    # An empty picture of this size packs into less than 40 kB, and pixel art into not much more.
+    (($(wc -c <"$picture") > $([[ $sample == sprites ]] && echo 50000 || echo 100000)))
 done
 xvfb-run -a -s '-screen 0 1400x900x24' "$0" --in-display
 echo "The editor and the samples draw, open and close, and unsaved work survives a kill."

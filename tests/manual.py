@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles the manual's C++, loads its YAML and follows its links: manual.py BUILD_FOLDER"""
+"""Compiles the manual's C and C++, loads its YAML and follows its links: manual.py BUILD_FOLDER"""
 import os
 import re
 import shutil
@@ -51,6 +51,12 @@ def compile_code(folder: Path) -> bool:
     return subprocess.run(command + [f"-I{path}" for path in public]).returncode == 0
 
 
+def compile_c(folder: Path) -> bool:
+    (folder / "examples.c").write_text("".join(f'#line {line} "{page}"\n{code}' for page, line, code in blocks("c")))
+    command = [os.environ.get("CC", "cc"), "-std=c99", "-pedantic", "-fsyntax-only", "-Wall", "-Werror", folder / "examples.c"]
+    return subprocess.run([*command, f"-I{ROOT}/modules/particles/c/include"]).returncode == 0
+
+
 def load_yaml(mote: Path, folder: Path) -> bool:
     shutil.copytree(ROOT / "assets/effects", folder, dirs_exist_ok=True)
     shutil.copy(next((ROOT / "docs/images/effects").iterdir()), folder / "clouds.png")
@@ -83,5 +89,5 @@ def follow_links() -> bool:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        results = [compile_code(Path(scratch)), load_yaml(Path(sys.argv[1]) / "bin/mote", Path(scratch)), follow_links()]
+        results = [compile_code(Path(scratch)), compile_c(Path(scratch)), load_yaml(Path(sys.argv[1]) / "bin/mote", Path(scratch)), follow_links()]
     sys.exit(0 if all(results) else 1)

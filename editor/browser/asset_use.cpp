@@ -45,6 +45,7 @@ bool giveAsset(Workspace& workspace, const AssetEntry& asset, const Item& item) 
     }
     const Path path = (isEmitter ? item.keys() / "render" : item.keys()) / (isImage ? "texture" : "mesh");
     if (const std::optional<std::string> name = nameInDocument(workspace, asset)) {
+        workspace.say(fmt::format("{} has the {} {} now.", item.label, path.last(), asset.name));
         workspace.document.endGesture();
         workspace.document.edit(fmt::format("Change {}", path.last()),
                                 [&](Data& tree) { put(tree, path, Data::scalar(*name)); });
@@ -99,7 +100,9 @@ void useAssetOn(Workspace& workspace, const AssetEntry& asset, const Item& item)
 void useAssetAt(Workspace& workspace, const AssetEntry& asset, glm::vec3 place, const Item* item) {
     const bool goesOnMesh = asset.kind == AssetKind::Image && item != nullptr && item->type == "mesh";
     if (giveAsset(workspace, asset, goesOnMesh ? *item : workspace.selected())) return;
-    workspace.restructured(addAt(workspace.document, place, [&] { return addAsset(workspace, asset); }));
+    // What lies flat on a surface would flicker in it.
+    const glm::vec3 lift(0, asset.kind == AssetKind::Model ? 0 : aboveSurface, 0);
+    workspace.restructured(addAt(workspace.document, place + lift, [&] { return addAsset(workspace, asset); }));
 }
 
 }  // namespace mote::editor

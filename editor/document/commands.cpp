@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "disk.h"
-#include "placement.h"
+#include "keyframes.h"
 #include "scalar_text.h"
 #include "yaml.h"
 
@@ -83,7 +83,8 @@ Status addPart(Document& document, const std::string& name, Data part) {
     if (!beside.effect || beside.type == "emitter" ||
         (beside.isPart() && itemAt(document, beside.node).type == "emitter")) {
         erase(part, Path() / "sub_emitters");
-        Data node = dataOf("{type: effect, name: effect}");
+        Data node =
+            dataOf("{type: effect}").set("name", Data::scalar(partNames(Data::list({part})).front() + " effect"));
         listAt(node, Path() / "effect" / "emitters").push_back(std::move(part));
         Status added = addNode(document, name, std::move(node));
         document.select(document.selection() / "effect" / "emitters" / 0);
@@ -359,9 +360,12 @@ Status reparent(Document& document, const Path& path, const Path& parentPath) {
     const std::shared_ptr<const Data> before = document.tree();
     const glm::mat4 holder = worldTransformOf(*before, parent.path);
     Data node = *find(*before, path);
-    if (std::abs(glm::determinant(holder)) > 1e-18F)
+    if (std::abs(glm::determinant(holder)) > 1e-18F) {
         Placement::of(glm::inverse(holder) * worldTransformOf(*before, path))
             .write(node, Placement::of(node, holder), false);
+        if (holder != parentTransformOf(*before, path))
+            transformKeyframes(node, glm::inverse(holder) * parentTransformOf(*before, path));
+    }
     step(document, "Reparent", [&](Data& tree) {
         takeOut(tree, path);
         insert(document, tree, afterRemoving(list, path), {}, std::move(node));

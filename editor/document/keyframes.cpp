@@ -61,6 +61,39 @@ void lengthen(Data& animation, double from, double to) {
 
 }  // namespace
 
+std::optional<Channel> channelOf(std::string_view key) {
+    for (const Channel channel : {Channel::Position, Channel::Rotation, Channel::Scale}) {
+        if (curveOf(channel).last() == key) return channel;
+    }
+    return std::nullopt;
+}
+
+void moveKeyframe(Data& tree, const Path& keyframe, double fraction) {
+    put(tree, keyframe / 0, dataOfTime(fraction));
+    Data& animation = *find(tree, keyframe.parent().parent());
+    const double duration = numberAt(animation, Path() / "duration", 1);
+    if (fraction > 1) lengthen(animation, duration, duration * fraction);
+}
+
+void transformKeyframes(Data& node, const glm::mat4& change) {
+    for (const Channel channel : {Channel::Position, Channel::Rotation, Channel::Scale}) {
+        Data* curve = find(node, curveOf(channel));
+        if (curve == nullptr) continue;
+        const auto transform = [&](Data& value) {
+            Data keys = Data::map();
+            keys.set(curve->key, value);
+            value.items =
+                valueOf(channel, Placement::of(change * Placement::of(keys, glm::mat4(1)).matrix()), value).items;
+            value.kind = Data::Kind::List;
+            value.text.clear();
+        };
+        Data* keyframes = keyframesOf(*curve);
+        if (keyframes == nullptr) transform(*curve);
+        for (std::size_t i = 0; keyframes != nullptr && i < keyframes->items.size(); i++)
+            transform(keyframes->items[i].items[1]);
+    }
+}
+
 bool isKeyed(const Data& node, Channel channel) { return find(node, curveOf(channel)) != nullptr; }
 
 void putKeyframe(Data& node, Channel channel, double seconds, const Placement& placement, const glm::mat4& parent) {

@@ -125,7 +125,10 @@ bool Form::modelChoice(bool isBone, const Path& path, float width) {
     const std::string own = textAt(*workspace_.tree, path);
     auto chosen =
         own.empty() ? 0 : static_cast<std::size_t>(std::find(names.begin() + 1, names.end(), own) - names.begin());
-    if (choice(nameOf(path), chosen, names, width)) chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
+    if (!choice(nameOf(path), chosen, names, width)) return true;
+    chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
+    // A node that gets its first bone goes to that bone.
+    if (isBone && chosen > 0 && own.empty()) editEach("Change bone", path.parent() / "position", erase);
     return true;
 }
 
@@ -187,10 +190,12 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
     const std::string name = nameOf(path);
     const auto text = [&](std::string_view key) { return textAt(*workspace_.tree, path / key); };
     auto* affector = &type == &typeOf<Affector>() ? static_cast<Affector*>(record) : nullptr;
-    std::string title = type.typeName != nullptr
-                            ? titleOf(text("type"))
-                            : fmt::format("{} {}", &type == &typeOf<Burst>() ? "Burst" : "Item",
-                                          text("name").empty() ? std::to_string(path.index() + 1) : text("name"));
+    std::string title =
+        type.typeName != nullptr
+            ? titleOf(text("type"))
+            : fmt::format("{} {}",
+                          &type == &typeOf<Burst>() ? "Burst" : (&type == &typeOf<TextureLayer>() ? "Layer" : "Item"),
+                          text("name").empty() ? std::to_string(path.index() + 1) : text("name"));
     if (&type == &typeOf<SubEmitter>())
         title = fmt::format("{}, {}", text("emitter"),
                             choiceNames(When{}).at(static_cast<std::size_t>(static_cast<SubEmitter*>(record)->when)));

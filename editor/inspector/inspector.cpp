@@ -5,6 +5,7 @@
 #include "file_layout.h"
 #include "form.h"
 #include "particle_node_types.h"
+#include "stable_math.h"
 #include "ui/panels.h"
 
 namespace mote::editor {
@@ -45,8 +46,11 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         ImGui::PopFont();
     }
     ImGui::BeginChild("fields", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    // From one emitter to the next, the same section stays in sight.
     const ImGuiID shown =
-        ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber, item.path.text(), workspace.search).c_str());
+        ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber,
+                                 item.kind == Item::Kind::Emitter ? "" : item.path.text(), workspace.search)
+                         .c_str());
     if (std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("shown")), static_cast<int>(shown)) !=
         static_cast<int>(shown))
         ImGui::SetScrollY(0);
@@ -101,6 +105,15 @@ void showPart(Workspace& workspace, const Item& item, Form& form) {
 void showNode(Workspace& workspace, const Item& item, Form& form) {
     const Described node = describedItem(workspace.document, *workspace.tree, item, workspace.settings.registry);
     showTitle(workspace, item, iconOf(item), nullptr, form);
+    auto& record = *static_cast<detail::NodeRecord*>(node.record.get());
+    if (const Node* shown = workspace.preview.nodeAt(item.path); shown != nullptr && record.animation) {
+        // What has keyframes shows its value at the playhead.
+        const auto rounded = [](glm::vec3 numbers) { return glm::round(numbers * 1000.0F) / 1000.0F + 0.0F; };
+        if (record.animation->position) record.position = rounded(shown->position());
+        if (record.animation->rotation) record.rotation = rounded(detail::eulerOf(shown->rotation()));
+        if (const glm::vec3 scale = rounded(shown->scale()); record.animation->scale)
+            record.scale = {scale.x, scale.y, scale.z};
+    }
     // An effect that is written in the scene has no file.
     form.fields(node.record.get(), *node.type, item.path,
                 [&item](const FieldInfo& field) { return !item.effect || field.type != &typeOf<AssetPath>(); });

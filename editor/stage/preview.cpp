@@ -220,6 +220,7 @@ bool Preview::show(const Document& document, const Showing& showing) {
     problems_ = built.diagnostics();
     if (!built) return true;
     carrier_ = showing.carrier;
+    if (!showing.stageScene.empty()) carrier_.place.y += aboveSurface;
     isScene_ = document.kind() == FileKind::Scene;
     if (showing.isDebugView()) applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;

@@ -10,6 +10,9 @@ namespace mote::editor {
 /// What the effect stands on, and how that is lit.
 enum class Stage { Empty, Day, Night };
 
+/// Metres between a floor and a flat effect that is put on it.
+inline constexpr float aboveSurface = 0.01F;
+
 enum class Motion { Still, Swing, Path, Feet, Hand };
 
 struct Carrier {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "document/described.h"
+#include "document/selection.h"
 #include "played_effect.h"
 #include "widgets/curve_editor.h"
 #include "widgets/widgets.h"
@@ -157,7 +158,11 @@ void CurvesPanel::show(Workspace& workspace) {
                   {height, active.color, drawBehind})) {
         active.value.store(active.member);
         workspace.document.edit("Change curve", [&](Data& tree) {
-            put(tree, active.path, detail::Writer{workspace.folder()}.write(active.member, *active.type));
+            const Data curve = detail::Writer{workspace.folder()}.write(active.member, *active.type);
+            for (const Item* each : selectedItems(workspace.document, workspace.outline)) {
+                const std::optional<Path> own = counterpartOf(tree, active.path, item.keys(), each->keys());
+                if (own && (each == &item || find(tree, *own) != nullptr)) put(tree, *own, curve);
+            }
         });
     }
     ImGui::PopID();

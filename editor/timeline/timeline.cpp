@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "document/keyframes.h"
+#include "scalar_text.h"
 #include "widgets/widgets.h"
 
 namespace mote::editor {
@@ -58,15 +59,28 @@ void drawPlayhead(const Preview& preview, const Ruler& ruler, float top, float b
     list.AddTriangleFilled({x - em(0.3F), top}, {x + em(0.37F), top}, {x, top + em(0.45F)}, theme::accent);
 }
 
-void moveHandle(Workspace& workspace, const TimeHandle& handle, double seconds, double secondsPerPixel) {
+/// `before` is the tree as it was when the drag began.
+void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& handle, double seconds,
+                double secondsPerPixel) {
     const double step = std::pow(10.0, std::ceil(std::log10(std::max(secondsPerPixel * handle.perSecond, 1e-4)) - 0.3));
     const double value =
         std::clamp(std::round((handle.value + seconds * handle.perSecond) / step) * step, handle.least, handle.most);
     const std::string text = handle.kind == TimeHandle::Kind::ClipEnd ? fmt::format("{:.3g}", handle.clipLength / value)
                                                                       : fmt::format("{:.6g}", value);
     workspace.document.edit("Change timing", [&](Data& tree) {
-        value == 0 && handle.path.last() == "delay" ? erase(tree, handle.path)
-                                                    : void(put(tree, handle.path, Data::scalar(text)));
+        const auto write = [&tree](const Path& path, const std::string& number) {
+            number == "0" && path.last() == "delay" ? erase(tree, path) : void(put(tree, path, Data::scalar(number)));
+        };
+        if (handle.kind == TimeHandle::Kind::Keyframe) {
+            const Path animation = handle.path.parent().parent().parent();
+            put(tree, animation, *find(before, animation));
+            return moveKeyframe(tree, handle.path.parent(), value);
+        }
+        write(handle.path, text);
+        for (const Path& other : handle.others)
+            write(other, fmt::format("{:.6g}", std::max(detail::parseNumber(textAt(before, other)).value_or(0) + value -
+                                                            handle.value,
+                                                        0.0)));
     });
     ImGui::SetTooltip("%s", text.c_str());
 }
@@ -133,7 +147,7 @@ void Timeline::follow(Workspace& workspace, const Drag& drag) {
         preview.loops = true;
     } else if (drag.handle) {
         if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2))
-            moveHandle(workspace, *drag.handle, moved, ruler.length / ruler.width);
+            moveHandle(workspace, *drag.tree, *drag.handle, moved, ruler.length / ruler.width);
     } else {
         preview.setPaused(true);
         if (std::abs(wanted - preview.time()) * preview.world().tickRate() > 0.5) preview.seek(wanted);
@@ -177,9 +191,11 @@ void Timeline::show(Workspace& workspace) {
             workspace.document.edit("Remove key",
                                     [&handle](Data& tree) { removeKeyframe(tree, handle->path.parent()); });
         } else {
-            drag_ = {button, ruler, io.MousePos.x, handle};
+            drag_ = {button, ruler, io.MousePos.x, handle, workspace.tree};
         }
     }
+    if (handle && handle->kind == TimeHandle::Kind::Keyframe && !drag_ && Gui::current().takePress('\x7f'))
+        workspace.document.edit("Remove key", [&handle](Data& tree) { removeKeyframe(tree, handle->path.parent()); });
     if (drag_ && !ImGui::IsMouseDown(drag_->button)) drag_.reset();
     if (drag_) follow(workspace, *drag_);
     if (drag_ ? drag_->handle.has_value() : handle.has_value()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);

@@ -19,6 +19,7 @@ private:
         Ruler ruler;
         float startX;
         std::optional<TimeHandle> handle;
+        std::shared_ptr<const Data> tree;
     };
 
     [[nodiscard]] Ruler rulerFor(const Workspace& workspace, float left, float width) const;

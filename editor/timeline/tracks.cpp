@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "document/selection.h"
 #include "effect_links.h"
 #include "played_effect.h"
 #include "scalar_text.h"
@@ -113,7 +114,7 @@ void showKeyTrack(const TrackRow& row, const Data& tree, const Path& animate, co
     for (std::size_t i = 0; i < curve.items.size(); i++) {
         const double at = numberAt(curve, Path() / i / 0, 0);
         const double before = i > 0 ? numberAt(curve, Path() / (i - 1) / 0, 0) : 0;
-        const double after = numberAt(curve, Path() / (i + 1) / 0, 1);
+        const double after = numberAt(curve, Path() / (i + 1) / 0, 100);
         row.diamond(delay + at * duration,
                     TimeHandle{animate / curve.key / i / 0, at, std::min(before, at), std::max(after, at), 1 / duration,
                                TimeHandle::Kind::Keyframe},
@@ -181,7 +182,9 @@ void showNodeTracks(const Workspace& workspace, const Item& item, const BeginRow
 std::optional<TimeHandle> showTracks(Workspace& workspace, const Ruler& ruler) {
     std::optional<TimeHandle> hovered;
     const auto beginRow = [&](const std::string& name, const Item* item) {
-        const bool isSelected = item == &workspace.selected();
+        const bool isSelected =
+            item == &workspace.selected() ||
+            (item != nullptr && std::ranges::count(workspace.document.alsoSelected(), item->path) > 0);
         const float width = ruler.left - ImGui::GetCursorScreenPos().x - em(0.8F);
         if (ImGui::Selectable(fmt::format("{}###{}", literal(fitted(name, width)), ImGui::GetCursorPosY()).c_str(),
                               isSelected, 0, {width, 0}) &&
@@ -206,6 +209,11 @@ std::optional<TimeHandle> showTracks(Workspace& workspace, const Ruler& ruler) {
         }
     }
     ImGui::PopFont();
+    if (!hovered || hovered->path.last() != "delay") return hovered;
+    for (const Item* item : selectedItems(workspace.document, workspace.outline)) {
+        if (item->isPart()) hovered->others.push_back(item->keys() / "delay");
+    }
+    if (std::erase(hovered->others, hovered->path) == 0) hovered->others.clear();
     return hovered;
 }
 

@@ -32,6 +32,8 @@ struct TimeHandle {
     double perSecond = 1;  ///< How much the number changes for each second that it is dragged.
     Kind kind = Kind::Plain;
     double clipLength = 0;
+    /// The same number of the other selected items, which changes by as much.
+    std::vector<Path> others{};
 };
 
 /// Draws a row for each of the nodes' keyed curves, clips and cues, and for each emitter of the focused effect.

@@ -146,8 +146,9 @@ void showItemMenu(Workspace& workspace, Hierarchy& hierarchy) {
 
 void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
     for (const Action& action : actions) {
-        if (Gui::current().wasPressed(action.key, action.withControl))
-            action.act(workspace, hierarchy, workspace.selected().path);
+        if (!Gui::current().wasPressed(action.key, action.withControl)) continue;
+        gui::closeTopMenu();
+        action.act(workspace, hierarchy, workspace.selected().path);
     }
 }
 

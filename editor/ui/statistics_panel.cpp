@@ -67,11 +67,15 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
     rightAligned("live", columns[0], theme::quiet);
     rightAligned("a tick", columns[1], theme::quiet);
     rightAligned("on", columns[2], theme::quiet);
+    std::string lastHolder;
     for (const EmitterRow& emitter : statistics.emitters) {
         const bool isGpu = emitter.backend.backend == Backend::Gpu;
-        ImGui::BeginGroup();
-        // Of a nested effect's emitter, the last name tells most.
+        // A nested effect's emitters stand under its name.
         const std::size_t slash = emitter.name.rfind('/');
+        const std::string holder = slash == std::string::npos ? "" : emitter.name.substr(0, slash);
+        if (std::exchange(lastHolder, holder) != holder && !holder.empty())
+            ImGui::TextDisabled("%s", fitted(holder, restOfLine()).c_str());
+        ImGui::BeginGroup();
         const std::string name = slash == std::string::npos ? emitter.name : "› " + emitter.name.substr(slash + 1);
         ImGui::TextUnformatted(fitted(name, columns[0] - em(3.6F)).c_str());
         ImGui::EndGroup();

@@ -8,6 +8,7 @@
 
 #include "box.h"
 #include "document/placement.h"
+#include "document/selection.h"
 #include "frustum.h"
 #include "model_player.h"
 #include "node_access.h"
@@ -64,7 +65,8 @@ void drawShape(const Sketch& sketch, const Shape& shape, const Sizes& of) {
     }
     if (const auto* ellipse = shape.as<EllipseShape>()) {
         for (const float fraction : {1.0F, of(ellipse->innerRadius)})
-            sketch.ellipse(origin, {of(ellipse->radii).x * fraction, 0, 0}, {0, 0, of(ellipse->radii).y * fraction});
+            sketch.ellipse(origin, {of(ellipse->radii).x * fraction, 0, 0}, {0, 0, -of(ellipse->radii).y * fraction},
+                           of(shape.arc) / 360);
     }
 }
 
@@ -193,8 +195,7 @@ void includeSeen(std::optional<Box>& box, const Workspace& workspace, const Item
     if (particles.empty()) includeParticles(box, workspace, item);
 }
 
-void drawSelection(Sketch sketch, const Workspace& workspace) {
-    const Item& item = workspace.selected();
+void drawSelected(Sketch sketch, const Workspace& workspace, const Item& item) {
     const Node* node = workspace.preview.nodeAt(item.path);
     if (node == nullptr || item.kind == Item::Kind::Top) return;
     sketch.color = theme::faded(theme::accent, 0.75F);
@@ -266,7 +267,8 @@ glm::mat4 emitterTransform(const EffectNode& node, const tools::PlayedEffect& pl
 }
 
 void drawOutlines(Sketch sketch, const Workspace& workspace) {
-    drawSelection(sketch, workspace);
+    for (const Item* item : selectedItems(workspace.document, workspace.outline))
+        drawSelected(sketch, workspace, *item);
     if (workspace.document.kind() != FileKind::Scene) {
         const Carrier& carrier = workspace.showing.carrier;
         constexpr int steps = 64;

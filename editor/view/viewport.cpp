@@ -57,6 +57,7 @@ void Viewport::showToolbar(Workspace& workspace) {
     option("Overdraw", workspace.showing.overdraw, "How many quads cover each pixel: red is 8, yellow 32, white 128");
     const auto menu = [&](const char* label, bool isOn, const char* help, void (Viewport::*content)(Workspace&)) {
         if (toggle(label, isOn, label, help)) ImGui::OpenPopup(label);
+        if (ImGui::IsPopupOpen(label)) ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y});
         if (ImGui::BeginPopup(label)) {
             (this->*content)(workspace);
             ImGui::EndPopup();
@@ -79,7 +80,7 @@ void Viewport::showStageMenu(Workspace& workspace) {
             if (!menuItem(label, nullptr, showing.stage == stage && showing.stageScene.empty())) continue;
             showing.stage = stage;
             showing.stageScene.clear();
-            showing.carrier.place = glm::vec3(0);
+            showing.carrier.place *= glm::vec3(0, 1, 0);
         }
         if (menuItem("In a scene…", nullptr, !showing.stageScene.empty()))
             workspace.dialogs.askForFile(
@@ -93,6 +94,10 @@ void Viewport::showStageMenu(Workspace& workspace) {
                                             {"In a walking figure's hand", Motion::Hand}}) {
             if (menuItem(label, nullptr, showing.carrier.motion == motion)) showing.carrier.motion = motion;
         }
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextUnformatted("Height");
+        ImGui::SameLine();
+        numbers("stage/height", {&showing.carrier.place.y, 1}, {.unit = "m", .low = -1000, .high = 1000}, em(6));
         ImGui::Separator();
     }
     ImGui::TextDisabled("Background");

@@ -1,6 +1,7 @@
 #include "any_value.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/glm.hpp>
 
@@ -111,6 +112,43 @@ void AnyValue::convert(Form to, glm::vec4 usual, const detail::FieldInfo& field)
     form = to;
     name.clear();
     scale = 1;
+}
+
+std::size_t AnyValue::insertKey(float x) {
+    const float steps = isColor() ? 255 : 1000;
+    const Key added{x, glm::round(at(x) * steps) / steps, glm::round(at(x, true) * steps) / steps};
+    const auto key = keys.insert(std::ranges::upper_bound(keys, x, {}, &Key::at), added);
+    const auto index = static_cast<std::size_t>(key - keys.begin());
+    if (index == 0 || index + 1 == keys.size()) return index;
+    Key& before = keys[index - 1];
+    key->ease = before.ease;
+    const std::optional<glm::vec4> ease =
+        before.ease == Ease::Smooth ? glm::vec4(1, 0, 2, 3) / 3.0F : detail::bezierOf(before.ease, before.bezier);
+    if (!ease) return index;
+
+    // De Casteljau's construction, at the point whose x is the new key's.
+    const float wanted = (x - before.at) / (keys[index + 1].at - before.at);
+    std::array<glm::vec2, 5> halves{};
+    float t = 0.5F;
+    for (int halving = 2; halving < 22; halving++) {
+        const glm::vec2 first = glm::vec2(*ease) * t;
+        const glm::vec2 middle = glm::mix(glm::vec2(*ease), glm::vec2(ease->z, ease->w), t);
+        const glm::vec2 last = glm::mix(glm::vec2(ease->z, ease->w), glm::vec2(1), t);
+        halves = {first, glm::mix(first, middle, t), {}, glm::mix(middle, last, t), last};
+        halves[2] = glm::mix(halves[1], halves[3], t);
+        t += std::ldexp(halves[2].x < wanted ? 1.0F : -1.0F, -halving);
+    }
+    const auto setHalf = [](Key& own, glm::vec2 from, glm::vec2 out, glm::vec2 in, glm::vec2 to) {
+        const bool isFlat = glm::any(glm::lessThan(glm::abs(to - from), glm::vec2(1e-3F)));
+        own.ease = isFlat ? Ease::Linear : Ease::Bezier;
+        if (!isFlat)
+            own.bezier = glm::clamp(
+                glm::round(glm::vec4((out - from) / (to - from), (in - from) / (to - from)) * 1000.0F) / 1000.0F,
+                glm::vec4(0, -4, 0, -4), glm::vec4(1, 4, 1, 4));
+    };
+    setHalf(before, glm::vec2(0), halves[0], halves[1], halves[2]);
+    setHalf(*key, halves[2], halves[3], halves[4], glm::vec2(1));
+    return index;
 }
 
 glm::vec4 AnyValue::at(float x, bool isHigh) const {

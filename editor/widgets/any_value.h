@@ -23,6 +23,8 @@ struct AnyValue {
     [[nodiscard]] int components() const { return detail::Sampler{.kind = kind}.components(); }
     /// Changes the form, keeping as much of the value as `to` can hold. `usual` stands in for a parameter's value.
     void convert(Form to, glm::vec4 usual, const detail::FieldInfo& field);
+    /// Adds a key to a curve that leaves its shape as it is, and returns that key's index.
+    std::size_t insertKey(float x);
     /// Evaluates a curve at `x`, at the low or the high end of its ranges.
     [[nodiscard]] glm::vec4 at(float x, bool isHigh = false) const;
 };

@@ -98,19 +98,29 @@ private:
             list.AddLine(toIm(plot.corner + glm::vec2(0, offset.y)),
                          toIm(plot.corner + glm::vec2(plot.size.x, offset.y)), theme::faded(theme::white, 0.05F));
         }
-        Gui::pushFont(Gui::Font::Small);
-        if (!isColor)
-            list.AddText(toIm(plot.corner + glm::vec2(em(0.6F), 0)), theme::faded(theme::quiet, 0.7F),
-                         fmt::format("{:.4g}", plot.high.y).c_str());
-        ImGui::PopFont();
         list.PushClipRect(toIm(corner), toIm(corner + size), true);
         if (frame_.drawBehind && !isColor) frame_.drawBehind(plot);
         drawCurve(value_, shown_, plot, frame_.color);
         if (frame_.drawBehind && isColor) frame_.drawBehind(plot);
+        if (!isColor) drawLimits(plot);
         const std::optional<Handle> nearest = drawHandles(plot);
         const bool holdsTangent = runTangents(plot, !nearest);
         list.PopClipRect();
         if (!holdsTangent) obeyMouse(plot, nearest);
+    }
+
+    void drawLimits(const Plot& plot) const {
+        Gui::pushFont(Gui::Font::Small);
+        for (const float fraction : {0.0F, 1.0F}) {
+            if (fraction == 1 && frame_.height == 0) break;
+            const std::string text = fmt::format("{:.4g}", glm::mix(plot.high.y, plot.low.y, fraction));
+            const glm::vec2 size = toGlm(ImGui::CalcTextSize(text.c_str()));
+            const glm::vec2 corner = plot.corner + glm::vec2(em(0.8F), (plot.size.y - size.y) * fraction);
+            ImGui::GetWindowDrawList()->AddRectFilled(toIm(corner - 1.0F), toIm(corner + size + 1.0F),
+                                                      theme::faded(theme::well, 0.85F));
+            ImGui::GetWindowDrawList()->AddText(toIm(corner), theme::quiet, text.c_str());
+        }
+        ImGui::PopFont();
     }
 
     /// The handles on each side of the chosen key. A step, or a way between equal values, has none.
@@ -142,9 +152,13 @@ private:
         if (!ImGui::IsItemActive()) kept("tangent") = 0;
         for (const Tangent& tangent : tangents()) {
             const glm::vec2 root = tangent.isOutgoing ? tangent.from : tangent.to;
-            const glm::vec2 tip = plot.place(tangent.tip().x, tangent.tip().y);
-            ImGui::GetWindowDrawList()->AddLine(toIm(plot.place(root.x, root.y)), toIm(tip),
-                                                theme::faded(theme::white, 0.5F));
+            const glm::vec2 key = plot.place(root.x, root.y);
+            glm::vec2 tip = plot.place(tangent.tip().x, tangent.tip().y);
+            // A handle of no length would hide under its key.
+            const glm::vec2 chord = plot.place(tangent.to.x, tangent.to.y) - plot.place(tangent.from.x, tangent.from.y);
+            if (glm::distance(tip, key) < em() && kept("tangent") == 0)
+                tip = key + glm::normalize(chord) * em(tangent.isOutgoing ? 1.3F : -1.3F);
+            ImGui::GetWindowDrawList()->AddLine(toIm(key), toIm(tip), theme::faded(theme::white, 0.5F));
             ImGui::GetWindowDrawList()->AddRectFilled(toIm(tip - em(0.25F)), toIm(tip + em(0.25F)), theme::white);
             landmark(name_ + (tangent.isOutgoing ? "/out" : "/in"), tip);
             const float side = tangent.isOutgoing ? 1 : -1;
@@ -193,17 +207,15 @@ private:
         const glm::vec2 mouse = plot.numbers(toGlm(ImGui::GetMousePos()));
         const float x = roundedTo(std::clamp(mouse.x, span_.x, span_.y),
                                   std::pow(10, std::floor(std::log10(span_.y - span_.x)) - 2));
+        if (ImGui::IsWindowHovered() && (frame_.height > 0 || ImGui::IsItemHovered()) &&
+            !ImGui::GetIO().WantTextInput && Gui::current().takePress('\x7f'))
+            return removeKey();
         if (ImGui::IsItemActivated()) {
             kept("held") = nearest ? static_cast<float>(1 + nearest->component * 2 + (nearest->isHigh ? 1 : 0)) : 0;
             if (nearest) chosen_ = nearest->key;
             if (nearest && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) removeKey();
             if (nearest || !ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return;
-            const auto after =
-                std::find_if(keys.begin(), keys.end(), [x](const AnyValue::Key& key) { return key.at > x; });
-            const float steps = value_.isColor() ? 255 : 1000;
-            chosen_ = static_cast<std::size_t>(after - keys.begin());
-            keys.insert(after,
-                        {x, glm::round(value_.at(x) * steps) / steps, glm::round(value_.at(x, true) * steps) / steps});
+            chosen_ = value_.insertKey(x);
             isChanged_ = true;
         }
         const int held = static_cast<int>(kept("held")) - 1;

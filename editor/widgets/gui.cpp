@@ -12,8 +12,10 @@ namespace mote::editor {
 namespace {
 
 /// In the order of `Gui::Font`.
-constexpr std::array<gui::FontFace, 4> faces{
-    {{"Inter-Regular.otf", 15}, {"Inter-Regular.otf", 13}, {"Inter-SemiBold.otf", 15, "seguisb.ttf"}, {"DejaVuSansMono.ttf", 14, "consola.ttf"}}};
+constexpr std::array<gui::FontFace, 4> faces{{{"Inter-Regular.otf", 15},
+                                              {"Inter-Regular.otf", 13},
+                                              {"Inter-SemiBold.otf", 15, "seguisb.ttf"},
+                                              {"DejaVuSansMono.ttf", 14, "consola.ttf"}}};
 
 /// Where the system doesn't scale windows itself, it says how dense the display is.
 float displayScale(SDL_Window* window) {
@@ -77,6 +79,10 @@ bool Gui::wasPressed(int key, bool withControl, bool withShift) const {
     return std::any_of(presses_.begin(), presses_.end(), [&](const Press& press) {
         return press.key == key && press.withControl == withControl && press.withShift == withShift;
     });
+}
+
+bool Gui::takePress(int key) {
+    return std::erase_if(presses_, [key](const Press& press) { return press.key == key; }) > 0;
 }
 
 void landmark(const std::string& name) {

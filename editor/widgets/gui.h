@@ -36,6 +36,8 @@ public:
     static void needGlyphsOf(std::string_view text) { current().context_->needGlyphsOf(text); }
     /// `key` is an SDL key code, which for a letter is its lower case.
     [[nodiscard]] bool wasPressed(int key, bool withControl = false, bool withShift = false) const;
+    /// As `wasPressed`, and no one else then hears of that press.
+    bool takePress(int key);
     [[nodiscard]] bool isHeld(int key) const { return held_.contains(key); }
     /// Of the last event, on Dear ImGui's clock.
     [[nodiscard]] double lastInputTime() const { return lastInputTime_; }

@@ -34,11 +34,12 @@ std::string findFont(const std::string& file) {
     const char* windows = SDL_getenv("WINDIR");
     const std::string system = windows != nullptr ? std::string(windows) + "/Fonts/" : "/usr/share/fonts/";
     std::vector<std::string> paths{std::string(programs ? programs.get() : "") + MOTE_DATA_FROM_BIN "/fonts/" + file};
-    for (const char* folder : {"", "opentype/inter/", "rsms-inter-fonts/", "truetype/dejavu/", "dejavu-sans-mono-fonts/",
-                               "truetype/wqy/", "opentype/noto/"})
+    for (const char* folder : {"", "opentype/inter/", "rsms-inter-fonts/", "truetype/dejavu/",
+                               "dejavu-sans-mono-fonts/", "truetype/wqy/", "opentype/noto/"})
         paths.push_back(std::string(system).append(folder).append(file));
     for (const std::string& path : paths) {
-        if (std::error_code ignored; std::filesystem::is_regular_file(std::u8string(path.begin(), path.end()), ignored)) return path;
+        if (std::error_code ignored; std::filesystem::is_regular_file(std::u8string(path.begin(), path.end()), ignored))
+            return path;
     }
     return {};
 }
@@ -60,7 +61,8 @@ void addFont(const FontFace& face, float scale, const ImWchar* ranges) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     for (const char* file : {face.file, face.onWindows}) {
         const std::string path = findFont(file);
-        if (!path.empty() && atlas.AddFontFromFileTTF(path.c_str(), std::round(face.points * scale), nullptr, ranges) != nullptr)
+        if (!path.empty() &&
+            atlas.AddFontFromFileTTF(path.c_str(), std::round(face.points * scale), nullptr, ranges) != nullptr)
             return;
     }
     // The built-in font is sharp only at multiples of its own size.

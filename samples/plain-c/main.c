@@ -19,10 +19,11 @@ static MoteEffect* loadFireworks(MoteMessages* messages) {
 }
 
 static void draw(MoteRenderer* renderer, const MoteWorld* world) {
-    /* A camera that is 9 m up and 26 m back, and sees 45 degrees from top to bottom. */
-    const MoteView view = {.struct_size = sizeof view,
-                           .view = {[0] = 1, [5] = 1, [10] = 1, [13] = -9, [14] = -26, [15] = 1},
-                           .projection = {[0] = 2.414F * HEIGHT / WIDTH, [5] = 2.414F, [10] = -1, [11] = -1, [14] = -0.2F}};
+    /* A camera that is 14 m up and 40 m back, and sees 45 degrees from top to bottom. */
+    const MoteView view = {
+        .struct_size = sizeof view,
+        .view = {[0] = 1, [5] = 1, [10] = 1, [13] = -14, [14] = -40, [15] = 1},
+        .projection = {[0] = 2.414F * HEIGHT / WIDTH, [5] = 2.414F, [10] = -1, [11] = -1, [14] = -0.2F}};
     const MoteDrawOptions options = {.struct_size = sizeof options, .eases_bright_colors = 1};
     glViewport(0, 0, WIDTH, HEIGHT);
     glClearColor(0.03F, 0.04F, 0.09F, 1);
@@ -34,7 +35,8 @@ static int writePicture(const char* file) {
     SDL_Surface* picture = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 24, SDL_PIXELFORMAT_RGB24);
     if (!picture) return 1;
     for (ptrdiff_t y = 0; y < HEIGHT; y++)
-        glReadPixels(0, HEIGHT - 1 - (GLint)y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, (char*)picture->pixels + y * picture->pitch);
+        glReadPixels(0, HEIGHT - 1 - (GLint)y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     (char*)picture->pixels + y * picture->pitch);
     const int status = SDL_SaveBMP(picture, file);
     SDL_FreeSurface(picture);
     return status != 0;
@@ -53,7 +55,8 @@ int main(int argc, char** argv) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_Window* window = SDL_CreateWindow("Mote: plain C", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
+    SDL_Window* window = SDL_CreateWindow("Mote: plain C", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
+                                          HEIGHT, SDL_WINDOW_OPENGL);
     SDL_GL_CreateContext(window);
     SDL_GL_SetSwapInterval(1);
 

@@ -13,21 +13,24 @@
 
 namespace {
 
-const SpriteScreen::Sprite pine{
-    "       g       ", "      ggG      ", "     gggGG     ", "    ggggGGG    ", "      gGG      ", "    ggggGGG    ",
-    "   gggggGGGG   ", "  ggggggGGGGG  ", "     ggGGG     ", "   gggggGGGG   ", "  gggggggGGGG  ", " gggggggGGGGGG ",
-    "gggggggggGGGGGG", "      wW       ", "      wW       ", "      wW       "};
-const SpriteScreen::Sprite wizard{"    b   ", "   bb   ", "  bbbB  ", "bbbbbBBB", "  s.s.  ", "  ssss y", " bbhhB w", "bbbhhBsw",
-                                  "sbbbbB w", " bbbbB w", " bbbBBBw", "  W  W w"};
+const SpriteScreen::Sprite pine{"       g       ", "      ggG      ", "     gggGG     ", "    ggggGGG    ",
+                                "      gGG      ", "    ggggGGG    ", "   gggggGGGG   ", "  ggggggGGGGG  ",
+                                "     ggGGG     ", "   gggggGGGG   ", "  gggggggGGGG  ", " gggggggGGGGGG ",
+                                "gggggggggGGGGGG", "      wW       ", "      wW       ", "      wW       "};
+const SpriteScreen::Sprite wizard{"    b   ", "   bb   ", "  bbbB  ", "bbbbbBBB", "  s.s.  ", "  ssss y",
+                                  " bbhhB w", "bbbhhBsw", "sbbbbB w", " bbbbB w", " bbbBBBw", "  W  W w"};
 const SpriteScreen::Sprite logs{"  wW  Ww  ", "r  wwWW  r", "rrWW  wwrr", " rrr rrrr "};
 
-glm::mat4 at(glm::vec2 place, float scale = 1) { return {{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}, {place, 0, 1}}; }
+glm::mat4 at(glm::vec2 place, float scale = 1) {
+    return {{scale, 0, 0, 0}, {0, scale, 0, 0}, {0, 0, scale, 0}, {place, 0, 1}};
+}
 
 class Game {
 public:
     Game() {
-        screen.palette = {{'g', 0x2f6b4a}, {'G', 0x1f4a3c}, {'w', 0x7a5236}, {'W', 0x4f3426}, {'b', 0x5468d4}, {'B', 0x38439a},
-                          {'s', 0xf0c8a0}, {'.', 0x302838}, {'h', 0xe8e8f0}, {'y', 0x9ff0ff}, {'r', 0x69707e}};
+        screen.palette = {{'g', 0x2f6b4a}, {'G', 0x1f4a3c}, {'w', 0x7a5236}, {'W', 0x4f3426},
+                          {'b', 0x5468d4}, {'B', 0x38439a}, {'s', 0xf0c8a0}, {'.', 0x302838},
+                          {'h', 0xe8e8f0}, {'y', 0x9ff0ff}, {'r', 0x69707e}};
         world_.spawn(effects_.get("campfire"), at({160, 118}));
         world_.spawn(effects_.get("portal"), at({268, 96}, 0.8F));
         world_.spawn(effects_.get("pixel_sparkle"), at({52, 150}));
@@ -50,10 +53,13 @@ public:
         screen.begin();
         SpriteScreen::fill({0, 0}, SpriteScreen::size, 0x141a33);
         SpriteScreen::fill({0, 62}, SpriteScreen::size, 0x1c3330);
-        for (int i = 0; i < 90; i++) SpriteScreen::fill({i * i * 37 % 320, i * 53 % 180}, {i * 53 % 180 < 62 ? 1 : 3, 1}, i * 53 % 180 < 62 ? 0x9aa4d0 : 0x2a4a3a);
+        for (int i = 0; i < 90; i++)
+            SpriteScreen::fill({i * i * 37 % 320, i * 53 % 180}, {i * 53 % 180 < 62 ? 1 : 3, 1},
+                               i * 53 % 180 < 62 ? 0x9aa4d0 : 0x2a4a3a);
 
         std::vector<std::pair<glm::vec2, const SpriteScreen::Sprite*>> sprites{{hero_, &wizard}, {{160, 117}, &logs}};
-        for (const glm::vec2 place : {glm::vec2(24, 84), {66, 76}, {118, 72}, {204, 78}, {300, 128}, {92, 168}, {286, 176}})
+        for (const glm::vec2 place :
+             {glm::vec2(24, 84), {66, 76}, {118, 72}, {204, 78}, {300, 128}, {92, 168}, {286, 176}})
             sprites.emplace_back(place, &pine);
         std::ranges::sort(sprites, {}, [](const auto& sprite) { return sprite.first.y; });
 
@@ -77,7 +83,9 @@ public:
     }
 
 private:
-    void play(const char* name, glm::vec2 place) { world_.spawn(effects_.get(name), at(place), {.destroyWhenFinished = true}); }
+    void play(const char* name, glm::vec2 place) {
+        world_.spawn(effects_.get(name), at(place), {.destroyWhenFinished = true});
+    }
 
     mote::ParticleRenderer renderer_;
     mote::EffectLibrary effects_{sample::pathOf("assets/effects")};
@@ -113,7 +121,8 @@ int main(int argc, char** argv) {
         }
         std::cout << "Click for an explosion. Escape quits.\n" << std::flush;
         while (window.nextFrame() && !window.input().wasPressed('\x1b')) {
-            game.update(window.input(), window.input().mousePosition * glm::vec2(SpriteScreen::size) / glm::vec2(window.size()));
+            game.update(window.input(),
+                        window.input().mousePosition * glm::vec2(SpriteScreen::size) / glm::vec2(window.size()));
             game.draw();
             game.screen.show(window.size());
             window.present();

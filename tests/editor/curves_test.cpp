@@ -49,5 +49,24 @@ TEST_CASE_FIXTURE(OpenCurves,
     CHECK_EQ(user.textAt("affectors/1/value/1/0"), "1");
 }
 
+TEST_CASE_FIXTURE(OpenCurves, "a new key leaves an eased curve's shape, and Del removes that key and not the emitter") {
+    user.choose("curve/key", "Ease out");
+    CHECK_GT(glm::distance(user.place("curve/out"), user.place("curve/key/0")), 15);
+    const auto sizes = [this] {
+        glm::vec4 found;
+        for (int i = 0; i < 4; i++) {
+            user.workspace().preview.seek(1.3 + 0.4 * i);
+            found[i] = user.workspace().preview.effects().at(0)->particles().at(0).size;
+        }
+        return found;
+    };
+    const glm::vec4 before = sizes();
+    user.click(user.place("curve/plot", {0.6F, 0.9F}), 2);
+    CHECK_EQ(user.textAt("affectors/0/value/2/0"), "1");
+    CHECK_NEAR(sizes(), before, 0.005);
+    user.press('\x7f');
+    CHECK_EQ(user.textAt("affectors/0/value/1/0"), "1");
+}
+
 }  // namespace
 }  // namespace test

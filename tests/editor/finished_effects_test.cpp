@@ -242,7 +242,7 @@ TEST_CASE_FIXTURE(Artist, "a scene with a textured model that walks with a torch
     user.drag("asset/Flames", "item/knight");
     user.click("item/flames");
     user.enter("render/light", "0.1");
-    user.click("item/effect");
+    user.click("item/flames effect");
     user.choose("bone", "hand_left");
     user.enter("position/1", "0.12");
     user.enter("position/2", "-0.45");
@@ -262,7 +262,7 @@ TEST_CASE_FIXTURE(Artist, "a scene with a textured model that walks with a torch
     Scene scene;
     REQUIRE_EQ(loadScene(scene, folder / "patrol.scene.yaml").message(), "");
     const auto& knight = dynamic_cast<const ModelNode&>(*scene.root().find("knight"));
-    const auto& torch = dynamic_cast<const EffectNode&>(*scene.root().find("effect"));
+    const auto& torch = dynamic_cast<const EffectNode&>(*scene.root().find("flames effect"));
     const glm::vec3 start = knight.position();
     scene.seek(3);
     CHECK_EQ(knight.clip(), "run");

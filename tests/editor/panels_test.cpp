@@ -150,7 +150,9 @@ TEST_CASE_FIXTURE(OpenPuff, "a model and a mesh are added to a scene from their 
     CHECK(user.workspace().preview.problems().empty());
 
     user.drag(user.place("item/wedge"), user.place("item/model"));
+    user.enter("position/0", "3");
     user.choose("bone", "tip");
+    CHECK_EQ(user.textAt("nodes/0/children/0/position/0"), "");
     user.click("item/model");
     user.choose("clip", "lift");
     user.workspace().preview.seek(0.5);

@@ -139,6 +139,35 @@ TEST_CASE_FIXTURE(OpenTimeline, "a node is keyed, its handles set the next keys,
     CHECK(editor::isSame(editor::dataOf(user.text()), editor::dataOf(before)));
 }
 
+TEST_CASE_FIXTURE(OpenTimeline,
+                  "a keyed node's field keys it, its last key stretches the move, and a new parent keeps its way") {
+    user.open(folder.write("a.scene.yaml", R"(version: 1
+nodes:
+  - {type: group, name: mark, animate: {duration: 2, position: [[0, [0, 0, 0]], [1, [4, 0, 0]]]}}
+  - {type: group, name: holder, position: [0, 0, 3], rotation: [0, 90, 0]}
+)"));
+    const auto placeAt = [this](double seconds) {
+        preview().seek(seconds);
+        return preview().scene().root().find("mark")->worldPosition();
+    };
+    user.click("item/mark");
+    user.click(along(0.25));
+    user.enter("position/1", "5");
+    CHECK_NEAR(placeAt(1), glm::vec3(2, 5, 0), 0.04);
+    pull("mark position/key/2", 1, 4);
+    CHECK_NEAR(placeAt(2), glm::vec3(3, 2.5F, 0), 0.06);
+    user.drag("item/mark", "item/holder");
+    CHECK_EQ(user.textAt("nodes/0/children/0/name"), "mark");
+    CHECK_NEAR(placeAt(2), glm::vec3(3, 2.5F, 0), 0.06);
+}
+
+TEST_CASE_FIXTURE(OpenTimeline, "dragging one selected emitter's bar delays all that are selected") {
+    user.click("item/pop", User::With::Control);
+    pull("jet/delay", 0.5, preview().length());
+    CHECK_NEAR(numberAt("emitters/1/delay"), 0.5, 0.02);
+    CHECK_EQ(user.textAt("emitters/0/delay"), user.textAt("emitters/1/delay"));
+}
+
 TEST_CASE("a keyed turn takes the short way past half a turn") {
     Data node = editor::dataOf("{rotation: [0, 170, 0]}");
     const editor::Placement turned{.rotation = glm::angleAxis(glm::radians(200.0F), glm::vec3(0, 1, 0))};

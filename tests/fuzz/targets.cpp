@@ -52,7 +52,8 @@ Files filesWith(std::string_view bytes) {
 }
 
 struct Scratch {
-    std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("mote-fuzz-{:08x}", std::random_device()());
+    std::filesystem::path folder =
+        std::filesystem::temp_directory_path() / fmt::format("mote-fuzz-{:08x}", std::random_device()());
 
     Scratch() { create_directories(folder); }
     Scratch(const Scratch&) = delete;
@@ -221,13 +222,15 @@ bool loadWorld(std::string_view bytes) {
     const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
     std::vector<std::byte> saved = bytes.starts_with("MOTE") ? std::vector(given.begin(), given.end()) : original;
     for (std::size_t i = 0; !bytes.starts_with("MOTE") && i + 2 < given.size(); i += 3)
-        saved[(std::to_integer<std::size_t>(given[i]) * 256 + std::to_integer<std::size_t>(given[i + 1])) % saved.size()] = given[i + 2];
+        saved[(std::to_integer<std::size_t>(given[i]) * 256 + std::to_integer<std::size_t>(given[i + 1])) %
+              saved.size()] = given[i + 2];
     const auto checksum = std::bit_cast<std::array<std::byte, 8>>(detail::checksumOf(saved));
     saved.insert(saved.end(), checksum.begin(), checksum.end());
 
     World world(settings);
     if (const Status status = world.load(saved, effects); !status) {
-        require(world.instances().empty() && !status.message().empty(), "a refusal has left something, or says nothing");
+        require(world.instances().empty() && !status.message().empty(),
+                "a refusal has left something, or says nothing");
         return false;
     }
     world.setBudget(300);
@@ -242,7 +245,8 @@ bool loadWorld(std::string_view bytes) {
     return true;
 }
 
-constexpr std::array<Target, 9> all{{{"world", loadWorld},{"effect", readEffect},
+constexpr std::array<Target, 9> all{{{"world", loadWorld},
+                                     {"effect", readEffect},
                                      {"play", playEffect},
                                      {"scene", readScene},
                                      {"mesh", readMesh},

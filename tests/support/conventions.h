@@ -23,7 +23,9 @@ struct Convention {
 inline std::vector<Convention> conventions() {
     return {{"centimetres", {.unitsPerMetre = 100}, glm::vec3(100)},
             {"left-handed", {.isLeftHanded = true}, {1, 1, -1}},
-            {"left-handed centimetres with Z up", {.up = Up::Z, .unitsPerMetre = 100, .isLeftHanded = true}, {100, -100, 100}},
+            {"left-handed centimetres with Z up",
+             {.up = Up::Z, .unitsPerMetre = 100, .isLeftHanded = true},
+             {100, -100, 100}},
             {"pixels", {.pixelsPerMetre = 32}, {32, -32, 32}}};
 }
 

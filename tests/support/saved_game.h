@@ -10,8 +10,10 @@ namespace test {
 /// A small game whose world has something of everything that a save holds.
 struct SavedGame {
     SavedGame() {
-        for (const char* name : {"fireworks", "fireball", "campfire", "welding_sparks", "tornado", "chain_lightning", "sword_ribbon", "rain"})
-            effects.push_back(mote::loadEffect(std::string(MOTE_SOURCE_DIR "/assets/effects/") + name + ".effect.yaml").value());
+        for (const char* name : {"fireworks", "fireball", "campfire", "welding_sparks", "tornado", "chain_lightning",
+                                 "sword_ribbon", "rain"})
+            effects.push_back(
+                mote::loadEffect(std::string(MOTE_SOURCE_DIR "/assets/effects/") + name + ".effect.yaml").value());
     }
 
     void begin() {
@@ -31,7 +33,8 @@ struct SavedGame {
         if (frame % 40 == 20) world.setViewers({&view, 1});
         if (frame % 13 == 0) world.spawn(effects[number % effects.size()], glm::mat4(1), {.destroyWhenFinished = true});
         if (frame % 29 == 28) world.destroy(all[number % all.size()]);
-        world.setTransform(all[number / 10 % all.size()], glm::translate(glm::mat4(1), {static_cast<float>(frame % 10) / 8, 1, 0}));
+        world.setTransform(all[number / 10 % all.size()],
+                           glm::translate(glm::mat4(1), {static_cast<float>(frame % 10) / 8, 1, 0}));
         world.update(1.0 / 47);
     }
 

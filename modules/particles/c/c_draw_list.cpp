@@ -50,7 +50,9 @@ const MoteBillboard* mote_draw_list_billboards(const MoteDrawList* list, uint32_
     return itemsOf<MoteBillboard>(list, &DrawList::billboards, count);
 }
 
-const MoteLook* mote_draw_list_looks(const MoteDrawList* list, uint32_t* count) { return itemsOf<MoteLook>(list, &DrawList::looks, count); }
+const MoteLook* mote_draw_list_looks(const MoteDrawList* list, uint32_t* count) {
+    return itemsOf<MoteLook>(list, &DrawList::looks, count);
+}
 
 const MoteTrailPoint* mote_draw_list_trail_points(const MoteDrawList* list, uint32_t* count) {
     return itemsOf<MoteTrailPoint>(list, &DrawList::trailPoints, count);
@@ -59,7 +61,9 @@ const MoteTrailPoint* mote_draw_list_trail_points(const MoteDrawList* list, uint
 int32_t mote_draw_list_batch(const MoteDrawList* list, uint32_t index, MoteBatch* batch) {
     if (list == nullptr || index >= list->list.batches().size()) return 0;
     const Batch& own = list->list.batches()[index];
-    return c::write(MoteBatch{0, static_cast<int32_t>(own.pass), static_cast<int32_t>(own.geometry), own.first, own.count, own.isOnGpu ? 1 : 0}, batch);
+    return c::write(MoteBatch{0, static_cast<int32_t>(own.pass), static_cast<int32_t>(own.geometry), own.first,
+                              own.count, own.isOnGpu ? 1 : 0},
+                    batch);
 }
 
 int32_t mote_draw_list_style(const MoteDrawList* list, uint32_t index, MoteStyle* style) {
@@ -104,9 +108,11 @@ int32_t mote_draw_list_light(const MoteDrawList* list, uint32_t index, MoteLight
     return 1;
 }
 
-const uint8_t* mote_texture_pixels(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height, MoteMessages* messages) {
+const uint8_t* mote_texture_pixels(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
+                                   MoteMessages* messages) {
     return c::guarded(messages, [&]() -> const uint8_t* {
-        if (list == nullptr || style >= list->list.styles().size() || width == nullptr || height == nullptr) return nullptr;
+        if (list == nullptr || style >= list->list.styles().size() || width == nullptr || height == nullptr)
+            return nullptr;
         list->texture = loadTexture(*list->list.styles()[style].texture).value();
         *width = list->texture.width();
         *height = list->texture.height();

@@ -23,7 +23,8 @@ MoteEffect* wrapped(const Result<Effect>& effect, MoteMessages* messages) {
     c::setMessages(messages, effect.message());
     if (!effect) return nullptr;
     auto own = std::make_unique<MoteEffect>(MoteEffect{effect.value(), {}});
-    for (std::size_t i = 0; i < own->effect.emitterCount(); i++) own->emitterNames.emplace_back(own->effect.emitterName(i));
+    for (std::size_t i = 0; i < own->effect.emitterCount(); i++)
+        own->emitterNames.emplace_back(own->effect.emitterName(i));
     return own.release();
 }
 
@@ -32,11 +33,14 @@ MoteEffect* wrapped(const Result<Effect>& effect, MoteMessages* messages) {
 const char* mote_version() { return MOTE_VERSION; }
 
 MoteEffect* mote_effect_load(const char* path, const MoteLoadOptions* options, MoteMessages* messages) {
-    return c::guarded(messages, [&] { return wrapped(loadEffect(detail::fromUtf8(c::textOf(path)), {}, filesOf(options)), messages); });
+    return c::guarded(messages, [&] {
+        return wrapped(loadEffect(detail::fromUtf8(c::textOf(path)), {}, filesOf(options)), messages);
+    });
 }
 
 MoteEffect* mote_effect_parse(const char* text, const MoteLoadOptions* options, MoteMessages* messages) {
-    return c::guarded(messages, [&] { return wrapped(parseEffect(c::textOf(text), "text", {}, filesOf(options)), messages); });
+    return c::guarded(messages,
+                      [&] { return wrapped(parseEffect(c::textOf(text), "text", {}, filesOf(options)), messages); });
 }
 
 void mote_effect_destroy(MoteEffect* effect) { delete effect; }

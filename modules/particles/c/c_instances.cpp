@@ -2,13 +2,16 @@
 
 using namespace mote;
 
-MoteInstance mote_spawn(MoteWorld* world, const MoteEffect* effect, const float* transform, const MoteSpawnOptions* options) {
+MoteInstance mote_spawn(MoteWorld* world, const MoteEffect* effect, const float* transform,
+                        const MoteSpawnOptions* options) {
     return c::inWorld(world, [&, given = c::read(options)](World& own) -> MoteInstance {
         if (effect == nullptr) return 0;
         const EffectHandle handle = own.spawn(effect->effect, c::matrixOf(transform),
-            {.play = given.starts_stopped == 0, .destroyWhenFinished = given.destroy_when_finished != 0,
-             .seed = given.has_seed != 0 ? std::optional(given.seed) : std::nullopt, .tag = given.tag,
-             .events = {given.reports_deaths != 0, given.reports_collisions != 0}});
+                                              {.play = given.starts_stopped == 0,
+                                               .destroyWhenFinished = given.destroy_when_finished != 0,
+                                               .seed = given.has_seed != 0 ? std::optional(given.seed) : std::nullopt,
+                                               .tag = given.tag,
+                                               .events = {given.reports_deaths != 0, given.reports_collisions != 0}});
         if (c::unpacked(c::packed(handle)) == handle) return c::packed(handle);
         own.destroy(handle);
         throw Error({{.message = "the world has run out of handles"}});
@@ -52,7 +55,8 @@ int32_t mote_state(const MoteWorld* world, MoteInstance instance) {
 }
 
 uint64_t mote_alive(const MoteWorld* world, MoteInstance instance, const char* emitter) {
-    return c::inWorld(world, [&](const World& own) { return own.counts(c::unpacked(instance), c::textOf(emitter)).alive; });
+    return c::inWorld(world,
+                      [&](const World& own) { return own.counts(c::unpacked(instance), c::textOf(emitter)).alive; });
 }
 
 uint64_t mote_burst(MoteWorld* world, MoteInstance instance, int32_t count, const char* emitter) {
@@ -71,22 +75,28 @@ void mote_teleport(MoteWorld* world, MoteInstance instance, const float* transfo
     c::inWorld(world, [&](World& own) { own.teleport(c::unpacked(instance), c::matrixOf(transform)); });
 }
 
-int32_t mote_set_parameter(MoteWorld* world, MoteInstance instance, const char* name, const float* numbers, uint32_t count) {
-    return c::inWorld(world, [&](World& own) { 
+int32_t mote_set_parameter(MoteWorld* world, MoteInstance instance, const char* name, const float* numbers,
+                           uint32_t count) {
+    return c::inWorld(world, [&](World& own) {
         if (numbers == nullptr || count < 1 || count > 4) return 0;
         glm::vec4 all(0);
         std::copy_n(numbers, count, glm::value_ptr(all));
-        const std::array<ParameterValue, 4> byCount{all.x, glm::vec2(all), glm::vec3(all), Color{all.r, all.g, all.b, all.a}};
+        const std::array<ParameterValue, 4> byCount{all.x, glm::vec2(all), glm::vec3(all),
+                                                    Color{all.r, all.g, all.b, all.a}};
         return own.setParameter(c::unpacked(instance), c::textOf(name), byCount.at(count - 1)) ? 1 : 0;
- });
+    });
 }
 
 int32_t mote_set_point(MoteWorld* world, MoteInstance instance, const char* name, const float* point) {
-    return c::inWorld(world, [&](World& own) { return point != nullptr && own.setPoint(c::unpacked(instance), c::textOf(name), glm::make_vec3(point)) ? 1 : 0; });
+    return c::inWorld(world, [&](World& own) {
+        return point != nullptr && own.setPoint(c::unpacked(instance), c::textOf(name), glm::make_vec3(point)) ? 1 : 0;
+    });
 }
 
 void mote_set_tint(MoteWorld* world, MoteInstance instance, const float* rgba) {
-    c::inWorld(world, [&](World& own) { if (rgba != nullptr) own.setTint(c::unpacked(instance), {rgba[0], rgba[1], rgba[2], rgba[3]}); });
+    c::inWorld(world, [&](World& own) {
+        if (rgba != nullptr) own.setTint(c::unpacked(instance), {rgba[0], rgba[1], rgba[2], rgba[3]});
+    });
 }
 
 void mote_set_time_scale(MoteWorld* world, MoteInstance instance, float scale) {

@@ -24,12 +24,17 @@ void mote_renderer_preload(MoteRenderer* renderer, const MoteEffect* effect) {
     if (effect != nullptr) c::with(renderer, [effect](MoteRenderer& own) { own.renderer.preload(effect->effect); });
 }
 
-uint64_t mote_renderer_draw(MoteRenderer* renderer, const MoteWorld* world, const MoteView* view, const MoteDrawOptions* options) {
+uint64_t mote_renderer_draw(MoteRenderer* renderer, const MoteWorld* world, const MoteView* view,
+                            const MoteDrawOptions* options) {
     if (world == nullptr || view == nullptr) return 0;
     return c::with(renderer, [&, given = c::read(options)](MoteRenderer& own) {
-        const DrawOptions drawn{.linear = given.is_linear != 0, .world = given.skips_world == 0, .overlay = given.skips_overlay == 0,
-                                .opaqueOnly = given.is_opaque_only != 0, .usesDepth = given.ignores_depth == 0,
-                                .pixelSnap = given.pixel_snap, .easesBrightColors = given.eases_bright_colors != 0};
+        const DrawOptions drawn{.linear = given.is_linear != 0,
+                                .world = given.skips_world == 0,
+                                .overlay = given.skips_overlay == 0,
+                                .opaqueOnly = given.is_opaque_only != 0,
+                                .usesDepth = given.ignores_depth == 0,
+                                .pixelSnap = given.pixel_snap,
+                                .easesBrightColors = given.eases_bright_colors != 0};
         return own.renderer.draw(world->world, c::viewOf(view, own.lights), drawn).particles;
     });
 }

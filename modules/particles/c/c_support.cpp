@@ -6,13 +6,20 @@ namespace mote::c {
 
 View viewOf(const MoteView* given, std::vector<Light>& lights) {
     const MoteView own = read(given);
-    const auto matrix = [](const float* numbers) { return matrixOf(numbers) == glm::mat4(0) ? glm::mat4(1) : matrixOf(numbers); };
+    const auto matrix = [](const float* numbers) {
+        return matrixOf(numbers) == glm::mat4(0) ? glm::mat4(1) : matrixOf(numbers);
+    };
     lights.clear();
     for (const MoteLight& light : std::span(own.lights, own.lights != nullptr ? own.light_count : 0))
-        lights.push_back({glm::make_vec3(light.position), glm::make_vec3(light.color), light.radius, light.is_directional != 0});
-    View view{.view = matrix(own.view), .projection = matrix(own.projection), .lights = lights,
-              .fog = {glm::make_vec3(own.fog_color), own.fog_distance}, .depthTexture = own.depth_texture,
-              .colorTexture = own.color_texture, .sortsByY = own.sorts_by_y != 0};
+        lights.push_back(
+            {glm::make_vec3(light.position), glm::make_vec3(light.color), light.radius, light.is_directional != 0});
+    View view{.view = matrix(own.view),
+              .projection = matrix(own.projection),
+              .lights = lights,
+              .fog = {glm::make_vec3(own.fog_color), own.fog_distance},
+              .depthTexture = own.depth_texture,
+              .colorTexture = own.color_texture,
+              .sortsByY = own.sorts_by_y != 0};
     if (own.mask != 0) view.mask = own.mask;
     if (own.has_layers != 0) view.layers = glm::make_vec2(own.layers);
     if (own.has_ambient != 0) view.ambient = glm::make_vec3(own.ambient);
@@ -23,7 +30,9 @@ View viewOf(const MoteView* given, std::vector<Light>& lights) {
 
 WarningHandler handlerOf(MoteMessageHandler handler, void* user) {
     if (handler == nullptr) return {};
-    return [handler, user](const Diagnostic& said) { handler(user, said.severity == Severity::Error ? 1 : 0, said.toString().c_str()); };
+    return [handler, user](const Diagnostic& said) {
+        handler(user, said.severity == Severity::Error ? 1 : 0, said.toString().c_str());
+    };
 }
 
 void setMessages(MoteMessages* messages, std::string_view text) noexcept {

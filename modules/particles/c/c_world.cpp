@@ -6,9 +6,13 @@ static_assert(sizeof(MoteRay) == sizeof(Ray) && sizeof(MoteRayHit) == sizeof(Ray
 
 MoteWorld* mote_world_create(const MoteWorldSettings* settings) {
     return c::guarded(nullptr, [given = c::read(settings)] {
-        WorldSettings own{.seed = given.seed, .threads = given.threads, .backend = c::choiceOf(given.backend, Backend::Gpu),
-                          .up = given.is_z_up != 0 ? Up::Z : Up::Y, .onWarning = c::handlerOf(given.on_message, given.user),
-                          .isLeftHanded = given.is_left_handed != 0, .pixelsPerMetre = given.pixels_per_metre};
+        WorldSettings own{.seed = given.seed,
+                          .threads = given.threads,
+                          .backend = c::choiceOf(given.backend, Backend::Gpu),
+                          .up = given.is_z_up != 0 ? Up::Z : Up::Y,
+                          .onWarning = c::handlerOf(given.on_message, given.user),
+                          .isLeftHanded = given.is_left_handed != 0,
+                          .pixelsPerMetre = given.pixels_per_metre};
         if (given.tick_rate != 0) own.tickRate = given.tick_rate;
         if (given.budget != 0) own.budget = static_cast<std::size_t>(std::min<uint64_t>(given.budget, noBudget));
         if (given.units_per_metre != 0) own.unitsPerMetre = given.units_per_metre;
@@ -47,7 +51,9 @@ void mote_world_set_quality(MoteWorld* world, float quality) {
 }
 
 void mote_world_shift_origin(MoteWorld* world, const float* point) {
-    c::inWorld(world, [&](World& own) { if (point != nullptr) own.shiftOrigin(glm::make_vec3(point)); });
+    c::inWorld(world, [&](World& own) {
+        if (point != nullptr) own.shiftOrigin(glm::make_vec3(point));
+    });
 }
 
 void mote_world_set_viewers(MoteWorld* world, const MoteView* const* views, uint32_t count) {
@@ -110,12 +116,18 @@ int32_t mote_get_event(const MoteWorld* world, uint32_t index, MoteEvent* event)
 MoteCollider mote_collider_add(MoteWorld* world, const MoteColliderShape* shape, const float* transform) {
     return c::inWorld(world, [&, given = c::read(shape)](World& own) -> MoteCollider {
         if (shape == nullptr) return 0;
-        Collider collider{c::choiceOf(given.type, Collider::Type::Mesh), glm::make_vec3(given.center), glm::make_vec3(given.normal),
-                          glm::make_vec3(given.size), glm::make_vec3(given.start), glm::make_vec3(given.end), given.radius};
+        Collider collider{c::choiceOf(given.type, Collider::Type::Mesh),
+                          glm::make_vec3(given.center),
+                          glm::make_vec3(given.normal),
+                          glm::make_vec3(given.size),
+                          glm::make_vec3(given.start),
+                          glm::make_vec3(given.end),
+                          given.radius};
         if (collider.type == Collider::Type::Mesh) {
             if (given.positions == nullptr || given.indices == nullptr) return 0;
             Mesh mesh{.indices = {given.indices, given.indices + given.index_count}};
-            for (std::size_t i = 0; i < given.vertex_count; i++) mesh.positions.push_back(glm::make_vec3(given.positions + 3 * i));
+            for (std::size_t i = 0; i < given.vertex_count; i++)
+                mesh.positions.push_back(glm::make_vec3(given.positions + 3 * i));
             collider = Collider::mesh(mesh);
         }
         return c::packed(own.add(collider, c::matrixOf(transform)));
@@ -132,8 +144,8 @@ void mote_collider_destroy(MoteWorld* world, MoteCollider collider) {
 
 MoteForceField mote_force_field_add(MoteWorld* world, const MoteForce* force, const float* transform) {
     return c::inWorld(world, [&, given = c::read(force)](World& own) -> MoteForceField {
-        const ForceField field{c::choiceOf(given.type, ForceField::Type::Vortex), glm::make_vec3(given.direction), given.strength,
-                               given.radius != 0 ? given.radius : forever};
+        const ForceField field{c::choiceOf(given.type, ForceField::Type::Vortex), glm::make_vec3(given.direction),
+                               given.strength, given.radius != 0 ? given.radius : forever};
         return force != nullptr ? c::packed(own.add(field, c::matrixOf(transform))) : 0;
     });
 }
@@ -148,7 +160,8 @@ void mote_force_field_destroy(MoteWorld* world, MoteForceField field) {
 
 void mote_world_set_ray_caster(MoteWorld* world, MoteRayCaster caster, void* user) {
     const auto cast = [caster, user](std::span<const Ray> rays, std::span<RayHit> hits) {
-        caster(user, reinterpret_cast<const MoteRay*>(rays.data()), reinterpret_cast<MoteRayHit*>(hits.data()), static_cast<uint32_t>(rays.size()));
+        caster(user, reinterpret_cast<const MoteRay*>(rays.data()), reinterpret_cast<MoteRayHit*>(hits.data()),
+               static_cast<uint32_t>(rays.size()));
     };
     c::inWorld(world, [&](World& own) { own.setRayCaster(caster != nullptr ? RayCaster(cast) : RayCaster()); });
 }

@@ -116,14 +116,17 @@ void Entries::list(InstanceTable& instances, const Filter& filter, StyleTable& t
     for (const std::uint32_t slot : instances.ticking) {
         Instance& instance = instances[slot];
         if (!instance.isLive() || (instance.mask & filter.mask) == 0) continue;
-        if (const float& height = instance.track.target.origin.y; hasHeightRange && (height <= filter.heights.x || height > filter.heights.y)) continue;
+        if (const float& height = instance.track.target.origin.y;
+            hasHeightRange && (height <= filter.heights.x || height > filter.heights.y))
+            continue;
         std::uint32_t style = table.firstOf(instance.effect);
         if (style >= pools.size()) addPools(instance, style, table);
         for (Emitter& emitter : instance.emitters) {
             DrawnPool& pool = pools[style];
             style += pool.program->definition->trail ? 2U : 1U;
             if (filter.isOpaqueOnly && pool.pass != Batch::Pass::Opaque) continue;
-            if (hasLayerRange && (pool.render().layer < filter.layers.x || pool.render().layer > filter.layers.y)) continue;
+            if (hasLayerRange && (pool.render().layer < filter.layers.x || pool.render().layer > filter.layers.y))
+                continue;
             if (filter.keepsEffectsTogether) pool.isBlock = true;
             expect(emitter, pool);
             // The parents of an emitter on the GPU may have given it particles that haven't been reported yet.

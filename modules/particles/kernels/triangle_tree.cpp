@@ -25,14 +25,15 @@ std::shared_ptr<const TriangleTree> TriangleTree::ofItems(std::vector<glm::vec4>
     };
     std::vector<bool> startsBox(items.size() + 1);
     std::size_t end = 0;
-    for (; end + 1 < items.size() && isCount(items[end + 1].w); end += 2 + 3 * static_cast<std::size_t>(items[end + 1].w))
+    for (; end + 1 < items.size() && isCount(items[end + 1].w);
+         end += 2 + 3 * static_cast<std::size_t>(items[end + 1].w))
         startsBox[end] = true;
     startsBox.back() = true;
     if (end != items.size()) return nullptr;
     for (std::size_t at = 0; at < items.size(); at++) {
         const float next = items[at].w;
-        if (!isUsable(glm::vec3(items[at])) ||
-            (startsBox[at] && !(isCount(next) && next > static_cast<float>(at) && startsBox[static_cast<std::size_t>(next)])))
+        if (!isUsable(glm::vec3(items[at])) || (startsBox[at] && !(isCount(next) && next > static_cast<float>(at) &&
+                                                                   startsBox[static_cast<std::size_t>(next)])))
             return nullptr;
     }
     const auto tree = std::make_shared<TriangleTree>(Mesh());

@@ -29,7 +29,8 @@ const ModelNode* modelAbove(const Node& node) {
 
 void EffectLinks::updateParameters(EffectNode& node) const {
     for (const Followed& each : followed) {
-        if (const Node* target = each.node.lock().get()) node.world().setPoint(node.handle(), each.parameter, target->worldPosition());
+        if (const Node* target = each.node.lock().get())
+            node.world().setPoint(node.handle(), each.parameter, target->worldPosition());
     }
 }
 

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "noise_tile.h"
 #include "painters.h"
 #include "strokes.h"

@@ -19,10 +19,13 @@ bool isFinite(const glm::mat4& matrix) {
     return std::isfinite(sum.x + sum.y + sum.z + sum.w);
 }
 
+bool turnsCamera(const glm::mat4& projection) { return projection[0][3] != 0 || projection[1][3] != 0; }
+
 std::string_view fatalFaultOf(const View& view) {
     if (!isFinite(view.view) || !isFinite(view.projection)) return "its matrices hold something that is no number";
     if (glm::determinant(glm::dmat3(view.view)) == 0) return "its view matrix is flat; a 2D one needs a z scale of 1";
-    if (glm::determinant(glm::dmat2(view.projection)) == 0) return "its projection shows no width or no height";
+    if (glm::determinant(glm::dmat2(view.projection)) == 0 && !turnsCamera(view.projection))
+        return "its projection shows no width or no height";
     return {};
 }
 
@@ -41,12 +44,15 @@ glm::mat4 HostSpace::matrix() const {
 Pose HostSpace::converted(const glm::mat4& transform) const {
     Pose pose{glm::mat3(transform), in(glm::vec3(transform[3]))};
     // Adding 0 turns a mirrored 0 into a plain one.
-    for (int axis = 0; axis < 3; axis++) pose.basis[axis] = mirrored(pose.basis[axis]) * glm::sign(factors_[axis]) + 0.0F;
+    for (int axis = 0; axis < 3; axis++)
+        pose.basis[axis] = mirrored(pose.basis[axis]) * glm::sign(factors_[axis]) + 0.0F;
     pose.origin += 0.0F;
     return pose;
 }
 
-glm::mat4 HostSpace::out(const Pose& pose) const { return Pose{converted(pose.matrix()).basis, out(pose.origin)}.matrix(); }
+glm::mat4 HostSpace::out(const Pose& pose) const {
+    return Pose{converted(pose.matrix()).basis, out(pose.origin)}.matrix();
+}
 
 glm::mat4 HostSpace::placing(const glm::mat4& transform) const {
     glm::mat4 placed = transform;
@@ -111,7 +117,7 @@ OwnView HostSpace::in(const View& view) const {
     OwnView own{.view = view, .fault = fatalFaultOf(view)};
     own.isUsable = own.fault.empty();
     if (!own.isUsable) return own;
-    if (view.projection[0][3] != 0 || view.projection[1][3] != 0) {
+    if (turnsCamera(view.projection)) {
         own.fault = "its projection matrix turns the camera too; give that part as the view matrix";
         return own;
     }
@@ -121,8 +127,9 @@ OwnView HostSpace::in(const View& view) const {
     Pose camera = Pose::of(view.view * matrix());
     const glm::mat3 rows = glm::transpose(camera.basis);
     const bool isMirrored = factors_.y < 0 || factors_.z < 0;
-    const bool looksDownPlusZ = view.isOrthographic() ? isMirrored && !isInPixels_ && glm::determinant(glm::dmat3(rows)) < 0
-                                                      : view.projection[2][3] > 0;
+    const bool looksDownPlusZ = view.isOrthographic()
+                                    ? isMirrored && !isInPixels_ && glm::determinant(glm::dmat3(rows)) < 0
+                                    : view.projection[2][3] > 0;
     const glm::vec3 back = unitOr(rows[2], {0, 0, 1}) * (looksDownPlusZ ? -1.0F : 1.0F);
     const glm::vec3 right = unitOr(rows[0] - back * glm::dot(rows[0], back), {1, 0, 0});
     const glm::vec3 up = glm::cross(back, right);

@@ -38,7 +38,9 @@ public:
     [[nodiscard]] glm::vec3 mirrored(glm::vec3 direction) const { return direction * glm::sign(factors_); }
 
     /// For what is itself in the simulation's axes and units, as an effect is.
-    [[nodiscard]] Pose in(const glm::mat4& transform) const { return isUsual() ? Pose::of(transform) : converted(transform); }
+    [[nodiscard]] Pose in(const glm::mat4& transform) const {
+        return isUsual() ? Pose::of(transform) : converted(transform);
+    }
     [[nodiscard]] glm::mat4 out(const Pose& pose) const;
     /// For what is itself in the host's axes and units, as a collider is.
     [[nodiscard]] glm::mat4 placing(const glm::mat4& transform) const;

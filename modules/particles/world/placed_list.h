@@ -2,8 +2,8 @@
 
 #include <mote/surroundings.h>
 
-#include <tuple>
 #include <mote/particle.h>
+#include <tuple>
 
 #include <algorithm>
 #include <memory_resource>

@@ -77,7 +77,8 @@ OwnView Simulation::ownViewOf(const View& view) {
 void Simulation::convertToHost(Event& event) {
     const Instance* instance = state.instances.find(event.effect);
     HostSpace space = instance != nullptr ? spaceOf(instance->program()) : hostSpace;
-    if (instance != nullptr && event.type != Event::Type::Finished && event.particle.emitter < instance->emitters.size())
+    if (instance != nullptr && event.type != Event::Type::Finished &&
+        event.particle.emitter < instance->emitters.size())
         space = spaceOf(*instance->emitters[event.particle.emitter].program);
     event.particle = space.out(event.particle);
     event.normal = space.mirrored(event.normal);

@@ -61,8 +61,12 @@ public:
     void trimMemory();
 
     /// The overlay is in pixels of the screen under every convention.
-    [[nodiscard]] HostSpace spaceOf(const EffectProgram& effect) const { return hostSpace.isUsual() || effect.isOverlay() ? HostSpace() : hostSpace; }
-    [[nodiscard]] HostSpace spaceOf(const EmitterProgram& emitter) const { return emitter.isOverlay() ? HostSpace() : hostSpace; }
+    [[nodiscard]] HostSpace spaceOf(const EffectProgram& effect) const {
+        return hostSpace.isUsual() || effect.isOverlay() ? HostSpace() : hostSpace;
+    }
+    [[nodiscard]] HostSpace spaceOf(const EmitterProgram& emitter) const {
+        return emitter.isOverlay() ? HostSpace() : hostSpace;
+    }
     /// Converts the view. The first that can't work gets a warning.
     OwnView ownViewOf(const View& view);
 

@@ -51,7 +51,8 @@ void World::restore(const Snapshot& snapshot) {
     if (simulation.guard.refusesCall() || !snapshot.state_) return;
     if (snapshot.state_->owner.lock() != simulation.identity)
         return detail::warn(simulation.settings.onWarning,
-                    {.message = "that snapshot is of another world, and wasn't restored; World::save and World::load carry a state to another world"});
+                            {.message = "that snapshot is of another world, and wasn't restored; World::save and "
+                                        "World::load carry a state to another world"});
     simulation.replaceState(snapshot.state_->state);
 }
 
@@ -103,7 +104,8 @@ void World::setViewers(std::span<const View> viewers) {
     for (const View& view : viewers) {
         const detail::OwnView own = simulation_->ownViewOf(view);
         const detail::Frustum frustum(own.view);
-        if (own.isUsable && isUsable(frustum.eye) && isUsable(own.view.projection)) simulation_->state.viewers.push_back(frustum);
+        if (own.isUsable && isUsable(frustum.eye) && isUsable(own.view.projection))
+            simulation_->state.viewers.push_back(frustum);
     }
 }
 
@@ -135,13 +137,15 @@ void World::shiftOrigin(glm::vec3 point) {
 
 ColliderHandle World::add(const Collider& collider, const glm::mat4& transform) {
     return isSound(collider) && !simulation_->guard.refusesCall()
-               ? simulation_->state.colliders.add(++simulation_->lastSerial, collider, Pose::of(simulation_->hostSpace.placing(orIdentity(transform))))
+               ? simulation_->state.colliders.add(++simulation_->lastSerial, collider,
+                                                  Pose::of(simulation_->hostSpace.placing(orIdentity(transform))))
                : ColliderHandle{};
 }
 
 ForceFieldHandle World::add(const ForceField& field, const glm::mat4& transform) {
     return isSound(field) && !simulation_->guard.refusesCall()
-               ? simulation_->state.fields.add(++simulation_->lastSerial, simulation_->hostSpace.in(field), simulation_->hostSpace.in(orIdentity(transform)))
+               ? simulation_->state.fields.add(++simulation_->lastSerial, simulation_->hostSpace.in(field),
+                                               simulation_->hostSpace.in(orIdentity(transform)))
                : ForceFieldHandle{};
 }
 
@@ -162,7 +166,8 @@ void World::setTransform(ColliderHandle handle, const glm::mat4& transform) {
 
 void World::setTransform(ForceFieldHandle handle, const glm::mat4& transform) {
     if (simulation_->guard.refusesCall()) return;
-    if (isUsable(transform)) simulation_->state.fields.move(handle, simulation_->hostSpace.in(transform).matrix(), false);
+    if (isUsable(transform))
+        simulation_->state.fields.move(handle, simulation_->hostSpace.in(transform).matrix(), false);
 }
 
 void World::teleport(ColliderHandle handle, const glm::mat4& transform) {

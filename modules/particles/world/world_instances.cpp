@@ -42,7 +42,8 @@ EffectHandle World::spawn(const Effect& effect, const glm::mat4& transform, cons
     const std::uint32_t ownSeed = detail::combine(simulation.settings.seed, simulation.state.spawns++);
     Instance& instance = simulation.state.instances.add(
         effect, ++simulation.lastSerial, options.seed.value_or(effect.definition().seed.value_or(ownSeed)),
-        simulation.settings, isUsable(transform) ? simulation.spaceOf(detail::EffectProgram::of(effect)).in(transform) : Pose{});
+        simulation.settings,
+        isUsable(transform) ? simulation.spaceOf(detail::EffectProgram::of(effect)).in(transform) : Pose{});
     instance.destroyWhenFinished = options.destroyWhenFinished;
     instance.events = options.events;
     instance.tag = options.tag;
@@ -233,7 +234,7 @@ bool World::setPoint(EffectHandle handle, std::string_view name, glm::vec3 point
     const Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return false;
     const detail::Frame frame{.isZUp = instance->up == Up::Z && !instance->program().isOverlay()};
-    return setParameter(handle, name, simulation_->spaceOf(instance->program()).in(point) * frame.fileAxes());
+    return setParameter(handle, name, simulation_->spaceOf(instance->program()).in(point)*frame.fileAxes());
 }
 
 void World::setTimeScale(EffectHandle handle, float scale) {

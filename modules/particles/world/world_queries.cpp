@@ -81,11 +81,9 @@ std::vector<Particle> World::particles(EffectHandle handle) const {
     std::vector<Particle> particles;
     if (Instance* instance = simulation_->find(handle)) {
         particles.reserve(instance->load());
-        forEachParticle(
-            *simulation_, *instance,
-            [&](const Particle& particle, const DrawnBlock&, std::size_t) {
-                particles.push_back(simulation_->spaceOf(*instance->emitters[particle.emitter].program).out(particle));
-            });
+        forEachParticle(*simulation_, *instance, [&](const Particle& particle, const DrawnBlock&, std::size_t) {
+            particles.push_back(simulation_->spaceOf(*instance->emitters[particle.emitter].program).out(particle));
+        });
     }
     std::sort(particles.begin(), particles.end(), [](const Particle& a, const Particle& b) {
         return std::tie(a.emitter, a.id, a.age) < std::tie(b.emitter, b.id, b.age);

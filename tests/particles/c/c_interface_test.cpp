@@ -37,7 +37,8 @@ emitters:
     start: {lifetime: 5, size: 0.5, color: $tone}
     affectors: [{type: world_forces}, {type: collision, scene: true, kill: true}]
     render: {texture: "builtin:star", blend: additive, intensity: 3, light: 1}
-)", nullptr, &messages);
+)",
+                                           nullptr, &messages);
 };
 
 TEST_CASE_FIXTURE(ThroughC, "C: an instance takes parameters, falls onto a collider, and tells of that") {
@@ -95,7 +96,8 @@ TEST_CASE_FIXTURE(ThroughC, "C: the draw list has the billboards, styles, textur
     CHECK((mote_draw_list_light(list, 0, &light) == 1 && light.position[0] == 0.25F));
 }
 
-TEST_CASE_FIXTURE(ThroughC, "C: a struct of an older or a newer program is read and written only as far as both know it") {
+TEST_CASE_FIXTURE(ThroughC,
+                  "C: a struct of an older or a newer program is read and written only as far as both know it") {
     struct Longer {
         MoteSpawnOptions known;
         uint64_t unknown;
@@ -116,7 +118,8 @@ TEST_CASE_FIXTURE(ThroughC, "C: a struct of an older or a newer program is read 
     CHECK((shorter.instance == playing && shorter.tag == 5));
 }
 
-TEST_CASE_FIXTURE(ThroughC, "C: errors come as messages, files come through a callback, and a save goes to another world") {
+TEST_CASE_FIXTURE(ThroughC,
+                  "C: errors come as messages, files come through a callback, and a save goes to another world") {
     CHECK_EQ(mote_effect_parse("emission: {rate: many}", nullptr, &messages), nullptr);
     checkContains(messages.text, "text:1:18: error");
     auto options = sized<MoteLoadOptions>();
@@ -166,7 +169,18 @@ TEST_CASE_FIXTURE(ThroughC, "C: null pointers and stale handles are harmless") {
     mote_destroy(world, stale);
     const MoteInstance live = mote_spawn(world, effect, nullptr, nullptr);
     const auto each = [this](auto... functions) { (callWithNulls(functions, world), ...); };
-    each(mote_effect_load, mote_effect_parse, mote_effect_destroy, mote_effect_emitter_count, mote_effect_emitter_name, mote_world_update, mote_world_step, mote_world_time, mote_world_live_particles, mote_world_hash, mote_world_set_time_scale, mote_world_set_quality, mote_world_set_viewers, mote_world_shift_origin, mote_world_save, mote_world_load, mote_spawn, mote_destroy, mote_release, mote_exists, mote_play, mote_pause, mote_stop, mote_restart, mote_seek, mote_state, mote_alive, mote_burst, mote_fire, mote_set_transform, mote_teleport, mote_set_parameter, mote_set_point, mote_set_tint, mote_set_time_scale, mote_set_rate_scale, mote_set_mask, mote_event_count, mote_get_event, mote_collider_add, mote_collider_set_transform, mote_collider_destroy, mote_force_field_add, mote_force_field_set_transform, mote_force_field_destroy, mote_world_set_ray_caster, mote_renderer_destroy, mote_renderer_preload, mote_renderer_draw, mote_renderer_capture, mote_renderer_context_lost, mote_draw_list_destroy, mote_draw_list_build, mote_draw_list_view, mote_draw_list_billboards, mote_draw_list_looks, mote_draw_list_trail_points, mote_draw_list_batch, mote_draw_list_style, mote_draw_list_light, mote_texture_pixels);
+    each(mote_effect_load, mote_effect_parse, mote_effect_destroy, mote_effect_emitter_count, mote_effect_emitter_name,
+         mote_world_update, mote_world_step, mote_world_time, mote_world_live_particles, mote_world_hash,
+         mote_world_set_time_scale, mote_world_set_quality, mote_world_set_viewers, mote_world_shift_origin,
+         mote_world_save, mote_world_load, mote_spawn, mote_destroy, mote_release, mote_exists, mote_play, mote_pause,
+         mote_stop, mote_restart, mote_seek, mote_state, mote_alive, mote_burst, mote_fire, mote_set_transform,
+         mote_teleport, mote_set_parameter, mote_set_point, mote_set_tint, mote_set_time_scale, mote_set_rate_scale,
+         mote_set_mask, mote_event_count, mote_get_event, mote_collider_add, mote_collider_set_transform,
+         mote_collider_destroy, mote_force_field_add, mote_force_field_set_transform, mote_force_field_destroy,
+         mote_world_set_ray_caster, mote_renderer_destroy, mote_renderer_preload, mote_renderer_draw,
+         mote_renderer_capture, mote_renderer_context_lost, mote_draw_list_destroy, mote_draw_list_build,
+         mote_draw_list_view, mote_draw_list_billboards, mote_draw_list_looks, mote_draw_list_trail_points,
+         mote_draw_list_batch, mote_draw_list_style, mote_draw_list_light, mote_texture_pixels);
     mote_world_destroy(nullptr);
     for (const MoteInstance handle : {stale, MoteInstance{0}, ~MoteInstance{0}}) {
         mote_stop(world, handle, 0);

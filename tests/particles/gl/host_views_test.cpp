@@ -12,8 +12,9 @@ Effect lopsided() {
     return effectOf(R"(
         {name: a, offset: [-0.4, 0.3, 0.2], emission: {bursts: [{count: 1}]}, start: {size: 0.5, rotation: [20, 30, 40]},
          render: {mesh: "builtin:cone", blend: opaque, lit: true}},
-        {name: b, offset: [0.3, -0.2, -0.3], emission: {bursts: [{count: 1}]}, start: {size: 1, rotation: 30, color: "#ff8000"},
+        {name: b, offset: [0.3, -0.2, -0.3], emission: {bursts: [{count: 1}]}, start: {size: 0.9, rotation: 30, color: "#ff8000"},
          render: {texture: "builtin:slash"}},
+        {name: far, offset: [-1.2, 1, -1.6], emission: {bursts: [{count: 1}]}},
         {name: c, emission: {bursts: [{count: 1}]}, start: {size: 0.1, velocity: [3, 4, 1]}, trail: {lifetime: 1},
          render: {beam: {to: [-0.6, -0.7, 0]}}})");
 }
@@ -25,7 +26,7 @@ TEST_CASE("each 3D convention gives the usual picture, through the cameras that 
     for (const Convention& convention : conventions()) {
         for (const bool isOrthographic : {false, true}) {
             if (convention.settings.pixelsPerMetre > 0) continue;
-            INFO(convention.name, isOrthographic ? ", orthographic" : "");
+            INFO(convention.name, ", orthographic: ", isOrthographic);
             const auto pictureOf = [&](const Convention& own) {
                 const float metre = own.factors.x;
                 const bool isLeft = own.settings.isLeftHanded;
@@ -35,23 +36,28 @@ TEST_CASE("each 3D convention gives the usual picture, through the cameras that 
                 const auto perspective = isLeft ? glm::perspectiveLH<float> : glm::perspectiveRH<float>;
                 const auto ortho = isLeft ? glm::orthoLH<float> : glm::orthoRH<float>;
                 const View view{.view = lookAt(own.point(eye), glm::vec3(0), up),
-                                .projection = isOrthographic ? ortho(-metre, metre, -metre, metre, 0, 9 * metre) : perspective(0.8F, 1, 0.1F * metre, 9 * metre),
-                                .ambient = glm::vec3(0.1F), .lights = {&lamp, 1}, .fog = {{0, 0, 0}, 6 * metre}};
+                                .projection = isOrthographic ? ortho(-metre, metre, -metre, metre, 0, 9 * metre)
+                                                             : perspective(0.8F, 1, 0.1F * metre, 9 * metre),
+                                .ambient = glm::vec3(0.1F),
+                                .lights = {&lamp, 1},
+                                .fog = {{0, 0, 0}, 6 * metre}};
                 Rig rig(effect, glm::mat4(1), own.settings);
-                return canvas.draw(rig.play(0.1).world, view, {.farthest = 2.9F * metre}).picture;
+                return canvas.draw(rig.play(0.1).world, view, {.farthest = 3.3F * metre}).picture;
             };
             checkAlike(pictureOf(convention), pictureOf({"", convention.usualSettings(), glm::vec3(1)}));
         }
     }
 }
 
-TEST_CASE("a view matrix that zooms, and a left-handed camera in the usual world, show what the same usual camera does") {
+TEST_CASE(
+    "a view matrix that zooms, and a left-handed camera in the usual world, show what the same usual camera does") {
     Canvas canvas;
     const View plain = viewFrom({0, 0, 3});
     const Image expected = canvas.draw(lopsided(), {plain.view, plain.projection * scaled({1.5F, 1.5F, 1})}).picture;
     checkAlike(canvas.draw(lopsided(), {scaled({1.5F, 1.5F, 1}) * plain.view, plain.projection}).picture, expected);
     const glm::mat4 mirror = scaled({1, 1, -1});
-    checkAlike(canvas.draw(lopsided(), {mirror * plain.view, plain.projection * scaled({1.5F, 1.5F, -1})}).picture, expected);
+    checkAlike(canvas.draw(lopsided(), {mirror * plain.view, plain.projection * scaled({1.5F, 1.5F, -1})}).picture,
+               expected);
 }
 
 struct InPixels {
@@ -66,8 +72,10 @@ struct InPixels {
     }
 };
 
-TEST_CASE_FIXTURE(InPixels, "a world in pixels shows the usual picture from the front, with its own zoom and scroll too") {
-    const Effect effect = effectOf(R"({emission: {bursts: [{count: 1}]}, start: {size: 1, rotation: 30, velocity: [2, 3, 4]},
+TEST_CASE_FIXTURE(InPixels,
+                  "a world in pixels shows the usual picture from the front, with its own zoom and scroll too") {
+    const Effect effect =
+        effectOf(R"({emission: {bursts: [{count: 1}]}, start: {size: 0.9, rotation: 30, velocity: [2, 3, 4]},
                                        render: {texture: "builtin:slash"}, trail: {lifetime: 1, width: 0.1}})");
     Rig usual(effect);
     const Image expected = canvas.draw(usual.play(0.1).world).picture;
@@ -127,7 +135,8 @@ TEST_CASE("without depth, a particle is drawn over a solid") {
         glClearDepth(0);
         glClear(GL_DEPTH_BUFFER_BIT);
         glClearDepth(1);
-        CHECK_NEAR(canvas.add(rig.world, frontView(), {.usesDepth = usesDepth}).color(), usesDepth ? backdrop : glm::vec3(1), step);
+        CHECK_NEAR(canvas.add(rig.world, frontView(), {.usesDepth = usesDepth}).color(),
+                   usesDepth ? backdrop : glm::vec3(1), step);
     }
 }
 

@@ -5,9 +5,11 @@ namespace test {
 namespace {
 
 TEST_CASE("a world on the GPU is saved after a capture, and plays on as the one that never stopped") {
-    const std::vector<Effect> effects{emitterOf("name: jet, emission: {rate: 90}, shape: {type: cone}, start: {speed: 2}")};
+    const std::vector<Effect> effects{
+        emitterOf("name: jet, emission: {rate: 90}, shape: {type: cone}, start: {speed: 2}")};
     GpuRig original(effects[0]);
-    checkContains(original.run(0.3).world.save().message(), "'jet' is on the GPU; call ParticleRenderer::capture first");
+    checkContains(original.run(0.3).world.save().message(),
+                  "'jet' is on the GPU; call ParticleRenderer::capture first");
     GpuRig loaded(effects[0]);
     REQUIRE_EQ(loaded.world.load(original.play(0.3).world.save().value(), effects).message(), "");
     checkSame(original.play(0.3), loaded.play(0.3));

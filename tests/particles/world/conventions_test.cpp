@@ -37,7 +37,8 @@ TEST_CASE("in a world in pixels things fall towards +Y, and a left-handed one ha
 }
 
 TEST_CASE("colliders, the ray caster, force fields, emitting by hand and events are in the host's axes and units") {
-    const Effect effect = emitterOf("start: {lifetime: 9}, affectors: [{type: world_forces}, {type: collision, scene: true, kill: true}]");
+    const Effect effect = emitterOf(
+        "start: {lifetime: 9}, affectors: [{type: world_forces}, {type: collision, scene: true, kill: true}]");
     for (const Convention& convention : conventions()) {
         const glm::vec3 way = glm::normalize(glm::vec3(2, 1, 2));
         const glm::vec3 hostWay = glm::normalize(convention.point(way));
@@ -51,11 +52,15 @@ TEST_CASE("colliders, the ray caster, force fields, emitting by hand and events 
             const glm::vec3 across = glm::normalize(glm::cross(hostWay, {1, 0, 0})) * metre;
             const glm::vec3 middle = hostWay * (3 * metre);
             if (solid == "mesh")
-                world.add(Collider::mesh({.positions = {middle + across, middle - across + glm::cross(hostWay, across), middle - across - glm::cross(hostWay, across)}, .indices = {0, 1, 2}}));
+                world.add(Collider::mesh({.positions = {middle + across, middle - across + glm::cross(hostWay, across),
+                                                        middle - across - glm::cross(hostWay, across)},
+                                          .indices = {0, 1, 2}}));
             if (solid == "ray caster") {
                 world.setRayCaster([&](std::span<const Ray> rays, std::span<RayHit> hits) {
                     for (std::size_t i = 0; i < rays.size(); i++)
-                        hits[i] = {(3 * metre - glm::dot(rays[i].from, hostWay)) / glm::dot(rays[i].to - rays[i].from, hostWay), -hostWay};
+                        hits[i] = {(3 * metre - glm::dot(rays[i].from, hostWay)) /
+                                       glm::dot(rays[i].to - rays[i].from, hostWay),
+                                   -hostWay};
                 });
             }
             // From 1 m at 1 m/s, with 2 m/s² it reaches 3 m after a second.
@@ -78,7 +83,8 @@ TEST_CASE("shifting the origin of a world in pixels moves its particles by that 
 }
 
 TEST_CASE("the overlay stays in the screen's pixels under any convention") {
-    Rig rig(oneParticle("size: 8", "", "channel: overlay"), at({100, 50, 0}), {.unitsPerMetre = 100, .isLeftHanded = true});
+    Rig rig(oneParticle("size: 8", "", "channel: overlay"), at({100, 50, 0}),
+            {.unitsPerMetre = 100, .isLeftHanded = true});
     CHECK_NEAR(rig.play(0.1).only().position, glm::vec3(100, 50, 0), 1e-4);
     CHECK_EQ(rig.only().size, 8);
 }
@@ -86,13 +92,15 @@ TEST_CASE("the overlay stays in the screen's pixels under any convention") {
 TEST_CASE("a view that can't work gets one warning with the cause, and a snapshot of another world gets one too") {
     const auto warningsFor = [](const View& view) {
         std::string said;
-        Rig rig(oneParticle(""), glm::mat4(1), {.onWarning = [&said](const Diagnostic& each) { said += each.message + '\n'; }});
+        Rig rig(oneParticle(""), glm::mat4(1),
+                {.onWarning = [&said](const Diagnostic& each) { said += each.message + '\n'; }});
         for (int frame = 0; frame < 2; frame++) static_cast<void>(rig.play(0.1).drawn(view));
         return said;
     };
     const View good = viewFrom({0, 0, 5});
     CHECK_EQ(warningsFor(good), "");
-    CHECK_EQ(warningsFor({scaled({2, 2, 0}), good.projection}), "a view can't work, since its view matrix is flat; a 2D one needs a z scale of 1\n");
+    CHECK_EQ(warningsFor({scaled({2, 2, 0}), good.projection}),
+             "a view can't work, since its view matrix is flat; a 2D one needs a z scale of 1\n");
     checkContains(warningsFor({good.view, glm::mat4(0)}), "no width or no height");
     checkContains(warningsFor({good.view * forever, good.projection}), "no number");
     const View side = viewFrom({5, 0, 0});

@@ -7,7 +7,8 @@
 namespace test {
 namespace {
 
-TEST_CASE("a world that is saved, loaded and played on has the hash, the events and the handles of one that never stopped") {
+TEST_CASE(
+    "a world that is saved, loaded and played on has the hash, the events and the handles of one that never stopped") {
     SavedGame original;
     original.begin();
     SavedGame loaded;
@@ -65,16 +66,20 @@ TEST_CASE("random effects under random calls come back from a save at any moment
     CHECK_GT(particles, 10'000);
 }
 
-TEST_CASE("a saved world is refused for other effects, other settings and damaged bytes, and the world stays as it was") {
+TEST_CASE(
+    "a saved world is refused for other effects, other settings and damaged bytes, and the world stays as it was") {
     const std::vector<Effect> effects{emitterOf("name: mist, emission: {rate: 9}")};
     Rig saved(effects[0], glm::mat4(1), {});
     const std::vector<std::byte> bytes = saved.play(0.5).world.save().value();
     Rig rig(oneParticle(""), glm::mat4(1), {});
     const std::uint64_t hash = rig.play(0.1).world.hash();
-    const auto refusalOf = [&rig](std::span<const std::byte> given, std::span<const Effect> played) { return rig.world.load(given, played).message(); };
+    const auto refusalOf = [&rig](std::span<const std::byte> given, std::span<const Effect> played) {
+        return rig.world.load(given, played).message();
+    };
 
     checkContains(refusalOf(bytes, {}), "it plays the effect 'mist', which isn't among those given");
-    checkContains(refusalOf(bytes, std::vector{emitterOf("name: mist, emission: {rate: 10}")}), "'mist', which has changed since");
+    checkContains(refusalOf(bytes, std::vector{emitterOf("name: mist, emission: {rate: 10}")}),
+                  "'mist', which has changed since");
     checkContains(World({.tickRate = 30}).load(bytes, effects).message(), "a tick rate of 60");
     checkContains(World({.pixelsPerMetre = 8}).load(bytes, effects).message(), "other axes or units");
     checkContains(refusalOf({}, effects), "these bytes aren't one");
@@ -91,12 +96,16 @@ TEST_CASE("a saved world is refused for other effects, other settings and damage
 TEST_CASE("a saved world takes its effects from another folder, whatever their comments") {
     const TempFolder folder;
     const auto effectIn = [&folder](const std::string& place, const std::string& comment) {
-        folder.write(place + "/inner.effect.yaml", "version: 1\nemitters: [{emission: {rate: 9}, render: {texture: a.png}}]" + comment);
-        return loadEffect(folder.write(place + "/outer.effect.yaml", comment + "version: 1\nemitters: [{file: inner.effect.yaml}]")).value();
+        folder.write(place + "/inner.effect.yaml",
+                     "version: 1\nemitters: [{emission: {rate: 9}, render: {texture: a.png}}]" + comment);
+        return loadEffect(folder.write(place + "/outer.effect.yaml",
+                                       comment + "version: 1\nemitters: [{file: inner.effect.yaml}]"))
+            .value();
     };
     Rig saved(effectIn("here", ""), glm::mat4(1), {});
     World world;
-    CHECK_EQ(world.load(saved.play(1).world.save().value(), std::vector{effectIn("there/too", "\n# New.\n")}).message(), "");
+    CHECK_EQ(world.load(saved.play(1).world.save().value(), std::vector{effectIn("there/too", "\n# New.\n")}).message(),
+             "");
     CHECK_EQ(world.hash(), saved.world.hash());
 }
 

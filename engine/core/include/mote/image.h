@@ -1,7 +1,7 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/files.h>
+#include <mote/host_macros.h>
 
 #include <cstdint>
 #include <filesystem>

@@ -4,9 +4,9 @@
 
 #include <cfloat>
 #include <climits>
-#include <glm/vec2.hpp>
 #include <cstdint>
 #include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
 #include <span>
 
 namespace mote {

@@ -241,8 +241,8 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
     const bool softens = std::any_of(list.styles().begin(), list.styles().end(),
                                      [](const Style& style) { return style.render->soft > 0 || style.render->decal; });
     // The host's copy of the depth may lack what has been drawn since, which would show at half resolution.
-    stage.depth.isTested = usesDepth &&
-        std::any_of(list.batches().begin(), list.batches().end(), std::mem_fn(&Batch::isHalfResolution)) &&
+    stage.depth.isTested =
+        usesDepth && std::any_of(list.batches().begin(), list.batches().end(), std::mem_fn(&Batch::isHalfResolution)) &&
         gl::Grab::hasDepth(target);
     const bool needsDepth = usesDepth && (softens || distorts || stage.depth.isTested);
     sceneDepth_ =
@@ -385,8 +385,8 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
     program.set("moteProjection", view.projection);
     program.set("moteDepthRows", stage.depth.rows);
     program.set("moteViewport", glm::vec4(stage.viewport));
-    program.set("moteDepthPlane",
-                options.depthPlane ? *options.depthPlane * host.fromList * glm::inverse(view.view) : glm::vec4(0, 0, -host.depthScale, 0));
+    program.set("moteDepthPlane", options.depthPlane ? *options.depthPlane * host.fromList * glm::inverse(view.view)
+                                                     : glm::vec4(0, 0, -host.depthScale, 0));
     // An orthographic projection may be an oblique one.
     const glm::vec2 slant = glm::inverse(glm::mat2(view.projection)) * glm::vec2(view.projection[2]);
     program.set("moteTowardsFarEye", glm::normalize(glm::vec3(-slant, 1)));

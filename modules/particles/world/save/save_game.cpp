@@ -20,7 +20,9 @@ using namespace detail;
 constexpr std::string_view saveMark = "MOTEWRLD";
 constexpr std::uint32_t saveVersion = 1;
 
-Diagnostic saveRefusal(std::string_view cause) { return {.message = fmt::format("can't load the saved world: {}", cause)}; }
+Diagnostic saveRefusal(std::string_view cause) {
+    return {.message = fmt::format("can't load the saved world: {}", cause)};
+}
 
 /// Maps are taken in the order of their keys, which then doesn't depend on the order of a struct's fields.
 void writeTree(SaveStream& stream, Data tree) {
@@ -32,12 +34,12 @@ void writeTree(SaveStream& stream, Data tree) {
 
 /// A hash of what the effect's file would say, and those that it nests. So it is the same wherever the files lie, and
 /// after comments or the layout have changed.
-std::uint64_t fingerprintOf(const Effect& effect) {
+std::uint64_t fingerprintOf(const Effect& effect, const AssetPath& file) {
     SaveStream stream;
-    writeTree(stream, Writer{fromUtf8(effect.file().path).parent_path()}.write(&effect.definition(), typeOf<EffectDef>()));
+    writeTree(stream, Writer{fromUtf8(file.path).parent_path()}.write(&effect.definition(), typeOf<EffectDef>()));
     for (const EffectPart& part : effect.definition().emitters) {
         const auto* nested = std::get_if<NestedEffect>(&part);
-        std::uint64_t inner = nested != nullptr && nested->effect ? fingerprintOf(*nested->effect) : 0;
+        std::uint64_t inner = nested != nullptr && nested->effect ? fingerprintOf(*nested->effect, nested->file) : 0;
         stream(inner);
     }
     return checksumOf(stream.written());
@@ -67,12 +69,14 @@ Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Eff
     saved.transfer(stream);
     const SavedSettings own = SavedSettings::of(simulation);
     if (saved.tickRate != own.tickRate || saved.seed != own.seed)
-        return saveRefusal(fmt::format("it has a tick rate of {} and the seed {}, and this world has {} and {}", saved.tickRate,
-                                       saved.seed, own.tickRate, own.seed));
-    if (saved.isZUp != own.isZUp || saved.axes != own.axes) return saveRefusal("it has other axes or units than this world");
+        return saveRefusal(fmt::format("it has a tick rate of {} and the seed {}, and this world has {} and {}",
+                                       saved.tickRate, saved.seed, own.tickRate, own.seed));
+    if (saved.isZUp != own.isZUp || saved.axes != own.axes)
+        return saveRefusal("it has other axes or units than this world");
 
     std::vector<std::uint64_t> fingerprints(given.size());
-    std::ranges::transform(given, fingerprints.begin(), fingerprintOf);
+    std::ranges::transform(given, fingerprints.begin(),
+                           [](const Effect& each) { return fingerprintOf(each, each.file()); });
     std::vector<Effect> effects;
     Diagnostics missing;
     for (std::size_t left = stream.count(0, 12); left > 0; left--) {
@@ -111,12 +115,15 @@ std::uint64_t detail::checksumOf(std::span<const std::byte> bytes) {
 
 Result<std::vector<std::byte>> World::save() const {
     Simulation& simulation = *simulation_;
-    const auto refusal = [](std::string_view cause) { return Diagnostic{.message = fmt::format("can't save the world: {}", cause)}; };
+    const auto refusal = [](std::string_view cause) {
+        return Diagnostic{.message = fmt::format("can't save the world: {}", cause)};
+    };
     if (simulation.guard.refusesCall()) return refusal("it is in the middle of an update");
     for (const Instance& instance : simulation.state.instances.all()) {
         for (const Emitter& emitter : instance.emitters) {
             if (emitter.onGpu && emitter.onGpu->isActive() && !emitter.onGpu->hasCopy)
-                return refusal(fmt::format("{} is on the GPU; call ParticleRenderer::capture first", quote(emitter.program->name)));
+                return refusal(fmt::format("{} is on the GPU; call ParticleRenderer::capture first",
+                                           quote(emitter.program->name)));
         }
     }
     std::vector<Effect> effects;
@@ -131,20 +138,22 @@ Result<std::vector<std::byte>> World::save() const {
     stream.count(effects.size(), 1);
     for (const Effect& effect : effects) {
         std::string name = savedNameOf(effect);
-        std::uint64_t fingerprint = fingerprintOf(effect);
+        std::uint64_t fingerprint = fingerprintOf(effect, effect.file());
         stream(name, fingerprint);
     }
     stream(simulation.lastSerial);
     SaveFormat(stream, simulation.settings, effects).world(simulation.state, simulation.lastSerial);
     std::uint64_t checksum = checksumOf(stream.written());
     stream(checksum);
-    if (stream.written().size() > limits::savedMegabytes << 20U) return refusal(fmt::format("it would be over {} MB", limits::savedMegabytes));
+    if (stream.written().size() > limits::savedMegabytes << 20U)
+        return refusal(fmt::format("it would be over {} MB", limits::savedMegabytes));
     return std::move(stream.written());
 }
 
 Status World::load(std::span<const std::byte> bytes, std::span<const Effect> effects) {
     if (simulation_->guard.refusesCall()) return saveRefusal("this world is in the middle of an update");
-    if (bytes.size() > limits::savedMegabytes << 20U) return saveRefusal(fmt::format("it is over {} MB", limits::savedMegabytes));
+    if (bytes.size() > limits::savedMegabytes << 20U)
+        return saveRefusal(fmt::format("it is over {} MB", limits::savedMegabytes));
     if (bytes.size() < saveMark.size() || std::memcmp(bytes.data(), saveMark.data(), saveMark.size()) != 0)
         return saveRefusal("these bytes aren't one");
     try {
@@ -157,7 +166,8 @@ Status World::load(std::span<const std::byte> bytes, std::span<const Effect> eff
         stream(mark, version);
         stream.require(checksum == checksumOf(checked) && version > 0);
         if (version > saveVersion)
-            return saveRefusal(fmt::format("it has version {}, and this release of Mote reads up to {}", version, saveVersion));
+            return saveRefusal(
+                fmt::format("it has version {}, and this release of Mote reads up to {}", version, saveVersion));
         return loadState(*simulation_, stream, effects);
     } catch (const DamagedSave&) {
         return saveRefusal("it is damaged or cut short");

@@ -58,12 +58,14 @@ void SaveFormat::instance(Instance& instance, const WorldState& state) {
 }
 
 void SaveFormat::emitter(Emitter& emitter, const Instance& instance) {
-    stream_(emitter.isAsleep, emitter.isDisplaced, emitter.hasEndlessByHand, emitter.nextId, emitter.ribbon, emitter.dropped);
+    stream_(emitter.isAsleep, emitter.isDisplaced, emitter.hasEndlessByHand, emitter.nextId, emitter.ribbon,
+            emitter.dropped);
     stream_.within(emitter.lag, 0, mostUnits);
     stream_.within(emitter.ticks, 0, mostTicks);
     stream_.within(emitter.owed, 0, limits::births);
     stream_(emitter.spawned, emitter.meanLife);
-    for (float* fraction : {&emitter.lodFraction, &emitter.qualityFraction, &emitter.trailQuality}) stream_.within(*fraction, 0, 1);
+    for (float* fraction : {&emitter.lodFraction, &emitter.qualityFraction, &emitter.trailQuality})
+        stream_.within(*fraction, 0, 1);
     stream_.within(emitter.lodThinner.carry, 0, 2);
     stream_.within(emitter.budgetThinner.carry, 0, 2);
     Frame& frame = emitter.frame;
@@ -93,7 +95,8 @@ void SaveFormat::schedule(Schedule& schedule, const Emitter& emitter) {
     stream_.within(schedule.distanceAccumulator_, -1e15, 1e15);
     stream_.within(schedule.rate_, 0, 1e15F);
     const bool loops = emitter.program->definition->loop && std::isfinite(emitter.program->duration);
-    stream_.require(!schedule.running_ || !loops || schedule.time_ <= toUnits(emitter.program->duration, emitter.tickRate) + tickUnits);
+    stream_.require(!schedule.running_ || !loops ||
+                    schedule.time_ <= toUnits(emitter.program->duration, emitter.tickRate) + tickUnits);
 }
 
 void SaveFormat::subInstance(SubEmitterInstance& own, const Emitter& emitter) {
@@ -109,12 +112,15 @@ void SaveFormat::particles(Emitter& emitter) {
     std::uint64_t mask = storage.channels();
     auto ringLength = static_cast<std::uint32_t>(storage.trailPoints());
     stream_(mask);
-    stream_.within(ringLength, static_cast<std::uint32_t>(firstRingLength(program)), static_cast<std::uint32_t>(program.render.trailPoints));
+    stream_.within(ringLength, static_cast<std::uint32_t>(firstRingLength(program)),
+                   static_cast<std::uint32_t>(program.render.trailPoints));
     const ChannelMask possible = program.channels | maskOf(0, CustomW + 1) | maskOf(TextureIndex) |
                                  (program.frameChannel ? maskOf(*program.frameChannel) : 0);
-    const ChannelMask needed = program.channels | (emitter.textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex));
+    const ChannelMask needed =
+        program.channels | (emitter.textureOverrides.textures.empty() ? 0 : maskOf(TextureIndex));
     stream_.require((mask & needed) == needed && (mask & ~possible) == 0);
-    const std::size_t count = stream_.count(storage.size(), sizeof(float) * static_cast<std::size_t>(std::max(std::popcount(mask), 1)));
+    const std::size_t count =
+        stream_.count(storage.size(), sizeof(float) * static_cast<std::size_t>(std::max(std::popcount(mask), 1)));
     stream_.require(count <= limits::particles && count <= emitter.spawned);
     if (stream_.isReading()) {
         storage.reset(mask, ringLength);
@@ -128,7 +134,8 @@ void SaveFormat::particles(Emitter& emitter) {
     const auto textures = static_cast<float>(emitter.textureOverrides.textures.size());
     for (std::size_t slot = 0; stream_.isReading() && slot < count; slot++) {
         stream_.require(storage.at(Age, slot) >= -1 && storage.at(Lifetime, slot) > 0);
-        if (storage.has(TextureIndex)) stream_.require(storage.at(TextureIndex, slot) >= 0 && storage.at(TextureIndex, slot) <= textures);
+        if (storage.has(TextureIndex))
+            stream_.require(storage.at(TextureIndex, slot) >= 0 && storage.at(TextureIndex, slot) <= textures);
     }
     if (ringLength > 0) trails(storage);
 }
@@ -183,7 +190,8 @@ void SaveFormat::texture(Asset<Image>& texture) {
     glm::ivec2 size = texture.data ? glm::ivec2(texture.data->width(), texture.data->height()) : glm::ivec2(0);
     stream_.within(size.x, 0, longestSide);
     stream_.within(size.y, 0, longestSide);
-    const std::size_t bytes = sizeof(Image::Pixel) * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    const std::size_t bytes =
+        sizeof(Image::Pixel) * static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
     stream_.require(bytes <= stream_.unread());
     Image image = stream_.isReading() ? Image(size.x, size.y) : *texture.data;
     stream_.bytes(image.data(), bytes);

@@ -57,7 +57,8 @@ void SaveFormat::instances(WorldState& state, std::uint64_t lastSerial) {
             while (&EffectProgram::of(effects_[effect]) != &table[slot].program()) effect++;
         }
         stream_(serial, seed, effect);
-        stream_.require(serial > 0 && serial <= lastSerial && serials.insert(serial).second && effect < effects_.size());
+        stream_.require(serial > 0 && serial <= lastSerial && serials.insert(serial).second &&
+                        effect < effects_.size());
         instance(stream_.isReading() ? table.add(effects_[effect], serial, seed, settings_, {}) : table[slot], state);
     }
     if (!stream_.isReading()) return;
@@ -84,7 +85,8 @@ void SaveFormat::sets(WorldState& state) {
         table.startTicking(table[slot]);
     }
     for (const Sleepers::Sleeper& each : sleepers) {
-        stream_.require(isInNoSet(each.slot) && table[each.slot].life == Instance::Life::Running && table[each.slot].watchesViewers);
+        stream_.require(isInNoSet(each.slot) && table[each.slot].life == Instance::Life::Running &&
+                        table[each.slot].watchesViewers);
         table.sleepers.add(table[each.slot], each.box, each.since);
     }
     for (const Instance& each : table.all()) stream_.require(!each.isLive() || each.set != Instance::Set::None);
@@ -107,7 +109,8 @@ void SaveFormat::placed(PlacedList<Thing>& list, std::uint64_t lastSerial) {
 
 void SaveFormat::thing(Collider& collider) {
     stream_.choice(collider.type, Collider::Type::Mesh);
-    stream_(collider.center, collider.normal, collider.size, collider.start, collider.end, collider.radius, collider.file.path);
+    stream_(collider.center, collider.normal, collider.size, collider.start, collider.end, collider.radius,
+            collider.file.path);
     if (!stream_.flag(collider.triangles != nullptr)) return;
     std::vector<glm::vec4> items;
     if (collider.triangles) items.assign(collider.triangles->items().begin(), collider.triangles->items().end());

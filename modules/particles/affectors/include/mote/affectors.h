@@ -1,7 +1,7 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/components.h>
+#include <mote/host_macros.h>
 #include <mote/shader_affector.h>
 #include <mote/surroundings.h>
 #include <mote/value.h>

@@ -1,4 +1,5 @@
-/* Mote's C interface, in the shared library libmote. docs/c.md has an example, and the C++ headers say more of each call.
+/* Mote's C interface, in the shared library libmote. docs/c.md has an example, and the C++ headers say more of each
+ * call.
  *
  * - A struct that begins with `struct_size` may grow. Fill it with zeros, which stand for the defaults, and set that
  *   member to its `sizeof`.
@@ -82,7 +83,8 @@ typedef struct MoteWorldSettings {
     void* user;
 } MoteWorldSettings;
 
-/* A point light, or a directional one whose `position` is the way towards it. `color` is linear, times the intensity. */
+/* A point light, or a directional one whose `position` is the way towards it. `color` is linear, times the intensity.
+ */
 typedef struct MoteLight {
     float position[3];
     float color[3];
@@ -379,7 +381,7 @@ typedef struct MoteStyle {
     uint32_t ramp_count;
     const float* ring_colors;
     uint32_t ring_color_count;
-    int32_t segments; /* Of a ring or a beam. */
+    int32_t segments;            /* Of a ring or a beam. */
     const float* mesh_positions; /* Three for each vertex. */
     const float* mesh_uvs;       /* Two for each, or NULL. */
     const uint32_t* mesh_indices;

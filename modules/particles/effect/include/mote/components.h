@@ -1,8 +1,8 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/fields.h>
 #include <mote/files.h>
+#include <mote/host_macros.h>
 #include <mote/value.h>
 
 #include <array>

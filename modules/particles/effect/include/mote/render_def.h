@@ -1,9 +1,9 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/asset.h>
 #include <mote/components.h>
 #include <mote/geometry_def.h>
+#include <mote/host_macros.h>
 #include <mote/surface_def.h>
 #include <mote/value.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/effect.h>
+#include <mote/host_macros.h>
 
 #include <filesystem>
 #include <string>

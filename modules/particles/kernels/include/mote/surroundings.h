@@ -1,7 +1,7 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/fields.h>
+#include <mote/host_macros.h>
 #include <mote/mesh.h>
 #include <mote/value.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <mote/host_macros.h>
 #include <mote/effect_library.h>
+#include <mote/host_macros.h>
 #include <mote/scene.h>
 
 #include <filesystem>
