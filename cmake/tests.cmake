@@ -3,8 +3,8 @@ find_package(doctest CONFIG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^tests/(package/|hashes/|fuzz/entry)")
 if(WIN32)
-    # These take the place of the driver's functions, as only POSIX's linkers allow.
-    list(FILTER sources EXCLUDE REGEX "/(shim|drivers_test|queries_test|compilers_test|gpu/faults_test)\\.cpp$")
+    # These take the place of the driver's functions, as only POSIX's linkers allow, or ask glibc about its heap.
+    list(FILTER sources EXCLUDE REGEX "/(shim|drivers_test|queries_test|compilers_test|gpu/faults_test|soak_test)\\.cpp$")
 endif()
 if(NOT TARGET mote-editor)
     list(FILTER sources EXCLUDE REGEX "^tests/(editor|fuzz)/")

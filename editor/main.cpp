@@ -39,6 +39,12 @@ void fitToDisplay() {
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
+/// CLI11's own check doesn't take every name outside ASCII on Windows.
+std::string problemWithFile(const std::string& name) {
+    std::error_code ignored;
+    return is_regular_file(detail::fromUtf8(name), ignored) ? "" : "File does not exist: " + name;
+}
+
 bool isOutOfSight() {
     return (SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
 }
@@ -103,7 +109,7 @@ int main(int argc, char** argv) {
         Options options;
         CLI::App app("Edits Mote's effects, emitters and scenes.", "mote-editor");
         app.set_version_flag("--version", "mote-editor " MOTE_VERSION);
-        app.add_option("FILE", options.file, "What to open (default: the camp scene)")->check(CLI::ExistingFile);
+        app.add_option("FILE", options.file, "What to open (default: the camp scene)")->check(problemWithFile);
         app.add_option("--scale", options.scale, "Of text and panels (default: by the display)")
             ->check(CLI::Range(0.5, 4.0));
         app.add_option("--size", options.size, "Of the window, as in 1920x1080")

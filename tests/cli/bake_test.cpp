@@ -113,7 +113,7 @@ TEST_CASE("a GIF has every frame, plays in real time, and repeats") {
     REQUIRE_EQ(bakery.bake("a.gif", camera + "--plain --frames 3 --time 1 --background '#123456'").status, 0);
     const auto close = [](GifFileType* gif) { DGifCloseFile(gif, nullptr); };
     const std::unique_ptr<GifFileType, decltype(close)> gif(
-        DGifOpenFileName((bakery.folder / "a.gif").c_str(), nullptr));
+        DGifOpenFileName((bakery.folder / "a.gif").string().c_str(), nullptr));
     REQUIRE((gif && DGifSlurp(gif.get()) == GIF_OK && gif->ImageCount == 3));
     checkContains(contentsOf(bakery.folder / "a.gif"), "NETSCAPE2.0");
 

@@ -166,10 +166,10 @@ bool readEffekseer(std::string_view bytes) {
     const std::size_t mark = std::min(bytes.find("\nMODEL\n"), bytes.size());
     std::string project(bytes.substr(0, mark));
     if (project.starts_with("TREE")) {
-        std::string packed(compressBound(project.size()), '\0');
-        uLongf size = packed.size();
+        std::string packed(compressBound(static_cast<uLong>(project.size())), '\0');
+        auto size = static_cast<uLongf>(packed.size());
         compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(project.data() + 4),
-                 project.size() - 4);
+                 static_cast<uLong>(project.size() - 4));
         const auto length = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(size));
         project = std::string("EFKE\0\0\0\0EDIT", 12).append(length.data(), length.size()).append(packed, 0, size);
     }

@@ -8,6 +8,10 @@ extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes(); 
 namespace test {
 
 /// Then everything is several times slower, so the soaks are shorter.
+#ifdef _WIN32
+inline bool isSanitized() { return false; }
+#else
 inline bool isSanitized() { return __sanitizer_get_current_allocated_bytes != nullptr; }
+#endif
 
 }  // namespace test

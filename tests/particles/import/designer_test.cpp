@@ -27,7 +27,7 @@ std::string plist(Entries entries) {
 /// One red pixel at half alpha above a green one, as base64 of gzip of TIFF.
 std::string embeddedTiff() {
     const TempFolder folder;
-    TIFF* tiff = TIFFOpen((folder / "a.tif").c_str(), "w");
+    TIFF* tiff = TIFFOpen((folder / "a.tif").string().c_str(), "w");
     for (const auto& [tag, value] : {std::pair{TIFFTAG_IMAGEWIDTH, 1},
                                      {TIFFTAG_IMAGELENGTH, 2},
                                      {TIFFTAG_SAMPLESPERPIXEL, 4},
@@ -40,7 +40,7 @@ std::string embeddedTiff() {
     TIFFWriteEncodedStrip(tiff, 0, pixels.data(), pixels.size());
     TIFFClose(tiff);
     const std::string plain = contentsOf(folder / "a.tif");
-    gzFile packing = gzopen((folder / "a.gz").c_str(), "wb");
+    gzFile packing = gzopen((folder / "a.gz").string().c_str(), "wb");
     gzwrite(packing, plain.data(), static_cast<unsigned>(plain.size()));
     gzclose(packing);
     const std::string packed = contentsOf(folder / "a.gz");

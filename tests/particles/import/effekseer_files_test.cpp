@@ -15,10 +15,10 @@ std::string littleEndian(std::size_t number, std::size_t bytes) {
 }
 
 std::string efkefcAround(const std::string& tree) {
-    std::string deflated(compressBound(tree.size()), '\0');
-    uLongf size = deflated.size();
+    std::string deflated(compressBound(static_cast<uLong>(tree.size())), '\0');
+    auto size = static_cast<uLongf>(deflated.size());
     compress(reinterpret_cast<Bytef*>(deflated.data()), &size, reinterpret_cast<const Bytef*>(tree.data()),
-             tree.size());
+             static_cast<uLong>(tree.size()));
     return "EFKE" + littleEndian(0, 4) + "INFO" + littleEndian(2, 4) + "??EDIT" + littleEndian(size, 4) +
            deflated.substr(0, size);
 }

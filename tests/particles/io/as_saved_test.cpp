@@ -50,6 +50,9 @@ public:
 private:
     TempFolder folder_;
 };
+#else
+/// That takes `localedef`.
+struct GermanHost {};
 #endif
 
 using Meaning = std::function<std::string(const std::filesystem::path&)>;
@@ -170,7 +173,6 @@ Nodes:
 
 }  // namespace
 
-#ifndef _WIN32
 TEST_CASE("files of every kind, as people save and type them, mean the same as clean ones, in a German host too") {
     const TempFolder folder;
     savePng(Image(2, 2, Image::Pixel(255)), folder.write("mes effets à moi/bilder/grün 1.png", "")).check();
@@ -192,7 +194,6 @@ TEST_CASE("files of every kind, as people save and type them, mean the same as c
         }
     }
 }
-#endif
 
 TEST_CASE("what is ambiguous in a scene or in another tool's file is named, with its mend") {
     const TempFolder folder;

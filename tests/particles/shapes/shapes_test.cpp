@@ -229,7 +229,8 @@ TEST_CASE("the game can give a mesh shape new vertices each frame") {
         for (glm::vec3& position : mesh.positions) position.y += 1;
         CHECK(rig.world.setMesh(rig.handle, "skin", mesh.positions, mesh.indices));
     });
-    CHECK_EQ(shareOf(rig.particles(), [](const Particle& p) { return std::lround(p.position.y) == p.id / 10 + 1; }), 1);
+    CHECK_EQ(shareOf(rig.particles(), [](const Particle& p) { return std::llround(p.position.y) == p.id / 10 + 1; }),
+             1);
     CHECK_FALSE(rig.world.setMesh(rig.handle, "other", mesh.positions, mesh.indices));
     CHECK_FALSE(rig.world.setMesh(rig.handle, "skin", mesh.positions, std::array{0U, 1U, 9U}));
 }
