@@ -1,4 +1,4 @@
-# A blast about 4 m across, on the ground at y = 0. It plays once and finishes within 4 s: spawn it and forget it.
+# A blast about 4 m across, on the ground at its origin. It plays once and finishes within 4 s: spawn it and forget it.
 # Scale its node for a larger or smaller one, and set `dust` to the colour of the ground.
 version: 1
 name: Explosion

@@ -1,4 +1,4 @@
-# A jet and a crown of water that leave a nozzle 0.75 m up and fall into a pool at y = 0, about 3 m across.
+# A jet and a crown of water that leave a nozzle 0.75 m up and fall into a pool at its origin, about 3 m across.
 # `pressure` sets their height: 0 turns the water off.
 version: 1
 name: Fountain
@@ -20,7 +20,7 @@ emitters:
   - name: stream
     emission: {rate: {curve: [[0, 0], [0.3, 30]], over: pressure}}
     start: {lifetime: 0.95, speed: {curve: [[0, 0], [1, 3.75], [2, 4.8]], over: pressure}, size: 0, velocity_jitter: 0.015}
-    affectors: [{type: acceleration, value: [0, -9.81, 0]}, {type: die_past_axis, axis: y, below: 0}]
+    affectors: [{type: acceleration, value: [0, -9.81, 0]}, {type: die_past_axis, axis: y, below: 0, space: local}]
     render:
       intensity: 1.3
       fresnel: {center: "#70c0e870", edge: "#ffffff", power: 1}

@@ -1,4 +1,4 @@
-# Rain on a patch 10 m square, from 6 m up to the ground at y = 0. Keep its node under the camera: drops that are
+# Rain on a patch 10 m square, from 6 m up. Keep its node on the ground under the camera: drops that are
 # already falling stay where they are. `amount` runs from drizzle to downpour, and `wind` slants it.
 version: 1
 name: Rain
@@ -17,7 +17,7 @@ emitters:
     shape: {type: box, size: [10, 0, 10], direction: [0, -1, 0], spread: 1}
     start: {lifetime: 1, speed: [9, 12], velocity: $wind, size: [0.014, 0.028], color: "#c0d4ec", alpha: [0.3, 1]}
     affectors:
-      - {type: collision, colliders: [{type: plane}], scene: true, kill: true}
+      - {type: collision, colliders: [{type: plane, point: [0, -6, 0]}], space: local, scene: true, kill: true}
       - {type: fade_over_life, value: [[0, 0], [0.15, 1]]}
     sub_emitters:
       - {when: collision, emitter: splash, count: 5, probability: 0.3, inherit_direction: true}

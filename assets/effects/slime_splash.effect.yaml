@@ -1,4 +1,4 @@
-# A blob swells and bursts on the ground at y = 0. Its drops leave stains, which dry within 3 s. For blood, set `hue` to
+# A blob swells and bursts on the ground at its origin. Its drops leave stains, which dry within 3 s. For blood, set `hue` to
 # "#b01010" and `shade` to "#500818".
 version: 1
 name: Slime splash
@@ -35,7 +35,7 @@ emitters:
     emission: {bursts: [{count: 40, time: 0.17}]}
     shape: {type: cone, radius: 0.25, angle: 48}
     start: {lifetime: 2, speed: [2, 4.6], size: [0.04, 0.11], color: $hue}
-    affectors: [{type: acceleration}, {type: die_past_axis, below: 0}]
+    affectors: [{type: acceleration}, {type: die_past_axis, below: -0.2, space: local}]
     sub_emitters: [{when: death, emitter: stains, count: 1, inherit_size: true}]
     render:
       mesh: builtin:sphere

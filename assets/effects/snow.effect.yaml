@@ -1,4 +1,4 @@
-# Snowfall on a patch 12 m square, from 6 m up to the ground at y = 0. Keep its node under the camera.
+# Snowfall on a patch 12 m square, from 6 m up. Keep its node on the ground under the camera.
 # `amount` thickens it, and `wind` carries it along.
 version: 1
 name: Snow
@@ -20,7 +20,7 @@ emitters:
     affectors:
       - {type: velocity_over_life, value: $wind, space: world}
       - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
-      - {type: die_past_axis, axis: y, below: 0}
+      - {type: die_past_axis, axis: y, below: -3.5, space: local}
       - {type: fade_over_life, value: [[0, 0], [0.15, 1], [0.85, 1], [1, 0]]}
     render: {min_pixels: 2, near_fade: 2, intensity: 1.5}
 
@@ -39,7 +39,7 @@ emitters:
     affectors:
       - {type: velocity_over_life, value: $wind, space: world}
       - {type: turbulence, strength: 0, position_amount: [0.25, 0.05, 0.25], frequency: 0.6, scroll_speed: 0.3}
-      - {type: die_past_axis, axis: y, below: 0}
+      - {type: die_past_axis, axis: y, below: -3.5, space: local}
       - {type: fade_over_life, value: [[0, 0], [0.15, 1], [0.85, 1], [1, 0]]}
     render:
       near_fade: 1.5

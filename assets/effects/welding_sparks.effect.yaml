@@ -1,5 +1,5 @@
 # An arc welder at work. Put the origin on the seam, with +Y out of the metal, and play it while the torch is on.
-# Sparks bounce on the world's colliders and on a floor at y = 0. `current` sets how many fly.
+# Sparks bounce on the world's colliders, so give the floor one. `current` sets how many fly.
 version: 1
 name: Welding sparks
 parameters:
@@ -25,7 +25,7 @@ emitters:
     affectors:
       - {type: acceleration, value: [0, -9.81, 0]}
       - {type: drag, value: 0.9}
-      - {type: collision, colliders: [{type: plane}], scene: true, bounce: [0.25, 0.55], friction: 0.3, radius: 0.005}
+      - {type: collision, scene: true, bounce: [0.25, 0.55], friction: 0.3, radius: 0.005}
       - {type: color_over_life, value: [[0, "#ffe0b0"], [0.3, "#ffa040"], [0.8, "#f05010"], [1, "#80100000"]]}
     sub_emitters:
       - {when: collision, emitter: splinters, count: 4, probability: 0.12, inherit_direction: true}

@@ -16,3 +16,4 @@ nodes:
      rotation: [0, 0, 42], color: "#902818"}
   - {type: collider, collider: {type: box, center: [-0.3, 0.65, 0], size: [0.9, 0.1, 0.16]}}
   - {type: collider, collider: {type: box, center: [-0.2, 0.3, 0], size: [0.4, 0.6, 0.35]}}
+  - {type: collider, collider: {type: plane}}

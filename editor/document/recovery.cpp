@@ -33,7 +33,7 @@ fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
 /// Null if another editor holds the lock. The system frees a lock when its process dies.
 std::FILE* takeLock(const fs::path& path) {
 #ifdef _WIN32
-    return _wfsopen(path.c_str(), L"w", _SH_DENYRW);
+    return _wfsopen(path.c_str(), L"w", _SH_DENYWR);
 #else
     std::FILE* file = std::fopen(path.c_str(), "we");
     if (file == nullptr || flock(fileno(file), LOCK_EX | LOCK_NB) == 0) return file;

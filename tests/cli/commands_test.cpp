@@ -2,8 +2,6 @@
 
 using namespace test;
 
-namespace {}  // namespace
-
 TEST_CASE("simulate gives one hash at any --fps, --simd and --threads, moving or not") {
     for (const std::string& file : {fountain, std::string(" bench/effects/storm.effect.yaml "),
                                     std::string(" tests/support/firework.effect.yaml --move 3,0,1 ")}) {
@@ -37,7 +35,7 @@ TEST_CASE("simulate reports counts and particles, with --set and --move applied"
 
 TEST_CASE("the exit status tells bad input from a wrong call") {
     const TempFolder folder;
-    const std::string bad = folder.write("bad.effect.yaml", "emiters: []").string();
+    const std::string bad = folder.write("bad.effect.yaml", "emiters: []").generic_string();
     CHECK_EQ(run("validate" + fountain).status, 0);
     const Outcome invalid = run("validate " + bad + fountain);
     CHECK_EQ(invalid.status, 1);
@@ -135,14 +133,20 @@ TEST_CASE("help has examples, and view says that it needs a display") {
     checkContains(run("--help").output, "mote convert smoke.plist");
     checkContains(run("render --help").output, "mote render fire.effect.yaml");
     checkContains(run("--version").output, "mote 1.");
+#ifndef _WIN32
     checkContains(run("view" + fountain).errors, "no display");
+#endif
 }
 
 TEST_CASE("an output that would destroy one of its inputs is refused by name") {
     const TempFolder folder;
     savePng(Image(2, 2), folder / "t.png").check();
     savePng(Image(2, 2), folder / "t_0001.png").check();
+#ifdef _WIN32
+    create_hard_link(folder / "t.png", folder / "link.png");
+#else
     create_symlink(folder / "t.png", folder / "link.png");
+#endif
     const std::string inner =
         folder.write("inner.effect.yaml", "emitters: [{render: {texture: t.png}}, {render: {texture: t_0001.png}}]")
             .string();

@@ -62,7 +62,7 @@ std::vector<std::string> textsFor(const FieldType& type) {
             "0.3",
             "forever",
             "spare",
-            "'a: b # c'",
+            "'ab: c # d'",
             "[0.3, 0.6]",
             "[0.3, -0.2, 0.1]",
             "[2, 3, 4]",

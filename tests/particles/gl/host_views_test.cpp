@@ -88,6 +88,12 @@ TEST_CASE_FIXTURE(InPixels,
     checkAlike(canvas.draw(world, view).picture, expected);
 }
 
+TEST_CASE_FIXTURE(InPixels, "near_fade hides nothing in 2D, where the camera has no distance") {
+    place(effectOf(R"({emission: {bursts: [{count: 1}]}, render: {texture: "builtin:square", near_fade: 5}})"),
+          {side / 2, side / 2});
+    CHECK_NEAR(draw().color(), glm::vec3(1), 0.01);
+}
+
 TEST_CASE_FIXTURE(InPixels, "the tilt shows what lies on the ground, decals too, and the depth buffer doesn't count") {
     for (const char* more : {"", ", decal: {depth: 0.2}"}) {
         const EffectHandle mark = world.spawn(quadOf("size: 1", std::string("facing: fixed") + more), at({32, 32, 0}));

@@ -95,7 +95,7 @@ TEST_CASE("a shader that doesn't compile reports the user's own line once, and t
     CHECK_NEAR(colorWith("orange"), glm::vec3(0, 1, 0), step);
     const std::size_t said = canvas.warnings.size();
     REQUIRE_GT(said, 0);
-    CHECK((canvas.warnings[0].file == (folder / "a.frag").string() && canvas.warnings[0].line == 3 &&
+    CHECK((canvas.warnings[0].file == (folder / "a.frag").generic_string() && canvas.warnings[0].line == 3 &&
            canvas.warnings[0].severity == Severity::Error));
     checkContains(canvas.warnings[0].message, "orange");
     CHECK_NEAR(colorWith("orange"), glm::vec3(0, 1, 0), step);

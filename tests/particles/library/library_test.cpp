@@ -150,13 +150,15 @@ TEST_CASE("files that are confined to a folder reach nothing outside it, by dots
     const TempFolder folder;
     const std::filesystem::path secret = folder.write("mod-other/secret.effect.yaml", stream(1));
     folder.write("mod/own.effect.yaml", stream(1));
-    create_symlink(secret, folder / "mod/link.effect.yaml");
     const auto nesting = [&folder](const std::string& path) {
         return loadEffect(folder.write("mod/top.effect.yaml", "emitters: [{file: '" + path + "'}]"), {},
                           Files().within(folder / "mod"));
     };
     CHECK(nesting("../mod/own.effect.yaml").ok());
-    for (const std::string& path :
-         {std::string("../mod-other/secret.effect.yaml"), secret.string(), std::string("link.effect.yaml")})
+    for (const std::string& path : {std::string("../mod-other/secret.effect.yaml"), secret.string()})
         checkContains(nesting(path).message(), "it is outside");
+#ifndef _WIN32
+    create_symlink(secret, folder / "mod/link.effect.yaml");
+    checkContains(nesting("link.effect.yaml").message(), "it is outside");
+#endif
 }

@@ -29,6 +29,39 @@ TEST_CASE("under each convention, a moving effect has the usual one's hash, and 
     }
 }
 
+TEST_CASE("no effect of the library takes y = 0 for the ground, which in pixels is the top of the screen") {
+    const WorldSettings pixels{.pixelsPerMetre = 32};
+    for (const auto& file : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/assets/effects")) {
+        INFO(file.path().filename().string());
+        const Effect effect = loadEffect(file.path()).value();
+        struct Reach {
+            float top = 0;
+            float bottom = 0;
+            float count = 0;
+        };
+        const auto reachAt = [&](float y) {
+            Rig rig(effect, at({400, y, 0}), pixels);
+            rig.world.setPoint(rig.handle, "target", {500, y, 0});
+            Reach reach;
+            for (int moment = 0; moment < 12; moment++) {
+                for (const Particle& particle : rig.play(0.1).particles()) {
+                    reach.top = std::min(reach.top, particle.position.y - y);
+                    reach.bottom = std::max(reach.bottom, particle.position.y - y);
+                    reach.count++;
+                }
+            }
+            return reach;
+        };
+        // Turbulence differs from place to place.
+        const Reach expected = reachAt(0);
+        const Reach found = reachAt(1000);
+        const float margin = 0.25F * (expected.bottom - expected.top) + 1;
+        CHECK_NEAR(found.top, expected.top, margin);
+        CHECK_NEAR(found.bottom, expected.bottom, margin);
+        CHECK_NEAR(found.count, expected.count, 0.03F * expected.count);
+    }
+}
+
 TEST_CASE("in a world in pixels things fall towards +Y, and a left-handed one has forward along +Z") {
     Rig flat(oneParticle("", "{type: acceleration, value: [0, -10, 0]}"), at({100, 50, 0}), {.pixelsPerMetre = 32});
     CHECK_NEAR(flat.play(1).only().position, glm::vec3(100, 50 + 32 * 5, 0), 3);

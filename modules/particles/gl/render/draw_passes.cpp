@@ -395,7 +395,7 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
     program.set("moteDepthRange", isOverlay
                                       ? glm::vec2(-largest, largest)
                                       : glm::clamp(glm::vec2(options.nearest, options.farthest), -largest, largest));
-    program.set("moteIsOverlay", isOverlay);
+    program.set("moteFadesNear", !isOverlay && !host.isFlat);
     if (hasSurfaces_) program.set("moteNearestDepth", gl::nearestDepthOf(view.projection, stage.target));
     program.set("moteIsLinear", options.linear);
     program.set("moteHasSamples", !stage.isHalved && stage.target.isMultisampled());

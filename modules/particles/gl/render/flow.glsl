@@ -90,7 +90,7 @@ Particle moteParticle(int look, vec3 position, vec2 size, vec4 color) {
 #ifdef VERTEX
 uniform vec4 moteDepthPlane;  // In the camera's space.
 uniform vec2 moteDepthRange;
-uniform bool moteIsOverlay;
+uniform bool moteFadesNear;
 uniform float moteNearestDepth;
 
 // Writing these saves asking the driver whether the host has any switched on.
@@ -139,7 +139,7 @@ MoteSetup moteBegin(int lookIndex, vec3 middle) {
     moteFlow.shading = vec4(style.blend, style.rampAt, look.dissolve, 0);
     moteFlow.amounts =
         vec4(style.intensity, style.alphaCutoff, style.distortion * (look.scale * pixels), style.soft * look.scale);
-    moteFlow.presence = style.nearFade > 0.0 && !moteIsOverlay ? clamp(-middle.z / style.nearFade, 0.0, 1.0) : 1.0;
+    moteFlow.presence = style.nearFade > 0.0 && moteFadesNear ? clamp(-middle.z / style.nearFade, 0.0, 1.0) : 1.0;
     moteFlow.clarity = moteClarity(middle);
 #ifdef MOTE_SURFACES
     bool isDetailed = style.surfaceAt != 0u && moteReadSurface(style.surfaceAt).isDetailed;
