@@ -39,8 +39,8 @@ struct FoundValue {
     /// The member of type `T` of the nearest record that has one with this role. May be null.
     template <class T>
     [[nodiscard]] const T* nearest(FieldRole role = FieldRole::Plain) const {
-        for (auto record = around.rbegin(); record != around.rend(); ++record) {
-            for (const FieldInfo& each : (*record)->fields) {
+        for (std::size_t depth = around.size(); depth > 0; depth--) {
+            for (const FieldInfo& each : around[depth - 1]->fields) {
                 if (each.type == &detail::typeOf<T>() && each.role == role) return static_cast<const T*>(each.member);
             }
         }
