@@ -26,7 +26,7 @@ if(MOTE_SANITIZED AND TARGET mote-editor)
     mote_check(mote-fuzz tests/fuzz/entry.cpp tests/fuzz/targets.cpp editor/document/document.cpp editor/document/tree.cpp
                editor/document/quick_patch.cpp editor/document/yaml_patch.cpp editor/document/yaml_spans.cpp)
     target_include_directories(mote-fuzz PRIVATE editor)
-    target_link_libraries(mote-fuzz PRIVATE mote-headers-world mote-tools MoteNeeds::yaml ZLIB::ZLIB)
+    target_link_libraries(mote-fuzz PRIVATE mote-headers-renderer mote-tools MoteNeeds::yaml ZLIB::ZLIB)
     target_link_options(mote-fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
