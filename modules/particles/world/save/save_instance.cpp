@@ -131,11 +131,17 @@ void SaveFormat::particles(Emitter& emitter) {
             if (storage.has(channel)) stream_.bytes(page[channel], onPage * sizeof(float));
         }
     });
-    const auto textures = static_cast<float>(emitter.textureOverrides.textures.size());
-    for (std::size_t slot = 0; stream_.isReading() && slot < count; slot++) {
-        stream_.require(storage.at(Age, slot) >= -1 && storage.at(Lifetime, slot) > 0);
-        if (storage.has(TextureIndex))
-            stream_.require(storage.at(TextureIndex, slot) >= 0 && storage.at(TextureIndex, slot) <= textures);
+    // These channels are used as indices.
+    const auto requireUpTo = [&](unsigned channel, std::size_t last) {
+        for (std::size_t slot = 0; storage.has(channel) && slot < count; slot++)
+            stream_.require(storage.at(channel, slot) >= 0 && storage.at(channel, slot) <= static_cast<float>(last));
+    };
+    if (stream_.isReading()) {
+        for (std::size_t slot = 0; slot < count; slot++)
+            stream_.require(storage.at(Age, slot) >= -1 && storage.at(Lifetime, slot) > 0);
+        requireUpTo(TextureIndex, emitter.textureOverrides.textures.size());
+        requireUpTo(Ribbon, INT32_MAX);
+        if (program.parentChannels) requireUpTo(*program.parentChannels + ParentLink, program.links.size());
     }
     if (ringLength > 0) trails(storage);
 }
