@@ -1,6 +1,7 @@
 #include "shader_errors.h"
 
 #include <fmt/format.h>
+#include <mote/render_def.h>
 
 #include <algorithm>
 

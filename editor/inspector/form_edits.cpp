@@ -46,22 +46,24 @@ bool Form::differsInOthers(const Path& path) const {
 void Form::set(const Path& path, Data value) {
     const bool isIndex = !path.last().empty() && path.last().front() <= '9';
     const auto valueAt = [this](const Path& place) { return dataAt(place) != nullptr ? *dataAt(place) : usual_; };
-    editEach(
-        fmt::format("Change {}", isIndex ? path.parent().last() : path.last()), path,
-        [&](Data& tree, const Path& target) {
-            for (const auto& [outer, type] : types_) {
-                Path record = target;
-                record.steps.resize(target.steps.size() + outer.steps.size() - path.steps.size());
-                if (find(tree, record / "type") == nullptr) put(tree, record / "type", Data::scalar(std::string(type)));
-            }
-            const Data own = target == path ? value : withSameChange(valueAt(target), valueAt(path), value);
-            const std::optional<Channel> channel =
-                item_.kind == Item::Kind::Node && path.parent() == item_.path ? channelOf(path.last()) : std::nullopt;
-            if (!channel || !isKeyed(*find(tree, target.parent()), *channel)) return void(put(tree, target, own));
-            workspace_.preview.setPaused(true);
-            const Placement placement = Placement::of(Data::map().set(path.last(), own), glm::mat4(1));
-            putKeyframe(*find(tree, target.parent()), *channel, workspace_.preview.time(), placement, glm::mat4(1));
-        });
+    editEach(fmt::format("Change {}", isIndex ? path.parent().last() : path.last()), path,
+             [&](Data& tree, const Path& target) {
+                 for (const auto& [outer, type] : types_) {
+                     Path record = target;
+                     record.steps.resize(target.steps.size() + outer.steps.size() - path.steps.size());
+                     if (find(tree, record / "type") == nullptr)
+                         put(tree, record / "type", Data::scalar(std::string(type)));
+                 }
+                 const Data own = target == path ? value : withSameChange(valueAt(target), valueAt(path), value);
+                 const std::optional<Channel> channel = channelOf(path.last());
+                 const bool isOfNode = item_.kind == Item::Kind::Node && path.parent() == item_.path;
+                 if (!isOfNode || !channel || !isKeyed(*find(tree, target.parent()), *channel))
+                     return void(put(tree, target, own));
+                 workspace_.preview.setPaused(true);
+                 const Placement placement = Placement::of(Data::map().set(path.last(), own), glm::mat4(1));
+                 putKeyframe(*find(tree, target.parent()), *channel, workspace_.preview.time(), placement,
+                             glm::mat4(1));
+             });
 }
 
 void Form::reset(const Path& path) { editEach(fmt::format("Reset {}", path.last()), path, erase); }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "disk.h"
 #include "files_access.h"
 #include "widgets/widgets.h"

@@ -36,8 +36,9 @@ public:
     void bytes(void* first, std::size_t count) {
         if (count == 0) return;
         if (!isReading_) {
-            const auto* own = static_cast<const std::byte*>(first);
-            written_.insert(written_.end(), own, own + count);
+            const std::size_t before = written_.size();
+            written_.resize(before + count);
+            std::memcpy(written_.data() + before, first, count);
             return;
         }
         require(count <= unread_.size());
