@@ -36,8 +36,10 @@ void readCone(const Keys& shape, EmitterDef& emitter) {
         mean += glm::degrees(std::atan(slope * glm::mix(innermost, 1.0F, (static_cast<float>(i) + 0.5F) / samples))) /
                 samples;
     const float widest = glm::degrees(std::atan(slope));
-    emitter.shape = ConeShape{valueOf(radii * fraction),
-                              valueOf(Range<float>{std::clamp(2 * mean - widest, 0.0F, widest), widest})};
+    ConeShape cone;
+    cone.radius = valueOf(radii * fraction);
+    cone.angle = valueOf(Range<float>{std::clamp(2 * mean - widest, 0.0F, widest), widest});
+    emitter.shape = cone;
     emitter.shape.from = From::Edge;
     emitter.offset.y += fraction * radii.max / slope;
 }
