@@ -1,6 +1,7 @@
 #include "mesh_writing.h"
 
 #include <algorithm>
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <nlohmann/json.hpp>
 

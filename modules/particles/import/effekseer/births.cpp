@@ -135,7 +135,10 @@ std::optional<EmitterDef> placeOnLine(const Node& node, const Element& line, boo
     };
     EmitterDef spot;
     EmitterDef& placed = turns ? spot : body;
-    placed.shape = LineShape{withNoise(start), withNoise(end)};
+    LineShape shape;
+    shape.start = withNoise(start);
+    shape.end = withNoise(end);
+    placed.shape = shape;
     if (line["Type"].whole() == 1) placed.shape.steps = std::clamp(line["Division"].whole(8), 1, limits::steps);
     if (!turns) return std::nullopt;
     const glm::vec3 y =
