@@ -135,9 +135,9 @@ std::optional<EmitterDef> placeOnLine(const Node& node, const Element& line, boo
     };
     EmitterDef spot;
     EmitterDef& placed = turns ? spot : body;
-    LineShape shape;
-    shape.start = withNoise(start);
-    shape.end = withNoise(end);
+    const Value<glm::vec3> first = withNoise(start);
+    const Value<glm::vec3> last = withNoise(end);
+    const LineShape shape{first, last};
     placed.shape = shape;
     if (line["Type"].whole() == 1) placed.shape.steps = std::clamp(line["Division"].whole(8), 1, limits::steps);
     if (!turns) return std::nullopt;
