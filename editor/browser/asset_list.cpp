@@ -19,12 +19,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t mostFoldersSearched = 300;
 
 std::vector<AssetEntry> matching(std::vector<AssetEntry> assets, const std::string& search) {
-    const auto plain = [](std::string text) {
-        std::ranges::replace(text, '_', ' ');
-        return lowerCase(std::move(text));
-    };
-    std::erase_if(assets, [&, wanted = plain(search)](const AssetEntry& asset) {
-        return plain(asset.name).find(wanted) == std::string::npos;
+    std::erase_if(assets, [&, wanted = searchForm(search)](const AssetEntry& asset) {
+        return searchForm(asset.name).find(wanted) == std::string::npos;
     });
     return assets;
 }

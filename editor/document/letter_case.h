@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 namespace mote::editor {
@@ -8,6 +9,12 @@ namespace mote::editor {
 inline std::string lowerCase(std::string text) {
     for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     return text;
+}
+
+/// The form in which a search compares names, so that "Over life" finds `over_life`.
+inline std::string searchForm(std::string text) {
+    std::ranges::replace(text, '_', ' ');
+    return lowerCase(std::move(text));
 }
 
 }  // namespace mote::editor

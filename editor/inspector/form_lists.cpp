@@ -51,12 +51,8 @@ Data starterFor(const std::string& name, const FieldInfo& list, const Workspace&
 }
 
 bool matches(const Offer& offer, std::string wanted) {
-    const auto plain = [](std::string text) {
-        std::ranges::replace(text, '_', ' ');
-        return lowerCase(std::move(text));
-    };
-    wanted = plain(wanted);
-    return plain(fmt::format("{} {}", offer.type, offer.help)).find(wanted) != std::string::npos;
+    wanted = searchForm(wanted);
+    return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(wanted) != std::string::npos;
 }
 
 /// In an open popup.

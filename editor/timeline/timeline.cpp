@@ -59,6 +59,10 @@ void drawPlayhead(const Preview& preview, const Ruler& ruler, float top, float b
     list.AddTriangleFilled({x - em(0.3F), top}, {x + em(0.37F), top}, {x, top + em(0.45F)}, theme::accent);
 }
 
+void removeKey(Workspace& workspace, const TimeHandle& handle) {
+    workspace.document.edit("Remove key", [&handle](Data& tree) { removeKeyframe(tree, handle.path.parent()); });
+}
+
 /// `before` is the tree as it was when the drag began.
 void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& handle, double seconds,
                 double secondsPerPixel) {
@@ -188,14 +192,13 @@ void Timeline::show(Workspace& workspace) {
     for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
         if (!isOver || drag_ || !ImGui::IsMouseClicked(button)) continue;
         if (button == ImGuiMouseButton_Right && handle && handle->kind == TimeHandle::Kind::Keyframe) {
-            workspace.document.edit("Remove key",
-                                    [&handle](Data& tree) { removeKeyframe(tree, handle->path.parent()); });
+            removeKey(workspace, *handle);
         } else {
             drag_ = {button, ruler, io.MousePos.x, handle, workspace.tree};
         }
     }
     if (handle && handle->kind == TimeHandle::Kind::Keyframe && !drag_ && Gui::current().takePress('\x7f'))
-        workspace.document.edit("Remove key", [&handle](Data& tree) { removeKeyframe(tree, handle->path.parent()); });
+        removeKey(workspace, *handle);
     if (drag_ && !ImGui::IsMouseDown(drag_->button)) drag_.reset();
     if (drag_) follow(workspace, *drag_);
     if (drag_ ? drag_->handle.has_value() : handle.has_value()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
