@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Mote VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "A particle-effects engine in C++20 and OpenGL")
+project(Mote VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "A particle-effects engine in C++20 and OpenGL")
 
 option(MOTE_PROGRAMS "Build the mote command and the editor" ${PROJECT_IS_TOP_LEVEL})
 option(MOTE_TESTS "Build the samples, the tests and, but on Windows, the benchmarks too" ${PROJECT_IS_TOP_LEVEL})

@@ -39,6 +39,24 @@ def png(width: int, height: int) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)) + chunk(b"IDAT", b"")
 
 
+def saved_world(slots: int, free: int) -> Files:
+    """A world of tests/support/saved_game.h without instances, which once had `slots`."""
+    data = b"MOTEWRLD" + struct.pack("<IiI?3fIQ", 1, 60, 5, False, 1, 1, 1, 0, slots)
+    data += struct.pack("<qd3dIQff", 0, 0, 0, 0, 0, slots, 6000, 1, 1)
+    data += struct.pack(f"<I{free}II", free, *range(free), slots) + bytes(25)
+    checksum = 0xCBF29CE484222325
+    for byte in data:
+        checksum = (checksum ^ byte) * 0x100000001B3 % 2**64
+    return {"a.save": data + struct.pack("<Q", checksum)}
+
+
+def family(depth: int) -> str:
+    """Emitters of which each lives in the frame of the one before."""
+    link = "sub_emitters: [{emitter: e%d, when: attached}]"
+    return "".join(f"{{name: e{i}, max_particles: 1, emission: {{bursts: [{{count: 1}}]}}, {'space: parent,' if i > 0 else ''}"
+                   f" {link % (i + 1) if i + 1 < depth else ''}}}," for i in range(depth))
+
+
 def past_limits() -> Iterator[tuple[str, str, Files]]:
     curve = "[" + "[0, 1]," * 256 + "]"
     heavy = emitter(f"affectors: [&d {{type: drag, value: {curve}}}" + ", *d" * 60 + "]")["a.effect.yaml"]
@@ -73,6 +91,17 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
     links = "sub_emitters: [" + "{emitter: b, when: attached}," * 256 + "]"
     bursts = "emission: {bursts: [" + "{cycles: forever, interval: 0.001}," * 256 + "]}"
     yield "fan-out", "set off more than", effect(f"{{{links}}}, {{name: b, {bursts}}}")
+    yield "parents' depth", "more than 1024 emitters", effect(family(1025))
+    yield "a loop of children", "form a loop", effect(family(1000).replace("name: e999,", "name: e999, sub_emitters: [{emitter: e0}],"))
+    nest = "emitters: [{sub_emitters: [{emitter: b}]}, {name: b, file: %d.yaml}]"
+    yield "nested sub-emitters", "more than 16 deep", effect("{file: 0.yaml}") | {f"{i}.yaml": nest % (i + 1) for i in range(40)}
+    yield "a ring's segments", "'segments' must be from 1 to 256", emitter("render: {ring: {segments: 257}}")
+    yield "a beam's segments", "'segments' must be from 1 to 256", emitter("render: {beam: {segments: 2000000000}}")
+    yield "a beam's branches", "'branches' must be from 0 to 16", emitter("render: {beam: {branches: 17}}")
+    yield "smoothing", "'smoothing' must be from 0 to 15", emitter("trail: {smoothing: 16}")
+    yield "layers", "at most 3", emitter("render: {layers: [{}, {}, {}, {}]}")
+    yield "steps", "'steps' must be from 1 to 1000000", emitter("shape: {type: line, steps: 1000001}")
+    yield "a path's points", "64", emitter("shape: {type: path, points: [" + "[0, 0, 0]," * 65 + "]}")
     yield "rate", "'rate' must be", emitter("emission: {rate: 1e9}")
     yield "burst", "'interval' must be", emitter("emission: {bursts: [{interval: 1e-9}]}")
     yield "prewarm", "'prewarm' must be", emitter("prewarm: 3601")
@@ -99,6 +128,9 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
                      "buffers": [{"uri": "a.bin", "byteLength": 1_200_000}]}
     yield "clips", "more than 4 million keys", scene("{type: model, file: a.gltf}") | {"a.gltf": json.dumps(clips), "a.bin": bytes(1_200_000)}
     yield "keyframes", "1 to 4096 keys", scene("{type: group, animate: {scale: [" + "[0, 1]," * 4097 + "]}}")
+    yield "cues", "256", scene("{type: effect, effect: {emitters: []}, cues: [" + "{clip: a}," * 257 + "]}")
+    joints = {"asset": {"version": "2.0"}, "nodes": [{}], "skins": [{"joints": [0] * 20_001}]}
+    yield "a model's joints", "20,000", scene("{type: model, file: a.gltf}") | {"a.gltf": json.dumps(joints)}
     yield "nodes", "more than 50000 items", scene("&a {type: group}," + "*a," * 60_000)
     yield "a scene's emitters", "more than 100000 emitters", scene("{type: effect, file: b.yaml}," * 300) | {"b.yaml": many["b.yaml"]}
     slow = "prewarm: 1000\nemission: {rate: 9}\nstart: {lifetime: forever}"
@@ -110,6 +142,12 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
     yield "Effekseer elements", "more than 1000000 elements", {"a.efkproj": "<a>" * 5_000_000}
     yield "Effekseer nodes", "at most 1024 emitters", {
         "a.efkproj": "<EffekseerProject><Root><Children>" + "<Node/>" * 900_000 + "</Children></Root></EffekseerProject>"}
+    yield "Effekseer nesting", "32 deep", {
+        "a.efkproj": "<EffekseerProject><Root>" + "<Children><Node>" * 40 + "</Node></Children>" * 40 + "</Root></EffekseerProject>"}
+    packed = zlib.compress(bytes(500_000_000), 1)
+    yield "Effekseer unpacked", "32 MB", {"a.efkefc": b"EFKE\0\0\0\0EDIT" + struct.pack("<I", len(packed)) + packed}
+    yield "saved world", "over 256 MB", {"a.save": bytes(257 * 2**20)}
+    yield "saved instances", "over 256 MB", saved_world(4_000_000_000, 0)
     yield "imported emitters", "at most 1024 emitters", {"a.json": json.dumps({"systems": [{"capacity": 9}] * 1100})}
 
 
@@ -118,6 +156,11 @@ def of_any_size() -> Iterator[tuple[str, Callable[[int], Files]]]:
     yield "Effect", lambda size: effect(usual * size * 100)
     yield "Scene", lambda size: scene("{type: mesh, mesh: 'builtin:cube', position: [1, 2, 3]}," * size * 1000)
     yield "Mesh", lambda size: mesh("a.obj", "".join(f"v {i} 0 0\nv {i} 1 0\nv {i} 0 1\nf -1 -2 -3\n" for i in range(size * 20_000)))
+    yield "Model", lambda size: scene("{type: model, file: a.gltf}") | {"a.gltf": json.dumps({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": list(range(size * 2000))}], "nodes": [{"name": f"b{i}"} for i in range(size * 2000)]})}
+    yield "Effekseer", lambda size: {
+        "a.efkproj": "<EffekseerProject><Root><Children>" + "<Node/>" * size * 100 + "</Children></Root></EffekseerProject>"}
+    yield "Saved world", lambda size: saved_world(size * 25_000, size * 25_000)
     yield "Import", lambda size: {"a.json": json.dumps({"systems": [{"name": f"s{i}", "capacity": 9} for i in range(size * 100)]})}
 
 
@@ -135,8 +178,11 @@ def load(files: Files, options: argparse.Namespace, draws: bool = False) -> tupl
         words = ["validate", first] if first.endswith(".yaml") else ["convert", first, "-o", "out.effect.yaml"]
         if draws:
             words = ["render", first, "-o", "out.png", "--size", "8x8", "--plain"]
+        program = options.mote.resolve()
+        if first.endswith(".save"):
+            program, words = program.with_name("save-game"), ["check", first]
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        done = subprocess.run([options.mote.resolve(), *words], cwd=folder, capture_output=True, text=True, preexec_fn=cap)
+        done = subprocess.run([program, *words], cwd=folder, capture_output=True, text=True, preexec_fn=cap)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return done.returncode, done.stderr, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 

@@ -102,13 +102,14 @@ int32_t mote_draw_list_style(const MoteDrawList* list, uint32_t index, MoteStyle
 int32_t mote_draw_list_light(const MoteDrawList* list, uint32_t index, MoteLight* light) {
     if (list == nullptr || light == nullptr || index >= list->list.lights().size()) return 0;
     const Light& own = list->list.lights()[index];
-    *light = {{}, {}, own.radius, 0};
+    *light = {};
+    light->radius = own.radius;
     c::store(own.position, light->position);
     c::store(own.color, light->color);
     return 1;
 }
 
-const uint8_t* mote_texture_pixels(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
+const uint8_t* mote_draw_list_texture(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
                                    MoteMessages* messages) {
     return c::guarded(messages, [&]() -> const uint8_t* {
         if (list == nullptr || style >= list->list.styles().size() || width == nullptr || height == nullptr)

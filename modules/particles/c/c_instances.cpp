@@ -54,7 +54,7 @@ int32_t mote_state(const MoteWorld* world, MoteInstance instance) {
     return c::inWorld(world, [&](const World& own) { return static_cast<int32_t>(own.state(c::unpacked(instance))); });
 }
 
-uint64_t mote_alive(const MoteWorld* world, MoteInstance instance, const char* emitter) {
+uint64_t mote_live_particles(const MoteWorld* world, MoteInstance instance, const char* emitter) {
     return c::inWorld(world,
                       [&](const World& own) { return own.counts(c::unpacked(instance), c::textOf(emitter)).alive; });
 }

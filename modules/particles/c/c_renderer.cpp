@@ -31,7 +31,7 @@ uint64_t mote_renderer_draw(MoteRenderer* renderer, const MoteWorld* world, cons
         const DrawOptions drawn{.linear = given.is_linear != 0,
                                 .world = given.skips_world == 0,
                                 .overlay = given.skips_overlay == 0,
-                                .opaqueOnly = given.is_opaque_only != 0,
+                                .opaqueOnly = given.opaque_only != 0,
                                 .usesDepth = given.ignores_depth == 0,
                                 .pixelSnap = given.pixel_snap,
                                 .easesBrightColors = given.eases_bright_colors != 0};

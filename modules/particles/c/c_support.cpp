@@ -11,8 +11,9 @@ View viewOf(const MoteView* given, std::vector<Light>& lights) {
     };
     lights.clear();
     for (const MoteLight& light : std::span(own.lights, own.lights != nullptr ? own.light_count : 0))
-        lights.push_back(
-            {glm::make_vec3(light.position), glm::make_vec3(light.color), light.radius, light.is_directional != 0});
+        lights.push_back({glm::make_vec3(light.position), glm::make_vec3(light.color), light.radius,
+                          light.is_directional != 0, glm::make_vec3(light.spot_direction), light.spot_angle,
+                          light.spot_softness});
     View view{.view = matrix(own.view),
               .projection = matrix(own.projection),
               .lights = lights,

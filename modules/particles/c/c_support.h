@@ -20,10 +20,11 @@ struct MoteWorld {
     std::vector<mote::View> viewers;
 };
 
-/// Between the C interface's types and Mote's own.
+/// Converts between the C interface's types and Mote's own.
 namespace mote::c {
 
-/// The caller's struct as this release knows it. What the caller's lacks is 0, and so is all of a null one.
+/// The caller's struct as this release knows it. Members that the caller's version lacks are 0, as are all for null.
+/// A member that a later release adds must start at or past the struct's old `sizeof`, never in its padding.
 template <class Struct>
 Struct read(const Struct* given) {
     Struct own{};

@@ -92,12 +92,12 @@ int32_t mote_world_load(MoteWorld* world, const void* bytes, size_t size, const 
     });
 }
 
-uint32_t mote_event_count(const MoteWorld* world) {
+uint32_t mote_world_event_count(const MoteWorld* world) {
     return c::inWorld(world, [&](const World& own) { return static_cast<uint32_t>(own.events().size()); });
 }
 
-int32_t mote_get_event(const MoteWorld* world, uint32_t index, MoteEvent* event) {
-    if (index >= mote_event_count(world)) return 0;
+int32_t mote_world_event(const MoteWorld* world, uint32_t index, MoteEvent* event) {
+    if (index >= mote_world_event_count(world)) return 0;
     const Event& from = world->world.events()[index];
     MoteEvent own{};
     own.type = static_cast<int32_t>(from.type);
@@ -113,7 +113,7 @@ int32_t mote_get_event(const MoteWorld* world, uint32_t index, MoteEvent* event)
     return c::write(own, event);
 }
 
-MoteCollider mote_collider_add(MoteWorld* world, const MoteColliderShape* shape, const float* transform) {
+MoteCollider mote_collider_add(MoteWorld* world, const MoteColliderDef* shape, const float* transform) {
     return c::inWorld(world, [&, given = c::read(shape)](World& own) -> MoteCollider {
         if (shape == nullptr) return 0;
         Collider collider{c::choiceOf(given.type, Collider::Type::Mesh),
@@ -142,7 +142,7 @@ void mote_collider_destroy(MoteWorld* world, MoteCollider collider) {
     c::inWorld(world, [&](World& own) { own.destroy(c::unpacked<Collider>(collider)); });
 }
 
-MoteForceField mote_force_field_add(MoteWorld* world, const MoteForce* force, const float* transform) {
+MoteForceField mote_force_field_add(MoteWorld* world, const MoteForceFieldDef* force, const float* transform) {
     return c::inWorld(world, [&, given = c::read(force)](World& own) -> MoteForceField {
         const ForceField field{c::choiceOf(given.type, ForceField::Type::Vortex), glm::make_vec3(given.direction),
                                given.strength, given.radius != 0 ? given.radius : forever};

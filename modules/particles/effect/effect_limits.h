@@ -31,7 +31,7 @@ inline constexpr double fanOutInAll = 100'000'000;    ///< Sub-emitter instances
 inline constexpr double prewarmWork = 2'000'000'000;  ///< Steps of one particle.
 /// Emitters in a file and all that it names. A nested emitter counts again at each level.
 inline constexpr std::size_t emittersLoaded = 4096;
-inline constexpr std::size_t savedMegabytes = 256;  ///< Of a saved world.
+inline constexpr std::size_t savedMegabytes = 256;  ///< Of a saved world, both as bytes and when loaded.
 inline constexpr std::size_t emittersInScene = 100'000;
 
 }  // namespace mote::limits

@@ -50,10 +50,10 @@ TEST_CASE_FIXTURE(ThroughC, "C: an instance takes parameters, falls onto a colli
     CHECK_EQ(mote_set_parameter(world, drop, "tone", glm::value_ptr(red), 4), 1);
     CHECK_EQ(mote_set_parameter(world, drop, "tone", glm::value_ptr(red), 2), 0);
     CHECK_EQ(mote_set_point(world, drop, "aim", glm::value_ptr(glm::vec3(2, 0, 0))), 1);
-    auto floor = sized<MoteColliderShape>();
+    auto floor = sized<MoteColliderDef>();
     floor.normal[1] = 1;
     mote_collider_add(world, &floor, nullptr);
-    auto push = sized<MoteForce>();
+    auto push = sized<MoteForceFieldDef>();
     push.type = MOTE_FORCE_PUSH;
     push.direction[1] = -1;
     push.strength = 8;
@@ -61,15 +61,15 @@ TEST_CASE_FIXTURE(ThroughC, "C: an instance takes parameters, falls onto a colli
     mote_world_step(world, 70);
 
     auto event = sized<MoteEvent>();
-    REQUIRE_EQ(mote_get_event(world, 0, &event), 1);
+    REQUIRE_EQ(mote_world_event(world, 0, &event), 1);
     CHECK((event.type == MOTE_EVENT_COLLISION && event.instance == drop && event.tag == 77));
     CHECK_NEAR(event.time, 1, 0.02);
     CHECK_NEAR(glm::make_vec3(event.position), glm::vec3(2, 0, 0), 1e-3);
     CHECK_NEAR(glm::make_vec4(event.color), red, 1e-6);
     CHECK_EQ(mote_fire(world, drop, "more") + mote_burst(world, drop, 2, nullptr), 5);
-    CHECK_EQ(mote_alive(world, drop, "drop"), 5);
+    CHECK_EQ(mote_live_particles(world, drop, "drop"), 5);
     mote_pause(world, drop);
-    CHECK_EQ(mote_state(world, drop), MOTE_PAUSED);
+    CHECK_EQ(mote_state(world, drop), MOTE_STATE_PAUSED);
 }
 
 TEST_CASE_FIXTURE(ThroughC, "C: the draw list has the billboards, styles, textures and lights") {
@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(ThroughC, "C: the draw list has the billboards, styles, textur
     REQUIRE_EQ(mote_draw_list_style(list, index, &style), 1);
     CHECK((style.blend == MOTE_BLEND_ADDITIVE && style.intensity == 3 && std::string(style.texture) == "builtin:star"));
     glm::ivec2 size(0);
-    const uint8_t* pixels = mote_texture_pixels(list, index, &size.x, &size.y, &messages);
+    const uint8_t* pixels = mote_draw_list_texture(list, index, &size.x, &size.y, &messages);
     REQUIRE((pixels != nullptr && size.x > 8));
     CHECK((pixels[3] == 0 && pixels[(size.y / 2 * size.x + size.x / 2) * 4 + 3] > 200));
     MoteLight light;
@@ -104,17 +104,17 @@ TEST_CASE_FIXTURE(ThroughC,
     } longer{sized<MoteSpawnOptions>(), ~uint64_t{0}};
     longer.known.starts_stopped = 1;
     longer.known.struct_size = sizeof(longer);
-    CHECK_EQ(mote_state(world, mote_spawn(world, effect, nullptr, &longer.known)), MOTE_STOPPED);
+    CHECK_EQ(mote_state(world, mote_spawn(world, effect, nullptr, &longer.known)), MOTE_STATE_STOPPED);
     longer.known.struct_size = sizeof(uint32_t);
     const MoteInstance playing = mote_spawn(world, effect, nullptr, &longer.known);
-    CHECK_EQ(mote_state(world, playing), MOTE_PLAYING);
+    CHECK_EQ(mote_state(world, playing), MOTE_STATE_PLAYING);
 
     mote_stop(world, playing, 0);
     mote_world_step(world, 1);
     MoteEvent shorter{};
     shorter.struct_size = offsetof(MoteEvent, tag);
     shorter.tag = 5;
-    REQUIRE_EQ(mote_get_event(world, 0, &shorter), 1);
+    REQUIRE_EQ(mote_world_event(world, 0, &shorter), 1);
     CHECK((shorter.instance == playing && shorter.tag == 5));
 }
 
@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(ThroughC,
     CHECK_EQ(mote_world_load(other.world, bytes, size - 1, &other.effect, 1, &messages), 0);
     checkContains(messages.text, "damaged");
     CHECK_EQ(mote_world_load(other.world, bytes, size, &other.effect, 1, &messages), 1);
-    CHECK((mote_alive(other.world, drop, nullptr) == 1 && mote_world_hash(other.world) == mote_world_hash(world)));
+    CHECK((mote_live_particles(other.world, drop, nullptr) == 1 && mote_world_hash(other.world) == mote_world_hash(world)));
 }
 
 /// Calls `function` with each pointer null and each number 1, and again with the world as its first argument.
@@ -173,14 +173,14 @@ TEST_CASE_FIXTURE(ThroughC, "C: null pointers and stale handles are harmless") {
          mote_world_update, mote_world_step, mote_world_time, mote_world_live_particles, mote_world_hash,
          mote_world_set_time_scale, mote_world_set_quality, mote_world_set_viewers, mote_world_shift_origin,
          mote_world_save, mote_world_load, mote_spawn, mote_destroy, mote_release, mote_exists, mote_play, mote_pause,
-         mote_stop, mote_restart, mote_seek, mote_state, mote_alive, mote_burst, mote_fire, mote_set_transform,
+         mote_stop, mote_restart, mote_seek, mote_state, mote_live_particles, mote_burst, mote_fire, mote_set_transform,
          mote_teleport, mote_set_parameter, mote_set_point, mote_set_tint, mote_set_time_scale, mote_set_rate_scale,
-         mote_set_mask, mote_event_count, mote_get_event, mote_collider_add, mote_collider_set_transform,
+         mote_set_mask, mote_world_event_count, mote_world_event, mote_collider_add, mote_collider_set_transform,
          mote_collider_destroy, mote_force_field_add, mote_force_field_set_transform, mote_force_field_destroy,
          mote_world_set_ray_caster, mote_renderer_destroy, mote_renderer_preload, mote_renderer_draw,
          mote_renderer_capture, mote_renderer_context_lost, mote_draw_list_destroy, mote_draw_list_build,
          mote_draw_list_view, mote_draw_list_billboards, mote_draw_list_looks, mote_draw_list_trail_points,
-         mote_draw_list_batch, mote_draw_list_style, mote_draw_list_light, mote_texture_pixels);
+         mote_draw_list_batch, mote_draw_list_style, mote_draw_list_light, mote_draw_list_texture);
     mote_world_destroy(nullptr);
     for (const MoteInstance handle : {stale, MoteInstance{0}, ~MoteInstance{0}}) {
         mote_stop(world, handle, 0);
@@ -188,7 +188,7 @@ TEST_CASE_FIXTURE(ThroughC, "C: null pointers and stale handles are harmless") {
         mote_collider_destroy(world, handle);
         CHECK_EQ(static_cast<uint64_t>(mote_exists(world, handle)) + mote_burst(world, handle, 1, nullptr), 0);
     }
-    CHECK((mote_state(world, live) == MOTE_PLAYING && mote_alive(world, live, nullptr) == 1));
+    CHECK((mote_state(world, live) == MOTE_STATE_PLAYING && mote_live_particles(world, live, nullptr) == 1));
 }
 
 }  // namespace

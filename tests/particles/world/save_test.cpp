@@ -93,6 +93,42 @@ TEST_CASE(
     CHECK(rig.world.contains(rig.handle));
 }
 
+TEST_CASE("a world whose instances have nearly all gone is saved and loaded") {
+    const std::vector<Effect> effects{emitterOf("emission: {rate: 9}")};
+    for (const std::size_t kept : {0U, 1U}) {
+        World saved;
+        for (int i = 0; i < 2000; i++) saved.spawn(effects[0]);
+        const std::vector<EffectHandle> all = saved.instances();
+        for (const EffectHandle handle : std::span(all).subspan(kept)) saved.destroy(handle);
+        World loaded;
+        REQUIRE_EQ(loaded.load(saved.save().value(), effects).message(), "");
+        CHECK_EQ(loaded.instances().size(), kept);
+        CHECK(loaded.spawn(effects[0]) == saved.spawn(effects[0]));
+    }
+}
+
+TEST_CASE("a world that is too large to load is refused when it is saved, and one just within the limit loads") {
+    std::string emitters;
+    for (int i = 0; i < 1023; i++) emitters += "{},";
+    const std::vector<Effect> effects{effectOf(emitters)};
+    World saved;
+    // Each instance counts as 1 MB, and the effect as 1 KB.
+    for (int i = 0; i < 255; i++) saved.spawn(effects[0], glm::mat4(1), {.play = false});
+    CHECK_EQ(World().load(saved.save().value(), effects).message(), "");
+    saved.spawn(effects[0], glm::mat4(1), {.play = false});
+    checkContains(saved.save().message(), "it takes over 256 MB");
+}
+
+TEST_CASE("a saved world finds an effect whose file has been renamed") {
+    const TempFolder folder;
+    const std::string text = "version: 1\nemitters: [{emission: {rate: 9}}]";
+    Rig saved(loadEffect(folder.write("old.effect.yaml", text)).value(), glm::mat4(1), {});
+    const std::vector<Effect> effects{oneParticle(""), loadEffect(folder.write("new.effect.yaml", text)).value()};
+    World world;
+    CHECK_EQ(world.load(saved.play(1).world.save().value(), effects).message(), "");
+    CHECK_EQ(world.liveParticles(), saved.counts().alive);
+}
+
 TEST_CASE("a saved world takes its effects from another folder, whatever their comments") {
     const TempFolder folder;
     const auto effectIn = [&folder](const std::string& place, const std::string& comment) {

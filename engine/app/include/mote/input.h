@@ -63,7 +63,7 @@ enum class KeyCode {
 
 /// The first gamepad that is plugged in. Without one, nothing is pressed.
 struct Gamepad {
-    /// The four on the right go by their places, since their labels differ: `South` is an Xbox pad's A.
+    /// The four face buttons go by their places, since their labels differ: `South` is an Xbox pad's A.
     enum class Button {
         South,
         East,

@@ -204,7 +204,7 @@ public:
     Field between(double low, double high) { return atLeast(low).atMost(high); }
     /// Also accepts `forever`, which is infinity in code.
     Field orForever() { return set(info_->allowsForever, true); }
-    /// Most effects do without it, so the editor shows it only once it is set, or on request.
+    /// Marks a rare field, which the editor shows only once it is set, or on request.
     Field advanced() { return set(info_->isAdvanced, true); }
     /// The editor keeps this `float` to whole numbers.
     Field whole() { return set(info_->isWhole, true); }
@@ -212,7 +212,9 @@ public:
     Field startsAs(std::string_view yaml) { return set(info_->starter, yaml); }
     /// A place or a list of places, which the editor lets the user drag in the view.
     Field point() { return role(detail::FieldRole::Point); }
-    /// For Mote's own structs.
+
+    // The rest is for Mote's own structs, and no part of the interface.
+
     Field role(detail::FieldRole value) { return set(info_->role, value); }
     /// For an enumeration that has other choices in this field than elsewhere.
     Field withChoices(const detail::FieldType& choices) { return set(info_->type, &choices); }

@@ -15,7 +15,7 @@ struct Submesh {
     std::uint32_t indexCount = 0;
     Color color{};
     std::shared_ptr<const Image> texture{};  ///< May be null.
-    float alphaCutoff = 0;                   ///< What has less alpha is a hole.
+    float alphaCutoff = 0;                   ///< Texels with less alpha are cut out.
 
     bool operator==(const Submesh& other) const;
 };
@@ -28,7 +28,7 @@ struct Mesh {
     std::vector<glm::vec2> uvs{};  ///< One for each position, from the texture's top left corner, or none.
     /// One for each position, or none. They multiply the colour, and are sRGB with straight alpha.
     std::vector<glm::vec4> colors{};
-    /// Empty, or else they cover all of `indices`.
+    /// Either empty, or together covering all of `indices`.
     std::vector<Submesh> submeshes{};
 
     // The built-in meshes. Each is one metre across, around the origin.

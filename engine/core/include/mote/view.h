@@ -26,7 +26,7 @@ struct Light {
     bool hasShadows = false;     ///< `View::shadowMap` is this light's. Only one light of a view may have them.
 };
 
-/// What a light sees of the solid things in a world.
+/// A shadow map: the depth of the solid things in a world, as a light sees them.
 struct ShadowMap {
     /// An OpenGL 2D depth texture, in which 0 is nearest to the light. With 0, there are no shadows.
     unsigned texture = 0;
@@ -68,7 +68,8 @@ struct View {
     float tilt = 0.4F;
     /// Within a layer, effects that stand lower on the screen are drawn over those that stand higher.
     bool sortsByY = false;
-    /// Only the effects that stand at this y or below it, and above the second, to draw between sprites sorted by y.
+    /// Draws only the effects whose y is at least the first number and less than the second, so that the host can draw
+    /// its y-sorted sprites in between.
     glm::vec2 yRange{-FLT_MAX, FLT_MAX};
 
     [[nodiscard]] bool isOrthographic() const { return projection[2][3] == 0; }

@@ -11,7 +11,7 @@ struct RenderStats {
     std::size_t meshes = 0;  ///< Mesh and model nodes in view.
     std::size_t particles = 0;
     int particleDrawCalls = 0;
-    int meshDrawCalls = 0;  ///< With those for shadows.
+    int meshDrawCalls = 0;  ///< Includes the draw calls for the shadow map.
 };
 
 /// Draws what a module adds to a scene. For each picture, `prepare`, `draw` and `drawOverlay` are called in this order.
@@ -33,7 +33,7 @@ public:
 
     // As in `SceneRenderer`. The pass is destroyed right after `contextLost`.
     virtual void preload(const SceneSystem& /*system*/) {}
-    /// Before `preload`, if the scene has shadows.
+    /// Called before `preload` if the scene has shadows.
     virtual void expectShadows() {}
     virtual void finish(const SceneSystem& /*system*/) {}
     virtual void contextLost() = 0;
@@ -78,7 +78,7 @@ public:
     RenderStats render(const Scene& scene, const View& view, glm::ivec2 size);
     /// Copies the last rendered picture to the window, offset by `corner` pixels from the bottom left.
     void show(glm::ivec2 corner = {0, 0}) const;
-    /// The same, into one of the host's OpenGL framebuffers.
+    /// As `show`, into one of the host's OpenGL framebuffers.
     void showIn(unsigned framebuffer, glm::ivec2 corner = {0, 0}) const;
     /// The last rendered picture, or an empty image before the first `render`. The picture is as transparent as the
     /// scene's background.

@@ -99,7 +99,7 @@ public:
 
     /// Plays keyframes from their start, or with nothing stops them. After an error, nothing changes.
     Status setAnimation(std::optional<NodeAnimation> animation);
-    /// Null if the node has none.
+    /// Null if the node has no keyframes.
     [[nodiscard]] const NodeAnimation* animation() const;
 
     /// Makes the node's transform relative to a bone of its parent, or with "" to the parent again. False, and no
@@ -109,7 +109,7 @@ public:
 
     /// Makes this node and all below it ignore `Scene::timeScale`, as a HUD does during a pause.
     void setUnscaledTime(bool isUnscaled);
-    /// As set on this node itself.
+    /// What `setUnscaledTime` has set on this node itself, whatever its ancestors have.
     [[nodiscard]] bool hasUnscaledTime() const { return hasUnscaledTime_; }
 
 protected:

@@ -130,7 +130,7 @@ public:
     void seek(double seconds);
     /// Scaled seconds since the scene's start.
     [[nodiscard]] double time() const { return time_; }
-    /// During an update: its seconds before `timeScale`.
+    /// The seconds of the running update, before `timeScale`.
     [[nodiscard]] double unscaledSeconds() const { return unscaledSeconds_; }
     [[nodiscard]] bool isSeeking() const { return isSeeking_; }
     /// Makes the point `newOrigin` the origin, by moving the root's children and what the systems hold.

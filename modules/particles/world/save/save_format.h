@@ -9,6 +9,9 @@ namespace mote::detail {
 /// rest, such as the pools' rows, is worked out anew.
 class SaveFormat {
 public:
+    /// What an instance, each of its emitters, an effect, a collider or a force field counts as towards the limit.
+    static constexpr std::size_t recordBytes = 1024;
+
     /// `effects` are those that the instances play, which the bytes name by their place in this list.
     SaveFormat(SaveStream& stream, const WorldSettings& settings, std::span<const Effect> effects)
         : stream_(stream), settings_(settings), effects_(effects) {}

@@ -24,6 +24,10 @@ Diagnostic saveRefusal(std::string_view cause) {
     return {.message = fmt::format("can't load the saved world: {}", cause)};
 }
 
+std::string oversizeCause() {
+    return fmt::format("it takes over {} MB, where an instance and each of its emitters count as 1 KB", limits::savedMegabytes);
+}
+
 /// Maps are taken in the order of their keys, which then doesn't depend on the order of a struct's fields.
 void writeTree(SaveStream& stream, Data tree) {
     if (tree.isMap()) std::ranges::sort(tree.items, {}, &Data::key);
@@ -50,6 +54,34 @@ std::string savedNameOf(const Effect& effect) {
     return effect.definition().name.empty() ? std::string(effect.emitterName(0)) : effect.definition().name;
 }
 
+/// The effects that `World::load` is given. A game may pass its whole library, so only those that come into question
+/// are fingerprinted.
+class GivenEffects {
+public:
+    explicit GivenEffects(std::span<const Effect> effects) : effects_(effects), fingerprints_(effects.size()) {
+        for (const Effect& each : effects) names_.push_back(savedNameOf(each));
+    }
+
+    [[nodiscard]] bool has(const std::string& name) const { return std::ranges::find(names_, name) != names_.end(); }
+
+    /// Looks at the effects of that name first, and then at the others, since a file may have been renamed.
+    const Effect* find(const std::string& name, std::uint64_t fingerprint) {
+        for (const bool isNamed : {true, false}) {
+            for (std::size_t i = 0; i < effects_.size(); i++) {
+                if ((names_[i] == name) != isNamed) continue;
+                if (!fingerprints_[i]) fingerprints_[i] = fingerprintOf(effects_[i], effects_[i].file());
+                if (fingerprints_[i] == fingerprint) return &effects_[i];
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    std::span<const Effect> effects_;
+    std::vector<std::string> names_;
+    std::vector<std::optional<std::uint64_t>> fingerprints_;
+};
+
 /// The settings that the state only makes sense under.
 struct SavedSettings {
     std::int32_t tickRate = 0;
@@ -64,6 +96,18 @@ struct SavedSettings {
     void transfer(SaveStream& stream) { stream(tickRate, seed, isZUp, axes); }
 };
 
+void saveState(Simulation& simulation, SaveStream& stream, std::span<const Effect> effects) {
+    SavedSettings::of(simulation).transfer(stream);
+    stream.claim(stream.count(effects.size(), 1), SaveFormat::recordBytes);
+    for (const Effect& effect : effects) {
+        std::string name = savedNameOf(effect);
+        std::uint64_t fingerprint = fingerprintOf(effect, effect.file());
+        stream(name, fingerprint);
+    }
+    stream(simulation.lastSerial);
+    SaveFormat(stream, simulation.settings, effects).world(simulation.state, simulation.lastSerial);
+}
+
 Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Effect> given) {
     SavedSettings saved;
     saved.transfer(stream);
@@ -74,22 +118,20 @@ Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Eff
     if (saved.isZUp != own.isZUp || saved.axes != own.axes)
         return saveRefusal("it has other axes or units than this world");
 
-    std::vector<std::uint64_t> fingerprints(given.size());
-    std::ranges::transform(given, fingerprints.begin(),
-                           [](const Effect& each) { return fingerprintOf(each, each.file()); });
+    GivenEffects known(given);
     std::vector<Effect> effects;
     Diagnostics missing;
-    for (std::size_t left = stream.count(0, 12); left > 0; left--) {
+    const std::size_t count = stream.count(0, 12);
+    stream.claim(count, SaveFormat::recordBytes);
+    for (std::size_t i = 0; i < count && missing.size() < 10; i++) {
         std::string name;
         std::uint64_t fingerprint = 0;
         stream(name, fingerprint);
-        const auto found = std::ranges::find(fingerprints, fingerprint);
-        if (found != fingerprints.end()) {
-            effects.push_back(given[static_cast<std::size_t>(found - fingerprints.begin())]);
-        } else if (missing.size() < 10) {
-            const bool isKnown = std::ranges::find(given, name, savedNameOf) != given.end();
+        if (const Effect* found = known.find(name, fingerprint)) {
+            effects.push_back(*found);
+        } else {
             missing.push_back(saveRefusal(fmt::format("it plays the effect {}, which {}", quote(name),
-                                                      isKnown ? "has changed since" : "isn't among those given")));
+                                                      known.has(name) ? "has changed since" : "isn't among those given")));
         }
     }
     if (!missing.empty()) return missing;
@@ -134,26 +176,20 @@ Result<std::vector<std::byte>> World::save() const {
     std::uint32_t version = saveVersion;
     stream.bytes(mark.data(), mark.size());
     stream(version);
-    SavedSettings::of(simulation).transfer(stream);
-    stream.count(effects.size(), 1);
-    for (const Effect& effect : effects) {
-        std::string name = savedNameOf(effect);
-        std::uint64_t fingerprint = fingerprintOf(effect, effect.file());
-        stream(name, fingerprint);
+    try {
+        saveState(simulation, stream, effects);
+    } catch (const OversizedSave&) {
+        return refusal(oversizeCause());
     }
-    stream(simulation.lastSerial);
-    SaveFormat(stream, simulation.settings, effects).world(simulation.state, simulation.lastSerial);
     std::uint64_t checksum = checksumOf(stream.written());
     stream(checksum);
-    if (stream.written().size() > limits::savedMegabytes << 20U)
-        return refusal(fmt::format("it would be over {} MB", limits::savedMegabytes));
+    if (stream.written().size() > limits::savedMegabytes << 20U) return refusal(oversizeCause());
     return std::move(stream.written());
 }
 
 Status World::load(std::span<const std::byte> bytes, std::span<const Effect> effects) {
     if (simulation_->guard.refusesCall()) return saveRefusal("this world is in the middle of an update");
-    if (bytes.size() > limits::savedMegabytes << 20U)
-        return saveRefusal(fmt::format("it is over {} MB", limits::savedMegabytes));
+    if (bytes.size() > limits::savedMegabytes << 20U) return saveRefusal(oversizeCause());
     if (bytes.size() < saveMark.size() || std::memcmp(bytes.data(), saveMark.data(), saveMark.size()) != 0)
         return saveRefusal("these bytes aren't one");
     try {
@@ -171,6 +207,8 @@ Status World::load(std::span<const std::byte> bytes, std::span<const Effect> eff
         return loadState(*simulation_, stream, effects);
     } catch (const DamagedSave&) {
         return saveRefusal("it is damaged or cut short");
+    } catch (const OversizedSave&) {
+        return saveRefusal(oversizeCause());
     }
 }
 

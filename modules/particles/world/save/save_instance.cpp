@@ -122,6 +122,8 @@ void SaveFormat::particles(Emitter& emitter) {
     const std::size_t count =
         stream_.count(storage.size(), sizeof(float) * static_cast<std::size_t>(std::max(std::popcount(mask), 1)));
     stream_.require(count <= limits::particles && count <= emitter.spawned);
+    // Pages and trails' rings are allocated for 32 particles at a time, and a ring at its full length.
+    stream_.claim((count + 31) / 32, 32 * (4 * static_cast<std::size_t>(std::max(std::popcount(mask), 1)) + 16 * std::size_t{ringLength}));
     if (stream_.isReading()) {
         storage.reset(mask, ringLength);
         storage.append(count);
@@ -184,6 +186,7 @@ void SaveFormat::overrides(Emitter& emitter) {
     std::vector<std::uint32_t> indices = emitter.mesh ? emitter.mesh->indices() : std::vector<std::uint32_t>();
     stream_.plainList(positions);
     stream_.plainList(indices);
+    stream_.claim(positions.size() + indices.size(), 16);
     if (!stream_.isReading()) return;
     emitter.mesh = std::make_shared<MeshSampler>();
     stream_.require(emitter.mesh->assign(positions, indices, emitter.program->definition->shape.from == From::Edge));

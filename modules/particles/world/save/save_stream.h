@@ -7,12 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "effect_limits.h"
 #include "pose.h"
 
 namespace mote::detail {
 
 /// Thrown while bytes are read that no world could have written.
 struct DamagedSave {};
+/// Thrown, in either direction, when a world would take more memory than a saved one may.
+struct OversizedSave {};
 
 /// Writes values to bytes, or reads them back, so that one function describes both directions of a format. Numbers are
 /// little-endian, and nothing is padded.
@@ -28,9 +31,16 @@ public:
     [[nodiscard]] std::vector<std::byte>& written() { return written_; }
     [[nodiscard]] std::size_t unread() const { return unread_.size(); }
 
-    /// What is written needn't be checked.
+    /// Checks what has been read. Writing checks nothing.
     void require(bool holds) const {
         if (isReading_ && !holds) throw DamagedSave();
+    }
+
+    /// Counts the memory that `items` take once they are loaded, which can be far more than their bytes in the stream.
+    /// `bytesEach` is part of the format and not a `sizeof`, so that what one release saves, all later ones load.
+    void claim(std::size_t items, std::size_t bytesEach) {
+        if (items > unclaimed_ / bytesEach) throw OversizedSave();
+        unclaimed_ -= items * bytesEach;
     }
 
     void bytes(void* first, std::size_t count) {
@@ -88,7 +98,9 @@ public:
     /// Calls `transfer(item)` for each.
     template <class List, class Transfer>
     void list(List& items, std::size_t bytesEach, Transfer transfer) {
-        items.resize(count(items.size(), bytesEach));
+        const std::size_t length = count(items.size(), bytesEach);
+        claim(length, 256);
+        items.resize(length);
         for (auto& item : items) transfer(item);
     }
 
@@ -123,6 +135,7 @@ private:
 
     std::vector<std::byte> written_;
     std::span<const std::byte> unread_;
+    std::size_t unclaimed_ = limits::savedMegabytes << 20U;
     bool isReading_ = false;
 };
 

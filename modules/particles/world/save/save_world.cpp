@@ -19,7 +19,9 @@ void SaveFormat::world(WorldState& state, std::uint64_t lastSerial) {
     sets(state);
     placed(state.colliders, lastSerial);
     placed(state.fields, lastSerial);
-    state.viewers.resize(stream_.count(state.viewers.size(), sizeof(Frustum)), Frustum(View()));
+    const std::size_t viewers = stream_.count(state.viewers.size(), sizeof(Frustum));
+    stream_.claim(viewers, recordBytes);
+    state.viewers.resize(viewers, Frustum(View()));
     for (Frustum& viewer : state.viewers) {
         for (glm::vec4& plane : viewer.planes) stream_(plane);
         stream_(viewer.eye, viewer.forward);
@@ -36,7 +38,10 @@ void SaveFormat::instances(WorldState& state, std::uint64_t lastSerial) {
     InstanceTable& table = state.instances;
     std::vector<std::uint32_t> free(table.freeSlots().begin(), table.freeSlots().end());
     stream_.plainList(free);
-    const std::size_t slots = stream_.count(table.all().size(), sizeof(std::uint32_t));
+    // A free slot has no further bytes, so the bytes that are left don't limit this count.
+    auto slots = static_cast<std::uint32_t>(table.all().size());
+    stream_(slots);
+    stream_.claim(slots, recordBytes);
     std::vector<bool> isFree(slots);
     for (const std::uint32_t slot : free) {
         stream_.require(slot < slots && !isFree[slot]);
@@ -59,6 +64,7 @@ void SaveFormat::instances(WorldState& state, std::uint64_t lastSerial) {
         stream_(serial, seed, effect);
         stream_.require(serial > 0 && serial <= lastSerial && serials.insert(serial).second &&
                         effect < effects_.size());
+        stream_.claim(effects_[effect].emitterCount(), recordBytes);
         instance(stream_.isReading() ? table.add(effects_[effect], serial, seed, settings_, {}) : table[slot], state);
     }
     if (!stream_.isReading()) return;
@@ -96,6 +102,7 @@ template <class Thing>
 void SaveFormat::placed(PlacedList<Thing>& list, std::uint64_t lastSerial) {
     std::uint64_t earlier = 0;
     const std::size_t count = stream_.count(list.size(), 4 * sizeof(Pose));
+    stream_.claim(count, recordBytes);
     for (std::size_t i = 0; i < count; i++) {
         auto [serial, own, way] = stream_.isReading() ? std::tuple<std::uint64_t, Thing, Track>() : list.entry(i);
         stream_.within(serial, earlier + 1, lastSerial);
@@ -115,6 +122,7 @@ void SaveFormat::thing(Collider& collider) {
     std::vector<glm::vec4> items;
     if (collider.triangles) items.assign(collider.triangles->items().begin(), collider.triangles->items().end());
     stream_.plainList(items);
+    stream_.claim(items.size(), 32);
     if (!stream_.isReading()) return;
     collider.triangles = TriangleTree::ofItems(std::move(items));
     stream_.require(collider.triangles != nullptr);

@@ -1,8 +1,8 @@
 /* Mote's C interface, in the shared library libmote. docs/c.md has an example, and the C++ headers say more of each
  * call.
  *
- * - A struct that begins with `struct_size` may grow. Fill it with zeros, which stand for the defaults, and set that
- *   member to its `sizeof`.
+ * - A struct that begins with `struct_size` may grow in a later release. Fill it with zeros, which stand for the
+ *   defaults, and set that member to its `sizeof`. The other structs never change.
  * - A null pointer or a stale handle is harmless: the call does nothing, and returns 0 or NULL.
  * - Text is UTF-8. A matrix is 16 floats in columns, as OpenGL has them, and NULL stands for the identity.
  * - Use a world from one thread at a time, and destroy nothing from within a callback.
@@ -39,7 +39,7 @@ typedef struct MoteMessages {
     char text[4096];
 } MoteMessages;
 
-/* Hears of the problems that Mote works around later on. Without one, they go to standard error. */
+/* Receives the problems that Mote works around at run time. Without a handler, they go to standard error. */
 typedef void (*MoteMessageHandler)(void* user, int is_error, const char* text);
 
 /* Such as "1.1.0". */
@@ -58,7 +58,7 @@ typedef struct MoteLoadOptions {
 /* NULL if the file has errors. */
 MOTE_API MoteEffect* mote_effect_load(const char* path, const MoteLoadOptions* options, MoteMessages* messages);
 MOTE_API MoteEffect* mote_effect_parse(const char* text, const MoteLoadOptions* options, MoteMessages* messages);
-/* Its instances play on. */
+/* Instances of the effect play on. */
 MOTE_API void mote_effect_destroy(MoteEffect* effect);
 MOTE_API uint32_t mote_effect_emitter_count(const MoteEffect* effect);
 /* The text lasts as long as the effect. */
@@ -83,24 +83,26 @@ typedef struct MoteWorldSettings {
     void* user;
 } MoteWorldSettings;
 
-/* A point light, or a directional one whose `position` is the way towards it. `color` is linear, times the intensity.
- */
+/* A point, spot or directional light. */
 typedef struct MoteLight {
-    float position[3];
-    float color[3];
-    float radius;
+    float position[3]; /* For a directional light, the direction towards the light. */
+    float color[3];    /* Linear, times the intensity. */
+    float radius;      /* Light falls off as 1 / (distance^2 + radius^2). */
     int32_t is_directional;
+    float spot_direction[3]; /* A point light with a direction here is a spot light. */
+    float spot_angle;        /* Degrees across the whole cone. */
+    float spot_softness;     /* The fraction of that angle over which the cone's edge fades. */
 } MoteLight;
 
 typedef struct MoteView {
     uint32_t struct_size;
     float view[16]; /* All zeros is the identity. */
     float projection[16];
-    uint32_t mask; /* 0 sees everything. */
+    uint32_t mask; /* Culling mask. 0 sees everything. */
     int32_t has_layers;
     int32_t layers[2]; /* The first and the last `render.layer` to draw. */
     /* For `lit` particles. */
-    int32_t has_ambient; /* Otherwise it is white. */
+    int32_t has_ambient; /* Otherwise the ambient light is white. */
     float ambient[3];
     const MoteLight* lights;
     uint32_t light_count;
@@ -110,7 +112,7 @@ typedef struct MoteView {
     uint32_t depth_texture;
     uint32_t color_texture;
     /* For a world in pixels. */
-    int32_t has_tilt; /* Otherwise it is 0.4. */
+    int32_t has_tilt; /* Otherwise the tilt is 0.4. */
     float tilt;
     int32_t sorts_by_y;
     int32_t has_y_range;
@@ -130,15 +132,15 @@ MOTE_API void mote_world_set_quality(MoteWorld* world, float quality);
 MOTE_API void mote_world_set_viewers(MoteWorld* world, const MoteView* const* views, uint32_t count);
 MOTE_API void mote_world_shift_origin(MoteWorld* world, const float point[3]);
 
-/* Returns the bytes for a save game and sets `size`, or returns NULL. They last until the world's next save. */
+/* Returns the bytes for a save game and sets `size`, or returns NULL. The bytes last until the world's next save. */
 MOTE_API const void* mote_world_save(MoteWorld* world, size_t* size, MoteMessages* messages);
-/* Returns 1 if it has worked. `effects` must hold those that the saved world played. */
+/* Returns 1 on success. `effects` must hold the effects that the saved world played. */
 MOTE_API int32_t mote_world_load(MoteWorld* world, const void* bytes, size_t size, const MoteEffect* const* effects,
                                  uint32_t effect_count, MoteMessages* messages);
 
 /* Instances */
 
-enum { MOTE_STOPPED, MOTE_PLAYING, MOTE_PAUSED, MOTE_FINISHED };
+enum { MOTE_STATE_STOPPED, MOTE_STATE_PLAYING, MOTE_STATE_PAUSED, MOTE_STATE_FINISHED };
 
 typedef struct MoteSpawnOptions {
     uint32_t struct_size;
@@ -153,9 +155,9 @@ typedef struct MoteSpawnOptions {
 
 MOTE_API MoteInstance mote_spawn(MoteWorld* world, const MoteEffect* effect, const float transform[16],
                                  const MoteSpawnOptions* options);
-/* At once, with its particles. */
+/* Destroys the instance at once, with its particles. */
 MOTE_API void mote_destroy(MoteWorld* world, MoteInstance instance);
-/* Stops it, and destroys it once its particles have died. */
+/* Stops the instance, and destroys it once its particles have died. */
 MOTE_API void mote_release(MoteWorld* world, MoteInstance instance);
 MOTE_API int32_t mote_exists(const MoteWorld* world, MoteInstance instance);
 MOTE_API void mote_play(MoteWorld* world, MoteInstance instance);
@@ -165,9 +167,10 @@ MOTE_API void mote_stop(MoteWorld* world, MoteInstance instance, float fade);
 MOTE_API void mote_restart(MoteWorld* world, MoteInstance instance);
 MOTE_API void mote_seek(MoteWorld* world, MoteInstance instance, double seconds);
 MOTE_API int32_t mote_state(const MoteWorld* world, MoteInstance instance);
-/* A null `emitter` stands for all. */
-MOTE_API uint64_t mote_alive(const MoteWorld* world, MoteInstance instance, const char* emitter);
-/* These two return how many particles were born. */
+/* The live particles of one emitter, or with NULL of all. */
+MOTE_API uint64_t mote_live_particles(const MoteWorld* world, MoteInstance instance, const char* emitter);
+/* `mote_burst` spawns from one emitter, or with NULL from each that isn't a sub-emitter. `mote_fire` fires the bursts
+ * of that name. Both return how many particles were spawned. */
 MOTE_API uint64_t mote_burst(MoteWorld* world, MoteInstance instance, int32_t count, const char* emitter);
 MOTE_API uint64_t mote_fire(MoteWorld* world, MoteInstance instance, const char* burst);
 
@@ -176,7 +179,7 @@ MOTE_API void mote_teleport(MoteWorld* world, MoteInstance instance, const float
 /* `count` is 1 to 3 for a number or a vector, and 4 for an sRGB colour. Returns 1 if there is such a parameter. */
 MOTE_API int32_t mote_set_parameter(MoteWorld* world, MoteInstance instance, const char* name, const float* numbers,
                                     uint32_t count);
-/* The same for a place of the world, in your own axes and units. */
+/* As `mote_set_parameter`, for a position in the world, in your own axes and units. */
 MOTE_API int32_t mote_set_point(MoteWorld* world, MoteInstance instance, const char* name, const float point[3]);
 MOTE_API void mote_set_tint(MoteWorld* world, MoteInstance instance, const float rgba[4]);
 MOTE_API void mote_set_time_scale(MoteWorld* world, MoteInstance instance, float scale);
@@ -201,15 +204,15 @@ typedef struct MoteEvent {
     float size;
 } MoteEvent;
 
-MOTE_API uint32_t mote_event_count(const MoteWorld* world);
+MOTE_API uint32_t mote_world_event_count(const MoteWorld* world);
 /* Returns 1 if there is such an event. */
-MOTE_API int32_t mote_get_event(const MoteWorld* world, uint32_t index, MoteEvent* event);
+MOTE_API int32_t mote_world_event(const MoteWorld* world, uint32_t index, MoteEvent* event);
 
 /* Colliders and force fields */
 
 enum { MOTE_COLLIDER_PLANE, MOTE_COLLIDER_SPHERE, MOTE_COLLIDER_BOX, MOTE_COLLIDER_CAPSULE, MOTE_COLLIDER_MESH };
 
-typedef struct MoteColliderShape {
+typedef struct MoteColliderDef {
     uint32_t struct_size;
     int32_t type;
     float center[3]; /* For a plane, any point of it. */
@@ -222,23 +225,23 @@ typedef struct MoteColliderShape {
     const uint32_t* indices;
     uint32_t vertex_count;
     uint32_t index_count;
-} MoteColliderShape;
+} MoteColliderDef;
 
-MOTE_API MoteCollider mote_collider_add(MoteWorld* world, const MoteColliderShape* shape, const float transform[16]);
+MOTE_API MoteCollider mote_collider_add(MoteWorld* world, const MoteColliderDef* shape, const float transform[16]);
 MOTE_API void mote_collider_set_transform(MoteWorld* world, MoteCollider collider, const float transform[16]);
 MOTE_API void mote_collider_destroy(MoteWorld* world, MoteCollider collider);
 
 enum { MOTE_FORCE_WIND, MOTE_FORCE_PUSH, MOTE_FORCE_ATTRACTOR, MOTE_FORCE_VORTEX };
 
-typedef struct MoteForce {
+typedef struct MoteForceFieldDef {
     uint32_t struct_size;
     int32_t type;
     float direction[3];
     float strength;
     float radius; /* 0 reaches everywhere. */
-} MoteForce;
+} MoteForceFieldDef;
 
-MOTE_API MoteForceField mote_force_field_add(MoteWorld* world, const MoteForce* force, const float transform[16]);
+MOTE_API MoteForceField mote_force_field_add(MoteWorld* world, const MoteForceFieldDef* force, const float transform[16]);
 MOTE_API void mote_force_field_set_transform(MoteWorld* world, MoteForceField field, const float transform[16]);
 MOTE_API void mote_force_field_destroy(MoteWorld* world, MoteForceField field);
 
@@ -249,11 +252,11 @@ typedef struct MoteRay {
 } MoteRay;
 
 typedef struct MoteRayHit {
-    float fraction; /* Of the way. Leave it as it is for a miss. */
+    float fraction; /* Of the way from `from` to `to`. Leave it as it is for a miss. */
     float normal[3];
 } MoteRayHit;
 
-/* Your own physics. In a world with threads, it is called from several at once. */
+/* Casts rays through your own physics. In a world with threads, the function is called from several at once. */
 typedef void (*MoteRayCaster)(void* user, const MoteRay* rays, MoteRayHit* hits, uint32_t count);
 MOTE_API void mote_world_set_ray_caster(MoteWorld* world, MoteRayCaster caster, void* user);
 
@@ -273,24 +276,25 @@ typedef struct MoteDrawOptions {
     int32_t ignores_depth;
     int32_t eases_bright_colors;
     float pixel_snap;
-    int32_t is_opaque_only; /* For a shadow map. */
+    int32_t opaque_only; /* For a shadow map. */
 } MoteDrawOptions;
 
-/* NULL without a context that will do. */
+/* NULL unless an OpenGL context of 3.3 or later is current. */
 MOTE_API MoteRenderer* mote_renderer_create(const MoteRendererSettings* settings, MoteMessages* messages);
 MOTE_API void mote_renderer_destroy(MoteRenderer* renderer);
 MOTE_API void mote_renderer_preload(MoteRenderer* renderer, const MoteEffect* effect);
-/* Into the bound framebuffer. Returns how many particles were in view. */
+/* Draws into the bound framebuffer. Returns how many particles were in view. */
 MOTE_API uint64_t mote_renderer_draw(MoteRenderer* renderer, const MoteWorld* world, const MoteView* view,
                                      const MoteDrawOptions* options);
 /* Copies the particles of emitters on the GPU back, for a hash or a save. */
 MOTE_API void mote_renderer_capture(MoteRenderer* renderer, const MoteWorld* world);
-/* This one needs no context. */
+/* Forgets the renderer's OpenGL objects without deleting them. Only this call needs no context. */
 MOTE_API void mote_renderer_context_lost(MoteRenderer* renderer);
 
-/* Drawing with any other graphics API. docs/drawing.md has the formulas. All lasts until the list's next build. */
+/* Drawing with any other graphics API. docs/drawing.md has the formulas. What a list returns lasts until its next
+ * build. */
 
-/* These three are laid out for uploading as they are, and never change. */
+/* Billboards, looks and trail points can be uploaded as they are. <mote/draw_list.h> explains their members. */
 typedef struct MoteBillboard {
     float position[3];
     float rotation;
@@ -341,7 +345,7 @@ typedef struct MoteLookDetail {
 } MoteLookDetail;
 
 enum { MOTE_PASS_OPAQUE, MOTE_PASS_TRANSPARENT, MOTE_PASS_DISTORTION, MOTE_PASS_OVERLAY };
-enum { MOTE_QUADS, MOTE_MESHES, MOTE_TRAILS, MOTE_RINGS, MOTE_BEAMS, MOTE_DECALS };
+enum { MOTE_GEOMETRY_QUADS, MOTE_GEOMETRY_MESHES, MOTE_GEOMETRY_TRAILS, MOTE_GEOMETRY_RINGS, MOTE_GEOMETRY_BEAMS, MOTE_GEOMETRY_DECALS };
 
 typedef struct MoteBatch {
     uint32_t struct_size;
@@ -349,7 +353,7 @@ typedef struct MoteBatch {
     int32_t geometry;
     uint32_t first; /* Among the billboards, or for trails among their points. */
     uint32_t count;
-    int32_t is_on_gpu; /* Then only a MoteRenderer can draw it. */
+    int32_t is_on_gpu; /* Only a MoteRenderer can draw such a batch. */
 } MoteBatch;
 
 enum {
@@ -373,9 +377,9 @@ typedef struct MoteStyle {
     int32_t is_lit;
     int32_t is_nearest;
     int32_t is_detailed;
-    const char* texture; /* For mote_texture_pixels. Empty for white, and for one that was made in code. */
-    int32_t grid[2];     /* Of its frames, */
-    const float* rects;  /* unless there are these: x, y, width and height of each. */
+    const char* texture; /* For mote_draw_list_texture. Empty for white, and for one that was made in code. */
+    int32_t grid[2];     /* Columns and rows of the flipbook. */
+    const float* rects;  /* In place of `grid`: x, y, width and height of each frame. */
     uint32_t rect_count;
     const float* ramp; /* Four floats for each colour. */
     uint32_t ramp_count;
@@ -383,7 +387,7 @@ typedef struct MoteStyle {
     uint32_t ring_color_count;
     int32_t segments;            /* Of a ring or a beam. */
     const float* mesh_positions; /* Three for each vertex. */
-    const float* mesh_uvs;       /* Two for each, or NULL. */
+    const float* mesh_uvs;       /* Two for each vertex, or NULL. */
     const uint32_t* mesh_indices;
     uint32_t mesh_vertex_count;
     uint32_t mesh_index_count;
@@ -392,18 +396,18 @@ typedef struct MoteStyle {
 MOTE_API MoteDrawList* mote_draw_list_create(void);
 MOTE_API void mote_draw_list_destroy(MoteDrawList* list);
 MOTE_API void mote_draw_list_build(MoteDrawList* list, const MoteWorld* world, const MoteView* view);
-/* The matrices to draw the list with, which is in metres and right-handed. */
+/* The matrices to draw the list with. A list is in metres and right-handed, whatever the world's settings. */
 MOTE_API void mote_draw_list_view(const MoteDrawList* list, float view[16], float projection[16]);
 MOTE_API const MoteBillboard* mote_draw_list_billboards(const MoteDrawList* list, uint32_t* count);
 MOTE_API const MoteLook* mote_draw_list_looks(const MoteDrawList* list, uint32_t* count);
 MOTE_API const MoteTrailPoint* mote_draw_list_trail_points(const MoteDrawList* list, uint32_t* count);
-/* These three return 0 past the last one. The batches are in the order to draw them. */
+/* The next three calls return 0 for an index past the end. Batches are in the order to draw them. */
 MOTE_API int32_t mote_draw_list_batch(const MoteDrawList* list, uint32_t index, MoteBatch* batch);
 MOTE_API int32_t mote_draw_list_style(const MoteDrawList* list, uint32_t index, MoteStyle* style);
 MOTE_API int32_t mote_draw_list_light(const MoteDrawList* list, uint32_t index, MoteLight* light);
 /* A style's texture as sRGB bytes with straight alpha, from the top left, or NULL. Upload it once for each name. The
  * pixels last until the next call of this function for the list. */
-MOTE_API const uint8_t* mote_texture_pixels(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
+MOTE_API const uint8_t* mote_draw_list_texture(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
                                             MoteMessages* messages);
 
 #ifdef __cplusplus

@@ -27,12 +27,12 @@ struct Billboard {
     std::uint32_t look;   ///< In `DrawList::looks()`.
 };
 
-/// The rest of a particle. Where none of it varies, an emitter's particles share one.
+/// A particle's data beyond its `Billboard`. Where none of that varies, an emitter's particles share one look.
 struct Look {
     std::uint32_t style = 0;  ///< In `DrawList::styles()`.
-    float scale = 1;          ///< The emitter's, for the style's lengths.
+    float scale = 1;          ///< The emitter's scale, for the style's lengths.
     glm::vec2 uvOffset{0};    ///< To add to the texture coordinates, which count from the top left and wrap.
-    float frame = 0;          ///< Its fraction is the share of the next frame; after the last comes the first.
+    float frame = 0;          ///< Flipbook frame. Its fraction blends in the next frame, which wraps to the first.
     float dissolve = 0;
     float age = 0;  ///< This, `life`, `id`, `velocity` and `custom` are only set for a material or a detailed style.
     float life = 0;
@@ -49,11 +49,11 @@ struct Style {
     /// Only for a trail, which always takes blending, intensity, fades, lighting and distortion from `render`.
     const TrailDef* trail = nullptr;
     const Asset<Image>* texture = nullptr;
-    glm::ivec2 grid{1};                   ///< Of its frames,
-    std::span<const glm::vec4> rects{};   ///< unless there are these.
-    std::span<const Color> ramp{};        ///< Evenly from 0 to 1. Empty if there is none.
-    std::span<const Color> ringColors{};  ///< The same, from a ring's inner edge to its outer.
-    bool isDetailed = false;              ///< Each of its looks has a `LookDetail`.
+    glm::ivec2 grid{1};                   ///< Columns and rows of the flipbook.
+    std::span<const glm::vec4> rects{};   ///< The flipbook's frames, in place of `grid`.
+    std::span<const Color> ramp{};        ///< The colour ramp, evenly from 0 to 1. May be empty.
+    std::span<const Color> ringColors{};  ///< A ring's gradient, from its inner edge to its outer.
+    bool isDetailed = false;              ///< Each look of this style has a `LookDetail`.
     bool hasSurface = true;               ///< False for a trail that takes no layers, filter or the like from `render`.
 
     [[nodiscard]] int frameCount() const { return rects.empty() ? grid.x * grid.y : static_cast<int>(rects.size()); }
@@ -70,15 +70,15 @@ struct TrailPoint {
     std::uint32_t startsTrail = 0;
     std::uint32_t unused = 0;  ///< Holds `dissolve`.
 
-    /// Takes the place of its look's.
+    /// The point's dissolve threshold, which takes the place of `Look::dissolve`.
     [[nodiscard]] float dissolve() const { return std::bit_cast<float>(unused); }
 };
 
-/// Whose material it is.
+/// The emitter and the instance that a batch's material belongs to.
 struct MaterialUser {
     std::string_view emitter{};
     EffectHandle instance{};
-    bool isFromFile = false;  ///< Its effect is as `loadEffect` read it.
+    bool isFromFile = false;  ///< The effect is as `loadEffect` read it.
 };
 
 /// What one draw call can draw. `ParticleRenderer` also joins neighbouring batches of plain quads and trails.
@@ -90,21 +90,21 @@ struct Batch {
     Geometry geometry = Geometry::Quads;
     std::uint32_t first = 0;  ///< Among the billboards, or for trails among their points.
     std::uint32_t count = 0;
-    /// The list has emitters on the GPU, so only `ParticleRenderer` can draw this; `first` and `count` are its own.
+    /// The list has emitters on the GPU, so only `ParticleRenderer` can draw this batch or use `first` and `count`.
     bool isOnGpu = false;
 
-    /// The settings that all of them share. Null for quads and trails that have no material and don't subtract.
+    /// The settings that the whole batch shares. Null for quads and trails that have no material and don't subtract.
     const RenderDef* render = nullptr;
-    MaterialUser user{};  ///< This and the rest are only for a material.
+    MaterialUser user{};  ///< `user`, the uniforms and `time` are only for a material.
     std::uint32_t firstUniform = 0;
     std::uint32_t uniformCount = 0;
-    float time = 0;  ///< Seconds that their emitter has played.
+    float time = 0;  ///< Seconds that the emitter has played.
 
-    /// Its emitters ask for `half_resolution`. Drawn like any other batch, it only takes longer.
+    /// The emitters ask for `half_resolution`. A renderer may ignore that, and only loses speed.
     bool isHalfResolution = false;
     int smoothing = 0;  ///< For trails: the points that are to be added between each two.
 
-    /// Null unless it is drawn with one.
+    /// Null unless the batch is drawn with a material.
     [[nodiscard]] const Material* material() const {
         return user.emitter.empty() ? nullptr : &render->material.value();
     }
@@ -114,7 +114,7 @@ struct Batch {
 struct DrawCapacity {
     std::size_t billboards = 0;   ///< The particles of all emitters that are in view, wholly or in part.
     std::size_t trailPoints = 0;  ///< The points in view.
-    std::size_t emitters = 0;     ///< Of all instances that are playing.
+    std::size_t emitters = 0;     ///< The emitters of all instances that are playing.
 };
 
 /// A view's particles, culled and sorted. It owns its data, so one thread may draw it while another updates the world.
@@ -126,18 +126,18 @@ public:
     DrawList& operator=(const DrawList&) = delete;
     ~DrawList();
 
-    /// Empties the list and makes room ahead, so that `build` allocates nothing while a frame stays within it, but once
-    /// for a world's further threads. Room that is never used costs only addresses. Without this call, the list keeps
+    /// Empties the list and makes room ahead, so that `build` allocates nothing while a frame fits. Only a world's worker
+    /// threads still allocate, once each. Room that is never used costs only address space. Without this call, the list keeps
     /// room for twice what the world holds.
     void reserve(const DrawCapacity& capacity);
 
-    /// Carries the particles to the present moment, between ticks. It changes nothing in the world, and runs on its
-    /// threads.
+    /// Culls and sorts the particles, extrapolated from the last tick to the present. The call changes nothing in the
+    /// world, and runs on the world's threads.
     void build(const World& world, const View& view);
-    /// The same with only the `opaque` particles, as for a shadow map.
+    /// As `build`, with only the `opaque` particles, as for a shadow map.
     void buildOpaque(const World& world, const View& view);
 
-    /// In the order to draw them. All transparent quads are one, unless meshes, trails or materials come between them.
+    /// In the order to draw them. Transparent quads share a batch unless other geometry or a material comes between.
     [[nodiscard]] std::span<const Batch> batches() const;
     /// By pass, by layer, and from far to near across all emitters. A layer that only adds light is left unsorted.
     [[nodiscard]] std::span<const Billboard> billboards() const;

@@ -21,7 +21,7 @@
 ///     static constexpr std::string_view help = "One line for the reference.";
 ///     Status prepare(const Files&);   // Runs once when an `Effect` is made: the place to read files and fill tables.
 ///
-/// An affector or a shape runs on the GPU too if it has the first of
+/// An affector or a shape runs on the GPU too if it has `glsl`, and may then have `constants`:
 ///
 ///     Glsl glsl() const;
 ///     void constants(const ParticleBlock&, std::vector<glm::vec4>&) const;   // Adds what the GLSL reads, each tick.
@@ -54,7 +54,6 @@ enum class Writes : unsigned {
 };
 
 constexpr Writes operator|(Writes a, Writes b) { return Writes{static_cast<unsigned>(a) | static_cast<unsigned>(b)}; }
-constexpr bool includes(Writes all, Writes part) { return (all | part) == all; }
 
 /// The GLSL twins of a struct's hooks, as statements; docs/affectors.md lists what they may use. The texts must outlive
 /// the effect, as literals do.
@@ -67,8 +66,8 @@ struct Glsl {
     std::string_view constrain{};
     std::string_view shade{};
     std::string_view place{};
-    /// A tick stores only this, and saves memory traffic by the rest. Hooks that give less than `Everything` must not
-    /// rely on `p.index`.
+    /// What the hooks change. A tick stores nothing else, which saves memory traffic. Hooks that declare less than
+    /// `Everything` must not rely on `p.index`.
     Writes writes = Writes::Everything;
 };
 
@@ -76,6 +75,8 @@ namespace detail {
 
 struct ComponentAccess;
 struct LinearMotion;
+
+constexpr bool includes(Writes all, Writes part) { return (all | part) == all; }
 
 /// How an affector's `shade` hook changes sizes. Culling needs a limit on them before the hook has run.
 enum class Resizing { Unknown, Never, ByItsValues };

@@ -104,7 +104,7 @@ struct Part {
     glm::vec3 offset{0};
     glm::vec3 rotation{0};
     PerAxis scale = 1;
-    /// Each is a `Param`, and takes the place of `offset` or `rotation`.
+    /// A `Param` here takes the place of `offset` or `rotation`.
     std::optional<Value<glm::vec3>> varyingOffset{};
     std::optional<Value<glm::vec3>> varyingRotation{};
 
@@ -142,7 +142,5 @@ struct EmitterDef : Part {
 
     void describe(Fields& fields);
 };
-
-namespace detail {}
 
 }  // namespace mote

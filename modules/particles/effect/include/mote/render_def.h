@@ -46,8 +46,8 @@ struct Frames {
     void describe(Fields& fields);
 };
 
-/// How a texture is cut into frames, as by the members of `Frames` with these names. Empty, a built-in texture has its
-/// own frames, and any other is one.
+/// How a flipbook texture is cut into frames; the members are those of `Frames`. With neither, a built-in texture has
+/// its own frames, and any other texture is a single frame.
 struct FrameLayout {
     std::optional<glm::vec2> grid{};
     std::vector<glm::vec4> rects{};
@@ -99,7 +99,7 @@ using UniformCurve = std::variant<Value<float>, Value<glm::vec2>, Value<glm::vec
 struct Uniform {
     std::string name{};
     UniformValue value{};
-    /// A curve over the emitter or a parameter, which takes the place of `value`. That needs the same type.
+    /// A curve over the emitter or a parameter, which takes the place of `value`. `value` must have the curve's type.
     std::optional<UniformCurve> curve{};
 
     bool operator==(const Uniform&) const = default;

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 5> choiceNames(LayerUse /*tag*/) {
     return {"multiply", "mask", "erode", "warp", "add"};
 }
 
-/// A further texture.
+/// A second texture that is combined with the emitter's own: a mask, a noise, a detail map.
 struct TextureLayer {
     Asset<Image> texture = "builtin:noise";
     LayerUse use = LayerUse::Multiply;

@@ -7,9 +7,9 @@
 namespace mote {
 
 struct RendererSettings {
-    /// Hears once of each texture that can't be used, and is drawn white. With `Severity::Error`, it hears of each
-    /// material or shader that doesn't compile, whose last version that did takes its place, and of each of the
-    /// driver's limits and faults that it meets.
+    /// Gets one warning for each texture that can't be used, which is drawn white. Gets a `Severity::Error` for each
+    /// limit or fault of the driver, and for each material or shader that doesn't compile. The last version that did
+    /// compile stays in use.
     WarningHandler onWarning{};
     std::size_t atlasMegabytes = 1024;  ///< The atlas grows up to about this.
     bool measuresTime = false;          ///< For `ParticleRenderer::times`.
@@ -24,7 +24,7 @@ struct RendererSettings {
     bool trimsQuads = true;
 };
 
-/// Seconds of the GPU's own time.
+/// Seconds of GPU time, from timer queries.
 struct GpuTimes {
     double simulate = 0;
     double sort = 0;  ///< With culling and making the instances, for lists that have emitters on the GPU.
@@ -35,7 +35,7 @@ struct DrawOptions {
     /// The target holds linear light: it is a float or an sRGB one. Otherwise colours are blended as they are written.
     bool linear = false;
 
-    /// Each can be left out, so that the overlay can go on after tone mapping.
+    /// The world or the overlay can be left out, so that the overlay can go on after tone mapping.
     bool world = true;
     bool overlay = true;
 
@@ -46,12 +46,12 @@ struct DrawOptions {
     /// The depth of a point is `dot(depthPlane, vec4(point, 1))`. Left out, it is measured along the camera's axis.
     std::optional<glm::vec4> depthPlane{};
 
-    /// Any number but 0 that stands for where and how the host draws: the bound framebuffer and its attachments, the
+    /// A cache key, or 0 for none. The key stands for where and how the host draws: the bound framebuffer and its attachments, the
     /// viewport, the depth range, the clip control, the colour mask, and whether the scissor test and sRGB writes are
-    /// on. The renderer asks OpenGL for these once for each number, so use another number whenever one of them differs.
+    /// on. The renderer asks OpenGL for these once for each key, so use another key whenever one of them differs.
     std::uint64_t target = 0;
 
-    /// Only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them into the
+    /// Draws only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them into the
     /// host's shadow map, which needs no colour buffer.
     bool opaqueOnly = false;
     /// False neither tests, writes nor reads the depth buffer. A 2D world is always drawn so.
@@ -74,7 +74,7 @@ struct DrawStats {
 /// write, and by default leaves all OpenGL state as it found it.
 class ParticleRenderer {
 public:
-    /// Initialises GLEW. Throws `Error` without a context that will do.
+    /// Initialises GLEW. Throws `Error` unless an OpenGL context of 3.3 or later is current.
     explicit ParticleRenderer(RendererSettings settings = {});
     /// As the constructor, for a host without exceptions.
     static Result<std::unique_ptr<ParticleRenderer>> create(RendererSettings settings = {});
@@ -100,14 +100,14 @@ public:
     [[nodiscard]] const GpuInfo& gpu();
     /// Starts the ticks that the world has left for the GPU, and gives it the reports that have come. It doesn't wait.
     void simulate(const World& world);
-    /// The same, and waits until the world's counts and bounds are exact. Its next update has the events.
+    /// As `simulate`, and waits until the world's counts and bounds are exact. The world's next update has the events.
     void finish(const World& world);
-    /// The same, and copies the particles back: until the world next changes, all its queries and snapshots have them.
+    /// As `finish`, and reads the particles back: until the world next changes, its queries and snapshots have them.
     void capture(const World& world);
-    /// Of the last calls that the GPU has finished. All 0 without `RendererSettings::measuresTime`.
+    /// The times of the last calls that the GPU has finished. All 0 without `RendererSettings::measuresTime`.
     [[nodiscard]] GpuTimes times();
 
-    /// Forgets its OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
+    /// Forgets the renderer's OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
     /// in whatever context is current then.
     void contextLost();
 

@@ -129,8 +129,8 @@ struct ShapeBlock : Block {
 
     VectorArray position{};       ///< Starts as zero.
     VectorArray direction{};      ///< Starts as +Y. The length doesn't matter.
-    int steps = 0;                ///< With the key `steps`: how many places there are,
-    const float* step = nullptr;  ///< and each particle's, from 0 for the first to 1 for the last.
+    int steps = 0;                ///< The number of places, if the shape has `steps`.
+    const float* step = nullptr;  ///< With `steps`: each particle's place, from 0 for the first to 1 for the last.
 };
 
 /// A stretch of an emitter's time, one tick long or less. Stretches follow each other without gaps. A spawner may be

@@ -26,7 +26,7 @@ struct Collider {
     glm::vec3 start{0, -0.5F, 0};
     glm::vec3 end{0, 0.5F, 0};
     float radius = 0.5F;
-    AssetPath file{};  ///< Of a mesh. `prepare` reads it.
+    AssetPath file{};  ///< A mesh collider's file, which `prepare` reads.
     std::shared_ptr<const detail::TriangleTree> triangles{};
 
     /// Solid on the side that `normal` points away from.

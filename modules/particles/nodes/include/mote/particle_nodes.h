@@ -52,7 +52,7 @@ private:
     detail::NodeList moved_;
     detail::NodeList linked_;  ///< Effects with cues, or that follow or emit from other nodes.
     std::uint64_t restores_ = 0;
-    float timeScale_ = 1;  ///< The scene's, as the world was last given it.
+    float timeScale_ = 1;  ///< The scene's time scale, as last given to the world.
     std::vector<EffectNode*> bySlot_;
     std::vector<View> viewers_;
     std::vector<Event> untold_;
@@ -135,11 +135,12 @@ public:
         return world().setBackend(handle_, backend, emitter);
     }
 
-    /// Keeps a parameter at the world position of another node of the scene, until that is removed. Null ends it.
+    /// Keeps a parameter at the world position of another node of the scene, until that node is removed. Null stops
+    /// following.
     /// False if the effect has no vector of that name.
     bool followNode(std::string_view parameter, Node* target);
     /// Makes the emitters whose `mesh` shape has no file emit from the triangles of a `ModelNode`, as it is posed, or
-    /// of a `MeshNode`. Null ends it. False if there is no such emitter, or the node is neither.
+    /// of a `MeshNode`. Null ends the link. False if there is no such emitter, or the node is neither.
     bool emitFromNode(Node* surface);
     /// Plays the effect at these moments of the clips of the nearest `ModelNode` above it.
     void setCues(std::vector<ClipCue> cues);

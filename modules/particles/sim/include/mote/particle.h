@@ -51,7 +51,7 @@ struct ParticleDef {
     std::optional<glm::vec4> custom{};
     std::optional<float> spin{};  ///< Degrees a second, about z.
     std::optional<glm::vec2> stretch{};
-    std::optional<float> frame{};  ///< Is added to the frame that `render.frames` gives it.
+    std::optional<float> frame{};  ///< An offset to the flipbook frame that `render.frames` gives.
 };
 
 /// `spawned` is always `alive + died`. Births that found no room are `dropped`.

@@ -98,11 +98,11 @@ public:
     /// world only gets a warning.
     void restore(const Snapshot& snapshot);
 
-    /// All that a snapshot holds, as bytes for a save game. It is refused while an emitter is on the GPU, but right
-    /// after `ParticleRenderer::capture`.
+    /// All that a snapshot holds, as bytes for a save game. With emitters on the GPU, call `ParticleRenderer::capture`
+    /// right before, or the save is refused. So is a world past the limit in docs/limits.md.
     [[nodiscard]] Result<std::vector<std::byte>> save() const;
-    /// Replaces all that the world has by what `save` gave, in any process, on any machine. `effects` must hold those
-    /// that it played, unchanged. The saved world's handles are good again; forget those that this world gave before.
+    /// Replaces all that the world has by what `save` gave, in any process, on any machine. `effects` must hold the
+    /// effects that were playing, unchanged. The saved world's handles are valid again; forget this world's earlier ones.
     /// A refusal changes nothing.
     Status load(std::span<const std::byte> bytes, std::span<const Effect> effects);
 
@@ -180,8 +180,8 @@ public:
     /// Sets the texture of the particles that one emitter, or each, spawns from now on. An empty texture restores the
     /// effect's own. False if there is no such emitter.
     bool setTexture(EffectHandle handle, const Asset<Image>& texture, std::string_view emitter = {});
-    /// The same for a texture that is cut into other frames than the emitter's own. They play as its `frames` says. An
-    /// empty texture is the effect's own. False too if a file couldn't have this layout.
+    /// As `setTexture`, for a flipbook with another layout than the emitter's own. The frames play as the emitter's
+    /// `render.frames` says. An empty texture stands for the effect's own. False too if the layout is invalid.
     bool setFlipbook(EffectHandle handle, const Asset<Image>& texture, const FrameLayout& layout,
                      std::string_view emitter = {});
     /// Sets a uniform in each of the instance's materials and shaders that lists it. False if none does, or a texture
