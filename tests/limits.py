@@ -99,7 +99,7 @@ def past_limits() -> Iterator[tuple[str, str, Files]]:
     yield "a beam's segments", "'segments' must be from 1 to 256", emitter("render: {beam: {segments: 2000000000}}")
     yield "a beam's branches", "'branches' must be from 0 to 16", emitter("render: {beam: {branches: 17}}")
     yield "smoothing", "'smoothing' must be from 0 to 15", emitter("trail: {smoothing: 16}")
-    yield "layers", "at most 3", emitter("render: {layers: [{}, {}, {}, {}]}")
+    yield "layers", "at most three", emitter("render: {layers: [{}, {}, {}, {}]}")
     yield "steps", "'steps' must be from 1 to 1000000", emitter("shape: {type: line, steps: 1000001}")
     yield "a path's points", "64", emitter("shape: {type: path, points: [" + "[0, 0, 0]," * 65 + "]}")
     yield "rate", "'rate' must be", emitter("emission: {rate: 1e9}")

@@ -1,28 +1,89 @@
 #include <mote/particle_nodes.h>
 
-#include "support/dice.h"
+#include "support/random_effect.h"
 #include "support/soundness.h"
+#include "wild_numbers.h"
 
 using namespace test;
 
 namespace {
 
-constexpr float noNumber = std::numeric_limits<float>::quiet_NaN();
-
-/// Makes any call with any arguments, but leaves `bystander` alone.
+/// Makes any call with any arguments, but leaves the world's first instance, the bystander, alone.
 class Abuser {
 public:
-    Abuser(World& world, std::uint32_t seed) : world_(world), dice_(seed) {}
+    Abuser(World& world, std::uint32_t seed) : world_(world), dice_(seed) { effects_.push_back(randomEffect(seed)); }
 
     std::vector<EffectHandle> handles{{}, {99'999, 1}};
 
     void call() {
+        if (dice_.oneIn(5)) return query();
+        control();
+    }
+
+    /// A call that changes the whole world, and so is made to `twin` too.
+    void changeWorld(World& twin) {
+        const float number = dice_.number();
+        const glm::vec3 point = dice_.oneIn(2) ? glm::vec3(noNumber) : glm::vec3(1, 2, 3);
+        const std::size_t choice = dice_.below(6);
+        for (World* each : {&world_, &twin}) {
+            if (choice == 0) each->setTimeScale(std::min(number, 2.5F));
+            if (choice == 1) each->setQuality(number);
+            if (choice == 2) each->shiftOrigin(point);
+            if (choice == 3) each->trimMemory();
+            if (choice == 4) each->reserveMemory(std::size_t{1} << 20U);
+        }
+    }
+
+    /// Replaces the world by its own save. `calm` is the bystander's effect.
+    void saveAndLoad(const Effect& calm) {
+        std::vector<Effect> all(effects_.begin(), effects_.end());
+        all.push_back(calm);
+        const std::uint64_t hash = world_.hash();
+        REQUIRE_EQ(world_.load(world_.save().value(), all).message(), "");
+        CHECK_EQ(world_.hash(), hash);
+    }
+
+    double seconds() { return dice_.seconds(); }
+
+private:
+    View view() {
+        return {.view = dice_.matrix(),
+                .projection = dice_.oneIn(2) ? dice_.matrix() : viewFrom({0, 0, 9}).projection,
+                .layers = {dice_.pick({-9, 1}), dice_.pick({-1, 9})},
+                .tilt = dice_.number(),
+                .sortsByY = dice_.oneIn(2),
+                .yRange = {dice_.pick({-forever, noNumber, 0.0F}), dice_.number()}};
+    }
+
+    void query() {
+        const EffectHandle handle = handles[dice_.below(handles.size())];
+        const char* emitter = dice_.pick({"", "a", "b", "e0", "none"});
+        const std::vector<std::function<void()>> calls{
+            [&] { list_.build(world_, view()); },
+            [&] { list_.buildOpaque(world_, view()); },
+            [&] {
+                list_.reserve({dice_.below(999), dice_.below(999), dice_.below(9)});
+            },
+            [&] { CHECK((world_.isActive(handle, emitter) || world_.counts(handle, emitter).alive == 0)); },
+            [&] { CHECK_LE(world_.channel(handle, emitter, "age").size(), world_.liveParticles()); },
+            [&] { CHECK((!world_.bounds(handle, emitter) || world_.contains(handle))); },
+            [&] { CHECK_EQ(world_.info(handle).has_value(), world_.contains(handle)); },
+            [&] { CHECK_LE(world_.memory().used, world_.memory().held); },
+            [&] {
+                std::size_t instances = 0;
+                for (const EffectStatistics& each : world_.statistics()) instances += each.instances;
+                CHECK_EQ(instances, world_.instances().size());
+            }};
+        calls.at(dice_.below(calls.size()))();
+    }
+
+    void control() {
         const EffectHandle handle = handles[dice_.below(handles.size())];
         const ColliderHandle collider = colliders_[dice_.below(colliders_.size())];
         const Effect& effect = effects_.at(dice_.below(effects_.size()));
-        const std::array<std::function<void()>, 26> calls{
+        const std::vector<std::function<void()>> calls{
             [&] {
-                handles.push_back(world_.spawn(effect, matrix(), {.events = {true, true}}));
+                handles.push_back(world_.spawn(effect, dice_.matrix(), {.events = {true, true}}));
             },
             [&] { handles.push_back(world_.spawn(effect, glm::mat4(1), {.destroyWhenFinished = true})); },
             [&] { world_.destroy(handle); },
@@ -30,7 +91,7 @@ public:
             [&] { world_.play(handle); },
             [&] { world_.pause(handle); },
             [&] {
-                world_.stop(handle, {number(), dice_.oneIn(2)});
+                world_.stop(handle, {dice_.number(), dice_.oneIn(2)});
             },
             [&] { world_.clear(handle); },
             [&] { world_.restart(handle); },
@@ -43,63 +104,63 @@ public:
             },
             [&] { world_.fire(handle, "pop"); },
             [&] {
-                world_.emit(handle, std::array{ParticleDef{vector(), vector(), number(), number(), number(), color(),
-                                                           glm::vec4(number())}});
+                world_.emit(handle,
+                            std::array{ParticleDef{dice_.vector(), dice_.vector(), dice_.number(), dice_.number(),
+                                                   dice_.number(), dice_.color(), glm::vec4(dice_.number()),
+                                                   dice_.number(), glm::vec2(dice_.vector()), dice_.number()}});
             },
-            [&] { world_.setTransform(handle, matrix()); },
-            [&] { world_.teleport(handle, matrix()); },
-            [&] { world_.setParameter(handle, "power", number()); },
-            [&] { world_.setTimeScale(handle, number()); },
-            [&] { world_.setRateScale(handle, number()); },
-            [&] { world_.setTint(handle, color()); },
+            [&] { world_.setTransform(handle, dice_.matrix()); },
+            [&] { world_.teleport(handle, dice_.matrix()); },
+            [&] { world_.setParameter(handle, "power", dice_.number()); },
+            [&] { world_.setParameter(handle, "vector", dice_.vector()); },
+            [&] { world_.setPoint(handle, "vector", dice_.vector()); },
+            [&] { world_.setUnscaledTime(handle, dice_.oneIn(2)); },
             [&] {
-                world_.setMesh(handle, "a", std::array{vector(), vector(), vector()},
+                world_.setEvents(handle, {dice_.oneIn(2), dice_.oneIn(2)});
+            },
+            [&] {
+                world_.setFlipbook(handle, Image(2, 2),
+                                   {dice_.oneIn(2) ? glm::vec2(2) : glm::vec2(dice_.vector()),
+                                    std::vector(dice_.below(2), glm::vec4(dice_.vector(), 1))});
+            },
+            [&] { world_.setTexture(handle, dice_.oneIn(2) ? Asset<Image>() : Image(1, 1)); },
+            [&] { world_.setUniform(handle, "a", dice_.number()); },
+            [&] { world_.setTimeScale(handle, dice_.number()); },
+            [&] { world_.setRateScale(handle, dice_.number()); },
+            [&] { world_.setTint(handle, dice_.color()); },
+            [&] {
+                world_.setMesh(handle, "a", std::array{dice_.vector(), dice_.vector(), dice_.vector()},
                                std::array{0U, 1U, dice_.pick({2U, 3U})});
             },
             [&] {
-                colliders_.push_back(world_.add(Collider{static_cast<Collider::Type>(dice_.below(4)), vector(),
-                                                         vector(), vector(), vector(), vector(), number()},
-                                                matrix()));
-            },
-            [&] { dice_.oneIn(2) ? world_.setTransform(collider, matrix()) : world_.destroy(collider); },
-            [&] {
-                world_.add(ForceField{static_cast<ForceField::Type>(dice_.below(4)), vector(), number(), number()},
-                           matrix());
+                colliders_.push_back(
+                    world_.add(Collider{static_cast<Collider::Type>(dice_.below(5)), dice_.vector(), dice_.vector(),
+                                        dice_.vector(), dice_.vector(), dice_.vector(), dice_.number()},
+                               dice_.matrix()));
             },
             [&] {
-                world_.setViewers(std::array{View{matrix(), matrix()}});
+                colliders_.push_back(
+                    world_.add(Collider::mesh({.positions = {dice_.vector(), dice_.vector(), dice_.vector()},
+                                               .indices = {0, 1, dice_.pick({2U, 3U})}}),
+                               dice_.matrix()));
             },
+            [&] { world_.setTransform(collider, dice_.matrix()); },
+            [&] { world_.teleport(collider, dice_.matrix()); },
+            [&] { world_.destroy(collider); },
             [&] {
-                list_.build(world_, {matrix(), dice_.oneIn(2) ? matrix() : viewFrom({0, 0, 9}).projection});
-            }};
+                world_.add(ForceField{static_cast<ForceField::Type>(dice_.below(4)), dice_.vector(), dice_.number(),
+                                      dice_.number()},
+                           dice_.matrix());
+            },
+            [&] { world_.setViewers(std::array{view()}); }};
         calls.at(dice_.below(calls.size()))();
     }
 
-    double seconds() { return dice_.oneIn(4) ? number() : 0.02; }
-
-private:
-    float number() {
-        return dice_.pick({noNumber, forever, -forever, 0.0F, -1.0F, 1e-30F, 1e-42F, 3e38F, -1e30F, 1e8F, 1.0F, 2.5F});
-    }
-    glm::vec3 vector() {
-        return dice_.oneIn(2) ? glm::vec3{number(), number(), number()} : glm::vec3(static_cast<float>(dice_.below(3)));
-    }
-    Color color() { return {number(), number(), 1, number()}; }
-    glm::mat4 matrix() {
-        glm::mat4 made =
-            dice_.pick({glm::mat4(1), glm::mat4(1), glm::mat4(0), scaled({1, 0, -1}), turned(180, {0, 1, 0})});
-        for (std::size_t left = dice_.below(3); left > 0; left--) {
-            const auto place = static_cast<int>(dice_.below(16));
-            made[place / 4][place % 4] = number();
-        }
-        return made;
-    }
-
     World& world_;
-    Dice dice_;
+    WildNumbers dice_;
     DrawList list_;
     std::vector<ColliderHandle> colliders_{{}};
-    std::array<Effect, 4> effects_{
+    std::vector<Effect> effects_{
         Effect(), projectEffect("bench/effects/spark.effect.yaml"),
         effectOf("{name: a, max_particles: 200, space: local, offscreen: sleep, lod: {}, prewarm: 0.2, shape: {type: "
                  "mesh}, trail: {},"
@@ -113,7 +174,16 @@ private:
                  "inherit_velocity: 1}, trail: {mode: ribbon},"
                  " affectors: [{type: world_forces}, {type: collision, scene: true}], sub_emitters: [{when: collision, "
                  "emitter: b, count: 2, inherit_direction: true}]},"
-                 "{name: b, max_particles: 200, render: {mesh: 'builtin:cube'}}")};
+                 "{name: b, max_particles: 200, render: {mesh: 'builtin:cube'}}"),
+        effectOf(
+            "{name: a, max_particles: 50, offset: $vector, emission: {rate: 20}, start: {size: $power, spin: 90},"
+            " shape: {type: path, points: [[0, 0, 0], $vector], steps: 3}, affectors: [{type: home, target: $vector},"
+            " {type: follow_path, points: [[0, 0, 0], $vector]}, {type: move_over_life, value: $vector}],"
+            " sub_emitters: [{when: birth, emitter: b, dies_with_parent: true}], render: {ring: {arc: $power},"
+            " material: {uniforms: {a: 1}}}},"
+            "{name: b, max_particles: 50, space: parent, emission: {bursts: [{count: 2}]},"
+            " render: {beam: {to: $vector, branches: 2}}, trail: {outlives: true, smoothing: 2}}",
+            "parameters: {power: 1, vector: [0, 1, 0]}")};
 };
 
 }  // namespace
@@ -123,7 +193,11 @@ TEST_CASE(
     const Effect calm = emitterOf("emission: {rate: 50}, start: {speed: [1, 2]}");
     for (std::uint32_t seed = 0; seed < seedCount(200); seed++) {
         INFO("seed ", seed);
-        const WorldSettings settings{.budget = noBudget, .onWarning = [](const Diagnostic&) {}};
+        WorldSettings settings{.budget = noBudget, .onWarning = [](const Diagnostic&) {}};
+        settings.measuresTime = settings.castsRaysBetweenTicks = seed % 2 == 0;
+        if (seed % 5 == 1) settings.pixelsPerMetre = 32;
+        if (seed % 5 == 2)
+            std::tie(settings.up, settings.unitsPerMetre, settings.isLeftHanded) = std::tuple(Up::Z, 100.0F, true);
         Rig abused(calm, glm::mat4(1), settings);
         Rig untouched(calm, glm::mat4(1), settings);
         Abuser abuser(abused.world, seed);
@@ -135,6 +209,8 @@ TEST_CASE(
             for (int i = 0; i < 8; i++) abuser.call();
             callsLeft = 3;
             if (frame % 10 == 9) abused.world.restore(abused.world.snapshot());
+            if (frame % 10 == 4) abuser.saveAndLoad(calm);
+            if (frame % 4 == 0) abuser.changeWorld(untouched.world);
             const double seconds = abuser.seconds();
             abused.world.update(seconds);
             untouched.world.update(seconds);

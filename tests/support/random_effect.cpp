@@ -89,15 +89,7 @@ std::string emitterText(std::size_t index, std::size_t count, Dice& dice) {
     return text + "}, ";
 }
 
-}  // namespace
-
-Effect randomEffect(std::uint32_t seed) {
-    Dice dice(seed);
-    std::string text =
-        "parameters: {number: 0.4, pair: [0.3, 0.6], vector: [0.2, 0.7, 0.1], hue: '#3366cc80'}\nemitters: [";
-    for (std::size_t i = 0, count = 1 + dice.below(3); i < count; i++) text += emitterText(i, count, dice);
-    EffectDef definition = parseEffect(text + "]").value().definition();
-
+Effect withRandomFields(EffectDef definition, Dice& dice, std::string_view keptPath) {
     // These would only make it silent or slow.
     constexpr std::array<std::string_view, 8> kept{"name",          "emitter", "enabled", "backend",
                                                    "max_particles", "prewarm", "delay",   "texture"};
@@ -105,12 +97,27 @@ Effect randomEffect(std::uint32_t seed) {
         const std::vector<Place> places = fieldsOf(definition);
         const std::size_t index = dice.below(places.size());
         const FieldInfo& field = places[index].field;
-        if (std::find(kept.begin(), kept.end(), field.key) != kept.end()) continue;
+        if (std::find(kept.begin(), kept.end(), field.key) != kept.end() || places[index].path == keptPath) continue;
         const std::string pattern = patternFor(field.widestType(), dice);
         if (std::optional<EffectDef> changed = withText(definition, index, withNumbers(pattern, field, dice)))
             definition = std::move(*changed);
     }
     return Effect::create(definition).value();
+}
+
+}  // namespace
+
+Effect scrambled(EffectDef definition, std::uint32_t seed, std::string_view keptPath) {
+    Dice dice(seed);
+    return withRandomFields(std::move(definition), dice, keptPath);
+}
+
+Effect randomEffect(std::uint32_t seed) {
+    Dice dice(seed);
+    std::string text =
+        "parameters: {number: 0.4, pair: [0.3, 0.6], vector: [0.2, 0.7, 0.1], hue: '#3366cc80'}\nemitters: [";
+    for (std::size_t i = 0, count = 1 + dice.below(3); i < count; i++) text += emitterText(i, count, dice);
+    return withRandomFields(parseEffect(text + "]").value().definition(), dice, {});
 }
 
 }  // namespace test

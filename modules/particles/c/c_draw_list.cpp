@@ -110,7 +110,7 @@ int32_t mote_draw_list_light(const MoteDrawList* list, uint32_t index, MoteLight
 }
 
 const uint8_t* mote_draw_list_texture(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
-                                   MoteMessages* messages) {
+                                      MoteMessages* messages) {
     return c::guarded(messages, [&]() -> const uint8_t* {
         if (list == nullptr || style >= list->list.styles().size() || width == nullptr || height == nullptr)
             return nullptr;

@@ -143,7 +143,8 @@ TEST_CASE_FIXTURE(ThroughC,
     CHECK_EQ(mote_world_load(other.world, bytes, size - 1, &other.effect, 1, &messages), 0);
     checkContains(messages.text, "damaged");
     CHECK_EQ(mote_world_load(other.world, bytes, size, &other.effect, 1, &messages), 1);
-    CHECK((mote_live_particles(other.world, drop, nullptr) == 1 && mote_world_hash(other.world) == mote_world_hash(world)));
+    CHECK((mote_live_particles(other.world, drop, nullptr) == 1 &&
+           mote_world_hash(other.world) == mote_world_hash(world)));
 }
 
 /// Calls `function` with each pointer null and each number 1, and again with the world as its first argument.

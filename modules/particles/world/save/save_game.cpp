@@ -25,7 +25,8 @@ Diagnostic saveRefusal(std::string_view cause) {
 }
 
 std::string oversizeCause() {
-    return fmt::format("it takes over {} MB, where an instance and each of its emitters count as 1 KB", limits::savedMegabytes);
+    return fmt::format("it takes over {} MB, where an instance and each of its emitters count as 1 KB",
+                       limits::savedMegabytes);
 }
 
 /// Maps are taken in the order of their keys, which then doesn't depend on the order of a struct's fields.
@@ -130,8 +131,9 @@ Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Eff
         if (const Effect* found = known.find(name, fingerprint)) {
             effects.push_back(*found);
         } else {
-            missing.push_back(saveRefusal(fmt::format("it plays the effect {}, which {}", quote(name),
-                                                      known.has(name) ? "has changed since" : "isn't among those given")));
+            missing.push_back(
+                saveRefusal(fmt::format("it plays the effect {}, which {}", quote(name),
+                                        known.has(name) ? "has changed since" : "isn't among those given")));
         }
     }
     if (!missing.empty()) return missing;

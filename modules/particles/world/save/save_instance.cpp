@@ -123,7 +123,8 @@ void SaveFormat::particles(Emitter& emitter) {
         stream_.count(storage.size(), sizeof(float) * static_cast<std::size_t>(std::max(std::popcount(mask), 1)));
     stream_.require(count <= limits::particles && count <= emitter.spawned);
     // Pages and trails' rings are allocated for 32 particles at a time, and a ring at its full length.
-    stream_.claim((count + 31) / 32, 32 * (4 * static_cast<std::size_t>(std::max(std::popcount(mask), 1)) + 16 * std::size_t{ringLength}));
+    stream_.claim((count + 31) / 32,
+                  32 * (4 * static_cast<std::size_t>(std::max(std::popcount(mask), 1)) + 16 * std::size_t{ringLength}));
     if (stream_.isReading()) {
         storage.reset(mask, ringLength);
         storage.append(count);

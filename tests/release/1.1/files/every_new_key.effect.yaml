@@ -5,6 +5,7 @@ parameters:
   turn: [0, 30, 0]
 emitters:
   - name: smoke
+    offscreen: sleep
     emission: {rate: 10}
     render: {half_resolution: true}
   - name: hub
@@ -50,8 +51,9 @@ emitters:
     render: {facing: fixed, decal: {depth: 0.3}}
   - name: cage
     emission: {rate: 3}
-    sub_emitters: [{when: birth, emitter: links, count: 1}]
+    sub_emitters: [{when: birth, emitter: links, count: 1}, {when: death, emitter: puff}]
     render: {mesh: "builtin:cube", sides: both, layers: [{use: add}]}
   - {name: links, space: parent, ignore_rotation: true, ignore_scale: true, trail: {mode: ribbon, split: false}}
   - {name: outside, emission: {rate: 1}, render: {mesh: "builtin:cube", sides: front}}
   - {name: inside, emission: {rate: 1}, render: {mesh: "builtin:cube", sides: back}}
+  - {name: puff, file: puff.emitter.yaml, delay: 0.25}

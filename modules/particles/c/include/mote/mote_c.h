@@ -241,7 +241,8 @@ typedef struct MoteForceFieldDef {
     float radius; /* 0 reaches everywhere. */
 } MoteForceFieldDef;
 
-MOTE_API MoteForceField mote_force_field_add(MoteWorld* world, const MoteForceFieldDef* force, const float transform[16]);
+MOTE_API MoteForceField mote_force_field_add(MoteWorld* world, const MoteForceFieldDef* force,
+                                             const float transform[16]);
 MOTE_API void mote_force_field_set_transform(MoteWorld* world, MoteForceField field, const float transform[16]);
 MOTE_API void mote_force_field_destroy(MoteWorld* world, MoteForceField field);
 
@@ -345,7 +346,14 @@ typedef struct MoteLookDetail {
 } MoteLookDetail;
 
 enum { MOTE_PASS_OPAQUE, MOTE_PASS_TRANSPARENT, MOTE_PASS_DISTORTION, MOTE_PASS_OVERLAY };
-enum { MOTE_GEOMETRY_QUADS, MOTE_GEOMETRY_MESHES, MOTE_GEOMETRY_TRAILS, MOTE_GEOMETRY_RINGS, MOTE_GEOMETRY_BEAMS, MOTE_GEOMETRY_DECALS };
+enum {
+    MOTE_GEOMETRY_QUADS,
+    MOTE_GEOMETRY_MESHES,
+    MOTE_GEOMETRY_TRAILS,
+    MOTE_GEOMETRY_RINGS,
+    MOTE_GEOMETRY_BEAMS,
+    MOTE_GEOMETRY_DECALS
+};
 
 typedef struct MoteBatch {
     uint32_t struct_size;
@@ -408,7 +416,7 @@ MOTE_API int32_t mote_draw_list_light(const MoteDrawList* list, uint32_t index, 
 /* A style's texture as sRGB bytes with straight alpha, from the top left, or NULL. Upload it once for each name. The
  * pixels last until the next call of this function for the list. */
 MOTE_API const uint8_t* mote_draw_list_texture(MoteDrawList* list, uint32_t style, int32_t* width, int32_t* height,
-                                            MoteMessages* messages);
+                                               MoteMessages* messages);
 
 #ifdef __cplusplus
 }

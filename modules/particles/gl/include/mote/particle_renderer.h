@@ -46,13 +46,14 @@ struct DrawOptions {
     /// The depth of a point is `dot(depthPlane, vec4(point, 1))`. Left out, it is measured along the camera's axis.
     std::optional<glm::vec4> depthPlane{};
 
-    /// A cache key, or 0 for none. The key stands for where and how the host draws: the bound framebuffer and its attachments, the
-    /// viewport, the depth range, the clip control, the colour mask, and whether the scissor test and sRGB writes are
-    /// on. The renderer asks OpenGL for these once for each key, so use another key whenever one of them differs.
+    /// A cache key, or 0 for none. The key stands for where and how the host draws: the bound framebuffer and its
+    /// attachments, the viewport, the depth range, the clip control, the colour mask, and whether the scissor test and
+    /// sRGB writes are on. The renderer asks OpenGL for these once for each key, so use another key whenever one of
+    /// them differs.
     std::uint64_t target = 0;
 
-    /// Draws only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them into the
-    /// host's shadow map, which needs no colour buffer.
+    /// Draws only the `opaque` particles, which are those that cast shadows. With the light's view, this draws them
+    /// into the host's shadow map, which needs no colour buffer.
     bool opaqueOnly = false;
     /// False neither tests, writes nor reads the depth buffer. A 2D world is always drawn so.
     bool usesDepth = true;
@@ -107,8 +108,8 @@ public:
     /// The times of the last calls that the GPU has finished. All 0 without `RendererSettings::measuresTime`.
     [[nodiscard]] GpuTimes times();
 
-    /// Forgets the renderer's OpenGL objects without deleting them, and needs no context for that. The next call makes them anew,
-    /// in whatever context is current then.
+    /// Forgets the renderer's OpenGL objects without deleting them, and needs no context for that. The next call makes
+    /// them anew, in whatever context is current then.
     void contextLost();
 
 private:

@@ -102,8 +102,8 @@ public:
     /// right before, or the save is refused. So is a world past the limit in docs/limits.md.
     [[nodiscard]] Result<std::vector<std::byte>> save() const;
     /// Replaces all that the world has by what `save` gave, in any process, on any machine. `effects` must hold the
-    /// effects that were playing, unchanged. The saved world's handles are valid again; forget this world's earlier ones.
-    /// A refusal changes nothing.
+    /// effects that were playing, unchanged. The saved world's handles are valid again; forget this world's earlier
+    /// ones. A refusal changes nothing.
     Status load(std::span<const std::byte> bytes, std::span<const Effect> effects);
 
     // Instances.

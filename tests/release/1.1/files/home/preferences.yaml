@@ -1,0 +1,11 @@
+hierarchy_width: 11
+inspector_width: 22
+timeline_height: 7
+drawer_height: 9
+figures_height: 8
+hierarchy: false
+inspector: false
+timeline: false
+grid: false
+outlines: false
+recent: [/effects/fire.effect.yaml]
