@@ -11,6 +11,7 @@
 #endif
 
 #include "disk.h"
+#include "fnv1a.h"
 
 // A copy is a line with a mark and the document's path, and then its text. The mark is `none` without a file, or else
 // `base` and a hash of the file. Release 1.0 wrote `file` for that, with no hash.
@@ -21,11 +22,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t markLength = 5;
 constexpr std::size_t hashLength = 16;
 
-/// FNV-1a, which stays the same from one build to the next.
 std::string hashOfText(std::string_view text) {
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-    return fmt::format("{:016x}", hash);
+    return fmt::format("{:016x}", detail::fnv1a(std::as_bytes(std::span(text.data(), text.size()))));
 }
 
 fs::path lockOf(fs::path copy) { return copy.replace_extension(".lock"); }
