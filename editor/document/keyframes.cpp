@@ -19,10 +19,6 @@ Path curveOf(Channel channel) {
     return Path() / "animate" / std::array{"position", "rotation", "scale"}.at(static_cast<std::size_t>(channel));
 }
 
-double numberAt(const Data& data, const Path& path, double otherwise) {
-    return detail::parseNumber(textAt(data, path)).value_or(otherwise);
-}
-
 Data dataOfTime(double number) { return Data::scalar(fmt::format("{:.6g}", number)); }
 
 double placeOf(const Data& keyframe) { return numberAt(keyframe, Path() / 0, 0); }

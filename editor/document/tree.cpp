@@ -61,6 +61,10 @@ std::string textAt(const Data& tree, const Path& path) {
     return data != nullptr ? data->text : "";
 }
 
+double numberAt(const Data& tree, const Path& path, double otherwise) {
+    return detail::parseNumber(textAt(tree, path)).value_or(otherwise);
+}
+
 Data& put(Data& tree, const Path& path, Data value) {
     Data* data = &tree;
     for (const std::string& step : path.steps) {

@@ -30,6 +30,8 @@ const Data* find(const Data& tree, const Path& path);
 Data* find(Data& tree, const Path& path);
 /// The text of the value at `path`, or empty if there is none.
 std::string textAt(const Data& tree, const Path& path);
+/// The number at `path`, or `otherwise` if there is none.
+double numberAt(const Data& tree, const Path& path, double otherwise);
 
 /// Makes the maps on the way. A new key goes where an author would put it.
 Data& put(Data& tree, const Path& path, Data value);

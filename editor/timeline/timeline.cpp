@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "document/keyframes.h"
-#include "scalar_text.h"
 #include "widgets/widgets.h"
 
 namespace mote::editor {
@@ -82,9 +81,7 @@ void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& hand
         }
         write(handle.path, text);
         for (const Path& other : handle.others)
-            write(other, fmt::format("{:.6g}", std::max(detail::parseNumber(textAt(before, other)).value_or(0) + value -
-                                                            handle.value,
-                                                        0.0)));
+            write(other, fmt::format("{:.6g}", std::max(numberAt(before, other, 0) + value - handle.value, 0.0)));
     });
     ImGui::SetTooltip("%s", text.c_str());
 }

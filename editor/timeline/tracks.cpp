@@ -7,7 +7,6 @@
 #include "document/selection.h"
 #include "effect_links.h"
 #include "played_effect.h"
-#include "scalar_text.h"
 #include "widgets/widgets.h"
 
 namespace mote::editor {
@@ -105,9 +104,6 @@ void showEmitterTrack(const TrackRow& row, const tools::PlayedEffect& played, co
 
 /// `curve` is a list of keys in a node's `animate`.
 void showKeyTrack(const TrackRow& row, const Data& tree, const Path& animate, const Data& curve) {
-    const auto numberAt = [](const Data& data, const Path& path, double otherwise) {
-        return detail::parseNumber(textAt(data, path)).value_or(otherwise);
-    };
     const double delay = numberAt(tree, animate / "delay", 0);
     const double duration = std::max(numberAt(tree, animate / "duration", 1), 0.001);
     row.bar(delay, delay + duration, 0.09F, 0.5F);
@@ -148,7 +144,7 @@ void showCueTrack(const TrackRow& row, const Item& item, const Data& cues, const
     row.bar(0, length, 0.09F, 0.5F);
     for (std::size_t i = 0; i < cues.items.size(); i++) {
         if (textAt(cues, Path() / i / "clip") != model.clip()) continue;
-        const double time = detail::parseNumber(textAt(cues, Path() / i / "time")).value_or(0);
+        const double time = numberAt(cues, Path() / i / "time", 0);
         row.diamond(time / speed, TimeHandle{item.path / "cues" / i / "time", time, 0, length * speed, speed},
                     fmt::format("cue/{}", i));
     }
@@ -182,9 +178,7 @@ void showNodeTracks(const Workspace& workspace, const Item& item, const BeginRow
 std::optional<TimeHandle> showTracks(Workspace& workspace, const Ruler& ruler) {
     std::optional<TimeHandle> hovered;
     const auto beginRow = [&](const std::string& name, const Item* item) {
-        const bool isSelected =
-            item == &workspace.selected() ||
-            (item != nullptr && std::ranges::count(workspace.document.alsoSelected(), item->path) > 0);
+        const bool isSelected = item != nullptr && workspace.isSelected(*item);
         const float width = ruler.left - ImGui::GetCursorScreenPos().x - em(0.8F);
         if (ImGui::Selectable(fmt::format("{}###{}", literal(fitted(name, width)), ImGui::GetCursorPosY()).c_str(),
                               isSelected, 0, {width, 0}) &&

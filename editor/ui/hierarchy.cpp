@@ -42,10 +42,6 @@ const std::array<Action, 5> actions{{
      [](Workspace& workspace, Hierarchy&, const Path&) { workspace.restructured(removeSelected(workspace.document)); }},
 }};
 
-bool isSelected(const Workspace& workspace, const Item& item) {
-    return &item == &workspace.selected() || std::ranges::count(workspace.document.alsoSelected(), item.path) > 0;
-}
-
 /// Draws an effect's live particles and its time for a tick, up to `right`. Returns the width of that.
 float drawCost(const Workspace& workspace, const Statistics& statistics, const Item& item, glm::vec2 right) {
     const auto* node = item.isPart() ? nullptr : dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
@@ -198,7 +194,7 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
         return;
     }
     if (ImGui::InvisibleButton("name", {width, height})) select(workspace, item);
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !isSelected(workspace, item))
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !workspace.isSelected(item))
         workspace.document.select(item.path);
     landmark("item/" + item.label);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) startRenaming(item.path);
@@ -254,11 +250,11 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     }
     const bool isHovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                            ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
-    if (isSelected(workspace, item) || isHovered)
+    if (workspace.isSelected(item) || isHovered)
         ImGui::GetWindowDrawList()->AddRectFilled(
             toIm(corner), toIm(corner + size),
-            isSelected(workspace, item) ? theme::faded(theme::accent, item.path == selected ? 0.17F : 0.11F)
-                                        : theme::faded(theme::white, 0.04F),
+            workspace.isSelected(item) ? theme::faded(theme::accent, item.path == selected ? 0.17F : 0.11F)
+                                       : theme::faded(theme::white, 0.04F),
             em(0.27F));
     ImGui::PushID(item.path.text().c_str());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::min(em(0.8F) * static_cast<float>(depth), size.x / 3));

@@ -1,5 +1,7 @@
 #include "workspace.h"
 
+#include <algorithm>
+
 #include "disk.h"
 #include "widgets/gui.h"
 
@@ -20,6 +22,10 @@ const Item& Workspace::selected() const {
         if (selected_ == nullptr) selected_ = &outline;
     }
     return *selected_;
+}
+
+bool Workspace::isSelected(const Item& item) const {
+    return &item == &selected() || std::ranges::count(document.alsoSelected(), item.path) > 0;
 }
 
 EffectNode* Workspace::focusedEffect() const {

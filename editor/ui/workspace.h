@@ -50,7 +50,10 @@ struct Workspace {
     /// Brings the tree, the outline and the preview up to date with the document.
     void refresh();
 
+    /// The active item of the selection, or the top item if nothing is selected.
     [[nodiscard]] const Item& selected() const;
+    /// Whether `item`, which is one of `outline`, is the active item or another one of the selection.
+    [[nodiscard]] bool isSelected(const Item& item) const;
     /// The selection's effect, or else the first. May be null.
     [[nodiscard]] EffectNode* focusedEffect() const;
     /// The focused effect's emitter of this name. Null if the emitter isn't written in this document.
