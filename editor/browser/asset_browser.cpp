@@ -92,9 +92,7 @@ void AssetBrowser::drawPicture(Workspace& workspace, const AssetEntry& asset, gl
             return std::nullopt;
         }
     };
-    std::error_code ignored;
-    const std::string key = fmt::format(
-        "{} {}", asset.source, last_write_time(detail::fromUtf8(asset.source), ignored).time_since_epoch().count());
+    const std::string key = fmt::format("{} {}", asset.source, asset.modified.time_since_epoch().count());
     if (!workspace.thumbnails.drawMade(key, make, corner, size))
         drawIcon(iconOf(asset.kind), corner + size / 2.0F, theme::quiet, 2.5F);
 }

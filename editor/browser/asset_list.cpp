@@ -59,6 +59,7 @@ std::vector<AssetEntry> assetsIn(const fs::path& folder, const std::string& sear
                 if (!search.empty() && !fs::is_symlink(entry, ignored)) folders.push_back(entry);
             } else if (std::optional<AssetEntry> asset = assetOfFile(entry)) {
                 asset->help = detail::toUtf8(entry.lexically_proximate(folder));
+                asset->modified = fs::last_write_time(entry, ignored);
                 assets.push_back(std::move(*asset));
             }
         }

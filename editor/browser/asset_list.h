@@ -16,6 +16,7 @@ struct AssetEntry {
     std::string source{};  ///< An absolute path, `builtin:NAME`, or a template's label.
     bool isInLibrary = false;
     std::string help{};
+    std::filesystem::file_time_type modified{};  ///< When the file was last written. Only a folder's listing sets this.
 };
 
 /// What the names of such files end in.
