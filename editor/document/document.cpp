@@ -117,6 +117,8 @@ Document Document::blank(FileKind kind, const fs::path& folder) {
         .value();
 }
 
+std::string Document::name() const { return toUtf8(kindNamed(path_) ? path_.stem().stem() : path_.stem()); }
+
 void Document::parse() { tree_ = std::make_shared<const Data>(parsed(now_.text, path_).value()); }
 
 void Document::select(Path path, std::vector<Path> others) {

@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] FileKind kind() const { return now_.kind; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// The file's name without its ending: `fire.v2` for `fire.v2.effect.yaml`.
+    [[nodiscard]] std::string name() const;
     [[nodiscard]] bool hasFile() const { return hasFile_; }
     [[nodiscard]] const std::string& text() const { return now_.text; }
     /// The parsed text. A tree never changes, so it can be held across an edit.

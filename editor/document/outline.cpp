@@ -9,6 +9,7 @@
 namespace mote::editor {
 namespace {
 
+/// The default name of a node or a nested effect: its file's name up to the first dot.
 std::string stemOf(const std::string& file) {
     const std::string name(
         detail::builtinName(file).value_or(std::string_view(file).substr(file.find_last_of("/\\") + 1)));
@@ -99,7 +100,7 @@ std::vector<std::string> partNames(const Data& emitters) {
 }
 
 Item outlineOf(const Data& tree, FileKind kind, const std::string& title) {
-    Item top{.label = stemOf(title)};
+    Item top{.label = title};
     if (kind == FileKind::Scene) {
         addNodes(tree, top, Path() / "nodes");
         return top;

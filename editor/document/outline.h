@@ -34,6 +34,7 @@ struct Item {
 
 Path onlyEmitter();
 
+/// The document's hierarchy. `title` is the label of its top item.
 Item outlineOf(const Data& tree, FileKind kind, const std::string& title);
 
 /// The names that the simulation gives to the entries of this list of emitters.

@@ -15,26 +15,20 @@ std::filesystem::path identityOf(const std::filesystem::path& file) {
     return detail::FilesAccess::identityOf({}, file);
 }
 
-/// The file's name without its endings.
-std::string tabNameOf(const Document& document) {
-    const std::filesystem::path stem = document.path().stem();
-    return detail::toUtf8(
-        stem.extension() == ".effect" || stem.extension() == ".emitter" || stem.extension() == ".scene" ? stem.stem()
-                                                                                                        : stem);
-}
+Document blankEffect() { return Document::blank(FileKind::Effect, untitledFolder()); }
 
 }  // namespace
 
 std::filesystem::path untitledFolder() { return detail::absolutePath("untitled").parent_path(); }
 
 Tabs::Tabs(Workspace& workspace, Viewport& viewport) : workspace_(workspace), viewport_(viewport) {
-    tabs_.push_back(newTab());
+    tabs_.push_back(newTab(blankEffect()));
 }
 
-Tabs::Tab Tabs::newTab() {
+Tabs::Tab Tabs::newTab(Document document) {
     return {.number = nextNumber_++,
             .recovery = std::make_unique<Recovery>(workspace_.settings.home / "drafts"),
-            .document = Document::blank(FileKind::Effect, untitledFolder()),
+            .document = std::move(document),
             .preview = Preview(workspace_.settings.registry),
             .pose = viewport_.pose()};
 }
@@ -89,11 +83,10 @@ void Tabs::add(const Document& added) {
     if (tab == size() && !shown.hasFile() && !shown.isChanged() && shown.redoName().empty()) tab = current_;
     leave();
     if (tab < size()) {
-        tabs_[tab] = newTab();
+        tabs_[tab] = newTab(added);
     } else {
-        tabs_.push_back(newTab());
+        tabs_.push_back(newTab(added));
     }
-    tabs_[tab].document = added;
     enter(tab);
     if (workspace_.outline.effect && !workspace_.outline.children.empty())
         workspace_.document.select(workspace_.outline.children.front().path);
@@ -104,7 +97,7 @@ void Tabs::closeCurrent() {
     const int origin = tabs_[current_].origin;
     tabs_[current_].recovery->forget();
     tabs_.erase(tabs_.begin() + static_cast<std::ptrdiff_t>(current_));
-    if (tabs_.empty()) tabs_.push_back(newTab());
+    if (tabs_.empty()) tabs_.push_back(newTab(blankEffect()));
     const auto back = std::ranges::find(tabs_, origin, &Tab::number);
     enter(back != tabs_.end() ? static_cast<std::size_t>(back - tabs_.begin()) : std::min(current_, size() - 1));
 }
@@ -124,7 +117,7 @@ void Tabs::showWayBack() {
     if (back == tabs_.end()) return;
     ImGui::SameLine(0, em());
     const auto tab = static_cast<std::size_t>(back - tabs_.begin());
-    if (toggle(fmt::format("‹ Back to {}", fitted(tabNameOf(document(tab)), em(8))), false, "tab back",
+    if (toggle(fmt::format("‹ Back to {}", fitted(document(tab).name(), em(8))), false, "tab back",
                "To where this effect is used"))
         activateLater(tab);
 }
@@ -135,7 +128,7 @@ void Tabs::show(const std::function<void()>& close) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (std::size_t tab = 0; tab < size(); tab++) {
         const bool isCurrent = tab == current_;
-        const std::string name = tabNameOf(document(tab));
+        const std::string name = document(tab).name();
         const std::string label = fitted(name, std::max(widest - height - em(0.8F), em()));
         const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
         const glm::vec2 extent(std::min(ImGui::CalcTextSize(label.c_str()).x + height + em(0.8F), widest), height);

@@ -15,7 +15,6 @@ public:
     Tabs(Workspace& workspace, Viewport& viewport);
 
     [[nodiscard]] std::size_t size() const { return tabs_.size(); }
-    [[nodiscard]] std::size_t current() const { return current_; }
     [[nodiscard]] const Document& document(std::size_t tab) const;
     /// The tab that has this file open.
     [[nodiscard]] std::optional<std::size_t> find(const std::filesystem::path& file) const;
@@ -48,7 +47,7 @@ private:
         Viewport::Pose pose{};
     };
 
-    [[nodiscard]] Tab newTab();
+    [[nodiscard]] Tab newTab(Document document);
     void swapWithWorkspace(Tab& tab);
     void enter(std::size_t tab);
     void leave();

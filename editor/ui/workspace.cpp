@@ -39,7 +39,7 @@ void Workspace::refresh() {
     if (tree == document.tree() && outlined_ == document.path()) return;
     tree = document.tree();
     outlined_ = document.path();
-    outline = outlineOf(*tree, document.kind(), detail::toUtf8(document.path()));
+    outline = outlineOf(*tree, document.kind(), document.name());
     selected_ = nullptr;
     Gui::needGlyphsOf(document.text());
     Gui::needGlyphsOf(detail::toUtf8(document.path()));
