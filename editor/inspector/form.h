@@ -54,6 +54,8 @@ private:
     void card(void* record, const FieldType& type, const Path& path, std::size_t count);
     void addButton(const FieldInfo& field, const Path& path);
     void typeChoice(void* record, const FieldType& type, const Path& path);
+    /// The names of the other emitters and nested effects of the item's effect.
+    [[nodiscard]] std::vector<std::string> otherEmitters() const;
     void linkChoice(const Path& path, float width);
     /// A bone or a clip, from those of the model. False if there is no model to ask.
     bool modelChoice(bool isBone, const Path& path, float width);

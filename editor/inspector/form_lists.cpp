@@ -50,9 +50,38 @@ Data starterFor(const std::string& name, const FieldInfo& list, const Workspace&
     return data;
 }
 
-bool matches(const Offer& offer, std::string wanted) {
-    wanted = searchForm(wanted);
-    return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(wanted) != std::string::npos;
+/// The key with which a record names another emitter, as a sub-emitter does. Empty if the record has none.
+std::string_view emitterKeyOf(const detail::Description& description) {
+    const auto field = std::ranges::find(description.fields, FieldRole::EmitterName, &FieldInfo::role);
+    return field != description.fields.end() ? field->key : std::string_view();
+}
+
+/// "Burst" for an item of `bursts`. A plural in -es has no simple singular, and gives "Item".
+std::string itemTitleOf(std::string_view listKey) {
+    const bool isSimplePlural = listKey.ends_with('s') && !listKey.ends_with("es");
+    return isSimplePlural ? titleOf(listKey.substr(0, listKey.size() - 1)) : "Item";
+}
+
+/// The heading of the list item at `path`: its type, or the emitter that it names with its choices, or else its
+/// name or number.
+std::string cardTitleOf(const void* record, const FieldType& type, const Data& tree, const Path& path) {
+    if (type.typeName != nullptr) return titleOf(textAt(tree, path / "type"));
+    const detail::Description description = detail::describe(record, type);
+    if (const std::string_view key = emitterKeyOf(description); !key.empty()) {
+        std::string title = textAt(tree, path / key);
+        for (const FieldInfo& field : description.fields) {
+            if (field.type->kind == FieldType::Kind::Choice)
+                title.append(", ").append(field.type->names[field.type->chosen(field.member)]);
+        }
+        return title;
+    }
+    const std::string name = textAt(tree, path / "name");
+    return fmt::format("{} {}", itemTitleOf(path.parent().last()),
+                       name.empty() ? std::to_string(path.index() + 1) : name);
+}
+
+bool matches(const Offer& offer, const std::string& wanted) {
+    return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(searchForm(wanted)) != std::string::npos;
 }
 
 /// In an open popup.
@@ -100,10 +129,15 @@ void Form::typeChoice(void* record, const FieldType& type, const Path& path) {
     set(path, data);
 }
 
-void Form::linkChoice(const Path& path, float width) {
+std::vector<std::string> Form::otherEmitters() const {
     const Data* parts = item_.path == onlyEmitter() ? nullptr : dataAt(item_.path.parent());
     std::vector<std::string> names = parts != nullptr ? partNames(*parts) : std::vector<std::string>();
     std::erase(names, item_.label);
+    return names;
+}
+
+void Form::linkChoice(const Path& path, float width) {
+    const std::vector<std::string> names = otherEmitters();
     auto chosen =
         static_cast<std::size_t>(std::find(names.begin(), names.end(), textAt(*workspace_.tree, path)) - names.begin());
     if (choice(nameOf(path), chosen, names, width)) set(path, Data::scalar(names[chosen]));
@@ -132,12 +166,15 @@ void Form::addButton(const FieldInfo& field, const Path& path) {
     const FieldType& item = *field.type->item;
     const std::string name = nameOf(path) + "/add";
     std::optional<Data> added;
+    std::string_view emitterKey;
     if (iconButton(Icon::Plus, name, "Add one", theme::accent)) {
         if (item.typeName != nullptr) ImGui::OpenPopup(name.c_str());
         if (item.typeName == nullptr) {
             const std::size_t count = field.type->size(field.member);
             field.type->resize(field.member, count + 1);
-            added = written(field.type->at(field.member, count), item);
+            const void* blank = field.type->at(field.member, count);
+            added = written(blank, item);
+            if (item.kind == FieldType::Kind::Record) emitterKey = emitterKeyOf(detail::describe(blank, item));
             field.type->resize(field.member, count);
         }
     }
@@ -148,14 +185,12 @@ void Form::addButton(const FieldInfo& field, const Path& path) {
     }
     if (!added) return;
     if (item.typeName == nullptr && !field.starter.empty()) added = dataOf(field.starter).items.at(0);
-    if (&item == &typeOf<SubEmitter>()) {
-        std::vector<std::string> names =
-            item_.path == onlyEmitter() ? std::vector<std::string>() : partNames(*dataAt(item_.path.parent()));
-        std::erase(names, item_.label);
+    if (!emitterKey.empty()) {
+        const std::vector<std::string> names = otherEmitters();
         if (names.empty())
             return workspace_.say("A sub-emitter is another emitter of this effect, so add one first.",
                                   Severity::Error);
-        put(*added, Path() / "emitter", Data::scalar(names.back()));
+        put(*added, Path() / emitterKey, Data::scalar(names.back()));
     }
     flag(path / field.type->size(field.member), "new") = true;
     workspace_.document.endGesture();
@@ -184,18 +219,8 @@ void Form::list(const FieldInfo& field, const Path& path) {
 
 void Form::card(void* record, const FieldType& type, const Path& path, std::size_t count) {
     const std::string name = nameOf(path);
-    const auto text = [&](std::string_view key) { return textAt(*workspace_.tree, path / key); };
     auto* affector = &type == &typeOf<Affector>() ? static_cast<Affector*>(record) : nullptr;
-    std::string title =
-        type.typeName != nullptr
-            ? titleOf(text("type"))
-            : fmt::format("{} {}",
-                          &type == &typeOf<Burst>() ? "Burst" : (&type == &typeOf<TextureLayer>() ? "Layer" : "Item"),
-                          text("name").empty() ? std::to_string(path.index() + 1) : text("name"));
-    if (&type == &typeOf<SubEmitter>())
-        title = fmt::format("{}, {}", text("emitter"),
-                            choiceNames(When{}).at(static_cast<std::size_t>(static_cast<SubEmitter*>(record)->when)));
-
+    const std::string title = cardTitleOf(record, type, *workspace_.tree, path);
     const bool isOpen = header(title, name, true, false, iconWidth() * (affector != nullptr ? 2 : 1),
                                affector != nullptr && !affector->enabled);
     if (std::exchange(flag(path, "new"), false)) ImGui::SetScrollHereY(0.4F);
