@@ -198,7 +198,7 @@ void Form::either(const FieldInfo& field, const Path& path) {
         const bool isSwitched = checkbox(nameOf(path) + "/third", hasThird);
         if (isSwitched && hasThird) set(path, dataOf("[1, 1, 1]"));
         if (isSwitched && !hasThird) reset(path);
-        tooltip("A third number");
+        tooltip("Adds a third number, for depth");
         besideIt();
     } else if (!isWide) {
         // The plain member is shown as the constant that it is, with the other forms on offer.

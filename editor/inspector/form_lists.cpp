@@ -167,7 +167,7 @@ void Form::addButton(const FieldInfo& field, const Path& path) {
     const std::string name = nameOf(path) + "/add";
     std::optional<Data> added;
     std::string_view emitterKey;
-    if (iconButton(Icon::Plus, name, "Add one", theme::accent)) {
+    if (iconButton(Icon::Plus, name, "Add an item", theme::accent)) {
         if (item.typeName != nullptr) ImGui::OpenPopup(name.c_str());
         if (item.typeName == nullptr) {
             const std::size_t count = field.type->size(field.member);
@@ -242,7 +242,7 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
             affector->enabled ? reset(path / "enabled") : set(path / "enabled", Data::scalar("false"));
     }
     besideIt();
-    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove it")) ImGui::OpenPopup(name.c_str());
+    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove this item")) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
         clipboardItems(path, Pasted::Items);
         if (menuItem("Move up", nullptr, false, path.index() > 0)) reorder(workspace_.document, path, path.index() - 1);
@@ -296,7 +296,7 @@ void Form::namedValues(const FieldInfo& field, const Path& path) {
                                                      {"color", dataOf("'#ffffff'")}};
     if (field.type == &typeOf<std::vector<Uniform>>()) offers.emplace_back("image", dataOf("'builtin:dot'"));
 
-    if (iconButton(Icon::Plus, name + "/add", "Add one", theme::accent)) ImGui::OpenPopup(name.c_str());
+    if (iconButton(Icon::Plus, name + "/add", "Add an item", theme::accent)) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
         if (isArguments) offers = workspace_.parametersOf(item_);
         if (offers.empty()) ImGui::TextDisabled("Its effect has no parameters.");
@@ -342,7 +342,8 @@ void Form::namedValues(const FieldInfo& field, const Path& path) {
             if (item.find(key) == nullptr) continue;
             label(titleOf(key),
                   {.key = key,
-                   .help = key == "scale" ? "Multiplies the parameter." : "What the game sets is kept within these."},
+                   .help = key == "scale" ? "Multiplies the parameter."
+                                          : "Values that the game sets are clamped to these limits."},
                   own / key);
             namedValue(own / key, false, restOfLine() - iconWidth());
         }

@@ -32,7 +32,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         besideIt();
         if (checkbox("enabled", *isEnabled))
             *isEnabled ? form.reset(item.keys() / "enabled") : form.set(item.keys() / "enabled", Data::scalar("false"));
-        tooltip("Off keeps it in the file without emitting.");
+        tooltip("When off, this item stays in the file but emits nothing.");
     }
     if (toggle("In use", workspace.showsOnlyUsed, "in use", "Shows only the keys that the file sets"))
         workspace.showsOnlyUsed = !workspace.showsOnlyUsed;

@@ -105,12 +105,12 @@ void CurvesPanel::show(Workspace& workspace) {
     ImGui::BeginChild("curve list", {std::min(em(11), restOfLine() / 3), 0});
     for (const ListedCurve& curve : curves) {
         const bool isShown = &curve == &active || !hidden_.contains(curve.name);
-        if (iconButton(Icon::Eye, "curves/eye/" + curve.name, "Shows it behind the others",
+        if (iconButton(Icon::Eye, "curves/eye/" + curve.name, "Shows this curve behind the one being edited",
                        isShown ? curve.color : theme::faded(theme::quiet, 0.4F)) &&
             hidden_.erase(curve.name) == 0)
             hidden_.insert(curve.name);
         ImGui::SameLine(0, 0);
-        if (toggle(fitted(curve.title, restOfLine() - em()), &curve == &active, "curves/" + curve.name, curve.name))
+        if (toggle(fitted(curve.title, restOfLine() - em()), &curve == &active, "curves/" + curve.name, curve.title))
             active_ = curve.name;
     }
     ImGui::EndChild();

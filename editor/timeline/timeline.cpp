@@ -19,8 +19,8 @@ void showSeed(Workspace& workspace) {
     ImGui::TextDisabled("Seed");
     besideIt();
     const bool isChanged = wholeNumber("timeline/seed", seed, 0, UINT32_MAX, em(3));
-    tooltip(isScene ? "Of the preview, for effects without one of their own"
-                    : "Fixes the effect's randomness in its file");
+    tooltip(isScene ? "The preview's random seed, for effects that have none of their own"
+                    : "The effect's random seed, which is saved in its file");
     if (isChanged && isScene) workspace.showing.seed = static_cast<std::uint32_t>(seed);
     if (isChanged && !isScene)
         workspace.document.edit("Change seed",
@@ -94,22 +94,28 @@ void showTransport(Workspace& workspace) {
         preview.setPaused(true);
         preview.seek(preview.time() + ticks / static_cast<double>(preview.world().tickRate()));
     };
-    if (iconButton(Icon::Restart, "restart", "From the start (Home)", theme::text)) preview.seek(0);
+    // A tooltip at the mouse would cover the time, which these buttons change.
+    const auto transportButton = [](Icon icon, const char* name, const char* help, ImU32 color) {
+        const bool isClicked = iconButton(icon, name, "", color);
+        tooltip(help, TooltipPlace::Above);
+        return isClicked;
+    };
+    if (transportButton(Icon::Restart, "restart", "From the start (Home)", theme::text)) preview.seek(0);
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::StepBack, "step back", "One tick back", theme::text)) stepBy(-1);
+    if (transportButton(Icon::StepBack, "step back", "One tick back", theme::text)) stepBy(-1);
     ImGui::SameLine(0, 0);
-    if (iconButton(preview.isPaused() ? Icon::Play : Icon::Pause, "play", "Play or pause (Space)", theme::accent))
+    if (transportButton(preview.isPaused() ? Icon::Play : Icon::Pause, "play", "Play or pause (Space)", theme::accent))
         preview.setPaused(!preview.isPaused());
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::StepOn, "step", "One tick on", theme::text)) stepBy(1);
+    if (transportButton(Icon::StepOn, "step", "One tick forward", theme::text)) stepBy(1);
     ImGui::SameLine();
     const float left = ImGui::GetCursorPosX();
     ImGui::Text("%.2f s", preview.time());
     ImGui::SameLine(left + em(4));
     numbers("timeline/speed", {&preview.speed, 1}, {.unit = "×", .low = 0.01, .high = 4}, em(3.4F));
-    tooltip("Speed");
+    tooltip("Playback speed");
     ImGui::SameLine();
-    if (toggle("Loop", preview.loops, "timeline/loop", "Plays it again when it has finished"))
+    if (toggle("Loop", preview.loops, "timeline/loop", "Starts again when playback reaches the end"))
         preview.loops = !preview.loops;
     ImGui::SameLine();
     showSeed(workspace);

@@ -64,10 +64,10 @@ void showSwitches(Workspace& workspace, const Item& item, bool isHovered) {
     const bool isHidden = showing.hidden.contains(item.path);
     const ImU32 usual = isHovered ? theme::quiet : 0;
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::Solo, "solo/" + item.label, "Show it alone", isSolo ? theme::accent : usual))
+    if (iconButton(Icon::Solo, "solo/" + item.label, "Solo: shows only this item", isSolo ? theme::accent : usual))
         showing.solo = isSolo ? std::nullopt : std::optional(item.path);
     ImGui::SameLine(0, 0);
-    if (!iconButton(Icon::Eye, "hide/" + item.label, "Hide it while you work",
+    if (!iconButton(Icon::Eye, "hide/" + item.label, "Hides this item in the editor. The file stays as it is.",
                     isHidden ? theme::faded(theme::error, 0.8F) : usual))
         return;
     if (!showing.hidden.insert(item.path).second) showing.hidden.erase(item.path);

@@ -91,7 +91,7 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
         const std::string hash = fmt::format("{:016x}", workspace.preview.world().hash());
         ImGui::TextDisabled("%s", fitted("hash " + hash, restOfLine()).c_str());
         landmark("hash/" + hash);
-        tooltip("Of all its particles. `mote simulate` prints the same for this time.");
+        tooltip("A hash of all particles. The command \"mote simulate\" prints the same one for this time.");
     }
     ImGui::PopFont();
 }

@@ -60,6 +60,7 @@ private:
         for (std::size_t i = 0; i < axes.size(); i++) {
             ValueHandle& handle = handles.emplace_back(whole);
             if (axes.size() > 1) handle.name += '/' + std::to_string(i);
+            handle.title = titleOf(found.title);
             handle.axis = axes[i];
             handle.component = i;
             handle.sizePerMetre = role == FieldRole::Height || role == FieldRole::Extents ? 2 : 1;
@@ -90,6 +91,7 @@ void resolveParameter(ValueHandle& handle, const Workspace& workspace, const too
     // The node that it follows is moved instead.
     if (find(*workspace.tree, handle.path / "node") != nullptr) handle.value = {};
     if (!item.isPart()) handle.name = name;
+    handle.title = "Parameter " + name;
 }
 
 /// False if the handle's value is no plain point or size.
@@ -143,10 +145,14 @@ void addStageHandles(Workspace& workspace, std::vector<ValueHandle>& handles) {
         handles.push_back({.name = "path/" + std::to_string(i),
                            .transform = detail::composeTransform(carrier.place, {1, 0, 0, 0}, glm::vec3(1)),
                            .place = carrier.path.at(i),
-                           .stagePoint = &carrier.path.at(i)});
+                           .stagePoint = &carrier.path.at(i),
+                           .title = "A point of the path that the effect is moved along"});
     if (!workspace.showing.stageScene.empty() && workspace.selected().kind == Item::Kind::Top)
-        handles.push_back(
-            {.name = "place", .transform = glm::mat4(1), .place = carrier.place, .stagePoint = &carrier.place});
+        handles.push_back({.name = "place",
+                           .transform = glm::mat4(1),
+                           .place = carrier.place,
+                           .stagePoint = &carrier.place,
+                           .title = "Where the effect is in the scene"});
 }
 
 Data draggedValue(const Sketch& sketch, const ValueHandle& handle, glm::vec2 from, glm::vec2 to) {
@@ -198,7 +204,7 @@ bool ValueHandles::run(const Sketch& sketch, Workspace& workspace, bool mayGrab)
         landmark("dot/" + handle.name, *point);
         if (!isLit || drag_) continue;
         isOnOne = true;
-        ImGui::SetTooltip("%s", handle.name.c_str());
+        ImGui::SetTooltip("%s", handle.title.c_str());
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) drag_ = {handle, mouse};
     }
     if (drag_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {

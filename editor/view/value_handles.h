@@ -17,6 +17,7 @@ struct ValueHandle {
     float sizePerMetre = 1;     ///< 2 for a size that is measured across the middle.
     /// For a point that isn't in the document, in place of `path`.
     glm::vec3* stagePoint = nullptr;
+    std::string title{};  ///< The handle's tooltip.
 };
 
 /// The handles for shapes' sizes, the ends of lines and beams, path points, attractors and vector parameters.

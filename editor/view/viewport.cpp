@@ -68,7 +68,7 @@ void Viewport::showToolbar(Workspace& workspace) {
     menu("Stage",
          background_ != 0 || showing.stage != Stage::Empty || !showing.stageScene.empty() ||
              showing.carrier.motion != Motion::Still,
-         "What the effect is seen against. It isn't saved.", &Viewport::showStageMenu);
+         "The floor, motion and background of the preview. None of them is saved.", &Viewport::showStageMenu);
     menu("View", is2d_, "Side views and cameras", &Viewport::showCameraMenu);
 }
 

@@ -91,14 +91,17 @@ std::string fitted(std::string text, float width) {
     return text.append("…");
 }
 
-void tooltip(std::string_view text) {
-    // Where the mouse last was, and since when.
+void tooltip(std::string_view text, TooltipPlace place) {
+    // Slot 1 identifies the hovered widget by its corner, and slot 2 is the time when the hover began.
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
     const auto now = static_cast<float>(ImGui::GetTime());
-    const float place = ImGui::GetItemRectMin().x + 4096 * ImGui::GetItemRectMin().y;
-    if (std::exchange(*storage.GetFloatRef(1), place) != place) storage.SetFloat(2, now);
+    const float widget = ImGui::GetItemRectMin().x + 4096 * ImGui::GetItemRectMin().y;
+    if (std::exchange(*storage.GetFloatRef(1), widget) != widget) storage.SetFloat(2, now);
     if (now - storage.GetFloat(2) < 0.45F) return;
+    if (place == TooltipPlace::Above)
+        ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y - em(0.3F)}, ImGuiCond_Always,
+                                {0, 1});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(em(22));
     ImGui::TextUnformatted(text.data(), text.data() + text.size());

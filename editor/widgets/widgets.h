@@ -26,8 +26,12 @@ inline float restOfLine() { return ImGui::GetContentRegionAvail().x; }
 inline float iconWidth() { return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x; }
 inline void besideIt() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
 
-/// For the last widget, once the mouse has rested on it.
-void tooltip(std::string_view text);
+enum class TooltipPlace {
+    AtMouse,
+    Above,  ///< Leaves the rest of the widget's line in sight. There must be room above the widget.
+};
+/// Shows `text` once the mouse has rested on the last widget.
+void tooltip(std::string_view text, TooltipPlace place = TooltipPlace::AtMouse);
 /// Shows wrapped text.
 void note(std::string_view text, ImU32 color = theme::quiet);
 /// A panel's name.
