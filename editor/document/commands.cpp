@@ -208,7 +208,7 @@ Status add(Document& document, const EmitterTemplate& start) {
 }
 
 Status addModel(Document& document, const std::filesystem::path& file) {
-    const bool isMesh = file.extension() == ".obj";
+    const bool isMesh = detail::sameWord(detail::toUtf8(file.extension()), ".obj");
     Data added = dataOf(isMesh ? "{type: mesh}" : "{type: model}");
     added.set("name", Data::scalar(detail::toUtf8(file.stem())));
     added.set(isMesh ? "mesh" : "file", Data::scalar(detail::toUtf8(detail::absolutePath(file))));

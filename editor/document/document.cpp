@@ -167,7 +167,7 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
 
 Status Document::setText(const std::string& name, std::string text) {
     if (const Result<Data> tree = parsed(text, path_); !tree || text == now_.text) return tree.diagnostics();
-    undos_.push_back(now_);
+    keepForUndo(now_);
     redos_.clear();
     now_.text = std::move(text);
     now_.name = name;

@@ -84,10 +84,12 @@ std::string fitted(std::string text, float width) {
     Gui::needGlyphsOf(text);
     if (ImGui::CalcTextSize(text.c_str()).x <= width) return text;
     width -= ImGui::CalcTextSize("…").x;
-    text.resize(std::min<std::size_t>(text.size(), 400));
-    while (!text.empty() &&
-           (ImGui::CalcTextSize(text.c_str()).x > width || static_cast<unsigned char>(text.back()) >= 0x80))
-        text.pop_back();
+    const auto splitsCharacter = [&text](std::size_t at) {
+        return (static_cast<unsigned char>(text[at]) & 0xc0U) == 0x80;
+    };
+    std::size_t end = std::min<std::size_t>(text.size(), 400);
+    while (end > 0 && (splitsCharacter(end) || ImGui::CalcTextSize(text.data(), text.data() + end).x > width)) end--;
+    text.resize(end);
     return text.append("…");
 }
 

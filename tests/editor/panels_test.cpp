@@ -4,6 +4,7 @@
 #include "user.h"
 #include "widgets/code_field.h"
 #include "widgets/sums.h"
+#include "widgets/widgets.h"
 
 namespace test {
 namespace {
@@ -287,6 +288,15 @@ TEST_CASE_FIXTURE(OpenPuff, "a scene's grid shows with nothing selected, and sol
     CHECK_EQ(
         changedByGrid("covered.scene.yaml", "[" + camera + ", {type: mesh, mesh: 'builtin:cube', scale: [50, 1, 50]}]"),
         0);
+}
+
+TEST_CASE_FIXTURE(OpenPuff, "a long name outside ASCII keeps its first letters when it is cut short") {
+    std::string name;
+    for (int i = 0; i < 60; i++) name += "ж";
+    const std::string cut = editor::fitted(name, 150);
+    CHECK(cut.starts_with("жж"));
+    CHECK(cut.ends_with("ж…"));
+    CHECK_LT(cut.size(), name.size());
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "names in Chinese, Japanese, Korean and Vietnamese show their own letters") {
