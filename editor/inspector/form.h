@@ -59,7 +59,9 @@ private:
     void linkChoice(const Path& path, float width);
     /// A bone or a clip, from those of the model. False if there is no model to ask.
     bool modelChoice(bool isBone, const Path& path, float width);
-    /// Parameters, the values for another effect's, and uniforms.
+
+    // form_named_values.cpp
+    /// An effect's parameters, the values given to another effect's parameters, or uniforms.
     void namedValues(const FieldInfo& field, const Path& path);
     void namedValue(const Path& path, bool isDeclaration, float width);
 

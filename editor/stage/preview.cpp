@@ -10,6 +10,7 @@
 #include "ground_grid.h"
 #include "load.h"
 #include "node_access.h"
+#include "node_copy.h"
 #include "particle_node_types.h"
 #include "played_effect.h"
 #include "scene_io.h"
@@ -19,10 +20,6 @@ namespace {
 
 /// Seeking is replay, so a later moment is shown as this one.
 constexpr double latestSeek = 60;
-
-tools::PlayedEffect playedBy(const EffectNode& node) { return {node.world(), node.handle()}; }
-
-bool isStopped(const EffectNode& node) { return node.state() == PlayState::Stopped; }
 
 Node* nodeIn(const Scene& scene, const Path& path) {
     Node* node = &scene.root();
@@ -35,66 +32,12 @@ Node* nodeIn(const Scene& scene, const Path& path) {
     return node;
 }
 
-/// Whether what the node does depends on the time or on other nodes, so that only the whole scene can be replayed.
-bool isTiedToOthers(const Node& node) {
-    const auto* effect = dynamic_cast<const EffectNode*>(&node);
-    return node.animation() != nullptr || dynamic_cast<const ModelNode*>(&node) != nullptr ||
-           (effect != nullptr && detail::EffectLinks::of(*effect) != nullptr);
-}
-
-/// Whether one node tree can be updated to match the other without a restart.
-bool haveOneShape(const Node& a, const Node& b) {
-    if (isTiedToOthers(a) || isTiedToOthers(b) || typeid(a) != typeid(b) || a.children().size() != b.children().size())
-        return false;
-    if (const auto* effect = dynamic_cast<const EffectNode*>(&a)) {
-        const auto& other = static_cast<const EffectNode&>(b);
-        if (playedBy(*effect).info.seed != playedBy(other).info.seed || isStopped(*effect) != isStopped(other))
-            return false;
-    }
-    return std::equal(a.children().begin(), a.children().end(), b.children().begin(),
-                      [](const auto& x, const auto& y) { return haveOneShape(*x, *y); });
-}
-
+/// Whether two versions of a scene file have the same tree of nodes, so that only their settings differ.
 bool haveOneShape(const std::vector<detail::NodeRecord>& a, const std::vector<detail::NodeRecord>& b) {
     return std::ranges::equal(a, b, [](const detail::NodeRecord& x, const detail::NodeRecord& y) {
         return x.type == y.type && x.name == y.name && x.content->canReplace(*y.content) &&
                haveOneShape(x.children, y.children);
     });
-}
-
-template <class Kind, class Copy>
-void ifBoth(Node& to, const Node& from, Copy copy) {
-    if (auto* own = dynamic_cast<Kind*>(&to)) copy(*own, static_cast<const Kind&>(from));
-}
-
-void takeOver(Node& to, const Node& from) {
-    to.name = from.name;
-    to.setPosition(from.position());
-    to.setRotation(from.rotation());
-    to.setScale(from.scale());
-    ifBoth<MeshNode>(to, from, [](MeshNode& a, const MeshNode& b) {
-        std::tie(a.mesh, a.color, a.glow, a.visible, a.mask) = std::tie(b.mesh, b.color, b.glow, b.visible, b.mask);
-        std::tie(a.texture, a.tiling, a.castsShadows) = std::tie(b.texture, b.tiling, b.castsShadows);
-    });
-    ifBoth<LightNode>(to, from, [](LightNode& a, const LightNode& b) {
-        std::tie(a.type, a.color, a.intensity) = std::tie(b.type, b.color, b.intensity);
-        std::tie(a.spotAngle, a.spotSoftness, a.shadows, a.shadowDistance) =
-            std::tie(b.spotAngle, b.spotSoftness, b.shadows, b.shadowDistance);
-    });
-    ifBoth<Camera>(to, from, [](Camera& a, const Camera& b) {
-        std::tie(a.projection, a.fieldOfView, a.height, a.nearPlane, a.farPlane, a.mask) =
-            std::tie(b.projection, b.fieldOfView, b.height, b.nearPlane, b.farPlane, b.mask);
-        if (b.scene()->camera == &b) a.scene()->camera = &a;
-    });
-    ifBoth<ColliderNode>(to, from, [](ColliderNode& a, const ColliderNode& b) { a.set(b.get()); });
-    ifBoth<ForceFieldNode>(to, from, [](ForceFieldNode& a, const ForceFieldNode& b) { a.set(b.get()); });
-    ifBoth<EffectNode>(to, from, [](EffectNode& a, const EffectNode& b) {
-        const tools::PlayedEffect wanted = playedBy(b);
-        a.world().reconfigure(a.handle(), wanted.info.effect);
-        wanted.copyInputsTo(a.world(), a.handle());
-        if (a.state() == PlayState::Finished) a.restart();
-    });
-    for (std::size_t i = 0; i < to.children().size(); i++) takeOver(*to.children()[i], *from.children()[i]);
 }
 
 }  // namespace
@@ -106,10 +49,14 @@ std::unique_ptr<Scene> Preview::emptyScene(std::uint32_t seed) {
     return scene;
 }
 
-Result<detail::SceneRecord> Preview::readScene(const Document& document) {
-    const detail::Loading loading({});
+void Preview::prepare(const detail::Loading& loading) {
     loading->watch = &watch_;
     if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
+}
+
+Result<detail::SceneRecord> Preview::readScene(const Document& document) {
+    const detail::Loading loading({});
+    prepare(loading);
     load_.files = loading.files;
     load_.path = document.path();
     load_.document = document.tree();
@@ -142,8 +89,7 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
         return record.diagnostics();
     }
     const detail::Loading loading({});
-    loading->watch = &watch_;
-    if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
+    prepare(loading);
     const Result<Effect> effect = detail::readEffect(*document.tree(), document.path(), registry_, loading.files);
     if (!effect) return effect.diagnostics();
     scene.root().add<EffectNode>(effect.value(), effect.value().definition().seed.value_or(0)).play();
@@ -158,8 +104,7 @@ Status Preview::build(Scene& scene, const Document& document, std::optional<deta
 
 Diagnostics Preview::addStageScene(Scene& scene) {
     const detail::Loading loading({});
-    loading->watch = &watch_;
-    if (!showing_.unsaved.empty()) loading->unsaved = &showing_.unsaved;
+    prepare(loading);
     load_.files = loading.files;
     load_.path = showing_.stageScene;
     load_.document = nullptr;
@@ -214,6 +159,8 @@ bool Preview::show(const Document& document, const Showing& showing) {
     path_ = document.path();
     showing_ = showing;
     if (isPlain && document.kind() == FileKind::Scene && editInPlace(document)) return true;
+    // An effect file, its stage and a debug view are in no scene record, so `applyScene` can't find their changes. They
+    // are built anew, and then copied into the playing scene or put in its place.
     std::unique_ptr<Scene> fresh = emptyScene(showing.seed);
     std::optional<detail::SceneRecord> applied;
     const Status built = build(*fresh, document, applied);
@@ -225,13 +172,13 @@ bool Preview::show(const Document& document, const Showing& showing) {
     if (showing.isDebugView()) applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
     take_++;
     applied_.reset();
-    if (isPaused_ || looksOtherwise || !haveOneShape(scene_->root(), fresh->root())) {
+    if (isPaused_ || looksOtherwise || !canCopyNodes(scene_->root(), fresh->root())) {
         scene_ = std::move(fresh);
         if (!showing.isDebugView()) applied_ = std::move(applied);
         seek(time_);
         return true;
     }
-    takeOver(scene_->root(), fresh->root());
+    copyNodes(scene_->root(), fresh->root());
     carryEffect();
     std::tie(scene_->background, scene_->ambient, scene_->fogDistance) =
         std::tie(fresh->background, fresh->ambient, fresh->fogDistance);

@@ -68,6 +68,8 @@ public:
 
 private:
     [[nodiscard]] static std::unique_ptr<Scene> emptyScene(std::uint32_t seed);
+    /// Makes a load note its files for `pollFiles`, and see the other tabs' unsaved changes.
+    void prepare(const detail::Loading& loading);
     Result<detail::SceneRecord> readScene(const Document& document);
     /// Changes only what differs in a scene that is playing. False if its tree has changed.
     bool editInPlace(const Document& document);

@@ -3,19 +3,11 @@
 #include <mote/affectors.h>
 #include <mote/shapes.h>
 
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/intersect.hpp>
-
-#include "box.h"
-#include "document/placement.h"
 #include "document/selection.h"
 #include "frustum.h"
-#include "model_player.h"
-#include "node_access.h"
-#include "played_effect.h"
+#include "item_geometry.h"
 #include "pose.h"
 #include "triangle_tree.h"
-#include "ui/panels.h"
 #include "widgets/widgets.h"
 
 namespace mote::editor {
@@ -120,56 +112,6 @@ void drawAffector(Sketch sketch, const detail::ComponentProgram& affector, const
     });
 }
 
-/// Calls `visit(node, played, emitter)` for the emitters that the item is or holds.
-template <class Visit>
-void forEachEmitter(const Workspace& workspace, const Item& item, Visit visit) {
-    const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
-    if (node == nullptr) return;
-    const tools::PlayedEffect played(node->world(), node->handle());
-    for (const detail::EmitterProgram& emitter : played.program().emitters) {
-        if (!emitter.isOverlay() && (!item.isPart() || emitter.name.substr(0, emitter.name.find('/')) == item.label))
-            visit(*node, played, emitter);
-    }
-}
-
-void includeParticles(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
-    forEachEmitter(workspace, item, [&](const EffectNode& node, const auto&, const detail::EmitterProgram& emitter) {
-        if (const std::optional<Box> own = node.world().bounds(node.handle(), emitter.name))
-            detail::include(box, own->min, own->max);
-    });
-}
-
-/// The triangles of a mesh node, or of a model as it is posed. Null for other nodes.
-std::shared_ptr<const Mesh> surfaceOf(const Node* node) {
-    if (const auto* mesh = dynamic_cast<const MeshNode*>(node)) return mesh->mesh.data;
-    const auto* model = dynamic_cast<const ModelNode*>(node);
-    if (model == nullptr) return nullptr;
-    const auto posed = std::make_shared<Mesh>();
-    detail::NodeAccess::playerOf(*model).pose.writeSurface(detail::ModelData::of(model->model()), posed->positions,
-                                                           posed->indices);
-    return posed;
-}
-
-glm::vec3 placeOf(const Workspace& workspace, const Item& item) {
-    const std::optional<glm::mat4> parent = workspace.preview.parentTransformAt(item.path);
-    if (!parent) return worldTransformOf(*workspace.tree, item.path)[3];
-    if (!item.isPart()) return workspace.preview.nodeAt(item.path)->worldPosition();
-    return *parent * glm::vec4(Placement::of(*find(*workspace.tree, item.keys()), *parent).position, 1);
-}
-
-bool isSolid(const Item& item) { return item.type == "mesh" || item.type == "model"; }
-
-bool isVisible(const Node& node) {
-    const auto* model = dynamic_cast<const ModelNode*>(&node);
-    return model != nullptr ? model->visible : dynamic_cast<const MeshNode&>(node).visible;
-}
-
-Box boxOf(const Mesh& mesh) {
-    std::optional<Box> box;
-    for (const glm::vec3 position : mesh.positions) detail::include(box, position, position);
-    return box.value_or(Box{});
-}
-
 /// Calmer than all of a box's edges, which would tremble with its particles.
 void drawCorners(const Sketch& sketch, const Box& box) {
     const float length = glm::distance(box.min, box.max) / 30;
@@ -180,19 +122,6 @@ void drawCorners(const Sketch& sketch, const Box& box) {
             sketch.line(corner, end);
         }
     }
-}
-
-/// Tighter than their bounds, which allow for every turn of a quad.
-void includeSeen(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
-    const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
-    const std::vector<Particle> particles = node != nullptr ? node->particles() : std::vector<Particle>();
-    forEachEmitter(workspace, item, [&](const EffectNode&, const auto&, const detail::EmitterProgram& emitter) {
-        for (const Particle& particle : particles) {
-            if (particle.emitter == emitter.index && particle.color.a > 0.1F)
-                detail::include(box, particle.position - particle.size / 4, particle.position + particle.size / 4);
-        }
-    });
-    if (particles.empty()) includeParticles(box, workspace, item);
 }
 
 void drawSelected(Sketch sketch, const Workspace& workspace, const Item& item) {
@@ -223,48 +152,7 @@ void drawSelected(Sketch sketch, const Workspace& workspace, const Item& item) {
     if (box) drawCorners(sketch, *box);
 }
 
-/// Calls `visit(item, place)` for each that is shown as an icon.
-template <class Visit>
-void forEachMark(const Sketch& sketch, const Workspace& workspace, Visit visit) {
-    workspace.outline.forEach([&](const Item& item) {
-        if (item.kind == Item::Kind::Top || isSolid(item) || item.type == "group") return;
-        const bool isOtherEffects = item.isPart() && !workspace.selected().path.isWithin(item.node);
-        const glm::vec3 place = placeOf(workspace, item);
-        const std::optional<glm::vec2> point = sketch.project(place);
-        if (point && !isOtherEffects && glm::distance(place, sketch.eye()) > 0.3F) visit(item, *point);
-    });
-}
-
-/// The first mesh or model that the ray meets, and how far away that is.
-std::pair<const Item*, float> solidAlong(const Ray& ray, const Workspace& workspace) {
-    const Item* nearest = nullptr;
-    float least = forever;
-    workspace.outline.forEach([&](const Item& item) {
-        const Node* node = isSolid(item) ? workspace.preview.nodeAt(item.path) : nullptr;
-        const std::shared_ptr<const Mesh> surface = surfaceOf(node);
-        if (!surface || !isVisible(*node)) return;
-        const Mesh& mesh = *surface;
-        const auto corner = [&](std::size_t i) {
-            return glm::vec3(node->worldTransform() * glm::vec4(mesh.positions[mesh.indices[i]], 1));
-        };
-        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-            glm::vec2 within(0);
-            float distance = 0;
-            if (glm::intersectRayTriangle(ray.from, ray.way, corner(i), corner(i + 1), corner(i + 2), within,
-                                          distance) &&
-                distance > 0 && distance < least)
-                nearest = &item, least = distance;
-        }
-    });
-    return {nearest, least};
-}
-
 }  // namespace
-
-glm::mat4 emitterTransform(const EffectNode& node, const tools::PlayedEffect& played,
-                           const detail::EmitterProgram& emitter) {
-    return node.worldTransform() * glm::mat4(emitter.placementUnder(played.samples().parameters).inEffect);
-}
 
 void drawOutlines(Sketch sketch, const Workspace& workspace) {
     for (const Item* item : selectedItems(workspace.document, workspace.outline))
@@ -282,50 +170,6 @@ void drawOutlines(Sketch sketch, const Workspace& workspace) {
         sketch.transform = node.worldTransform();
         drawCollider(sketch, node.get());
     });
-}
-
-void drawMarks(const Sketch& sketch, const Workspace& workspace) {
-    forEachMark(sketch, workspace, [&workspace](const Item& item, glm::vec2 point) {
-        if (&item == &workspace.selected()) return;
-        ImGui::GetWindowDrawList()->AddCircleFilled(toIm(point), em(0.65F), IM_COL32(0, 0, 0, 70));
-        drawIcon(iconOf(item), point, theme::faded(theme::white, 0.6F));
-    });
-}
-
-const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 point) {
-    const Item* nearest = nullptr;
-    float least = em(0.9F);
-    forEachMark(sketch, workspace, [&](const Item& item, glm::vec2 mark) {
-        if (glm::distance(mark, point) < least) nearest = &item, least = glm::distance(mark, point);
-    });
-    if (nearest != nullptr) return nearest;
-    return solidAlong(sketch.rayThrough(point), workspace).first;
-}
-
-glm::vec3 surfacePointAt(const Sketch& sketch, const Workspace& workspace, glm::vec2 point) {
-    const Ray ray = sketch.rayThrough(point);
-    float distance = solidAlong(ray, workspace).second;
-    if (std::isinf(distance)) distance = -ray.from.y / ray.way.y;
-    // Above the horizon, it is as far away as the origin.
-    return ray.from + ray.way * (distance > 0 && distance < 200 ? distance : glm::length(ray.from));
-}
-
-Box extentOf(const Workspace& workspace, const Item& item) {
-    std::optional<Box> box;
-    item.forEach([&](const Item& each) {
-        includeSeen(box, workspace, each);
-        const Node* node = isSolid(each) ? workspace.preview.nodeAt(each.path) : nullptr;
-        const std::shared_ptr<const Mesh> surface = surfaceOf(node);
-        // A whole scene is framed by its effects, since its ground may reach to the horizon.
-        if (!surface || item.kind == Item::Kind::Top) return;
-        const Box own = boxOf(*surface);
-        for (const glm::vec3 corner : detail::cornersOf(own.min, own.max)) {
-            const glm::vec3 place = detail::Pose::of(node->worldTransform()) * corner;
-            detail::include(box, place, place);
-        }
-    });
-    const glm::vec3 place = placeOf(workspace, item);
-    return box.value_or(Box{place + glm::vec3(-1, -0.2F, -1), place + glm::vec3(1, 2, 1)});
 }
 
 }  // namespace mote::editor

@@ -2,7 +2,7 @@
 
 #include "document/described.h"
 #include "document/placement.h"
-#include "outlines.h"
+#include "item_geometry.h"
 #include "played_effect.h"
 #include "records.h"
 #include "scalar_text.h"

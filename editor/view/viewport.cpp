@@ -6,7 +6,9 @@
 #include "disk.h"
 #include "document/selection.h"
 #include "framing.h"
+#include "item_geometry.h"
 #include "outlines.h"
+#include "picking.h"
 #include "stage/ground_grid.h"
 #include "widgets/widgets.h"
 
