@@ -68,7 +68,9 @@ std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldTy
         std::vector<std::string> labels;
         for (const std::string_view word : type.names) labels.push_back(titleOf(word));
         std::size_t chosen = type.chosen(leaf);
-        return choice(name, chosen, labels, width) && (type.choose(leaf, chosen), true);
+        if (!choice(name, chosen, labels, width)) return false;
+        type.choose(leaf, chosen);
+        return true;
     }
     if (auto* flag = as<bool>(leaf, type)) return checkbox(name, *flag);
     if (auto* number = as<int>(leaf, type)) return editWhole(name, *number, field.low, field.high, width);
@@ -273,7 +275,8 @@ void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
     tooltip(helpFor(field));
     clipboardMenu(path, type.kind == Kind::List ? Pasted::Items : Pasted::Record);
     if (type.item != nullptr) besideIt();
-    if (type.kind == Kind::List) return isOpen ? list(field, path) : addButton(field, path);
+    if (type.kind == Kind::List && isOpen) return list(field, path);
+    if (type.kind == Kind::List) return addButton(field, path);
     if (isOptional) switchOptional(field, path);
     if (!isOpen || isEmpty) return;
     isAtBirth_ = field.role == FieldRole::BirthSection;

@@ -16,7 +16,10 @@ public:
     /// How many other selected items a change goes to.
     [[nodiscard]] std::size_t otherCount() const { return others_.size(); }
     void set(const Path& path, Data value);
+    /// Removes the key, so that the field has its default.
     void reset(const Path& path);
+    /// Sets the `enabled` key of the record at `owner`. Being on is the default, which the file leaves out.
+    void setEnabled(const Path& owner, bool isEnabled);
 
     /// The fields for which `isShown` holds. Those of a title or of the hierarchy never show. Of a long list, the
     /// advanced ones wait behind a button.
@@ -44,6 +47,8 @@ private:
     [[nodiscard]] std::string nameOf(const Path& path) const;
 
     // form_edits.cpp
+    /// Empty text resets the field.
+    void setText(const Path& path, const std::string& text);
     /// `path`, and then its counterparts in the other selected items.
     [[nodiscard]] std::vector<Path> targetsOf(const Path& path) const;
     void editEach(const std::string& name, const Path& path, const std::function<void(Data&, const Path&)>& change);

@@ -103,7 +103,7 @@ void Form::texture(const FieldInfo& field, const std::string& file, const Path& 
 void Form::assetFile(FieldRole role, const Path& path, float width) {
     const std::string name = nameOf(path);
     if (std::string text = textAt(*workspace_.tree, path); textField(name, text, width - iconWidth(), "None"))
-        text.empty() ? reset(path) : set(path, Data::scalar(text));
+        setText(path, text);
     if (role == FieldRole::MeshFile) takeDropped(AssetKind::Model, path);
     if (role == FieldRole::ImageFile) takeDropped(AssetKind::Image, path, false);
     if (role == FieldRole::Plain && path == item_.keys() / "file") takeDropped(AssetKind::Effect, path);
@@ -143,7 +143,7 @@ void Form::shader(const FieldInfo& field, const ShaderSource& source, const Path
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("Click outside to compile");
         if (codeField(name, code, faultyLines))
-            code.find_first_not_of(" \t\n") == std::string::npos ? reset(path) : set(path, Data::scalar(asBlock(code)));
+            setText(path, code.find_first_not_of(" \t\n") == std::string::npos ? "" : asBlock(code));
     }
     for (const ShaderErrors::Entry& error : errors) {
         note(error.text, theme::error);

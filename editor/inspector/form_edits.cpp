@@ -68,4 +68,11 @@ void Form::set(const Path& path, Data value) {
 
 void Form::reset(const Path& path) { editEach(fmt::format("Reset {}", path.last()), path, erase); }
 
+void Form::setText(const Path& path, const std::string& text) {
+    if (text.empty()) return reset(path);
+    set(path, Data::scalar(text));
+}
+
+void Form::setEnabled(const Path& owner, bool isEnabled) { setText(owner / "enabled", isEnabled ? "" : "false"); }
+
 }  // namespace mote::editor

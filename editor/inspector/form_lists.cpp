@@ -86,7 +86,10 @@ bool matches(const Offer& offer, const std::string& wanted) {
 /// In an open popup.
 std::optional<std::string> search(std::vector<Offer> offers) {
     std::string& typed = Gui::current().typed;
-    if (ImGui::IsWindowAppearing()) typed.clear(), ImGui::SetKeyboardFocusHere();
+    if (ImGui::IsWindowAppearing()) {
+        typed.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
     std::string shown = typed;
     textField("search", shown, em(17), "Search");
     std::erase_if(offers, [&typed](const Offer& offer) { return !matches(offer, typed); });
@@ -155,7 +158,11 @@ bool Form::modelChoice(bool isBone, const Path& path, float width) {
     auto chosen =
         own.empty() ? 0 : static_cast<std::size_t>(std::find(names.begin() + 1, names.end(), own) - names.begin());
     if (!choice(nameOf(path), chosen, names, width)) return true;
-    chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
+    if (chosen == 0) {
+        reset(path);
+    } else {
+        set(path, Data::scalar(names[chosen]));
+    }
     // A node that gets its first bone goes to that bone.
     if (isBone && chosen > 0 && own.empty()) editEach("Change bone", path.parent() / "position", erase);
     return true;
@@ -237,8 +244,7 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
     }
     if (affector != nullptr) {
         besideIt();
-        if (checkbox(name + "/enabled", affector->enabled))
-            affector->enabled ? reset(path / "enabled") : set(path / "enabled", Data::scalar("false"));
+        if (checkbox(name + "/enabled", affector->enabled)) setEnabled(path, affector->enabled);
     }
     besideIt();
     if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove this item")) ImGui::OpenPopup(name.c_str());

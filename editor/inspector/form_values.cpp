@@ -77,26 +77,40 @@ bool Form::valueBody(AnyValue& value, const FieldInfo& field, const Path& path, 
     } else if (value.form == Manner::Range) {
         const bool isOneLine = shown.count == 1 || value.isColor();
         edit("/min", value.keys[0].min, isOneLine ? half : width);
-        isOneLine ? besideIt() : (endLine(), ImGui::SetCursorPosX(left));
+        if (isOneLine) {
+            besideIt();
+        } else {
+            endLine();
+            ImGui::SetCursorPosX(left);
+        }
         edit("/max", value.keys[0].max, isOneLine ? half : width);
         if (isOneLine) endLine();
     } else if (value.form == Manner::Pick) {
         for (std::size_t i = 0; i < value.keys.size(); i++) {
             ImGui::SetCursorPosX(left);
             edit(fmt::format("/option/{}", i), value.keys[i].min, width);
-            i == 0 ? endLine() : besideIt();
+            if (i == 0) {
+                endLine();
+            } else {
+                besideIt();
+            }
             if (i == 0 || !iconButton(Icon::Cross, fmt::format("{}/remove/{}", name, i), "Remove this option"))
                 continue;
             value.keys.erase(value.keys.begin() + static_cast<std::ptrdiff_t>(i));
             isChanged = true;
         }
         ImGui::SetCursorPosX(left);
-        if (toggle("Add option", false, name + "/add", "")) value.keys.push_back(value.keys.back()), isChanged = true;
+        if (toggle("Add option", false, name + "/add", "")) {
+            value.keys.push_back(value.keys.back());
+            isChanged = true;
+        }
     } else if (value.form == Manner::Parameter) {
         std::vector<std::string> names = parametersFor(value.kind);
         if (indexOf(names, value.name) == names.size()) names.push_back(value.name);
-        if (std::size_t chosen = indexOf(names, value.name); choice(name, chosen, names, width - em(3.2F)))
-            value.name = names[chosen], isChanged = true;
+        if (std::size_t chosen = indexOf(names, value.name); choice(name, chosen, names, width - em(3.2F))) {
+            value.name = names[chosen];
+            isChanged = true;
+        }
         besideIt();
         isChanged = numbers(name + "/scale", {&value.scale, 1}, {.unit = "×"},
                             em(3.2F) - ImGui::GetStyle().ItemInnerSpacing.x) ||
@@ -165,7 +179,10 @@ bool Form::formMenu(AnyValue& value, const FieldInfo& field, const Path& path) {
                 put(tree, declared / name, written(&added, detail::typeOf<std::vector<Parameter>>()).items.at(0));
             });
         }
-        if (!name.empty()) value = {value.kind, Manner::Parameter, {}, name}, isChanged = true;
+        if (!name.empty()) {
+            value = {value.kind, Manner::Parameter, {}, name};
+            isChanged = true;
+        }
         endMenu();
     }
     const bool hasAxes = value.kind == ValueKind::Angles || value.kind == ValueKind::PerAxis;

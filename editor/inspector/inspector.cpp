@@ -30,8 +30,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
     ImGui::PopFont();
     if (isEnabled != nullptr) {
         besideIt();
-        if (checkbox("enabled", *isEnabled))
-            *isEnabled ? form.reset(item.keys() / "enabled") : form.set(item.keys() / "enabled", Data::scalar("false"));
+        if (checkbox("enabled", *isEnabled)) form.setEnabled(item.keys(), *isEnabled);
         tooltip("When off, this item stays in the file but emits nothing.");
     }
     if (toggle("In use", workspace.showsOnlyUsed, "in use", "Shows only the keys that the file sets"))

@@ -72,7 +72,8 @@ void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& hand
                                                                       : fmt::format("{:.6g}", value);
     workspace.document.edit("Change timing", [&](Data& tree) {
         const auto write = [&tree](const Path& path, const std::string& number) {
-            number == "0" && path.last() == "delay" ? erase(tree, path) : void(put(tree, path, Data::scalar(number)));
+            if (number == "0" && path.last() == "delay") return erase(tree, path);
+            put(tree, path, Data::scalar(number));
         };
         if (handle.kind == TimeHandle::Kind::Keyframe) {
             const Path animation = handle.path.parent().parent().parent();

@@ -73,7 +73,11 @@ std::string Editor::title() const {
 void Editor::travel(bool isBack) {
     const std::string name = isBack ? workspace.document.undoName() : workspace.document.redoName();
     if (name.empty()) return;
-    isBack ? workspace.document.undo() : workspace.document.redo();
+    if (isBack) {
+        workspace.document.undo();
+    } else {
+        workspace.document.redo();
+    }
     if (!name.starts_with("Change")) workspace.restructured({});
     workspace.say(fmt::format("{}: {}", isBack ? "Undone" : "Redone", name));
 }

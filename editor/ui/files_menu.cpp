@@ -112,12 +112,15 @@ void FilesMenu::createFromLibrary() {
 }
 
 void FilesMenu::open(const fs::path& path) {
-    workspace_.later.emplace_back([this, path] { foreign::isForeign(path) ? askToConvert(path) : openNow(path); });
+    workspace_.later.emplace_back([this, path] {
+        if (foreign::isForeign(path)) return askToConvert(path);
+        openNow(path);
+    });
 }
 
 void FilesMenu::openNow(const fs::path& path) {
-    const std::optional<std::size_t> tab = tabs_.find(path);
-    tab ? tabs_.activate(*tab) : adopt(Document::open(path));
+    if (const std::optional<std::size_t> tab = tabs_.find(path)) return tabs_.activate(*tab);
+    adopt(Document::open(path));
 }
 
 void FilesMenu::askToConvert(const fs::path& source) {
@@ -310,9 +313,8 @@ void FilesMenu::startExport(const fs::path& file) {
             viewport_.invalidate();
             workspace_.isBusy = true;
             ImGui::ProgressBar(bake->progress(), {restOfLine(), em(0.5F)}, "");
-            if (result)
-                *result ? workspace_.say(fmt::format("Wrote {}", toUtf8(bake->file())))
-                        : complain("It wasn't exported", *result);
+            if (result && *result) workspace_.say(fmt::format("Wrote {}", toUtf8(bake->file())));
+            if (result && !*result) complain("It wasn't exported", *result);
             return !answerButtons({"Cancel"}, false) && !result;
         });
     } catch (const Error& error) {

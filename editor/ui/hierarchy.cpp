@@ -135,8 +135,13 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     const bool startsOpen = item.kind != Item::Kind::Node || item.effect;
     const bool isNews = selected != revealed_;
     // What is selected elsewhere comes into view.
-    if (isNews && item.path != selected && item.find(selected) != nullptr)
-        startsOpen ? void(toggled_.erase(item.path)) : void(toggled_.insert(item.path));
+    if (isNews && item.path != selected && item.find(selected) != nullptr) {
+        if (startsOpen) {
+            toggled_.erase(item.path);
+        } else {
+            toggled_.insert(item.path);
+        }
+    }
     const bool isOpen = startsOpen != toggled_.contains(item.path);
 
     const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());

@@ -15,7 +15,10 @@ void showStatistics(Workspace& workspace, const Statistics& statistics);
 class Hierarchy {
 public:
     void show(Workspace& workspace, const Statistics& statistics);
-    void startRenaming(const Path& item) { renamed_ = item, startsRenaming_ = true; }
+    void startRenaming(const Path& item) {
+        renamed_ = item;
+        startsRenaming_ = true;
+    }
 
 private:
     void showItem(Workspace& workspace, const Item& item, int depth);

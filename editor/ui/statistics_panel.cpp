@@ -18,7 +18,10 @@ const Item& itemAtLine(const Workspace& workspace, int line) {
     int nearestLine = 0;
     workspace.outline.forEach([&](const Item& item) {
         const int own = find(*workspace.tree, item.keys())->at.line;
-        if (own <= line && own >= nearestLine) nearest = &item, nearestLine = own;
+        if (own <= line && own >= nearestLine) {
+            nearest = &item;
+            nearestLine = own;
+        }
     });
     return *nearest;
 }

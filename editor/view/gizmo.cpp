@@ -48,7 +48,10 @@ std::optional<int> Gizmo::handleAt(const Sketch& sketch, const Frame& frame, glm
                 : distanceToLine(mouse, center, sketch.project(frame.origin + frame.axes[axis] * frame.size));
         for (int step = 0; tool == Tool::Turn && step < 32; step++)
             distance = std::min(distance, distanceToLine(mouse, onRing(step), onRing(step + 1)));
-        if (distance < least) nearest = axis, least = distance;
+        if (distance < least) {
+            nearest = axis;
+            least = distance;
+        }
     }
     return nearest;
 }

@@ -44,8 +44,10 @@ std::pair<const Item*, float> solidAlong(const Ray& ray, const Workspace& worksp
             float distance = 0;
             if (glm::intersectRayTriangle(ray.from, ray.way, corner(i), corner(i + 1), corner(i + 2), within,
                                           distance) &&
-                distance > 0 && distance < least)
-                nearest = &item, least = distance;
+                distance > 0 && distance < least) {
+                nearest = &item;
+                least = distance;
+            }
         }
     });
     return {nearest, least};
@@ -65,7 +67,10 @@ const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 poi
     const Item* nearest = nullptr;
     float least = em(0.9F);
     forEachMark(sketch, workspace, [&](const Item& item, glm::vec2 mark) {
-        if (glm::distance(mark, point) < least) nearest = &item, least = glm::distance(mark, point);
+        if (glm::distance(mark, point) < least) {
+            nearest = &item;
+            least = glm::distance(mark, point);
+        }
     });
     if (nearest != nullptr) return nearest;
     return solidAlong(sketch.rayThrough(point), workspace).first;

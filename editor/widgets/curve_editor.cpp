@@ -196,7 +196,10 @@ private:
                 // Of two at one place, the side that the mouse is on tells which is meant.
                 const float distance = (value_.isColor() ? std::abs(away.x) : glm::length(away)) -
                                        (away.x >= 0 ? 0.001F * static_cast<float>(key) : 0);
-                if (distance < least) nearest = handle, least = distance;
+                if (distance < least) {
+                    nearest = handle;
+                    least = distance;
+                }
             }
         }
         return nearest;
@@ -248,7 +251,10 @@ private:
     void showKey() {
         AnyValue::Key& key = value_.keys[chosen_];
         const bool isRange = key.min != key.max;
-        const auto changed = [this](bool is) { return (isChanged_ = isChanged_ || is), is; };
+        const auto changed = [this](bool isEdited) {
+            isChanged_ = isChanged_ || isEdited;
+            return isEdited;
+        };
         const float presets = em(4.6F);
         changed(numbers(name_ + "/at", {&key.at, 1}, {.low = limits().x, .high = limits().y}, em(3)));
         tooltip("Where the chosen key is");

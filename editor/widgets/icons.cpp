@@ -23,23 +23,28 @@ void drawIcon(Icon icon, glm::vec2 middle, ImU32 color, float scale) {
     };
     switch (icon) {
         case Icon::Play: return arrow(-0.65F, 0.95F);
-        case Icon::Pause: return bar(-0.5F), bar(0.5F);
-        case Icon::StepBack: return arrow(0.2F, -1), bar(0.75F);
-        case Icon::StepOn: return arrow(-0.2F, 1), bar(-0.75F);
-        case Icon::Restart: return arrow(0.9F, -0.5F), bar(-0.75F);
-        case Icon::Plus: return path({{-0.9F, 0}, {0.9F, 0}}), path({{0, -0.9F}, {0, 0.9F}});
-        case Icon::Cross: return path({{-0.7F, -0.7F}, {0.7F, 0.7F}}), path({{-0.7F, 0.7F}, {0.7F, -0.7F}});
-        case Icon::Dots: return dot(-0.85F, 0, 0.23F), dot(0, 0, 0.23F), dot(0.85F, 0, 0.23F);
+        case Icon::Pause: bar(-0.5F); return bar(0.5F);
+        case Icon::StepBack: arrow(0.2F, -1); return bar(0.75F);
+        case Icon::StepOn: arrow(-0.2F, 1); return bar(-0.75F);
+        case Icon::Restart: arrow(0.9F, -0.5F); return bar(-0.75F);
+        case Icon::Plus: path({{-0.9F, 0}, {0.9F, 0}}); return path({{0, -0.9F}, {0, 0.9F}});
+        case Icon::Cross: path({{-0.7F, -0.7F}, {0.7F, 0.7F}}); return path({{-0.7F, 0.7F}, {0.7F, -0.7F}});
+        case Icon::Dots:
+            dot(-0.85F, 0, 0.23F);
+            dot(0, 0, 0.23F);
+            return dot(0.85F, 0, 0.23F);
         case Icon::Eye:
-            return path(
-                       {{-1.2F, 0}, {-0.5F, -0.7F}, {0.5F, -0.7F}, {1.2F, 0}, {0.5F, 0.7F}, {-0.5F, 0.7F}, {-1.2F, 0}}),
-                   dot(0, 0, 0.35F);
-        case Icon::Solo: return ring(0, 0.95F), dot(0, 0, 0.4F);
+            path({{-1.2F, 0}, {-0.5F, -0.7F}, {0.5F, -0.7F}, {1.2F, 0}, {0.5F, 0.7F}, {-0.5F, 0.7F}, {-1.2F, 0}});
+            return dot(0, 0, 0.35F);
+        case Icon::Solo: ring(0, 0.95F); return dot(0, 0, 0.4F);
         case Icon::Open: return path({{-0.7F, -0.35F}, {0, 0.35F}, {0.7F, -0.35F}});
         case Icon::Closed: return path({{-0.35F, -0.7F}, {0.35F, 0}, {-0.35F, 0.7F}});
-        case Icon::Forever: return ring(-0.58F, 0.55F), ring(0.58F, 0.55F);
+        case Icon::Forever: ring(-0.58F, 0.55F); return ring(0.58F, 0.55F);
         case Icon::Emitter:
-            return dot(0, 0.7F, 0.42F), dot(-0.75F, -0.3F, 0.27F), dot(0.75F, -0.3F, 0.27F), dot(0, -0.85F, 0.24F);
+            dot(0, 0.7F, 0.42F);
+            dot(-0.75F, -0.3F, 0.27F);
+            dot(0.75F, -0.3F, 0.27F);
+            return dot(0, -0.85F, 0.24F);
         case Icon::Effect:
             return path({{0, -1.1F},
                          {0.3F, -0.3F},
@@ -51,9 +56,8 @@ void drawIcon(Icon icon, glm::vec2 middle, ImU32 color, float scale) {
                          {-0.3F, -0.3F},
                          {0, -1.1F}});
         case Icon::Solid:
-            return path(
-                       {{0, 0}, {-0.9F, -0.5F}, {0, -1}, {0.9F, -0.5F}, {0, 0}, {0, 1}, {-0.9F, 0.5F}, {-0.9F, -0.5F}}),
-                   path({{0, 1}, {0.9F, 0.5F}, {0.9F, -0.5F}});
+            path({{0, 0}, {-0.9F, -0.5F}, {0, -1}, {0.9F, -0.5F}, {0, 0}, {0, 1}, {-0.9F, 0.5F}, {-0.9F, -0.5F}});
+            return path({{0, 1}, {0.9F, 0.5F}, {0.9F, -0.5F}});
         case Icon::Light:
             for (int ray = 0; ray < 8; ray++)
                 dot(std::cos(static_cast<float>(ray) * 0.7854F), std::sin(static_cast<float>(ray) * 0.7854F), 0.17F);
@@ -73,11 +77,15 @@ void drawIcon(Icon icon, glm::vec2 middle, ImU32 color, float scale) {
         case Icon::Ring: return ring(0, 0.9F);
         case Icon::Constant: return path({{-0.9F, 0}, {0.9F, 0}});
         case Icon::Range:
-            return path({{-0.9F, -0.5F}, {0.9F, -0.5F}}), path({{-0.9F, 0.5F}, {0.9F, 0.5F}}),
-                   path({{0, -0.5F}, {0, 0.5F}});
-        case Icon::Pick: return dot(-0.65F, 0.65F, 0.28F), dot(0, 0, 0.28F), dot(0.65F, -0.65F, 0.28F);
+            path({{-0.9F, -0.5F}, {0.9F, -0.5F}});
+            path({{-0.9F, 0.5F}, {0.9F, 0.5F}});
+            return path({{0, -0.5F}, {0, 0.5F}});
+        case Icon::Pick:
+            dot(-0.65F, 0.65F, 0.28F);
+            dot(0, 0, 0.28F);
+            return dot(0.65F, -0.65F, 0.28F);
         case Icon::Curve: return path({{-1, 0.8F}, {-0.4F, 0.6F}, {0.4F, -0.6F}, {1, -0.8F}});
-        case Icon::Parameter: return path({{-1, 0}, {1, 0}}), dot(0.25F, 0, 0.5F);
+        case Icon::Parameter: path({{-1, 0}, {1, 0}}); return dot(0.25F, 0, 0.5F);
         case Icon::Picture:
             return path({{-1, 0.8F}, {-1, -0.8F}, {1, -0.8F}, {1, 0.8F}, {-1, 0.8F}, {-0.3F, 0}, {0.5F, 0.8F}});
         case Icon::Key: return list.AddQuadFilled(at(0, -1), at(1, 0), at(0, 1), at(-1, 0), color);

@@ -17,13 +17,21 @@ public:
     }
 
     void update(const mote::Input& input) {
-        if (input.wasPressed(' ')) fire_->state() == mote::PlayState::Playing ? fire_->stop() : fire_->play();
+        if (input.wasPressed(' ')) toggleFire();
         if (input.wasPressed('b')) fire_->fire("poke");
         steer(input);
         scene.update(input.seconds);
     }
 
 private:
+    void toggleFire() {
+        if (fire_->state() == mote::PlayState::Playing) {
+            fire_->stop();
+        } else {
+            fire_->play();
+        }
+    }
+
     mote::EffectNode* fire_ = nullptr;
 };
 
