@@ -50,7 +50,7 @@ void writePicture(Sample& sample, mote::SceneRenderer& renderer, const std::file
 
 /// Writes eight seconds into `folder`, at 20 pictures a second.
 template <class Sample>
-void writeFilm(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& folder) {
+void writeFrames(Sample& sample, mote::SceneRenderer& renderer, const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder);
     for (int picture = 0; picture < 160; picture++) {
         for (int frame = 0; frame < 3; frame++) sample.update({.seconds = 1.0 / 60});
@@ -75,7 +75,7 @@ int run(const std::string& name, int argc, char** argv) {
         mote::SceneRenderer renderer;
         Sample sample(window);
         if (wantsFilm) {
-            writeFilm(sample, renderer, argv[2]);
+            writeFrames(sample, renderer, argv[2]);
         } else if (window.isHeadless()) {
             if (!wantsPicture) std::cout << "There is no display, so here is a picture.\n";
             writePicture(sample, renderer, wantsPicture ? argv[2] : name + ".png");

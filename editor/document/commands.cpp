@@ -178,7 +178,7 @@ void findReferences(const Data& data, const Data& declared, Data& used) {
 }
 
 /// Makes the paths in `data` absolute.
-void makePathsWhole(Data& data, const Document& document) { rebase(data, document.path().parent_path(), {}); }
+void makePathsAbsolute(Data& data, const Document& document) { rebase(data, document.path().parent_path(), {}); }
 
 void makePathsRelative(Data& data, const std::filesystem::path& folder) {
     for (Data& item : data.items) makePathsRelative(item, folder);
@@ -320,7 +320,7 @@ std::string copy(const Document& document, const Path& path) {
     Data used = Data::map();
     if (declared != nullptr) findReferences(copied, *declared, used);
     if (!used.items.empty()) whole.set("parameters", used);
-    makePathsWhole(copied, document);
+    makePathsAbsolute(copied, document);
     return detail::formatYaml(whole.set(item.isPart() ? "emitters" : "nodes", Data::list({copied})));
 }
 
@@ -338,7 +338,7 @@ Status paste(Document& document, const std::string& copied) {
 std::string copyValue(const Document& document, std::string_view key, const Data& value) {
     Data whole = Data::map();
     whole.set(key, value);
-    makePathsWhole(whole, document);
+    makePathsAbsolute(whole, document);
     return detail::formatYaml(whole);
 }
 

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using detail::toUtf8;
 
-constexpr std::size_t mostSteps = 2000;
+constexpr std::size_t mostUndoSteps = 2000;
 
 Result<Data> parsed(const std::string& text, const fs::path& path) {
     Diagnostics said;
@@ -139,7 +139,7 @@ void Document::asOneStep(const std::string& name, const std::function<void()>& c
 }
 
 void Document::keepForUndo(State state) {
-    if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
+    if (undos_.size() == mostUndoSteps) undos_.erase(undos_.begin() + 1);
     undos_.push_back(std::move(state));
 }
 
@@ -190,7 +190,7 @@ Document::State Document::moved(State state, FileKind kind, const fs::path& fold
     return state;
 }
 
-void Document::travel(std::vector<State>& from, std::vector<State>& to) {
+void Document::stepHistory(std::vector<State>& from, std::vector<State>& to) {
     if (from.empty()) return;
     to.push_back(std::exchange(now_, from.back()));
     if (!now_.folder.empty()) now_ = moved(now_, now_.kind, path_.parent_path());

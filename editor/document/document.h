@@ -52,8 +52,8 @@ public:
     /// Empty if there is no such step.
     [[nodiscard]] std::string undoName() const { return undos_.empty() ? "" : now_.name; }
     [[nodiscard]] std::string redoName() const { return redos_.empty() ? "" : redos_.back().name; }
-    void undo() { travel(undos_, redos_); }
-    void redo() { travel(redos_, undos_); }
+    void undo() { stepHistory(undos_, redos_); }
+    void redo() { stepHistory(redos_, undos_); }
 
     /// A failure leaves the old file whole, and the document as it was. Paths in it go on naming the same files, and an
     /// effect of one emitter may become an emitter file, or the other way round.
@@ -82,7 +82,7 @@ private:
     Document() = default;
     /// As a file of this kind in this folder.
     [[nodiscard]] State moved(State state, FileKind kind, const std::filesystem::path& folder) const;
-    void travel(std::vector<State>& from, std::vector<State>& to);
+    void stepHistory(std::vector<State>& from, std::vector<State>& to);
     void keepForUndo(State state);
     void parse();
 

@@ -21,7 +21,7 @@ Path curveOf(Channel channel) {
 
 Data dataOfTime(double number) { return Data::scalar(fmt::format("{:.6g}", number)); }
 
-double placeOf(const Data& keyframe) { return numberAt(keyframe, Path() / 0, 0); }
+double fractionOf(const Data& keyframe) { return numberAt(keyframe, Path() / 0, 0); }
 
 /// The keyframes of a curve, in either of its forms. Null for a constant.
 Data* keyframesOf(Data& value) {
@@ -50,7 +50,8 @@ void lengthen(Data& animation, double from, double to) {
     for (Data& value : animation.items) {
         Data* keyframes = keyframesOf(value);
         if (keyframes == nullptr) continue;
-        for (Data& keyframe : keyframes->items) keyframe.items[0].text = dataOfTime(placeOf(keyframe) * from / to).text;
+        for (Data& keyframe : keyframes->items)
+            keyframe.items[0].text = dataOfTime(fractionOf(keyframe) * from / to).text;
     }
     put(animation, Path() / "duration", dataOfTime(to));
 }
@@ -113,9 +114,9 @@ void putKeyframe(Data& node, Channel channel, double seconds, const Placement& p
     }
     std::vector<Data>& keyframes = keyframesOf(*find(node, path))->items;
     const auto next = std::ranges::find_if(
-        keyframes, [&](const Data& each) { return placeOf(each) * duration > seconds - sameMoment; });
+        keyframes, [&](const Data& each) { return fractionOf(each) * duration > seconds - sameMoment; });
     const Data written = valueOf(channel, placement, (next == keyframes.begin() ? next : next - 1)->items[1]);
-    if (next != keyframes.end() && placeOf(*next) * duration < seconds + sameMoment) {
+    if (next != keyframes.end() && fractionOf(*next) * duration < seconds + sameMoment) {
         next->items[1] = written;
     } else {
         keyframes.insert(next, Data::list({dataOfTime(std::min(seconds / duration, 1.0)), written}));

@@ -16,7 +16,7 @@ std::string stemOf(const std::string& file) {
     return name.substr(0, name.find('.'));
 }
 
-bool setsOff(const Data& emitter, const std::string& name) {
+bool triggers(const Data& emitter, const std::string& name) {
     const Data* links = emitter.find("sub_emitters");
     return links != nullptr && std::any_of(links->items.begin(), links->items.end(), [&name](const Data& link) {
                return textAt(link, Path() / "emitter") == name;
@@ -38,14 +38,14 @@ void addParts(const Data& tree, Item& owner, const Path& effect) {
                   owner.path,
                   effect};
         for (std::size_t i = 0; i < parts.size(); i++) {
-            if (!isPlaced[i] && setsOff(parts[index], names[i])) self(self, i, item);
+            if (!isPlaced[i] && triggers(parts[index], names[i])) self(self, i, item);
         }
         parent.children.push_back(std::move(item));
     };
     // The second round is for emitters that trigger each other in a loop.
     for (const bool takesAny : {false, true}) {
         for (std::size_t i = 0; i < parts.size(); i++) {
-            const auto isParent = [&](const Data& other) { return setsOff(other, names[i]); };
+            const auto isParent = [&](const Data& other) { return triggers(other, names[i]); };
             if (!isPlaced[i] && (takesAny || std::none_of(parts.begin(), parts.end(), isParent)))
                 place(place, i, owner);
         }

@@ -14,7 +14,7 @@ void Preferences::describe(Fields& fields) {
     fields.add("inspector_width", inspectorWidth).between(1, 500);
     fields.add("timeline_height", timelineHeight).between(1, 500);
     fields.add("drawer_height", drawerHeight).between(1, 500);
-    fields.add("figures_height", figuresHeight).between(1, 500);
+    fields.add("figures_height", statisticsHeight).between(1, 500);
     fields.add("hierarchy", showsHierarchy);
     fields.add("inspector", showsInspector);
     fields.add("timeline", showsTimeline);

@@ -12,7 +12,7 @@ struct Preferences {
     float inspectorWidth = 24;
     float timelineHeight = 10.5F;
     float drawerHeight = 15.6F;  ///< Of the same panel, while it shows curves or assets.
-    float figuresHeight = 14;
+    float statisticsHeight = 14;
     bool showsHierarchy = true;  ///< And the statistics below it.
     bool showsInspector = true;
     bool showsTimeline = true;

@@ -105,9 +105,9 @@ bool isSame(const Data& a, const Data& b) {
 
 namespace {
 
-void forgetPlaces(Data& data) {
+void forgetPositions(Data& data) {
     data.at = data.keyAt = {};
-    for (Data& item : data.items) forgetPlaces(item);
+    for (Data& item : data.items) forgetPositions(item);
 }
 
 }  // namespace
@@ -115,7 +115,7 @@ void forgetPlaces(Data& data) {
 Data dataOf(std::string_view yaml) {
     Diagnostics said;
     Data data = detail::parseYaml(yaml, "", said).value_or(Data{});
-    forgetPlaces(data);
+    forgetPositions(data);
     return data;
 }
 

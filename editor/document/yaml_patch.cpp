@@ -75,15 +75,16 @@ bool hasNewLinesOfText(const Data* old, const Data& wanted) {
     return false;
 }
 
-bool haveOnePlace(detail::Position a, detail::Position b) {
+bool isSamePosition(detail::Position a, detail::Position b) {
     return a.line > 0 && a.line == b.line && a.column == b.column;
 }
 
 /// Makes the changes that don't touch each other. The next pass reads the result, and makes the rest.
 class Pass {
 public:
-    /// With `knowsPlaces`, the wanted tree's places are those of this text.
-    Pass(const std::string& text, bool knowsPlaces) : text_(text), root_(findSpans(text)), knowsPlaces_(knowsPlaces) {}
+    /// With `hasPositions`, the wanted tree's places are those of this text.
+    Pass(const std::string& text, bool hasPositions)
+        : text_(text), root_(findSpans(text)), hasPositions_(hasPositions) {}
 
     std::string run(const Data& old, const Data& wanted) {
         compare(root_, nullptr, old, wanted);
@@ -230,9 +231,9 @@ private:
 
     /// The lines of an item that comes from another list, or is a copy. Empty if there is none.
     [[nodiscard]] std::string linesFromElsewhere(const Span& span, const Data& item, std::size_t indent) const {
-        for (std::size_t i = 0; knowsPlaces_ && i < span.items.size(); i++) {
+        for (std::size_t i = 0; hasPositions_ && i < span.items.size(); i++) {
             const Span& own = span.items[i];
-            if (span.kind == Data::Kind::List && !span.isFlow && haveOnePlace(own.at, item.at) &&
+            if (span.kind == Data::Kind::List && !span.isFlow && isSamePosition(own.at, item.at) &&
                 startsLine(own.lead)) {
                 // An alias could come to stand before its anchor.
                 const std::string lines = linesOf(span, i, indent);
@@ -250,7 +251,7 @@ private:
         for (int round = 0; round < 3; round++) {
             for (std::size_t n = 0; n < matches.size(); n++) {
                 for (std::size_t i = 0; i < old.items.size() && !matches[n]; i++) {
-                    const bool wasThere = knowsPlaces_ && haveOnePlace(old.items[i].at, wanted.items[n].at);
+                    const bool wasThere = hasPositions_ && isSamePosition(old.items[i].at, wanted.items[n].at);
                     if (isTaken[i] || (round != 1 && !wasThere) ||
                         (round != 2 && !isSame(old.items[i], wanted.items[n])))
                         continue;
@@ -289,7 +290,7 @@ private:
 
     const std::string& text_;
     Span root_;
-    bool knowsPlaces_;
+    bool hasPositions_;
     std::vector<Change> changes_;
 };
 

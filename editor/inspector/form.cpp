@@ -87,7 +87,7 @@ std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldTy
     const bool isChanged = numbers(name, {number, 1}, field, width - (field.allowsForever ? iconWidth() : 0));
     if (field.isWhole && std::isfinite(*number)) *number = std::round(*number);
     if (!field.allowsForever) return isChanged;
-    besideIt();
+    sameLineInner();
     if (!iconButton(Icon::Forever, name + "/forever", "Forever", std::isinf(*number) ? theme::accent : theme::quiet))
         return isChanged;
     *number = std::isinf(*number) ? std::max(static_cast<float>(field.low), 2.0F) : forever;
@@ -145,7 +145,7 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
     const auto show = [&](const FieldInfo& each) {
         const auto usual = std::ranges::find(defaults.fields, each.key, &FieldInfo::key);
         const bool isKnown = usual != defaults.fields.end() && usual->type->kind == Kind::Leaf;
-        usual_ = isKnown ? written(usual->member, *usual->type) : Data();
+        default_ = isKnown ? written(usual->member, *usual->type) : Data();
         field(each, path / each.key);
     };
     std::vector<const FieldInfo*> advanced;
@@ -201,7 +201,7 @@ void Form::either(const FieldInfo& field, const Path& path) {
         if (isSwitched && hasThird) set(path, dataOf("[1, 1, 1]"));
         if (isSwitched && !hasThird) reset(path);
         tooltip("Adds a third number, for depth");
-        besideIt();
+        sameLineInner();
     } else if (!isWide) {
         // The plain member is shown as the constant that it is, with the other forms on offer.
         Diagnostics ignored;
@@ -223,7 +223,7 @@ void Form::choiceSet(void* list, const FieldType& type, const Path& path) {
         bool isOn = false;
         for (std::size_t i = 0; i < type.size(list); i++) isOn = isOn || type.item->chosen(type.at(list, i)) == choice;
         isChanged = checkbox(nameOf(path) + '/' + name, isOn) || isChanged;
-        besideIt();
+        sameLineInner();
         ImGui::TextUnformatted(name.c_str());
         if (choice + 1 < type.item->names.size()) ImGui::SameLine();
         if (isOn) chosen.items.push_back(Data::scalar(name));
@@ -246,7 +246,7 @@ void Form::field(const FieldInfo& field, const Path& path) {
         if (type->size(member) == 0) return;
         member = type->at(member, 0);
         type = type->item;
-        besideIt();
+        sameLineInner();
     }
     if (type->kind == Kind::List) return choiceSet(member, *type, path);
     if (type->kind != Kind::Record) {
@@ -274,7 +274,7 @@ void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
         !workspace_.search.empty();
     tooltip(helpFor(field));
     clipboardMenu(path, type.kind == Kind::List ? Pasted::Items : Pasted::Record);
-    if (type.item != nullptr) besideIt();
+    if (type.item != nullptr) sameLineInner();
     if (type.kind == Kind::List && isOpen) return list(field, path);
     if (type.kind == Kind::List) return addButton(field, path);
     if (isOptional) switchOptional(field, path);

@@ -104,7 +104,7 @@ private:
     std::vector<Path> others_;  ///< The keys of the other selected items of the same type.
     /// The optional records around the field at hand. A change doesn't add them to the other items.
     std::vector<Path> optionals_;
-    Data usual_;  ///< The default of the field at hand, if there are other items.
+    Data default_;  ///< The default of the field at hand, if there are other items.
     bool isAtBirth_ = false;
     /// The typed records around the field at hand, which the file may leave out so far.
     std::vector<std::pair<Path, std::string_view>> types_;

@@ -107,7 +107,7 @@ void Form::assetFile(FieldRole role, const Path& path, float width) {
     if (role == FieldRole::MeshFile) takeDropped(AssetKind::Model, path);
     if (role == FieldRole::ImageFile) takeDropped(AssetKind::Image, path, false);
     if (role == FieldRole::Plain && path == item_.keys() / "file") takeDropped(AssetKind::Effect, path);
-    besideIt();
+    sameLineInner();
     if (iconButton(Icon::Group, name + "/choose", "Choose a file")) {
         if (role == FieldRole::MeshFile) {
             ImGui::OpenPopup(name.c_str());
@@ -136,7 +136,7 @@ void Form::shader(const FieldInfo& field, const ShaderSource& source, const Path
     for (const ShaderErrors::Entry& error : errors) faultyLines.insert(error.line);
     if (code.empty()) {
         assetFile(FieldRole::ShaderFile, path, width - iconWidth());
-        besideIt();
+        sameLineInner();
         if (iconButton(Icon::Plus, name + "/write", "Write the GLSL here"))
             set(path, Data::scalar(dataOf(field.starter).text));
     } else {

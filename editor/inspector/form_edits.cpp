@@ -38,14 +38,14 @@ void Form::editEach(const std::string& name, const Path& path, const std::functi
 
 bool Form::differsInOthers(const Path& path) const {
     if (others_.empty()) return false;
-    const auto valueAt = [this](const Path& place) { return dataAt(place) != nullptr ? dataAt(place) : &usual_; };
+    const auto valueAt = [this](const Path& place) { return dataAt(place) != nullptr ? dataAt(place) : &default_; };
     return std::ranges::any_of(targetsOf(path),
                                [&](const Path& target) { return !isSame(*valueAt(target), *valueAt(path)); });
 }
 
 void Form::set(const Path& path, Data value) {
     const bool isIndex = !path.last().empty() && path.last().front() <= '9';
-    const auto valueAt = [this](const Path& place) { return dataAt(place) != nullptr ? *dataAt(place) : usual_; };
+    const auto valueAt = [this](const Path& place) { return dataAt(place) != nullptr ? *dataAt(place) : default_; };
     editEach(fmt::format("Change {}", isIndex ? path.parent().last() : path.last()), path,
              [&](Data& tree, const Path& target) {
                  for (const auto& [outer, type] : types_) {

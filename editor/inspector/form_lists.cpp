@@ -243,10 +243,10 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
         ImGui::EndDragDropTarget();
     }
     if (affector != nullptr) {
-        besideIt();
+        sameLineInner();
         if (checkbox(name + "/enabled", affector->enabled)) setEnabled(path, affector->enabled);
     }
-    besideIt();
+    sameLineInner();
     if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove this item")) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
         clipboardItems(path, Pasted::Items);

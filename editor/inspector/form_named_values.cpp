@@ -68,7 +68,7 @@ void Form::namedValues(const FieldInfo& field, const Path& path) {
         }
         ImGui::SameLine(column);
         namedValue(own, isDeclaration, restOfLine() - iconWidth());
-        besideIt();
+        sameLineInner();
         if (iconButton(Icon::Dots, menu, "")) ImGui::OpenPopup(menu.c_str());
         if (ImGui::BeginPopup(menu.c_str())) {
             if (isDeclaration && menuItem("Limits", nullptr, item.isMap()))

@@ -12,7 +12,7 @@ namespace mote::editor {
 namespace {
 
 using detail::ValueKind;
-using Manner = AnyValue::Form;
+using ValueForm = AnyValue::Form;
 
 constexpr std::array formIcons{Icon::Constant, Icon::Range, Icon::Pick, Icon::Curve, Icon::Parameter};
 
@@ -42,10 +42,10 @@ void Form::value(const FieldInfo& field, void* leaf, const FieldType& type, cons
     AnyValue value = AnyValue::of(leaf, detail::valueKindOf(type).value());
     const std::string menu = nameOf(path) + "/form";
     const auto endLine = [&] {
-        besideIt();
+        sameLineInner();
         if (iconButton(formIcons.at(static_cast<std::size_t>(value.form)), menu,
                        "Constant, random, a curve or a parameter",
-                       value.form == Manner::Constant ? theme::quiet : theme::accent))
+                       value.form == ValueForm::Constant ? theme::quiet : theme::accent))
             ImGui::OpenPopup(menu.c_str());
     };
     bool isChanged = valueBody(value, field, path, width - iconWidth(), endLine);
@@ -71,28 +71,28 @@ bool Form::valueBody(AnyValue& value, const FieldInfo& field, const Path& path, 
     const auto edit = [&](const std::string& suffix, glm::vec4& numbers, float room) {
         isChanged = editNumbers(name + suffix, numbers, value, shown, field, room) || isChanged;
     };
-    if (value.form == Manner::Constant) {
+    if (value.form == ValueForm::Constant) {
         edit("", value.keys[0].min, width);
         endLine();
-    } else if (value.form == Manner::Range) {
+    } else if (value.form == ValueForm::Range) {
         const bool isOneLine = shown.count == 1 || value.isColor();
         edit("/min", value.keys[0].min, isOneLine ? half : width);
         if (isOneLine) {
-            besideIt();
+            sameLineInner();
         } else {
             endLine();
             ImGui::SetCursorPosX(left);
         }
         edit("/max", value.keys[0].max, isOneLine ? half : width);
         if (isOneLine) endLine();
-    } else if (value.form == Manner::Pick) {
+    } else if (value.form == ValueForm::Pick) {
         for (std::size_t i = 0; i < value.keys.size(); i++) {
             ImGui::SetCursorPosX(left);
             edit(fmt::format("/option/{}", i), value.keys[i].min, width);
             if (i == 0) {
                 endLine();
             } else {
-                besideIt();
+                sameLineInner();
             }
             if (i == 0 || !iconButton(Icon::Cross, fmt::format("{}/remove/{}", name, i), "Remove this option"))
                 continue;
@@ -104,14 +104,14 @@ bool Form::valueBody(AnyValue& value, const FieldInfo& field, const Path& path, 
             value.keys.push_back(value.keys.back());
             isChanged = true;
         }
-    } else if (value.form == Manner::Parameter) {
+    } else if (value.form == ValueForm::Parameter) {
         std::vector<std::string> names = parametersFor(value.kind);
         if (indexOf(names, value.name) == names.size()) names.push_back(value.name);
         if (std::size_t chosen = indexOf(names, value.name); choice(name, chosen, names, width - em(3.2F))) {
             value.name = names[chosen];
             isChanged = true;
         }
-        besideIt();
+        sameLineInner();
         isChanged = numbers(name + "/scale", {&value.scale, 1}, {.unit = "×"},
                             em(3.2F) - ImGui::GetStyle().ItemInnerSpacing.x) ||
                     isChanged;
@@ -144,7 +144,7 @@ bool Form::curveSettings(AnyValue& value, const Path& path) {
     const bool isChosen =
         choice(nameOf(path) + "/over", chosen, labels, restOfLine() - em(4.6F) - ImGui::GetStyle().ItemInnerSpacing.x);
     if (isChosen) value.name = clocks[chosen] == usual ? "" : clocks[chosen];
-    besideIt();
+    sameLineInner();
     const bool isScaled = numbers(nameOf(path) + "/scale", {&value.scale, 1}, {.unit = "×"}, em(4.6F));
     tooltip("Multiplies the whole curve");
     return isChosen || isScaled;
@@ -155,16 +155,16 @@ bool Form::formMenu(AnyValue& value, const FieldInfo& field, const Path& path) {
     const glm::vec4 usual = value.keys.empty() ? glm::vec4(1) : value.keys.front().min;
     bool isChanged = false;
     for (std::size_t i = 0; i < labels.size(); i++) {
-        const auto form = static_cast<Manner>(i);
+        const auto form = static_cast<ValueForm>(i);
         if (!menuItem(labels[i], nullptr, value.form == form) || value.form == form) continue;
         value.convert(form, usual, field);
-        opensCurve_ = form == Manner::Curve;
+        opensCurve_ = form == ValueForm::Curve;
         isChanged = true;
     }
     if (item_.effect && beginMenu("Parameter")) {
         std::string name;
         for (const std::string& known : parametersFor(value.kind))
-            name = menuItem(known, nullptr, value.form == Manner::Parameter && value.name == known) ? known : name;
+            name = menuItem(known, nullptr, value.form == ValueForm::Parameter && value.name == known) ? known : name;
         if (menuItem("New parameter")) {
             const Path declared = *item_.effect / "parameters";
             const std::string stem =
@@ -180,7 +180,7 @@ bool Form::formMenu(AnyValue& value, const FieldInfo& field, const Path& path) {
             });
         }
         if (!name.empty()) {
-            value = {value.kind, Manner::Parameter, {}, name};
+            value = {value.kind, ValueForm::Parameter, {}, name};
             isChanged = true;
         }
         endMenu();
@@ -189,7 +189,7 @@ bool Form::formMenu(AnyValue& value, const FieldInfo& field, const Path& path) {
     if (hasAxes || field.allowsForever) ImGui::Separator();
     if (hasAxes) switchesAxes_ = menuItem("Each axis by itself");
     if (field.allowsForever && menuItem("Forever", nullptr, std::isinf(usual.x))) {
-        value = {value.kind, Manner::Constant, {{0, glm::vec4(std::isinf(usual.x) ? 1 : forever)}}};
+        value = {value.kind, ValueForm::Constant, {{0, glm::vec4(std::isinf(usual.x) ? 1 : forever)}}};
         isChanged = true;
     }
     return isChanged;

@@ -18,24 +18,24 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
     const float height = ImGui::GetFrameHeight();
     drawIcon(icon, toGlm(ImGui::GetCursorScreenPos()) + height / 2, theme::accent);
     ImGui::Dummy({height, height});
-    besideIt();
+    sameLineInner();
     Gui::pushFont(Gui::Font::Strong);
     if (item.kind == Item::Kind::Top) {
         ImGui::AlignTextToFramePadding();
         ImGui::TextUnformatted(item.label.c_str());
     } else if (std::string name = item.label;
                textField("name", name, restOfLine() - (isEnabled != nullptr ? iconWidth() : 0))) {
-        workspace.tell(rename(workspace.document, item.path, name));
+        workspace.reportFailure(rename(workspace.document, item.path, name));
     }
     ImGui::PopFont();
     if (isEnabled != nullptr) {
-        besideIt();
+        sameLineInner();
         if (checkbox("enabled", *isEnabled)) form.setEnabled(item.keys(), *isEnabled);
         tooltip("When off, this item stays in the file but emits nothing.");
     }
     if (toggle("In use", workspace.showsOnlyUsed, "in use", "Shows only the keys that the file sets"))
         workspace.showsOnlyUsed = !workspace.showsOnlyUsed;
-    besideIt();
+    sameLineInner();
     searchField("filter", workspace.search);
     if (!workspace.document.alsoSelected().empty()) {
         Gui::pushFont(Gui::Font::Small);
@@ -63,7 +63,7 @@ void showFileButtons(Workspace& workspace, const Item& item) {
     if (button("Open its file", "open file")) workspace.openFile(workspace.folder() / detail::fromUtf8(file));
     if (item.kind != Item::Kind::Node) return;
     ImGui::SameLine();
-    if (button("Edit a copy here", "embed")) workspace.tell(embed(workspace.document, item.path));
+    if (button("Edit a copy here", "embed")) workspace.reportFailure(embed(workspace.document, item.path));
     tooltip("Puts the effect into the scene itself. Its file stays as it is.");
 }
 

@@ -33,10 +33,10 @@ Node* nodeIn(const Scene& scene, const Path& path) {
 }
 
 /// Whether two versions of a scene file have the same tree of nodes, so that only their settings differ.
-bool haveOneShape(const std::vector<detail::NodeRecord>& a, const std::vector<detail::NodeRecord>& b) {
+bool haveSameTree(const std::vector<detail::NodeRecord>& a, const std::vector<detail::NodeRecord>& b) {
     return std::ranges::equal(a, b, [](const detail::NodeRecord& x, const detail::NodeRecord& y) {
         return x.type == y.type && x.name == y.name && x.content->canReplace(*y.content) &&
-               haveOneShape(x.children, y.children);
+               haveSameTree(x.children, y.children);
     });
 }
 
@@ -66,7 +66,7 @@ Result<detail::SceneRecord> Preview::readScene(const Document& document) {
 bool Preview::editInPlace(const Document& document) {
     if (!applied_ || isPaused_) return false;
     Result<detail::SceneRecord> record = readScene(document);
-    if (!record || !haveOneShape(record.value().nodes, applied_->nodes)) return false;
+    if (!record || !haveSameTree(record.value().nodes, applied_->nodes)) return false;
     problems_ = record.diagnostics();
     detail::applyScene(*scene_, record.value(), &*applied_);
     applied_ = std::move(record.value());
@@ -78,7 +78,7 @@ bool Preview::editInPlace(const Document& document) {
     for (EffectNode* node : effects()) {
         if (node->state() == PlayState::Finished && detail::EffectLinks::of(*node) == nullptr) node->restart();
     }
-    take_++;
+    revision_++;
     return true;
 }
 
@@ -153,7 +153,7 @@ void Preview::applyDebugView(const Scene& scene, const Item& outline) const {
 
 bool Preview::show(const Document& document, const Showing& showing) {
     if (document.text() == text_ && document.path() == path_ && showing == showing_) return false;
-    const bool looksOtherwise = showing.overdraw != showing_.overdraw || showing.carrier.motion != carrier_.motion;
+    const bool needsReplay = showing.overdraw != showing_.overdraw || showing.carrier.motion != carrier_.motion;
     const bool isPlain = showing == showing_ && !showing.isDebugView() && document.path() == path_;
     text_ = document.text();
     path_ = document.path();
@@ -170,9 +170,9 @@ bool Preview::show(const Document& document, const Showing& showing) {
     if (!showing.stageScene.empty()) carrier_.place.y += aboveSurface;
     isScene_ = document.kind() == FileKind::Scene;
     if (showing.isDebugView()) applyDebugView(*fresh, outlineOf(*document.tree(), document.kind(), ""));
-    take_++;
+    revision_++;
     applied_.reset();
-    if (isPaused_ || looksOtherwise || !canCopyNodes(scene_->root(), fresh->root())) {
+    if (isPaused_ || needsReplay || !canCopyNodes(scene_->root(), fresh->root())) {
         scene_ = std::move(fresh);
         if (!showing.isDebugView()) applied_ = std::move(applied);
         seek(time_);
@@ -209,7 +209,7 @@ void Preview::advance(double seconds) {
 void Preview::seek(double seconds) {
     const double rate = world().tickRate();
     time_ = std::round(std::clamp(seconds, 0.0, latestSeek) * rate) / rate;
-    take_++;
+    revision_++;
     if (!isScene_ && (carrier_.motion != Motion::Still || !showing_.stageScene.empty())) {
         const std::int64_t ticks = std::llround(std::exchange(time_, 0) * rate);
         carryEffect();

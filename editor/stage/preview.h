@@ -55,7 +55,7 @@ public:
     [[nodiscard]] double length() const;
     /// A counter that rises whenever the particles are simulated anew or the effect changes. Particle counts from
     /// before and after can't be compared.
-    [[nodiscard]] std::uint64_t take() const { return take_; }
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     [[nodiscard]] Scene& scene() const { return *scene_; }
     [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
@@ -94,7 +94,7 @@ private:
     bool isPaused_ = false;
     double time_ = 0;
     double carriedBefore_ = 0;  ///< The seconds of the earlier loops, through which a carrier moves on.
-    std::uint64_t take_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace mote::editor

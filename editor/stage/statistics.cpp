@@ -18,15 +18,15 @@ int roundedUp(double count) {
 }
 
 /// For an emitter that had room for `born` particles in `seconds`, and none for `dropped`.
-int roomNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& emitter, double born, double dropped,
-               double seconds) {
-    const double room = emitter.definition->maxParticles;
-    double needed = room * (1 + dropped / std::max(born, room));
+int capacityNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& emitter, double born,
+                   double dropped, double seconds) {
+    const double capacity = emitter.definition->maxParticles;
+    double needed = capacity * (1 + dropped / std::max(born, capacity));
     // That estimate overshoots while a full emitter waits for deaths. A steady emitter needs one lifetime's births at
     // most.
     if (!emitter.isChild() && emitter.definition->emission.bursts.empty() && seconds > 0)
         needed = std::min(needed, (born + dropped) / seconds * sampleMax(emitter.start.lifetime, played.samples()));
-    return roundedUp(std::max(needed, room) * 1.1);
+    return roundedUp(std::max(needed, capacity) * 1.1);
 }
 
 std::span<const EmitterStatistics> costsOf(const std::vector<EffectStatistics>& all, const Effect& effect) {
@@ -49,7 +49,7 @@ void Statistics::update(const Preview& preview, const EffectNode* node) {
     const std::size_t count =
         node != nullptr && node->world().contains(node->handle()) ? node->effect().emitterCount() : 0;
     const bool isNew =
-        std::exchange(take_, preview.take()) != preview.take() || node != node_ || count != emitters.size();
+        std::exchange(revision_, preview.revision()) != preview.revision() || node != node_ || count != emitters.size();
     node_ = node;
     effects_ = preview.world().statistics();
     if (isNew) emitters.assign(count, {});
@@ -76,10 +76,10 @@ void Statistics::update(const Preview& preview, const EffectNode* node) {
             baseline.cost = costs[i];
         }
         if (row.counts.dropped <= baseline.counts.dropped) continue;
-        const int needed = roomNeeded(
+        const int needed = capacityNeeded(
             played, emitter, static_cast<double>(row.counts.spawned - baseline.counts.spawned),
             static_cast<double>(row.counts.dropped - baseline.counts.dropped), played.info.time - baseline.time);
-        row.neededRoom = std::max(row.neededRoom, needed);
+        row.neededCapacity = std::max(row.neededCapacity, needed);
     }
 }
 

@@ -10,7 +10,7 @@ struct EmitterRow {
     Counts counts{};
     BackendChoice backend{};
     double microseconds = 0;  ///< CPU time for one tick of one instance.
-    int neededRoom = 0;       ///< What `max_particles` should be. 0 unless the emitter is dropping births.
+    int neededCapacity = 0;   ///< What `max_particles` should be. 0 unless the emitter is dropping births.
 };
 
 /// What one instance of an effect costs.
@@ -40,7 +40,7 @@ private:
     std::vector<EffectStatistics> effects_;
     std::vector<Baseline> baselines_;
     const EffectNode* node_ = nullptr;
-    std::uint64_t take_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace mote::editor

@@ -17,7 +17,7 @@ void showSeed(Workspace& workspace) {
     const bool isScene = workspace.document.kind() == FileKind::Scene;
     std::int64_t seed = isScene ? workspace.showing.seed : std::atoll(textAt(*workspace.tree, Path() / "seed").c_str());
     ImGui::TextDisabled("Seed");
-    besideIt();
+    sameLineInner();
     const bool isChanged = wholeNumber("timeline/seed", seed, 0, UINT32_MAX, em(3));
     tooltip(isScene ? "The preview's random seed, for effects that have none of their own"
                     : "The effect's random seed, which is saved in its file");

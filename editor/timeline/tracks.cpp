@@ -198,7 +198,7 @@ std::optional<TimeHandle> showTracks(Workspace& workspace, const Ruler& ruler) {
                 ImGui::Dummy({0, em()});
                 continue;
             }
-            const Item* item = workspace.partCalled(emitter.name);
+            const Item* item = workspace.emitterNamed(emitter.name);
             showEmitterTrack(beginRow(emitter.name, item), played, emitter, item, *workspace.tree);
         }
     }

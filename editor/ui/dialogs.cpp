@@ -33,14 +33,14 @@ public:
 
     bool operator()() {
         if (button("Up", "file/up")) enter(request_.folder.parent_path());
-        besideIt();
+        sameLineInner();
         if (std::string folder = toUtf8(request_.folder); textField("file/folder", folder, restOfLine()))
             enter(fromUtf8(folder));
         const bool isDoubleClicked = showList();
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         const bool isTyped = textField("file/name", name_, restOfLine(), "Name");
-        if (isTyped) doubt_.clear();
-        note(doubt_.empty() ? " " : doubt_, theme::warning);
+        if (isTyped) warning_.clear();
+        note(warning_.empty() ? " " : warning_, theme::warning);
         const bool replaces = !replaced_.empty() && replaced_ == chosen();
         const std::optional<std::size_t> answer =
             answerButtons({replaces ? "Replace" : (request_.newName ? "Save" : "Open"), "Cancel"},
@@ -97,7 +97,7 @@ private:
         const fs::path path = chosen();
         const bool exists = fs::exists(path, ignored);
         if (request_.newName ? exists && std::exchange(replaced_, path) != path : !exists) {
-            doubt_ =
+            warning_ =
                 fmt::format(fmt::runtime(exists ? "{} exists already." : "There is no {}."), toUtf8(path.filename()));
             return false;
         }
@@ -108,7 +108,7 @@ private:
     FileRequest request_;
     std::string name_;
     std::vector<fs::path> entries_;
-    std::string doubt_;
+    std::string warning_;
     fs::path replaced_;
 };
 

@@ -14,7 +14,7 @@ constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWind
                                          ImGuiWindowFlags_NoFocusOnAppearing;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-bool hasNews(const Workspace& workspace) {
+bool hasRecentMessage(const Workspace& workspace) {
     return !workspace.message.message.empty() && ImGui::GetTime() - workspace.messageTime < 8;
 }
 
@@ -57,7 +57,7 @@ void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, flo
 
 Editor::Editor(EditorSettings settings)
     : workspace(std::move(settings)),
-      renderer_([this](const Diagnostic& said) { workspace.hearRenderer(said); }),
+      renderer_([this](const Diagnostic& said) { workspace.reportRendererProblem(said); }),
       files_(workspace, viewport_, renderer_) {
     workspace.newFile(FileKind::Effect);
     files_.offerDrafts();
@@ -70,7 +70,7 @@ std::string Editor::title() const {
                        detail::toUtf8(workspace.document.path().filename()));
 }
 
-void Editor::travel(bool isBack) {
+void Editor::stepHistory(bool isBack) {
     const std::string name = isBack ? workspace.document.undoName() : workspace.document.redoName();
     if (name.empty()) return;
     if (isBack) {
@@ -82,20 +82,20 @@ void Editor::travel(bool isBack) {
     workspace.say(fmt::format("{}: {}", isBack ? "Undone" : "Redone", name));
 }
 
-void Editor::obeyKeys() {
+void Editor::handleKeys() {
     const Gui& gui = Gui::current();
     // Enter or Escape may just have ended the typing.
     const bool isTyping = std::exchange(wasTyping_, ImGui::GetIO().WantTextInput) || ImGui::GetIO().WantTextInput;
     if (workspace.dialogs.isOpen()) return;
-    files_.obeyKeys();
+    files_.handleKeys();
     if (isTyping || ImGui::IsAnyMouseDown()) return;
     if (gui.wasPressed('p', true)) opensPalette_ = true;
-    if (gui.wasPressed('z', true)) travel(true);
-    if (gui.wasPressed('y', true) || gui.wasPressed('z', true, true)) travel(false);
+    if (gui.wasPressed('z', true)) stepHistory(true);
+    if (gui.wasPressed('y', true) || gui.wasPressed('z', true, true)) stepHistory(false);
     if (gui.wasPressed(' ')) workspace.preview.setPaused(!workspace.preview.isPaused());
     if (gui.wasPressed(keyHome)) workspace.preview.seek(0);
-    obeyItemKeys(workspace, hierarchy_);
-    viewport_.obeyKeys(workspace);
+    handleItemKeys(workspace, hierarchy_);
+    viewport_.handleKeys(workspace);
 }
 
 void Editor::showMenus() {
@@ -108,9 +108,9 @@ void Editor::showMenus() {
     menu("Edit", [this] {
         const Document& document = workspace.document;
         if (menuItem(fmt::format("Undo {}", document.undoName()), "Ctrl+Z", false, !document.undoName().empty()))
-            travel(true);
+            stepHistory(true);
         if (menuItem(fmt::format("Redo {}", document.redoName()), "Ctrl+Y", false, !document.redoName().empty()))
-            travel(false);
+            stepHistory(false);
         ImGui::Separator();
         showItemMenu(workspace, hierarchy_);
         if (menuItem("Key at the playhead", "K", false, workspace.selected().kind == Item::Kind::Node))
@@ -145,15 +145,16 @@ void Editor::showMenuBar() {
 }
 
 void Editor::showStatus() {
-    const bool isNews = hasNews(workspace);
+    const bool isRecent = hasRecentMessage(workspace);
     const bool isBroken = !Status(workspace.preview.problems());
-    const std::string text = isNews ? workspace.message.message.substr(0, workspace.message.message.find('\n'))
-                                    : (isBroken ? "It has errors, so the last version that worked is playing."
-                                                : "Drag to orbit  ·  Shift-drag to pan  ·  Wheel to zoom  ·  Hold the "
-                                                  "right button to fly with W A S D  ·  F frames the selection");
-    const ImU32 color = (isNews ? workspace.message.severity == Severity::Error : isBroken)
+    const std::string text = isRecent
+                                 ? workspace.message.message.substr(0, workspace.message.message.find('\n'))
+                                 : (isBroken ? "It has errors, so the last version that worked is playing."
+                                             : "Drag to orbit  ·  Shift-drag to pan  ·  Wheel to zoom  ·  Hold the "
+                                               "right button to fly with W A S D  ·  F frames the selection");
+    const ImU32 color = (isRecent ? workspace.message.severity == Severity::Error : isBroken)
                             ? theme::error
-                            : (isNews ? theme::text : theme::quiet);
+                            : (isRecent ? theme::text : theme::quiet);
     Gui::pushFont(Gui::Font::Small);
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", fitted(text, restOfLine()).c_str());
     ImGui::PopFont();
@@ -188,7 +189,7 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
     const float right = end.x - (sizes.showsInspector ? within(sizes.inspectorWidth, 19, size.x * 0.42F) : 0);
     float& drawerHeight = drawer_ == Drawer::Timeline ? sizes.timelineHeight : sizes.drawerHeight;
     const float timeline = end.y - (sizes.showsTimeline ? within(drawerHeight, 5, size.y * 0.5F) : 0);
-    const float statistics = end.y - within(sizes.figuresHeight, 3, size.y * 0.7F);
+    const float statistics = end.y - within(sizes.statisticsHeight, 3, size.y * 0.7F);
     const float toolbar = corner.y + std::round(ImGui::GetFrameHeight() + em(0.6F));
 
     // The inspector comes first, so that a field which loses the keyboard to a click elsewhere still knows its item.
@@ -211,12 +212,12 @@ void Editor::showPanels(glm::vec2 corner, glm::vec2 size) {
              &sizes.showsInspector);
     splitter("split/timeline", {left + gap, timeline - gap}, {right - gap, timeline}, {0, -1}, drawerHeight,
              end.y - timeline, &sizes.showsTimeline);
-    splitter("split/figures", {0, statistics - gap}, {left, statistics}, {0, -1}, sizes.figuresHeight,
+    splitter("split/figures", {0, statistics - gap}, {left, statistics}, {0, -1}, sizes.statisticsHeight,
              end.y - statistics);
 }
 
 void Editor::update() {
-    for (const std::function<void()>& deed : std::exchange(workspace.later, {})) deed();
+    for (const std::function<void()>& task : std::exchange(workspace.later, {})) task();
     workspace.isBusy = false;
     files_.watch();
     workspace.refresh();
@@ -232,10 +233,10 @@ void Editor::update() {
     panel(
         "status", {0, status}, screen, [this] { showStatus(); }, unscrolled, ImVec2(em(0.7F), em(0.3F)));
     ImGui::PopStyleColor();
-    obeyKeys();
+    handleKeys();
     workspace.dialogs.show();
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) workspace.document.endGesture();
-    const std::tuple now(workspace.preview.take(), workspace.messageTime, hasNews(workspace),
+    const std::tuple now(workspace.preview.revision(), workspace.messageTime, hasRecentMessage(workspace),
                          workspace.dialogs.isOpen());
     if (std::exchange(shown_, now) != now) lastChange_ = ImGui::GetTime();
 }

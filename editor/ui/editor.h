@@ -39,8 +39,8 @@ private:
     void showMenuBar();
     void showPanels(glm::vec2 corner, glm::vec2 size);
     void showStatus();
-    void obeyKeys();
-    void travel(bool isBack);
+    void handleKeys();
+    void stepHistory(bool isBack);
 
     SceneRenderer renderer_;
     Viewport viewport_;

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using detail::toUtf8;
 
-constexpr double secondsPerLook = 0.5;
+constexpr double secondsPerFileCheck = 0.5;
 
 std::string nameOf(const fs::path& path) { return toUtf8(path.filename()); }
 
@@ -59,7 +59,7 @@ void FilesMenu::showTabs() {
     tabs_.show([this] { closeTab(); });
 }
 
-void FilesMenu::obeyKeys() {
+void FilesMenu::handleKeys() {
     const Gui& gui = Gui::current();
     if (gui.wasPressed('n', true)) create(FileKind::Effect);
     if (gui.wasPressed('l', true)) createFromLibrary();
@@ -69,10 +69,10 @@ void FilesMenu::obeyKeys() {
     if (gui.wasPressed('w', true)) closeTab();
     if (gui.wasPressed('q', true)) requestClose();
     // A field that is being typed in would hand its text to the other document.
-    if (!ImGui::IsAnyItemActive()) tabs_.obeyKeys();
+    if (!ImGui::IsAnyItemActive()) tabs_.handleKeys();
 }
 
-void FilesMenu::complain(const std::string& title, const Status& status) {
+void FilesMenu::showFailure(const std::string& title, const Status& status) {
     workspace_.dialogs.ask({title, status.message(), {{"OK"}}});
 }
 
@@ -87,7 +87,7 @@ void FilesMenu::whenSafe(const Then& then) {
 }
 
 void FilesMenu::adopt(const Result<Document>& document) {
-    if (!document) return complain("It can't be opened", document);
+    if (!document) return showFailure("It can't be opened", document);
     tabs_.add(document.value());
     if (workspace_.document.hasFile()) workspace_.preferences.noteRecent(workspace_.document.path());
 }
@@ -225,11 +225,11 @@ void FilesMenu::requestClose() {
 
 void FilesMenu::watch() {
     Document& document = workspace_.document;
-    const bool isDue = ImGui::GetTime() >= nextLook_;
+    const bool isDue = ImGui::GetTime() >= nextFileCheck_;
     if (isClosed_) return;
-    if (isDue || !ImGui::IsAnyMouseDown()) workspace_.tell(tabs_.keepDraft());
+    if (isDue || !ImGui::IsAnyMouseDown()) workspace_.reportFailure(tabs_.keepDraft());
     if (!isDue || workspace_.dialogs.isOpen()) return;
-    nextLook_ = ImGui::GetTime() + secondsPerLook;
+    nextFileCheck_ = ImGui::GetTime() + secondsPerFileCheck;
     if (workspace_.preview.pollFiles()) workspace_.thumbnails.forget();
     const std::optional<std::string> text = ImGui::IsAnyMouseDown() ? std::nullopt : document.changeOutside();
     if (!text) return;
@@ -283,11 +283,11 @@ void FilesMenu::askToExport() {
         whole("export/frames", settings.frames, 1024, restOfLine());
         row("Each, in pixels");
         whole("export/width", settings.size.x, 4096, restOfLine() / 2);
-        besideIt();
+        sameLineInner();
         whole("export/height", settings.size.y, 4096, restOfLine());
         row("From and to");
         numbers("export/start", {&settings.start, 1}, {.unit = "s", .low = 0, .high = 60}, restOfLine() / 2);
-        besideIt();
+        sameLineInner();
         numbers("export/end", {&settings.end, 1}, {.unit = "s", .low = 0, .high = 600}, restOfLine());
         note("It is seen as in the view.");
         const std::optional<std::size_t> answer = answerButtons({"Export…", "Cancel"}, false);
@@ -314,11 +314,11 @@ void FilesMenu::startExport(const fs::path& file) {
             workspace_.isBusy = true;
             ImGui::ProgressBar(bake->progress(), {restOfLine(), em(0.5F)}, "");
             if (result && *result) workspace_.say(fmt::format("Wrote {}", toUtf8(bake->file())));
-            if (result && !*result) complain("It wasn't exported", *result);
+            if (result && !*result) showFailure("It wasn't exported", *result);
             return !answerButtons({"Cancel"}, false) && !result;
         });
     } catch (const Error& error) {
-        complain("It can't be exported", error.diagnostics());
+        showFailure("It can't be exported", error.diagnostics());
     }
 }
 

@@ -12,7 +12,7 @@ public:
 
     void showMenu();
     void showTabs();
-    void obeyKeys();
+    void handleKeys();
     /// Each frame: keeps a draft, and looks whether the file has changed outside.
     void watch();
     /// Offers to restore the drafts that crashed editors have left.
@@ -42,7 +42,7 @@ private:
     void save(const Then& then = {});
     void saveAs(const Then& then = {});
     void write(const std::filesystem::path& path, const Then& then);
-    void complain(const std::string& title, const Status& status);
+    void showFailure(const std::string& title, const Status& status);
     void askToExport();
     void startExport(const std::filesystem::path& file);
 
@@ -51,7 +51,7 @@ private:
     SceneRenderer& renderer_;
     Tabs tabs_;
     BakeSettings bakeSettings_;
-    double nextLook_ = 0;
+    double nextFileCheck_ = 0;
     bool isClosed_ = false;
 };
 

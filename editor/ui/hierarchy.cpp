@@ -92,7 +92,7 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
     if (renamed_ == item.path && item.kind != Item::Kind::Top) {
         if (std::exchange(startsRenaming_, false)) ImGui::SetKeyboardFocusHere();
         if (std::string name = item.label; textField("rename", name, width))
-            workspace.tell(rename(workspace.document, item.path, name));
+            workspace.reportFailure(rename(workspace.document, item.path, name));
         if (ImGui::IsItemDeactivated()) renamed_.reset();
         return;
     }
@@ -133,9 +133,9 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
 void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     const Path& selected = workspace.selected().path;
     const bool startsOpen = item.kind != Item::Kind::Node || item.effect;
-    const bool isNews = selected != revealed_;
+    const bool isNewSelection = selected != revealed_;
     // What is selected elsewhere comes into view.
-    if (isNews && item.path != selected && item.find(selected) != nullptr) {
+    if (isNewSelection && item.path != selected && item.find(selected) != nullptr) {
         if (startsOpen) {
             toggled_.erase(item.path);
         } else {
@@ -171,7 +171,7 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     if (!item.children.empty())
         drawIcon(isOpen ? Icon::Open : Icon::Closed, toGlm(ImGui::GetItemRectMin()) + glm::vec2(em(0.6F), size.y / 2),
                  theme::quiet);
-    if (isNews && item.path == selected && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+    if (isNewSelection && item.path == selected && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
     ImGui::SameLine(0, 0);
     showName(workspace, item, std::max(restOfLine() - (item.kind == Item::Kind::Top ? 0 : 2 * size.y), em(2)));
     if (item.kind != Item::Kind::Top) showSwitches(workspace, item, isHovered);

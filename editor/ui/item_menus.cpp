@@ -99,7 +99,7 @@ void showItemMenu(Workspace& workspace, Hierarchy& hierarchy) {
     }
 }
 
-void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
+void handleItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
     for (const Action& action : actions) {
         if (!Gui::current().wasPressed(action.key, action.withControl)) continue;
         gui::closeTopMenu();

@@ -39,6 +39,6 @@ private:
 void showAddMenu(Workspace& workspace);
 void showItemMenu(Workspace& workspace, Hierarchy& hierarchy);
 /// Handles the keyboard shortcuts of the add menu and the item menu.
-void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy);
+void handleItemKeys(Workspace& workspace, Hierarchy& hierarchy);
 
 }  // namespace mote::editor

@@ -46,15 +46,15 @@ void showShaderErrors(Workspace& workspace) {
 }
 
 void showAdvice(Workspace& workspace, const EmitterRow& emitter) {
-    if (emitter.neededRoom == 0) return;
+    if (emitter.neededCapacity == 0) return;
     const std::string advice =
-        fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededRoom)));
+        fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededCapacity)));
     note(advice, theme::warning);
     landmark(advice);
-    const Item* item = workspace.partCalled(emitter.name);
+    const Item* item = workspace.emitterNamed(emitter.name);
     if (item == nullptr || !button("Raise it", "raise/" + emitter.name)) return;
     workspace.document.edit("Change max_particles", [&](Data& tree) {
-        put(tree, item->keys() / "max_particles", Data::scalar(std::to_string(emitter.neededRoom)));
+        put(tree, item->keys() / "max_particles", Data::scalar(std::to_string(emitter.neededCapacity)));
     });
 }
 

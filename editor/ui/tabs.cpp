@@ -51,7 +51,7 @@ void Tabs::swapWithWorkspace(Tab& tab) {
 }
 
 void Tabs::leave() {
-    workspace_.tell(keepDraft());
+    workspace_.reportFailure(keepDraft());
     workspace_.document.endGesture();
     tabs_[current_].pose = viewport_.pose();
     swapWithWorkspace(tabs_[current_]);
@@ -158,7 +158,7 @@ void Tabs::show(const std::function<void()>& close) {
     showWayBack();
 }
 
-void Tabs::obeyKeys() {
+void Tabs::handleKeys() {
     const Gui& gui = Gui::current();
     if (gui.wasPressed('\t', true)) activateLater((current_ + 1) % size());
     if (gui.wasPressed('\t', true, true)) activateLater((current_ + size() - 1) % size());

@@ -33,7 +33,7 @@ public:
 
     /// Fills the rest of the line. `close` asks about the current document's changes.
     void show(const std::function<void()>& close);
-    void obeyKeys();
+    void handleKeys();
 
 private:
     struct Tab {

@@ -45,7 +45,7 @@ void Workspace::refresh() {
     Gui::needGlyphsOf(detail::toUtf8(document.path()));
 }
 
-const Item* Workspace::partCalled(const std::string& emitterName) const {
+const Item* Workspace::emitterNamed(const std::string& emitterName) const {
     const Item* found = nullptr;
     const Node* node = focusedEffect();
     outline.forEach([&](const Item& item) {
@@ -70,7 +70,7 @@ void Workspace::say(std::string text, Severity severity) {
     messageTime = ImGui::GetTime();
 }
 
-void Workspace::tell(const Status& status) {
+void Workspace::reportFailure(const Status& status) {
     if (status) return;
     std::string text = status.diagnostics().front().message;
     if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 32);
@@ -78,13 +78,13 @@ void Workspace::tell(const Status& status) {
 }
 
 void Workspace::restructured(const Status& status) {
-    tell(status);
+    reportFailure(status);
     if (!status) return;
     showing.hidden.clear();
     showing.solo.reset();
 }
 
-void Workspace::hearRenderer(const Diagnostic& said) {
+void Workspace::reportRendererProblem(const Diagnostic& said) {
     say(said.toString(), said.severity);
     if (said.severity == Severity::Error) shaderErrors.add(document, said);
 }

@@ -57,17 +57,18 @@ struct Workspace {
     /// The selection's effect, or else the first. May be null.
     [[nodiscard]] EffectNode* focusedEffect() const;
     /// The focused effect's emitter of this name. Null if the emitter isn't written in this document.
-    [[nodiscard]] const Item* partCalled(const std::string& emitterName) const;
+    [[nodiscard]] const Item* emitterNamed(const std::string& emitterName) const;
     /// The parameters, with their defaults, of the effect that a node plays or that is nested.
     [[nodiscard]] std::vector<std::pair<std::string, Data>> parametersOf(const Item& item) const;
     [[nodiscard]] std::filesystem::path folder() const { return document.path().parent_path(); }
 
     void say(std::string text, Severity severity = Severity::Warning);
     /// Shows a failed command's first message in the status line.
-    void tell(const Status& status);
-    /// As `tell`, for a command that may have moved items. Success clears hide and solo, which refer to items by path.
+    void reportFailure(const Status& status);
+    /// As `reportFailure`, for a command that may have moved items. Success clears hide and solo, which refer to items
+    /// by path.
     void restructured(const Status& status);
-    void hearRenderer(const Diagnostic& said);
+    void reportRendererProblem(const Diagnostic& said);
 
 private:
     std::filesystem::path outlined_;

@@ -21,8 +21,9 @@ float distanceToLine(glm::vec2 point, std::optional<glm::vec2> from, std::option
 
 /// Where the ray meets the plane through `origin`.
 glm::vec3 intersectPlane(const Ray& ray, glm::vec3 origin, glm::vec3 normal) {
-    const float slope = glm::dot(ray.way, normal);
-    return std::abs(slope) < 1e-4F ? origin : ray.from + ray.way * (glm::dot(origin - ray.from, normal) / slope);
+    const float slope = glm::dot(ray.direction, normal);
+    return std::abs(slope) < 1e-4F ? origin
+                                   : ray.origin + ray.direction * (glm::dot(origin - ray.origin, normal) / slope);
 }
 
 /// With Ctrl, in steps.

@@ -42,7 +42,7 @@ std::pair<const Item*, float> solidAlong(const Ray& ray, const Workspace& worksp
         for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
             glm::vec2 within(0);
             float distance = 0;
-            if (glm::intersectRayTriangle(ray.from, ray.way, corner(i), corner(i + 1), corner(i + 2), within,
+            if (glm::intersectRayTriangle(ray.origin, ray.direction, corner(i), corner(i + 1), corner(i + 2), within,
                                           distance) &&
                 distance > 0 && distance < least) {
                 nearest = &item;
@@ -79,9 +79,9 @@ const Item* pick(const Sketch& sketch, const Workspace& workspace, glm::vec2 poi
 glm::vec3 surfacePointAt(const Sketch& sketch, const Workspace& workspace, glm::vec2 point) {
     const Ray ray = sketch.rayThrough(point);
     float distance = solidAlong(ray, workspace).second;
-    if (std::isinf(distance)) distance = -ray.from.y / ray.way.y;
+    if (std::isinf(distance)) distance = -ray.origin.y / ray.direction.y;
     // Above the horizon, it is as far away as the origin.
-    return ray.from + ray.way * (distance > 0 && distance < 200 ? distance : glm::length(ray.from));
+    return ray.origin + ray.direction * (distance > 0 && distance < 200 ? distance : glm::length(ray.origin));
 }
 
 }  // namespace mote::editor

@@ -7,8 +7,8 @@
 namespace mote::editor {
 
 struct Ray {
-    glm::vec3 from;
-    glm::vec3 way;  ///< Of length 1.
+    glm::vec3 origin;
+    glm::vec3 direction;  ///< Of length 1.
 };
 
 /// Draws lines of the world over the picture in the viewport.

@@ -162,7 +162,7 @@ Data draggedValue(const Sketch& sketch, const ValueHandle& handle, glm::vec2 fro
     if (handle.stagePoint != nullptr && std::abs(back.y) > 0.1F) back = {0, 1, 0};
     const auto onPlane = [&](glm::vec2 point) {
         const Ray ray = sketch.rayThrough(point);
-        return ray.from + ray.way * (glm::dot(place - ray.from, back) / glm::dot(ray.way, back));
+        return ray.origin + ray.direction * (glm::dot(place - ray.origin, back) / glm::dot(ray.direction, back));
     };
     const auto written = [](float number) {
         return Data::scalar(

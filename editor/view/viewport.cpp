@@ -230,7 +230,7 @@ void Viewport::steer(bool isHovered, bool isActive) {
     if (input.leftButton || input.middleButton || input.wheel != 0) orbit_.update(camera_, input);
 }
 
-void Viewport::obeyKeys(Workspace& workspace) {
+void Viewport::handleKeys(Workspace& workspace) {
     const Gui& gui = Gui::current();
     if (gui.wasPressed('w')) gizmo_.tool = Gizmo::Tool::Move;
     if (gui.wasPressed('e')) gizmo_.tool = Gizmo::Tool::Turn;
@@ -289,10 +289,10 @@ void Viewport::draw(Workspace& workspace, SceneRenderer& renderer, unsigned fram
     Preview& preview = workspace.preview;
     const View seen = view(static_cast<float>(pixels_.z) / static_cast<float>(pixels_.w));
     const bool hasMoved = std::exchange(drawnFrom_, seen.view) != seen.view;
-    const bool isNewTake = std::exchange(take_, preview.take()) != preview.take();
+    const bool isNewRevision = std::exchange(revision_, preview.revision()) != preview.revision();
     const bool showsGrid = workspace.preferences.showsGrid;
     if (std::exchange(preview.scene().system<GroundGrid>().isShown, showsGrid) != showsGrid) isStale_ = true;
-    if (std::exchange(isStale_, false) || hasMoved || isNewTake || !preview.isPaused()) {
+    if (std::exchange(isStale_, false) || hasMoved || isNewRevision || !preview.isPaused()) {
         Scene& scene = preview.scene();
         const Color own = std::exchange(scene.background, background(workspace));
         renderer.settings.plain = workspace.showing.overdraw;

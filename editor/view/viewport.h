@@ -23,7 +23,7 @@ public:
     /// Fills the window, which must have no background.
     void show(Workspace& workspace);
     void keySelection(Workspace& workspace) const { gizmo_.keySelection(workspace); }
-    void obeyKeys(Workspace& workspace);
+    void handleKeys(Workspace& workspace);
     /// Into `framebuffer`, before the panels. The scene is drawn anew only if something has changed.
     void draw(Workspace& workspace, SceneRenderer& renderer, unsigned framebuffer);
 
@@ -57,7 +57,7 @@ private:
     std::size_t background_ = 0;
     glm::ivec4 pixels_{0, 0, 1, 1};  ///< From the bottom left.
     bool isStale_ = true;
-    std::uint64_t take_ = 0;
+    std::uint64_t revision_ = 0;
     glm::mat4 drawnFrom_{0};
 };
 

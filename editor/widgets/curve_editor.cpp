@@ -25,13 +25,13 @@ public:
           field_(field),
           frame_(frame),
           span_(spanOf(value)),
-          room_(isOpenEnded(value) ? glm::vec2(-1e6F, 1e6F) : span_),
-          chosen_(std::min(static_cast<std::size_t>(kept("key")), value.keys.size() - 1)) {}
+          allowedSpan_(isOpenEnded(value) ? glm::vec2(-1e6F, 1e6F) : span_),
+          chosen_(std::min(static_cast<std::size_t>(stored("key")), value.keys.size() - 1)) {}
 
     bool run() {
         showPlot();
         showKey();
-        kept("key") = static_cast<float>(chosen_);
+        stored("key") = static_cast<float>(chosen_);
         return isChanged_;
     }
 
@@ -56,7 +56,7 @@ private:
         }
     };
 
-    [[nodiscard]] float& kept(const char* what) const {
+    [[nodiscard]] float& stored(const char* what) const {
         return *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID((name_ + what).c_str()));
     }
 
@@ -79,16 +79,16 @@ private:
             glm::vec2 extent = extentOf(value_, shown_);
             for (const Tangent& tangent : tangents())
                 extent = {std::min(extent.x, tangent.tip().y), std::max(extent.y, tangent.tip().y)};
-            kept("low") = extent.x;
-            kept("high") = extent.y;
+            stored("low") = extent.x;
+            stored("high") = extent.y;
         }
         const glm::vec2 corner = toGlm(ImGui::GetItemRectMin());
         const glm::vec2 size = toGlm(ImGui::GetItemRectSize());
-        const float bottom = kept("low");
+        const float bottom = stored("low");
         const Plot plot{corner + em(0.6F),
                         size - glm::vec2(em(1.2F), em(isColor ? 1.7F : 1.2F)),
                         {span_.x, bottom},
-                        {span_.y, kept("high")}};
+                        {span_.y, stored("high")}};
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(toIm(corner), toIm(corner + size), theme::well, em(0.27F));
         for (int line = 0; line <= 4 && !isColor; line++) {
@@ -106,7 +106,7 @@ private:
         const std::optional<Handle> nearest = drawHandles(plot);
         const bool holdsTangent = runTangents(plot, !nearest);
         list.PopClipRect();
-        if (!holdsTangent) obeyMouse(plot, nearest);
+        if (!holdsTangent) handleMouse(plot, nearest);
     }
 
     void drawLimits(const Plot& plot) const {
@@ -149,21 +149,21 @@ private:
     /// Draws the Bézier handles, and lets the mouse drag them. True while it holds one.
     bool runTangents(const Plot& plot, bool mayGrab) {
         const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
-        if (!ImGui::IsItemActive()) kept("tangent") = 0;
+        if (!ImGui::IsItemActive()) stored("tangent") = 0;
         for (const Tangent& tangent : tangents()) {
             const glm::vec2 root = tangent.isOutgoing ? tangent.from : tangent.to;
             const glm::vec2 key = plot.place(root.x, root.y);
             glm::vec2 tip = plot.place(tangent.tip().x, tangent.tip().y);
             // A handle of no length would hide under its key.
             const glm::vec2 chord = plot.place(tangent.to.x, tangent.to.y) - plot.place(tangent.from.x, tangent.from.y);
-            if (glm::distance(tip, key) < em() && kept("tangent") == 0)
+            if (glm::distance(tip, key) < em() && stored("tangent") == 0)
                 tip = key + glm::normalize(chord) * em(tangent.isOutgoing ? 1.3F : -1.3F);
             ImGui::GetWindowDrawList()->AddLine(toIm(key), toIm(tip), theme::faded(theme::white, 0.5F));
             ImGui::GetWindowDrawList()->AddRectFilled(toIm(tip - em(0.25F)), toIm(tip + em(0.25F)), theme::white);
             landmark(name_ + (tangent.isOutgoing ? "/out" : "/in"), tip);
             const float side = tangent.isOutgoing ? 1 : -1;
-            if (mayGrab && ImGui::IsItemActivated() && glm::distance(mouse, tip) < em(0.7F)) kept("tangent") = side;
-            if (kept("tangent") != side || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) continue;
+            if (mayGrab && ImGui::IsItemActivated() && glm::distance(mouse, tip) < em(0.7F)) stored("tangent") = side;
+            if (stored("tangent") != side || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) continue;
             const glm::vec2 point = glm::clamp((plot.numbers(mouse) - tangent.from) / (tangent.to - tangent.from),
                                                glm::vec2(0, -4), glm::vec2(1, 4));
             const glm::vec4 own = tangent.bezier;
@@ -173,7 +173,7 @@ private:
             value_.keys[tangent.key].bezier = glm::round(moved * 100.0F) / 100.0F + 0.0F;
             isChanged_ = true;
         }
-        return kept("tangent") != 0;
+        return stored("tangent") != 0;
     }
 
     /// Returns the handle under the mouse.
@@ -205,7 +205,7 @@ private:
         return nearest;
     }
 
-    void obeyMouse(const Plot& plot, std::optional<Handle> nearest) {
+    void handleMouse(const Plot& plot, std::optional<Handle> nearest) {
         std::vector<AnyValue::Key>& keys = value_.keys;
         const glm::vec2 mouse = plot.numbers(toGlm(ImGui::GetMousePos()));
         const float x = roundedTo(std::clamp(mouse.x, span_.x, span_.y),
@@ -214,14 +214,14 @@ private:
             !ImGui::GetIO().WantTextInput && Gui::current().takePress('\x7f'))
             return removeKey();
         if (ImGui::IsItemActivated()) {
-            kept("held") = nearest ? static_cast<float>(1 + nearest->component * 2 + (nearest->isHigh ? 1 : 0)) : 0;
+            stored("held") = nearest ? static_cast<float>(1 + nearest->component * 2 + (nearest->isHigh ? 1 : 0)) : 0;
             if (nearest) chosen_ = nearest->key;
             if (nearest && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) removeKey();
             if (nearest || !ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) return;
             chosen_ = value_.insertKey(x);
             isChanged_ = true;
         }
-        const int held = static_cast<int>(kept("held")) - 1;
+        const int held = static_cast<int>(stored("held")) - 1;
         if (!ImGui::IsItemActive() || held < 0 || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) return;
         AnyValue::Key& key = keys[chosen_];
         key.at = std::clamp(x, limits().x, limits().y);
@@ -237,8 +237,8 @@ private:
 
     /// Between its neighbours, or at the same place as one, which makes a step.
     [[nodiscard]] glm::vec2 limits() const {
-        const float low = chosen_ > 0 ? value_.keys[chosen_ - 1].at : room_.x;
-        return {low, std::max(low, chosen_ + 1 < value_.keys.size() ? value_.keys[chosen_ + 1].at : room_.y)};
+        const float low = chosen_ > 0 ? value_.keys[chosen_ - 1].at : allowedSpan_.x;
+        return {low, std::max(low, chosen_ + 1 < value_.keys.size() ? value_.keys[chosen_ + 1].at : allowedSpan_.y)};
     }
 
     void removeKey() {
@@ -258,14 +258,14 @@ private:
         const float presets = em(4.6F);
         changed(numbers(name_ + "/at", {&key.at, 1}, {.low = limits().x, .high = limits().y}, em(3)));
         tooltip("Where the chosen key is");
-        besideIt();
+        sameLineInner();
         const float left = ImGui::GetCursorPosX();
         const float width = restOfLine() - iconWidth() - presets - ImGui::GetStyle().ItemInnerSpacing.x;
         if (changed(editNumbers(name_ + "/value", key.min, value_, shown_, field_, width)) && !isRange)
             key.max = key.min;
-        besideIt();
+        sameLineInner();
         if (iconButton(Icon::Dots, name_ + "/key", "The chosen key")) ImGui::OpenPopup((name_ + "key").c_str());
-        besideIt();
+        sameLineInner();
         if (button("Presets", name_ + "/presets", presets)) ImGui::OpenPopup((name_ + "presets").c_str());
         if (isRange) {
             ImGui::SetCursorPosX(left);
@@ -318,7 +318,7 @@ private:
     const FieldInfo& field_;
     const CurveFrame& frame_;
     glm::vec2 span_;
-    glm::vec2 room_;
+    glm::vec2 allowedSpan_;
     std::size_t chosen_;
     bool isChanged_ = false;
 };

@@ -223,7 +223,7 @@ bool numbers(const std::string& name, std::span<float> values, const detail::Fie
     const float each = (width - (count - 1) * ImGui::GetStyle().ItemInnerSpacing.x) / count;
     bool isChanged = false;
     for (std::size_t i = 0; i < values.size(); i++) {
-        if (i > 0) besideIt();
+        if (i > 0) sameLineInner();
         isChanged = number(fmt::format("{}/{}", name, i), values[i], field, "", each) || isChanged;
         const glm::vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + em(0.35F));
         ImGui::GetWindowDrawList()->AddRectFilled(
@@ -284,7 +284,7 @@ void searchField(const std::string& name, std::string& value) {
     ImGui::InputTextWithHint(idOf(name).c_str(), "Search", &value);
     landmark(name);
     if (value.empty()) return;
-    besideIt();
+    sameLineInner();
     if (iconButton(Icon::Cross, name + "/clear", "Show everything")) value.clear();
 }
 

@@ -24,7 +24,7 @@ std::string fitted(std::string text, float width);
 inline float restOfLine() { return ImGui::GetContentRegionAvail().x; }
 /// The width that an icon button takes at the end of a line.
 inline float iconWidth() { return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x; }
-inline void besideIt() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
+inline void sameLineInner() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
 
 enum class TooltipPlace {
     AtMouse,

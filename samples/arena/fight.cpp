@@ -53,9 +53,10 @@ void Fight::turnTowards(glm::vec3 way, float seconds) {
 }
 
 void Fight::walk(glm::vec3 move, float seconds) {
-    const float pace = glm::length(move);
-    knight_.play(pace > 0 ? "run" : "idle", {.fade = 0.15F, .speed = pace > 0 ? std::max(pace, 0.5F) : 1});
-    if (pace == 0) return;
+    const float speedFraction = glm::length(move);
+    knight_.play(speedFraction > 0 ? "run" : "idle",
+                 {.fade = 0.15F, .speed = speedFraction > 0 ? std::max(speedFraction, 0.5F) : 1});
+    if (speedFraction == 0) return;
     turnTowards(move, seconds);
     glm::vec3 place = knight_.position() + move * runningSpeed * seconds;
     for (const auto& [middle, radius] : obstacles_) {

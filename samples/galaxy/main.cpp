@@ -58,9 +58,9 @@ private:
             galaxy_.setParameter("stars", static_cast<float>(stars_));
             galaxy_.burst(stars_ - before, "stars");
         }
-        widgets::figure("Stars", grouped(galaxy_.counts("stars").alive));
-        widgets::figure("Back end", galaxy_.backend().backend == mote::Backend::Gpu ? "GPU" : "CPU");
-        if (!window.isHeadless()) widgets::figure("Frame time", decimal(frameSeconds * 1000, 1) + " ms");
+        widgets::labelledValue("Stars", grouped(galaxy_.counts("stars").alive));
+        widgets::labelledValue("Back end", galaxy_.backend().backend == mote::Backend::Gpu ? "GPU" : "CPU");
+        if (!window.isHeadless()) widgets::labelledValue("Frame time", decimal(frameSeconds * 1000, 1) + " ms");
         ImGui::End();
     }
 

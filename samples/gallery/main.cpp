@@ -20,7 +20,7 @@ public:
     }
 
     void update(const mote::Input& input) {
-        obeyKeys(input);
+        handleKeys(input);
         imgui_.beginFrame(input);
         if (showsPanels_) showPanels(imgui_, gallery_);
         imgui_.endFrame();
@@ -41,7 +41,7 @@ private:
                 .keysPressed = input.keysPressed};
     }
 
-    void obeyKeys(const mote::Input& input) {
+    void handleKeys(const mote::Input& input) {
         if (input.wasPressed('n') || input.wasPressed(']')) gallery_.openNext();
         if (input.wasPressed('p') || input.wasPressed('[')) gallery_.openPrevious();
         if (input.wasPressed('r')) gallery_.exhibit().restart();

@@ -39,12 +39,12 @@ void showPicker(Gallery& gallery) {
 void showKeys(const ImGuiHost& imgui) {
     showHeading(imgui, "KEYS");
     imgui.pushFont(Font::Caption);
-    widgets::figure("Next, previous", "N, P");
-    widgets::figure("Restart", "R");
-    widgets::figure("Pause", "Space");
-    widgets::figure("Slow motion", "M");
-    widgets::figure("Hide panels", "H");
-    widgets::figure("Orbit", "Drag");
+    widgets::labelledValue("Next, previous", "N, P");
+    widgets::labelledValue("Restart", "R");
+    widgets::labelledValue("Pause", "Space");
+    widgets::labelledValue("Slow motion", "M");
+    widgets::labelledValue("Hide panels", "H");
+    widgets::labelledValue("Orbit", "Drag");
     ImGui::PopFont();
 }
 
@@ -94,12 +94,12 @@ void showParticles(const ImGuiHost& imgui, const Exhibit& exhibit) {
     std::uint64_t total = 0;
     for (const Exhibit::Piece& piece : exhibit.pieces) total += piece.node->counts().alive;
     showHeading(imgui, "LIVE PARTICLES");
-    widgets::figure("In all", grouped(total));
+    widgets::labelledValue("In all", grouped(total));
     for (const Exhibit::Piece& piece : exhibit.pieces) {
         const mote::Effect& effect = piece.node->effect();
         for (std::size_t i = 0; i < effect.emitterCount(); i++) {
             const std::uint64_t alive = piece.node->counts(effect.emitterName(i)).alive;
-            widgets::figure(titleOf(std::string(effect.emitterName(i))), grouped(alive));
+            widgets::labelledValue(titleOf(std::string(effect.emitterName(i))), grouped(alive));
             widgets::meter(total > 0 ? static_cast<float>(alive) / static_cast<float>(total) : 0);
         }
     }
@@ -107,10 +107,10 @@ void showParticles(const ImGuiHost& imgui, const Exhibit& exhibit) {
 
 void showCosts(const ImGuiHost& imgui, const Gallery& gallery) {
     showHeading(imgui, "EACH FRAME");
-    widgets::figure("Frame time", textOf(gallery.frameTime));
-    widgets::figure("Update time", textOf(gallery.updateTime));
-    widgets::figure("Particle draw calls", std::to_string(gallery.drawn.particleDrawCalls));
-    widgets::figure("Mesh draw calls", grouped(gallery.drawn.meshes));
+    widgets::labelledValue("Frame time", textOf(gallery.frameTime));
+    widgets::labelledValue("Update time", textOf(gallery.updateTime));
+    widgets::labelledValue("Particle draw calls", std::to_string(gallery.drawn.particleDrawCalls));
+    widgets::labelledValue("Mesh draw calls", grouped(gallery.drawn.meshes));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ bool button(const char* label, bool isLit, ImVec4 unlit, float width) {
 
 /// A knob on a thin track, below its name and value.
 bool slide(const std::string& label, float& value, float low, float high) {
-    figure(label, decimal(value, high - low > 100 ? 0 : 2));
+    labelledValue(label, decimal(value, high - low > 100 ? 0 : 2));
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -95,7 +95,7 @@ bool choice(const std::string& label, bool isChosen) {
     return isClicked;
 }
 
-void figure(const std::string& name, const std::string& value) {
+void labelledValue(const std::string& name, const std::string& value) {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::TextDisabled("%s", name.c_str());
     ImGui::SameLine(right - ImGui::CalcTextSize(value.c_str()).x);

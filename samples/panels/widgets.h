@@ -17,7 +17,7 @@ bool toggle(const char* label, bool isOn, float width);
 bool choice(const std::string& label, bool isChosen);
 
 /// A name on the left and a value on the right.
-void figure(const std::string& name, const std::string& value);
+void labelledValue(const std::string& name, const std::string& value);
 /// A thin bar, filled to `fraction`, 0..1.
 void meter(float fraction);
 
