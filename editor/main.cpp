@@ -30,7 +30,7 @@ std::filesystem::path usualHome() {
     return folder ? detail::fromUtf8(folder.get()) : std::filesystem::temp_directory_path() / "mote";
 }
 
-/// Most of the display, where that is large.
+/// On a large display, makes the window cover most of it.
 void fitToDisplay() {
     SDL_Window* window = SDL_GL_GetCurrentWindow();
     SDL_Rect room{};
@@ -84,7 +84,7 @@ int run(const Options& options) {
         gui.endFrame();
         if (!window.isHeadless() && !editor.files().isClosed() &&
             (editor.isAtRest() || (isOutOfSight() && !editor.workspace.isBusy))) {
-            // Files are still looked at, and drafts kept.
+            // The wait has a timeout, so that files are still watched and drafts are still written.
             constexpr int napMilliseconds = 500;
             SDL_WaitEventTimeout(nullptr, napMilliseconds);
             continue;

@@ -20,7 +20,7 @@ public:
     mote::Window& window;
     mote::Scene scene;
 
-    /// The scene's own, or else one that is made now.
+    /// The scene's camera, which is added if there is none.
     mote::Camera& camera() { return scene.camera != nullptr ? *scene.camera : scene.root().add<mote::Camera>(); }
 
     void placeCamera(glm::vec3 position, glm::vec3 target) {

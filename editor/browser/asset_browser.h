@@ -24,7 +24,7 @@ private:
     Shelf shelf_ = Shelf::Templates;
     std::string search_;
     std::filesystem::path project_;  ///< The document's folder.
-    std::filesystem::path folder_;   ///< The one in sight, at or below `project_`.
+    std::filesystem::path folder_;   ///< The folder that is shown, at or below `project_`.
     std::vector<AssetEntry> assets_;
     std::tuple<Shelf, std::string, std::filesystem::path> listed_;
     double nextListing_ = 0;

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The project's folder may be a home folder, with no end to what is below it.
+/// Limits a search, since the document's folder may be a home folder with a huge tree below it.
 constexpr std::size_t mostFoldersSearched = 300;
 
 std::vector<AssetEntry> matching(std::vector<AssetEntry> assets, const std::string& search) {

@@ -19,12 +19,13 @@ struct AssetEntry {
     std::filesystem::file_time_type modified{};  ///< When the file was last written. Only a folder's listing sets this.
 };
 
-/// What the names of such files end in.
+/// The file name endings of this kind of asset.
 std::vector<std::string> endingsOf(AssetKind kind);
-/// Nothing for a file that the editor has no use for.
+/// The card for a file. Nothing for a file that the editor can't use.
 std::optional<AssetEntry> assetOfFile(const std::filesystem::path& file);
 
-/// With a `search`, those in the folders below too, as far as a quick look reaches.
+/// The assets and folders in `folder`. A `search` keeps the matching names, and also looks through a limited number of
+/// subfolders.
 std::vector<AssetEntry> assetsIn(const std::filesystem::path& folder, const std::string& search);
 /// The effects below `project`, and the built-in textures and meshes.
 std::vector<AssetEntry> libraryAssets(const std::filesystem::path& project, const std::string& search);

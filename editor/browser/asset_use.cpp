@@ -26,7 +26,8 @@ Status addAsset(Workspace& workspace, const AssetEntry& asset) {
     return asset.kind == AssetKind::Effect ? addEffect(document, file) : addModel(document, file);
 }
 
-/// For the assets that aren't added as items. False for the others.
+/// Handles the assets that don't become items: gives a texture or a mesh to `item`, or opens a scene or makes it the
+/// stage. False if the asset is to be added as an item instead.
 bool giveAsset(Workspace& workspace, const AssetEntry& asset, const Item& item) {
     const bool isScene = workspace.document.kind() == FileKind::Scene;
     if (asset.kind == AssetKind::Folder) return true;
@@ -100,7 +101,7 @@ void useAssetOn(Workspace& workspace, const AssetEntry& asset, const Item& item)
 void useAssetAt(Workspace& workspace, const AssetEntry& asset, glm::vec3 place, const Item* item) {
     const bool goesOnMesh = asset.kind == AssetKind::Image && item != nullptr && item->type == "mesh";
     if (giveAsset(workspace, asset, goesOnMesh ? *item : workspace.selected())) return;
-    // What lies flat on a surface would flicker in it.
+    // A flat effect that lies exactly on a surface would z-fight with it.
     const glm::vec3 lift(0, asset.kind == AssetKind::Model ? 0 : aboveSurface, 0);
     workspace.restructured(addAt(workspace.document, place + lift, [&] { return addAsset(workspace, asset); }));
 }

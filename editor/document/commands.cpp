@@ -32,7 +32,7 @@ void step(Document& document, const std::string& name, const std::function<void(
     document.endGesture();
 }
 
-/// `name`, or that with the next number that is free.
+/// `name` if it isn't taken, or else `name` ending in the first number that is free.
 std::string freeName(const std::vector<std::string>& taken, const std::string& name) {
     const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
     std::string free = name;
@@ -57,7 +57,7 @@ void unlink(std::vector<Data>& parts, const std::string& name) {
     });
 }
 
-/// After `after` if that is in the list, and else at its end.
+/// Inserts and selects `item`: behind `after` if that is in the list, and else at the list's end.
 void insert(Document& document, Data& tree, const Path& list, const Path& after, Data item) {
     std::vector<Data>& items = listAt(tree, list);
     const std::size_t place = !after.steps.empty() && after.parent() == list ? after.index() + 1 : items.size();
@@ -105,7 +105,7 @@ Status addPart(Document& document, const std::string& name, Data part) {
     return {};
 }
 
-/// Declares those of `parameters` that the effect lacks.
+/// Adds `part`, and declares those of `parameters` that the effect lacks.
 Status addPartWithParameters(Document& document, const std::string& name, const Data& part, const Data& parameters) {
     Status added;
     document.asOneStep(name, [&] {
@@ -121,7 +121,8 @@ Status addPartWithParameters(Document& document, const std::string& name, const 
     return added;
 }
 
-/// What is born along a way follows its parent. What has bursts, or is a whole effect, plays where its parent dies.
+/// The default sub-emitter entry for `child`. An emitter with a rate over distance is attached to its parent. Any other
+/// starts where its parent dies, with a count unless it has bursts or is a nested effect.
 Data usualLinkTo(const Data& child) {
     if (find(child, Path() / "emission" / "rate_over_distance") != nullptr) return dataOf("{when: attached}");
     const bool playsOnce = child.find("file") != nullptr || find(child, Path() / "emission" / "bursts") != nullptr;
@@ -234,7 +235,8 @@ Status addBelow(Document& document, const Path& parent, const std::function<Stat
         if (moved == holder.path || (holder.isPart() && !added.isPart())) return;
         const Data keys = *find(*document.tree(), moved);
         status = reparent(document, moved, holder.path);
-        // A new node starts at its parent, wherever that is.
+        // `reparent` keeps the world transform, but a new node should start at its parent, so its own keys are put
+        // back.
         if (status && !holder.isPart())
             document.edit("Add", [&](Data& tree) { put(tree, document.selection(), keys); });
     });

@@ -5,8 +5,8 @@
 #include "emitter_templates.h"
 #include "outline.h"
 
-/// What can be done to a document's items. Each is one step of undo, and selects what it has made. One that can't be
-/// done changes nothing, and says why.
+/// The commands that change a document's items. Each is one undo step, and selects the item that it makes. A command
+/// that fails changes nothing, and returns the reason.
 namespace mote::editor {
 
 enum class Addition { Emitter, Group, Cube, Sphere, Plane, Light, Camera, Collider, ForceField };
@@ -23,7 +23,7 @@ Status addBelow(Document& document, const Path& parent, const std::function<Stat
 /// Runs one of the commands above. In a scene, what it has added is a node at the top, at `place`.
 Status addAt(Document& document, glm::vec3 place, const std::function<Status()>& command);
 
-/// Links to an emitter follow its name.
+/// Renames an item. Sub-emitter entries that name it are updated too.
 Status rename(Document& document, const Path& item, const std::string& name);
 /// Removes an item and the links to it.
 Status remove(Document& document, const Path& item);
@@ -35,7 +35,8 @@ Status paste(Document& document, const std::string& copied);
 
 /// One value as YAML, under its key and with absolute paths.
 std::string copyValue(const Document& document, std::string_view key, const Data& value);
-/// The value that `copyValue` gave, with its `key`, and paths that suit this document. Without a key for other text.
+/// Parses what `copyValue` gave, with its `key`, and with paths made relative to this document. For any other text, the
+/// result has no key.
 Data pastedValue(const Document& document, const std::string& copied);
 
 /// Moves an item below `parent`. A node keeps its world transform. An emitter becomes a sub-emitter of `parent`, or

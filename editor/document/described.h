@@ -22,16 +22,16 @@ struct Described {
     const FieldType* type;
 };
 
-/// An emitter, a nested effect, or a node without its children. `item` isn't the top one.
+/// Reads an emitter, a nested effect, or a node without its children. `item` must not be the top item.
 Described describedItem(const Document& document, const Data& tree, const Item& item, const Registry& registry);
 
 /// One value within a record, at any depth.
 struct FoundValue {
-    const FieldInfo& field;  ///< For an item of a list, the list's.
+    const FieldInfo& field;  ///< For an item of a list, this is the list's field.
     void* value;
     const FieldType& type;
     Path path;
-    /// The fields of the record that has the value, after those of the records around that one.
+    /// The descriptions of the records that hold the value, outermost first.
     std::span<const detail::Description* const> around;
     std::string title;  ///< The key with its record, as in `drag: value`.
     bool isAtBirth;
@@ -48,7 +48,7 @@ struct FoundValue {
     }
 };
 
-/// Visits the values that have their defaults too. `path` is that of the record.
+/// Visits every value in `record`, also those that the file leaves at their defaults. `path` is the record's path.
 void forEachValue(const void* record, const FieldType& type, const Path& path,
                   const std::function<void(const FoundValue&)>& visit);
 

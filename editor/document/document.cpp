@@ -37,7 +37,7 @@ FileKind kindOf(const Data& tree, const fs::path& path) {
     return kindNamed(path).value_or(isEmitter ? FileKind::Emitter : FileKind::Effect);
 }
 
-/// Says which of what is written anew gets a line for each item.
+/// Marks the lists and maps that get a line for each item if they have to be written anew.
 void layOut(Data& data) {
     static constexpr std::array<std::string_view, 5> lists{"emitters", "nodes", "children", "affectors",
                                                            "sub_emitters"};
@@ -155,7 +155,7 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
         std::string text = patchYaml(now_.text, wanted);
         if (Result<Data> tree = parsed(text, path_)) patched = {std::move(text), std::move(tree.value())};
     }
-    // Past the limits of what can be read again.
+    // An edit is dropped if its result couldn't be loaded again.
     if (!patched || patched->text.size() > detail::mostTextMegabytes << 20U) return select(selected, others);
     if (!isInGesture_ || now_.name != name) keepForUndo({now_.text, now_.kind, selected, now_.name, {}, others});
     redos_.clear();
@@ -215,7 +215,8 @@ Status Document::saveAs(const fs::path& path) {
     State state = moved(now_, kind, target.parent_path());
     if (Status written = detail::writeFile(target, state.text); !written) return written;
 
-    // The steps must go on naming the same files. Those of another kind of file can't be kept.
+    // The undo steps remember their old folder, so that their paths still name the same files. Steps of another kind of
+    // file are dropped.
     for (std::vector<State>* steps : {&undos_, &redos_}) {
         if (kind != now_.kind) steps->clear();
         for (State& step : *steps) {

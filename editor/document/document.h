@@ -13,8 +13,8 @@ enum class FileKind { Effect, Emitter, Scene };
 /// The file name ending for `kind`, such as `.effect.yaml`.
 std::string endingOf(FileKind kind);
 
-/// A file that is being edited. Its text is all there is: an edit patches that, and undoing brings the old text back.
-/// It may say things that are wrong, but it is always YAML.
+/// A file that is being edited. The text is the only source of truth: an edit patches the text, and an undo brings the
+/// old text back. The text may be an invalid effect or scene, but it is always valid YAML.
 class Document {
 public:
     /// A document with no file yet. Its paths are relative to the folder of `path`, whose ending gives the kind.
@@ -35,9 +35,9 @@ public:
     /// As `isChanged`, but false if the only cause is that the file has become unreadable.
     [[nodiscard]] bool hasOwnChanges() const { return isChanged() && now_.text != lastRead_; }
 
-    /// What is selected. Undoing brings that back too.
+    /// The active item of the selection. An undo restores the selection too.
     [[nodiscard]] const Path& selection() const { return now_.selection; }
-    /// What is selected besides `selection`.
+    /// The selected items other than `selection`.
     [[nodiscard]] const std::vector<Path>& alsoSelected() const { return now_.alsoSelected; }
     void select(Path path, std::vector<Path> others = {});
 
@@ -49,14 +49,15 @@ public:
     /// Replaces the whole text, as one undo step.
     Status setText(const std::string& name, std::string text);
 
-    /// Empty if there is no such step.
+    /// The name of the step that `undo` or `redo` would take. Empty if there is none.
     [[nodiscard]] std::string undoName() const { return undos_.empty() ? "" : now_.name; }
     [[nodiscard]] std::string redoName() const { return redos_.empty() ? "" : redos_.back().name; }
     void undo() { stepHistory(undos_, redos_); }
     void redo() { stepHistory(redos_, undos_); }
 
-    /// A failure leaves the old file whole, and the document as it was. Paths in it go on naming the same files, and an
-    /// effect of one emitter may become an emitter file, or the other way round.
+    /// Saves to `path`, and rewrites relative paths so that they name the same files. By its new name, an effect of one
+    /// emitter may become an emitter file, or the other way round. A failure leaves the old file and the document as
+    /// they were.
     Status saveAs(const std::filesystem::path& path);
     /// Makes the document a copy with no file of its own, whose paths are relative to `folder`.
     void detach(const std::filesystem::path& folder);
@@ -73,14 +74,14 @@ private:
         FileKind kind = FileKind::Effect;
         Path selection{};
         std::string name{};  ///< The name of the undo step that led to this state.
-        /// What its paths are relative to, if the document has since been saved elsewhere. They are rewritten on
-        /// demand.
+        /// The folder that the paths in `text` are relative to, if the document has since been saved elsewhere. The
+        /// paths are rewritten when this state is restored.
         std::filesystem::path folder{};
         std::vector<Path> alsoSelected{};
     };
 
     Document() = default;
-    /// As a file of this kind in this folder.
+    /// `state`, converted to a file of this kind in this folder.
     [[nodiscard]] State moved(State state, FileKind kind, const std::filesystem::path& folder) const;
     void stepHistory(std::vector<State>& from, std::vector<State>& to);
     void keepForUndo(State state);

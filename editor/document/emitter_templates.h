@@ -10,12 +10,12 @@ struct EmitterTemplate {
     const char* label;
     const char* help;
     std::string_view yaml;
-    bool needsFloor = false;             ///< To be seen at all.
-    std::string_view parameters = "{}";  ///< Those that `yaml` uses, with their defaults.
+    bool needsFloor = false;             ///< True if the emitter is invisible without a floor.
+    std::string_view parameters = "{}";  ///< The parameters that `yaml` uses, with their defaults.
 };
 
 std::span<const EmitterTemplate> emitterTemplates();
-/// The first one, if none has this label.
+/// The template with this label, or else the first template.
 const EmitterTemplate& emitterTemplate(std::string_view label);
 
 }  // namespace mote::editor

@@ -12,7 +12,7 @@
 namespace mote::editor {
 namespace {
 
-/// Keyframes that are nearer than this many seconds are the same one.
+/// Two keyframes within this many seconds count as one.
 constexpr double sameMoment = 0.005;
 
 Path curveOf(Channel channel) {
@@ -33,7 +33,7 @@ Data* keyframesOf(Data& value) {
                : nullptr;
 }
 
-/// Angles are written within half a turn of `near`, so that the node takes the short way.
+/// The value of a keyframe. Angles are within half a turn of `near`, so that the node turns the short way.
 Data valueOf(Channel channel, const Placement& placement, const Data& near) {
     if (channel != Channel::Rotation)
         return dataOfVector(channel == Channel::Position ? placement.position : placement.scale, 1e3);
@@ -45,7 +45,7 @@ Data valueOf(Channel channel, const Placement& placement, const Data& near) {
     return dataOfVector(glm::distance(plain, wanted) <= glm::distance(flipped, wanted) ? plain : flipped, 10);
 }
 
-/// Keeps the keyframes at their seconds.
+/// Changes an animation's duration, and rescales its keyframes so that they stay at the same seconds.
 void lengthen(Data& animation, double from, double to) {
     for (Data& value : animation.items) {
         Data* keyframes = keyframesOf(value);

@@ -4,7 +4,7 @@
 
 namespace mote::editor {
 
-/// A line of the hierarchy.
+/// A row of the hierarchy.
 struct Item {
     enum class Kind {
         Top,  ///< The scene, or the effect of an effect or emitter file.
@@ -20,9 +20,11 @@ struct Item {
     std::string type{};            ///< The node's type, if the item is a node.
     Path node{};                   ///< For a part of an effect in a scene: the effect's node.
     std::optional<Path> effect{};  ///< The map of the effect that this item is, holds, or is a part of.
-    /// A node's children and emitters, or the emitters that an emitter is the first to set off.
+    /// A node's children and emitters, or an emitter's sub-emitters. A sub-emitter with several parents is listed under
+    /// the first.
     std::vector<Item> children{};
 
+    /// A part is an entry of an effect's `emitters`: an emitter or a nested effect.
     [[nodiscard]] bool isPart() const { return kind == Kind::Emitter || kind == Kind::Nested; }
     /// The path of the map that holds this item's keys.
     [[nodiscard]] Path keys() const;
@@ -32,6 +34,7 @@ struct Item {
     void forEach(const std::function<void(const Item&)>& visit) const;
 };
 
+/// The path that stands for the emitter of an emitter file, to tell it from the top item.
 Path onlyEmitter();
 
 /// The document's hierarchy. `title` is the label of its top item.

@@ -7,9 +7,9 @@
 
 namespace mote::editor {
 
-/// Three numbers, or one for all three. `data` may be null.
+/// Reads a vector that is written as three numbers, or as one for all three. `data` may be null.
 glm::vec3 vectorIn(const Data* data, glm::vec3 otherwise);
-/// Rounded to `perUnit` steps in each unit.
+/// The vector as a list, rounded to multiples of 1 / `perUnit`.
 Data dataOfVector(glm::dvec3 vector, double perUnit);
 
 /// Where a node or a part of an effect is, relative to what holds it.
@@ -20,7 +20,7 @@ struct Placement {
 
     /// Reads a placement from an item's keys. `parent` is the parent's transform, which a `look_at` depends on.
     static Placement of(const Data& keys, const glm::mat4& parent);
-    /// Any shear is lost.
+    /// Decomposes a transform. Any shear is lost.
     static Placement of(const glm::mat4& matrix);
     [[nodiscard]] glm::mat4 matrix() const;
 

@@ -11,9 +11,9 @@ struct Preferences {
     float hierarchyWidth = 15.5F;
     float inspectorWidth = 24;
     float timelineHeight = 10.5F;
-    float drawerHeight = 15.6F;  ///< Of the same panel, while it shows curves or assets.
+    float drawerHeight = 15.6F;  ///< The height of the timeline's panel while it shows curves or assets.
     float statisticsHeight = 14;
-    bool showsHierarchy = true;  ///< And the statistics below it.
+    bool showsHierarchy = true;  ///< Also applies to the statistics panel.
     bool showsInspector = true;
     bool showsTimeline = true;
     bool showsGrid = true;
@@ -23,7 +23,7 @@ struct Preferences {
     void describe(Fields& fields);
     void noteRecent(const std::filesystem::path& path);
 
-    /// The defaults, if the file is missing or wrong.
+    /// Gives the defaults if the file is missing or invalid.
     static Preferences load(const std::filesystem::path& path);
     /// Saves the preferences. A failure is ignored, since little is lost.
     void save(const std::filesystem::path& path) const;

@@ -29,7 +29,7 @@ bool findReplacements(const Data& old, const Data& wanted, std::vector<Replaceme
                (isHexColor(old.text) && isHexColor(wanted.text));
     }
     for (std::size_t i = 0; i < old.items.size(); i++) {
-        // Items that have changed places take their comments along.
+        // Reordered items must take their comments along, which only `patchYaml` does.
         const detail::Position was = wanted.items[i].at;
         if (old.items[i].isMap() && (was.line != old.items[i].at.line || was.column != old.items[i].at.column))
             return false;
@@ -47,7 +47,7 @@ void applyTo(Data& tree, const Replacement& change) {
     for (Data& item : tree.items) applyTo(item, change);
 }
 
-/// Whether the tree's lines and columns can be counted off in the text's bytes, and no value stands for several.
+/// Whether the tree's lines and columns map directly to the text's bytes, and the text has no aliases.
 bool isStraightforward(std::string_view text) {
     for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
         if (!text.substr(at).starts_with("\r\n")) return false;
@@ -64,7 +64,7 @@ std::optional<PatchedText> patchNumbers(const std::string& text, const Data& old
     if (!findReplacements(old, wanted, changes) || changes.size() > mostReplacements || !isStraightforward(text))
         return std::nullopt;
     PatchedText patched{text, old};
-    // From the last, so that the places of the others hold.
+    // Replace from the end of the text, so that the earlier positions stay valid.
     std::sort(changes.begin(), changes.end(), [](const Replacement& a, const Replacement& b) {
         return std::pair(a.at.line, a.at.column) > std::pair(b.at.line, b.at.column);
     });

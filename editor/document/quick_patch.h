@@ -11,8 +11,8 @@ struct PatchedText {
     Data tree;  ///< Just as parsing `text` would give it.
 };
 
-/// What `patchYaml` and parsing would give, without the cost of either, for the edits that dragging makes: other
-/// numbers or colours in the same places. Nothing for any other edit. `old` must be the tree of `text`.
+/// A fast path for the edits that dragging makes, which only replace numbers or colours. The result is what `patchYaml`
+/// and parsing would give. Nothing for any other edit. `old` must be the tree of `text`.
 std::optional<PatchedText> patchNumbers(const std::string& text, const Data& old, const Data& wanted);
 
 }  // namespace mote::editor

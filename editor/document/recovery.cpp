@@ -13,8 +13,8 @@
 #include "disk.h"
 #include "fnv1a.h"
 
-// A copy is a line with a mark and the document's path, and then its text. The mark is `none` without a file, or else
-// `base` and a hash of the file. Release 1.0 wrote `file` for that, with no hash.
+// A draft file has one line with a mark and the document's path, and then the document's text. The mark is `none` for a
+// document without a file, or else `base` and a hash of that file. Release 1.0 wrote the mark `file`, with no hash.
 namespace mote::editor {
 namespace {
 namespace fs = std::filesystem;

@@ -7,14 +7,14 @@
 namespace mote::editor {
 namespace {
 
-/// The order in which taking out or inserting one item leaves the paths of the following ones as they are.
+/// Sorts last to first, so that removing or inserting one item doesn't change the paths of those still to be handled.
 bool isLaterInFile(const Path& a, const Path& b) {
     return std::ranges::lexicographical_compare(b.steps, a.steps, [](const std::string& x, const std::string& y) {
         return std::pair(x.size(), std::string_view(x)) < std::pair(y.size(), std::string_view(y));
     });
 }
 
-/// Runs `command` on each selected item, from the last one. The first refusal ends it.
+/// Runs `command` on each selected item, last to first, as one undo step. Stops at the first failure.
 Status forEachSelected(Document& document, const std::string& name, const std::function<Status(const Path&)>& command) {
     const Item outline = outlineOf(*document.tree(), document.kind(), "");
     std::vector<Path> paths;

@@ -6,12 +6,12 @@
 
 namespace mote::editor {
 
-/// What the renderer has said of a document's shaders. The renderer compiles each once, so an error is remembered by
-/// what was compiled: it goes when the code changes, and is back after an undo.
+/// The compile errors of a document's shaders. The renderer compiles each shader only once, so errors are stored by
+/// their source: an error disappears when the code changes, and comes back after an undo.
 class ShaderErrors {
 public:
     struct Entry {
-        Path path;  ///< Of the code, or of its file's name.
+        Path path;  ///< Where the document has the code, or the name of the shader's file.
         int line;   ///< Within the code or its file, from 1.
         std::string text;
     };
@@ -19,7 +19,7 @@ public:
     explicit ShaderErrors(Registry registry) : registry_(std::move(registry)) {}
 
     void add(const Document& document, const Diagnostic& error);
-    /// Those that hold for the document as it is now.
+    /// The errors that apply to the document's current shaders.
     [[nodiscard]] std::vector<Entry> of(const Document& document) const;
 
 private:
@@ -27,9 +27,9 @@ private:
     const std::vector<Path>& shadersOf(const Document& document) const;
 
     Registry registry_;
-    mutable std::shared_ptr<const Data> searched_;  ///< The tree that `shaders_` are of.
+    mutable std::shared_ptr<const Data> searched_;  ///< The tree in which `shaders_` were found.
     mutable std::vector<Path> shaders_;
-    /// The first error of each line. Those after it mostly follow from it.
+    /// For each source, the first error of each line. A line's later errors mostly follow from its first.
     std::map<std::string, std::map<int, std::string>> errors_;
 };
 

@@ -18,7 +18,7 @@ const Data* stepInto(const Data& data, const std::string& step) {
     return isNumber && index < data.items.size() ? &data.items[index] : nullptr;
 }
 
-/// Names come first, and the long parts last.
+/// The order in which `put` places a new key among a map's keys: names first, and the long parts last.
 int rankOf(std::string_view key) {
     static constexpr std::array<std::string_view, 4> early{"version", "type", "name", "enabled"};
     static constexpr std::array<std::string_view, 12> late{"parameters", "emission",     "shape",    "start",

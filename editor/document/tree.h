@@ -7,7 +7,7 @@ namespace mote::editor {
 
 using detail::Data;
 
-/// Keys, and places in lists as decimal numbers.
+/// The way from a tree's root to a value: keys of maps, and indices into lists as decimal numbers.
 struct Path {
     std::vector<std::string> steps{};
 
@@ -33,7 +33,7 @@ std::string textAt(const Data& tree, const Path& path);
 /// The number at `path`, or `otherwise` if there is none.
 double numberAt(const Data& tree, const Path& path, double otherwise);
 
-/// Makes the maps on the way. A new key goes where an author would put it.
+/// Sets the value at `path`, and creates any missing maps on the way. A new key goes where an author would put it.
 Data& put(Data& tree, const Path& path, Data value);
 /// The list at `path`, which is created if it is missing.
 std::vector<Data>& listAt(Data& tree, const Path& path);

@@ -44,7 +44,7 @@ bool needsLines(const Data& data) {
            std::any_of(data.items.begin(), data.items.end(), needsLines);
 }
 
-/// For a place `indent` into a line, and without a line break at its end.
+/// Formats `data` to start at column `indent`, with no line break at the end.
 std::string inLines(const Data& data, std::size_t indent) {
     if (!needsLines(data)) return onOneLine(data);
     std::string text = detail::formatYaml(data);
@@ -79,10 +79,11 @@ bool isSamePosition(detail::Position a, detail::Position b) {
     return a.line > 0 && a.line == b.line && a.column == b.column;
 }
 
-/// Makes the changes that don't touch each other. The next pass reads the result, and makes the rest.
+/// One pass over the text, which makes the changes that don't overlap. The next pass parses the result, and makes the
+/// rest.
 class Pass {
 public:
-    /// With `hasPositions`, the wanted tree's places are those of this text.
+    /// With `hasPositions`, the lines and columns in the wanted tree refer to this text.
     Pass(const std::string& text, bool hasPositions)
         : text_(text), root_(findSpans(text)), hasPositions_(hasPositions) {}
 
@@ -91,7 +92,8 @@ public:
         return applied();
     }
 
-    /// After `run`: the same text with none of its changes, but with no alias of anything that they touch.
+    /// The fallback after a `run` whose result doesn't parse: the original text, with the aliases of every anchor that
+    /// `run` touched written out.
     std::string withoutAliases(const Data& old) {
         const std::vector<Change> changes = std::exchange(changes_, {});
         std::map<std::size_t, std::string> touched;
@@ -173,7 +175,7 @@ private:
     void compareMaps(const Span& span, const Span* parent, const Data& old, const Data& wanted) {
         const bool couldBeBlock = span.isFlow && (parent == nullptr || !parent->isFlow);
         for (const Data& item : old.items) {
-            // What a merge key has brought can't be taken out.
+            // A key that comes from a merge key (`<<`) has no text of its own to remove.
             if (withKey(wanted.items, item.key) == nullptr && withKey(span.items, item.key) == nullptr)
                 return rewrite(span, parent, wanted);
         }
@@ -244,7 +246,8 @@ private:
         return {};
     }
 
-    /// For each wanted item, the old one that it is or was.
+    /// For each wanted item, the index of the old item that it comes from. Matches by both position and value first,
+    /// then by value, then by position.
     [[nodiscard]] std::vector<std::optional<std::size_t>> match(const Data& old, const Data& wanted) const {
         std::vector<std::optional<std::size_t>> matches(wanted.items.size());
         std::vector<bool> isTaken(old.items.size());
@@ -314,7 +317,8 @@ std::string patchLines(std::string text, const Data& wanted) {
         text = next.ends_with('\n') ? next : next + '\n';
         old = std::move(tree);
     }
-    // YAML has corners that the passes don't know. The values count for more than their layout.
+    // The passes don't handle all of YAML's syntax. Correct values matter more than layout, so the file is written
+    // anew.
     return comments + detail::formatYaml(wanted);
 }
 

@@ -73,7 +73,7 @@ private:
     [[nodiscard]] char at(std::size_t place) const { return text_[within(place)]; }
     [[nodiscard]] std::size_t wordEnd(std::size_t from) const { return within(text_.find_first_of(" \t\n,]}", from)); }
 
-    /// Past these marks and any comments.
+    /// The first position at or after `from` that is neither one of `marks` nor in a comment.
     [[nodiscard]] std::size_t skip(std::size_t from, std::string_view marks = " \t\n") const {
         from = within(text_.find_first_not_of(marks, from));
         return at(from) == '#' ? skip(lineEnd(text_, from), marks) : from;

@@ -22,7 +22,7 @@ bool isAt(const Data& data, const Diagnostic& said, bool withItems) {
                                                         [&said](const Data& item) { return isAt(item, said, true); }));
 }
 
-/// Where 0 isn't allowed, something that is.
+/// Replaces each 0 that the field's limits forbid with the allowed number that is nearest to 1.
 void makeAllowed(Data& data, const FieldInfo& field) {
     for (Data& item : data.items) makeAllowed(item, field);
     if (data.text == "0" && (field.low > 0 || field.excludesLow))
@@ -61,7 +61,7 @@ bool editDirection(const std::string& name, Direction& direction, const FieldInf
     return (vector != nullptr && numbers(name, {&vector->x, 3}, field, width)) || isChosen;
 }
 
-/// Nothing for a type that isn't one of the plain ones.
+/// Shows the widget for a plain type, and returns whether the value has changed. Nothing for any other type.
 std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldType& type, const FieldInfo& field,
                               float width) {
     if (type.kind == Kind::Choice) {
@@ -153,7 +153,8 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
         if (each.role == FieldRole::Header || each.role == FieldRole::Structure || (isShown && !isShown(each)) ||
             !isFound(each.member, *each.type, path / each.key))
             continue;
-        // Rows change places only while the list is closed, and so never from under the mouse.
+        // A field moves out of the advanced ones only while those are collapsed, so that no row jumps from under the
+        // mouse.
         if (!flag(path, "more"))
             flag(path / each.key, "waits") =
                 each.isAdvanced && description.fields.size() > 5 && dataAt(path / each.key) == nullptr;
@@ -203,7 +204,7 @@ void Form::either(const FieldInfo& field, const Path& path) {
         tooltip("Adds a third number, for depth");
         sameLineInner();
     } else if (!isWide) {
-        // The plain member is shown as the constant that it is, with the other forms on offer.
+        // The plain member is shown as a constant of the wider type, so that the menu offers the other forms.
         Diagnostics ignored;
         detail::Reader("", {}, ignored).read(written(field.plain, *field.plainType), field.wider, *field.widerType);
         leaf(field, field.widerType->at(field.wider, 0), field.widestType(), path, restOfLine());
@@ -295,7 +296,7 @@ void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const
     if (field.role == FieldRole::EmitterName) return linkChoice(path, width);
     const bool isBone = field.role == FieldRole::BoneName;
     if ((isBone || field.role == FieldRole::ClipName) && modelChoice(isBone, path, width)) return;
-    // `glow` is short for a blend mode, which then shows as that, and gives way to another choice.
+    // `glow` is short for `blend: additive`, so the blend mode shows as additive. Choosing another mode removes `glow`.
     const bool glows = &type == &typeOf<Blend>() &&
                        detail::parseFlag(textAt(*workspace_.tree, path.parent() / "glow")).value_or(false);
     if (glows) *static_cast<Blend*>(leaf) = Blend::Additive;

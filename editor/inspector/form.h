@@ -21,11 +21,11 @@ public:
     /// Sets the `enabled` key of the record at `owner`. Being on is the default, which the file leaves out.
     void setEnabled(const Path& owner, bool isEnabled);
 
-    /// The fields for which `isShown` holds. Those of a title or of the hierarchy never show. Of a long list, the
-    /// advanced ones wait behind a button.
+    /// Shows the fields for which `isShown` holds, but never those with the roles `Header` and `Structure`. In a long
+    /// record, advanced fields that aren't set are collapsed behind a button.
     void fields(void* record, const FieldType& type, const Path& path,
                 const std::function<bool(const FieldInfo&)>& isShown = {});
-    /// A record or a list of them, under a heading of its own.
+    /// Shows a record, or a list of records, under a heading of its own.
     void section(const FieldInfo& field, const Path& owner, bool startsOpen);
     void problemsAt(const Data* data, bool withItems) const;
 
@@ -35,7 +35,7 @@ private:
     void record(void* record, const FieldType& type, const Path& path);
     void leaf(const FieldInfo& field, void* leaf, const FieldType& type, const Path& path, float width);
     void label(const std::string& text, const FieldInfo& field, const Path& path, bool canReset = true);
-    /// A key that has a plain member and a wider one.
+    /// Shows a key that has both a plain member and a wider one: see `FieldInfo::wider`.
     void either(const detail::FieldInfo& field, const Path& path);
     /// A list of choices, as a checkbox for each.
     void choiceSet(void* list, const detail::FieldType& type, const Path& path);
@@ -44,6 +44,7 @@ private:
         return detail::Writer{workspace_.folder()}.write(leaf, type);
     }
     [[nodiscard]] const Data* dataAt(const Path& path) const { return find(*workspace_.tree, path); }
+    /// A widget's id and landmark: its path within the item.
     [[nodiscard]] std::string nameOf(const Path& path) const;
 
     // form_edits.cpp
@@ -56,13 +57,14 @@ private:
 
     // form_lists.cpp
     void list(const FieldInfo& field, const Path& path);
+    /// Shows one record of a list of `count`, under a heading that can be dragged to reorder the list.
     void card(void* record, const FieldType& type, const Path& path, std::size_t count);
     void addButton(const FieldInfo& field, const Path& path);
     void typeChoice(void* record, const FieldType& type, const Path& path);
     /// The names of the other emitters and nested effects of the item's effect.
     [[nodiscard]] std::vector<std::string> otherEmitters() const;
     void linkChoice(const Path& path, float width);
-    /// A bone or a clip, from those of the model. False if there is no model to ask.
+    /// A drop-down list of the model's bones or clips. False if there is no model.
     bool modelChoice(bool isBone, const Path& path, float width);
 
     // form_named_values.cpp
@@ -78,16 +80,18 @@ private:
     bool formMenu(AnyValue& value, const FieldInfo& field, const Path& path);
     /// The names of the parameters that fit `kind`, or all names without a `kind`.
     [[nodiscard]] std::vector<std::string> parametersFor(std::optional<detail::ValueKind> kind) const;
+    /// A bit of interface state, such as being expanded, that lasts between frames. There is one for each path and
+    /// `what`.
     [[nodiscard]] bool& flag(const Path& path, const char* what) const;
 
     // form_search.cpp
-    /// Whether the search and the filter for keys in use leave this value in sight. A value is found by its own key or
-    /// type, one around it, or one within it.
+    /// Whether this value passes the search and the "In use" filter. The search matches the value's own key or type,
+    /// and those of the records around it and within it.
     [[nodiscard]] bool isFound(const void* object, const FieldType& type, const Path& path) const;
 
     // form_clipboard.cpp
     enum class Pasted { Value, Record, Items };
-    /// A menu for the right button on the last widget.
+    /// Gives the last widget a context menu with Copy and Paste.
     void clipboardMenu(const Path& path, Pasted what);
     void clipboardItems(const Path& path, Pasted what);
 
@@ -101,12 +105,12 @@ private:
 
     Workspace& workspace_;
     const Item& item_;
-    std::vector<Path> others_;  ///< The keys of the other selected items of the same type.
-    /// The optional records around the field at hand. A change doesn't add them to the other items.
+    std::vector<Path> others_;  ///< The paths of the other selected items of the same type.
+    /// The optional records around the current field. An edit skips the other items that lack one of these records.
     std::vector<Path> optionals_;
-    Data default_;  ///< The default of the field at hand, if there are other items.
+    Data default_;  ///< The current field's default. Only set when several items are selected.
     bool isAtBirth_ = false;
-    /// The typed records around the field at hand, which the file may leave out so far.
+    /// The typed records around the current field. An edit writes their `type` if the file has left it out.
     std::vector<std::pair<Path, std::string_view>> types_;
     // What the menu of a value has asked for.
     bool opensCurve_ = false;

@@ -25,7 +25,7 @@ std::string shortNameOf(const std::string& file) {
     return builtin ? titleOf(*builtin) : toUtf8(detail::fromUtf8(file).filename());
 }
 
-/// Without the blank edges that would keep a file from holding the code line by line.
+/// Trims the code and ends it with one line break, so that YAML can hold it as a block of lines.
 std::string asBlock(const std::string& code) {
     const std::size_t first = code.find_first_not_of(" \t\n");
     return code.substr(first, code.find_last_not_of(" \t\n") + 1 - first) + '\n';

@@ -83,7 +83,7 @@ bool matches(const Offer& offer, const std::string& wanted) {
     return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(searchForm(wanted)) != std::string::npos;
 }
 
-/// In an open popup.
+/// Fills the open popup with a search field and the matching types. Returns the type that is chosen.
 std::optional<std::string> search(std::vector<Offer> offers) {
     std::string& typed = Gui::current().typed;
     if (ImGui::IsWindowAppearing()) {
@@ -117,7 +117,7 @@ void Form::typeChoice(void* record, const FieldType& type, const Path& path) {
     }
     label("Type", {.key = "type", .help = offers.at(chosen).help}, path / "type", false);
     if (!choice(nameOf(path / "type"), chosen, labels, restOfLine())) return;
-    // Keys that the new type has too stay.
+    // Keep only the keys that the new type has too.
     Data data = dataAt(path) != nullptr && dataAt(path)->isMap() ? *dataAt(path) : Data::map();
     put(data, Path() / "type", Data::scalar(offers[chosen].type));
     const std::shared_ptr<void> other = type.defaults(record);
@@ -163,7 +163,7 @@ bool Form::modelChoice(bool isBone, const Path& path, float width) {
     } else {
         set(path, Data::scalar(names[chosen]));
     }
-    // A node that gets its first bone goes to that bone.
+    // A node that is first attached to a bone loses its own position, so that it sits on that bone.
     if (isBone && chosen > 0 && own.empty()) editEach("Change bone", path.parent() / "position", erase);
     return true;
 }

@@ -53,7 +53,7 @@ void Form::value(const FieldInfo& field, void* leaf, const FieldType& type, cons
         isChanged = formMenu(value, field, path) || isChanged;
         ImGui::EndPopup();
     }
-    // A popup has storage of its own.
+    // A popup has its own ImGui state storage, so the flags that the menu asked for are set out here.
     if (std::exchange(opensCurve_, false)) flag(path, "open") = true;
     if (std::exchange(switchesAxes_, false)) flag(path, "axes") = !flag(path, "axes");
     if (!isChanged) return;

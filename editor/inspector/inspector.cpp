@@ -13,7 +13,7 @@ namespace {
 
 using detail::typeOf;
 
-/// The part that stays in sight. It begins the part that scrolls, which `showInspector` ends.
+/// Shows the inspector's fixed header, and begins the scrolling child window, which `showInspector` ends.
 void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnabled, Form& form) {
     const float height = ImGui::GetFrameHeight();
     drawIcon(icon, toGlm(ImGui::GetCursorScreenPos()) + height / 2, theme::accent);
@@ -45,7 +45,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         ImGui::PopFont();
     }
     ImGui::BeginChild("fields", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-    // From one emitter to the next, the same section stays in sight.
+    // Scroll to the top for another item or search, but not from one emitter to the next.
     const ImGuiID shown =
         ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber,
                                  item.kind == Item::Kind::Emitter ? "" : item.path.text(), workspace.search)
@@ -106,7 +106,7 @@ void showNode(Workspace& workspace, const Item& item, Form& form) {
     showTitle(workspace, item, iconOf(item), nullptr, form);
     auto& record = *static_cast<detail::NodeRecord*>(node.record.get());
     if (const Node* shown = workspace.preview.nodeAt(item.path); shown != nullptr && record.animation) {
-        // What has keyframes shows its value at the playhead.
+        // A channel with keyframes shows its value at the playhead.
         const auto rounded = [](glm::vec3 numbers) { return glm::round(numbers * 1000.0F) / 1000.0F + 0.0F; };
         if (record.animation->position) record.position = rounded(shown->position());
         if (record.animation->rotation) record.rotation = rounded(detail::eulerOf(shown->rotation()));

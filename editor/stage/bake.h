@@ -5,17 +5,17 @@
 namespace mote::editor {
 
 struct BakeSettings {
-    bool isGif = false;  ///< Otherwise a see-through sheet.
+    bool isGif = false;  ///< False for a flipbook sheet with a transparent background.
     int frames = 16;
     glm::ivec2 size{256, 256};
     float start = 0;
     float end = 2;
 };
 
-/// Takes the pictures of a sheet or a GIF one at a time, so that the editor goes on meanwhile.
+/// Renders a flipbook sheet or a GIF, one frame for each `step`, so that the editor stays responsive.
 class Bake {
 public:
-    /// Throws `Error` if the document has errors, or the settings won't do.
+    /// Throws `Error` if the document has errors, or the settings are invalid.
     Bake(const Document& document, const Registry& registry, const Showing& showing, const BakeSettings& settings,
          const View& view, Color background, std::filesystem::path file);
 
@@ -23,7 +23,7 @@ public:
         return static_cast<float>(frames_.size()) / static_cast<float>(settings_.frames);
     }
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-    /// Takes the next picture. After the last it writes the file, and says how that went.
+    /// Renders the next frame. After the last frame, writes the file and returns the result.
     std::optional<Status> step(SceneRenderer& renderer);
 
 private:

@@ -15,7 +15,7 @@ void hide(EmitterDef& emitter) {
     if (emitter.channel == DrawChannel::Overlay) emitter.affectors.emplace_back(ScaleOverLife{.value = 0});
 }
 
-/// Red is full after 8 layers, green after 32, and blue after 128.
+/// Makes every particle add the same faint colour. Red saturates after 8 layers, green after 32, and blue after 128.
 void showOverdraw(EmitterDef& emitter) {
     const RenderDef& own = emitter.render;
     RenderDef plain{.texture = "builtin:square", .blend = Blend::OneOne};

@@ -4,7 +4,7 @@
 
 namespace mote::editor {
 
-/// Lines on the plane y = 0, which solids hide. They are further apart the further the camera is from the origin.
+/// A grid on the plane y = 0, hidden by solids. Its spacing grows with the camera's distance from the origin.
 class GroundGrid : public DrawnSystem {
 public:
     bool isShown = false;

@@ -18,7 +18,7 @@
 namespace mote::editor {
 namespace {
 
-/// Seeking is replay, so a later moment is shown as this one.
+/// In seconds. A seek replays from the start, so later times are clamped to this one.
 constexpr double latestSeek = 60;
 
 Node* nodeIn(const Scene& scene, const Path& path) {

@@ -12,12 +12,12 @@
 
 namespace mote::editor {
 
-/// How a document is shown. None of it is saved.
+/// The settings of a document's preview. None of them is saved in the document.
 struct Showing {
     std::set<Path> hidden{};
     std::optional<Path> solo{};
     bool overdraw = false;
-    std::uint32_t seed = 0;  ///< Of a scene's world.
+    std::uint32_t seed = 0;  ///< The seed of a scene's world.
     Stage stage = Stage::Empty;
     std::filesystem::path stageScene{};  ///< A scene file that takes the place of `stage`.
     Carrier carrier{};
@@ -33,7 +33,8 @@ public:
     explicit Preview(Registry registry) : registry_(std::move(registry)) {}
 
     bool loops = true;
-    std::optional<glm::dvec2> loopRange;  ///< From and to, in seconds. Without one it loops from the start to `length`.
+    /// Start and end, in seconds. Without a range, the loop runs from 0 to `length`.
+    std::optional<glm::dvec2> loopRange;
     float speed = 1;
 
     /// Applies changes of the document or of `showing`, and returns whether there were any. Particles live on; while
@@ -61,9 +62,9 @@ public:
     [[nodiscard]] World& world() const { return scene_->system<ParticleSystem>().world(); }
     /// The node at `path`, or null. In an effect file, every path leads to its one node.
     [[nodiscard]] Node* nodeAt(const Path& path) const;
-    /// What the place of the item at `path` is relative to just now, after keyframes and bones.
+    /// The current world transform of the parent of the item at `path`, after keyframes and bones.
     [[nodiscard]] std::optional<glm::mat4> parentTransformAt(const Path& path) const;
-    /// Those of the document, and not those of its stage.
+    /// The document's effect nodes, without those of its stage.
     [[nodiscard]] std::vector<EffectNode*> effects() const;
 
 private:
@@ -71,10 +72,12 @@ private:
     /// Makes a load note its files for `pollFiles`, and see the other tabs' unsaved changes.
     void prepare(const detail::Loading& loading);
     Result<detail::SceneRecord> readScene(const Document& document);
-    /// Changes only what differs in a scene that is playing. False if its tree has changed.
+    /// Applies the differences between two versions of a scene file to the playing scene. False if the scene has to be
+    /// built anew instead, as when its tree of nodes has changed.
     bool editInPlace(const Document& document);
     Status build(Scene& scene, const Document& document, std::optional<detail::SceneRecord>& applied);
-    /// Reports its problems as warnings, since they aren't the document's.
+    /// Adds the scene that serves as an effect's stage. Its errors come back as warnings, since they aren't the
+    /// document's.
     Diagnostics addStageScene(Scene& scene);
     /// Moves the effect of an effect file to where its carrier is now.
     void carryEffect();
@@ -86,14 +89,16 @@ private:
     std::string text_;
     std::filesystem::path path_;
     Showing showing_;
-    Carrier carrier_;  ///< That of the last good version.
+    Carrier carrier_;  ///< The carrier of the last version that loaded.
     detail::SceneLoad load_;
-    std::optional<detail::SceneRecord> applied_;  ///< What `scene_` is made of, unless it shows a debug view.
+    /// The record that `scene_` matches. Unset for an effect file, for a debug view, and after `copyNodes`.
+    std::optional<detail::SceneRecord> applied_;
     detail::FileWatch watch_;
     Diagnostics problems_;
     bool isPaused_ = false;
     double time_ = 0;
-    double carriedBefore_ = 0;  ///< The seconds of the earlier loops, through which a carrier moves on.
+    /// Seconds played in earlier loops, so that the carrier doesn't jump back with each loop.
+    double carriedBefore_ = 0;
     std::uint64_t revision_ = 0;
 };
 

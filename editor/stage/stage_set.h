@@ -4,7 +4,7 @@
 
 #include <array>
 
-/// What surrounds and carries an effect that isn't in a scene.
+/// The floor, light and motion with which an effect file is previewed.
 namespace mote::editor {
 
 /// What the effect stands on, and how that is lit.
@@ -15,15 +15,16 @@ inline constexpr float aboveSurface = 0.01F;
 
 enum class Motion { Still, Swing, Path, Feet, Hand };
 
+/// Moves the previewed effect, to show how the effect looks in motion.
 struct Carrier {
     Motion motion = Motion::Still;
     glm::vec3 place{0};  ///< Where a still effect is, and what the other motions are measured from.
-    /// A closed, smooth curve goes through these.
+    /// The points of a closed, smooth curve, relative to `place`.
     std::array<glm::vec3, 4> path{{{1.8F, 0, 0}, {0, 0, -1.2F}, {-1.8F, 0, 0}, {0, 0, 1.2F}}};
 
     [[nodiscard]] bool followsPath() const { return motion >= Motion::Path; }
     [[nodiscard]] bool hasFigure() const { return motion >= Motion::Feet; }
-    /// The point of the world after `laps` times around the path.
+    /// The world position after `laps` times around the path.
     [[nodiscard]] glm::vec3 pathAt(double laps) const;
 
     bool operator==(const Carrier&) const = default;

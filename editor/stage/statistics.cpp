@@ -8,7 +8,7 @@
 namespace mote::editor {
 namespace {
 
-/// The time of a tick is a mean over this many, so that it can be read.
+/// The time of a tick is averaged over this many ticks, so that the number is steady enough to read.
 constexpr std::uint64_t ticksPerReading = 30;
 
 /// Rounds up to two significant digits.
@@ -17,7 +17,7 @@ int roundedUp(double count) {
     return static_cast<int>(std::min<double>(std::ceil(count / step) * step, limits::particles));
 }
 
-/// For an emitter that had room for `born` particles in `seconds`, and none for `dropped`.
+/// Estimates the `max_particles` for an emitter that, within `seconds`, spawned `born` particles and dropped `dropped`.
 int capacityNeeded(const tools::PlayedEffect& played, const detail::EmitterProgram& emitter, double born,
                    double dropped, double seconds) {
     const double capacity = emitter.definition->maxParticles;

@@ -7,8 +7,8 @@
 
 namespace mote::editor {
 
-/// A small picture of the document at its fullest early moment. Nothing if the document has errors, or so many
-/// particles that drawing them would hold the editor up.
+/// A small picture of the document, at whichever of a few early moments has the most particles. Nothing if the document
+/// has errors, or so many particles that drawing them would stall the editor.
 std::optional<Image> thumbnailOf(const Document& document, const Registry& registry, Stage stage,
                                  SceneRenderer& renderer);
 

@@ -26,7 +26,8 @@ struct ListedCurve {
     void* member;
     const FieldType* type;
     AnyValue value;
-    std::string clock;  ///< What the curve is over. Empty for a gradient that is over no time at all.
+    /// What the curve's x axis is, such as `life`. Empty for a gradient that isn't over time.
+    std::string clock;
     ImU32 color;
 };
 
@@ -122,7 +123,7 @@ void CurvesPanel::show(Workspace& workspace) {
         for (const ListedCurve& curve : curves) {
             if (&curve == &active || hidden_.contains(curve.name) || curve.value.isColor() || active.value.isColor())
                 continue;
-            // Each fills the plot, since their units differ.
+            // Each curve is scaled to fill the plot, since the curves' units differ.
             const Components shown = Components::of(curve.value, false);
             const glm::vec2 extent = extentOf(curve.value, shown);
             const glm::vec2 span = spanOf(curve.value);

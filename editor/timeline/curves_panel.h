@@ -11,7 +11,7 @@ public:
     void show(Workspace& workspace);
 
 private:
-    // By their paths within the item, so that they hold for the next item too.
+    // Curves are named by their paths within the item, so that these choices carry over to the next selected item.
     std::string active_;
     std::set<std::string> hidden_;
 };

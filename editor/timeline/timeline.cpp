@@ -10,7 +10,7 @@
 namespace mote::editor {
 namespace {
 
-/// What an endless effect shows at a time.
+/// The seconds that the ruler shows at a time for an endless or very long effect.
 constexpr double usualPage = 6;
 
 void showSeed(Workspace& workspace) {

@@ -13,7 +13,7 @@ public:
     void show(Workspace& workspace);
 
 private:
-    /// A drag keeps the ruler that it began with, since it may change the effect's length.
+    /// A drag keeps the ruler that it began with, since dragging may change the effect's length.
     struct Drag {
         ImGuiMouseButton button;
         Ruler ruler;

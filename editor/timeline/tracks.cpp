@@ -12,7 +12,7 @@
 namespace mote::editor {
 namespace {
 
-/// One line of the timeline. A handle that is offered later lies above the earlier ones.
+/// One row of the timeline. Where handles overlap, the last one that is offered wins.
 struct TrackRow {
     const Ruler* ruler;
     std::string name;
@@ -71,7 +71,7 @@ void showEmitterTrack(const TrackRow& row, const tools::PlayedEffect& played, co
                       const Item* item, const Data& tree) {
     const Ruler& ruler = *row.ruler;
     const float alpha = program.enabled ? 1 : 0.25F;
-    // A child plays whenever its parents set it off.
+    // A sub-emitter has no times of its own: it plays whenever a parent triggers it.
     if (program.isChild()) return row.bar(0, forever, 0.09F, 0.35F * alpha);
     const double end = detail::emissionLength(program);
     const double last = end + sampleMax(program.start.lifetime, played.samples());
@@ -118,7 +118,7 @@ void showKeyTrack(const TrackRow& row, const Data& tree, const Path& animate, co
     }
 }
 
-/// The seconds that the model's clip takes as it plays. Nothing if it stands still.
+/// The seconds that the model's clip takes at its playback speed. Nothing if the clip doesn't advance.
 std::optional<double> playedLength(const ModelNode& model) {
     const double length = model.model().clipLength(model.clip()).value_or(0) / model.clipOptions().speed;
     return length > 0 && length < forever ? std::optional(length) : std::nullopt;

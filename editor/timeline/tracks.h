@@ -6,7 +6,7 @@
 
 namespace mote::editor {
 
-/// From seconds to the screen.
+/// Maps between seconds and x on the screen.
 struct Ruler {
     double from;
     double length;
@@ -22,7 +22,7 @@ struct Ruler {
 
 /// A number of the document that dragging along the timeline changes.
 struct TimeHandle {
-    /// The end of a clip stands for the speed at which the clip takes that long.
+    /// Dragging a `ClipEnd` sets the playback speed, so that the clip ends there.
     enum class Kind { Plain, Keyframe, ClipEnd };
 
     Path path;
@@ -32,7 +32,7 @@ struct TimeHandle {
     double perSecond = 1;  ///< How much the number changes for each second that it is dragged.
     Kind kind = Kind::Plain;
     double clipLength = 0;
-    /// The same number of the other selected items, which changes by as much.
+    /// The same key in the other selected items. Each changes by the same amount.
     std::vector<Path> others{};
 };
 

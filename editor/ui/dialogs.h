@@ -27,10 +27,10 @@ struct FileRequest {
     std::filesystem::path folder;
     std::vector<std::string> endings;  ///< A name typed without any of these endings gets the first.
     FileHandler onChosen;
-    std::optional<std::string> newName{};  ///< For saving.
+    std::optional<std::string> newName{};  ///< The suggested name when saving. Unset when opening.
 };
 
-/// The windows that wait for an answer, one at a time.
+/// A queue of modal dialogs, shown one at a time.
 class Dialogs {
 public:
     /// Opens a dialog. `content` draws the dialog, and returns false when it is done.
@@ -54,7 +54,8 @@ private:
     std::deque<Dialog> waiting_;
 };
 
-/// A row of buttons at the right. Gives the one that was chosen.
+/// Shows a right-aligned row of buttons, and returns the index of the chosen one. Escape chooses the last, and with
+/// `takesEnter`, Enter chooses the first.
 std::optional<std::size_t> answerButtons(const std::vector<std::string>& labels, bool takesEnter = true);
 
 /// Lists a folder by name, with folders first and without hidden entries.

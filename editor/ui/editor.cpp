@@ -30,8 +30,8 @@ void panel(const char* name, glm::vec2 from, glm::vec2 to, const std::function<v
     ImGui::End();
 }
 
-/// The gap between two panels. Dragging it along `way` makes `lines` larger, and a double click collapses that panel or
-/// opens it again.
+/// The draggable gap between two panels. Dragging along `way` grows `lines`, the panel's size in lines of text, and a
+/// double click collapses or reopens the panel. `shown` is the panel's current size on the screen.
 void splitter(const char* name, glm::vec2 from, glm::vec2 to, glm::vec2 way, float& lines, float shown,
               bool* isOpen = nullptr) {
     panel(
@@ -166,7 +166,7 @@ void Editor::showDrawer() {
     for (const char* label : labels) width += ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
     showTransport(workspace);
     ImGui::SameLine();
-    // In a narrow window they get a line of their own.
+    // In a narrow window, the tabs get a line of their own.
     if (restOfLine() < width) ImGui::NewLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(restOfLine() - width, 0.0F));
     for (std::size_t i = 0; i < labels.size(); i++) {

@@ -9,7 +9,7 @@
 
 namespace mote::editor {
 
-/// The whole window. It needs a `Gui`, and that one's context, for as long as it lives.
+/// The editor's whole window. A `Gui` and its OpenGL context must outlive the editor.
 class Editor {
 public:
     explicit Editor(EditorSettings settings);
@@ -54,7 +54,8 @@ private:
     Palette palette_{[this] { showMenus(); }};
     bool opensPalette_ = false;
     bool wasTyping_ = false;
-    std::tuple<std::uint64_t, double, bool, bool> shown_;  ///< What may change without the user.
+    /// The state that can change without input. A change keeps the editor from resting.
+    std::tuple<std::uint64_t, double, bool, bool> shown_;
     double lastChange_ = 0;
 };
 

@@ -77,7 +77,7 @@ void FilesMenu::showFailure(const std::string& title, const Status& status) {
 }
 
 void FilesMenu::whenSafe(const Then& then) {
-    // Even so it waits for the next frame, since panels point into the document.
+    // Even without changes, `then` waits for the next frame, since panels point into the document.
     if (!workspace_.document.isChanged()) return workspace_.later.push_back(then);
     workspace_.dialogs.ask({"Save your changes?",
                             fmt::format("{} has changes that aren't saved.", nameOf(workspace_.document.path())),

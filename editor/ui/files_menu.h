@@ -13,13 +13,14 @@ public:
     void showMenu();
     void showTabs();
     void handleKeys();
-    /// Each frame: keeps a draft, and looks whether the file has changed outside.
+    /// Call each frame. Writes the draft, and checks whether another program has changed the file.
     void watch();
     /// Offers to restore the drafts that crashed editors have left.
     void offerDrafts();
 
     void open(const std::filesystem::path& path);
-    /// An effect or a scene is opened, or added to an open scene. An image becomes the selected emitter's texture.
+    /// Handles a file that is dropped on the window. An effect or a scene is opened, or added to an open scene. A model
+    /// or an image is used as `useAsset` does.
     void drop(const std::filesystem::path& path);
     void requestClose();
     [[nodiscard]] bool isClosed() const { return isClosed_; }

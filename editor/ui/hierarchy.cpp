@@ -9,7 +9,7 @@
 namespace mote::editor {
 namespace {
 
-/// Draws an effect's live particles and its time for a tick, up to `right`. Returns the width of that.
+/// Draws an effect's live particles and its time for a tick, ending at `right`. Returns the width that the text takes.
 float drawCost(const Workspace& workspace, const Statistics& statistics, const Item& item, glm::vec2 right) {
     const auto* node = item.isPart() ? nullptr : dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     if (node == nullptr || !node->world().contains(node->handle())) return 0;
@@ -118,7 +118,7 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
     const Icon icon = iconOf(item);
     drawIcon(icon, corner + glm::vec2(em(0.5F), height / 2),
              !isDim && (icon == Icon::Emitter || icon == Icon::Effect) ? theme::accent : theme::quiet);
-    // The cost gives way to the switches.
+    // The solo and hide switches take the place of the cost.
     const float right = ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
     const bool showsSwitches = item.kind != Item::Kind::Top &&
                                (workspace.showing.hidden.contains(item.path) || workspace.showing.solo == item.path ||
@@ -134,7 +134,7 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     const Path& selected = workspace.selected().path;
     const bool startsOpen = item.kind != Item::Kind::Node || item.effect;
     const bool isNewSelection = selected != revealed_;
-    // What is selected elsewhere comes into view.
+    // Expand the ancestors of an item that was selected in another panel.
     if (isNewSelection && item.path != selected && item.find(selected) != nullptr) {
         if (startsOpen) {
             toggled_.erase(item.path);
@@ -146,7 +146,7 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
 
     const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
     const glm::vec2 size(restOfLine(), ImGui::GetFrameHeight());
-    // A row that is scrolled out of sight only takes its room.
+    // A row that is scrolled out of sight only reserves its height.
     if (!ImGui::IsRectVisible(toIm(size)) && item.path != selected && item.path != dragged_) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         ImGui::Dummy({0, size.y + 1});

@@ -11,7 +11,7 @@ public:
     explicit Palette(std::function<void()> menus) : menus_(std::move(menus)) {}
 
     void open(Workspace& workspace);
-    /// Each frame: runs the command that was chosen in the last one.
+    /// Call each frame. Runs the command that was chosen in the frame before.
     void runChosen();
 
 private:

@@ -38,7 +38,7 @@ private:
 /// The items of two menus, which the menu bar and the hierarchy both have.
 void showAddMenu(Workspace& workspace);
 void showItemMenu(Workspace& workspace, Hierarchy& hierarchy);
-/// Handles the keyboard shortcuts of the add menu and the item menu.
+/// Handles the keyboard shortcuts of the item menu.
 void handleItemKeys(Workspace& workspace, Hierarchy& hierarchy);
 
 }  // namespace mote::editor

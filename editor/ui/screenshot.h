@@ -8,7 +8,8 @@
 
 namespace mote::editor {
 
-/// Draws the frame that `gui` has ended into a picture. The pixels of a hidden window are undefined, so it isn't used.
+/// Draws the frame that `gui` has ended into an image. It goes through a target of its own, since the pixels of a
+/// hidden window are undefined.
 inline Image screenshot(Editor& editor, const Gui& gui, glm::ivec2 size) {
     const gl::Context context;
     const gl::Target target(context, size, GL_RGBA8, false);

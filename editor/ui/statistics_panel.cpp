@@ -12,7 +12,7 @@ void rightAligned(const std::string& text, float right, ImU32 color) {
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", text.c_str());
 }
 
-/// The innermost that is written at or before the line.
+/// The item that a line of the file belongs to: the last one that starts at or before that line.
 const Item& itemAtLine(const Workspace& workspace, int line) {
     const Item* nearest = &workspace.outline;
     int nearestLine = 0;

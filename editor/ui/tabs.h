@@ -19,19 +19,21 @@ public:
     /// The tab that has this file open.
     [[nodiscard]] std::optional<std::size_t> find(const std::filesystem::path& file) const;
 
-    /// Shows the document in a new tab. It takes the place of an untouched new document, or of its own unchanged file.
+    /// Shows the document in a new tab. That tab replaces an untouched new document, or an unchanged tab of the same
+    /// file.
     void add(const Document& document);
     void activate(std::size_t tab);
     /// Gives up the current document's changes. The last tab becomes an empty effect.
     void closeCurrent();
-    /// Offers a way back from the current tab to the one that had this `Workspace::documentNumber`.
+    /// Gives the current tab a "Back to" button, which leads to the tab with this `Workspace::documentNumber`.
     void setOrigin(int documentNumber) { tabs_[current_].origin = documentNumber; }
 
-    /// Writes the current document's draft if it is out of date. Those of the other tabs can't be.
+    /// Writes the current document's draft if it is out of date. The other tabs' drafts were written when the user left
+    /// them.
     Status keepDraft();
     void forgetDrafts();
 
-    /// Fills the rest of the line. `close` asks about the current document's changes.
+    /// Shows the tabs in the rest of the line. A click on a tab's cross makes that tab current, and then calls `close`.
     void show(const std::function<void()>& close);
     void handleKeys();
 
@@ -40,7 +42,7 @@ private:
         int number = 0;
         int origin = -1;
         std::unique_ptr<Recovery> recovery{};
-        // While the tab is current, these three hold nothing of meaning.
+        // While the tab is current, these three are swapped into the workspace, and what is left here is unused.
         Document document;
         Preview preview;
         Showing showing{};

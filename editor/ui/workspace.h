@@ -15,14 +15,14 @@ struct EditorSettings {
     Registry registry{};
 };
 
-/// What all panels work on.
+/// The state that all panels share: the current document, its preview and the status line.
 struct Workspace {
     explicit Workspace(EditorSettings editorSettings);
 
     EditorSettings settings;
     Preferences preferences;
     Document document;
-    int documentNumber = 0;  ///< Each tab has its own, so that panels keep their states apart.
+    int documentNumber = 0;  ///< Identifies the current tab, so that panels can keep a state for each.
     Showing showing;
     Preview preview;
     Dialogs dialogs;
@@ -34,17 +34,17 @@ struct Workspace {
 
     std::string search;          ///< The inspector shows only the fields that have this in their keys.
     bool showsOnlyUsed = false;  ///< The inspector leaves out the keys that the file doesn't set.
-    AssetEntry draggedAsset;     ///< The last one that was dragged out of the asset browser.
+    AssetEntry draggedAsset;     ///< The last asset that was dragged out of the asset browser.
     Diagnostic message;          ///< For the status line.
     double messageTime = 0;
     bool isBusy = false;  ///< Set in each frame by work that goes on over several, such as an export.
     ShaderErrors shaderErrors;
 
     // Each opens a tab.
-    FileHandler openFile;  ///< With a way back to this one.
+    FileHandler openFile;  ///< The new tab gets a button that leads back to the current one.
     std::function<void(FileKind)> newFile;
     std::function<void()> newFromLibrary;
-    /// For the start of the next frame.
+    /// Tasks that run at the start of the next frame, when no panel points into the document.
     std::vector<std::function<void()>> later;
 
     /// Brings the tree, the outline and the preview up to date with the document.
@@ -54,7 +54,7 @@ struct Workspace {
     [[nodiscard]] const Item& selected() const;
     /// Whether `item`, which is one of `outline`, is the active item or another one of the selection.
     [[nodiscard]] bool isSelected(const Item& item) const;
-    /// The selection's effect, or else the first. May be null.
+    /// The selection's effect node, or else the document's first. May be null.
     [[nodiscard]] EffectNode* focusedEffect() const;
     /// The focused effect's emitter of this name. Null if the emitter isn't written in this document.
     [[nodiscard]] const Item* emitterNamed(const std::string& emitterName) const;
@@ -62,6 +62,7 @@ struct Workspace {
     [[nodiscard]] std::vector<std::pair<std::string, Data>> parametersOf(const Item& item) const;
     [[nodiscard]] std::filesystem::path folder() const { return document.path().parent_path(); }
 
+    /// Shows a message in the status line.
     void say(std::string text, Severity severity = Severity::Warning);
     /// Shows a failed command's first message in the status line.
     void reportFailure(const Status& status);

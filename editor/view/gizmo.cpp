@@ -26,7 +26,7 @@ glm::vec3 intersectPlane(const Ray& ray, glm::vec3 origin, glm::vec3 normal) {
                                    : ray.origin + ray.direction * (glm::dot(origin - ray.origin, normal) / slope);
 }
 
-/// With Ctrl, in steps.
+/// Rounds `amount` to a multiple of `step` while Ctrl is held.
 float snapped(float amount, float step) { return ImGui::GetIO().KeyCtrl ? std::round(amount / step) * step : amount; }
 
 }  // namespace
@@ -123,7 +123,7 @@ std::optional<Gizmo::Target> Gizmo::targetOf(const Workspace& workspace, const I
     const glm::mat4 parent =
         workspace.preview.parentTransformAt(item.path).value_or(parentTransformOf(*workspace.tree, item.path));
     const Data& keys = *find(*workspace.tree, item.keys());
-    // An offset that is a parameter has a `ValueHandle`, which keeps it one.
+    // An offset that is a parameter is moved by its `ValueHandle`, which edits the parameter instead of replacing it.
     if ((tool == Tool::Move && textAt(keys, Path() / "offset").starts_with('$')) ||
         textAt(keys, Path() / "channel") == "overlay" || !(std::abs(glm::determinant(parent)) > 1e-18F))
         return std::nullopt;

@@ -6,8 +6,8 @@
 
 namespace mote::editor {
 
-/// The handles that move, turn and scale the selection. Where a node has keyframes for that, they set one at the
-/// playhead.
+/// The handles that move, turn and scale the selection. If a node has keyframes for the tool's channel, dragging sets a
+/// keyframe at the playhead.
 class Gizmo {
 public:
     enum class Tool { Move, Turn, Scale };
@@ -45,6 +45,7 @@ private:
         std::vector<Target> targets{};
     };
 
+    /// `Tool` and `Channel` are in the same order.
     [[nodiscard]] Channel channel() const { return static_cast<Channel>(tool); }
     /// Nothing for an item that the tool can't change.
     [[nodiscard]] std::optional<Target> targetOf(const Workspace& workspace, const Item& item) const;

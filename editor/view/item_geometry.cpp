@@ -10,7 +10,8 @@
 namespace mote::editor {
 namespace {
 
-/// Tighter than their bounds, which allow for every turn of a quad.
+/// Grows `box` to hold the item's visible particles. That is tighter than the emitters' bounds, which allow for every
+/// rotation of a quad.
 void includeSeen(std::optional<Box>& box, const Workspace& workspace, const Item& item) {
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     const std::vector<Particle> particles = node != nullptr ? node->particles() : std::vector<Particle>();

@@ -16,7 +16,7 @@ namespace {
 constexpr glm::vec3 origin(0);
 constexpr glm::vec3 up(0, 1, 0);
 
-/// The values of one shape or affector, each at the most that it can be.
+/// Evaluates the values of one shape or affector. A number gives its maximum, and a vector one sample.
 struct Sizes {
     const detail::ComponentProgram& component;
     detail::SampleInputs inputs;
@@ -112,7 +112,7 @@ void drawAffector(Sketch sketch, const detail::ComponentProgram& affector, const
     });
 }
 
-/// Calmer than all of a box's edges, which would tremble with its particles.
+/// Draws only a box's corners. Whole edges would be distracting, since bounds jitter with their particles.
 void drawCorners(const Sketch& sketch, const Box& box) {
     const float length = glm::distance(box.min, box.max) / 30;
     for (const glm::vec3 corner : detail::cornersOf(box.min, box.max)) {

@@ -15,7 +15,7 @@ bool isVisible(const Node& node) {
     return model != nullptr ? model->visible : dynamic_cast<const MeshNode&>(node).visible;
 }
 
-/// Calls `visit(item, place)` for each that is shown as an icon.
+/// Calls `visit(item, point)` for each item that is shown as an icon, with the icon's position on the screen.
 template <class Visit>
 void forEachMark(const Sketch& sketch, const Workspace& workspace, Visit visit) {
     workspace.outline.forEach([&](const Item& item) {

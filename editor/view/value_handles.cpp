@@ -36,7 +36,7 @@ public:
         });
     }
 
-    /// Their paths are within the emitter, and their values may name parameters.
+    /// The handles' paths are relative to the emitter, and their values may name parameters.
     std::vector<ValueHandle> handles;
 
 private:
@@ -71,7 +71,8 @@ private:
     glm::mat4 own_;
 };
 
-/// Makes a handle that names a parameter stand for the node's value of that, or else for its default.
+/// Redirects a handle whose value is a parameter: to the node's value for that parameter, or else to the parameter's
+/// default.
 void resolveParameter(ValueHandle& handle, const Workspace& workspace, const tools::PlayedEffect& played) {
     const Item& item = workspace.selected();
     const std::string name = handle.value.text.substr(1);
@@ -88,13 +89,13 @@ void resolveParameter(ValueHandle& handle, const Workspace& workspace, const too
         workspace.document.kind() == FileKind::Scene && (!item.isPart() || find(*workspace.tree, argument) != nullptr);
     handle.path = isOfNode ? argument : item.effect.value_or(Path()) / "parameters" / name;
     if (find(*workspace.tree, handle.path / "default") != nullptr) handle.path = handle.path / "default";
-    // The node that it follows is moved instead.
+    // A parameter that follows a node has no handle, since the user moves that node instead.
     if (find(*workspace.tree, handle.path / "node") != nullptr) handle.value = {};
     if (!item.isPart()) handle.name = name;
     handle.title = "Parameter " + name;
 }
 
-/// False if the handle's value is no plain point or size.
+/// Sets the handle's `place` from its value. False if the value is no constant point or size.
 bool findPlace(ValueHandle& handle) {
     const std::vector<float> numbers = constantsOf(handle.value);
     if (handle.axis < 0 && numbers.size() == 3) handle.place = {numbers[0], numbers[1], numbers[2]};
@@ -105,11 +106,11 @@ bool findPlace(ValueHandle& handle) {
     return true;
 }
 
-/// All those of an emitter. For a whole effect, those of the parameters that are points.
+/// The selection's handles: all of an emitter's, or for a whole effect, those of the parameters that are points.
 std::vector<ValueHandle> handlesOf(const Workspace& workspace) {
     const Item& item = workspace.selected();
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
-    // With errors, an older version is playing, whose lists may be others.
+    // With errors, an older version is playing, whose list indices may not match the document.
     if (item.kind == Item::Kind::Nested || node == nullptr || !Status(workspace.preview.problems())) return {};
     const tools::PlayedEffect played(node->world(), node->handle());
     if (!item.isPart() && played.info.parameters.empty()) return {};
@@ -124,7 +125,7 @@ std::vector<ValueHandle> handlesOf(const Workspace& workspace) {
             handle.path.steps.insert(handle.path.steps.begin(), item.path.steps.begin(),
                                      item.path.steps.begin() + std::ssize(item.keys().steps));
             if (isParameter) resolveParameter(handle, workspace, played);
-            // Only a list that is written out has places to write to.
+            // An item of a list can only be edited if the file has that item.
             const bool isListed = std::ranges::any_of(handle.path.steps.back(), [](char c) { return c > '9'; }) ||
                                   find(*workspace.tree, handle.path) != nullptr;
             const auto isSame = [&handle](const ValueHandle& known) {

@@ -24,10 +24,11 @@ public:
     void show(Workspace& workspace);
     void keySelection(Workspace& workspace) const { gizmo_.keySelection(workspace); }
     void handleKeys(Workspace& workspace);
-    /// Into `framebuffer`, before the panels. The scene is drawn anew only if something has changed.
+    /// Draws the view into `framebuffer`, before the panels. The scene is rendered anew only if something has changed.
     void draw(Workspace& workspace, SceneRenderer& renderer, unsigned framebuffer);
 
-    /// For a document that has just been opened: through its own camera, or else so that its effect fills the view.
+    /// Places the camera for a document that has just been opened: at the document's own camera, or else so that the
+    /// effect fills the view.
     void frame(Workspace& workspace);
     [[nodiscard]] Pose pose() const { return {camera_.position(), orbit_.target, camera_.fieldOfView, is2d_}; }
     void setPose(const Pose& pose);
@@ -39,7 +40,7 @@ public:
 private:
     void showStageMenu(Workspace& workspace);
     void showCameraMenu(Workspace& workspace);
-    /// The axes in the view's corner. True while the mouse is on one, and a click then looks along it.
+    /// Shows the axes in the view's corner. A click on an axis looks along it. True while the mouse is on one.
     bool showAxes(const Sketch& sketch, bool isHovered);
     /// Orbits to these angles, in degrees.
     void lookFrom(float pitch, float yaw);
@@ -52,10 +53,10 @@ private:
     FlyControl fly_;
     Gizmo gizmo_;
     ValueHandles handles_;
-    bool is2d_ = false;  ///< Without perspective, and dragging pans.
+    bool is2d_ = false;  ///< In 2D, the projection is orthographic and dragging pans.
     bool isGrabbed_ = false;
     std::size_t background_ = 0;
-    glm::ivec4 pixels_{0, 0, 1, 1};  ///< From the bottom left.
+    glm::ivec4 pixels_{0, 0, 1, 1};  ///< The view's x, y, width and height in pixels, from the bottom left.
     bool isStale_ = true;
     std::uint64_t revision_ = 0;
     glm::mat4 drawnFrom_{0};

@@ -101,7 +101,7 @@ void AnyValue::convert(Form to, glm::vec4 usual, const detail::FieldInfo& field)
     glm::vec4 low = keys.empty() ? usual : keys.front().min;
     glm::vec4 high = keys.empty() ? usual : keys.back().max;
     if (std::isinf(low.x + high.x)) low.x = high.x = 1;
-    // Two that are the same would show no difference.
+    // Spread equal ends apart, or the new range or pick would look like the constant.
     if (low == high && to != Form::Constant && to != Form::Curve && !isColor()) {
         high = glm::clamp(glm::round(high * 1500.0F) / 1000.0F, static_cast<float>(field.low),
                           static_cast<float>(field.high));

@@ -13,7 +13,7 @@ struct AnyValue {
     Form form = Form::Constant;
     /// One for a constant or a range, one for each option of a pick, and none for a parameter.
     std::vector<Key> keys{};
-    std::string name{};  ///< Of the parameter, or what the curve is over.
+    std::string name{};  ///< The parameter's name, or what the curve is over.
     float scale = 1;
 
     static AnyValue of(const void* value, detail::ValueKind kind);
@@ -23,7 +23,7 @@ struct AnyValue {
     [[nodiscard]] int components() const { return detail::Sampler{.kind = kind}.components(); }
     /// Changes the form, keeping as much of the value as `to` can hold. `usual` stands in for a parameter's value.
     void convert(Form to, glm::vec4 usual, const detail::FieldInfo& field);
-    /// Adds a key to a curve that leaves its shape as it is, and returns that key's index.
+    /// Adds a key at `x` without changing the curve's shape, and returns that key's index.
     std::size_t insertKey(float x);
     /// Evaluates a curve at `x`, at the low or the high end of its ranges.
     [[nodiscard]] glm::vec4 at(float x, bool isHigh = false) const;

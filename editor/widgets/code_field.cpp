@@ -72,7 +72,8 @@ std::vector<CodeToken> glslTokens(std::string_view code) {
 bool codeField(const std::string& name, std::string& code, const std::set<int>& faultyLines) {
     constexpr int mostLinesInSight = 24;
     Gui::pushFont(Gui::Font::Code);
-    // The field is as large as its text, and scrolls with its numbers and colours in the window around it.
+    // The text field is as large as its text and never scrolls. The child window around it does, so that line numbers
+    // and colours scroll along.
     bool& isEdited = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID((name + "/edited").c_str()));
     const std::string shown = isEdited ? Gui::current().typed : code;
     const int lines = std::max(static_cast<int>(std::ranges::count(shown, '\n')) + 2, 5);

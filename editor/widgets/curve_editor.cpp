@@ -43,7 +43,7 @@ private:
         bool isHigh = false;
     };
 
-    /// One of the two handles of the way from one key to the next.
+    /// One of the two Bézier handles of the segment from one key to the next.
     struct Tangent {
         std::size_t key;
         bool isOutgoing;
@@ -123,7 +123,7 @@ private:
         ImGui::PopFont();
     }
 
-    /// The handles on each side of the chosen key. A step, or a way between equal values, has none.
+    /// The Bézier handles on each side of the chosen key. A step, or a segment between equal values, has none.
     [[nodiscard]] std::vector<Tangent> tangents() const {
         std::vector<Tangent> found;
         for (const bool isOutgoing : {false, true}) {
@@ -146,7 +146,7 @@ private:
         return found;
     }
 
-    /// Draws the Bézier handles, and lets the mouse drag them. True while it holds one.
+    /// Draws the Bézier handles, and lets the mouse drag them. True while the mouse holds one.
     bool runTangents(const Plot& plot, bool mayGrab) {
         const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
         if (!ImGui::IsItemActive()) stored("tangent") = 0;
@@ -176,7 +176,7 @@ private:
         return stored("tangent") != 0;
     }
 
-    /// Returns the handle under the mouse.
+    /// Draws the keys' handles, and returns the one under the mouse.
     std::optional<Handle> drawHandles(const Plot& plot) {
         std::optional<Handle> nearest;
         float least = em(0.7F);
@@ -193,7 +193,7 @@ private:
                                                                 ? theme::faded(toColor(value_.keys[key].min), 1)
                                                                 : lineColor(shown_, handle.component, frame_.color));
                 const glm::vec2 away = toGlm(ImGui::GetMousePos()) - place;
-                // Of two at one place, the side that the mouse is on tells which is meant.
+                // Where two keys overlap, the later one wins if the mouse is to their right.
                 const float distance = (value_.isColor() ? std::abs(away.x) : glm::length(away)) -
                                        (away.x >= 0 ? 0.001F * static_cast<float>(key) : 0);
                 if (distance < least) {
@@ -235,7 +235,7 @@ private:
         if (!isRange) key.max = key.min = moved;
     }
 
-    /// Between its neighbours, or at the same place as one, which makes a step.
+    /// The lowest and highest x for the chosen key. The key may reach a neighbour's x, which makes a step.
     [[nodiscard]] glm::vec2 limits() const {
         const float low = chosen_ > 0 ? value_.keys[chosen_ - 1].at : allowedSpan_.x;
         return {low, std::max(low, chosen_ + 1 < value_.keys.size() ? value_.keys[chosen_ + 1].at : allowedSpan_.y)};

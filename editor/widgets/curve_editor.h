@@ -7,7 +7,7 @@
 
 namespace mote::editor {
 
-/// A colour, or the numbers.
+/// Edits one key's value, with a colour field or with a number field for each shown component.
 bool editNumbers(const std::string& name, glm::vec4& numbers, const AnyValue& value, Components shown,
                  const detail::FieldInfo& field, float width);
 
@@ -16,7 +16,8 @@ bool curveButton(const std::string& name, const AnyValue& value, Components show
 
 /// How a curve's editor is shown. The defaults suit a row of the inspector.
 struct CurveFrame {
-    float height = 0;  ///< Of the plot. With one, the chosen key has Bézier handles.
+    /// The plot's height, or 0 for the default. With a height, the chosen key has Bézier handles.
+    float height = 0;
     ImU32 color = theme::accent;
     std::function<void(const Plot&)> drawBehind{};
 };

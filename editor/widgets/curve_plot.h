@@ -16,7 +16,7 @@ struct Components {
     void tie(glm::vec4& numbers) const { numbers = areTied ? glm::vec4(glm::vec3(numbers.x), 0) : numbers; }
 };
 
-/// Between a curve's own numbers and the screen.
+/// Maps between a curve's coordinates and the screen.
 struct Plot {
     glm::vec2 corner;
     glm::vec2 size;
@@ -33,14 +33,14 @@ struct Plot {
     [[nodiscard]] float xAt(float fraction) const { return glm::mix(low.x, high.x, fraction); }
 };
 
-/// The lowest and the highest of the curve, with 0 between them.
+/// The curve's lowest and highest values, widened to include 0.
 glm::vec2 extentOf(const AnyValue& value, Components shown);
 /// Where the keys may be: from 0 to 1, or wider for a curve over a parameter or a speed.
 glm::vec2 spanOf(const AnyValue& value);
 bool isOpenEnded(const AnyValue& value);
 
 ImU32 toColor(glm::vec4 parts);
-/// `color` is for a curve of one component.
+/// The colour of a component's line: `color` if only one component is shown, or else the colour of its axis.
 ImU32 lineColor(Components shown, int component, ImU32 color);
 void drawCurve(const AnyValue& value, Components shown, const Plot& plot, ImU32 color, float alpha = 1);
 

@@ -9,7 +9,7 @@ struct Preset {
     AnyValue value;
 };
 
-/// Gradients for a colour; otherwise shapes from 0 up to the largest that `like` has.
+/// The presets that suit `like`: gradients for a colour, or else curves scaled to the largest value of `like`.
 std::vector<Preset> presetsFor(const AnyValue& like);
 
 }  // namespace mote::editor

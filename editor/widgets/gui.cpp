@@ -18,7 +18,7 @@ constexpr std::array<gui::FontFace, 4> faces{{{"Inter-Regular.otf", 15},
                                               {"Inter-SemiBold.otf", 15, "seguisb.ttf"},
                                               {"DejaVuSansMono.ttf", 14, "consola.ttf"}}};
 
-/// Where the system doesn't scale windows itself, it says how dense the display is.
+/// The interface's scale by the display's DPI, for systems that don't scale windows themselves.
 float displayScale(SDL_Window* window) {
     constexpr float usualDpi = 96;
     float dpi = usualDpi;

@@ -31,21 +31,22 @@ public:
     void endFrame();
     void draw() const { gui::draw(); }
 
-    /// Until `ImGui::PopFont`.
+    /// Uses this font until `ImGui::PopFont`.
     static void pushFont(Font font) { gui::pushFont(static_cast<int>(font)); }
     static void needGlyphsOf(std::string_view text) { current().context_->needGlyphsOf(text); }
     /// `key` is an SDL key code, which for a letter is its lower case.
     [[nodiscard]] bool wasPressed(int key, bool withControl = false, bool withShift = false) const;
-    /// As `wasPressed`, and no one else then hears of that press.
+    /// As `wasPressed`, but consumes the press, so that nothing else reacts to it.
     bool takePress(int key);
     [[nodiscard]] bool isHeld(int key) const { return held_.contains(key); }
-    /// Of the last event, on Dear ImGui's clock.
+    /// The time of the last input event, on Dear ImGui's clock.
     [[nodiscard]] double lastInputTime() const { return lastInputTime_; }
 
     /// What is being typed into the field that has the keyboard.
     std::string typed;
 
-    /// While one is set, menus aren't shown, but list their commands in it.
+    /// While a scan is set, menus aren't drawn, and list their commands in the scan instead. The command palette uses
+    /// that.
     struct MenuScan {
         struct Command {
             std::string label;  ///< With the menus that it is in: `File > Save`.
@@ -58,7 +59,7 @@ public:
     };
     std::optional<MenuScan> menuScan;
 
-    /// Lets a program be the user: it moves the mouse, and finds widgets by name.
+    /// Simulated input for tests and benchmarks, which move the mouse and find widgets by name.
     struct Puppet {
         glm::vec2 mouse{-1};
         int button = -1;
@@ -86,7 +87,7 @@ inline ImVec2 toIm(glm::vec2 vector) { return {vector.x, vector.y}; }
 // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer in some versions, and a number in others.
 inline ImTextureID textureId(unsigned name) { return (ImTextureID)(std::intptr_t)name; }
 
-/// Lines of text, in which all sizes are given so that they follow the display's density.
+/// Converts lines of text to screen units. All sizes are given in lines, so that they follow the display's scale.
 inline float em(float lines = 1) { return ImGui::GetFontSize() * lines; }
 
 /// Names the last widget, or a place, for a `Puppet`.

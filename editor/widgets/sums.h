@@ -5,8 +5,8 @@
 
 namespace mote::editor {
 
-/// Works out numbers joined by `+`, `-`, `*` and `/`, products first. Nothing for a lone number, for other text, or if
-/// the result isn't finite.
+/// Evaluates numbers joined by `+`, `-`, `*` and `/`, with the usual precedence. Nothing for a lone number, for other
+/// text, or if the result isn't finite.
 std::optional<double> resultOfSum(std::string_view text);
 
 }  // namespace mote::editor

@@ -14,12 +14,12 @@ class Thumbnails {
 public:
     using Maker = std::function<std::optional<Image>()>;
 
-    /// Draws one cell of the picture's `grid`. Reading is spread over frames.
+    /// Draws one cell of the picture's `grid`. At most one picture is loaded in each frame.
     void draw(const std::string& path, glm::vec2 corner, glm::vec2 size, glm::ivec2 grid = {1, 1}, int frame = 0);
-    /// Draws the middle of the picture that `make` gives the first time for this `key`. False while there is none.
+    /// Draws a picture, cropped to fill `size`. `make` is called once for each `key`. False while there is no picture.
     bool drawMade(const std::string& key, const Maker& make, glm::vec2 corner, glm::vec2 size);
     void forget() { pictures_.clear(); }
-    /// True if more frames are needed for all that was asked for.
+    /// True while requested pictures may still be waiting to load.
     [[nodiscard]] bool isLoading() const { return lastRead_ >= ImGui::GetFrameCount() - 1; }
 
 private:
@@ -28,7 +28,7 @@ private:
         glm::vec2 size{1};
     };
 
-    /// Draws the background. Null while there is no picture.
+    /// Draws the background, and loads the picture if this frame hasn't loaded one yet. Null while there is no picture.
     const Picture* prepare(const std::string& key, const Maker& make, glm::vec2 corner, glm::vec2 size);
 
     gl::Context context_;

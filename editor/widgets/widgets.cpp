@@ -26,7 +26,7 @@ std::optional<double> typedSum() {
     return Gui::current().wasPressed('\x1b') ? std::nullopt : resultOfSum(gui::typedNumber());
 }
 
-/// Of a drag by one pixel: one to ten hundredths of the number.
+/// How much a drag by one pixel changes the number: a power of ten, between 0.5% and 5% of the number, with a minimum.
 double stepFor(float number, const detail::FieldInfo& field) {
     const double least = field.unit.starts_with("degrees") ? 20 : (number == 0 ? 0.2 : 0.02);
     return std::pow(10, std::floor(std::log10(std::max<double>(std::abs(number), least) * 0.0501)));

@@ -8,19 +8,19 @@
 #include "icons.h"
 #include "theme.h"
 
-/// Dear ImGui's widgets, put together into those that the panels are made of. Each `name` is both its id and its
-/// landmark. Those that edit fill the width that they are given, and return true when they have changed their value.
+/// The editor's widgets, built from Dear ImGui's. Each `name` is both a widget's id and its landmark. A widget that
+/// edits fills the width that it is given, and returns true when it has changed its value.
 namespace mote::editor {
 
 /// `rate_over_distance` reads "Rate over distance".
 std::string titleOf(std::string_view key);
-/// For a user's text as the label of one of Dear ImGui's widgets, which would cut it off at `##`.
+/// Escapes a user's text for use as a label, since Dear ImGui would cut the text off at `##`.
 std::string literal(std::string label);
 /// 12345 reads "12,345".
 std::string grouped(std::uint64_t count);
-/// Cut short with an ellipsis to fit.
+/// `text`, cut short with an ellipsis if it is wider than `width`.
 std::string fitted(std::string text, float width);
-/// What is left of the line.
+/// The width that is left on the current line.
 inline float restOfLine() { return ImGui::GetContentRegionAvail().x; }
 /// The width that an icon button takes at the end of a line.
 inline float iconWidth() { return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x; }
@@ -34,7 +34,7 @@ enum class TooltipPlace {
 void tooltip(std::string_view text, TooltipPlace place = TooltipPlace::AtMouse);
 /// Shows wrapped text.
 void note(std::string_view text, ImU32 color = theme::quiet);
-/// A panel's name.
+/// Shows a panel's name.
 void caption(const char* text);
 
 bool button(const std::string& label, const std::string& name, float width = 0);
@@ -45,7 +45,7 @@ bool iconButton(Icon icon, const std::string& name, std::string_view help, ImU32
 bool menuItem(const std::string& label, const char* shortcut = nullptr, bool isChecked = false, bool isEnabled = true);
 bool beginMenu(const std::string& label);
 void endMenu();
-/// A line that opens and closes what follows it, and leaves `reserve` free at its end. True while it is open.
+/// A collapsible heading, which leaves the width `reserve` free at its end. True while the heading is open.
 bool header(const std::string& label, const std::string& name, bool startsOpen, bool isMain, float reserve = 0,
             bool isDim = false);
 

@@ -38,7 +38,7 @@ Fight::Fight(mote::Scene& scene)
 bool Fight::isBusy() const { return !knight_.clipOptions().loop && !knight_.isClipFinished(); }
 
 void Fight::chooseTarget() {
-    // What the knight faces counts as nearer.
+    // A dummy in front of the knight counts as nearer.
     const glm::vec3 ahead = knight_.position() + knight_.rotation() * glm::vec3(0, 0, -1.5F);
     const auto costOf = [&](const Dummy& dummy) {
         return glm::distance(ahead, dummy.heart()) + (dummy.isUp() ? 0.0F : 100.0F);
@@ -107,7 +107,7 @@ void Fight::update(std::optional<Orders> orders, float seconds) {
         dummy.node->glow = {dummy.flash * 0.8F, dummy.flash * 0.7F, dummy.flash * 0.5F};
     }
     if (seconds <= 0) return;
-    // A press during an action waits for its end.
+    // An action that is ordered during another one is queued until that one ends.
     if (orders && orders->action != Action::None) queued_ = orders->action;
     if (isBusy() && knight_.clip() != "guard") turnTowards(aim_.position() - knight_.position(), seconds);
     if (isBusy()) return;

@@ -7,7 +7,7 @@
 /// The rules of the game, on the nodes of arena.scene.yaml. Most effects are cued there, and need no code here.
 class Fight {
 public:
-    /// Throws if the scene lacks a node that the game needs. Make it again when the scene has been reloaded.
+    /// Throws if the scene lacks a node that the game needs. Make a new `Fight` when the scene has been reloaded.
     explicit Fight(mote::Scene& scene);
     Fight(const Fight&) = delete;
     Fight& operator=(const Fight&) = delete;

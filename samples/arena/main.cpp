@@ -30,7 +30,7 @@ public:
         const auto seconds = static_cast<float>(std::min(input.seconds, longestFrame));
         if (input.wasPressed('p') || input.gamepad.wasPressed(mote::Gamepad::Button::Start)) togglePause();
 
-        // Each blow all but stops the world for a moment, and shakes the camera.
+        // Hit stop: each blow slows the world down for a moment, and shakes the camera.
         const bool hasStruck = fight_->takeBlows() > 0;
         sinceBlow_ = hasStruck ? 0 : sinceBlow_ + seconds;
         scene_.timeScale = isPaused_ ? 0 : (sinceBlow_ < hitStopLength ? 0.1F : 1);

@@ -22,7 +22,8 @@ Orders ordersOf(const mote::Input& input) {
 Orders Autopilot::decide(glm::vec3 knight, glm::vec3 target, float seconds) {
     struct Step {
         Action action;
-        std::optional<glm::vec3> from;  ///< Left out, it is beside the dummy.
+        /// Where the knight stands for the action. Left out, that is beside the dummy.
+        std::optional<glm::vec3> from;
     };
     static constexpr std::array<Step, 7> routine{{{Action::Fireball, {{0.4F, 0, 2.2F}}},
                                                   {Action::Swing, {}},

@@ -54,7 +54,7 @@ void Battle::everyoneFires() {
 }
 
 void Battle::startSalvo(Gun& gun, const std::vector<Gun>& enemies) {
-    // Many fall short, which spreads the impacts over the field.
+    // Many salvos fall short, which spreads the impacts over the field.
     gun.target = enemies[generator_() % enemies.size()].turret->position() * glm::vec3(random(0.1F, 1.15F), 1, 1);
     gun.flightTime = random(1.8F, 3.4F);
     gun.shotsLeft = shotsPerSalvo;

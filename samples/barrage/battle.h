@@ -26,7 +26,7 @@ private:
     struct Gun {
         Turret* turret = nullptr;
         glm::vec3 target{0};
-        float flightTime = 0;  ///< Seconds. A longer one makes a higher arc.
+        float flightTime = 0;  ///< Seconds. A longer flight makes a higher arc.
         int shotsLeft = 0;
         float untilShot = 0;   ///< Seconds.
         float untilSalvo = 0;  ///< Seconds.

@@ -4,7 +4,7 @@
 
 namespace {
 
-/// Events bring an instance's tag back, which tells ours from the rest of the scene's.
+/// An event carries its instance's tag, which tells the battle's effects from the rest of the scene's.
 enum Tag : std::uint64_t { OneShot = 1, Trail };
 
 mote::Effect load(const std::string& name) { return sample::loadEffect("samples/barrage/" + name + ".effect.yaml"); }

@@ -9,12 +9,12 @@ class Effects {
 public:
     explicit Effects(mote::World& world);
 
-    // Fired and forgotten: the world destroys each when it has finished.
+    // Fire and forget: the world destroys each of these effects when it has finished.
     void muzzleFlash(const glm::mat4& transform, mote::Color tint) { playOnce(muzzleFlash_, transform, tint); }
     void impact(const glm::mat4& transform, mote::Color tint) { playOnce(impact_, transform, tint); }
     void wreck(const glm::mat4& transform, mote::Color tint) { playOnce(wreck_, transform, tint); }
 
-    // Moved by the game and recycled: once there are enough for the busiest moment, no more are made.
+    // Trails are moved by the game, and pooled: once there are enough for the busiest moment, no more are made.
     [[nodiscard]] mote::EffectHandle startTrail(const glm::mat4& transform, mote::Color tint);
     void moveTrail(mote::EffectHandle trail, const glm::mat4& transform) { world_.setTransform(trail, transform); }
     void endTrail(mote::EffectHandle trail);

@@ -17,7 +17,7 @@ mote::MeshNode& addPart(mote::Node& parent, const mote::Asset<mote::Mesh>& mesh,
 }  // namespace
 
 Turret::Turret(glm::vec3 place, mote::Color teamColor) : color(teamColor) {
-    // Shared, so that the renderer uploads each once.
+    // All turrets share these meshes, so that the renderer uploads each once.
     static const mote::Asset<mote::Mesh> cylinder = mote::Mesh::cylinder();
     static const mote::Asset<mote::Mesh> sphere = mote::Mesh::sphere();
 

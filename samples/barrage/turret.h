@@ -16,7 +16,8 @@ public:
     /// Takes away a fraction of full health. True if that has knocked the turret out.
     bool damage(float fraction);
 
-    /// Points the barrel along `direction` and kicks it back. Returns the muzzle's place, with +Y out of it.
+    /// Points the barrel along `direction` and kicks it back. Returns the muzzle's world transform, with +Y along the
+    /// barrel.
     glm::mat4 shoot(glm::vec3 direction);
 
 protected:

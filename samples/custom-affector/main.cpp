@@ -17,8 +17,8 @@ struct Magnet {
     mote::Value<float> charge = 1;
 
     void describe(mote::Fields& fields) {
-        fields.add("field", field).help("The axis that paths curl around. Longer is stronger.");
-        fields.add("charge", charge).help("Its sign says which way a particle curls.");
+        fields.add("field", field).help("The axis that paths curl around. A longer vector curls them more.");
+        fields.add("charge", charge).help("Multiplies the force. The sign says which way a particle curls.");
     }
 
     void apply(mote::ParticleBlock& particles) const {
@@ -29,7 +29,7 @@ struct Magnet {
         }
     }
 
-    /// The same for the GPU. Without it, emitters with a magnet would keep to the CPU.
+    /// The GPU version of `apply`. Without this function, emitters with a magnet would stay on the CPU.
     [[nodiscard]] mote::Glsl glsl() const {
         return {.apply = "p.velocity += cross(p.velocity, direction(self.field, spaceLocal)) * self.charge * dt;"};
     }

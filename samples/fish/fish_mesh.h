@@ -7,7 +7,7 @@
 #include <glm/glm.hpp>
 #include <numbers>
 
-/// One metre long, with its nose towards +Z. Its texture's y runs from the back to the belly.
+/// A fish that is one metre long, with its nose towards +Z. Its texture's y runs from the back to the belly.
 inline mote::Mesh makeFishMesh() {
     struct Section {
         float z, halfHeight, halfWidth;

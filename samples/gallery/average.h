@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-/// The mean of some durations. It changes a few times a second, so that it can be read.
+/// The mean of recent durations. The mean changes only a few times a second, so that it is steady enough to read.
 class Average {
 public:
     using Clock = std::chrono::steady_clock;

@@ -22,7 +22,7 @@ public:
     mote::Status status;
     std::vector<Piece> pieces;
 
-    /// Also plays again what has finished.
+    /// Updates the scene, and replays each effect a moment after it has finished.
     void advance(double seconds);
     void restart();
     void fireBursts();

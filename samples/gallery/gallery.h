@@ -8,7 +8,7 @@
 /// The scene files of a folder, of which one is playing.
 class Gallery {
 public:
-    /// Throws if the folder has none.
+    /// Opens the scene named `first`. Throws if the folder has no scene file.
     Gallery(mote::Window& window, const std::filesystem::path& folder, std::string_view first);
 
     bool isPaused = false;

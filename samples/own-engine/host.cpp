@@ -67,7 +67,7 @@ Host::Host(const char* picture) : picture_(picture != nullptr ? picture : "") {
     if (context_ == nullptr) throw std::runtime_error(SDL_GetError());
     SDL_GL_SetSwapInterval(1);
 
-    // All of these stay bound, and go with the context.
+    // These objects stay bound, and are deleted with the context.
     GLuint name = 0;
     glGenVertexArrays(1, &name);
     glBindVertexArray(name);

@@ -8,14 +8,14 @@ struct SDL_Window;
 /// A very small engine that knows nothing of particles. It draws into a float target with a depth buffer.
 class Host {
 public:
-    /// With a `picture`, or without a display, it plays for a while and writes its last frame.
+    /// With a file name in `picture`, or without a display, the host plays for a while and writes its last frame.
     explicit Host(const char* picture);
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
     ~Host();
 
     double time = 0;
-    double seconds = 0;  ///< Since the frame before.
+    double seconds = 0;  ///< The time since the previous frame.
 
     [[nodiscard]] float aspect() const { return static_cast<float>(size_.x) / static_cast<float>(size_.y); }
 

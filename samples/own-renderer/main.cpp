@@ -17,7 +17,7 @@ constexpr glm::ivec2 size(960, 540);
 
 class Painter {
 public:
-    /// Quads that face the camera, blended by alpha or added. docs/drawing.md has the rest.
+    /// Paints a quad that faces the camera, with alpha or additive blending. docs/drawing.md has the other kinds.
     void paint(const mote::DrawList& list, const mote::Billboard& quad) {
         const mote::Look& look = list.looks()[quad.look];
         const mote::Style& style = list.styles()[look.style];

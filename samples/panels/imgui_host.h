@@ -10,7 +10,7 @@ class ImGuiHost {
 public:
     enum class Font { Body, Caption, Title };
 
-    /// Needs the window's context, for as long as it lives.
+    /// The window's OpenGL context must outlive this object.
     explicit ImGuiHost(const mote::Window& window);
     ImGuiHost(const ImGuiHost&) = delete;
     ImGuiHost& operator=(const ImGuiHost&) = delete;
@@ -19,13 +19,13 @@ public:
     /// Widgets go between these two.
     void beginFrame(const mote::Input& input);
     void endFrame();
-    /// The mouse is on a panel, or in a drag that began on one.
+    /// True while the mouse is on a panel, or in a drag that began on one.
     [[nodiscard]] bool wantsMouse() const;
 
-    /// Until `ImGui::PopFont`.
+    /// Uses this font until `ImGui::PopFont`.
     void pushFont(Font font) const;
 
-    /// Makes the last finished frame a part of the scene's pictures, above the systems that it has so far.
+    /// Makes the scene draw the panels, above the systems that the scene has so far.
     static void drawOver(mote::Scene& scene);
 
 private:

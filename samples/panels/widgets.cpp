@@ -56,7 +56,7 @@ bool pickColor(const std::string& label, mote::Color& color) {
     return hasChanged;
 }
 
-/// Empty for a colour.
+/// The components of a number or a vector. Empty for a colour.
 std::span<float> numbersOf(mote::ParameterValue& value) {
     if (auto* number = std::get_if<float>(&value.form)) return {number, 1};
     if (auto* vector = std::get_if<glm::vec2>(&value.form)) return {glm::value_ptr(*vector), 2};

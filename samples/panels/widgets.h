@@ -5,7 +5,7 @@
 
 #include <string>
 
-/// Dear ImGui's widgets, put together into those that the panels are made of.
+/// The samples' widgets, built from Dear ImGui's.
 namespace widgets {
 
 /// A panel of fixed width that is as high as its content, with its `pivot` at `place`. `ImGui::End` ends it.

@@ -31,7 +31,7 @@ public:
         glViewport(0, 0, size.x, size.y);
     }
 
-    /// From the top left.
+    /// Fills a rectangle, whose `corner` counts from the top left of the screen.
     static void fill(glm::ivec2 corner, glm::ivec2 extent, std::uint32_t color) {
         const glm::vec3 parts = glm::vec3(color >> 16U, color >> 8U & 255U, color & 255U) / 255.0F;
         glEnable(GL_SCISSOR_TEST);
