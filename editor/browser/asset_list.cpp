@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The project's folder may be a home folder, with no end to what is below it.
+/// Limits a search, since the document's folder may be a home folder with a huge tree below it.
 constexpr std::size_t mostFoldersSearched = 300;
 
 std::vector<AssetEntry> matching(std::vector<AssetEntry> assets, const std::string& search) {
@@ -59,6 +59,7 @@ std::vector<AssetEntry> assetsIn(const fs::path& folder, const std::string& sear
                 if (!search.empty() && !fs::is_symlink(entry, ignored)) folders.push_back(entry);
             } else if (std::optional<AssetEntry> asset = assetOfFile(entry)) {
                 asset->help = detail::toUtf8(entry.lexically_proximate(folder));
+                asset->modified = fs::last_write_time(entry, ignored);
                 assets.push_back(std::move(*asset));
             }
         }

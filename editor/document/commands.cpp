@@ -32,7 +32,7 @@ void step(Document& document, const std::string& name, const std::function<void(
     document.endGesture();
 }
 
-/// `name`, or that with the next number that is free.
+/// `name` if it isn't taken, or else `name` ending in the first number that is free.
 std::string freeName(const std::vector<std::string>& taken, const std::string& name) {
     const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
     std::string free = name;
@@ -57,7 +57,7 @@ void unlink(std::vector<Data>& parts, const std::string& name) {
     });
 }
 
-/// After `after` if that is in the list, and else at its end.
+/// Inserts and selects `item`: behind `after` if that is in the list, and else at the list's end.
 void insert(Document& document, Data& tree, const Path& list, const Path& after, Data item) {
     std::vector<Data>& items = listAt(tree, list);
     const std::size_t place = !after.steps.empty() && after.parent() == list ? after.index() + 1 : items.size();
@@ -105,7 +105,7 @@ Status addPart(Document& document, const std::string& name, Data part) {
     return {};
 }
 
-/// Declares those of `parameters` that the effect lacks.
+/// Adds `part`, and declares those of `parameters` that the effect lacks.
 Status addPartWithParameters(Document& document, const std::string& name, const Data& part, const Data& parameters) {
     Status added;
     document.asOneStep(name, [&] {
@@ -121,7 +121,8 @@ Status addPartWithParameters(Document& document, const std::string& name, const 
     return added;
 }
 
-/// What is born along a way follows its parent. What has bursts, or is a whole effect, plays where its parent dies.
+/// The default sub-emitter entry for `child`. An emitter with a rate over distance is attached to its parent. Any other
+/// starts where its parent dies, with a count unless it has bursts or is a nested effect.
 Data usualLinkTo(const Data& child) {
     if (find(child, Path() / "emission" / "rate_over_distance") != nullptr) return dataOf("{when: attached}");
     const bool playsOnce = child.find("file") != nullptr || find(child, Path() / "emission" / "bursts") != nullptr;
@@ -178,7 +179,7 @@ void findReferences(const Data& data, const Data& declared, Data& used) {
 }
 
 /// Makes the paths in `data` absolute.
-void makePathsWhole(Data& data, const Document& document) { rebase(data, document.path().parent_path(), {}); }
+void makePathsAbsolute(Data& data, const Document& document) { rebase(data, document.path().parent_path(), {}); }
 
 void makePathsRelative(Data& data, const std::filesystem::path& folder) {
     for (Data& item : data.items) makePathsRelative(item, folder);
@@ -208,7 +209,7 @@ Status add(Document& document, const EmitterTemplate& start) {
 }
 
 Status addModel(Document& document, const std::filesystem::path& file) {
-    const bool isMesh = file.extension() == ".obj";
+    const bool isMesh = detail::sameWord(detail::toUtf8(file.extension()), ".obj");
     Data added = dataOf(isMesh ? "{type: mesh}" : "{type: model}");
     added.set("name", Data::scalar(detail::toUtf8(file.stem())));
     added.set(isMesh ? "mesh" : "file", Data::scalar(detail::toUtf8(detail::absolutePath(file))));
@@ -234,7 +235,8 @@ Status addBelow(Document& document, const Path& parent, const std::function<Stat
         if (moved == holder.path || (holder.isPart() && !added.isPart())) return;
         const Data keys = *find(*document.tree(), moved);
         status = reparent(document, moved, holder.path);
-        // A new node starts at its parent, wherever that is.
+        // `reparent` keeps the world transform, but a new node should start at its parent, so its own keys are put
+        // back.
         if (status && !holder.isPart())
             document.edit("Add", [&](Data& tree) { put(tree, document.selection(), keys); });
     });
@@ -320,7 +322,7 @@ std::string copy(const Document& document, const Path& path) {
     Data used = Data::map();
     if (declared != nullptr) findReferences(copied, *declared, used);
     if (!used.items.empty()) whole.set("parameters", used);
-    makePathsWhole(copied, document);
+    makePathsAbsolute(copied, document);
     return detail::formatYaml(whole.set(item.isPart() ? "emitters" : "nodes", Data::list({copied})));
 }
 
@@ -338,7 +340,7 @@ Status paste(Document& document, const std::string& copied) {
 std::string copyValue(const Document& document, std::string_view key, const Data& value) {
     Data whole = Data::map();
     whole.set(key, value);
-    makePathsWhole(whole, document);
+    makePathsAbsolute(whole, document);
     return detail::formatYaml(whole);
 }
 

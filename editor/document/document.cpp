@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using detail::toUtf8;
 
-constexpr std::size_t mostSteps = 2000;
+constexpr std::size_t mostUndoSteps = 2000;
 
 Result<Data> parsed(const std::string& text, const fs::path& path) {
     Diagnostics said;
@@ -37,7 +37,7 @@ FileKind kindOf(const Data& tree, const fs::path& path) {
     return kindNamed(path).value_or(isEmitter ? FileKind::Emitter : FileKind::Effect);
 }
 
-/// Says which of what is written anew gets a line for each item.
+/// Marks the lists and maps that get a line for each item if they have to be written anew.
 void layOut(Data& data) {
     static constexpr std::array<std::string_view, 5> lists{"emitters", "nodes", "children", "affectors",
                                                            "sub_emitters"};
@@ -117,6 +117,8 @@ Document Document::blank(FileKind kind, const fs::path& folder) {
         .value();
 }
 
+std::string Document::name() const { return toUtf8(kindNamed(path_) ? path_.stem().stem() : path_.stem()); }
+
 void Document::parse() { tree_ = std::make_shared<const Data>(parsed(now_.text, path_).value()); }
 
 void Document::select(Path path, std::vector<Path> others) {
@@ -137,7 +139,7 @@ void Document::asOneStep(const std::string& name, const std::function<void()>& c
 }
 
 void Document::keepForUndo(State state) {
-    if (undos_.size() == mostSteps) undos_.erase(undos_.begin() + 1);
+    if (undos_.size() == mostUndoSteps) undos_.erase(undos_.begin() + 1);
     undos_.push_back(std::move(state));
 }
 
@@ -153,7 +155,7 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
         std::string text = patchYaml(now_.text, wanted);
         if (Result<Data> tree = parsed(text, path_)) patched = {std::move(text), std::move(tree.value())};
     }
-    // Past the limits of what can be read again.
+    // An edit is dropped if its result couldn't be loaded again.
     if (!patched || patched->text.size() > detail::mostTextMegabytes << 20U) return select(selected, others);
     if (!isInGesture_ || now_.name != name) keepForUndo({now_.text, now_.kind, selected, now_.name, {}, others});
     redos_.clear();
@@ -165,7 +167,7 @@ void Document::edit(const std::string& name, const std::function<void(Data&)>& c
 
 Status Document::setText(const std::string& name, std::string text) {
     if (const Result<Data> tree = parsed(text, path_); !tree || text == now_.text) return tree.diagnostics();
-    undos_.push_back(now_);
+    keepForUndo(now_);
     redos_.clear();
     now_.text = std::move(text);
     now_.name = name;
@@ -188,7 +190,7 @@ Document::State Document::moved(State state, FileKind kind, const fs::path& fold
     return state;
 }
 
-void Document::travel(std::vector<State>& from, std::vector<State>& to) {
+void Document::stepHistory(std::vector<State>& from, std::vector<State>& to) {
     if (from.empty()) return;
     to.push_back(std::exchange(now_, from.back()));
     if (!now_.folder.empty()) now_ = moved(now_, now_.kind, path_.parent_path());
@@ -213,7 +215,8 @@ Status Document::saveAs(const fs::path& path) {
     State state = moved(now_, kind, target.parent_path());
     if (Status written = detail::writeFile(target, state.text); !written) return written;
 
-    // The steps must go on naming the same files. Those of another kind of file can't be kept.
+    // The undo steps remember their old folder, so that their paths still name the same files. Steps of another kind of
+    // file are dropped.
     for (std::vector<State>* steps : {&undos_, &redos_}) {
         if (kind != now_.kind) steps->clear();
         for (State& step : *steps) {

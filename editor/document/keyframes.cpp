@@ -12,20 +12,16 @@
 namespace mote::editor {
 namespace {
 
-/// Keyframes that are nearer than this many seconds are the same one.
+/// Two keyframes within this many seconds count as one.
 constexpr double sameMoment = 0.005;
 
 Path curveOf(Channel channel) {
     return Path() / "animate" / std::array{"position", "rotation", "scale"}.at(static_cast<std::size_t>(channel));
 }
 
-double numberAt(const Data& data, const Path& path, double otherwise) {
-    return detail::parseNumber(textAt(data, path)).value_or(otherwise);
-}
-
 Data dataOfTime(double number) { return Data::scalar(fmt::format("{:.6g}", number)); }
 
-double placeOf(const Data& keyframe) { return numberAt(keyframe, Path() / 0, 0); }
+double fractionOf(const Data& keyframe) { return numberAt(keyframe, Path() / 0, 0); }
 
 /// The keyframes of a curve, in either of its forms. Null for a constant.
 Data* keyframesOf(Data& value) {
@@ -37,7 +33,7 @@ Data* keyframesOf(Data& value) {
                : nullptr;
 }
 
-/// Angles are written within half a turn of `near`, so that the node takes the short way.
+/// The value of a keyframe. Angles are within half a turn of `near`, so that the node turns the short way.
 Data valueOf(Channel channel, const Placement& placement, const Data& near) {
     if (channel != Channel::Rotation)
         return dataOfVector(channel == Channel::Position ? placement.position : placement.scale, 1e3);
@@ -49,12 +45,13 @@ Data valueOf(Channel channel, const Placement& placement, const Data& near) {
     return dataOfVector(glm::distance(plain, wanted) <= glm::distance(flipped, wanted) ? plain : flipped, 10);
 }
 
-/// Keeps the keyframes at their seconds.
+/// Changes an animation's duration, and rescales its keyframes so that they stay at the same seconds.
 void lengthen(Data& animation, double from, double to) {
     for (Data& value : animation.items) {
         Data* keyframes = keyframesOf(value);
         if (keyframes == nullptr) continue;
-        for (Data& keyframe : keyframes->items) keyframe.items[0].text = dataOfTime(placeOf(keyframe) * from / to).text;
+        for (Data& keyframe : keyframes->items)
+            keyframe.items[0].text = dataOfTime(fractionOf(keyframe) * from / to).text;
     }
     put(animation, Path() / "duration", dataOfTime(to));
 }
@@ -117,9 +114,9 @@ void putKeyframe(Data& node, Channel channel, double seconds, const Placement& p
     }
     std::vector<Data>& keyframes = keyframesOf(*find(node, path))->items;
     const auto next = std::ranges::find_if(
-        keyframes, [&](const Data& each) { return placeOf(each) * duration > seconds - sameMoment; });
+        keyframes, [&](const Data& each) { return fractionOf(each) * duration > seconds - sameMoment; });
     const Data written = valueOf(channel, placement, (next == keyframes.begin() ? next : next - 1)->items[1]);
-    if (next != keyframes.end() && placeOf(*next) * duration < seconds + sameMoment) {
+    if (next != keyframes.end() && fractionOf(*next) * duration < seconds + sameMoment) {
         next->items[1] = written;
     } else {
         keyframes.insert(next, Data::list({dataOfTime(std::min(seconds / duration, 1.0)), written}));

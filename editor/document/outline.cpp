@@ -9,13 +9,14 @@
 namespace mote::editor {
 namespace {
 
+/// The default name of a node or a nested effect: its file's name up to the first dot.
 std::string stemOf(const std::string& file) {
     const std::string name(
         detail::builtinName(file).value_or(std::string_view(file).substr(file.find_last_of("/\\") + 1)));
     return name.substr(0, name.find('.'));
 }
 
-bool setsOff(const Data& emitter, const std::string& name) {
+bool triggers(const Data& emitter, const std::string& name) {
     const Data* links = emitter.find("sub_emitters");
     return links != nullptr && std::any_of(links->items.begin(), links->items.end(), [&name](const Data& link) {
                return textAt(link, Path() / "emitter") == name;
@@ -37,14 +38,14 @@ void addParts(const Data& tree, Item& owner, const Path& effect) {
                   owner.path,
                   effect};
         for (std::size_t i = 0; i < parts.size(); i++) {
-            if (!isPlaced[i] && setsOff(parts[index], names[i])) self(self, i, item);
+            if (!isPlaced[i] && triggers(parts[index], names[i])) self(self, i, item);
         }
         parent.children.push_back(std::move(item));
     };
     // The second round is for emitters that trigger each other in a loop.
     for (const bool takesAny : {false, true}) {
         for (std::size_t i = 0; i < parts.size(); i++) {
-            const auto isParent = [&](const Data& other) { return setsOff(other, names[i]); };
+            const auto isParent = [&](const Data& other) { return triggers(other, names[i]); };
             if (!isPlaced[i] && (takesAny || std::none_of(parts.begin(), parts.end(), isParent)))
                 place(place, i, owner);
         }
@@ -99,7 +100,7 @@ std::vector<std::string> partNames(const Data& emitters) {
 }
 
 Item outlineOf(const Data& tree, FileKind kind, const std::string& title) {
-    Item top{.label = stemOf(title)};
+    Item top{.label = title};
     if (kind == FileKind::Scene) {
         addNodes(tree, top, Path() / "nodes");
         return top;

@@ -18,7 +18,7 @@ const Data* stepInto(const Data& data, const std::string& step) {
     return isNumber && index < data.items.size() ? &data.items[index] : nullptr;
 }
 
-/// Names come first, and the long parts last.
+/// The order in which `put` places a new key among a map's keys: names first, and the long parts last.
 int rankOf(std::string_view key) {
     static constexpr std::array<std::string_view, 4> early{"version", "type", "name", "enabled"};
     static constexpr std::array<std::string_view, 12> late{"parameters", "emission",     "shape",    "start",
@@ -61,6 +61,10 @@ std::string textAt(const Data& tree, const Path& path) {
     return data != nullptr ? data->text : "";
 }
 
+double numberAt(const Data& tree, const Path& path, double otherwise) {
+    return detail::parseNumber(textAt(tree, path)).value_or(otherwise);
+}
+
 Data& put(Data& tree, const Path& path, Data value) {
     Data* data = &tree;
     for (const std::string& step : path.steps) {
@@ -101,9 +105,9 @@ bool isSame(const Data& a, const Data& b) {
 
 namespace {
 
-void forgetPlaces(Data& data) {
+void forgetPositions(Data& data) {
     data.at = data.keyAt = {};
-    for (Data& item : data.items) forgetPlaces(item);
+    for (Data& item : data.items) forgetPositions(item);
 }
 
 }  // namespace
@@ -111,7 +115,7 @@ void forgetPlaces(Data& data) {
 Data dataOf(std::string_view yaml) {
     Diagnostics said;
     Data data = detail::parseYaml(yaml, "", said).value_or(Data{});
-    forgetPlaces(data);
+    forgetPositions(data);
     return data;
 }
 

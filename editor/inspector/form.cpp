@@ -22,7 +22,7 @@ bool isAt(const Data& data, const Diagnostic& said, bool withItems) {
                                                         [&said](const Data& item) { return isAt(item, said, true); }));
 }
 
-/// Where 0 isn't allowed, something that is.
+/// Replaces each 0 that the field's limits forbid with the allowed number that is nearest to 1.
 void makeAllowed(Data& data, const FieldInfo& field) {
     for (Data& item : data.items) makeAllowed(item, field);
     if (data.text == "0" && (field.low > 0 || field.excludesLow))
@@ -61,14 +61,16 @@ bool editDirection(const std::string& name, Direction& direction, const FieldInf
     return (vector != nullptr && numbers(name, {&vector->x, 3}, field, width)) || isChosen;
 }
 
-/// Nothing for a type that isn't one of the plain ones.
+/// Shows the widget for a plain type, and returns whether the value has changed. Nothing for any other type.
 std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldType& type, const FieldInfo& field,
                               float width) {
     if (type.kind == Kind::Choice) {
         std::vector<std::string> labels;
         for (const std::string_view word : type.names) labels.push_back(titleOf(word));
         std::size_t chosen = type.chosen(leaf);
-        return choice(name, chosen, labels, width) && (type.choose(leaf, chosen), true);
+        if (!choice(name, chosen, labels, width)) return false;
+        type.choose(leaf, chosen);
+        return true;
     }
     if (auto* flag = as<bool>(leaf, type)) return checkbox(name, *flag);
     if (auto* number = as<int>(leaf, type)) return editWhole(name, *number, field.low, field.high, width);
@@ -85,7 +87,7 @@ std::optional<bool> editPlain(const std::string& name, void* leaf, const FieldTy
     const bool isChanged = numbers(name, {number, 1}, field, width - (field.allowsForever ? iconWidth() : 0));
     if (field.isWhole && std::isfinite(*number)) *number = std::round(*number);
     if (!field.allowsForever) return isChanged;
-    besideIt();
+    sameLineInner();
     if (!iconButton(Icon::Forever, name + "/forever", "Forever", std::isinf(*number) ? theme::accent : theme::quiet))
         return isChanged;
     *number = std::isinf(*number) ? std::max(static_cast<float>(field.low), 2.0F) : forever;
@@ -143,7 +145,7 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
     const auto show = [&](const FieldInfo& each) {
         const auto usual = std::ranges::find(defaults.fields, each.key, &FieldInfo::key);
         const bool isKnown = usual != defaults.fields.end() && usual->type->kind == Kind::Leaf;
-        usual_ = isKnown ? written(usual->member, *usual->type) : Data();
+        default_ = isKnown ? written(usual->member, *usual->type) : Data();
         field(each, path / each.key);
     };
     std::vector<const FieldInfo*> advanced;
@@ -151,7 +153,8 @@ void Form::fields(void* record, const FieldType& type, const Path& path,
         if (each.role == FieldRole::Header || each.role == FieldRole::Structure || (isShown && !isShown(each)) ||
             !isFound(each.member, *each.type, path / each.key))
             continue;
-        // Rows change places only while the list is closed, and so never from under the mouse.
+        // A field moves out of the advanced ones only while those are collapsed, so that no row jumps from under the
+        // mouse.
         if (!flag(path, "more"))
             flag(path / each.key, "waits") =
                 each.isAdvanced && description.fields.size() > 5 && dataAt(path / each.key) == nullptr;
@@ -198,10 +201,10 @@ void Form::either(const FieldInfo& field, const Path& path) {
         const bool isSwitched = checkbox(nameOf(path) + "/third", hasThird);
         if (isSwitched && hasThird) set(path, dataOf("[1, 1, 1]"));
         if (isSwitched && !hasThird) reset(path);
-        tooltip("A third number");
-        besideIt();
+        tooltip("Adds a third number, for depth");
+        sameLineInner();
     } else if (!isWide) {
-        // The plain member is shown as the constant that it is, with the other forms on offer.
+        // The plain member is shown as a constant of the wider type, so that the menu offers the other forms.
         Diagnostics ignored;
         detail::Reader("", {}, ignored).read(written(field.plain, *field.plainType), field.wider, *field.widerType);
         leaf(field, field.widerType->at(field.wider, 0), field.widestType(), path, restOfLine());
@@ -221,7 +224,7 @@ void Form::choiceSet(void* list, const FieldType& type, const Path& path) {
         bool isOn = false;
         for (std::size_t i = 0; i < type.size(list); i++) isOn = isOn || type.item->chosen(type.at(list, i)) == choice;
         isChanged = checkbox(nameOf(path) + '/' + name, isOn) || isChanged;
-        besideIt();
+        sameLineInner();
         ImGui::TextUnformatted(name.c_str());
         if (choice + 1 < type.item->names.size()) ImGui::SameLine();
         if (isOn) chosen.items.push_back(Data::scalar(name));
@@ -244,7 +247,7 @@ void Form::field(const FieldInfo& field, const Path& path) {
         if (type->size(member) == 0) return;
         member = type->at(member, 0);
         type = type->item;
-        besideIt();
+        sameLineInner();
     }
     if (type->kind == Kind::List) return choiceSet(member, *type, path);
     if (type->kind != Kind::Record) {
@@ -272,8 +275,9 @@ void Form::section(const FieldInfo& field, const Path& owner, bool startsOpen) {
         !workspace_.search.empty();
     tooltip(helpFor(field));
     clipboardMenu(path, type.kind == Kind::List ? Pasted::Items : Pasted::Record);
-    if (type.item != nullptr) besideIt();
-    if (type.kind == Kind::List) return isOpen ? list(field, path) : addButton(field, path);
+    if (type.item != nullptr) sameLineInner();
+    if (type.kind == Kind::List && isOpen) return list(field, path);
+    if (type.kind == Kind::List) return addButton(field, path);
     if (isOptional) switchOptional(field, path);
     if (!isOpen || isEmpty) return;
     isAtBirth_ = field.role == FieldRole::BirthSection;
@@ -292,7 +296,7 @@ void Form::leaf(const FieldInfo& field, void* leaf, const FieldType& type, const
     if (field.role == FieldRole::EmitterName) return linkChoice(path, width);
     const bool isBone = field.role == FieldRole::BoneName;
     if ((isBone || field.role == FieldRole::ClipName) && modelChoice(isBone, path, width)) return;
-    // `glow` is short for a blend mode, which then shows as that, and gives way to another choice.
+    // `glow` is short for `blend: additive`, so the blend mode shows as additive. Choosing another mode removes `glow`.
     const bool glows = &type == &typeOf<Blend>() &&
                        detail::parseFlag(textAt(*workspace_.tree, path.parent() / "glow")).value_or(false);
     if (glows) *static_cast<Blend*>(leaf) = Blend::Additive;

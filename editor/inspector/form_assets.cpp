@@ -25,7 +25,7 @@ std::string shortNameOf(const std::string& file) {
     return builtin ? titleOf(*builtin) : toUtf8(detail::fromUtf8(file).filename());
 }
 
-/// Without the blank edges that would keep a file from holding the code line by line.
+/// Trims the code and ends it with one line break, so that YAML can hold it as a block of lines.
 std::string asBlock(const std::string& code) {
     const std::size_t first = code.find_first_not_of(" \t\n");
     return code.substr(first, code.find_last_not_of(" \t\n") + 1 - first) + '\n';
@@ -103,11 +103,11 @@ void Form::texture(const FieldInfo& field, const std::string& file, const Path& 
 void Form::assetFile(FieldRole role, const Path& path, float width) {
     const std::string name = nameOf(path);
     if (std::string text = textAt(*workspace_.tree, path); textField(name, text, width - iconWidth(), "None"))
-        text.empty() ? reset(path) : set(path, Data::scalar(text));
+        setText(path, text);
     if (role == FieldRole::MeshFile) takeDropped(AssetKind::Model, path);
     if (role == FieldRole::ImageFile) takeDropped(AssetKind::Image, path, false);
     if (role == FieldRole::Plain && path == item_.keys() / "file") takeDropped(AssetKind::Effect, path);
-    besideIt();
+    sameLineInner();
     if (iconButton(Icon::Group, name + "/choose", "Choose a file")) {
         if (role == FieldRole::MeshFile) {
             ImGui::OpenPopup(name.c_str());
@@ -136,14 +136,14 @@ void Form::shader(const FieldInfo& field, const ShaderSource& source, const Path
     for (const ShaderErrors::Entry& error : errors) faultyLines.insert(error.line);
     if (code.empty()) {
         assetFile(FieldRole::ShaderFile, path, width - iconWidth());
-        besideIt();
+        sameLineInner();
         if (iconButton(Icon::Plus, name + "/write", "Write the GLSL here"))
             set(path, Data::scalar(dataOf(field.starter).text));
     } else {
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("Click outside to compile");
         if (codeField(name, code, faultyLines))
-            code.find_first_not_of(" \t\n") == std::string::npos ? reset(path) : set(path, Data::scalar(asBlock(code)));
+            setText(path, code.find_first_not_of(" \t\n") == std::string::npos ? "" : asBlock(code));
     }
     for (const ShaderErrors::Entry& error : errors) {
         note(error.text, theme::error);

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "component_access.h"
 #include "document/letter_case.h"
@@ -9,7 +8,7 @@
 #include "form.h"
 #include "scalar_text.h"
 
-// Lists of affectors, bursts, links and colliders, and of named values.
+// Lists of affectors, bursts, sub-emitters and colliders, and the drop-down lists of types and names.
 namespace mote::editor {
 namespace {
 
@@ -50,15 +49,47 @@ Data starterFor(const std::string& name, const FieldInfo& list, const Workspace&
     return data;
 }
 
-bool matches(const Offer& offer, std::string wanted) {
-    wanted = searchForm(wanted);
-    return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(wanted) != std::string::npos;
+/// The key with which a record names another emitter, as a sub-emitter does. Empty if the record has none.
+std::string_view emitterKeyOf(const detail::Description& description) {
+    const auto field = std::ranges::find(description.fields, FieldRole::EmitterName, &FieldInfo::role);
+    return field != description.fields.end() ? field->key : std::string_view();
 }
 
-/// In an open popup.
+/// "Burst" for an item of `bursts`. A plural in -es has no simple singular, and gives "Item".
+std::string itemTitleOf(std::string_view listKey) {
+    const bool isSimplePlural = listKey.ends_with('s') && !listKey.ends_with("es");
+    return isSimplePlural ? titleOf(listKey.substr(0, listKey.size() - 1)) : "Item";
+}
+
+/// The heading of the list item at `path`: its type, or the emitter that it names with its choices, or else its
+/// name or number.
+std::string cardTitleOf(const void* record, const FieldType& type, const Data& tree, const Path& path) {
+    if (type.typeName != nullptr) return titleOf(textAt(tree, path / "type"));
+    const detail::Description description = detail::describe(record, type);
+    if (const std::string_view key = emitterKeyOf(description); !key.empty()) {
+        std::string title = textAt(tree, path / key);
+        for (const FieldInfo& field : description.fields) {
+            if (field.type->kind == FieldType::Kind::Choice)
+                title.append(", ").append(field.type->names[field.type->chosen(field.member)]);
+        }
+        return title;
+    }
+    const std::string name = textAt(tree, path / "name");
+    return fmt::format("{} {}", itemTitleOf(path.parent().last()),
+                       name.empty() ? std::to_string(path.index() + 1) : name);
+}
+
+bool matches(const Offer& offer, const std::string& wanted) {
+    return searchForm(fmt::format("{} {}", offer.type, offer.help)).find(searchForm(wanted)) != std::string::npos;
+}
+
+/// Fills the open popup with a search field and the matching types. Returns the type that is chosen.
 std::optional<std::string> search(std::vector<Offer> offers) {
     std::string& typed = Gui::current().typed;
-    if (ImGui::IsWindowAppearing()) typed.clear(), ImGui::SetKeyboardFocusHere();
+    if (ImGui::IsWindowAppearing()) {
+        typed.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
     std::string shown = typed;
     textField("search", shown, em(17), "Search");
     std::erase_if(offers, [&typed](const Offer& offer) { return !matches(offer, typed); });
@@ -86,7 +117,7 @@ void Form::typeChoice(void* record, const FieldType& type, const Path& path) {
     }
     label("Type", {.key = "type", .help = offers.at(chosen).help}, path / "type", false);
     if (!choice(nameOf(path / "type"), chosen, labels, restOfLine())) return;
-    // Keys that the new type has too stay.
+    // Keep only the keys that the new type has too.
     Data data = dataAt(path) != nullptr && dataAt(path)->isMap() ? *dataAt(path) : Data::map();
     put(data, Path() / "type", Data::scalar(offers[chosen].type));
     const std::shared_ptr<void> other = type.defaults(record);
@@ -100,10 +131,15 @@ void Form::typeChoice(void* record, const FieldType& type, const Path& path) {
     set(path, data);
 }
 
-void Form::linkChoice(const Path& path, float width) {
+std::vector<std::string> Form::otherEmitters() const {
     const Data* parts = item_.path == onlyEmitter() ? nullptr : dataAt(item_.path.parent());
     std::vector<std::string> names = parts != nullptr ? partNames(*parts) : std::vector<std::string>();
     std::erase(names, item_.label);
+    return names;
+}
+
+void Form::linkChoice(const Path& path, float width) {
+    const std::vector<std::string> names = otherEmitters();
     auto chosen =
         static_cast<std::size_t>(std::find(names.begin(), names.end(), textAt(*workspace_.tree, path)) - names.begin());
     if (choice(nameOf(path), chosen, names, width)) set(path, Data::scalar(names[chosen]));
@@ -122,8 +158,12 @@ bool Form::modelChoice(bool isBone, const Path& path, float width) {
     auto chosen =
         own.empty() ? 0 : static_cast<std::size_t>(std::find(names.begin() + 1, names.end(), own) - names.begin());
     if (!choice(nameOf(path), chosen, names, width)) return true;
-    chosen == 0 ? reset(path) : set(path, Data::scalar(names[chosen]));
-    // A node that gets its first bone goes to that bone.
+    if (chosen == 0) {
+        reset(path);
+    } else {
+        set(path, Data::scalar(names[chosen]));
+    }
+    // A node that is first attached to a bone loses its own position, so that it sits on that bone.
     if (isBone && chosen > 0 && own.empty()) editEach("Change bone", path.parent() / "position", erase);
     return true;
 }
@@ -132,12 +172,15 @@ void Form::addButton(const FieldInfo& field, const Path& path) {
     const FieldType& item = *field.type->item;
     const std::string name = nameOf(path) + "/add";
     std::optional<Data> added;
-    if (iconButton(Icon::Plus, name, "Add one", theme::accent)) {
+    std::string_view emitterKey;
+    if (iconButton(Icon::Plus, name, "Add an item", theme::accent)) {
         if (item.typeName != nullptr) ImGui::OpenPopup(name.c_str());
         if (item.typeName == nullptr) {
             const std::size_t count = field.type->size(field.member);
             field.type->resize(field.member, count + 1);
-            added = written(field.type->at(field.member, count), item);
+            const void* blank = field.type->at(field.member, count);
+            added = written(blank, item);
+            if (item.kind == FieldType::Kind::Record) emitterKey = emitterKeyOf(detail::describe(blank, item));
             field.type->resize(field.member, count);
         }
     }
@@ -148,14 +191,12 @@ void Form::addButton(const FieldInfo& field, const Path& path) {
     }
     if (!added) return;
     if (item.typeName == nullptr && !field.starter.empty()) added = dataOf(field.starter).items.at(0);
-    if (&item == &typeOf<SubEmitter>()) {
-        std::vector<std::string> names =
-            item_.path == onlyEmitter() ? std::vector<std::string>() : partNames(*dataAt(item_.path.parent()));
-        std::erase(names, item_.label);
+    if (!emitterKey.empty()) {
+        const std::vector<std::string> names = otherEmitters();
         if (names.empty())
             return workspace_.say("A sub-emitter is another emitter of this effect, so add one first.",
                                   Severity::Error);
-        put(*added, Path() / "emitter", Data::scalar(names.back()));
+        put(*added, Path() / emitterKey, Data::scalar(names.back()));
     }
     flag(path / field.type->size(field.member), "new") = true;
     workspace_.document.endGesture();
@@ -184,18 +225,8 @@ void Form::list(const FieldInfo& field, const Path& path) {
 
 void Form::card(void* record, const FieldType& type, const Path& path, std::size_t count) {
     const std::string name = nameOf(path);
-    const auto text = [&](std::string_view key) { return textAt(*workspace_.tree, path / key); };
     auto* affector = &type == &typeOf<Affector>() ? static_cast<Affector*>(record) : nullptr;
-    std::string title =
-        type.typeName != nullptr
-            ? titleOf(text("type"))
-            : fmt::format("{} {}",
-                          &type == &typeOf<Burst>() ? "Burst" : (&type == &typeOf<TextureLayer>() ? "Layer" : "Item"),
-                          text("name").empty() ? std::to_string(path.index() + 1) : text("name"));
-    if (&type == &typeOf<SubEmitter>())
-        title = fmt::format("{}, {}", text("emitter"),
-                            choiceNames(When{}).at(static_cast<std::size_t>(static_cast<SubEmitter*>(record)->when)));
-
+    const std::string title = cardTitleOf(record, type, *workspace_.tree, path);
     const bool isOpen = header(title, name, true, false, iconWidth() * (affector != nullptr ? 2 : 1),
                                affector != nullptr && !affector->enabled);
     if (std::exchange(flag(path, "new"), false)) ImGui::SetScrollHereY(0.4F);
@@ -212,12 +243,11 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
         ImGui::EndDragDropTarget();
     }
     if (affector != nullptr) {
-        besideIt();
-        if (checkbox(name + "/enabled", affector->enabled))
-            affector->enabled ? reset(path / "enabled") : set(path / "enabled", Data::scalar("false"));
+        sameLineInner();
+        if (checkbox(name + "/enabled", affector->enabled)) setEnabled(path, affector->enabled);
     }
-    besideIt();
-    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove it")) ImGui::OpenPopup(name.c_str());
+    sameLineInner();
+    if (iconButton(Icon::Dots, name + "/menu", "Copy, move or remove this item")) ImGui::OpenPopup(name.c_str());
     if (ImGui::BeginPopup(name.c_str())) {
         clipboardItems(path, Pasted::Items);
         if (menuItem("Move up", nullptr, false, path.index() > 0)) reorder(workspace_.document, path, path.index() - 1);
@@ -233,97 +263,6 @@ void Form::card(void* record, const FieldType& type, const Path& path, std::size
     ImGui::Indent();
     this->record(record, type, path);
     ImGui::Unindent();
-}
-
-void Form::namedValue(const Path& path, bool isDeclaration, float width) {
-    const Data& data = *dataAt(path);
-    const std::string name = nameOf(path);
-    if (isDeclaration && data.find("default") != nullptr) return namedValue(path / "default", false, width);
-    if (std::optional<Color> color = detail::parseHexColor(data.text)) {
-        if (colorField(name, *color, width)) set(path, written(&*color, typeOf<Color>()));
-        return;
-    }
-    std::vector<float> parts;
-    for (const Data& item : data.isList() ? data.items : std::vector{data}) {
-        if (const std::optional<float> number = detail::parseFloat(item.text)) parts.push_back(*number);
-    }
-    if (parts.empty() || parts.size() > 4) {
-        const Path own = data.isMap() ? path / (data.find("node") != nullptr ? "node" : "param") : path;
-        if (std::string text = textAt(*workspace_.tree, own); textField(name, text, width))
-            set(own, Data::scalar(text));
-        return;
-    }
-    const std::vector<float> before = parts;
-    numbers(name, parts, {}, width);
-    for (std::size_t i = 0; i < parts.size(); i++) {
-        if (parts[i] != before[i]) set(data.isList() ? path / i : path, Data::scalar(detail::formatNumber(parts[i])));
-    }
-}
-
-void Form::namedValues(const FieldInfo& field, const Path& path) {
-    const bool isDeclaration = field.type == &typeOf<std::vector<Parameter>>();
-    const bool isArguments = !isDeclaration && field.type != &typeOf<std::vector<Uniform>>();
-    const std::string name = nameOf(path);
-    const float column = ImGui::GetCursorPosX();
-    std::vector<std::pair<std::string, Data>> offers{{"number", dataOf("1")},
-                                                     {"pair", dataOf("[0, 0]")},
-                                                     {"vector", dataOf("[0, 0, 0]")},
-                                                     {"color", dataOf("'#ffffff'")}};
-    if (field.type == &typeOf<std::vector<Uniform>>()) offers.emplace_back("image", dataOf("'builtin:dot'"));
-
-    if (iconButton(Icon::Plus, name + "/add", "Add one", theme::accent)) ImGui::OpenPopup(name.c_str());
-    if (ImGui::BeginPopup(name.c_str())) {
-        if (isArguments) offers = workspace_.parametersOf(item_);
-        if (offers.empty()) ImGui::TextDisabled("Its effect has no parameters.");
-        for (const auto& [stem, value] : offers) {
-            std::string key = stem;
-            for (int number = 2; !isArguments && dataAt(path / key) != nullptr; number++)
-                key = stem + std::to_string(number);
-            if (menuItem(titleOf(stem))) set(path / key, value);
-        }
-        ImGui::EndPopup();
-    }
-    for (const Data& item :
-         dataAt(path) != nullptr && dataAt(path)->isMap() ? dataAt(path)->items : std::vector<Data>()) {
-        const Path own = path / item.key;
-        const std::string menu = nameOf(own) + "/menu";
-        if (std::string key = item.key;
-            textField(nameOf(own) + "/name", key, column - ImGui::GetCursorPosX() - em(0.3F)) && !key.empty() &&
-            dataAt(path / key) == nullptr) {
-            if (isDeclaration) renameParameter(workspace_.document, path.parent(), item.key, key);
-            if (!isDeclaration) workspace_.document.edit("Rename", [&](Data& tree) { find(tree, own)->key = key; });
-        }
-        ImGui::SameLine(column);
-        namedValue(own, isDeclaration, restOfLine() - iconWidth());
-        besideIt();
-        if (iconButton(Icon::Dots, menu, "")) ImGui::OpenPopup(menu.c_str());
-        if (ImGui::BeginPopup(menu.c_str())) {
-            if (isDeclaration && menuItem("Limits", nullptr, item.isMap()))
-                set(own, item.find("default") != nullptr ? *item.find("default")
-                                                         : Data::map()
-                                                               .set("default", item)
-                                                               .set("min", Data::scalar("-10"))
-                                                               .set("max", Data::scalar("10")));
-            for (const std::string& parameter :
-                 isDeclaration || !item_.isPart() ? std::vector<std::string>() : parametersFor(std::nullopt)) {
-                if (menuItem(fmt::format("Follow {}", parameter)))
-                    set(own, Data::scalar(fmt::format("${}", parameter)));
-            }
-            if (menuItem("Remove")) reset(dataAt(path)->items.size() > 1 ? own : path);
-            ImGui::EndPopup();
-        }
-        ImGui::Indent();
-        for (const std::string_view key : {"min", "max", "scale"}) {
-            if (item.find(key) == nullptr) continue;
-            label(titleOf(key),
-                  {.key = key,
-                   .help = key == "scale" ? "Multiplies the parameter." : "What the game sets is kept within these."},
-                  own / key);
-            namedValue(own / key, false, restOfLine() - iconWidth());
-        }
-        ImGui::Unindent();
-        problemsAt(&item, true);
-    }
 }
 
 }  // namespace mote::editor

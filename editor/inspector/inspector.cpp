@@ -13,30 +13,29 @@ namespace {
 
 using detail::typeOf;
 
-/// The part that stays in sight. It begins the part that scrolls, which `showInspector` ends.
+/// Shows the inspector's fixed header, and begins the scrolling child window, which `showInspector` ends.
 void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnabled, Form& form) {
     const float height = ImGui::GetFrameHeight();
     drawIcon(icon, toGlm(ImGui::GetCursorScreenPos()) + height / 2, theme::accent);
     ImGui::Dummy({height, height});
-    besideIt();
+    sameLineInner();
     Gui::pushFont(Gui::Font::Strong);
     if (item.kind == Item::Kind::Top) {
         ImGui::AlignTextToFramePadding();
         ImGui::TextUnformatted(item.label.c_str());
     } else if (std::string name = item.label;
                textField("name", name, restOfLine() - (isEnabled != nullptr ? iconWidth() : 0))) {
-        workspace.tell(rename(workspace.document, item.path, name));
+        workspace.reportFailure(rename(workspace.document, item.path, name));
     }
     ImGui::PopFont();
     if (isEnabled != nullptr) {
-        besideIt();
-        if (checkbox("enabled", *isEnabled))
-            *isEnabled ? form.reset(item.keys() / "enabled") : form.set(item.keys() / "enabled", Data::scalar("false"));
-        tooltip("Off keeps it in the file without emitting.");
+        sameLineInner();
+        if (checkbox("enabled", *isEnabled)) form.setEnabled(item.keys(), *isEnabled);
+        tooltip("When off, this item stays in the file but emits nothing.");
     }
     if (toggle("In use", workspace.showsOnlyUsed, "in use", "Shows only the keys that the file sets"))
         workspace.showsOnlyUsed = !workspace.showsOnlyUsed;
-    besideIt();
+    sameLineInner();
     searchField("filter", workspace.search);
     if (!workspace.document.alsoSelected().empty()) {
         Gui::pushFont(Gui::Font::Small);
@@ -46,7 +45,7 @@ void showTitle(Workspace& workspace, const Item& item, Icon icon, bool* isEnable
         ImGui::PopFont();
     }
     ImGui::BeginChild("fields", {0, 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-    // From one emitter to the next, the same section stays in sight.
+    // Scroll to the top for another item or search, but not from one emitter to the next.
     const ImGuiID shown =
         ImGui::GetID(fmt::format("{} {} {}", workspace.documentNumber,
                                  item.kind == Item::Kind::Emitter ? "" : item.path.text(), workspace.search)
@@ -64,7 +63,7 @@ void showFileButtons(Workspace& workspace, const Item& item) {
     if (button("Open its file", "open file")) workspace.openFile(workspace.folder() / detail::fromUtf8(file));
     if (item.kind != Item::Kind::Node) return;
     ImGui::SameLine();
-    if (button("Edit a copy here", "embed")) workspace.tell(embed(workspace.document, item.path));
+    if (button("Edit a copy here", "embed")) workspace.reportFailure(embed(workspace.document, item.path));
     tooltip("Puts the effect into the scene itself. Its file stays as it is.");
 }
 
@@ -107,7 +106,7 @@ void showNode(Workspace& workspace, const Item& item, Form& form) {
     showTitle(workspace, item, iconOf(item), nullptr, form);
     auto& record = *static_cast<detail::NodeRecord*>(node.record.get());
     if (const Node* shown = workspace.preview.nodeAt(item.path); shown != nullptr && record.animation) {
-        // What has keyframes shows its value at the playhead.
+        // A channel with keyframes shows its value at the playhead.
         const auto rounded = [](glm::vec3 numbers) { return glm::round(numbers * 1000.0F) / 1000.0F + 0.0F; };
         if (record.animation->position) record.position = rounded(shown->position());
         if (record.animation->rotation) record.rotation = rounded(detail::eulerOf(shown->rotation()));

@@ -26,7 +26,8 @@ struct ListedCurve {
     void* member;
     const FieldType* type;
     AnyValue value;
-    std::string clock;  ///< What the curve is over. Empty for a gradient that is over no time at all.
+    /// What the curve's x axis is, such as `life`. Empty for a gradient that isn't over time.
+    std::string clock;
     ImU32 color;
 };
 
@@ -105,12 +106,12 @@ void CurvesPanel::show(Workspace& workspace) {
     ImGui::BeginChild("curve list", {std::min(em(11), restOfLine() / 3), 0});
     for (const ListedCurve& curve : curves) {
         const bool isShown = &curve == &active || !hidden_.contains(curve.name);
-        if (iconButton(Icon::Eye, "curves/eye/" + curve.name, "Shows it behind the others",
+        if (iconButton(Icon::Eye, "curves/eye/" + curve.name, "Shows this curve behind the one being edited",
                        isShown ? curve.color : theme::faded(theme::quiet, 0.4F)) &&
             hidden_.erase(curve.name) == 0)
             hidden_.insert(curve.name);
         ImGui::SameLine(0, 0);
-        if (toggle(fitted(curve.title, restOfLine() - em()), &curve == &active, "curves/" + curve.name, curve.name))
+        if (toggle(fitted(curve.title, restOfLine() - em()), &curve == &active, "curves/" + curve.name, curve.title))
             active_ = curve.name;
     }
     ImGui::EndChild();
@@ -122,7 +123,7 @@ void CurvesPanel::show(Workspace& workspace) {
         for (const ListedCurve& curve : curves) {
             if (&curve == &active || hidden_.contains(curve.name) || curve.value.isColor() || active.value.isColor())
                 continue;
-            // Each fills the plot, since their units differ.
+            // Each curve is scaled to fill the plot, since the curves' units differ.
             const Components shown = Components::of(curve.value, false);
             const glm::vec2 extent = extentOf(curve.value, shown);
             const glm::vec2 span = spanOf(curve.value);

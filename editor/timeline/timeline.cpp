@@ -5,23 +5,22 @@
 #include <cmath>
 
 #include "document/keyframes.h"
-#include "scalar_text.h"
 #include "widgets/widgets.h"
 
 namespace mote::editor {
 namespace {
 
-/// What an endless effect shows at a time.
+/// The seconds that the ruler shows at a time for an endless or very long effect.
 constexpr double usualPage = 6;
 
 void showSeed(Workspace& workspace) {
     const bool isScene = workspace.document.kind() == FileKind::Scene;
     std::int64_t seed = isScene ? workspace.showing.seed : std::atoll(textAt(*workspace.tree, Path() / "seed").c_str());
     ImGui::TextDisabled("Seed");
-    besideIt();
+    sameLineInner();
     const bool isChanged = wholeNumber("timeline/seed", seed, 0, UINT32_MAX, em(3));
-    tooltip(isScene ? "Of the preview, for effects without one of their own"
-                    : "Fixes the effect's randomness in its file");
+    tooltip(isScene ? "The preview's random seed, for effects that have none of their own"
+                    : "The effect's random seed, which is saved in its file");
     if (isChanged && isScene) workspace.showing.seed = static_cast<std::uint32_t>(seed);
     if (isChanged && !isScene)
         workspace.document.edit("Change seed",
@@ -73,7 +72,8 @@ void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& hand
                                                                       : fmt::format("{:.6g}", value);
     workspace.document.edit("Change timing", [&](Data& tree) {
         const auto write = [&tree](const Path& path, const std::string& number) {
-            number == "0" && path.last() == "delay" ? erase(tree, path) : void(put(tree, path, Data::scalar(number)));
+            if (number == "0" && path.last() == "delay") return erase(tree, path);
+            put(tree, path, Data::scalar(number));
         };
         if (handle.kind == TimeHandle::Kind::Keyframe) {
             const Path animation = handle.path.parent().parent().parent();
@@ -82,9 +82,7 @@ void moveHandle(Workspace& workspace, const Data& before, const TimeHandle& hand
         }
         write(handle.path, text);
         for (const Path& other : handle.others)
-            write(other, fmt::format("{:.6g}", std::max(detail::parseNumber(textAt(before, other)).value_or(0) + value -
-                                                            handle.value,
-                                                        0.0)));
+            write(other, fmt::format("{:.6g}", std::max(numberAt(before, other, 0) + value - handle.value, 0.0)));
     });
     ImGui::SetTooltip("%s", text.c_str());
 }
@@ -97,22 +95,28 @@ void showTransport(Workspace& workspace) {
         preview.setPaused(true);
         preview.seek(preview.time() + ticks / static_cast<double>(preview.world().tickRate()));
     };
-    if (iconButton(Icon::Restart, "restart", "From the start (Home)", theme::text)) preview.seek(0);
+    // A tooltip at the mouse would cover the time, which these buttons change.
+    const auto transportButton = [](Icon icon, const char* name, const char* help, ImU32 color) {
+        const bool isClicked = iconButton(icon, name, "", color);
+        tooltip(help, TooltipPlace::Above);
+        return isClicked;
+    };
+    if (transportButton(Icon::Restart, "restart", "From the start (Home)", theme::text)) preview.seek(0);
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::StepBack, "step back", "One tick back", theme::text)) stepBy(-1);
+    if (transportButton(Icon::StepBack, "step back", "One tick back", theme::text)) stepBy(-1);
     ImGui::SameLine(0, 0);
-    if (iconButton(preview.isPaused() ? Icon::Play : Icon::Pause, "play", "Play or pause (Space)", theme::accent))
+    if (transportButton(preview.isPaused() ? Icon::Play : Icon::Pause, "play", "Play or pause (Space)", theme::accent))
         preview.setPaused(!preview.isPaused());
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::StepOn, "step", "One tick on", theme::text)) stepBy(1);
+    if (transportButton(Icon::StepOn, "step", "One tick forward", theme::text)) stepBy(1);
     ImGui::SameLine();
     const float left = ImGui::GetCursorPosX();
     ImGui::Text("%.2f s", preview.time());
     ImGui::SameLine(left + em(4));
     numbers("timeline/speed", {&preview.speed, 1}, {.unit = "×", .low = 0.01, .high = 4}, em(3.4F));
-    tooltip("Speed");
+    tooltip("Playback speed");
     ImGui::SameLine();
-    if (toggle("Loop", preview.loops, "timeline/loop", "Plays it again when it has finished"))
+    if (toggle("Loop", preview.loops, "timeline/loop", "Starts again when playback reaches the end"))
         preview.loops = !preview.loops;
     ImGui::SameLine();
     showSeed(workspace);

@@ -12,14 +12,15 @@ public:
 
     void showMenu();
     void showTabs();
-    void obeyKeys();
-    /// Each frame: keeps a draft, and looks whether the file has changed outside.
+    void handleKeys();
+    /// Call each frame. Writes the draft, and checks whether another program has changed the file.
     void watch();
     /// Offers to restore the drafts that crashed editors have left.
     void offerDrafts();
 
     void open(const std::filesystem::path& path);
-    /// An effect or a scene is opened, or added to an open scene. An image becomes the selected emitter's texture.
+    /// Handles a file that is dropped on the window. An effect or a scene is opened, or added to an open scene. A model
+    /// or an image is used as `useAsset` does.
     void drop(const std::filesystem::path& path);
     void requestClose();
     [[nodiscard]] bool isClosed() const { return isClosed_; }
@@ -42,7 +43,7 @@ private:
     void save(const Then& then = {});
     void saveAs(const Then& then = {});
     void write(const std::filesystem::path& path, const Then& then);
-    void complain(const std::string& title, const Status& status);
+    void showFailure(const std::string& title, const Status& status);
     void askToExport();
     void startExport(const std::filesystem::path& file);
 
@@ -51,7 +52,7 @@ private:
     SceneRenderer& renderer_;
     Tabs tabs_;
     BakeSettings bakeSettings_;
-    double nextLook_ = 0;
+    double nextFileCheck_ = 0;
     bool isClosed_ = false;
 };
 

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
-#include <array>
 
 #include "browser/asset_use.h"
-#include "disk.h"
 #include "document/selection.h"
 #include "panels.h"
 #include "widgets/widgets.h"
@@ -11,42 +9,7 @@
 namespace mote::editor {
 namespace {
 
-struct Action {
-    const char* label;
-    const char* shortcut;
-    int key;
-    bool withControl;
-    void (*act)(Workspace&, Hierarchy&, const Path&);
-};
-
-constexpr int keyF2 = 0x4000003b;
-
-const std::array<Action, 5> actions{{
-    {"Rename", "F2", keyF2, false,
-     [](Workspace&, Hierarchy& hierarchy, const Path& item) { hierarchy.startRenaming(item); }},
-    {"Duplicate", "Ctrl+D", 'd', true,
-     [](Workspace& workspace, Hierarchy&, const Path&) {
-         workspace.restructured(duplicateSelected(workspace.document));
-     }},
-    {"Copy", "Ctrl+C", 'c', true,
-     [](Workspace& workspace, Hierarchy&, const Path& item) {
-         if (const std::string text = copy(workspace.document, item); !text.empty())
-             ImGui::SetClipboardText(text.c_str());
-     }},
-    {"Paste", "Ctrl+V", 'v', true,
-     [](Workspace& workspace, Hierarchy&, const Path&) {
-         const char* text = ImGui::GetClipboardText();
-         workspace.restructured(paste(workspace.document, text != nullptr ? text : ""));
-     }},
-    {"Delete", "Del", '\x7f', false,
-     [](Workspace& workspace, Hierarchy&, const Path&) { workspace.restructured(removeSelected(workspace.document)); }},
-}};
-
-bool isSelected(const Workspace& workspace, const Item& item) {
-    return &item == &workspace.selected() || std::ranges::count(workspace.document.alsoSelected(), item.path) > 0;
-}
-
-/// Draws an effect's live particles and its time for a tick, up to `right`. Returns the width of that.
+/// Draws an effect's live particles and its time for a tick, ending at `right`. Returns the width that the text takes.
 float drawCost(const Workspace& workspace, const Statistics& statistics, const Item& item, glm::vec2 right) {
     const auto* node = item.isPart() ? nullptr : dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
     if (node == nullptr || !node->world().contains(node->handle())) return 0;
@@ -68,10 +31,10 @@ void showSwitches(Workspace& workspace, const Item& item, bool isHovered) {
     const bool isHidden = showing.hidden.contains(item.path);
     const ImU32 usual = isHovered ? theme::quiet : 0;
     ImGui::SameLine(0, 0);
-    if (iconButton(Icon::Solo, "solo/" + item.label, "Show it alone", isSolo ? theme::accent : usual))
+    if (iconButton(Icon::Solo, "solo/" + item.label, "Solo: shows only this item", isSolo ? theme::accent : usual))
         showing.solo = isSolo ? std::nullopt : std::optional(item.path);
     ImGui::SameLine(0, 0);
-    if (!iconButton(Icon::Eye, "hide/" + item.label, "Hide it while you work",
+    if (!iconButton(Icon::Eye, "hide/" + item.label, "Hides this item in the editor. The file stays as it is.",
                     isHidden ? theme::faded(theme::error, 0.8F) : usual))
         return;
     if (!showing.hidden.insert(item.path).second) showing.hidden.erase(item.path);
@@ -86,70 +49,6 @@ Icon iconOf(const Item& item) {
     if (item.kind == Item::Kind::Emitter) return Icon::Emitter;
     if (item.kind == Item::Kind::Top && !item.effect) return Icon::Group;
     return icons.contains(item.type) ? icons.at(item.type) : Icon::Effect;
-}
-
-void showAddMenu(Workspace& workspace) {
-    if (menuItem("Emitter")) workspace.restructured(add(workspace.document, Addition::Emitter));
-    if (beginMenu("Emitter from a template")) {
-        for (const EmitterTemplate& start : emitterTemplates()) {
-            const bool isChosen = menuItem(start.label);
-            tooltip(start.help);
-            if (isChosen) useAsset(workspace, {AssetKind::Template, start.label, start.label});
-        }
-        endMenu();
-    }
-    if (menuItem("Effect…")) {
-        const FileHandler addFile = [&workspace](const std::filesystem::path& file) {
-            workspace.restructured(addEffect(workspace.document, file));
-        };
-        const FileHandler addCopy = [&workspace](const std::filesystem::path& file) {
-            useAsset(workspace, {.kind = AssetKind::Effect, .source = detail::toUtf8(file), .isInLibrary = true});
-        };
-        workspace.dialogs.askForEffect(
-            "Add an effect", workspace.settings.project, workspace.thumbnails, addCopy, [&workspace, addFile] {
-                workspace.dialogs.askForFile(
-                    {"Add an effect's file", workspace.folder(), endingsOf(AssetKind::Effect), addFile});
-            });
-    }
-    ImGui::Separator();
-    const bool isScene = workspace.document.kind() == FileKind::Scene;
-    if (!isScene) ImGui::TextDisabled("In a scene:");
-    if (menuItem("Model or mesh…", nullptr, false, isScene)) {
-        workspace.dialogs.askForFile({"Add a model or a mesh", workspace.folder(), endingsOf(AssetKind::Model),
-                                      [&workspace](const std::filesystem::path& file) {
-                                          workspace.restructured(addModel(workspace.document, file));
-                                      }});
-    }
-    constexpr std::array labels{"Group", "Cube", "Sphere", "Plane", "Light", "Camera", "Collider", "Force field"};
-    for (std::size_t i = 0; i < labels.size(); i++) {
-        if (menuItem(labels[i], nullptr, false, isScene))
-            workspace.restructured(add(workspace.document, static_cast<Addition>(i + 1)));
-    }
-}
-
-void showItemMenu(Workspace& workspace, Hierarchy& hierarchy) {
-    const Item& item = workspace.selected();
-    for (const Action& action : actions) {
-        if (menuItem(action.label, action.shortcut, false, item.kind != Item::Kind::Top || action.key == 'v'))
-            action.act(workspace, hierarchy, item.path);
-    }
-    const bool isListed = !item.keys().steps.empty();
-    for (const int way : {-1, 1}) {
-        const std::size_t place = isListed ? item.path.index() + static_cast<std::size_t>(way) : 0;
-        if (!menuItem(way < 0 ? "Move up" : "Move down", nullptr, false,
-                      isListed && find(*workspace.tree, item.path.parent() / place) != nullptr))
-            continue;
-        reorder(workspace.document, item.path, place);
-        workspace.restructured({});
-    }
-}
-
-void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy) {
-    for (const Action& action : actions) {
-        if (!Gui::current().wasPressed(action.key, action.withControl)) continue;
-        gui::closeTopMenu();
-        action.act(workspace, hierarchy, workspace.selected().path);
-    }
 }
 
 void Hierarchy::select(Workspace& workspace, const Item& item) {
@@ -193,12 +92,12 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
     if (renamed_ == item.path && item.kind != Item::Kind::Top) {
         if (std::exchange(startsRenaming_, false)) ImGui::SetKeyboardFocusHere();
         if (std::string name = item.label; textField("rename", name, width))
-            workspace.tell(rename(workspace.document, item.path, name));
+            workspace.reportFailure(rename(workspace.document, item.path, name));
         if (ImGui::IsItemDeactivated()) renamed_.reset();
         return;
     }
     if (ImGui::InvisibleButton("name", {width, height})) select(workspace, item);
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !isSelected(workspace, item))
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !workspace.isSelected(item))
         workspace.document.select(item.path);
     landmark("item/" + item.label);
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) startRenaming(item.path);
@@ -219,7 +118,7 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
     const Icon icon = iconOf(item);
     drawIcon(icon, corner + glm::vec2(em(0.5F), height / 2),
              !isDim && (icon == Icon::Emitter || icon == Icon::Effect) ? theme::accent : theme::quiet);
-    // The cost gives way to the switches.
+    // The solo and hide switches take the place of the cost.
     const float right = ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
     const bool showsSwitches = item.kind != Item::Kind::Top &&
                                (workspace.showing.hidden.contains(item.path) || workspace.showing.solo == item.path ||
@@ -234,15 +133,20 @@ void Hierarchy::showName(Workspace& workspace, const Item& item, float width) {
 void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     const Path& selected = workspace.selected().path;
     const bool startsOpen = item.kind != Item::Kind::Node || item.effect;
-    const bool isNews = selected != revealed_;
-    // What is selected elsewhere comes into view.
-    if (isNews && item.path != selected && item.find(selected) != nullptr)
-        startsOpen ? void(toggled_.erase(item.path)) : void(toggled_.insert(item.path));
+    const bool isNewSelection = selected != revealed_;
+    // Expand the ancestors of an item that was selected in another panel.
+    if (isNewSelection && item.path != selected && item.find(selected) != nullptr) {
+        if (startsOpen) {
+            toggled_.erase(item.path);
+        } else {
+            toggled_.insert(item.path);
+        }
+    }
     const bool isOpen = startsOpen != toggled_.contains(item.path);
 
     const glm::vec2 corner = toGlm(ImGui::GetCursorScreenPos());
     const glm::vec2 size(restOfLine(), ImGui::GetFrameHeight());
-    // A row that is scrolled out of sight only takes its room.
+    // A row that is scrolled out of sight only reserves its height.
     if (!ImGui::IsRectVisible(toIm(size)) && item.path != selected && item.path != dragged_) {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         ImGui::Dummy({0, size.y + 1});
@@ -254,11 +158,11 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     }
     const bool isHovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
                            ImGui::IsMouseHoveringRect(toIm(corner), toIm(corner + size));
-    if (isSelected(workspace, item) || isHovered)
+    if (workspace.isSelected(item) || isHovered)
         ImGui::GetWindowDrawList()->AddRectFilled(
             toIm(corner), toIm(corner + size),
-            isSelected(workspace, item) ? theme::faded(theme::accent, item.path == selected ? 0.17F : 0.11F)
-                                        : theme::faded(theme::white, 0.04F),
+            workspace.isSelected(item) ? theme::faded(theme::accent, item.path == selected ? 0.17F : 0.11F)
+                                       : theme::faded(theme::white, 0.04F),
             em(0.27F));
     ImGui::PushID(item.path.text().c_str());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::min(em(0.8F) * static_cast<float>(depth), size.x / 3));
@@ -267,7 +171,7 @@ void Hierarchy::showItem(Workspace& workspace, const Item& item, int depth) {
     if (!item.children.empty())
         drawIcon(isOpen ? Icon::Open : Icon::Closed, toGlm(ImGui::GetItemRectMin()) + glm::vec2(em(0.6F), size.y / 2),
                  theme::quiet);
-    if (isNews && item.path == selected && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+    if (isNewSelection && item.path == selected && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
     ImGui::SameLine(0, 0);
     showName(workspace, item, std::max(restOfLine() - (item.kind == Item::Kind::Top ? 0 : 2 * size.y), em(2)));
     if (item.kind != Item::Kind::Top) showSwitches(workspace, item, isHovered);

@@ -15,7 +15,10 @@ void showStatistics(Workspace& workspace, const Statistics& statistics);
 class Hierarchy {
 public:
     void show(Workspace& workspace, const Statistics& statistics);
-    void startRenaming(const Path& item) { renamed_ = item, startsRenaming_ = true; }
+    void startRenaming(const Path& item) {
+        renamed_ = item;
+        startsRenaming_ = true;
+    }
 
 private:
     void showItem(Workspace& workspace, const Item& item, int depth);
@@ -35,7 +38,7 @@ private:
 /// The items of two menus, which the menu bar and the hierarchy both have.
 void showAddMenu(Workspace& workspace);
 void showItemMenu(Workspace& workspace, Hierarchy& hierarchy);
-/// Handles the keyboard shortcuts of the add menu and the item menu.
-void obeyItemKeys(Workspace& workspace, Hierarchy& hierarchy);
+/// Handles the keyboard shortcuts of the item menu.
+void handleItemKeys(Workspace& workspace, Hierarchy& hierarchy);
 
 }  // namespace mote::editor

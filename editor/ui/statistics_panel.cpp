@@ -12,13 +12,16 @@ void rightAligned(const std::string& text, float right, ImU32 color) {
     ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", text.c_str());
 }
 
-/// The innermost that is written at or before the line.
+/// The item that a line of the file belongs to: the last one that starts at or before that line.
 const Item& itemAtLine(const Workspace& workspace, int line) {
     const Item* nearest = &workspace.outline;
     int nearestLine = 0;
     workspace.outline.forEach([&](const Item& item) {
         const int own = find(*workspace.tree, item.keys())->at.line;
-        if (own <= line && own >= nearestLine) nearest = &item, nearestLine = own;
+        if (own <= line && own >= nearestLine) {
+            nearest = &item;
+            nearestLine = own;
+        }
     });
     return *nearest;
 }
@@ -43,15 +46,15 @@ void showShaderErrors(Workspace& workspace) {
 }
 
 void showAdvice(Workspace& workspace, const EmitterRow& emitter) {
-    if (emitter.neededRoom == 0) return;
+    if (emitter.neededCapacity == 0) return;
     const std::string advice =
-        fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededRoom)));
+        fmt::format("full: raise max_particles to {}", grouped(static_cast<std::uint64_t>(emitter.neededCapacity)));
     note(advice, theme::warning);
     landmark(advice);
-    const Item* item = workspace.partCalled(emitter.name);
+    const Item* item = workspace.emitterNamed(emitter.name);
     if (item == nullptr || !button("Raise it", "raise/" + emitter.name)) return;
     workspace.document.edit("Change max_particles", [&](Data& tree) {
-        put(tree, item->keys() / "max_particles", Data::scalar(std::to_string(emitter.neededRoom)));
+        put(tree, item->keys() / "max_particles", Data::scalar(std::to_string(emitter.neededCapacity)));
     });
 }
 
@@ -91,7 +94,7 @@ void showStatistics(Workspace& workspace, const Statistics& statistics) {
         const std::string hash = fmt::format("{:016x}", workspace.preview.world().hash());
         ImGui::TextDisabled("%s", fitted("hash " + hash, restOfLine()).c_str());
         landmark("hash/" + hash);
-        tooltip("Of all its particles. `mote simulate` prints the same for this time.");
+        tooltip("A hash of all particles. The command \"mote simulate\" prints the same one for this time.");
     }
     ImGui::PopFont();
 }

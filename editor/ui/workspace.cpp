@@ -1,5 +1,7 @@
 #include "workspace.h"
 
+#include <algorithm>
+
 #include "disk.h"
 #include "widgets/gui.h"
 
@@ -22,6 +24,10 @@ const Item& Workspace::selected() const {
     return *selected_;
 }
 
+bool Workspace::isSelected(const Item& item) const {
+    return &item == &selected() || std::ranges::count(document.alsoSelected(), item.path) > 0;
+}
+
 EffectNode* Workspace::focusedEffect() const {
     if (auto* own = dynamic_cast<EffectNode*>(preview.nodeAt(selected().path))) return own;
     const std::vector<EffectNode*> all = preview.effects();
@@ -33,13 +39,13 @@ void Workspace::refresh() {
     if (tree == document.tree() && outlined_ == document.path()) return;
     tree = document.tree();
     outlined_ = document.path();
-    outline = outlineOf(*tree, document.kind(), detail::toUtf8(document.path()));
+    outline = outlineOf(*tree, document.kind(), document.name());
     selected_ = nullptr;
     Gui::needGlyphsOf(document.text());
     Gui::needGlyphsOf(detail::toUtf8(document.path()));
 }
 
-const Item* Workspace::partCalled(const std::string& emitterName) const {
+const Item* Workspace::emitterNamed(const std::string& emitterName) const {
     const Item* found = nullptr;
     const Node* node = focusedEffect();
     outline.forEach([&](const Item& item) {
@@ -64,7 +70,7 @@ void Workspace::say(std::string text, Severity severity) {
     messageTime = ImGui::GetTime();
 }
 
-void Workspace::tell(const Status& status) {
+void Workspace::reportFailure(const Status& status) {
     if (status) return;
     std::string text = status.diagnostics().front().message;
     if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 32);
@@ -72,13 +78,13 @@ void Workspace::tell(const Status& status) {
 }
 
 void Workspace::restructured(const Status& status) {
-    tell(status);
+    reportFailure(status);
     if (!status) return;
     showing.hidden.clear();
     showing.solo.reset();
 }
 
-void Workspace::hearRenderer(const Diagnostic& said) {
+void Workspace::reportRendererProblem(const Diagnostic& said) {
     say(said.toString(), said.severity);
     if (said.severity == Severity::Error) shaderErrors.add(document, said);
 }

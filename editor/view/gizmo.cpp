@@ -21,11 +21,12 @@ float distanceToLine(glm::vec2 point, std::optional<glm::vec2> from, std::option
 
 /// Where the ray meets the plane through `origin`.
 glm::vec3 intersectPlane(const Ray& ray, glm::vec3 origin, glm::vec3 normal) {
-    const float slope = glm::dot(ray.way, normal);
-    return std::abs(slope) < 1e-4F ? origin : ray.from + ray.way * (glm::dot(origin - ray.from, normal) / slope);
+    const float slope = glm::dot(ray.direction, normal);
+    return std::abs(slope) < 1e-4F ? origin
+                                   : ray.origin + ray.direction * (glm::dot(origin - ray.origin, normal) / slope);
 }
 
-/// With Ctrl, in steps.
+/// Rounds `amount` to a multiple of `step` while Ctrl is held.
 float snapped(float amount, float step) { return ImGui::GetIO().KeyCtrl ? std::round(amount / step) * step : amount; }
 
 }  // namespace
@@ -48,7 +49,10 @@ std::optional<int> Gizmo::handleAt(const Sketch& sketch, const Frame& frame, glm
                 : distanceToLine(mouse, center, sketch.project(frame.origin + frame.axes[axis] * frame.size));
         for (int step = 0; tool == Tool::Turn && step < 32; step++)
             distance = std::min(distance, distanceToLine(mouse, onRing(step), onRing(step + 1)));
-        if (distance < least) nearest = axis, least = distance;
+        if (distance < least) {
+            nearest = axis;
+            least = distance;
+        }
     }
     return nearest;
 }
@@ -119,7 +123,7 @@ std::optional<Gizmo::Target> Gizmo::targetOf(const Workspace& workspace, const I
     const glm::mat4 parent =
         workspace.preview.parentTransformAt(item.path).value_or(parentTransformOf(*workspace.tree, item.path));
     const Data& keys = *find(*workspace.tree, item.keys());
-    // An offset that is a parameter has a `ValueHandle`, which keeps it one.
+    // An offset that is a parameter is moved by its `ValueHandle`, which edits the parameter instead of replacing it.
     if ((tool == Tool::Move && textAt(keys, Path() / "offset").starts_with('$')) ||
         textAt(keys, Path() / "channel") == "overlay" || !(std::abs(glm::determinant(parent)) > 1e-18F))
         return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include "document/described.h"
 #include "document/placement.h"
-#include "outlines.h"
+#include "item_geometry.h"
 #include "played_effect.h"
 #include "records.h"
 #include "scalar_text.h"
@@ -36,7 +36,7 @@ public:
         });
     }
 
-    /// Their paths are within the emitter, and their values may name parameters.
+    /// The handles' paths are relative to the emitter, and their values may name parameters.
     std::vector<ValueHandle> handles;
 
 private:
@@ -60,6 +60,7 @@ private:
         for (std::size_t i = 0; i < axes.size(); i++) {
             ValueHandle& handle = handles.emplace_back(whole);
             if (axes.size() > 1) handle.name += '/' + std::to_string(i);
+            handle.title = titleOf(found.title);
             handle.axis = axes[i];
             handle.component = i;
             handle.sizePerMetre = role == FieldRole::Height || role == FieldRole::Extents ? 2 : 1;
@@ -70,7 +71,8 @@ private:
     glm::mat4 own_;
 };
 
-/// Makes a handle that names a parameter stand for the node's value of that, or else for its default.
+/// Redirects a handle whose value is a parameter: to the node's value for that parameter, or else to the parameter's
+/// default.
 void resolveParameter(ValueHandle& handle, const Workspace& workspace, const tools::PlayedEffect& played) {
     const Item& item = workspace.selected();
     const std::string name = handle.value.text.substr(1);
@@ -87,12 +89,13 @@ void resolveParameter(ValueHandle& handle, const Workspace& workspace, const too
         workspace.document.kind() == FileKind::Scene && (!item.isPart() || find(*workspace.tree, argument) != nullptr);
     handle.path = isOfNode ? argument : item.effect.value_or(Path()) / "parameters" / name;
     if (find(*workspace.tree, handle.path / "default") != nullptr) handle.path = handle.path / "default";
-    // The node that it follows is moved instead.
+    // A parameter that follows a node has no handle, since the user moves that node instead.
     if (find(*workspace.tree, handle.path / "node") != nullptr) handle.value = {};
     if (!item.isPart()) handle.name = name;
+    handle.title = "Parameter " + name;
 }
 
-/// False if the handle's value is no plain point or size.
+/// Sets the handle's `place` from its value. False if the value is no constant point or size.
 bool findPlace(ValueHandle& handle) {
     const std::vector<float> numbers = constantsOf(handle.value);
     if (handle.axis < 0 && numbers.size() == 3) handle.place = {numbers[0], numbers[1], numbers[2]};
@@ -103,11 +106,11 @@ bool findPlace(ValueHandle& handle) {
     return true;
 }
 
-/// All those of an emitter. For a whole effect, those of the parameters that are points.
+/// The selection's handles: all of an emitter's, or for a whole effect, those of the parameters that are points.
 std::vector<ValueHandle> handlesOf(const Workspace& workspace) {
     const Item& item = workspace.selected();
     const auto* node = dynamic_cast<const EffectNode*>(workspace.preview.nodeAt(item.path));
-    // With errors, an older version is playing, whose lists may be others.
+    // With errors, an older version is playing, whose list indices may not match the document.
     if (item.kind == Item::Kind::Nested || node == nullptr || !Status(workspace.preview.problems())) return {};
     const tools::PlayedEffect played(node->world(), node->handle());
     if (!item.isPart() && played.info.parameters.empty()) return {};
@@ -122,7 +125,7 @@ std::vector<ValueHandle> handlesOf(const Workspace& workspace) {
             handle.path.steps.insert(handle.path.steps.begin(), item.path.steps.begin(),
                                      item.path.steps.begin() + std::ssize(item.keys().steps));
             if (isParameter) resolveParameter(handle, workspace, played);
-            // Only a list that is written out has places to write to.
+            // An item of a list can only be edited if the file has that item.
             const bool isListed = std::ranges::any_of(handle.path.steps.back(), [](char c) { return c > '9'; }) ||
                                   find(*workspace.tree, handle.path) != nullptr;
             const auto isSame = [&handle](const ValueHandle& known) {
@@ -143,10 +146,14 @@ void addStageHandles(Workspace& workspace, std::vector<ValueHandle>& handles) {
         handles.push_back({.name = "path/" + std::to_string(i),
                            .transform = detail::composeTransform(carrier.place, {1, 0, 0, 0}, glm::vec3(1)),
                            .place = carrier.path.at(i),
-                           .stagePoint = &carrier.path.at(i)});
+                           .stagePoint = &carrier.path.at(i),
+                           .title = "A point of the path that the effect is moved along"});
     if (!workspace.showing.stageScene.empty() && workspace.selected().kind == Item::Kind::Top)
-        handles.push_back(
-            {.name = "place", .transform = glm::mat4(1), .place = carrier.place, .stagePoint = &carrier.place});
+        handles.push_back({.name = "place",
+                           .transform = glm::mat4(1),
+                           .place = carrier.place,
+                           .stagePoint = &carrier.place,
+                           .title = "Where the effect is in the scene"});
 }
 
 Data draggedValue(const Sketch& sketch, const ValueHandle& handle, glm::vec2 from, glm::vec2 to) {
@@ -156,7 +163,7 @@ Data draggedValue(const Sketch& sketch, const ValueHandle& handle, glm::vec2 fro
     if (handle.stagePoint != nullptr && std::abs(back.y) > 0.1F) back = {0, 1, 0};
     const auto onPlane = [&](glm::vec2 point) {
         const Ray ray = sketch.rayThrough(point);
-        return ray.from + ray.way * (glm::dot(place - ray.from, back) / glm::dot(ray.way, back));
+        return ray.origin + ray.direction * (glm::dot(place - ray.origin, back) / glm::dot(ray.direction, back));
     };
     const auto written = [](float number) {
         return Data::scalar(
@@ -198,7 +205,7 @@ bool ValueHandles::run(const Sketch& sketch, Workspace& workspace, bool mayGrab)
         landmark("dot/" + handle.name, *point);
         if (!isLit || drag_) continue;
         isOnOne = true;
-        ImGui::SetTooltip("%s", handle.name.c_str());
+        ImGui::SetTooltip("%s", handle.title.c_str());
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) drag_ = {handle, mouse};
     }
     if (drag_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {

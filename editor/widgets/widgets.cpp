@@ -26,7 +26,7 @@ std::optional<double> typedSum() {
     return Gui::current().wasPressed('\x1b') ? std::nullopt : resultOfSum(gui::typedNumber());
 }
 
-/// Of a drag by one pixel: one to ten hundredths of the number.
+/// How much a drag by one pixel changes the number: a power of ten, between 0.5% and 5% of the number, with a minimum.
 double stepFor(float number, const detail::FieldInfo& field) {
     const double least = field.unit.starts_with("degrees") ? 20 : (number == 0 ? 0.2 : 0.02);
     return std::pow(10, std::floor(std::log10(std::max<double>(std::abs(number), least) * 0.0501)));
@@ -84,21 +84,26 @@ std::string fitted(std::string text, float width) {
     Gui::needGlyphsOf(text);
     if (ImGui::CalcTextSize(text.c_str()).x <= width) return text;
     width -= ImGui::CalcTextSize("…").x;
-    text.resize(std::min<std::size_t>(text.size(), 400));
-    while (!text.empty() &&
-           (ImGui::CalcTextSize(text.c_str()).x > width || static_cast<unsigned char>(text.back()) >= 0x80))
-        text.pop_back();
+    const auto splitsCharacter = [&text](std::size_t at) {
+        return (static_cast<unsigned char>(text[at]) & 0xc0U) == 0x80;
+    };
+    std::size_t end = std::min<std::size_t>(text.size(), 400);
+    while (end > 0 && (splitsCharacter(end) || ImGui::CalcTextSize(text.data(), text.data() + end).x > width)) end--;
+    text.resize(end);
     return text.append("…");
 }
 
-void tooltip(std::string_view text) {
-    // Where the mouse last was, and since when.
+void tooltip(std::string_view text, TooltipPlace place) {
+    // Slot 1 identifies the hovered widget by its corner, and slot 2 is the time when the hover began.
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     if (text.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
     const auto now = static_cast<float>(ImGui::GetTime());
-    const float place = ImGui::GetItemRectMin().x + 4096 * ImGui::GetItemRectMin().y;
-    if (std::exchange(*storage.GetFloatRef(1), place) != place) storage.SetFloat(2, now);
+    const float widget = ImGui::GetItemRectMin().x + 4096 * ImGui::GetItemRectMin().y;
+    if (std::exchange(*storage.GetFloatRef(1), widget) != widget) storage.SetFloat(2, now);
     if (now - storage.GetFloat(2) < 0.45F) return;
+    if (place == TooltipPlace::Above)
+        ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y - em(0.3F)}, ImGuiCond_Always,
+                                {0, 1});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(em(22));
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
@@ -218,7 +223,7 @@ bool numbers(const std::string& name, std::span<float> values, const detail::Fie
     const float each = (width - (count - 1) * ImGui::GetStyle().ItemInnerSpacing.x) / count;
     bool isChanged = false;
     for (std::size_t i = 0; i < values.size(); i++) {
-        if (i > 0) besideIt();
+        if (i > 0) sameLineInner();
         isChanged = number(fmt::format("{}/{}", name, i), values[i], field, "", each) || isChanged;
         const glm::vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y + em(0.35F));
         ImGui::GetWindowDrawList()->AddRectFilled(
@@ -279,7 +284,7 @@ void searchField(const std::string& name, std::string& value) {
     ImGui::InputTextWithHint(idOf(name).c_str(), "Search", &value);
     landmark(name);
     if (value.empty()) return;
-    besideIt();
+    sameLineInner();
     if (iconButton(Icon::Cross, name + "/clear", "Show everything")) value.clear();
 }
 

@@ -38,7 +38,7 @@ Fight::Fight(mote::Scene& scene)
 bool Fight::isBusy() const { return !knight_.clipOptions().loop && !knight_.isClipFinished(); }
 
 void Fight::chooseTarget() {
-    // What the knight faces counts as nearer.
+    // A dummy in front of the knight counts as nearer.
     const glm::vec3 ahead = knight_.position() + knight_.rotation() * glm::vec3(0, 0, -1.5F);
     const auto costOf = [&](const Dummy& dummy) {
         return glm::distance(ahead, dummy.heart()) + (dummy.isUp() ? 0.0F : 100.0F);
@@ -53,9 +53,10 @@ void Fight::turnTowards(glm::vec3 way, float seconds) {
 }
 
 void Fight::walk(glm::vec3 move, float seconds) {
-    const float pace = glm::length(move);
-    knight_.play(pace > 0 ? "run" : "idle", {.fade = 0.15F, .speed = pace > 0 ? std::max(pace, 0.5F) : 1});
-    if (pace == 0) return;
+    const float speedFraction = glm::length(move);
+    knight_.play(speedFraction > 0 ? "run" : "idle",
+                 {.fade = 0.15F, .speed = speedFraction > 0 ? std::max(speedFraction, 0.5F) : 1});
+    if (speedFraction == 0) return;
     turnTowards(move, seconds);
     glm::vec3 place = knight_.position() + move * runningSpeed * seconds;
     for (const auto& [middle, radius] : obstacles_) {
@@ -106,7 +107,7 @@ void Fight::update(std::optional<Orders> orders, float seconds) {
         dummy.node->glow = {dummy.flash * 0.8F, dummy.flash * 0.7F, dummy.flash * 0.5F};
     }
     if (seconds <= 0) return;
-    // A press during an action waits for its end.
+    // An action that is ordered during another one is queued until that one ends.
     if (orders && orders->action != Action::None) queued_ = orders->action;
     if (isBusy() && knight_.clip() != "guard") turnTowards(aim_.position() - knight_.position(), seconds);
     if (isBusy()) return;

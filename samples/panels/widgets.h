@@ -5,7 +5,7 @@
 
 #include <string>
 
-/// Dear ImGui's widgets, put together into those that the panels are made of.
+/// The samples' widgets, built from Dear ImGui's.
 namespace widgets {
 
 /// A panel of fixed width that is as high as its content, with its `pivot` at `place`. `ImGui::End` ends it.
@@ -17,7 +17,7 @@ bool toggle(const char* label, bool isOn, float width);
 bool choice(const std::string& label, bool isChosen);
 
 /// A name on the left and a value on the right.
-void figure(const std::string& name, const std::string& value);
+void labelledValue(const std::string& name, const std::string& value);
 /// A thin bar, filled to `fraction`, 0..1.
 void meter(float fraction);
 
