@@ -6,7 +6,7 @@
 namespace mote::detail {
 namespace {
 
-/// The most billboards that one thread gathers at a go.
+/// The most billboards in one job of `gather`.
 constexpr std::size_t mostPerCopy = 4096;
 
 constexpr std::size_t itemsPerBillboard = sizeof(Billboard) / sizeof(SortItem);
@@ -31,7 +31,7 @@ void gatherItems(const SortItem* items, std::size_t count, const Billboard* unso
 void Arrangement::reserve(std::size_t billboards, std::size_t parts) {
     packed.reserve(billboards);
     items_.reserve(billboards);
-    keepRoom(batches, 2 * parts);  // A block also splits the loose ones' batch.
+    keepRoom(batches, 2 * parts);  // A block also splits the batch of the loose particles.
     keepRoom(layers_, parts);
     keepRoom(groups_, 2 * parts);
     keepRoom(blocks_, parts);
@@ -95,7 +95,7 @@ void Arrangement::endBlock(Block block) {
 void Arrangement::endLayer(bool isOrderless) {
     Layer& layer = layers_.back();
     layer.isOrderless = isOrderless;
-    // Gathering reads the items ahead of the billboards that overwrite them, if it goes through them in one sweep.
+    // A gather in a single sweep reads each item before a billboard overwrites it, so the two can share memory.
     layer.sortsInPlace = !isShared_ && layer.looseGroup + 1 == groups_.size();
     const std::span<Block> own(blocks_.data() + layer.blocks.begin, blocks_.data() + layer.blocks.end);
     // Where order can't matter, blocks that can share a batch go side by side: plain quads, trails, and each mesh.

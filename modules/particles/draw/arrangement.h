@@ -5,17 +5,17 @@
 
 namespace mote::detail {
 
-/// Puts what has been packed in order, layer by layer, and cuts it into batches.
+/// Sorts the packed billboards, layer by layer, and cuts them into batches.
 ///
-/// Loose particles are sorted one by one across their emitters. A block keeps one emitter's particles or trails
-/// together, and goes in among them by its own distance. Slots change as particles die, so ties go by what doesn't:
-/// the emitter's rank in the world, and then the id.
+/// *Loose* particles are sorted one by one across their emitters. A *block* keeps one emitter's particles or trails
+/// together, and is sorted among the loose ones by its own distance. Slots change as particles die, so ties are broken
+/// by what doesn't change: the emitter's rank in the world, and then the particle's id.
 ///
 /// Describe each layer: its loose particles, and then its blocks. Then `sort` each group, `cut` and `gather`.
 class Arrangement {
 public:
     struct Block {
-        Batch batch{};  ///< For trails it has their count. Set its `first` before `cut`.
+        Batch batch{};  ///< For trails, has their count of points. Set its `first` before `cut`.
         Sort sort = Sort::Depth;
         std::uint32_t key = 0;
         std::uint32_t rank = 0;
@@ -35,12 +35,13 @@ public:
 
     /// `plain` describes the layer's plain quads, and `range` is its room among the unsorted billboards.
     void beginLayer(const Batch& plain, Slice range);
-    /// Adds some of the unsorted billboards to the next call of `endLoose`, `endBlock` or `placeAlone`.
+    /// Adds a range of the unsorted billboards to the next call of `endLoose`, `endBlock` or `placeAlone`.
     void addRange(Slice range);
-    /// The ranges since the last call are one emitter's loose particles. Call it by rising rank.
+    /// Takes the ranges since the last call as one emitter's loose particles. Ranks must rise from call to call.
     void endLoose(std::uint32_t rank);
     void endBlock(Block block);
-    /// `isOrderless` says that nothing in the layer covers anything. It is then neither sorted nor split.
+    /// `isOrderless` says that the order doesn't matter, as when all is additive. The layer is then not sorted or
+    /// split.
     void endLayer(bool isOrderless);
 
     /// The blocks of all layers, in the order that they are drawn.
@@ -71,7 +72,8 @@ private:
         std::size_t looseGroup = 0;
         std::size_t count = 0;
         bool isOrderless = false;
-        bool sortsInPlace = false;  ///< Its sorted items lie in the last quarter of its range of `packed.sorted`.
+        /// The sorted items lie in the last quarter of the layer's range of `packed.sorted`.
+        bool sortsInPlace = false;
     };
 
     struct Group {
@@ -84,7 +86,7 @@ private:
 
     /// Billboards that follow each other in the final order.
     struct Copy {
-        const SortItem* items = nullptr;  ///< If null, they are the unsorted ones from `first` on.
+        const SortItem* items = nullptr;  ///< If null, the billboards are the unsorted ones from `first` on.
         std::size_t first = 0;
         std::size_t count = 0;
         std::size_t target = 0;

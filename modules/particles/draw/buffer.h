@@ -10,8 +10,8 @@
 
 namespace mote::detail {
 
-/// Room for `count` items and for a later peak. Unused room is never resident, but an outgrown array often stays so,
-/// and therefore a small one grows by much.
+/// The capacity to allocate for `count` items and a later peak. Unused capacity is never resident, but an outgrown
+/// array often stays resident, so a small array grows by much.
 template <class Item>
 std::size_t roomFor(std::size_t count) {
     constexpr std::size_t smallBytes = std::size_t{8} << 20U;
@@ -24,7 +24,7 @@ void keepRoom(std::vector<Item>& list, std::size_t count) {
     if (count > list.capacity()) list.reserve(roomFor<Item>(count));
 }
 
-/// An array that isn't cleared, so that room which is never used is never touched.
+/// An uninitialized array, so that capacity which is never used is never touched.
 template <class Item>
 class Buffer {
 public:

@@ -5,7 +5,7 @@
 namespace mote::detail {
 namespace {
 
-/// The entry's live particles may be out of sight, and the newborn in it.
+/// An entry's live particles may be out of sight while its newborn are in sight.
 bool hasBillboards(const DrawnPart& part) {
     const Entry& entry = entryOf(part);
     return part.firstSlot == DrawnPart::unborn ? entry.most > 0 : entry.particleSight != Sight::None;

@@ -8,13 +8,13 @@
 
 namespace mote::detail {
 
-/// A list's looks. Threads take their places as they go, so the order may differ from build to build.
+/// A draw list's looks. Threads claim ranges as they go, so the order may differ from build to build.
 struct LookList {
     Buffer<Look> items;
     std::atomic<std::size_t> count = 0;
 };
 
-/// What one thread leaves its results in while it builds a list.
+/// One thread's results while a draw list is built.
 struct alignas(cacheLineBytes) ThreadResults {
     std::pmr::vector<SpawnBatch> previews{std::pmr::new_delete_resource()};
     TrailTracer trails;
@@ -22,7 +22,7 @@ struct alignas(cacheLineBytes) ThreadResults {
     std::vector<LightGatherer> gatherers;  ///< For the entries of the chunk at hand.
 };
 
-/// Turns the particles of some entries of one pool into unsorted billboards, looks, lights and the ways of trails.
+/// Turns the particles of some entries of one pool into unsorted billboards, looks, lights and trail paths.
 class ChunkPacker final : BlockViewer::Visitor {
 public:
     /// What all threads pack into.

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Widens `bounds` to the particles' positions, and raises `most` to the square of their greatest speed and to their
+/// Widens `bounds` to the particles' positions. Raises `most.x` to their greatest squared speed, and `most.y` to their
 /// greatest sum of width and height.
 void measureKernel(const ChannelTable& channels, std::size_t count, glm::vec2 stretch, Bounds& bounds,
                    glm::vec2& most) {
@@ -139,11 +139,11 @@ void Culler::cull(Entry& entry, EntryView* view) const {
     if (isCulled && !glows) return;
 
     if (!isCulled) {
-        // A world-space emitter that is out of sight needs no view.
+        // A world-space emitter at rest can be culled without an `EntryView`.
         if (emitter.frame.isLocal || entry.instance->track.moves || emitter.isDisplaced) open();
         const Frame& frame = entry.isViewed ? view->at.frame : emitter.frame;
         const Pose toWorld = entry.isViewed ? view->at.toWorld : Pose{};
-        // One particle in sight settles it, and spares a pass over all.
+        // If the first particle is in sight, so is the entry, which spares a pass over all particles.
         const auto isFirstSeen = [&] {
             const glm::vec3 place = toWorld * vectorsAt(emitter.storage.from(entry.slots.begin), PositionX)[0];
             return camera_.sees(place.x, place.y, place.z);

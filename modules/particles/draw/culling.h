@@ -4,11 +4,11 @@
 
 namespace mote::detail {
 
-/// Decides for entries of one pool what is in sight, from boxes around their stored particles, before any work on how
-/// those look. It gives each one that is in sight or gives light its `EntryView`.
+/// Culls entries of one pool by boxes around their stored particles, before their appearance is computed. Each entry
+/// that is in sight or gives light gets its `EntryView`.
 ///
-/// The births since the last tick count as being among the other particles or at the emitter. Any that are in sight
-/// while those are not show from the next tick on.
+/// The births since the last tick are assumed to lie among the other particles or at the emitter. A birth that is in
+/// sight while both of those are not shows from the next tick on.
 class Culler {
 public:
     /// `previews` gets the spawn batches of the births since the last tick.
@@ -24,7 +24,7 @@ private:
     /// A limit on the factor that the `shade` hooks multiply a width or a height by.
     [[nodiscard]] float growthFor(const SampleInputs& inputs) const;
 
-    /// Sets the entry's sights from its particles. Returns how far a particle may be drawn from its position.
+    /// Sets the entry's `particleSight` and `trailSight`. Returns how far a particle may be drawn from its position.
     float measure(Entry& entry, const Pose& simToWorld, float scale) const;
 
     InstructionSet simd_;
@@ -32,7 +32,7 @@ private:
     const ViewCamera& camera_;
     const Moment& moment_;
     std::pmr::vector<SpawnBatch>& previews_;
-    std::optional<float> growth_;  ///< If it is the same for all instances.
+    std::optional<float> growth_;  ///< The result of `growthFor`, if it is the same for all instances.
 };
 
 /// Whether an emitter has fixed `bounds`, and they are out of sight.

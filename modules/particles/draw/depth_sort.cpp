@@ -10,9 +10,9 @@ namespace mote::detail {
 namespace {
 
 constexpr unsigned widestDigit = 12;
-/// Below this, clearing counters costs more than comparing.
+/// With fewer items than this, clearing a radix sort's counters costs more than a comparison sort.
 constexpr std::size_t fewestForRadix = 96;
-/// Beyond this, the items and their spare are far larger than the second-level cache, and are split up first.
+/// More items than this, with their spare, are far larger than the second-level cache, and are split up first.
 constexpr std::size_t mostAtOnce = 180'000;
 constexpr unsigned splitBits = 8;
 
@@ -31,7 +31,7 @@ std::uint32_t endOfRun(const Ties& ties, SortItem item) {
     return next != ties.runEnds.end() ? *next : ~0U;
 }
 
-/// Orders items with equal keys of one run by their ids. `room` is as long as they are, or null.
+/// Sorts items with equal keys of one run by their ids. `room` is scratch memory for as many items, or null.
 void sortByIds(InstructionSet simd, std::span<SortItem> items, const Ties& ties, SortItem* room);
 
 /// Among equal keys, the order of the indices is already that of the runs.
@@ -48,7 +48,7 @@ void sortByComparing(InstructionSet simd, SortItem* first, SortItem* last, const
     }
 }
 
-/// Swaps each pair of neighbours at `places` that is the wrong way round, without a branch, since that can't be
+/// Swaps each pair of neighbours at `places` that is out of order, without a branch, since the outcome can't be
 /// predicted. Lists the places that then need another look in `next`, which has room for twice as many, and returns
 /// their count.
 std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint32_t> places, const Ties ties,
@@ -78,16 +78,16 @@ std::size_t swapNeighbours(std::span<SortItem> items, std::span<const std::uint3
     return count;
 }
 
-/// Memory for a sort to work in. Each part has room for all its items.
+/// Scratch memory for a sort. Each of the two arrays has room for all of the sort's items.
 struct Room {
     SortItem* spare;
     SortItem* forIds;  ///< Null while sorting by ids.
 };
 
-/// Finishes an order that is right but for the lowest `shift` bits above `lowest`, and for ties.
+/// Finishes a sort that has ignored ties, and the lowest `shift` bits of `key - lowest`.
 void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest, unsigned shift, const Ties& ties,
             Room room) {
-    // Nearly all that is left is in twos and threes.
+    // Nearly all items that are still out of order are in groups of two or three.
     constexpr int mostRounds = 8;
     auto* places = reinterpret_cast<std::uint32_t*>(room.spare);
     std::size_t count = findTies(simd, items, places);
@@ -112,7 +112,7 @@ void settle(InstructionSet simd, std::span<SortItem> items, std::uint32_t lowest
 template <unsigned Number>
 using Constant = std::integral_constant<unsigned, Number>;
 
-/// Calls `visit(i)` for each `i` below `count`, and meanwhile asks for as many items of `coming`.
+/// Calls `visit(i)` for each `i` below `count`, and meanwhile prefetches as many items of `coming`.
 template <class Visit>
 void forEachAndPrefetch(std::size_t count, const SortItem* coming, Visit visit) {
     constexpr std::size_t perLine = cacheLineBytes / sizeof(SortItem);
@@ -144,7 +144,7 @@ auto sourceOf(const SortInput& input) {
     };
 }
 
-/// Two stable passes, over the bits from `shift` on that the keys have above `lowest`.
+/// Two stable radix passes, over the bits of `key - lowest` from `shift` on.
 template <class Source, class Shift, class Digit>
 void sortTwoDigits(std::span<SortItem> items, Source source, std::uint32_t lowest, Shift shift, Digit digit,
                    SortItem* spare) {
@@ -165,7 +165,7 @@ void sortTwoDigits(std::span<SortItem> items, Source source, std::uint32_t lowes
     for (const SortItem item : std::span(spare, items.size())) items[high[coarse(item) >> digit]++] = item;
 }
 
-/// The keys have `bits` above `lowest`. The source may read from `items`.
+/// Each `key - lowest` fits into `bits` bits. The source may read from `items`.
 template <class Source>
 void sortInCache(InstructionSet simd, std::span<SortItem> items, Source source, std::uint32_t lowest, unsigned bits,
                  Room room, const Ties& ties) {
@@ -204,9 +204,9 @@ void sortByIds(InstructionSet simd, std::span<SortItem> items, const Ties& ties,
     for (SortItem& item : items) item = key | indexOf(item);
 }
 
-/// Among very many items, most keys are tied, and their ids are all over memory. So the bits that splitting takes off a
-/// key are given to a hint, which never falls as the run or the id within it rises. Calls `visit(index, hint)` in
-/// order.
+/// Among very many items, most keys are tied, and looking up their ids misses the cache. So the bits that splitting
+/// takes off a key are filled with a *hint*: a number that never falls as the run, or the id within the run, rises.
+/// Calls `visit(index, hint)` by rising index.
 template <class Visit>
 void forEachTieHint(InstructionSet simd, std::span<const Slice> ranges, std::size_t count, const Ties& ties,
                     Visit visit) {

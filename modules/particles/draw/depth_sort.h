@@ -7,7 +7,7 @@
 
 namespace mote::detail {
 
-/// An order key in the upper half, and the index of what it belongs to in the lower.
+/// A sort key in the upper half, and the index of its billboard in the lower.
 using SortItem = std::uint64_t;
 
 constexpr std::uint32_t keyOf(SortItem item) { return static_cast<std::uint32_t>(item >> 32U); }
@@ -31,7 +31,7 @@ struct SortInput {
     }
 };
 
-/// Fills `items` with the keys in rising order. `spare` is twice as long.
+/// Fills `items` with the keys in rising order. `spare` must be twice as long as `items`.
 void sortByKey(InstructionSet simd, const SortInput& input, SortItem* items, SortItem* spare, const Ties& ties);
 
 }  // namespace mote::detail

@@ -25,7 +25,7 @@ private:
     std::size_t count_ = 0;
 };
 
-/// What all trails of one row share. Their curves go by the emitter's duration, and their layers scroll with its time.
+/// The detail that all trails of one row share. Curves go by the emitter's duration, and layers scroll with its time.
 LookDetail detailOfTrails(const ViewedRow& row, std::uint32_t style);
 
 }  // namespace mote::detail

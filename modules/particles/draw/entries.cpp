@@ -5,13 +5,13 @@
 namespace mote::detail {
 namespace {
 
-/// Room that is never used costs only addresses, but those may be limited too.
+/// Capacity that is never used costs only address space, but that may be limited too.
 constexpr std::size_t mostExpectedPoints = 1'000'000;
 /// A chunk has about this much work, counted in particles.
 constexpr std::size_t chunkWeight = 4096;
 constexpr std::size_t entryWeight = chunkWeight / Entries::mostPerChunk;
 
-/// Trails are ordered, and lights summed, over all of an emitter's particles. Others are culled page by page.
+/// Trails are sorted, and lights summed, over all of an emitter's particles. Other emitters get an entry for each page.
 std::size_t pagesOf(const Emitter& emitter) {
     const EmitterDef& definition = *emitter.program->definition;
     if (emitter.storage.size() <= pageSize || emitter.onGpu || definition.trail || definition.render.light > 0)

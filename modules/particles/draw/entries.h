@@ -22,10 +22,10 @@ inline Batch::Geometry batchGeometryOf(const RenderDef& render) {
     return std::array{Quads, Meshes, Rings, Beams, Decals}.at(static_cast<std::size_t>(geometryOf(render)));
 }
 
-/// What all instances of one emitter share in a list.
+/// What all instances of one emitter share in a draw list.
 struct DrawnPool {
     const EmitterProgram* program = nullptr;
-    std::uint32_t style = 0;  ///< Of the particles. A trail's is the next.
+    std::uint32_t style = 0;  ///< The particles' style. A trail's style is the next.
     Batch::Pass pass = Batch::Pass::Transparent;
     bool isHalfResolution = false;
     bool isBlock = false;     ///< Each instance's particles stay together, and aren't sorted among others.
@@ -40,42 +40,42 @@ struct DrawnPool {
     [[nodiscard]] std::uint32_t looksEach() const { return program->render.isDetailed ? 2 : 1; }
     [[nodiscard]] bool glows() const { return render().light > 0 && pass != Batch::Pass::Overlay; }
 
-    /// Whether the order of the pool's particles, and of others like them, makes no difference.
+    /// Whether the pool blends additively, so that its order among other such pools makes no difference.
     [[nodiscard]] bool onlyAdds() const {
         const Blend blend = render().blendMode();
         return (blend == Blend::Additive || blend == Blend::OneOne) && render().distortion == 0;
     }
 };
 
-/// An entry's results, in the lists of the thread that worked them out.
+/// A range of an entry's results, in the lists of the thread that computed them.
 struct ThreadSlice {
     std::uint32_t thread = 0;
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 };
 
-/// One instance's emitter, or one page of a large one, on its way through a list.
+/// One instance's emitter, or one page of a large one, with what each stage of building a draw list finds for it.
 struct Entry {
     Instance* instance = nullptr;
     Emitter* emitter = nullptr;
     std::uint32_t pool = 0;
-    /// Settles ties in depth. This is the trails' rank, since they go under their particles, whose rank is one more.
+    /// Breaks ties in depth. This is the trails' rank, since they go under their particles, whose rank is one more.
     std::uint32_t rank = 0;
     Slice slots{};
-    bool isLastPage = true;  ///< It also shows the births since the last tick.
+    bool isLastPage = true;  ///< The last page also shows the births since the last tick.
 
     // From culling.
     Sight particleSight = Sight::None;
     Sight trailSight = Sight::None;
-    bool isViewed = false;   ///< It has an `EntryView`.
-    std::uint32_t most = 0;  ///< The most billboards that it may have.
+    bool isViewed = false;   ///< The entry has an `EntryView`.
+    std::uint32_t most = 0;  ///< The most billboards that the entry may have.
 
-    // Places in the list.
+    // Indices into the draw list's arrays.
     std::uint32_t look = 0;
     std::uint32_t trailLook = 0;
     std::uint32_t firstOverride = 0;
     std::uint32_t firstPoint = 0;
-    Slice packed{};  ///< Among the unsorted billboards. It grows as they are packed.
+    Slice packed{};  ///< The range among the unsorted billboards, which grows as they are packed.
 
     // From packing.
     ThreadSlice paths{};
@@ -85,7 +85,7 @@ struct Entry {
     Bounds trailBounds{};
 };
 
-/// The part of an entry that only those have which are in sight or give light.
+/// The further data of an entry that is in sight or gives light.
 struct EntryView : ViewedRow {
     EntryView(Entry& itsEntry, const Moment& moment)
         : ViewedRow(*itsEntry.instance, *itsEntry.emitter, moment), entry(itsEntry) {}
@@ -96,28 +96,28 @@ struct EntryView : ViewedRow {
 
 inline Entry& entryOf(const DrawnPart& part) { return static_cast<const EntryView*>(part.row)->entry; }
 
-/// Lists the emitters that a view may show, both by pool and in the order that settles ties.
+/// Lists the emitters that a view may show, both by pool and by rank, which is the order that breaks ties.
 class Entries {
 public:
     static constexpr std::size_t mostPerChunk = 128;
 
-    /// All that has one pass, one `layer` and one resolution.
+    /// The entries that have the same pass, `layer` and resolution.
     struct Layer {
-        Batch plain{};  ///< Describes its plain quads.
+        Batch plain{};  ///< Describes the layer's plain quads.
         Slice byRank{};
         Slice packed{};  ///< The room of its entries among the unsorted billboards.
     };
 
-    /// Which emitters a list is of.
+    /// Which emitters a draw list includes.
     struct Filter {
         std::uint32_t mask = ~0U;
         bool isOpaqueOnly = false;
         glm::ivec2 layers{INT_MIN, INT_MAX};
-        glm::vec2 heights{-forever, forever};  ///< An instance's origin is above the first, and up to the second.
+        glm::vec2 heights{-forever, forever};  ///< An instance's origin must be above x, and at most y.
         bool keepsEffectsTogether = false;     ///< Makes every pool a block.
     };
 
-    /// What the emitters have room for. A list that holds as much needn't grow as their counts rise.
+    /// What the emitters' storages have room for. A draw list of this capacity needn't grow as their counts rise.
     struct Capacity {
         std::size_t emitters = 0;
         std::size_t billboards = 0;
@@ -133,7 +133,7 @@ public:
     Buffer<EntryView> views;            ///< By entry.
     std::vector<std::uint32_t> byRank;  ///< Indices into `all`: by layer, and then by rank.
     std::vector<Layer> layers;          ///< In the order to draw them.
-    std::vector<Slice> chunks;          ///< Of `all`. Each has entries of one pool, and is one job for a thread.
+    std::vector<Slice> chunks;          ///< Ranges of `all`. Each has entries of one pool, and is one job for a thread.
     Capacity capacity;
     bool hasGpuEmitters = false;
 

@@ -7,25 +7,26 @@
 
 namespace mote::detail {
 
-/// How a list that has emitters on the GPU is to be put in order there, together with those of the CPU.
+/// For a draw list that has emitters on the GPU: how the GPU is to sort their particles together with the CPU's.
 ///
 /// The parts of a layer are laid side by side in the order of their ranks, and a stable sort does the rest. All members
 /// of a block get one key, so they stay together.
 class GpuDrawPlan {
 public:
-    /// An emitter's particles or trails, to be worked out by a shader.
+    /// A GPU emitter's particles or trails, whose billboards or points a shader makes.
     struct Source {
         RowRef row;
-        std::uint32_t inputs = 0;  ///< Where its `glsl::Tick` and its `glsl::LookInputs` are.
+        std::uint32_t inputs = 0;  ///< This and `look` are the indices of the `glsl::Tick` and the `glsl::LookInputs`.
         std::uint32_t look = 0;
-        std::size_t preview = 0;  ///< Births that the next tick will have.
-        std::size_t reported = 0;
+        std::size_t preview = 0;   ///< Births since the last tick, which are drawn ahead of it.
+        std::size_t reported = 0;  ///< The particle count of the GPU's last report.
         bool isTrail = false;
         bool varies = false;
         Slice uniforms{};  ///< The `shader` affector's uniforms, among the list's.
         std::shared_ptr<const MeshSampler> mesh{};
     };
 
+    /// One emitter's share of a layer: a GPU emitter's `Source`, or billboards from the CPU.
     struct Part {
         std::uint32_t rank = 0;
         std::optional<std::size_t> source{};
@@ -40,7 +41,7 @@ public:
         bool isOrderless = false;
     };
 
-    /// One indirect draw: of a layer between two parts that cut it, or of a source's trails.
+    /// One indirect draw: of a layer's quads between two parts that are drawn apart, or of a source's trails.
     struct Cut {
         std::size_t layer = 0;
         std::optional<std::size_t> from{};
@@ -62,7 +63,7 @@ public:
     static const GpuDrawPlan& of(const DrawList& list);
 
     void clear();
-    /// Takes over what has been packed since the last call. With `blockKey` it is a block, which `batch` describes.
+    /// Adds the CPU's ranges since the last call as a part. With `blockKey` they are a block, which `batch` describes.
     void addLocal(Arrangement& arrangement, Sort sort, std::uint32_t rank, std::optional<std::uint32_t> blockKey = {},
                   Batch batch = {});
     /// Adds a part for the last of `sources`.

@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// Where in a list an emitter's styles and its shared look are.
+/// The indices of an emitter's styles and of its shared look in a draw list.
 struct GpuDrawStyle {
     std::uint32_t style = 0;
     std::uint32_t firstOverride = 0;
@@ -18,7 +18,7 @@ struct GpuDrawStyle {
 /// reported yet.
 bool mayShowOnGpu(const Instance& instance, const Emitter& emitter);
 
-/// Writes down all that the shaders need to draw an emitter on the GPU from `camera`, as it is now.
+/// Records all that the shaders need to draw a GPU emitter from `camera`, at the present moment.
 GpuDrawPlan::Source describeGpuEmitter(InputList& inputs, Workspace& workspace, const Simulation& simulation,
                                        const Instance& instance, const Emitter& emitter, const Viewpoint& viewpoint,
                                        const ViewCamera& camera, const GpuDrawStyle& styled, StyleTable& table);

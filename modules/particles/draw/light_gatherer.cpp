@@ -15,7 +15,7 @@ namespace {
 /// From sRGB to linear light, within 0.0001.
 HWY_INLINE F linearOf(F srgb) {
     const F x = (srgb + 0.055F) * (1 / 1.055F);
-    // The power 2.4 is a square, times the power 1.6 of a fourth root. That is a series about 1.
+    // x^2.4 is x^2 times the power 1.6 of x's fourth root. That power is a Taylor series about 1.
     const F near = hn::Sqrt(hn::Sqrt(x)) - 1;
     F sum = near * 0.0061F - 0.010752F;
     for (const float term : {0.0224F, -0.064F, 0.48F, 1.6F, 1.0F}) sum = sum * near + term;

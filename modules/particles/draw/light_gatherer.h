@@ -6,14 +6,14 @@
 
 namespace mote::detail {
 
-/// Sums the light of one emitter's particles into a few lights. A particle belongs to the same one for all its life, so
-/// none of them jumps; and an emitter with few particles gets a light for each.
+/// Sums the light of one emitter's particles into a few lights. A particle belongs to the same light for all its life,
+/// so no light jumps; and an emitter with few particles gets a light for each.
 class LightGatherer {
 public:
     static constexpr std::size_t mostLights = 8;
 
-    /// The linear colour that each particle of a block gives off at one metre, in scratch arrays. It is black for
-    /// those that are dead or broken.
+    /// The linear colour that each particle of a block gives off at one metre, in scratch arrays. Black for particles
+    /// that are dead or whose numbers aren't usable.
     static VectorArray glowOf(const DrawnBlock& block, const Colors& tints, float strength);
 
     void gather(const DrawnBlock& block, const DrawnPart& part, const VectorArray& glow);

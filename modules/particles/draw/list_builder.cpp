@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// A smaller world is drawn before a sleeping thread has woken.
+/// With fewer live particles than this, a list is built before a sleeping thread has woken.
 constexpr std::size_t fewestToShare = 4096;
 
 }  // namespace
@@ -30,7 +30,7 @@ void ListBuilder::reserve(const DrawCapacity& capacity) {
 }
 
 void ListBuilder::makeRoom(const Entries::Capacity& capacity) {
-    // The particles of each emitter, and their trails.
+    // Each emitter has two parts: its particles, and its trails.
     arrangement.reserve(capacity.billboards, 2 * capacity.emitters + capacity.billboards / pageSize);
     looks.items.reserve(capacity.looks);
     keepRoom(lights, capacity.lights);
@@ -117,7 +117,7 @@ void ListBuilder::placeEntries() {
     }
     looks.items.reserve(looks.count + ownLooks, looks.count);
 
-    // Within a layer, the order of the places is that of the ranks, which the sort relies on.
+    // Within a layer, the entries' ranges are in the order of their ranks, which the sort relies on.
     std::size_t next = 0;
     for (Entries::Layer& layer : entries_.layers) {
         layer.packed.begin = next;
@@ -167,7 +167,7 @@ Batch ListBuilder::batchOf(const Entry& entry, bool isTrail) {
     return batch;
 }
 
-/// A block counts as being where its emitter is, which holds still while particles come and go, but never outside them.
+/// A block is sorted by its emitter's position, which holds still while particles come and go, clamped to `bounds`.
 std::uint32_t ListBuilder::keyOfBlock(const Entry& entry, const Bounds& bounds) const {
     const DrawnPool& pool = entries_.pools[entry.pool];
     const ViewCamera& camera = pool.pass == Batch::Pass::Overlay ? overlayCamera_ : camera_;

@@ -11,11 +11,11 @@ namespace mote::detail {
 /// What is behind a `DrawList`: its contents, and the stages that make them.
 ///
 /// 1. `Entries` lists the emitters, pool by pool.
-/// 2. A `Culler` leaves out those that are out of sight.
+/// 2. A `Culler` leaves out the entries that are out of sight.
 /// 3. Each of the rest gets its place among the unsorted billboards.
 /// 4. A `ChunkPacker` makes their billboards, looks and lights, and traces their trails.
 /// 5. The `Arrangement` sorts the billboards, while the trail points are written in their final order.
-/// 6. It cuts the batches, and gathers the billboards.
+/// 6. The `Arrangement` cuts the batches, and gathers the billboards.
 ///
 /// Stages 2, 4, 5 and 6 run on the world's threads.
 class ListBuilder {
@@ -65,8 +65,8 @@ private:
     Entries entries_;
     std::vector<ThreadResults> threads_;
     std::vector<std::uint32_t> trailEntries_;  ///< The entries that have trail points.
-    std::optional<Entries::Capacity>
-        reserved_;  ///< The game has said how much room it needs, so there is no need to guess.
+    /// From `DrawList::reserve`. Takes the place of the guess from the emitters' capacities.
+    std::optional<Entries::Capacity> reserved_;
     Entries::Filter filter_;
     bool isWorthSharing_ = false;
 };

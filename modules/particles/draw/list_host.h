@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// How a draw list, which is in the simulation's space, stands to the host's axes and units.
+/// The conversion from a draw list, which is in the simulation's space, to the host's axes and units.
 struct ListHost {
     glm::mat4 fromList{1};  ///< From the list's space to the host's.
     float depthScale = 1;   ///< The host's camera's depth for one metre.

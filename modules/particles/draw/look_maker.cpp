@@ -16,7 +16,7 @@ float roundedDown(float number) {
     return truncated > number ? truncated - 1 : truncated;
 }
 
-/// `chosen` is a number from 0 to 1 for a random frame, and otherwise `frames.frame`.
+/// `chosen` is a number from 0 to 1 for a random frame, and otherwise the value of `frames.frame`.
 float frameAt(const RenderDef& render, int frameCount, float chosen, float added, float life, float age) {
     const auto count = static_cast<float>(frameCount);
     float frame = chosen;

@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// Gives the axes that the emitter of a part's particles had at their births, in the world.
+/// For each particle of a part: its emitter's rotation at the particle's birth, in the world.
 class BirthTurns {
 public:
     BirthTurns(const DrawnBlock& block, const DrawnPart& part);

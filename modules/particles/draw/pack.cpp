@@ -20,7 +20,7 @@ struct Cuts {
 
 HWY_INLINE Cuts cutsOf(const Frustum& frustum, const VectorArray& positions, std::size_t count) {
     LaneBounds bounds;
-    F sum = splat(0);  // The bounds pass over what isn't a number.
+    F sum = splat(0);  // Detects NaNs, which the bounds ignore.
     const auto add = [&](F3 place) HWY_ATTR {
         bounds.add(place);
         sum = sum + (place.x + place.y + place.z);
@@ -40,7 +40,7 @@ HWY_INLINE Cuts cutsOf(const Frustum& frustum, const VectorArray& positions, std
     return cuts;
 }
 
-/// The twin of `fallingKey`.
+/// The SIMD version of `fallingKey`.
 HWY_INLINE Bits fallingKeys(F numbers) {
     const Bits bits = hn::BitCast(BitsTag(), numbers + 0);
     return hn::IfThenElse(hn::RebindMask(BitsTag(), numbers < 0), bits, hn::Xor(bits, splatBits(0x7fffffff)));
@@ -98,7 +98,7 @@ void ageKeysKernel(const BlockContext& context, float sign, BlockBillboards& mad
     }
 }
 
-/// Counter-clockwise from +Y, within 0.001 degrees.
+/// The angle of (x, y), counter-clockwise from +Y, within 0.001 degrees.
 HWY_INLINE F degreesFromUp(F x, F y) {
     const F slope = over(min(abs(x), abs(y)), max(abs(x), abs(y)));
     const F square = slope * slope;

@@ -9,8 +9,8 @@ namespace mote::detail {
 struct Packed {
     Buffer<Billboard> billboards;
     Buffer<std::uint32_t> ids;
-    /// Until a layer is in order, its range of `sorted` holds its keys and the sort's work, so those take no memory of
-    /// their own.
+    /// Until a layer is sorted, its range of `sorted` holds its keys and the sort's scratch memory, so those take no
+    /// memory of their own.
     Buffer<Billboard> sorted;
 
     void reserve(std::size_t capacity) {
@@ -40,15 +40,15 @@ inline BlockBits seenOf(const DrawnPart& part, const BlockBits& seen) {
                   {.begin = static_cast<std::uint32_t>(part.begin), .end = static_cast<std::uint32_t>(part.end)});
 }
 
-/// The tint of each particle's instance: as that blend mode needs it, or without one as it is.
+/// The tint of each particle's instance. With `forBlending`, it is adjusted for that blend mode.
 Colors tintsOf(const DrawnBlock& block, const RenderDef* forBlending);
 
-/// Also stretches the block's particles by their speed, if their facing says so.
+/// Makes a block's billboards and sort keys. First stretches the particles by their speed, if their facing says so.
 void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, const ViewCamera& camera,
                     BlockBillboards& made);
 
-/// Adds those of the part's billboards that are seen to its entry's range. The first gets the look `look`, and each
-/// other the one `lookStep` further on. Returns how many they were.
+/// Adds the part's visible billboards to its entry's range. The first gets the look `look`, and each further one the
+/// look `lookStep` after the previous one's.
 std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
                            std::uint32_t look, std::uint32_t lookStep, Slice layer, const Packed& packed);
 

@@ -2,7 +2,7 @@
 
 #include "depth_sort.h"
 
-/// The passes of a sort that only read, and so can take a vector at a time.
+/// The passes of a sort that only read, and so can use SIMD.
 namespace mote::detail {
 
 struct KeyRange {
@@ -14,8 +14,8 @@ struct KeyRange {
 
 KeyRange findKeyRange(InstructionSet simd, std::span<const std::uint32_t> keys);
 
-/// Lists each place whose key isn't below the next one's, and returns how many there are. `places` has room for twice
-/// as many as there are items, of which there are at least a vector.
+/// Lists each index whose key isn't below the next item's, and returns how many there are. `places` must have room for
+/// twice as many as there are items, and there must be at least a SIMD vector of items.
 std::size_t findTies(InstructionSet simd, std::span<const SortItem> items, std::uint32_t* places);
 
 }  // namespace mote::detail

@@ -6,13 +6,13 @@
 
 namespace mote::detail {
 
-/// With nothing but the texture, and the frames that it has if it is built in.
+/// A style with only the texture set, and its grid of frames if the texture is built in.
 Style styleOf(const RenderDef& render, const Asset<Image>& texture);
-/// For an emitter's particles. `given` takes the place of its own texture, unless it is null.
+/// The style of an emitter's particles. `given` replaces the emitter's own texture, unless it is null.
 Style particleStyle(const EmitterProgram& emitter, const TextureOverride* given = nullptr);
 Style trailStyle(const EmitterProgram& emitter);
 
-/// A list's styles and uniforms, and what keeps alive all that they point to.
+/// A draw list's styles and uniforms. The table keeps alive the effects and textures that they point to.
 class StyleTable {
 public:
     std::vector<Style> styles;
@@ -37,7 +37,7 @@ private:
         std::uint32_t firstStyle = 0;
     };
 
-    std::vector<StyledEffect> effects_;  ///< By address.
+    std::vector<StyledEffect> effects_;  ///< Sorted by the address of the effect's program.
     std::vector<SharedTexture> textures_;
 };
 

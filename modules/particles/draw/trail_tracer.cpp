@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// More places than one particle's trail can have.
+/// More points than one particle's trail can have.
 constexpr std::size_t sparePlaces = 2048;
 
 const TrailDef& trailOf(const Emitter& emitter) { return emitter.program->definition->trail.value(); }
@@ -21,7 +21,7 @@ std::optional<float> widthOf(const ViewedRow& row) {
     return sampleMax(*width, row.instance->samples(*row.emitter)) * row.at.frame.scale;
 }
 
-/// Asks for the newest `count` points of a ring, which lie before its head.
+/// Prefetches the newest `count` points of a ring, which lie before its head.
 void prefetchRing(const TrailHistory& trail, std::size_t count) {
     constexpr std::size_t perLine = cacheLineBytes / sizeof(TrailPlace);
     const std::span<const TrailPlace> ring = trail.ringInUse();
@@ -32,14 +32,14 @@ void prefetchRing(const TrailHistory& trail, std::size_t count) {
     }
 }
 
-/// The way that a trail's width runs at a place, from its `across` in the world.
+/// The direction of a trail's width at `place`, given its `across` in the world.
 glm::vec3 widthwise(const TrailDef& trail, glm::vec3 across, const ViewCamera& camera, glm::vec3 place) {
     return trail.swivel ? unitOr(glm::cross(across, camera.towardsEye(place)), across) : across;
 }
 
 }  // namespace
 
-/// Writes the places of one path behind the tracer's others.
+/// Appends the points of one path to the tracer's `places`.
 class TrailTracer::PathWriter {
 public:
     /// The tracer must have room for all the places.
@@ -73,7 +73,7 @@ public:
         return camera.sightOf(bounds.found().grownBy(width)) != Sight::None;
     }
 
-    /// Gives the path to `entry`, and returns true, unless it has no length.
+    /// Gives the path to `entry` and returns true, unless the path has no length.
     bool keep(TrailTracer& tracer, Entry& entry, std::uint32_t firstSource, std::uint32_t id) const {
         const auto count = static_cast<std::uint32_t>(next_ - first_);
         if (count < 2) return false;
@@ -164,7 +164,7 @@ void TrailTracer::add(const DrawnBlock& block, const DrawnPart& part, const View
         if (!isShown(i)) continue;
         const float ownWidth = width.value_or(std::abs(block.size[i]));
         if (!(ownWidth > 0)) continue;
-        // No test is needed where the head is in sight, and none after it for a trail that is wholly outside one plane.
+        // A trail whose head is in sight needs no test. One that is wholly outside a plane is skipped without tracing.
         const auto [height, side] = entry.trailSight == Sight::All
                                         ? std::pair<float, std::size_t>()
                                         : camera.lowestPlaneAt(heads.x.each[i], heads.y.each[i], heads.z.each[i]);

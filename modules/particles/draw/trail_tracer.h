@@ -4,11 +4,11 @@
 
 namespace mote::detail {
 
-/// Finds the ways of the trails that are in sight, for one thread. `writeTrails` later gives them their width and
-/// colour, once the list knows where they go.
+/// Finds the paths of the trails that are in sight, for one thread. `writeTrails` later gives the points their width
+/// and colour, once their place in the draw list is known.
 class TrailTracer {
 public:
-    /// What a particle gives to the points that come from it.
+    /// What a particle gives to its trail points.
     struct Source {
         std::array<float, 4> color{};
         glm::vec3 across{0};
@@ -41,7 +41,8 @@ public:
     /// Adds the trails of a part's particles to its entry, or for a ribbon keeps the particles for `finish`.
     void add(const DrawnBlock& block, const DrawnPart& part, const ViewCamera& camera);
 
-    /// Call after all parts of the entry, and before those of the next ribbon. Orders its trails from far to near.
+    /// Call after all parts of the entry, and before those of the next ribbon. Sorts the entry's trails from far to
+    /// near.
     void finish(const EntryView& view, const ViewCamera& camera, InstructionSet simd, bool isOrderless);
 
 private:

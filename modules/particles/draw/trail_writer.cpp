@@ -28,7 +28,7 @@ struct PointBlock {
     std::uint32_t* ids;
 };
 
-/// Gives the points from `begin` to `end` what they have from their path and from one source.
+/// Fills in the points from `begin` to `end` with their path's length and id, and one source's size and colour.
 HWY_INLINE void spreadSource(const PointBlock& block, std::size_t begin, std::size_t end,
                              const TrailTracer::Source& source, float length, std::uint32_t id) {
     for (std::size_t i = begin; i < end; i += lanes) {
@@ -112,7 +112,7 @@ void writeTrailsKernel(BlockContext& context, const EntryView& view, const Trail
             const TrailTracer::Source& source = tracer.sources[path.firstSource + (isRibbon ? done : 0)];
             spreadSource(block, filled, filled + count, source, length, path.id);
             const std::array<float, 4> acrossAndSize{source.across.x, source.across.y, source.across.z, source.size};
-            // Whole quarters of a cache line are quicker to write than members. `shadePoints` fills in the rest.
+            // Three 16-byte stores are quicker than one for each member. `shadePoints` fills in the rest.
             for (std::size_t i = 0; i < count; i++) {
                 TrailPoint* point = points + filled + i;
                 const std::array<std::uint32_t, 4> ending{0, look, 0, 0};

@@ -18,12 +18,12 @@ struct ViewCamera {
     /// The overlay's camera, which culls nothing, since the viewport's size isn't known yet.
     static ViewCamera ofOverlay();
 
-    /// Sees at least this many pixels more to each side, in any viewport of 64 or more.
+    /// A camera that sees at least `pixels` more to each side, in any viewport of 64 pixels or more.
     [[nodiscard]] ViewCamera widenedBy(float pixels) const;
 
     [[nodiscard]] bool sees(float x, float y, float z) const { return lowestPlaneAt(x, y, z).first >= 0; }
 
-    /// How far inside the frustum a point is, which is negative outside, and the plane that this is measured to.
+    /// How far inside the frustum a point is, negative if outside, and the index of the plane that this is measured to.
     [[nodiscard]] std::pair<float, std::size_t> lowestPlaneAt(float x, float y, float z) const {
         std::pair<float, std::size_t> lowest{forever, 0};
         for (std::size_t side = 0; side < frustum.planes.size(); side++) {
@@ -35,7 +35,7 @@ struct ViewCamera {
         return lowest;
     }
 
-    /// May say `Part` for a box that is just outside a corner, and does for one that isn't made of numbers.
+    /// Conservative: may say `Part` for a box that is just outside a corner, and does for a box with NaNs.
     [[nodiscard]] Sight sightOf(const Bounds& bounds) const {
         const glm::vec3 middle = (bounds.min + bounds.max) * 0.5F;
         const glm::vec3 half = (bounds.max - bounds.min) * 0.5001F;
@@ -59,7 +59,7 @@ struct ViewCamera {
     }
 };
 
-/// A whole number that rises as `number` falls. The packing kernel has a twin of it.
+/// An integer sort key that rises as `number` falls. pack.cpp has the SIMD version, and gpu_math.glsl the twin.
 inline std::uint32_t fallingKey(float number) {
     const auto bits = std::bit_cast<std::uint32_t>(number + 0.0F);
     return number < 0 ? bits : bits ^ 0x7fffffffU;

@@ -11,7 +11,7 @@ namespace mote {
 
 namespace {
 
-/// What OpenGL has said of more targets than this is forgotten.
+/// With more targets than this, the cached facts about all of them are dropped.
 constexpr std::size_t mostTargets = 64;
 
 bool mayRunOnGpu(const detail::EffectProgram& effect, const detail::GroupProgram& group, Backend backend,
@@ -37,7 +37,7 @@ struct ParticleRenderer::Data {
 
     const RendererSettings& settings;
     gl::Context context;
-    /// Worlds watch this pointer, to learn that their particles have gone with the context.
+    /// Worlds keep a weak pointer to this, to learn that their GPU particles have gone with the context.
     std::shared_ptr<const GpuInfo> info = std::make_shared<GpuInfo>(detail::GpuBackEnd::describe(context));
     std::unique_ptr<detail::DrawPasses> passes;
     std::optional<detail::GpuBackEnd> backEnd;
@@ -96,7 +96,7 @@ struct ParticleRenderer::Data {
         return passes->draw(drawn, options, factsOf(options.target), computes ? gpu() : nullptr);
     }
 
-    /// Brings its own guard, and only if the GPU has something to do.
+    /// Makes its own state guard, and only if the GPU has something to do.
     void simulate(const World& world, detail::Sync sync) {
         if (!attach(world)) return;
         const gl::StateGuard saved = guard();

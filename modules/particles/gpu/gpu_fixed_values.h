@@ -6,7 +6,8 @@
 namespace mote::detail {
 
 // clang-format off
-/// Each is its name in GLSL after `value`, and its sampler in `program`, or null. A birth samples all before `Rate`.
+/// Each entry has the value's name, which GLSL prefixes with `value`, and its sampler in `program`, or null. A birth
+/// samples all values before `Rate`.
 #define MOTE_FIXED_VALUES(X) \
     X(Lifetime, &program.start.lifetime) \
     X(Speed, &program.start.speed) \

@@ -12,7 +12,7 @@ class InputList {
 public:
     std::vector<Word> words;
 
-    /// Forgets the programs too, which must live until then.
+    /// Also forgets the emitter programs that the list refers to, which must live until then.
     void clear();
 
     template <class Record>
@@ -22,7 +22,7 @@ public:
         return at;
     }
 
-    /// `tick` has what differs between the kinds of command. The row's own inputs are added to it.
+    /// `tick` has the members that depend on the kind of command. This call fills in the rest, from the row.
     std::uint32_t addTick(glsl::Tick tick, BlockContext context, const Instance& instance, const Emitter& emitter,
                           const SpawnRequest& request);
     /// `budget` is for all children on the GPU together.
@@ -31,7 +31,7 @@ public:
     void addDetails(glsl::LookInputs& look, const RenderProgram& render, const SampleInputs& inputs);
 
 private:
-    /// A `glsl::Emitter` with its values, which serves further rows while their parameters are the same.
+    /// A `glsl::Emitter` with its values, which further rows reuse while their parameters are the same.
     struct Shared {
         const EmitterProgram* program = nullptr;
         std::uint32_t at = 0;
@@ -48,7 +48,7 @@ private:
         writeRecord(&words[first + index * wordsOf<Record>], record);
     }
 
-    /// Adds the keys that the value points at.
+    /// Converts a sampler, and adds the keys that the result points at.
     glsl::Value valueOf(const Sampler& sampler, const SampleInputs& inputs);
     std::uint32_t addValues(const EmitterProgram& program, const SampleInputs& inputs);
     std::uint32_t addEmitter(const EmitterProgram& program, const SampleInputs& inputs);

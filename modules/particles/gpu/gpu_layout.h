@@ -5,14 +5,15 @@
 
 namespace mote::detail {
 
-/// A row's arrays on the GPU, each of one 32-bit item for each slot: its channels, then the state of each child that is
-/// attached to it, and then its trail.
+/// A row's arrays on the GPU, each with one 32-bit item for each slot: the channels, then a `glsl::Carried` for each
+/// attached sub-emitter, and then the trail.
 struct ArrayLayout {
     static constexpr std::size_t arraysPerCarrier = scalarsOf<glsl::Carried>;
 
     ChannelMask channels = basicChannels;
-    std::size_t carriers = 0;
-    std::size_t trailItems = 0;  ///< Of four arrays each: the ring's newest index and its size, and then its points.
+    std::size_t carriers = 0;  ///< The number of attached sub-emitters.
+    /// Four arrays each. The first item has the ring's newest index and size; the rest are points.
+    std::size_t trailItems = 0;
 
     static ArrayLayout of(const Emitter& emitter) {
         const std::size_t points = emitter.program->render.trailPoints;

@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Only the GPU knows how many children there are. So a child's instances share this much room beyond what they are
+/// Only the GPU knows how many particles a sub-emitter has. So its instances share this many slots beyond what they are
 /// expected to need, and each gets at least `leastChildRoom`.
 constexpr double sharedChildRoom = 131072;
 constexpr double leastChildRoom = 512;

@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// A row's particles on the GPU, as they were when a command was recorded.
+/// Identifies a row on the GPU, with the layout and the room that it needed when a command was recorded.
 struct RowRef {
     std::uint64_t id = 0;
     Effect effect;  ///< Keeps the program alive.
@@ -17,7 +17,7 @@ struct RowRef {
     static RowRef of(const Instance& instance, const Emitter& emitter, std::size_t births = 0);
 };
 
-/// What turns a record of the GPU's into an `Event`.
+/// What is needed to turn one of the GPU's triggers into an `Event`.
 struct EventOrigin {
     EffectHandle handle{};
     std::uint64_t tag = 0;
@@ -41,16 +41,17 @@ struct Command {
 
     Kind kind = Kind::Tick;
     RowRef target;
-    std::uint32_t inputs = 0;      ///< Where its `glsl::Tick` or `glsl::Edit` is.
+    std::uint32_t inputs = 0;      ///< The index of the `glsl::Tick` or `glsl::Edit` among the queue's inputs.
     std::uint32_t birthCount = 0;  ///< Births from the emitter's own emission.
     WhenMask watched = 0;
     WhenMask reported = 0;
-    std::uint32_t origin = 0;  ///< Among the queue's, if anything is reported or the emitter meets the depth buffer.
+    std::uint32_t origin = 0;  ///< In the queue's `origins`. Only set for events or for depth collisions.
     bool clears = false;       ///< This and the next two are an edit's.
     bool clearsSubInstances = false;
     bool evicts = false;
-    bool isPlanned = false;  ///< It is a child that may spawn in this tick.
-    Slice parents{};         ///< The parent row of each link. Empty if the child neither spawns nor tracks them.
+    bool isPlanned = false;  ///< The row is a sub-emitter that may spawn in this tick.
+    /// In the queue's `parents`: each link's row. Empty if the child neither spawns nor tracks them.
+    Slice parents{};
     Slice uniforms{};
     std::shared_ptr<const MeshSampler> mesh{};
     std::shared_ptr<const Transfer> transfer{};
@@ -58,7 +59,7 @@ struct Command {
     [[nodiscard]] bool hasParents() const { return parents.end > parents.begin; }
 };
 
-/// A world has no OpenGL context, so it writes down what the GPU is to do, and a renderer does it.
+/// A world has no OpenGL context, so it records commands for the GPU here, and a renderer runs them.
 class GpuQueue {
 public:
     std::vector<Command> commands;

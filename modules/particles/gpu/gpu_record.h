@@ -14,7 +14,7 @@
 /// struct's own offsets.
 namespace mote::detail {
 
-/// Sixteen bytes, which shaders read and write at one go. A record takes whole words.
+/// Sixteen bytes, which shaders read and write in one access. A record takes whole words.
 using Word = glm::uvec4;
 
 /// A `bool` of four bytes.
@@ -42,7 +42,7 @@ struct GlslMember {
     const GlslType* type = nullptr;
 };
 
-/// An enumeration is a `uint`. Other types have their own line, below or from `MOTE_DESCRIBE_RECORD`.
+/// The GLSL type of `T`. An enumeration is a `uint`; other types are specialized below or by `MOTE_DESCRIBE_RECORD`.
 template <class T>
 inline constexpr GlslType glslType = [] {
     static_assert((std::is_enum_v<T> || std::is_unsigned_v<T>)&&sizeof(T) == 4, "GLSL has no such type.");
@@ -62,7 +62,7 @@ template <> inline constexpr GlslType glslType<glm::mat4>{"mat4", GlslType::Form
 template <> inline constexpr GlslType glslType<Pose>{"mat4", GlslType::Form::Pose, 12};
 template <> inline constexpr GlslType glslType<glm::uvec2>{"uvec2", GlslType::Form::Naturals, 2};
 template <> inline constexpr GlslType glslType<glm::uvec4>{"uvec4", GlslType::Form::Naturals, 4};
-/// Not every GPU has 64-bit numbers, so they are two halves there, the low one first.
+/// Not every GPU has 64-bit integers, so GLSL gets two halves, the low one first.
 template <> inline constexpr GlslType glslType<std::int64_t>{"uvec2", GlslType::Form::Naturals, 2};
 template <> inline constexpr GlslType glslType<std::uint64_t>{"uvec2", GlslType::Form::Naturals, 2};
 // clang-format on
@@ -113,7 +113,7 @@ Record readRecord(const void* source) {
     return record;
 }
 
-/// Writes the GLSL for records and enumerations. All its names start with `mote`, but where a caller gives them.
+/// Writes the GLSL for records and enumerations. Generated names start with `mote`, unless the caller chooses them.
 class GlslWriter {
 public:
     std::string text;
@@ -139,7 +139,7 @@ public:
     void addWriter(std::string_view store) {
         (addWriter(glslType<Records>, store), ...);
     }
-    /// For a record of `uint`s that kernels change one by one: a constant `name`, whose members are their places.
+    /// For a record of `uint`s that kernels change one by one: a constant `name`, whose members are the offsets.
     template <class Record>
     void addPlaces(std::string_view name) {
         addPlaces(glslType<Record>, name);

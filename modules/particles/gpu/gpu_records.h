@@ -3,8 +3,8 @@
 #include "gpu_record.h"
 #include "schedule.h"
 
-/// What the world hands to the compute shaders, and what those keep of sub-emitters. A member whose name ends in `At`
-/// is an index into the list of words that holds the record.
+/// The records that the world hands to the compute shaders, and those in which the shaders keep sub-emitters. A member
+/// whose name ends in `At` is an index into the list of words that holds the record.
 namespace mote::detail {
 
 using glm::uint;
@@ -28,7 +28,7 @@ MOTE_GLSL_ENUM(ValueClock, MOTE_VALUE_CLOCKS)
 #define MOTE_BIRTH_MODES(X) X(InTick) X(AtOnce) X(Preview)
 MOTE_GLSL_ENUM(BirthMode, MOTE_BIRTH_MODES)
 
-/// A `Sampler`, or a field that is no value.
+/// A `Sampler`, or a component's field that isn't a `Value`.
 #define MOTE_VALUE(X) \
     X(ValueForm, form) X(uint, keyCount) X(uint, keysAt) X(ValueClock, clock) \
     /* The value if it is the same for all, or the place on a curve that goes by no clock. */ \
@@ -79,7 +79,7 @@ MOTE_RECORD(Component, MOTE_COMPONENT);
     X(glm::vec4, simTurn) X(glm::vec4, fixedTurn) X(glm::vec3, up)
 MOTE_RECORD(Tick, MOTE_TICK);
 
-/// What a sub-emitter needs besides, in one tick. Times are in millionths of a tick.
+/// The further inputs of a sub-emitter, in one tick. Times are in millionths of a tick.
 #define MOTE_CHILD(X) \
     X(std::int64_t, duration) X(std::int64_t, delay) /* Negative without one: */ X(std::int64_t, lastBurst) \
     X(uint, birthCost) X(Flag, isEndless) X(Flag, hasRate) X(Flag, hasRateOverDistance) \
@@ -135,7 +135,7 @@ MOTE_RECORD(Clock, MOTE_CLOCK);
 #define MOTE_SUB_INSTANCE(X) X(glsl::Clock, clock) X(SpawnOrigin, origin) X(uint, family)
 MOTE_RECORD(SubInstance, MOTE_SUB_INSTANCE);
 
-/// A sub-emitter instance that its parent particle carries. It has ended unless `epoch` is the child's.
+/// A sub-emitter instance that is attached to its parent particle. It has ended unless `epoch` is the child's.
 #define MOTE_CARRIED(X) X(glsl::Clock, clock) X(glm::vec3, place) X(uint, epoch)
 MOTE_RECORD(Carried, MOTE_CARRIED);
 

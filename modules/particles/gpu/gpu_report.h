@@ -7,7 +7,7 @@
 /// What comes back from the GPU about one emitter, a few frames after it was asked.
 namespace mote::detail {
 
-/// The emitter as it was when the GPU was asked. The members are those of its `GpuEmitter`.
+/// The emitter as it was when the report was requested. The members are those of its `GpuEmitter`.
 struct RowTicket {
     EffectHandle handle{};
     std::uint64_t id = 0;
@@ -24,7 +24,7 @@ struct RowReport {
     std::uint32_t dropped = 0;
     std::uint32_t overflow = 0;
     std::uint32_t lostTriggers = 0;
-    bool hasBounds = false;  ///< Otherwise the last ones hold.
+    bool hasBounds = false;  ///< Without new bounds, the last ones stay.
     std::optional<Box> bounds{};
     bool hasLights = false;
     std::span<const Light> lights{};

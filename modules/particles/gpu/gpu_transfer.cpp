@@ -22,7 +22,7 @@ SubEmitterInstance subInstanceOf(const glsl::Clock& clock, std::uint32_t family)
             .nextIndex = clock.nextIndex};
 }
 
-/// Spreads `record` over the arrays from `first` on.
+/// Writes each scalar of `record` to `slot` of one array, from array `first` on.
 template <class Record>
 void putAcross(Transfer& transfer, std::size_t first, std::size_t slot, const Record& record) {
     std::array<std::uint32_t, scalarsOf<Record>> scalars{};

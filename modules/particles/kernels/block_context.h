@@ -15,7 +15,7 @@ namespace mote::detail {
 
 class MeshSampler;
 
-/// `velocity * keep + add`: what a whole tick of uniform forces and drag comes to.
+/// The combined effect of one tick of uniform forces and drag: the new velocity is `velocity * keep + add`.
 struct LinearMotion {
     float keep = 1;
     glm::vec3 add{0};
@@ -33,12 +33,12 @@ struct Contact {
     std::uint32_t order = 0;  ///< Among the contacts of the block, as they were found.
 };
 
-/// The last straight piece of each particle's way in this tick. Only `constrain` hooks have a sweep.
+/// The last straight segment of each particle's path in this tick. Only `constrain` hooks may rely on a sweep.
 struct Sweep {
-    VectorArray position{};  ///< At the start of the piece, which ends at the particle's present position.
+    VectorArray position{};  ///< At the start of the segment, which ends at the particle's present position.
     VectorArray velocity{};
-    float* seconds = nullptr;
-    float* timeLeft = nullptr;  ///< From the end of the piece to the end of the tick: 0 unless the particle has died.
+    float* seconds = nullptr;   ///< How long the segment takes.
+    float* timeLeft = nullptr;  ///< From the end of the segment to the end of the tick: 0 unless the particle has died.
 };
 
 /// A bit for each particle of a block.
@@ -57,7 +57,7 @@ struct BlockInstance {
     std::uint32_t end = 0;
 };
 
-/// All that a kernel may need to know about a block, and that users needn't.
+/// What kernels need to know about a block of particles, beyond what the public `Block` shows.
 ///
 /// A block holds particles of one emitter definition, and may hold those of many instances, one after the other. Then
 /// whatever differs by instance has to come from `scale`, `sample`, `perInstance` or `forEachInstance`.
@@ -75,7 +75,7 @@ struct BlockContext {
     bool isOverlay = false;
     const EmitterProgram* program = nullptr;
     bool isInParents = false;     ///< Hooks are running for which `Space::Local` is each particle's own frame.
-    bool isBetweenTicks = false;  ///< The sweep is only for drawing.
+    bool isBetweenTicks = false;  ///< The sweep only extrapolates particles for drawing.
 
     std::size_t count = 0;
     ChannelTable channels{};
@@ -87,14 +87,14 @@ struct BlockContext {
     const std::uint32_t* seeds = nullptr;           ///< The `spread` of each particle's seed.
     Numbers scale = frame.scale;                    ///< Of each particle's emitter.
 
-    Numbers phase{};  ///< Through the emitter's duration.
-    /// A particle's life is `(age + lead * leadFraction) / lifetime`. It is worked out into `lifeArray` on first use.
+    Numbers phase{};  ///< The fraction of the emitter's duration that has passed.
+    /// Seconds to look ahead. A particle's life is `(age + lead * leadFraction) / lifetime`, cached in `lifeArray`.
     Numbers lead{};
     float leadFraction = 0;
     float* lifeArray = nullptr;
     bool knowsLife = false;
 
-    Prefetcher* upcoming = nullptr;  ///< If the next block is known.
+    Prefetcher* upcoming = nullptr;  ///< Prefetches the next block. Null if that block isn't known.
     std::uint64_t* dead = nullptr;   ///< A bit for each particle of the block.
     Sweep sweep{};
     std::pmr::vector<Contact>* contacts = nullptr;  ///< Null if nobody listens for collisions.
@@ -104,7 +104,7 @@ struct BlockContext {
         if (upcoming != nullptr) upcoming->fetchSome(channelCount);
     }
     [[nodiscard]] const float* life();
-    /// Each particle's place on a curve over its life, its speed or its step.
+    /// Each particle's x coordinate on a curve that goes by its life, its speed or its step of the shape.
     [[nodiscard]] const float* placesOn(const Sampler& curve);
     /// A result for each component of the sampler.
     [[nodiscard]] std::array<Numbers, 4> sample(const Sampler& sampler);
@@ -120,7 +120,7 @@ struct BlockContext {
 
     /// Makes this a block of two or more instances, whose particles follow each other without gaps.
     void spanInstances(std::span<const BlockInstance> all);
-    /// The part of the block that is one instance's, as a block of its own. It has no `dead` bits yet.
+    /// One instance's part of the block, as a block of its own. The caller has to give the result its `dead` bits.
     [[nodiscard]] BlockContext narrowedTo(const BlockInstance& instance) const;
 
     [[nodiscard]] BlockInstance firstInstance() const {
@@ -182,7 +182,7 @@ inline VectorArray offsetBy(const VectorArray& array, std::size_t first) {
     return {offsetBy(array.x, first), offsetBy(array.y, first), offsetBy(array.z, first)};
 }
 
-/// A built-in channel, whether or not it exists.
+/// The values of a built-in channel, or the emitter's constant if the channel isn't stored.
 inline Numbers valuesOf(const BlockContext& context, const EmitterProgram& program, unsigned channel) {
     return context.channels.has(channel) ? Numbers(context.channels[channel]) : Numbers(program.constants[channel]);
 }
@@ -226,11 +226,11 @@ void addProduct(const BlockContext& context, float* target, Numbers values, Numb
 Bounds boundsOf(const BlockContext& context, const VectorArray& points, std::size_t begin, std::size_t end);
 
 Vectors transform(const BlockContext& context, const Pose& pose, const Vectors& points);
-/// The same where each particle has a pose of its own: its three axes, and then its origin.
+/// Transforms each point by a pose of its own. `poses` has the three axes, and then the origin.
 Vectors transform(const BlockContext& context, const std::array<Vectors, 4>& poses, const Vectors& points);
 
-/// From each particle's own frame to the simulation's space, while `isInParents`.
 enum class Quantity { Point, Displacement, Direction };
+/// From the frame that each particle has in its parent to the simulation's space. Only while `isInParents`.
 Vectors fromOwnFrames(const BlockContext& context, const Vectors& vectors, Quantity quantity);
 /// A displacement from `space` to the simulation's space. An emitter's scale counts, as it does for a point.
 Vectors displacementIn(const BlockContext& context, const Vectors& vectors, Space space);

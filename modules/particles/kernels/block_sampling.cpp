@@ -37,7 +37,7 @@ void speedKernel(const BlockContext& context, float* target) {
 
 HWY_INLINE F cubicAt(const Cubic& cubic, F t) { return ((t * cubic.a + cubic.b) * t + cubic.c) * t; }
 
-/// The twin of `Easing`.
+/// The SIMD version of `Easing`.
 HWY_INLINE F eased(const Easing& easing, F progress) {
     F low = splat(0);
     for (int step = Easing::pieces / 2; step > 0; step /= 2) {

@@ -35,7 +35,7 @@ private:
     template <class Visit>
     void search(const Bounds& bounds, Visit visit) const;
 
-    /// Orders these of `order_` so that each half of a subtree with `width` leaves holds neighbours.
+    /// Reorders `items`, a part of `order_`, so that each half of a subtree with `width` leaves holds neighbours.
     void split(std::span<std::uint32_t> items, std::size_t width);
 
     std::vector<Bounds> items_;

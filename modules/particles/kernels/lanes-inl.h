@@ -1,6 +1,6 @@
-// The vocabulary of the kernels. Highway includes it once for each instruction set.
+// The SIMD types and operations that kernels are written in. Highway includes this file once for each instruction set.
 //
-// Every operation here gives the same bits on all of them: no fused multiply-add, no approximate reciprocal, no libm.
+// Every operation gives the same bits on all instruction sets: no fused multiply-add, approximate reciprocal or libm.
 // A kernel runs over whole vectors, so lanes past the block's count hold leftovers; `bitsOf` leaves them out.
 
 #include <algorithm>
@@ -56,7 +56,7 @@ HWY_INLINE Mask operator!(Mask mask) { return hn::Not(mask); }
 
 HWY_INLINE F select(Mask mask, F yes, F no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE F select(Mask mask, float yes, float no) { return select(mask, splat(yes), splat(no)); }
-// `b` if either is no number or both are zeros, as on x86. Highway leaves that to the instruction set.
+// The result is `b` if either is NaN or both are zeros, as on x86. Highway leaves that to the instruction set.
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 HWY_INLINE F min(F a, F b) { return hn::Min(a, b); }
 HWY_INLINE F max(F a, F b) { return hn::Max(a, b); }
@@ -67,7 +67,7 @@ HWY_INLINE F max(F a, F b) { return select(a > b, a, b); }
 HWY_INLINE F max(F a, float b) { return max(a, splat(b)); }
 HWY_INLINE F saturate(F x) { return min(max(x, 0), splat(1)); }
 HWY_INLINE F abs(F x) { return hn::Abs(x); }
-/// Of what isn't negative.
+/// A negative `x` counts as 0.
 HWY_INLINE F sqrt(F x) { return hn::Sqrt(max(x, 0)); }
 HWY_INLINE F mix(F a, F b, F t) { return a + (b - a) * t; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask); }
@@ -75,7 +75,7 @@ HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(FloatTag(), mask); }
 /// To the nearest whole number, for `|x| < 2^22`.
 HWY_INLINE F round(F x) { return (x + 0x1.8p23F) - 0x1.8p23F; }
 
-/// A bit for each lane of `mask` that stands for one of `count` particles, if its first lane is particle `i`.
+/// The mask of the vector at particle `i` as bits, without the lanes from particle `count` on.
 HWY_INLINE std::uint64_t bitsOf(Mask mask, std::size_t i, std::size_t count) {
     std::array<std::uint8_t, 8> bytes{};
     hn::StoreMaskBits(FloatTag(), mask, bytes.data());
@@ -83,6 +83,7 @@ HWY_INLINE std::uint64_t bitsOf(Mask mask, std::size_t i, std::size_t count) {
     return count - i < lanes ? bits & ((std::uint64_t{1} << (count - i)) - 1) : bits;
 }
 
+/// The lanes as an array, for scalar code.
 HWY_INLINE std::array<float, lanes> spill(F value) {
     std::array<float, lanes> items{};
     store(items.data(), 0, value);
@@ -95,7 +96,7 @@ HWY_INLINE Bits scrambled(Bits x) {
     return hn::Xor(x, hn::ShiftRight<16>(x));
 }
 
-/// The twin of `combine(seed, salt)`, for the particles from `i` on.
+/// The SIMD version of `combine(seed, salt)`, for the particles from `i` on.
 HWY_INLINE Bits keyAt(const BlockContext& context, std::size_t i, std::uint32_t salt) {
     if (context.seeds == nullptr) return splatBits(combine(context.inputs.seed, salt));
     return scrambled(hn::Add(hn::LoadU(BitsTag(), context.seeds + i), splatBits(salt)));
@@ -122,7 +123,7 @@ private:
 /// The lanes of the vector at `i` that stand for particles before `end`.
 HWY_INLINE Mask lanesBefore(std::size_t end, std::size_t i) { return hn::FirstN(FloatTag(), std::min(end - i, lanes)); }
 
-/// The twin of `random01`.
+/// The SIMD version of `random01`.
 HWY_INLINE F random(const std::uint32_t* ids, std::size_t i, Bits key) {
     const Bits x = hn::ShiftRight<8>(scrambled(hn::Xor(hn::LoadU(BitsTag(), ids + i), key)));
     return hn::ConvertTo(FloatTag(), hn::BitCast(WholeTag(), x)) * 0x1p-24F;
@@ -161,7 +162,7 @@ HWY_INLINE F decay(F x) {
     return (sum * rest * rest + rest + 1) * power;
 }
 
-/// Rounds what is next to nothing to 0. Decaying speeds would else end as denormal numbers, which are very slow.
+/// Flushes tiny numbers to 0. Decaying speeds would otherwise end as denormal numbers, which are very slow.
 HWY_INLINE F settle(F x) { return (x + 1e-10F) - 1e-10F; }
 
 struct F3 {
@@ -195,8 +196,8 @@ HWY_INLINE bool isSame(const Vectors& vectors) { return isSame(vectors.x) && isS
 HWY_INLINE SameNumber sameOf(const Numbers& numbers) { return {splat(numbers.all)}; }
 HWY_INLINE SameVector sameOf(const Vectors& v) { return {{splat(v.x.all), splat(v.y.all), splat(v.z.all)}}; }
 
-/// Calls `loop(inputs...)`. Most inputs are the same for a whole block, and then the loop gets a version of them whose
-/// `load` costs nothing.
+/// Calls `loop(inputs...)`. If each input is the same for the whole block, as most are, the loop gets them as
+/// `SameNumber` and `SameVector`, whose `load` costs nothing.
 template <class Loop, class... Inputs>
 HWY_INLINE void withInputs(Loop loop, Inputs... inputs) {
     if ((isSame(inputs) && ...)) return loop(sameOf(inputs)...);
@@ -215,7 +216,7 @@ HWY_INLINE F dot(F3 a, F3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE F3 cross(F3 a, F3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 HWY_INLINE F length(F3 v) { return hn::Sqrt(dot(v, v)); }
 HWY_INLINE F3 mix(F3 a, F3 b, F t) { return a + (b - a) * t; }
-/// By the unit quaternion with these parts.
+/// Rotates `v` by the unit quaternion with the parts `xyz` and `w`.
 HWY_INLINE F3 turned(F3 xyz, F w, F3 v) { return v + cross(xyz, cross(xyz, v) + v * w) * 2; }
 HWY_INLINE F3 settle(F3 v) { return {settle(v.x), settle(v.y), settle(v.z)}; }
 HWY_INLINE F3 select(Mask mask, F3 yes, F3 no) {
@@ -235,7 +236,7 @@ HWY_INLINE Bits packColor(F red, F green, F blue, F alpha) {
                   hn::Or(hn::ShiftLeft<16>(byteOf(blue)), hn::ShiftLeft<24>(byteOf(alpha))));
 }
 
-/// The twin of `Bounds`, with a box in each lane.
+/// The SIMD version of `Bounds`, with a box in each lane.
 struct LaneBounds {
     HWY_INLINE LaneBounds() : low(splat(glm::vec3(forever))), high(splat(glm::vec3(-forever))) {}
 
@@ -256,19 +257,19 @@ struct LaneBounds {
     }
 };
 
-/// A length or a time below this is none, and is never divided by.
+/// The smallest divisor. A length or a time below this counts as zero.
 inline constexpr float tiny = 1e-12F;
 
-/// `a / b` for `b >= 0`.
+/// `a / b` for `b >= 0`, safe against division by zero.
 HWY_INLINE F over(F a, F b) { return a / max(b, tiny); }
-/// Zero stays zero.
+/// Normalizes `v`. A zero vector stays zero.
 HWY_INLINE F3 unit(F3 v) { return v * over(splat(1), length(v)); }
 HWY_INLINE F3 unitOr(F3 v, F3 otherwise) { return select(dot(v, v) > tiny * tiny, unit(v), otherwise); }
 
 /// 1 at the centre, falling evenly to 0 at `radius`, which may be infinite.
 HWY_INLINE F falloff(F distance, F radius) { return max(1 - over(distance, radius), 0); }
 
-/// The fraction of the way `step` after which a point at `offset` from a ball's centre enters it from outside, or 2.
+/// The fraction of `step` after which a point at `offset` from a sphere's centre enters the sphere, or 2 for a miss.
 HWY_INLINE F enterBall(F3 offset, F3 step, F radius) {
     const F outside = dot(offset, offset) - radius * radius;
     const F closing = -dot(offset, step);

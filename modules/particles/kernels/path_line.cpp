@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Writes whole vectors from `begin` on, so the next instance's come afterwards.
+/// Writes whole vectors, which may run past `end`. So the instances of a block must be done in order.
 void pathKernel(std::span<const glm::vec4> nodes, bool isClosed, Numbers progress, std::size_t begin, std::size_t end,
                 const PlacesOnPath& places) {
     const auto lastPiece = static_cast<float>(nodes.size() - 2);

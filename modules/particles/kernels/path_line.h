@@ -10,8 +10,8 @@ using PathPoints = std::vector<Value<glm::vec3>>;
 
 void describePath(Fields& fields, PathPoints& points, bool& isClosed);
 
-/// A Catmull-Rom spline through one instance's points, as straight pieces. Each node is a position and the length up
-/// to it.
+/// A Catmull-Rom spline through one instance's points, as a polyline. Each node has its position in xyz, and the
+/// distance along the path in w.
 class PathLine {
 public:
     /// The points belong to the context's component.
@@ -34,7 +34,7 @@ struct PlacesOnPath {
 /// Where each particle is at its `progress`, a fraction of the path's length. A closed path goes round again.
 PlacesOnPath placesOnPath(const BlockContext& context, const PathPoints& points, bool isClosed, Numbers progress);
 
-/// The twin of `placesOnPath`. The component's constants are the line's nodes.
+/// The GLSL twin of `placesOnPath`. The component's constants are the nodes of its `PathLine`.
 inline constexpr std::string_view pathGlsl = R"(
     vec3 moteOnPath(float progress, bool isClosed, out vec3 way) {
         int low = 0, high = constantCount() - 1;

@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// Finite, so that the tree can work out its middle.
+/// Stands for infinity, but is finite so that the tree can work out the middle of a box.
 constexpr float endless = 3e37F;
 
 Bounds around(glm::vec3 from, glm::vec3 to, float radius) {
@@ -44,8 +44,8 @@ Bounds reachOf(const Placed<Collider>& collider) {
     if (collider.from.basis == collider.to.basis)
         return around(collider.from * center, collider.to * center, radius * scaleOf(collider));
 
-    // A turning solid sweeps a ball about its origin. A particle meets it along a chord of that turn, which comes
-    // nearer to the origin than the particle is.
+    // A rotating collider sweeps a sphere about its origin. A particle is tested along a chord of that rotation, which
+    // comes nearer to the origin than the particle is.
     const glm::mat3 spin = turnOf(collider.to.basis) * glm::transpose(turnOf(collider.from.basis)) - glm::mat3(1);
     const float ball = (glm::length(center) + radius) * scaleOf(collider);
     return around(

@@ -8,7 +8,7 @@
 /// A world's colliders and force fields, as kernels read them.
 namespace mote::detail {
 
-/// Something in the world, with where it was at the start and is at the end of the world's tick.
+/// A collider or a force field, with its poses at the start and at the end of the world's tick.
 template <class Thing>
 struct Placed {
     Thing thing{};
@@ -20,7 +20,7 @@ struct Placed {
 Bounds reachOf(const Placed<Collider>& collider);
 Bounds reachOf(const Placed<ForceField>& field);
 
-/// Things in the order they were added, with a broad phase.
+/// Colliders or force fields in the order they were added, with a broad phase.
 template <class Thing>
 struct PlacedSet {
     std::vector<Placed<Thing>> all;
@@ -30,7 +30,7 @@ struct PlacedSet {
     /// With only a few things, testing each is quicker than finding the particles' bounds.
     [[nodiscard]] bool needsBroadPhase() const { return all.size() > 4; }
 
-    /// Calls `visit(placed)` in order, at least for those that reach into `bounds`.
+    /// Calls `visit(placed)` in order, for each thing that reaches into `bounds` and maybe for others.
     template <class Visit>
     void forEachNear(const Bounds& bounds, Visit visit) const {
         BoundsTree::Found found;
@@ -40,6 +40,7 @@ struct PlacedSet {
     }
 };
 
+/// What kernels read of the world. `WorldState::publish` brings it up to date.
 struct Surroundings {
     PlacedSet<Collider> colliders;
     PlacedSet<ForceField> fields;

@@ -93,7 +93,7 @@ glm::mat3 turnYTo(glm::vec3 up) {
 
 glm::quat facingTowards(glm::vec3 normal, glm::vec3 up) {
     glm::vec3 right = glm::cross(unitOr(up, {0, 1, 0}), normal);
-    // What lies flat has its top towards -Z, as a map has north.
+    // A horizontal quad has its top towards -Z, as a map has north.
     if (glm::length(right) < 1e-4F)
         right = glm::cross(std::abs(normal.z) < 0.9F ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0), normal);
     right = glm::normalize(right);
@@ -122,12 +122,13 @@ Frame Frame::of(const Pose& pose, bool isLocal, bool isZUp) {
                 .isZUp = isZUp};
     if (!isLocal) return frame;
     frame.stretch = glm::transpose(frame.turn) * pose.basis;
-    // A flat axis would lose the particles' places along it for good. Drawing flattens them instead.
+    // An axis of zero scale would lose the particles' positions along that axis for good, so only drawing flattens
+    // them.
     const float standIn = frame.scale > 0 ? frame.scale : 1;
     for (int axis = 0; axis < 3; axis++) {
         if (frame.stretch[axis][axis] < standIn * 1e-3F) frame.stretch[axis][axis] = standIn;
     }
-    // So would a shear that leaves two axes all but in line.
+    // A shear that leaves two axes almost parallel would lose positions too.
     const glm::dmat3 axes(frame.stretch);
     const glm::dvec3 lengths(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
     if (glm::determinant(axes) < lengths.x * lengths.y * lengths.z * 1e-5)

@@ -35,14 +35,15 @@ inline void transformInPlace(const Pose& pose, float& x, float& y, float& z) {
     y = newY;
 }
 
-/// Finite, and small enough for products with it to be.
+/// Whether all numbers are finite and below 1e12, so that their products are finite too.
 bool isUsable(const glm::mat4& matrix);
 bool isUsable(glm::vec3 vector);
 
 /// `vector` at length 1, or `otherwise` if it has no length.
 glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise);
 
-/// Axes turn rather than shrink on the way. `t` may lie outside 0..1; at 1 it gives `b` exactly.
+/// Interpolates between two bases, whose axes rotate rather than shrink on the way. `t` may lie outside 0..1; at 1 the
+/// result is `b` exactly.
 glm::mat3 mixBases(const glm::mat3& a, const glm::mat3& b, float t);
 Pose mixPoses(const Pose& a, const Pose& b, float t);
 
@@ -52,13 +53,13 @@ Bounds transformed(const Pose& pose, const Bounds& bounds);
 /// No vector grows by more than this factor under `basis`.
 float largestScale(const glm::mat3& basis);
 
-/// The length of the shortest axis that has one, or 0.
+/// The length of the shortest axis that isn't zero, or 0 if all are.
 float smallestScale(const glm::mat3& basis);
 
-/// Axes of length 1 at right angles, as near to those of `basis` as they can be, even if that is flat.
+/// The orthonormal axes that are nearest to those of `basis`, even if `basis` is flat. A mirror image stays one.
 glm::mat3 turnOf(const glm::mat3& basis);
 
-/// The same as a rotation: a mirror image has its z axis turned back.
+/// `turnOf` as a quaternion. A mirror image has its z axis flipped back.
 glm::quat rotationOf(const glm::mat3& basis);
 
 /// Records keep a quaternion as x, y, z and w.
@@ -68,7 +69,7 @@ inline glm::vec4 partsOfTurn(glm::quat turn) { return {turn.x, turn.y, turn.z, t
 /// A rotation that takes +Y to the unit vector `up`.
 glm::mat3 turnYTo(glm::vec3 up);
 
-/// Takes +Z to the unit vector `normal`, and +Y as near to `up` as it can.
+/// A rotation that takes +Z to the unit vector `normal`, and +Y as near to `up` as possible.
 glm::quat facingTowards(glm::vec3 normal, glm::vec3 up);
 
 /// A sub-emitter's own offset, rotation and scale, as they apply within the frame of a parent particle.
@@ -79,7 +80,7 @@ struct OwnAxes {
     float scale;
     glm::vec3 offset;  ///< Along the turned axes, and in units of `scale`.
 
-    /// What is left of the axes without their turn and their scale.
+    /// What is left of the axes without their rotation and their uniform scale.
     static glm::mat3 stretchOf(const glm::mat4x3& inParent);
 };
 
@@ -87,8 +88,8 @@ struct OwnAxes {
 /// emitter but doesn't scale, so that distances and spheres mean the same as in the world.
 struct Frame {
     Pose pose{};           ///< The emitter's axes in the world.
-    glm::mat3 turn{1};     ///< The same without scale.
-    glm::mat3 stretch{1};  ///< Local only: the scale that is in its particles' positions. Never flat.
+    glm::mat3 turn{1};     ///< The same axes without scale.
+    glm::mat3 stretch{1};  ///< Local only: the scale that the particles' positions include. Never flat.
     float scale = 1;
     bool isLocal = false;
     bool isZUp = false;
@@ -106,7 +107,7 @@ struct Frame {
     [[nodiscard]] Pose emitterToSim() const { return isLocal ? Pose{stretch} : pose; }
     [[nodiscard]] Pose simToWorld() const { return isLocal ? Pose{turn, pose.origin} : Pose{}; }
     [[nodiscard]] Pose worldToSim() const { return isLocal ? simToWorld().rigidInverse() : Pose{}; }
-    /// For directions, as files write them.
+    /// Rotates a direction that a file gives in `space` into the simulation's space.
     [[nodiscard]] glm::mat3 turnFrom(Space space) const {
         if (space == Space::Local) return isLocal ? glm::mat3(1) : turn;
         return !isLocal ? fileAxes() : (isZUp ? glm::transpose(turn) * fileAxes() : glm::transpose(turn));

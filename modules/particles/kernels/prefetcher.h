@@ -5,11 +5,11 @@
 
 namespace mote::detail {
 
-/// Asks for the next block's channels a few at a time, between the passes over the block at hand. All at once, they
-/// would be more than the processor can wait for while it works.
+/// Prefetches the next block's channels a few at a time, between the passes over the current block. All at once would
+/// be more loads than the processor can keep in flight.
 class Prefetcher {
 public:
-    /// Gives up on the last block, and aims at those of the table's channels that are `wanted`.
+    /// Drops what is left of the previous block, and queues those of the table's channels that are `wanted`.
     void aimAt(const ChannelTable& table, std::size_t count, ChannelMask wanted) {
         next_ = table.first;
         stride_ = table.stride;

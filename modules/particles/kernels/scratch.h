@@ -10,7 +10,7 @@
 
 namespace mote::detail {
 
-/// Block-sized arrays for what a kernel works out on the way, handed out like a stack.
+/// Block-sized arrays for a kernel's temporary values, handed out like a stack.
 class Scratch {
 public:
     /// Gives back, at the end of a scope, all that was taken in it.

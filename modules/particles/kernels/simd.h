@@ -29,7 +29,7 @@ struct InstructionSet {
     static InstructionSet best();
     static InstructionSet scalar();
 
-    /// From a table that `HWY_EXPORT` made. It has a single entry if there is nothing to choose from.
+    /// Picks this build's kernel from a table that `HWY_EXPORT` made. With only one build, the table has one entry.
     template <class Kernel, std::size_t Size>
     Kernel pick(const Kernel (&table)[Size]) const {  // NOLINT(modernize-avoid-c-arrays): Highway's type.
         return table[Size == 1 ? 0 : index];

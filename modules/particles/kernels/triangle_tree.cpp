@@ -7,7 +7,7 @@ namespace mote::detail {
 
 TriangleTree::TriangleTree(const Mesh& mesh) {
     std::vector<Triangle> triangles;
-    // More would take places that a float can't count.
+    // Indices are stored as floats, which limits the number of triangles.
     for (std::size_t i = 0; i + 2 < mesh.indices.size() && triangles.size() < maxMeshVertices; i += 3) {
         const auto isThere = [&mesh](std::uint32_t index) {
             return index < mesh.positions.size() && isUsable(mesh.positions[index]);
@@ -55,7 +55,7 @@ void TriangleTree::add(std::span<Triangle> triangles) {
     const bool isLeaf = triangles.size() <= mostInLeaf;
     const std::size_t at = items_.size();
     items_.insert(items_.end(), {{bounds.min, 0}, {bounds.max, isLeaf ? triangles.size() : 0}});
-    // Numbers settle ties, and a leaf is sorted, so that every standard library builds the same tree.
+    // Triangle numbers break ties, and a leaf is sorted, so that every standard library builds the same tree.
     if (isLeaf) {
         std::sort(triangles.begin(), triangles.end(),
                   [](const Triangle& a, const Triangle& b) { return a.number < b.number; });

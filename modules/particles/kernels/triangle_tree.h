@@ -14,15 +14,16 @@ class TriangleTree {
 public:
     /// Leaves out triangles that name a vertex that isn't there, or isn't finite.
     explicit TriangleTree(const Mesh& mesh);
-    /// Null unless `items` are those of a tree.
+    /// Rebuilds a tree from its `items()`. Null if `items` aren't a valid tree.
     static std::shared_ptr<const TriangleTree> ofItems(std::vector<glm::vec4> items);
 
     [[nodiscard]] Bounds bounds() const {
         return items_.empty() ? Bounds{glm::vec3(0), glm::vec3(0)} : Bounds{items_[0], items_[1]};
     }
 
-    /// Depth first. A box is its `min` and its `max`, whose w says how many triangles follow, with three items each.
-    /// The w of `min` is where to go on if the box is missed. collision.glsl walks the same items.
+    /// The tree, depth first. A box is two items, `min` and `max`. The w of `max` is how many triangles follow, with
+    /// three items each, and the w of `min` is the index to skip to if the box is missed. collision.glsl walks the same
+    /// items.
     [[nodiscard]] std::span<const glm::vec4> items() const { return items_; }
 
     /// Calls `visit(a, b, c)` at least for each triangle that reaches into `bounds`.

@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// The memory limit for commands that no renderer has come for.
+/// The memory limit for commands that no renderer has run yet.
 constexpr std::size_t mostQueuedBytes = std::size_t{256} << 20U;
 
 constexpr std::string_view refused = "the driver has refused a compute shader";
@@ -63,7 +63,7 @@ void Backends::place(Instance& instance) {
     if (!std::exchange(instance.needsBackendChoice, false)) return;
     for (const GroupProgram& group : instance.program().groups) {
         const BackendChoice choice = choose(instance, group);
-        // The renderer has reported a refusal.
+        // A refused shader needs no warning here, since the renderer has reported it.
         const bool isDenied = choice.backend == Backend::Cpu && choice.reason != refused &&
                               (group.needsGpu || (askedOf(instance, group) == Backend::Gpu && !device_.expired()));
         if (isDenied && !std::exchange(hasWarnedOfDenial_, true)) {
@@ -82,7 +82,7 @@ void Backends::place(Instance& instance) {
                                   instance.emitters[group.members.front()].program->name)});
         }
         if (choice.backend == Backend::Cpu && !anyMember(instance, group, isOnGpu)) continue;
-        // Until the whole group can leave the GPU, the whole group is there.
+        // Linked emitters leave the GPU together, so until then all of the group must be there.
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
             if (!emitter.onGpu) queue.upload(instance, emitter);

@@ -18,12 +18,12 @@ public:
     Backends(const WorldSettings& settings, WorldState& state, const Surroundings& surroundings, EventQueue& events)
         : settings_(settings), state_(state), surroundings_(surroundings), events_(events) {}
 
-    /// What the GPU is to do, until a renderer comes for it.
+    /// The GPU's commands, until a renderer runs them.
     GpuQueue queue;
-    std::uint64_t timeline = 0;  ///< Rises when a snapshot is restored, which voids the reports that are under way.
+    std::uint64_t timeline = 0;  ///< Rises when a snapshot is restored, which voids the reports still in flight.
 
-    /// The first renderer to attach runs the GPU's ticks, until it is destroyed. True for that renderer, if there have
-    /// been any GPU ticks.
+    /// The first renderer to attach runs the GPU's ticks, until it is destroyed. Returns true for that renderer, once
+    /// any emitter has run on the GPU.
     bool attach(const std::shared_ptr<const GpuInfo>& renderer);
     /// Notices that the renderer has gone, and the GPU's particles with it.
     void checkDevice();
@@ -33,19 +33,20 @@ public:
     [[nodiscard]] BackendChoice choose(const Instance& instance, const GroupProgram& group) const;
     /// Moves the instance's emitters to where `choose` says, if it `needsBackendChoice`.
     void place(Instance& instance);
-    /// Has every instance's back ends chosen anew.
+    /// Makes every instance choose its back ends again.
     void placeAgain();
     /// Call before ticks are recorded.
     void prepareQueue();
-    /// Whatever the GPU holds is gone. Emitters keep the particles that they have a copy of.
+    /// Call when the GPU's data is lost. Emitters move to the CPU, with the particles that they have a copy of.
     void forgetGpu();
-    /// The driver refuses a kernel of this group, or one that all groups need. They run on the CPU from now on.
+    /// Call if the driver refuses a kernel of this group, or one that all groups need. Those groups then run on the
+    /// CPU.
     void refuse(const Effect& effect, const GroupProgram& group);
     void refuseAll() {
         refusesAll_ = true;
         queue.clear();
     }
-    /// Takes the instance's refused emitters off the GPU, without their particles. False if it had none there.
+    /// Takes the instance's refused emitters off the GPU, without their particles. False if there were none.
     bool dropRefused(Instance& instance);
     void receive(const RowTicket& ticket, const RowReport& news);
 

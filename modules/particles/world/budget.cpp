@@ -9,7 +9,7 @@ using Requests = std::span<SpawnRequest* const>;
 
 int priorityOf(const SpawnRequest* request) { return request->task.emitter->program->definition->priority; }
 
-/// Whether births that find no room are made up for. The debris of a one-shot would come out of nowhere.
+/// Whether births that find no room are spawned later. Not for a one-shot's debris, which would come out of nowhere.
 bool isOwedLater(const EmitterProgram& program) {
     const bool leadsOthers = program.triggers != 0 || program.definition->trail;
     return program.isPermanent && !program.isChild() && (leadsOthers || std::isinf(program.duration));
@@ -71,7 +71,7 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
     std::size_t demand = 0;
     for (SpawnRequest& request : requests) {
         Emitter& emitter = *request.task.emitter;
-        // What is owed has been thinned already.
+        // The owed births have been thinned already.
         const std::uint64_t asked =
             request.owed + emitter.lodThinner.keep(request.wanted - request.owed, emitter.birthFraction());
         request.kept =
@@ -108,7 +108,7 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
         SpawnRequest& request = requests[i];
         const std::size_t refused = unshared_[i] - request.granted;
         if (refused == 0) continue;
-        request.kept = request.granted;  // Evenly from all that were wanted.
+        request.kept = request.granted;  // So the granted births are picked evenly from all that were wanted.
         Emitter& emitter = *request.task.emitter;
         if (isOwedLater(*emitter.program)) {
             emitter.owed = static_cast<std::uint32_t>(refused);

@@ -8,8 +8,8 @@ namespace mote::detail {
 /// Decides how many of the births that are wanted find room under the world's budget.
 ///
 /// The `BudgetForecast` has thinned steady rates ahead of time. What still doesn't fit is granted from the highest
-/// priority down, and within one priority to the emitters that have the fewest particles. Those may evict particles of
-/// a lower priority, and of emitters that have more than twice as many.
+/// priority down, and within one priority to the emitters that have the fewest particles. A birth may evict particles
+/// of a lower priority, and those of emitters that have more than twice as many particles as its own.
 class Budget {
 public:
     Budget(WorldState& state, Evictor::Reporting reporting, std::pmr::memory_resource* memory)
@@ -19,7 +19,7 @@ public:
     void begin() { evictor_.forget(); }
 
     /// Thins the requests of one sub-emitter level of a tick: sets `kept` and `granted`, and counts what is dropped.
-    /// In a replay, `unseenSeconds` pass before anyone looks. Births that won't live as long evict nothing.
+    /// In a replay, `unseenSeconds` pass before anything is drawn. Births that won't live that long evict nothing.
     void grant(std::span<SpawnRequest> requests, double unseenSeconds);
 
     /// For births on request, which aren't thinned: lowers `granted` to what finds room.
@@ -38,7 +38,7 @@ private:
     WorldState& state_;
     Evictor evictor_;
     std::pmr::vector<SpawnRequest*> byPriority_;
-    std::pmr::vector<std::size_t> unshared_;  ///< What each request would be granted without the cap.
+    std::pmr::vector<std::size_t> unshared_;  ///< What each request would be granted without the budget.
 };
 
 }  // namespace mote::detail

@@ -8,7 +8,7 @@ namespace mote::detail {
 /// to a cloud of sparks.
 inline constexpr std::size_t fewParticles = 4;
 
-/// What the emitters' rates are heading for, and how far each has to be thinned for all to fit the budget.
+/// Predicts the particle counts that the emitters' rates lead to, and how far to thin each rate to fit the budget.
 ///
 /// A bare cap would let emitters run at full rate and then starve, in waves. So once the world is half full, each
 /// steady emitter's rate times its particles' mean life says what it will hold, and rates are thinned ahead of time,

@@ -7,8 +7,8 @@
 
 namespace mote::detail {
 
-/// Keeps the game's own code from changing a world that is in the middle of something. Hooks, ray casters and warning
-/// handlers run there.
+/// Keeps the game's code from calling into a world that is in the middle of an update, a query or a draw list. Hooks,
+/// ray casters and warning handlers run at such times.
 class CallGuard {
 public:
     explicit CallGuard(InstanceTable& instances) : instances_(instances) {}
@@ -21,7 +21,7 @@ public:
         Busy& operator=(const Busy&) = delete;
         ~Busy() {
             guard_.isBusy_ = wasBusy_;
-            // Whatever a hook that threw has left half done, the count of particles has to be true.
+            // A hook that threw may have left a tick half done, so the particles are counted again.
             if (std::uncaught_exceptions() > exceptions_) guard_.instances_.live = guard_.instances_.countLive();
         }
 

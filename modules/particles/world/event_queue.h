@@ -11,7 +11,7 @@ public:
 
     using Handler = std::function<void(const Event&)>;
     std::shared_ptr<const Handler> handler;
-    /// Takes an event to the host's axes and units as it joins the queue. Empty if those are the simulation's.
+    /// Converts an event to the host's axes and units as it joins the queue. Empty if no conversion is needed.
     std::function<void(Event&)> toHost;
 
     /// Drops the events that have been delivered. Any that a throwing handler didn't get to stay.
@@ -20,9 +20,9 @@ public:
     void collect(std::span<Workspace> workspaces, const WarningHandler& onWarning);
     /// A `Finished` event is never lost.
     void addFinished(const Event& event) { convert({&(isUpdating_ ? events_ : late_).emplace_back(event), 1}); }
-    /// Adds the death of a particle that the budget has removed. Outside an update, it waits for the next.
+    /// Adds the death of a particle that the budget has removed. Outside an update, the event waits for the next one.
     void addEvicted(const Event& event, Workspace& workspace, const WarningHandler& onWarning);
-    /// Adds events of the GPU, which come between updates and wait for the next. Puts `arrived` in order.
+    /// Adds the GPU's events, which arrive between updates and wait for the next. Sorts `arrived`.
     void addLate(std::span<Event> arrived, std::size_t lost, const WarningHandler& onWarning);
     void dropLate() { late_.clear(); }
     [[nodiscard]] std::span<Event> late() { return late_; }
@@ -38,7 +38,7 @@ private:
     void lose(std::size_t count, const WarningHandler& onWarning);
 
     std::pmr::vector<Event> events_;
-    std::pmr::vector<Event> late_;
+    std::pmr::vector<Event> late_;  ///< Events from between updates.
     bool isUpdating_ = false;
     bool hasWarned_ = false;
     std::size_t limit_;

@@ -82,7 +82,7 @@ std::size_t Evictor::evictFrom(Class& victims, std::size_t kept, std::size_t cou
     while (freed < count && victims.end > victims.begin && first->load > kept) {
         std::pop_heap(first, victims_.data() + victims.end);
         Victim& victim = victims_[victims.end - 1];
-        // A parent's last few stand for all their children.
+        // A parent keeps its last few particles, since each stands for all its children.
         const std::size_t own = victim.emitter->program->triggers != 0 ? std::max(kept, fewParticles) : kept;
         victim.load = victim.emitter->load();
         if (victim.load <= own && own > kept) {

@@ -6,12 +6,12 @@
 
 namespace mote::detail {
 
-/// Makes room under a full budget, by removing particles evenly from the emitters that can best spare them. The game
-/// hears of their deaths, but they set off no sub-emitters. Particles that would never die are left alone, since
-/// nothing would replace them.
+/// Makes room under a full budget, by removing particles evenly from the emitters that can best spare them. On the CPU
+/// the game gets death events for those particles, but they trigger no sub-emitters. Particles that would never die are
+/// left alone, since nothing would replace them.
 class Evictor {
 public:
-    /// What it takes to tell the game of a death.
+    /// What is needed to send death events.
     struct Reporting {
         Workspace& workspace;
         const Surroundings& surroundings;
@@ -28,7 +28,8 @@ public:
     /// Removes about `count` particles of emitters below `priority`, from the lowest up. Returns how many went.
     std::size_t evictBelow(int priority, std::size_t count);
 
-    /// Removes up to about `count` particles from the largest emitters of this priority, but leaves each `kept`.
+    /// Removes up to about `count` particles from the largest emitters of this priority, but leaves each emitter
+    /// `kept`.
     /// Returns how many went.
     std::size_t evictFromLargest(int priority, std::size_t kept, std::size_t count);
 
@@ -43,7 +44,7 @@ private:
     struct Victim {
         Instance* instance = nullptr;
         Emitter* emitter = nullptr;
-        std::size_t load = 0;  ///< As it was last seen.
+        std::size_t load = 0;  ///< The emitter's load when it was last looked at.
         std::uint32_t order = 0;
         int priority = 0;
 
@@ -59,13 +60,14 @@ private:
         std::size_t end = 0;
     };
 
-    /// From the lowest priority.
+    /// Lists the victims on first use, by class from the lowest priority.
     std::span<Class> classes();
 
     /// Takes from the class's largest emitters until `count` have gone, or none has more than `kept`.
     std::size_t evictFrom(Class& victims, std::size_t kept, std::size_t count);
     void evict(const Victim& victim, std::size_t count);
     void reportDeaths(const Victim& victim) const;
+    /// Raises `count` to the size of eviction that is worth doing.
     [[nodiscard]] std::size_t worthwhile(std::size_t count) const;
 
     WorldState& state_;

@@ -43,7 +43,7 @@ glm::mat4 HostSpace::matrix() const {
 
 Pose HostSpace::converted(const glm::mat4& transform) const {
     Pose pose{glm::mat3(transform), in(glm::vec3(transform[3]))};
-    // Adding 0 turns a mirrored 0 into a plain one.
+    // Adding 0 turns -0 into +0.
     for (int axis = 0; axis < 3; axis++)
         pose.basis[axis] = mirrored(pose.basis[axis]) * glm::sign(factors_[axis]) + 0.0F;
     pose.origin += 0.0F;

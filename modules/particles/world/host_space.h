@@ -10,12 +10,12 @@
 
 namespace mote::detail {
 
-/// A host's view as the simulation's own: rigid, in metres, and looking down its -Z.
+/// A host's view, converted to the simulation's conventions: rigid, in metres, and looking down its -Z.
 struct OwnView {
     View view{};
     float depthScale = 1;  ///< The host's camera's depth for one metre.
     bool isFlat = false;   ///< A 2D view, which has no use for a depth buffer.
-    /// Why the view can't work. Empty if it can.
+    /// Why the view can't work, or else empty.
     std::string_view fault{};
     bool isUsable = true;
 };
@@ -31,18 +31,18 @@ public:
     /// From the simulation's space to the host's.
     [[nodiscard]] glm::mat4 matrix() const;
 
-    /// For points and velocities.
+    /// `in` converts to the simulation's space, and `out` to the host's. These two are for points and velocities.
     [[nodiscard]] glm::vec3 in(glm::vec3 vector) const { return vector / factors_; }
     [[nodiscard]] glm::vec3 out(glm::vec3 vector) const { return vector * factors_; }
-    /// For directions, which keep their length. It is its own inverse.
+    /// Converts a direction either way, and keeps its length.
     [[nodiscard]] glm::vec3 mirrored(glm::vec3 direction) const { return direction * glm::sign(factors_); }
 
-    /// For what is itself in the simulation's axes and units, as an effect is.
+    /// For the transform of something that is defined in the simulation's axes and units, as an effect is.
     [[nodiscard]] Pose in(const glm::mat4& transform) const {
         return isUsual() ? Pose::of(transform) : converted(transform);
     }
     [[nodiscard]] glm::mat4 out(const Pose& pose) const;
-    /// For what is itself in the host's axes and units, as a collider is.
+    /// For the transform of something that is defined in the host's axes and units, as a collider is.
     [[nodiscard]] glm::mat4 placing(const glm::mat4& transform) const;
 
     [[nodiscard]] ParticleDef in(ParticleDef particle) const;

@@ -15,7 +15,7 @@ public:
     explicit InstanceTable(std::pmr::memory_resource* memory)
         : ticking(memory), sleepers(memory), slots_(memory), freeSlots_(memory), pools_(memory) {}
 
-    /// Slots, in the order that they joined. One that has finished or is free stays until the end of the update.
+    /// Slots, in the order that they joined. A finished or free slot stays listed until the end of the update.
     std::pmr::vector<std::uint32_t> ticking;
     Sleepers sleepers;
     std::size_t live = 0;  ///< The sum of all emitters' `load`.
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::span<const Instance> all() const { return slots_; }
     Instance& operator[](std::uint32_t slot) { return slots_[slot]; }
     const Instance& operator[](std::uint32_t slot) const { return slots_[slot]; }
-    /// The last one is used first.
+    /// The last slot of the list is reused first.
     [[nodiscard]] std::span<const std::uint32_t> freeSlots() const { return freeSlots_; }
     /// Null for a stale handle.
     [[nodiscard]] Instance* find(EffectHandle handle);
@@ -52,7 +52,7 @@ public:
 
 private:
     [[nodiscard]] std::pmr::memory_resource* memory() const { return slots_.get_allocator().resource(); }
-    /// Calls `use(rows)` with blank rows of the effect's pools, which go back if it throws.
+    /// Calls `use(rows)` with blank rows of the effect's pools, and gives the rows back if `use` throws.
     template <class Use>
     void takeRows(const Effect& effect, Use use);
     void giveBack(const EffectProgram* effect, EmitterRows rows);
@@ -61,7 +61,7 @@ private:
     std::pmr::vector<Instance> slots_;
     std::pmr::vector<std::uint32_t> freeSlots_;
     std::pmr::unordered_map<const EffectProgram*, EffectPools> pools_;
-    Effect noEffect_;  ///< What free slots have, so that they keep no effect's textures alive.
+    Effect noEffect_;  ///< The empty effect of free slots, which must keep no real effect's textures alive.
 };
 
 }  // namespace mote::detail

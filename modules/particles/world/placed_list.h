@@ -13,6 +13,7 @@
 
 namespace mote::detail {
 
+/// Whether all numbers are usable: finite, and not too large.
 inline bool isSound(const Collider& c) {
     return isUsable(glm::abs(c.center) + glm::abs(c.normal) + glm::abs(c.size) + glm::abs(c.start) + glm::abs(c.end) +
                     c.radius);
@@ -38,7 +39,7 @@ public:
         return {0, serial};
     }
 
-    /// For a saved world, as are `size` and `entry`.
+    /// For loading a saved world. `size` and `entry` are for saving one.
     void add(std::uint64_t serial, const Thing& thing, const Track& track) {
         add(serial, thing, track.target);
         entries_.back().track = track;
@@ -82,7 +83,7 @@ public:
         markAllChanged();
     }
 
-    /// The tick ends at `fraction` of the frame.
+    /// `fraction` is where in the frame the tick ends.
     void beginTick(float fraction) {
         for (const std::uint32_t index : awake_) {
             Entry& entry = entries_[index];
@@ -100,14 +101,14 @@ public:
         });
     }
 
-    /// Makes the next `publish` start from nothing.
+    /// Makes the next `publish` copy every entry.
     void markAllChanged() { areAllChanged_ = true; }
 
     /// Brings `placed` up to date with the changes since the last call.
     void publish(PlacedSet<Thing>& placed) {
         const auto update = [&](std::size_t index) {
             Entry& entry = entries_[index];
-            // One by one, since a copy of a mesh's file name would allocate.
+            // Member by member, since a temporary copy of a mesh's file name would allocate.
             placed.all[index].thing = entry.thing;
             placed.all[index].from = entry.track.tickStart;
             placed.all[index].to = entry.track.tickEnd;
@@ -134,7 +135,7 @@ private:
         Thing thing{};
         Track track{};
         bool isAwake = false;
-        bool isChanged = false;  ///< Since it was last published.
+        bool isChanged = false;  ///< Since the entry was last published.
     };
 
     Entry* find(Handle<Thing> handle) {

@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// Stands for the births by distance or by a spawner, which no file tells.
+/// A guess for the births by distance or by a spawner, which can't be predicted from the file.
 constexpr double unknownCount = 100;
 
 /// At any quality an emitter keeps this many particles, or a sub-emitter this many for each trigger. A parent stands
@@ -20,7 +20,7 @@ double fewestOf(const EmitterProgram& program) {
 
 /// About how many particles the emitter has alive, or a sub-emitter for each trigger.
 double expectedCount(const Instance& instance, const EmitterProgram& program) {
-    // The estimate has two particles to spare.
+    // `mostAlive` includes a margin of two particles.
     const double own = instance.workload().mostAlive(program) - 2 +
                        (program.hasRateOverDistance || !program.spawners.empty() ? unknownCount : 0);
     if (!program.isChild()) return own;
@@ -33,7 +33,7 @@ double expectedCount(const Instance& instance, const EmitterProgram& program) {
 }  // namespace
 
 void applyQuality(Instance& instance, float quality) {
-    // The share of each emitter's particles that is left, with what its parents have lost.
+    // The fraction of each emitter's particles that is left, counting what its parents have lost.
     std::array<double, limits::emitters> shares;
     for (const GroupProgram& group : instance.program().groups) {
         for (const std::size_t member : group.members) {

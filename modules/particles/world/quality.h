@@ -4,8 +4,8 @@
 
 namespace mote::detail {
 
-/// Works out what a world's quality, from 0 to 1, does to each emitter of the instance. Call it whenever the quality
-/// or the instance's effect, parameters or rate scale have changed.
+/// Applies a world's quality, from 0 to 1, to each emitter of the instance. Call this whenever the quality or the
+/// instance's effect, parameters or rate scale have changed.
 void applyQuality(Instance& instance, float quality);
 
 }  // namespace mote::detail

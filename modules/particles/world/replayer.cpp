@@ -8,7 +8,7 @@
 namespace mote::detail {
 namespace {
 
-/// Few enough that the schedule's integers can't overflow.
+/// The most ticks to skip in one call: few enough that the schedule's integers can't overflow.
 constexpr std::int64_t longestStride = 16384;
 constexpr std::int64_t ticksPerCheck = 256;
 /// Each tick for the GPU takes memory until it has been run, so a longer seek skips what it can.
@@ -20,7 +20,7 @@ void Replayer::prepare(Instance& instance) {
     backends_.place(instance);
     if (instance.start != Instance::Start::AwaitsPrewarm) return;
     instance.start = Instance::Start::Fresh;
-    // Loading has checked this too, but parameters and the world's tick rate may ask for more than it could know.
+    // Loading has checked this limit too, but without knowing the parameters or the world's tick rate.
     double workLeft = limits::prewarmWork;
     for (const GroupProgram& group : instance.program().groups) {
         const std::int64_t ticks = std::llround(group.prewarm * instance.emitters[group.members.front()].tickRate);

@@ -20,8 +20,8 @@ public:
     void seek(Instance& instance, double seconds, bool skips = false);
     /// Simulates one group for `ticks` of its own.
     void replay(Instance& instance, const GroupProgram& group, std::int64_t ticks);
-    /// Of `ticks` that a group is behind, passes over those whose particles would be dead by the end, and returns
-    /// how many are left.
+    /// Skips those of the `ticks` that a group is behind whose particles would be dead by the end. Returns how many
+    /// ticks are left to simulate.
     std::int64_t skipAhead(Instance& instance, const GroupProgram& group, std::int64_t ticks);
 
 private:

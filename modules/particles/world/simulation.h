@@ -15,7 +15,7 @@ public:
 
     const WorldSettings settings;
     const HostSpace hostSpace{settings};
-    /// What renderers and snapshots know this world by, for as long as it lives.
+    /// A token by which renderers and snapshots recognise this world. It expires with the world.
     const std::shared_ptr<const void> identity = std::make_shared<char>();
     std::uint64_t restores = 0;  ///< How many snapshots have been restored.
     Heap heap;
@@ -29,11 +29,11 @@ public:
     Stepper stepper;
     Replayer replayer;
     Visibility visibility;
-    /// What `World::channel` has copied out of several pages, by emitter and channel. It lasts until the next update.
+    /// What `World::channel` has copied out of several pages, by emitter and channel. Kept until the next update.
     std::pmr::map<std::pair<const Emitter*, unsigned>, std::pmr::vector<float>> channelCopies;
     /// What `World::emit` was given, in the simulation's space.
     std::pmr::vector<ParticleDef> convertedDefs{&heap};
-    /// Outside the state, so that handles from after a snapshot stay stale once it is restored.
+    /// The last handle's serial. Not part of `state`, so that handles from after a snapshot stay stale after a restore.
     std::uint64_t lastSerial = 0;
 
     /// Lets `ticks` pass, which need not be whole, and delivers the events.
@@ -48,11 +48,11 @@ public:
     /// As `find`, for calls that change an instance's particles or emission: a sleeping instance catches up first, or
     /// the call would take effect in its past.
     [[nodiscard]] Instance* findAwake(EffectHandle handle);
-    /// Has the instance tick from now on, until it has finished.
+    /// Puts the instance among the ticking ones, until it has finished.
     void run(Instance& instance);
     /// Call after the events of a GPU's report have been added: instances may have finished there.
     void finishGpuInstances();
-    /// Plays the instances that the GPU has refused again on the CPU, up to where they are.
+    /// Replays the instances whose shaders the driver has refused on the CPU, up to their present time.
     void replayRefused();
 
     /// Takes a copy of a snapshot's state, or of a saved world's.
@@ -60,14 +60,14 @@ public:
     /// Moves everything into as little memory as it takes, and gives the rest back.
     void trimMemory();
 
-    /// The overlay is in pixels of the screen under every convention.
+    /// The conversion for an effect's inputs and outputs. The overlay needs none, since it is always in screen pixels.
     [[nodiscard]] HostSpace spaceOf(const EffectProgram& effect) const {
         return hostSpace.isUsual() || effect.isOverlay() ? HostSpace() : hostSpace;
     }
     [[nodiscard]] HostSpace spaceOf(const EmitterProgram& emitter) const {
         return emitter.isOverlay() ? HostSpace() : hostSpace;
     }
-    /// Converts the view. The first that can't work gets a warning.
+    /// Converts the view. Only the first view that can't work gets a warning.
     OwnView ownViewOf(const View& view);
 
     /// The calling thread's workspace.

@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Adds the index of each ball that reaches into the frustum.
+/// Adds the index of each sphere that reaches into the frustum.
 void findBalls(const Sleepers::Balls* balls, std::size_t count, const Frustum& frustum,
                std::pmr::vector<std::uint32_t>& found) {
     const std::array<glm::vec4, 6> planes = frustum.planes;

@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// The instances that only wait to be seen. A tick reads nothing of them but each one's bounding sphere.
+/// The instances that only wait to be seen. A tick reads nothing of a sleeper but its bounding sphere.
 class Sleepers {
 public:
     explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), balls_(memory) {}
@@ -19,13 +19,13 @@ public:
     [[nodiscard]] std::span<const Sleeper> all() const { return sleepers_; }
     [[nodiscard]] bool isEmpty() const { return sleepers_.empty(); }
 
-    /// `box` holds all that the instance would show.
+    /// `box` bounds all that the instance would show.
     void add(Instance& instance, const Box& box, std::int64_t tick);
     /// Leaves the instance in no set.
     void remove(Instance& instance, std::span<Instance> instances);
-    /// The world's tick that the instance's clocks stand at.
+    /// The world's tick that the instance's clocks have been brought up to.
     [[nodiscard]] std::int64_t& since(const Instance& instance) { return sleepers_[instance.sleepIndex].since; }
-    /// Each sleeper gets its turn as the ticks go by.
+    /// Picks one sleeper for each tick, round robin.
     [[nodiscard]] std::uint32_t slotInTurn(std::int64_t tick) const {
         return sleepers_[static_cast<std::size_t>(tick) % sleepers_.size()].slot;
     }

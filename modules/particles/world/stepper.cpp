@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t updateGrain = 16 * blockSize;
 constexpr std::size_t spawnGrain = 4 * blockSize;
 
-/// Makes the requests' slots and calls `fill`. If a hook throws there, the newborn go again, since they may have no
-/// start values yet.
+/// Makes the requests' slots and calls `fill`. If a hook throws there, the slots are removed again, since they may have
+/// no start values yet.
 template <class Fill>
 void fillOrUndo(std::span<SpawnRequest> requests, Fill fill) {
     std::size_t made = 0;
@@ -78,7 +78,7 @@ void Stepper::run(const TickInfo& tick) {
     for (const Task& task : gpuTasks_) {
         deepest = std::max(deepest, task.emitter->program->level);
         task.emitter->dropCopy();
-        queue_.flushEdits(*task.instance, *task.emitter);  // Its children will read its rows.
+        queue_.flushEdits(*task.instance, *task.emitter);  // The emitter's children will read its row.
     }
 
     for (int wave = 0; wave <= lastWave; wave++) {
@@ -98,7 +98,7 @@ void Stepper::run(const TickInfo& tick) {
 }
 
 void Stepper::followParents(int wave) {
-    // By itself, since a step adds to the lists that hold the parents' triggers.
+    // A pass of its own, since a step adds to the lists that hold the parents' triggers.
     workers_.forEach(
         dueCount_,
         [&](Workspace& workspace, std::size_t i) {

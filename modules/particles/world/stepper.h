@@ -13,8 +13,8 @@ namespace mote::detail {
 /// 2. Emitters plan their births, and the budget grants them.
 /// 3. The newborn get their start values, and the rest of the tick.
 ///
-/// Steps 2 and 3 repeat for each level of sub-emitters. Whatever decides who gets room happens on one thread, so
-/// threads never change the result.
+/// Steps 2 and 3 repeat for each level of sub-emitters. The budget's decisions are made on one thread, so threads never
+/// change the result.
 class Stepper {
 public:
     /// The ticks of emitters that are on the GPU are written into `queue`.
@@ -36,7 +36,7 @@ public:
     /// Runs the tasks, and may be called again for their next tick. Keeps the world's count of particles up to date.
     void run(const TickInfo& tick);
 
-    /// Births of age 0 at the instance's newest transform, between ticks. Returns how many found room.
+    /// Spawns particles of age 0 at the instance's newest transform, between ticks. Returns how many found room.
     std::size_t emitNow(const Task& task, const Surroundings& surroundings, std::uint64_t count,
                         std::span<const ParticleDef> overrides);
 
@@ -53,7 +53,7 @@ private:
     [[nodiscard]] std::span<DueList> dueLists() { return std::span(due_).first(dueCount_); }
     [[nodiscard]] std::size_t loadOnGpu() const;
     void addDueList(EmitterPool& pool);
-    /// These two return how the number of particles has changed, modulo the size of the type.
+    /// `updateParticles` and `spawnParticles` return the change in the particle count, which wraps around if negative.
     std::size_t updateParticles(const TickInfo& tick, int wave);
     void followParents(int wave);
     std::size_t spawnParticles(const TickInfo& tick, std::span<SpawnRequest> requests);

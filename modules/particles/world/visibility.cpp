@@ -8,9 +8,9 @@
 namespace mote::detail {
 namespace {
 
-/// A measured box means little until the particles have spread, which may take a lifetime, but no longer than this.
+/// The most seconds that a new group counts as visible. A measured box means little until the particles have spread.
 constexpr double longestGrace = 5;
-/// Particles that live longer than this lose the rest of the time that they slept through.
+/// The most seconds that a waking group simulates. Particles that live longer lose the rest of the time they slept.
 constexpr std::int64_t longestCatchUp = 60;
 constexpr int measurementsPerSecond = 4;
 
@@ -73,7 +73,7 @@ void Visibility::update(Instance& instance) {
         const Emitter& first = instance.emitters[group.members.front()];
         const bool isSeen = isInSight(instance, i);
         const bool sleeps = !isSeen && group.offscreen == Offscreen::Sleep;
-        // A sleeper is looked after once a second, so that its old particles go and a one-shot finishes.
+        // A sleeping group is updated once a second, so that its old particles die and a one-shot finishes.
         if (first.isAsleep && (!sleeps || state_.clock.ticks % state_.clock.tickRate == 0))
             catchUp(instance, group, !sleeps);
         for (const std::size_t member : group.members) {
@@ -130,7 +130,7 @@ void Visibility::resumeTicking(Instance& instance) {
 
 void Visibility::checkSleepers() {
     if (state_.instances.sleepers.isEmpty()) return;
-    // One sleeper at a time keeps its clock, so that none has hours to make up for when it is seen.
+    // Each tick brings one sleeper's clocks up to date, so that none has hours to make up for when it is seen.
     Instance& next = state_.instances[state_.instances.sleepers.slotInTurn(state_.clock.ticks)];
     if (state_.clock.ticks - state_.instances.sleepers.since(next) >= state_.clock.tickRate) creditSleep(next);
     state_.instances.sleepers.findSeen(workspace_.simd, state_.viewers, seen_);

@@ -6,8 +6,8 @@ namespace mote::detail {
 
 /// Applies `lod` and `offscreen`: what the viewers' distance and sight do to an instance.
 ///
-/// A group of emitters that is out of sight may fall asleep, and then only gathers `lag`. Once all of an instance is
-/// asleep and has no particles, it moves to the world's sleepers.
+/// A group of emitters that is out of sight may fall asleep, and then only accumulates `lag`. An instance whose groups
+/// are all asleep and have no particles moves to the world's sleepers.
 class Visibility {
 public:
     Visibility(WorldState& state, const Surroundings& surroundings, Workspace& workspace, Replayer& replayer,
@@ -30,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] bool isInSight(Instance& instance, std::size_t groupIndex);
-    /// Passes over what a sleeping group needn't simulate of its lag, and with `wakes` simulates the rest.
+    /// Skips the part of a sleeping group's lag that needn't be simulated, and with `wakes` simulates the rest.
     void catchUp(Instance& instance, const GroupProgram& group, bool wakes);
     /// Brings a sleeper's clocks up to the world's.
     void creditSleep(Instance& instance);

@@ -6,7 +6,8 @@
 #include "simulation.h"
 #include "warn.h"
 
-// What concerns a world as a whole. Instances are in world_instances.cpp and world_queries.cpp.
+// The calls that concern a whole world. Those for instances are in world_instances.cpp, world_appearance.cpp and
+// world_queries.cpp.
 namespace mote {
 
 using detail::isSound;

@@ -6,14 +6,14 @@
 #include "simulation.h"
 #include "uniforms.h"
 
-// How an instance looks. None of it changes how its particles move.
+// The calls that set how an instance looks. None of them changes how its particles move.
 namespace mote {
 
 using namespace detail;
 
 namespace {
 
-/// The texture's index among the emitter's overrides. A new texture gets one that no live particle has.
+/// The texture's `TextureIndex`. A new texture gets an index that no live particle has.
 std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture, const std::optional<FrameLayout>& layout) {
     std::vector<std::shared_ptr<const TextureOverride>>& known = emitter.textureOverrides.textures;
     for (std::size_t i = 0; i < known.size(); i++) {
@@ -25,7 +25,7 @@ std::size_t findOrAdd(Emitter& emitter, const Asset<Image>& texture, const std::
         }
         return false;
     };
-    // Which textures the GPU's particles have isn't known.
+    // The indices that the GPU's particles use aren't known, so none is reused there.
     std::size_t number = emitter.onGpu && emitter.onGpu->isActive() ? known.size() + 1 : 1;
     while (isInUse(number)) number++;
     known.resize(std::max(known.size(), number));

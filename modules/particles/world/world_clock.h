@@ -14,14 +14,14 @@ struct WorldClock {
 
     /// At the end of the last whole tick.
     [[nodiscard]] double seconds() const { return static_cast<double>(ticks) / tickRate; }
-    /// What an emitter's `lag` holds for each of its ticks.
+    /// How much of an emitter's `lag` is one of its ticks.
     [[nodiscard]] std::int64_t lagPerTick() const { return tickRate * tickUnits; }
 
     /// Lets `elapsed` ticks pass, which need not be whole. Calls `tick(frameFraction)` for each that ends in that time,
     /// with where in the frame it ends.
     template <class Tick>
     void advance(double elapsed, Tick tick) {
-        // Frames that add up to a whole tick but for rounding, even that of floats, count as doing so exactly.
+        // Frame times that add up to a whole tick but for rounding, even that of floats, count as exactly that tick.
         constexpr double tolerance = 1e-5;
         const double before = fraction;
         double total = before + elapsed;

@@ -28,12 +28,13 @@ void forEachParticle(Simulation& simulation, Instance& instance, Visit visit) {
     }
 }
 
+/// Mixes `bits` into a hash.
 std::uint64_t stir(std::uint64_t hash, std::uint32_t bits) {
     hash = (hash ^ bits) * 0xbf58476d1ce4e5b9U;
     return hash ^ hash >> 29U;
 }
 
-/// Zeros of either sign count as one, and so do all NaNs.
+/// -0 hashes as +0, and all NaNs hash alike.
 std::uint64_t stir(std::uint64_t hash, float number) {
     return stir(hash, std::isnan(number) ? ~0U : std::bit_cast<std::uint32_t>(number + 0.0F));
 }

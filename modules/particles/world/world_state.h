@@ -27,7 +27,7 @@ struct WorldState {
     /// Sets the instance's speed from its own and the world's. The instance mustn't be asleep.
     void applyTimeScale(Instance& instance) const;
 
-    /// Free places under the budget.
+    /// How many more particles the budget allows.
     [[nodiscard]] std::size_t room() const { return budget - std::min(budget, instances.live); }
     /// The present, between ticks.
     [[nodiscard]] Moment now() const { return {true, clock.fraction, clock.tickRate, room()}; }
@@ -38,13 +38,13 @@ struct WorldState {
     /// Publishes `surroundings` for the tick that is beginning.
     TickInfo describeTick(Surroundings& surroundings, bool sendsEvents);
 
-    /// Becomes a copy of `other`, in this state's own memory. If that runs out, the state is left without instances.
+    /// Becomes a copy of `other`, in this state's own memory. If memory runs out, the state is left without instances.
     void assign(const WorldState& other);
     /// Removes all instances, colliders, fields and viewers, and returns their memory.
     void reset();
 };
 
-/// What is behind a `Snapshot`. It may outlive its world, so it has memory of its own, in one piece.
+/// The data of a `Snapshot`. A snapshot may outlive its world, so it has memory of its own, in one piece.
 struct SavedWorld {
     /// `bytes` is about what the original takes.
     SavedWorld(const WorldState& original, std::size_t bytes, const std::shared_ptr<const void>& world)

@@ -8,7 +8,7 @@
 namespace mote::detail {
 namespace {
 
-/// Words and single marks, without comments and preprocessor lines.
+/// Splits GLSL into words and single punctuation marks, without comments and preprocessor lines.
 std::vector<std::string_view> tokensOf(std::string_view code) {
     std::vector<std::string_view> tokens;
     while (!code.empty()) {

@@ -15,7 +15,7 @@ constexpr std::size_t fewestTexels = std::size_t{1} << 25U;
 
 std::size_t partsOf(std::size_t count, std::size_t each) { return std::max<std::size_t>((count + each - 1) / each, 1); }
 
-/// Later kernels, indirect dispatches and buffer calls then see what a kernel has written.
+/// Makes a kernel's writes visible to later kernels, indirect dispatches and buffer calls.
 void placeBarrier() {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
 }
@@ -83,8 +83,8 @@ void Device::runAsGrouped(const gl::Program& program, std::span<glsl::Job> jobs)
 }
 
 void Device::run(const gl::Program& program, std::span<glsl::Job> jobs) {
-    // An invocation reads its job's inputs once, so it takes several items if that still leaves enough to fill the
-    // device. Software drivers give up on one that loops too long.
+    // An invocation reads its job's inputs once, so it takes several items if that still leaves enough invocations to
+    // fill the device. Software drivers give up on an invocation that loops too long.
     const std::size_t invocationsToFill = isHardware_ ? 65536 : 2048;
     constexpr std::size_t atWorst = 32;
     std::size_t likely = 0;

@@ -13,8 +13,8 @@ namespace mote::detail {
 
 using Jobs = std::vector<glsl::Job>;
 
-/// What all compute work of one renderer shares: the common kernels, scratch memory, and dispatching jobs. Each call
-/// needs a `StateGuard` around it.
+/// What all compute work of one renderer shares: the common kernels, scratch memory, and the dispatching of jobs. Each
+/// call needs a `StateGuard` around it.
 class Device {
 public:
     /// Compiles the common kernels. Throws `Error` if the driver refuses one.
@@ -27,7 +27,7 @@ public:
 
     /// Gives every binding a buffer, since a kernel declares more than it uses.
     void begin();
-    /// Drivers finish compiling a kernel at its first dispatch, so this has it do nothing once.
+    /// Drivers finish compiling a kernel at its first dispatch, so this dispatches `program` once, with nothing to do.
     void warmUp(const gl::Program& program);
     void warmUpCommon();
 
@@ -36,7 +36,7 @@ public:
 
     /// Runs `program`, which is in use, with as many work groups for each job as suit its `most` and `likely` items.
     void run(const gl::Program& program, std::span<glsl::Job> jobs);
-    /// The same, with the `groups` that the jobs have.
+    /// As `run`, with the `groups` that the jobs have already.
     void runAsGrouped(const gl::Program& program, std::span<glsl::Job> jobs);
     /// Runs `groups` work groups, which divide the jobs among themselves.
     template <class AnyJob>
@@ -48,24 +48,24 @@ public:
     void runInParts(const gl::Program& program, std::span<glsl::Job> jobs);
     /// Takes the prefix sums of the lanes that a kernel has filled.
     void scan(std::span<glsl::Job> jobs, std::uint32_t lanes = 1, bool wraps = false);
-    /// The same for one job, with the number of its groups from this byte of the bound buffer for indirect dispatches.
+    /// `scan` for one job, as an indirect dispatch whose arguments are at this byte of the bound indirect buffer.
     void scanIndirectly(glsl::Job& job, std::size_t arguments);
     /// How many work groups a scan of `most` items takes.
     static std::uint32_t partsFor(std::size_t most);
     static void dispatchIndirectly(std::size_t arguments);
 
-    // Scratch memory is taken piece by piece, and is there after `commitScratch`.
+    // `takeScratch` hands out ranges of the scratch buffer, which only exist after `commitScratch`.
 
     void resetScratch() { keptScratch_ = scratch_ = 0; }
     std::uint32_t takeScratch(std::size_t items) { return narrowed(std::exchange(scratch_, scratch_ + items)); }
     void commitScratch();
-    /// What has been taken so far outlasts `takeLanes`.
+    /// Protects the scratch memory that has been taken so far from `takeLanes`.
     void keepScratch() { keptScratch_ = scratch_; }
-    /// Gives each job `count` lanes of its `most` items, in place of any earlier lanes. Without `holdsItems`, the lanes
-    /// only serve `runInParts`.
+    /// Gives each job `count` *lanes*, in place of any earlier ones. A lane is a scratch array of the job's `most`
+    /// items, for a prefix sum. Without `holdsItems`, the lanes only have the partial sums for `runInParts`.
     void takeLanes(std::span<glsl::Job> jobs, std::size_t count, bool holdsItems = true);
 
-    /// Reports each message once.
+    /// Reports the diagnostic to the game, unless the same one has been reported before.
     void refuse(const Diagnostic& diagnostic);
 
 private:
@@ -88,10 +88,11 @@ private:
     std::set<std::string> said_;
 };
 
-/// Says that `who` on the CPU, since the driver has refused a compute shader, and where and why that was.
+/// The warning that the driver has refused a compute shader, with where and why. `who` starts the message, as in
+/// "'sparks' runs".
 Diagnostic refusalOf(const Error& error, std::string_view who);
 
-/// Calls `run` with each set of `items` that can join the first of those that are left. It reorders them.
+/// Calls `run` with each batch of `items`: the first item that is left, and all that can join it. Reorders `items`.
 template <class Item, class CanJoin, class Run>
 void forEachBatch(std::span<Item> items, CanJoin canJoin, Run run) {
     while (!items.empty()) {

@@ -7,8 +7,8 @@
 namespace mote::detail {
 namespace {
 
-/// Children have much more room than they use. So a round gets room for all that its rows can hold only up to this
-/// many, and beyond it for a multiple of what they are likely to.
+/// Sub-emitters have far more slots than they use. So a round gets room for all that its rows can hold only up to this
+/// many items, and beyond that for a multiple of their likely count.
 constexpr std::size_t generousRoom = 2'000'000;
 constexpr std::size_t roomPerLikely = 4;
 
@@ -35,7 +35,7 @@ void GpuDrawing::findRows(const DrawOptions& options, GpuRows* rows) {
     shown_.clear();
     for (const Source& source : plan_->sources) {
         GpuRow* row = rows != nullptr ? rows->find(source.row.id) : nullptr;
-        // The world may have gone on since the list was built.
+        // The world may have changed since the list was built.
         const bool isDrawn = row != nullptr && row->isFor(source.row) &&
                              isWanted(source.row.program->isOverlay(), options) &&
                              2 * shown_.size() < GpuSorter::mostSegments;
@@ -170,7 +170,7 @@ void GpuDrawing::makeRoom(const DrawList& list, const Uploaded& uploaded) {
     startExtras(ribbons_, pointCount);
     startExtras(trails_, pointCount + ribbons_.extras);
 
-    // The trails' vertices use the billboards' memory before those do.
+    // The trails' vertices borrow the billboards' buffer, before the billboards are made.
     const std::size_t vertices = std::max(trails_.items, ribbons_.items);
     const std::size_t block = device_.largestBlock;
     billboards.reserveAsTexture(std::max(quads_.items * sizeof(Billboard), vertices * sizeof(glsl::TrailVertex)),

@@ -14,11 +14,11 @@ struct QuadShape {
     std::uint32_t instances = 1;
 };
 
-/// Does on the GPU what `DrawList` does on the CPU: it culls and sorts, and leaves billboards, their order and indirect
-/// commands.
+/// Does on the GPU what `DrawList` does on the CPU: culls and sorts, and leaves billboards, their order and indirect
+/// commands in buffers.
 class GpuDrawing {
 public:
-    /// What the renderer has done with the list.
+    /// The buffers that the renderer has uploaded the draw list to.
     struct Uploaded {
         GLuint billboards = 0;
         GLuint looks = 0;
@@ -37,7 +37,7 @@ public:
     /// Prepares the cuts of the batches that `options` asks for. Without `world`, only the CPU's particles are there.
     void prepare(const DrawList& list, const DrawOptions& options, const Uploaded& uploaded, GpuWorld* world);
 
-    /// Has the command of each cut after a `glsl::SortHeader`, and the indices of the sorted billboards.
+    /// The buffer with a `glsl::SortHeader`, the command of each cut, and the indices of the sorted billboards.
     [[nodiscard]] GLuint order() const { return sorter_.order; }
 
 private:
@@ -50,13 +50,14 @@ private:
         glsl::Job job{};
     };
 
-    /// The parts that take turns in the items' arrays: billboards, or one kind of trail.
+    /// The parts that are sorted in one go: all billboards, all per-particle trails, or all ribbons. Rounds take turns
+    /// in the sorter's arrays.
     struct Round {
         Jobs parts;
         std::vector<Shown> shown;  ///< The parts that are rows.
         std::vector<glsl::SegmentJob> segments;
-        std::size_t items = 0;
-        std::size_t extras = 0;
+        std::size_t items = 0;   ///< Billboards, or trail vertices.
+        std::size_t extras = 0;  ///< Looks, or trail points.
 
         void clear();
     };
@@ -70,11 +71,11 @@ private:
     void limit(Round& round, std::size_t itemBytes, std::size_t extraBytes, std::size_t extraBytesUsed) const;
     void makeRoom(const DrawList& list, const Uploaded& uploaded);
     void preview(const DrawList& list);
-    /// Runs a kernel of each pool over its rows of the round.
+    /// Runs one of each emitter's own kernels over that emitter's rows of the round.
     void runOwn(Round& round, FusedKernel EmitterKernels::*kernel, const GpuWorld* world);
     /// Runs the common kernel in use over the rows of the round that have extras.
     void runCommon(Round& round, const gl::Program& program);
-    /// Each row of trails is a segment by itself, whose place goes to `member`.
+    /// Makes each row of trails a segment by itself, and stores the segment's index in `member`.
     void giveSegments(Round& round, std::uint32_t glsl::DrawnPart::*member);
     void sortVertices(Round& round, const GpuWorld* world);
     void prepareRibbons(const GpuWorld* world);

@@ -13,7 +13,7 @@
 namespace mote::detail {
 namespace {
 
-/// Editing leaves old kernels behind. Beyond this many, those that no emitter uses go.
+/// Editing leaves old kernels behind. Beyond this many, those that no emitter uses are deleted.
 constexpr std::size_t mostKernels = 1024;
 
 struct Hook {
@@ -62,8 +62,8 @@ public:
         for (const Hook& hook : hooksOf(kernel)) {
             calls += fmt::format("void {}All() {{", hook.name);
             forEachComponent(emitter, [&](const ComponentProgram& component) {
-                // Only a watched tick looks at its particles. Between ticks only the built-in constraints run, as on
-                // the CPU.
+                // `Kernel::Tick` needs no appearance, so it leaves out `shade`. Between ticks only the built-in
+                // constraints run, as on the CPU.
                 const bool isBuiltinConstraint = emitter.hasBuiltinConstraints && component.type->spansInstances;
                 if (hook.piece == &Glsl::shade ? kernel != Kernel::Tick : steps || isBuiltinConstraint)
                     calls += addHook(hook, component, emitter);
@@ -73,7 +73,7 @@ public:
         const std::size_t channels = pieces_.empty() ? 0 : emitter.glslChannels.size();
         pieces_.emplace(pieces_.begin(), "", declarations(channels) + (steps ? storesFor(emitter.glslWrites) : ""));
         pieces_.emplace_back("", calls);
-        // What the emitter has no part for is left out of the kernel.
+        // These constants let the compiler drop the features that the emitter doesn't use.
         switches_ =
             fmt::format("const bool isWatched = {}, hasTrail = {}, hasDrift = {}, constrains = {}, meetsDepth = {};",
                         kernel == Kernel::WatchedTick, kernel != Kernel::Billboards && emitter.definition->trail,
@@ -121,7 +121,7 @@ private:
         const std::string_view functions = component.glsl.functions;
         if (functions_.insert(functions).second)
             pieces_.emplace_back(fmt::format("{} (functions)", component.type->name), functions);
-        // Each is a function, so that it may return early.
+        // Each hook is a function, so that it may return early.
         const std::size_t number = components.size();
         pieces_.emplace_back(
             fmt::format("{} ({})", component.type->name, hook.name),
@@ -171,7 +171,7 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
     std::string key = fmt::format("{} {}", static_cast<int>(kernel), own.whole());
     if (runsShader) {
         key += shader.source.code;
-        // A program keeps its uniforms' values, which an emitter that doesn't list them mustn't find there.
+        // A program keeps its uniforms' values, so emitters that list different uniforms mustn't share one.
         for (const Uniform& uniform : shader.uniforms)
             key += fmt::format(" {} {}", uniform.name, uniform.value.form.index());
     }
@@ -196,7 +196,7 @@ FusedKernel Fusion::fuse(Kernel kernel, const EmitterProgram& emitter, const Sha
 
 std::optional<EmitterKernels> Fusion::fuse(const EmitterProgram& emitter, const ShaderAffector& shader) {
     EmitterKernels kernels;
-    // The kernel that watches does the other's job too, and a parent needs it in every tick.
+    // `WatchedTick` does all that `Tick` does, and a parent needs it in every tick.
     const Kernel tick = emitter.triggers != 0 ? Kernel::WatchedTick : Kernel::Tick;
     for (const auto& [kernel, fused] :
          {std::pair(tick, &kernels.tick), std::pair(Kernel::WatchedTick, &kernels.watchedTick),

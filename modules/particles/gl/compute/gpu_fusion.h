@@ -25,16 +25,17 @@ struct EmitterKernels {
     FusedKernel trailVertices;        ///< Only with a trail.
 };
 
-/// Fuses an emitter's shape and affectors into kernels, and compiles each text once. The text holds none of its values.
+/// Fuses an emitter's shape and affectors into kernels, and compiles each text once. The text holds none of the
+/// emitter's values, so emitters with the same affectors share kernels.
 class Fusion {
 public:
     explicit Fusion(Device& device) : device_(device) {}
 
     /// GLSL that doesn't compile is reported once. A `shader` affector then falls back to its last version that
-    /// compiled, or else is left out. If it still doesn't compile, there are no kernels.
+    /// compiled, or else is left out. If the kernels still don't compile, the result is empty.
     std::optional<EmitterKernels> find(const Effect& effect, const EmitterProgram& emitter);
-    /// Most emitters are never watched, so this kernel is compiled when the game first asks for events. Null if the
-    /// driver refuses it.
+    /// The tick kernel that also records triggers. Most emitters never need it, so it is compiled when the game first
+    /// asks for events. Null if the driver refuses it.
     const FusedKernel* watchedTickOf(const EmitterKernels& kernels, const EmitterProgram& emitter);
 
 private:
@@ -42,7 +43,7 @@ private:
     FusedKernel fuse(Kernel kernel, const EmitterProgram& emitter, const ShaderAffector& shader);
 
     Device& device_;
-    /// Null for what doesn't compile.
+    /// By their text. Null for a text that doesn't compile.
     std::map<std::string, std::shared_ptr<const FusedProgram>> kernels_;
     /// The last `shader` that compiled, by the file and the name of its emitter.
     std::map<std::string, ShaderAffector> lastGood_;

@@ -17,7 +17,7 @@ class GpuHeap {
     };
 
 public:
-    /// Gives its bytes back when it goes, which must be before the heap does.
+    /// Frees its bytes when it is destroyed, which must be before the heap is.
     class Range {
     public:
         Range() = default;
@@ -47,7 +47,7 @@ public:
 
     explicit GpuHeap(const gl::Context& context) : context_(context) {}
 
-    /// `bytes` must be a multiple of 16, and fit a storage block. The range holds leftovers.
+    /// `bytes` must be a multiple of 16, and fit a storage block. The range isn't cleared.
     Range take(std::size_t bytes);
 
 private:

@@ -2,8 +2,8 @@
 
 #include "draw_records.h"
 
-/// What the kernels are told to do, and what they keep between dispatches. Places in a buffer count its items: `uint`s,
-/// or words where the buffer holds records.
+/// The jobs that the kernels are given, and the records that the kernels keep between dispatches. An index into a
+/// buffer counts its items: `uint`s, or words where the buffer holds records.
 namespace mote::detail {
 
 // clang-format off
@@ -42,13 +42,13 @@ MOTE_RECORD(Job, MOTE_JOB);
 #define MOTE_SEGMENT_JOB(X) X(uint, segment) X(uint, firstPart) X(uint, lastPart) X(Flag, isOrderless)
 MOTE_RECORD(SegmentJob, MOTE_SEGMENT_JOB);
 
-/// A part of 0 stands for the segment's start or end.
+/// The arguments for one indirect draw. A part of 0 stands for the segment's start or end.
 #define MOTE_CUT_JOB(X) \
     X(uint, segment) X(uint, command) X(uint, fromPart) X(uint, fromKey) X(uint, toPart) X(uint, toKey) \
     X(uint, vertices) X(uint, instancesEach) X(Flag, isMesh)
 MOTE_RECORD(CutJob, MOTE_CUT_JOB);
 
-/// Each row has these in its world's buffer. The first place there is the world's own, which counts its events.
+/// Each row has these counters in its world's buffer. The first record there is the world's own, and counts its events.
 #define MOTE_COUNTERS(X) \
     /* Slots in use, by the dead too, on each of two sides. */ \
     X(glm::uvec2, slots) X(uint, living) X(uint, admitted) \

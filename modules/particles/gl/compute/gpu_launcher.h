@@ -5,11 +5,11 @@
 
 namespace mote::detail {
 
-/// The depth that a view of a world had, for particles to collide with.
+/// A copy of a view's depth buffer, for particles to collide with.
 struct DepthCopy {
     explicit DepthCopy(const gl::Context& itsContext) : context(itsContext), texture(context, gl::Grab::Of::Depth) {}
 
-    /// For the kernel in use, of an emitter that collides with the depth. `origin` is the world's at that moment.
+    /// Binds the depth for the kernel in use. `origin` is the world's origin at the time of the kernel's inputs.
     void bind(const gl::Program& program, glm::dvec3 origin) const;
 
     const gl::Context& context;
@@ -20,7 +20,7 @@ struct DepthCopy {
     glm::ivec4 viewport{0};  ///< Empty if no depth has been copied.
 };
 
-/// What a dispatch of `Kernel::Tick` does. Newborn step unless their `BirthMode` says otherwise.
+/// What a dispatch of `Kernel::Tick` does. The newborn are stepped too, unless their `BirthMode` says otherwise.
 struct TickPass {
     bool stepsOld = false;
     bool spawns = false;
@@ -37,7 +37,7 @@ public:
 
     Device& device;
 
-    /// Puts the kernel's program in use, for rows whose particles are in the same buffer as this one's.
+    /// Puts the kernel's program in use, for rows whose particles are in the same buffer as `row`'s.
     const gl::Program& use(const FusedKernel& kernel, const GpuRow& row,
                            std::span<const UniformSetting> uniforms = {}) const;
 
@@ -45,7 +45,7 @@ private:
     MaterialTextures& textures_;
 };
 
-/// Whether a `shader` affector gets the same from both, so that their rows can share a dispatch.
+/// Whether two rows give a `shader` affector the same uniforms, so that they can share a dispatch.
 bool areSame(std::span<const UniformSetting> a, std::span<const UniformSetting> b);
 
 }  // namespace mote::detail

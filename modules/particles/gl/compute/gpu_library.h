@@ -9,7 +9,7 @@
 /// The text of the compute shaders.
 namespace mote::detail {
 
-/// The storage bindings. Each is state of the host's to save, so most have several uses.
+/// The storage buffer bindings. Each is host state that has to be saved, so most serve several purposes.
 enum Binding : GLuint {
     StateBinding = 0,
     LocalKeysBinding = 0,
@@ -29,11 +29,11 @@ enum Binding : GLuint {
     BindingCount = 7,
 };
 
-/// The `InputList` is a buffer texture. Kernels read it in many places, and as a storage buffer that takes llvmpipe
-/// four times as long to compile.
+/// The `InputList` is a buffer texture. Kernels read it in many places, and with a storage buffer llvmpipe takes four
+/// times as long to compile them.
 inline constexpr Unit inputsUnit = LooksUnit;
 
-/// Invocations in a work group, but for the sort's, which has one for each digit.
+/// Invocations in a work group. The sort's groups have `digitCount` instead.
 inline constexpr std::size_t groupSize = 64;
 inline constexpr std::size_t digitCount = 256;
 inline constexpr std::size_t sortTile = 4096;

@@ -12,7 +12,7 @@ struct Report {
     struct Entry {
         RowTicket ticket{};
         std::size_t index = 0;  ///< Of the row's counters.
-        /// Where the row's bounds and its lights are among the measurements, if they are.
+        /// The indices of the row's bounds and lights among the measurements, or `noPlace`.
         std::uint32_t bounds = noPlace;
         std::uint32_t lights = noPlace;
         glm::vec3 origin{0};  ///< The positions of the emitter's lights are relative to this.
@@ -33,7 +33,7 @@ struct Report {
     std::vector<EventOrigin> origins;
 };
 
-/// Hands reports to their world in order, once the GPU has got past them.
+/// Hands reports to their world in order, once the GPU has passed their fences.
 class Reports {
 public:
     explicit Reports(const gl::Context& context) : context_(context) {}

@@ -30,7 +30,7 @@ std::size_t GpuRow::capacityFor(const RowRef& reference) const {
                                     "particles; lower max_particles to that, or split the emitter",
                                     reference.program->name, device.largestBlock >> 20U, most)});
     }
-    // What is left over holds the dead until the next compaction.
+    // The spare slots hold the dead until the next compaction.
     if (reference.room + reference.room / 8 + grain / 4 <= capacity_) return std::min(capacity_, most);
     return std::min(((reference.room + reference.room / 3 + grain / 2) / grain + 1) * grain, most);
 }

@@ -11,7 +11,7 @@ struct GpuPool {
     Effect effect;  ///< Keeps the program alive.
     const EmitterProgram* program = nullptr;
     std::optional<EmitterKernels> kernels;  ///< Without them, the driver has refused the emitter.
-    std::uint64_t number = 0;               ///< Pools are served in the order that they were made.
+    std::uint64_t number = 0;               ///< Pools are dispatched in the order that they were made.
 };
 
 /// One instance's particles of an emitter, on the GPU. Its counters are in its world's buffer.
@@ -29,13 +29,13 @@ public:
     GpuHeap::Range state;
     GpuHeap::Range spare;  ///< As large as `state`. Compacting copies the living here.
     GpuHeap::Range triggers;
-    GpuHeap::Range subInstances;  ///< Two halves, which take turns.
+    GpuHeap::Range subInstances;  ///< Two halves: each tick reads one and writes the other.
     bool isKept = true;
     /// The last waves of commands that wrote and that read the row; see `TickRunner`.
     std::size_t writtenIn = 0;
     std::size_t readIn = 0;
 
-    /// Adopts the pool and the arrays of `reference`, and its room if the driver allows that much. The particles stay.
+    /// Adopts the pool, the layout and the room of `reference`, as far as the driver allows. The particles are kept.
     void fit(const RowRef& reference, const std::shared_ptr<const GpuPool>& pool);
     [[nodiscard]] bool isFor(const RowRef& reference) const {
         return pool_ && pool_->program == reference.program && layout_ == reference.layout && pool_->kernels;
@@ -47,19 +47,19 @@ public:
     /// Makes `triggers` large enough for a tick.
     void reserveTriggers(WhenMask watched);
 
-    /// Says where the row is. The job's `most` is `mostSlots()`.
+    /// A job with the row's buffer ranges. Its `most` is the upper limit on the slots in use.
     [[nodiscard]] glsl::Job job() const;
     void bindMesh(const std::shared_ptr<const MeshSampler>& mesh);
 
-    // The CPU keeps a limit on the slots in use, so that it can tell when the dead have to make way.
+    // The CPU keeps an upper limit on the slots in use, so that it can tell when the row has to be compacted.
 
     [[nodiscard]] std::size_t mostSlots() const { return mostSlots_; }
     [[nodiscard]] bool hasRoomFor(std::size_t births) const { return mostSlots_ + births <= capacity_; }
     [[nodiscard]] bool mayHaveDead() const { return ticksWithDead_ > 0; }
     [[nodiscard]] std::size_t ticksWithDead() const { return ticksWithDead_; }
-    /// No more than this many are alive.
+    /// Notes that at most `most` particles are alive.
     void noteLiving(std::size_t most) { mostLiving_ = most; }
-    /// A kernel has added up to this many, and has counted the slots on the other side.
+    /// Notes that a kernel has added up to `most` particles, and has written the other of the two slot counts.
     void noteBirths(std::size_t most);
     void noteDeaths() { ticksWithDead_++; }
     void noteCompaction();
@@ -70,6 +70,7 @@ public:
     void upload(const Transfer& transfer);
     /// The row must have no dead. Waits for the GPU.
     [[nodiscard]] Transfer download() const;
+    /// Sets the row's counters to 0, for the next row that gets its index.
     void forget() const;
 
     [[nodiscard]] std::size_t index() const { return index_; }
@@ -77,7 +78,7 @@ public:
     [[nodiscard]] std::size_t subInstanceRoom() const { return subInstances.size() / 2 / sizeof(glsl::SubInstance); }
 
 private:
-    /// Where an array's items come from.
+    /// Where an array's items come from when the layout changes: an old array, or else a constant.
     struct ArraySource {
         int array = -1;
         float constant = 0;
@@ -87,7 +88,7 @@ private:
     [[nodiscard]] std::size_t capacityFor(const RowRef& reference) const;
     void rearrange(std::span<const ArraySource> arrays, std::size_t capacity);
     void growSubInstances(std::size_t room);
-    /// In bytes of the buffer.
+    /// These two are in bytes of the buffer.
     [[nodiscard]] std::size_t startOfArray(std::size_t array) const;
     [[nodiscard]] std::size_t startOfSubInstances(bool isSecondHalf) const;
     /// `member` is an offset in `glsl::Counters`.

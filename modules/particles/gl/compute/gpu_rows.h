@@ -26,7 +26,7 @@ public:
     void keepNone();
     void sweep();
 
-    /// Removes the dead of these rows, and empties the list. The bindings for rows are lost.
+    /// Removes the dead of these rows, and empties the list. The caller has to bind the rows' buffers again.
     void compact(std::vector<GpuRow*>& rows);
 
     [[nodiscard]] const gl::Store& counts() const { return counts_; }

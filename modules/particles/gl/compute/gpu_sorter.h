@@ -20,7 +20,7 @@ public:
     void layOut(std::size_t commands, std::size_t parts, std::size_t segments);
     /// Makes room for the items too, sets all records to zero, and binds the buffer.
     void begin(std::size_t items);
-    /// Each returns the place of a record. Those that are taken one after the other follow each other.
+    /// Each returns the index of a new record. Records that are taken in a row lie side by side.
     std::uint32_t takePart() { return narrowed(std::exchange(nextPart_, nextPart_ + scalarsOf<glsl::Part>)); }
     std::uint32_t takeSegment() {
         return narrowed(std::exchange(nextSegment_, nextSegment_ + scalarsOf<glsl::Segment>));
@@ -29,10 +29,10 @@ public:
         return arrays_ + static_cast<std::size_t>(array) * items_;
     }
 
-    /// Gives each job's part its items, from the first on, and its looks or points. What doesn't fit is left out.
+    /// Gives each job's part its range of the items, and of the looks or points. What doesn't fit is left out.
     void place(std::span<const glsl::Job> parts, std::size_t itemRoom, std::size_t extraRoom);
-    /// Sorts the items of each segment whose keys are seen, and keeps the order of equal ones. The segments' records
-    /// follow each other, and those that aren't orderless have at most `items` together.
+    /// A stable sort of each segment's visible items. The segments' records must lie side by side, and those that
+    /// aren't orderless must have at most `items` together.
     void sort(std::span<const glsl::SegmentJob> segments, std::size_t items);
 
 private:

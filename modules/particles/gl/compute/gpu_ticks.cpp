@@ -8,8 +8,8 @@ namespace {
 
 using Kind = Command::Kind;
 
-/// The dead cost a little in each tick and each draw, and removing them costs a copy of all the living. For lives of a
-/// few seconds, the sum is least near this.
+/// Dead slots cost a little in each tick and each draw, and removing them costs a copy of all the living. For lifetimes
+/// of a few seconds, the sum is least near this interval.
 constexpr std::size_t ticksPerCompaction = 12;
 constexpr std::size_t mostBatchesOfRow = 524288;
 constexpr std::size_t mostBatchBytes = std::size_t{128} << 20U;
@@ -111,7 +111,7 @@ void TickRunner::makeRoom(Batch works) {
     for (const auto& [command, row, pool, wave] : works) {
         const EmitterProgram& program = *command->target.program;
         row->noteLiving(command->target.room - command->birthCount);
-        // A particle's `index` is its slot, and the CPU doesn't know how many births a child has.
+        // A shader may read `index`, which is the slot, and the CPU doesn't know how many births a sub-emitter has.
         const bool isAlwaysDense = program.glslWrites == Writes::Everything || program.isChild();
         const bool isDue = isTurn || isAlwaysDense || row->ticksWithDead() >= 2 * ticksPerCompaction;
         if (row->mayHaveDead() && (isDue || !row->hasRoomFor(command->birthCount))) compacted_.push_back(row);

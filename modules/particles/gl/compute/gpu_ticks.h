@@ -7,8 +7,8 @@ namespace mote::detail {
 
 /// Carries out a world's commands, with one set of dispatches for all rows of a pool.
 ///
-/// Commands are put into waves. Each goes into the first wave of its kind after those of the earlier commands for its
-/// row and its parents' rows. So the ticks of different instances meet, also those of their prewarms.
+/// Commands are grouped into *waves*. A command joins the first wave of its kind that comes after the earlier commands
+/// for its row and for its parents' rows. So the ticks of different instances share dispatches, even in their prewarms.
 class TickRunner {
 public:
     TickRunner(Launcher& launcher, GpuRows& rows, const DepthCopy& depth)
@@ -29,18 +29,18 @@ private:
     void formWaves();
     void runWave(Batch works);
     void edit(Batch works);
-    /// Compacts the rows that have no room for their births, or whose turn it is.
+    /// Compacts the rows that have no room for their births, or whose periodic compaction is due.
     void makeRoom(Batch works);
     [[nodiscard]] bool canJoin(const Work& a, const Work& b) const;
     void tick(Batch batch);
     void listJobs(Batch batch);
     void step(const Work& first, TickPass pass);
     void admit(bool isPlanned);
-    /// Lets the particles that came by this link keep up with their parents. The pass for link 0 first
-    /// stops all of them from drifting.
+    /// Moves the particles that this link spawned along with their parents. The pass for link 0 first zeroes the drift
+    /// of all particles.
     void follow(Batch batch, std::uint32_t link);
     void plan(Batch batch);
-    /// `link` is `noPlace` for the children's own sub-emitter instances.
+    /// Plans the births for the triggers of one link, or with `noPlace` for the unattached sub-emitter instances.
     void answer(Batch batch, std::uint32_t link, bool isFirst);
     void reportEvents(const Work& first);
     [[nodiscard]] const GpuRow* parentOf(const Command& command, std::size_t link) const;

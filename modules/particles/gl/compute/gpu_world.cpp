@@ -8,7 +8,7 @@ namespace {
 /// Bounds take a pass over all the particles, so they are found once in this many calls of `run`.
 constexpr std::uint64_t runsPerMeasure = 8;
 
-/// Calls `visit(instance, group)` for each group that is on the GPU and is to leave it, or with `all` for each that is.
+/// Calls `visit(instance, group)` for each group that is leaving the GPU, or with `all` for each group on the GPU.
 template <class Visit>
 void forEachFetched(Simulation& simulation, bool all, Visit visit) {
     for (Instance& instance : simulation.state.instances.all()) {

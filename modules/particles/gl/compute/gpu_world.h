@@ -26,7 +26,7 @@ public:
     GpuRows rows;
     DepthCopy depth;
 
-    /// Runs what the world has recorded, and moves emitters that are to leave back to the CPU.
+    /// Runs the commands that the world has recorded, and moves the emitters that are leaving the GPU to the CPU.
     void run(Simulation& simulation, Sync sync);
 
 private:

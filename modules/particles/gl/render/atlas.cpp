@@ -174,7 +174,7 @@ void Atlas::rebuild() {
     const auto grow = [&page] { (page.x <= page.y ? page.x : page.y) *= 2; };
     while (page.x * page.y < smallestPage) grow();
     while (placeAll(page) > mostPages) grow();
-    // Growing uploads everything again, so there is room ahead.
+    // Growing uploads everything again, so the atlas gets room to spare.
     const std::size_t wanted = std::min(std::max(area() * 3 / 2, area() + leastSpare), maxTexels_);
     pages_ = std::clamp(static_cast<int>(wanted / areaOf(page)), packer_.pagesInUse(), mostPages);
 

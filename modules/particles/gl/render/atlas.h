@@ -9,8 +9,8 @@
 
 namespace mote::detail {
 
-/// All of a renderer's textures, in the pages of one mipmapped array. Each frame has a cell to itself whose sides are
-/// powers of two and divide its position, so no level mixes two of them.
+/// All of a renderer's textures, in the pages of one mipmapped array. Each frame has a cell to itself, whose sides are
+/// powers of two and divide its position, so no mip level mixes two frames.
 class Atlas {
 public:
     static constexpr int largestSide = 4096;
@@ -19,7 +19,7 @@ public:
         glm::ivec4 rect{0};  ///< Within the source image.
         glm::ivec2 cell{0};
         CellPacker::Place place{};
-        bool hasFineAlpha = false;  ///< Its texels are as `Weighting::FineAlpha` says.
+        bool hasFineAlpha = false;  ///< The frame's texels are as `Weighting::FineAlpha` says.
         Outlines outlines{};
 
         [[nodiscard]] int coarsestLevel() const;
@@ -27,10 +27,10 @@ public:
 
     Atlas(const gl::Context& context, Images& images, std::size_t megabytes);
 
-    /// Loads the style's texture on first use. One that can't be used is a single white frame.
-    /// The frames get their places in `bind`, and may move in each later one.
+    /// Loads the style's texture on first use. A texture that can't be used is a single white frame. The frames get
+    /// their places in `bind`, and may move in each later call of `bind`.
     std::span<const Frame> find(const Style& style);
-    /// The same, whatever the style's blend mode is.
+    /// As above, with a weighting that doesn't depend on the style's blend mode.
     std::span<const Frame> find(const Style& style, Weighting weighting);
     /// Uploads what is new, and binds the array to its unit.
     void bind();
@@ -57,7 +57,7 @@ private:
     /// Finds room for a new sheet's frames. False if the pages are full or too small.
     bool place(Sheet& sheet);
     static void upload(const Sheet& sheet);
-    /// Places all frames anew, in pages of this size. Returns how many they take.
+    /// Places all frames anew, in pages of this size. Returns how many pages that takes.
     int placeAll(glm::ivec2 pageSize);
     void rebuild();
 

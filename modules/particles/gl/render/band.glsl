@@ -1,4 +1,4 @@
-// The bands of trails, and the vertex that they share with those of beams.
+// The bands of trails, and the end of the vertex stage that trails and beams share.
 
 #ifdef VERTEX
 int moteStripVertex = 0;
@@ -106,7 +106,7 @@ void moteDrawBand(int band, int piece, int pieces, bool isSmooth) {
 #ifdef MOTE_SURFACES
     moteFlow.dissolve = dissolve;
 #endif
-    // The whole band is in the range or not, by its first point.
+    // A band's first point decides whether the whole band is in the depth range.
     float depth = dot(moteDepthPlane, vec4(motePlaceOf(band), 1));
     moteEndBand(int(own.look), setup, point, edge,
                 (isSharp || !fillsCorner) && depth >= moteDepthRange.x && depth < moteDepthRange.y);

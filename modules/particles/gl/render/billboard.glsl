@@ -53,7 +53,7 @@ Vertex moteRingVertex(int number);
 
 uniform float moteSnap;  // The side of a grid's cell in pixels, or 0.
 
-// Gives a quad a whole number of the grid's cells each way, and puts its corners on the grid's.
+// Pixel snapping: rounds a quad's size to whole cells of the grid, and puts its corners on the grid's.
 void moteSnapQuad(inout vec3 middle, inout vec2 size, vec2 pivot, float pixels) {
     vec2 cells = max(floor(abs(size) * pixels / moteSnap + 0.5), 1.0) * sign(size);
     size = cells * moteSnap / pixels;
@@ -119,7 +119,7 @@ void moteBillboard(MoteBillboard billboard, int number) {
     moteFlow.uvWeights = uvWeights;
 #endif
     moteFlow.light = vec3(1);
-    // A normal is divided by each scale. This is in proportion to that, and holds where one of them is 0.
+    // A normal is divided by each scale. This product is proportional to that, and also works where a scale is 0.
     vec3 normal = point.normal * scale.yzx * scale.zxy * handedness;
     normal /= max(max(abs(normal.x), abs(normal.y)), max(abs(normal.z), 1e-30));
     normal = moteUnit(moteTurned(normal, billboard.rotation, setup.orientation), vec3(0, 0, 1));

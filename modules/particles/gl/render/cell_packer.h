@@ -7,7 +7,7 @@
 namespace mote::detail {
 
 /// Finds room in the pages of an atlas for rectangles whose sides are powers of two, as the pages' are. Each side
-/// divides the rectangle's position. From the tallest down, the rectangles leave next to no gaps.
+/// divides the rectangle's position. Placed from the tallest down, the rectangles leave almost no gaps.
 class CellPacker {
 public:
     struct Place {
@@ -17,7 +17,7 @@ public:
 
     explicit CellPacker(glm::ivec2 pageSize = glm::ivec2(0)) : pageSize_(pageSize) {}
 
-    /// Opens another page if it has to. Nothing if the cell is larger than a page.
+    /// Opens another page if needed. Returns nothing if the cell is larger than a page.
     std::optional<Place> place(glm::ivec2 cell);
 
     [[nodiscard]] int pagesInUse() const { return pages_; }

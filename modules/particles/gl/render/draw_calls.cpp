@@ -18,7 +18,7 @@ bool isMadeOfStrips(const Batch& batch) {
     return batch.geometry != Geometry::Quads && batch.geometry != Geometry::Meshes;
 }
 
-/// As many of the first batches as can be drawn together. Without `fetchesQuads`, the CPU's quads join nothing.
+/// Joins as many of the first batches as can be drawn together. Without `fetchesQuads`, the CPU's quads join nothing.
 DrawCall join(std::span<const Batch> batches, bool fetchesQuads) {
     const Batch& first = batches.front();
     if (!first.isOnGpu) batches = batches.first(std::min(batches.size(), mostJoinedBatches));

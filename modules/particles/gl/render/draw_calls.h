@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// Neighbouring batches that are drawn at one go. Meshes, materials and what subtracts stay apart.
+/// Neighbouring batches that share one draw call. Meshes, materials and subtractive batches each get their own.
 struct DrawCall {
     std::span<const Batch> batches{};
     bool hasStrips = false;  ///< Trails, rings, beams or decals. Then strips.glsl draws the quads too.
@@ -52,7 +52,7 @@ inline bool subtracts(const Batch& batch) {
            batch.pass != Batch::Pass::Distortion;
 }
 
-/// As far as the CPU knows.
+/// The batch's particle count. For a batch on the GPU, as last reported.
 std::size_t particlesIn(const DrawList& list, const Batch& batch);
 
 }  // namespace mote::detail

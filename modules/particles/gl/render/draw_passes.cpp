@@ -90,7 +90,7 @@ void DrawPasses::preload(std::span<const EmitterProgram> emitters, gl::TargetFac
     tables_.upload(DrawList(), atlas_);
     const gl::OneDrawBuffer oneBuffer(context_, target);
     beginPasses(target);
-    // Once any effect in view has such a surface, all are drawn with the programs for that.
+    // If any effect in view needs a surface, all are drawn with the programs that have surfaces.
     hasSurfaces_ = std::any_of(emitters.begin(), emitters.end(), [](const EmitterProgram& emitter) {
         return needsSurface(particleStyle(emitter)) || (emitter.definition->trail && needsSurface(trailStyle(emitter)));
     });
@@ -251,7 +251,7 @@ void DrawPasses::drawWorld(Stage stage, GpuBackEnd* gpu) {
     stage.depth.isTested = stage.depth.isTested && stage.depth.isBound;
     if (stage.depth.isBound) stage.depth.rows = depthRowsOf(gl::depthProjection(view.projection, target));
 
-    // The host's copy has no particles in it, so it would wipe out any that have been drawn.
+    // The host's copy of the colour has no particles in it, so distorting it would wipe out any that have been drawn.
     const GLuint hostColor = has(list, Pass::Opaque) || !isFirstSlice ? 0 : view.colorTexture;
     const auto distort = [&] {
         if (distorts && bindScene(SceneColorUnit, hostColor, color_, target) != 0) drawOne(Pass::Distortion);
@@ -344,7 +344,7 @@ void DrawPasses::subtract(const gl::Program& program, const Stage& stage, const 
     context_.state().blend(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
     glBlendEquationSeparate(GL_FUNC_REVERSE_SUBTRACT, GL_FUNC_ADD);
     calls_.submit(program, call, tables_);
-    // A target of floats would keep less than no light, and swallow what is added later.
+    // A float target would keep negative light, which swallows what is added later. So a second draw clamps it to 0.
     glBlendEquationSeparate(GL_MAX, GL_FUNC_ADD);
     program.set("moteMostAdded", 0.0F);
     calls_.submit(program, call, tables_);
@@ -358,7 +358,7 @@ void DrawPasses::setState(const Stage& stage, const DrawCall& call, const View& 
     if (isDualSource_) {
         state.blend(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
     } else if (stage.pass == Pass::Distortion) {
-        // The one alpha says how much is covered, so the scene's own alpha can't be moved along.
+        // Alpha carries the coverage here, so the scene's own alpha can't be distorted with its colour.
         state.blend(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {
         state.blend(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -401,7 +401,8 @@ void DrawPasses::setUniforms(const gl::Program& program, const Stage& stage, con
     program.set("moteHasSamples", !stage.isHalved && stage.target.isMultisampled());
     program.set("moteKnowsDepth", stage.depth.isBound);
     program.set("moteChannel", stage.channel);
-    // The host's eight bits would clamp what each particle adds.
+    // At half resolution the target has floats, so the shader clamps what each particle adds, as the host's 8 bits
+    // would.
     program.set("moteMostAdded", stage.isHalved && !options.linear ? 1 : largest);
     lighting_.apply(program);
 }

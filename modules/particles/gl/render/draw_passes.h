@@ -17,7 +17,7 @@ class DrawPasses {
 public:
     DrawPasses(const gl::Context& context, const RendererSettings& settings);
 
-    /// Draws nothing into the bound framebuffer, in each way that the emitters will be drawn there.
+    /// Warms up the programs: an empty draw into the bound framebuffer, for each way that the emitters will be drawn.
     void preload(std::span<const EmitterProgram> emitters, gl::TargetFacts& target, bool expectsShadows);
     /// Without `gpu`, the batches on the GPU are left out.
     DrawStats draw(const DrawList& list, const DrawOptions& options, gl::TargetFacts& target, GpuBackEnd* gpu);
@@ -44,14 +44,15 @@ private:
 
     [[nodiscard]] Variant variantOf(const DrawCall& call) const;
     const gl::Program& programFor(Variant variant);
-    /// Null if the call has none, or none that compiles.
+    /// The call's material. Null if it has none, or none that compiles.
     const MaterialProgram* materialFor(const DrawCall& call);
     void loadAssets(const EmitterProgram& emitter);
     /// Drivers finish compiling a program when they first draw with it, for the state and the target of that draw.
     void warmUp(const DrawCall& call, const EmitterProgram& emitter, gl::TargetFacts& target);
     void beginPasses(gl::TargetFacts& target) const;
     void drawWorld(Stage stage, GpuBackEnd* gpu);
-    /// Binds the host's texture or else a copy of the framebuffer's. Returns the texture, or 0 if there is neither.
+    /// Binds the host's texture `given`, or else a copy of the framebuffer's. Returns the texture, or 0 if there is
+    /// neither.
     GLuint bindScene(Unit unit, GLuint given, gl::Grab& grab, gl::TargetFacts& target) const;
     void drawPass(const Stage& stage);
     void drawHalved(Stage stage, std::span<const DrawCall> calls);

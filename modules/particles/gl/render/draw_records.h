@@ -29,7 +29,8 @@ MOTE_DESCRIBE_RECORD(TrailPoint, TrailPoint, MOTE_TRAIL_POINT);
     X(float, gain) /* 0 without one: */ X(uint, surfaceAt)
 MOTE_RECORD(Style, MOTE_STYLE);
 
-/// What a style has of the layered surface and of the geometry that is made in the shader. Its layers follow.
+/// A style's settings for the layered surface, and for the geometry that the shader makes. The layers follow the
+/// record.
 #define MOTE_SURFACE(X) \
     X(uint, layerCount) X(Flag, isNearest) /* Negative if it is left out: */ X(int, wrap) X(Flag, isDetailed) \
     X(glm::vec4, edgeColor) X(float, edgeWidth) X(float, edgeIntensity) X(float, fresnelPower) X(Flag, isTube) \
@@ -47,8 +48,8 @@ MOTE_RECORD(Layer, MOTE_LAYER);
 #define MOTE_FRAME(X) X(glm::vec4, rect) X(float, page) X(float, coarsestLevel) X(Flag, hasFineAlpha)
 MOTE_RECORD(Frame, MOTE_FRAME);
 
-/// An indirect draw. Its first five members suit both arrays and elements. `start` is the first trail point, or where
-/// the indices of the billboards are.
+/// An indirect draw. Its first five members suit both arrays and elements. `start` is the first trail point, or the
+/// index of the first of the sorted billboard indices.
 #define MOTE_COMMAND(X) \
     X(uint, vertices) X(uint, instances) X(uint, firstVertex) X(uint, baseVertex) X(uint, baseInstance) \
     X(uint, start) X(uint, isTrail)

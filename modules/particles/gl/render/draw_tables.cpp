@@ -18,7 +18,7 @@ void addWords(std::vector<Word>& words, const Record& record) {
 /// For `glsl::Style::gain`. A particle of full alpha hides a background of up to 1, and adds its own light.
 float gainOf(const Style& style) {
     const RenderDef& render = *style.render;
-    // The first two show texels beyond their frame's outline, and the others can light up empty ones.
+    // `wrap` and tiling show texels beyond their frame's outline, and the other two can light up empty texels.
     if (render.wrap || render.uvTiling != Value<glm::vec2>(glm::vec2(1)) ||
         (render.dissolveEdge && render.blendMode() == Blend::OneOne) ||
         std::ranges::count(render.layers, LayerUse::Add, &TextureLayer::use) > 0)

@@ -26,7 +26,7 @@ public:
     GpuDrawing::Uploaded upload(const DrawList& list, Atlas& atlas);
     /// Binds what the GPU has made of the list instead.
     void bind(const GpuDrawing& prepared);
-    /// After that, the batches that the CPU draws apart still fetch the list's own billboards.
+    /// After `bind`, the batches that the CPU has sorted still need the list's own billboards. Binds the right ones.
     void bindBillboardsOf(const Batch& batch) const;
 
     /// The looks share a buffer with the styles, which come first.
@@ -34,7 +34,8 @@ public:
     [[nodiscard]] GLuint billboardBuffer() const { return billboards_.buffer; }
 
 private:
-    /// Returns where they are among the styles' words. Styles of one sheet share them.
+    /// Adds the frames' records, and returns their index among the styles' words. Styles of one sheet share the
+    /// records.
     std::uint32_t addFrames(std::span<const Atlas::Frame> frames);
     std::uint32_t addSurface(const Style& style, Atlas& atlas);
     void layOutStyles(std::span<const Style> styles, Atlas& atlas);

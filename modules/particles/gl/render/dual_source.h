@@ -4,8 +4,7 @@
 
 namespace mote::detail {
 
-/// Blends one pixel with two sources, and looks at the result: some drivers offer this and get it wrong. Needs
-/// `prepareDrawing`.
+/// Tests dual-source blending on one pixel, since some drivers offer it and get it wrong. Call `prepareDrawing` first.
 bool blendsTwoSources(const gl::Context& context, const DrawCalls& calls);
 
 }  // namespace mote::detail

@@ -6,8 +6,8 @@ uniform vec4 moteViewport;
 uniform uint moteLooksAt;  // The styles come before the looks, as DrawTables lays them out.
 uniform bool moteIsLinear;
 
-// With several samples to a pixel, its middle may lie outside a thin triangle. Amounts there could be anything, so they
-// are taken at the centroid.
+// With multisampling, a pixel's centre may lie outside a thin triangle. Values extrapolated to there could be anything,
+// so they are taken at the centroid.
 #ifdef VERTEX
 #define MOTE_WAY out
 #else
@@ -21,7 +21,7 @@ MOTE_WAY MoteFlow {
     centroid MOTE_WAY vec4 color;
     vec2 uv;
     centroid MOTE_WAY float presence;  // The fraction of the particle's opacity that the fades leave.
-    centroid MOTE_WAY float clarity;
+    centroid MOTE_WAY float clarity;  // The fraction that the fog leaves.
     centroid MOTE_WAY vec3 light;
     float depth;
     flat vec4 frame;  // In the atlas: corner and size.
@@ -93,7 +93,7 @@ uniform vec2 moteDepthRange;
 uniform bool moteFadesNear;
 uniform float moteNearestDepth;
 
-// Writing these saves asking the driver whether the host has any switched on.
+// Writing the clip distances saves asking the driver whether the host has any switched on.
 out float gl_ClipDistance[8];
 
 // A draw of what the GPU has sorted reads its command, and its billboards through their sorted indices.
@@ -119,7 +119,7 @@ struct MoteSetup {
     bool isShown;
 };
 
-// Fills in the flow for something at `middle`, in the camera's space, but for its colour, light, depth and uv.
+// Fills in `moteFlow` for something at `middle`, in the camera's space, all but its colour, light, depth and uv.
 MoteSetup moteBegin(int lookIndex, vec3 middle) {
     MoteLook look = moteLookAt(lookIndex);
     MoteStyle style = moteReadStyle(look.style * moteStyleWords);

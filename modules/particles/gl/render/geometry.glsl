@@ -13,7 +13,7 @@ Vertex moteRingVertex(int number) {
                   vec2(u, isOuter ? 0 : 1));
 }
 
-// Three numbers from -1 to 1.
+// Three random numbers from -1 to 1.
 vec3 moteDraws(uint seed, uint number) {
     uvec3 x = uvec3(seed) ^ (number * 3u + uvec3(1, 2, 3)) * 0x9e3779b9u;
     x = (x ^ x >> 16u) * 0x7feb352du;
@@ -25,13 +25,14 @@ vec3 moteDraws(uint seed, uint number) {
 struct MoteBolt {
     vec3 from;
     vec3 way;
-    mat3 axes;  // Its y is `up`. Strays are drawn along these, so that they turn with the world's convention.
+    mat3 axes;  // Its y is `up`. The jitter is along these axes, so that it turns with the world's convention.
     float bow;
     float jitter;
     uint seed;
 };
 
-// Large kinks at every fourth joint, and small ones at each. They stay within `jitter`, at right angles to the line.
+// The position of a joint. Every fourth joint has a large kink, and each a small one, all within `jitter` and at right
+// angles to the line.
 vec3 moteJointOf(MoteBolt bolt, int joint) {
     int last = int(moteSurface.segments);
     joint = clamp(joint, 0, last);

@@ -8,7 +8,8 @@ uniform vec2 halfSize;
 out vec4 result;
 
 #ifdef SHRINKS
-// The lowest and the highest of four depths take turns, as on a chessboard. So both sides of an edge are drawn near it.
+// Each texel takes the lowest or the highest of four depths, in a chessboard pattern. So near an edge, both sides are
+// drawn.
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     ivec2 first = ivec2(floor(viewport.xy + vec2(texel) * viewport.zw / halfSize + 0.5));
@@ -22,8 +23,8 @@ void main() {
     gl_FragDepth = result.x;
 }
 #else
-// Where the four nearest texels lie on both sides of an edge, each side's are mixed apart. One draw brings the higher side
-// and one the lower, and the depth test gives each sample of the pixel its own. So antialiased edges stay smooth.
+// Where the four nearest texels lie on both sides of a depth edge, each side's texels are mixed separately. One draw
+// brings the higher side and one the lower, and the depth test picks for each sample. So antialiased edges stay smooth.
 uniform sampler2D colors;
 uniform bool keepsEdges;
 uniform bool takesLower;

@@ -11,7 +11,7 @@ public:
     /// What is known of the scene's depth.
     struct Depth {
         bool isBound = false;   ///< A copy is bound to `SceneDepthUnit`.
-        bool isTested = false;  ///< And the host's framebuffer has that depth.
+        bool isTested = false;  ///< The copy is the depth of the host's framebuffer, which is tested against.
         glm::vec4 rows{0};      ///< As `depthRowsOf` gives them.
     };
 
@@ -19,8 +19,8 @@ public:
 
     HalfResolution(const gl::Context& context, const DrawCalls& calls);
 
-    /// Until `end`, drawing goes to this target, whose depth is then on `SceneDepthUnit`. Returns its viewport. Each of
-    /// the two changes the program, the blending and the depth function.
+    /// Until `end`, drawing goes to this target, whose depth is then on `SceneDepthUnit`. Returns its viewport. Both
+    /// `begin` and `end` change the program, the blending and the depth function.
     glm::ivec4 begin(gl::TargetFacts& host, const Depth& depth);
     void end(gl::TargetFacts& host, const Depth& depth);
     /// Goes back to the host's framebuffer, without drawing there.

@@ -1,5 +1,5 @@
-// What a material may use; docs/materials.md describes it. All global names but those of its first release start with
-// "mote".
+// What a material may use; docs/materials.md describes it. Every global name starts with "mote", unless release 1.0 had
+// it already.
 
 struct Particle {
     vec3 position;

@@ -1,7 +1,7 @@
 // The layered surface, and what rings and decals add to a fragment. docs/drawing.md has the formulas.
 
 #ifdef FRAGMENT
-// What the layers come to at one fragment.
+// The combined result of all layers at one fragment.
 struct MoteLayers {
     vec4 factor;
     vec3 added;

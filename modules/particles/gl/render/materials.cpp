@@ -10,14 +10,14 @@
 namespace mote::detail {
 namespace {
 
-/// Editing leaves old versions behind. Beyond this many, the one that was used longest ago goes.
+/// Editing leaves old versions behind. Beyond this many, the least recently used one is deleted.
 constexpr std::size_t mostVersions = 512;
 
 bool haveSameOrigins(const Material& a, const Material& b) {
     return a.vertex.origin == b.vertex.origin && a.fragment.origin == b.fragment.origin;
 }
 
-/// The listed uniforms count too: a program keeps their values, which another material mustn't find there.
+/// The listed uniforms count too, since a program keeps their values and would leak them to another material.
 bool haveSameCode(const Material& a, const Material& b) {
     return a.vertex.code == b.vertex.code && a.fragment.code == b.fragment.code &&
            std::equal(a.uniforms.begin(), a.uniforms.end(), b.uniforms.begin(), b.uniforms.end(),

@@ -50,8 +50,8 @@ void forEachFineLevel(const Image& picture, const std::function<void(int, const 
     }
 }
 
-/// Gives each invisible pixel the colour of its visible neighbours, or else of the `coarser` level, since filtering
-/// mixes it into both.
+/// Gives each transparent pixel the colour of its visible neighbours, or else of the `coarser` level, since filtering
+/// mixes the pixel's colour into both.
 void spreadColor(Image& image, const Image& coarser) {
     const int width = image.width();
     // Which columns have a visible pixel in the three rows at hand, with a spare one at each end.

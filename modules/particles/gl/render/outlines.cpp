@@ -8,7 +8,7 @@
 namespace mote::detail {
 namespace {
 
-/// From 0 to 255.
+/// How much a pixel shows, from 0 to 255.
 float strengthOf(Image::Pixel pixel, Weighting weighting) {
     if (weighting == Weighting::FineAlpha) return fineAlphaOf(pixel);
     return weighting == Weighting::None ? std::max({pixel.r, pixel.g, pixel.b, pixel.a}) : pixel.a;

@@ -24,7 +24,7 @@ inline constexpr GLuint shadowMapUnit = FirstMaterialUnit + materialTextures;
 /// The most batches of the CPU's that one draw call joins.
 inline constexpr std::size_t mostJoinedBatches = 64;
 
-/// What sets one particle program apart from another, but for a material.
+/// What sets one particle program apart from another, apart from a material.
 struct Variant {
     Batch::Geometry geometry = Batch::Geometry::Quads;  ///< The program for trails draws all that is made of strips.
     bool distorts = false;

@@ -34,8 +34,8 @@ float moteLevelOf(float area) {
 
 float moteLevel(vec2 uv) { return moteLevelOf(abs(determinant(mat2(dFdx(uv), dFdy(uv))))); }
 
-// Such a texel is white, and holds its alpha four times: magnified 4, 16 and 128 times, and as it is. Each refines the
-// coarser one, unless it has been clipped.
+// Decodes a texel with fine alpha, which is white and holds its alpha four times: magnified 4, 16 and 128 times, and as
+// it is. Each magnified value refines the coarser one, unless it has been clipped.
 vec4 moteFineAlpha(vec4 texel) {
     const vec3 gains = vec3(4, 16, 128);
     float alpha = texel.a, error = 1.0 / 255.0;
@@ -68,7 +68,7 @@ vec4 moteSample(vec2 uv, bvec2 wraps, float level) {
 
 vec4 particleTexture(vec2 uv) { return moteSample(uv, bvec2(true), moteLevel(uv)); }
 
-// Of 256 colours from word `first` on.
+// Samples a gradient of 256 colours that starts at word `first`.
 vec4 moteGradient(int first, float index) {
     float place = index * 255.0;
     return mix(uintBitsToFloat(texelFetch(moteLooks, first + int(place))),

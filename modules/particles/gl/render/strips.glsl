@@ -1,8 +1,9 @@
 // Draws runs of trails, quads, rings, beams and decals in one call, each instance as a strip of four vertices. A quad
-// is one instance, or several if it is trimmed to an octagon. All items of a run have the same number of them.
+// is one instance, or several if it is trimmed to an octagon. All items of a run have the same number of instances.
 
 #ifdef VERTEX
-// The instance after each run's last; and twice the index of its first item, plus one for trails. Unused runs end last.
+// For each run, x is the instance after its last, and y is twice the index of its first item, plus one for trails.
+// Unused runs have the largest x.
 uniform uvec2 moteRuns[moteMostRuns];
 
 struct MoteRun {

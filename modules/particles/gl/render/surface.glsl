@@ -158,7 +158,7 @@ void main() {
 #endif
 
 #ifdef MOTE_SURFACES
-    // That blend mode ignores alpha, and yet a mask or the ends of a ring have to fade it.
+    // `one_one` ignores alpha, and yet a mask or the ends of a ring have to fade the particle.
     if (int(moteFlow.shading.x) == moteBlendOneOne) presence *= layers.factor.a * moteGeometryFactor(own).a;
 #endif
     if (moteKnowsDepth && moteFlow.amounts.w > 0.0)

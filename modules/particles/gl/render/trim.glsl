@@ -1,4 +1,4 @@
-// Cuts a quad down to the outline of what its frame shows. The fainter a particle is, the less of the frame that is.
+// Trims a quad to the outline of what its frame shows. The fainter a particle is, the smaller that outline.
 
 #ifdef VERTEX
 uniform uint moteTrim;

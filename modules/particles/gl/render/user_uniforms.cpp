@@ -58,7 +58,8 @@ void setNumbers(GLint location, GLenum type, glm::dvec4 numbers) {
     }
 }
 
-/// The others are Mote's, or a driver's own: some list their tables of constants, such as `_main_0_gp5fp[0]`.
+/// Whether the user's GLSL declares this uniform. Others are Mote's, or a driver's own: some drivers list their tables
+/// of constants, such as `_main_0_gp5fp[0]`.
 bool isUsers(std::string_view name, std::initializer_list<const ShaderSource*> sources) {
     if (name.starts_with("mote") || name.starts_with("Mote") || name.starts_with("gl_") || name == "time") return false;
     // A macro may have put a name together, which is then in no source.

@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// The textures of users' uniforms. Each is a texture of its own, since the user's GLSL samples it as it likes.
+/// The textures of users' uniforms. They aren't in the atlas, since the user's GLSL may sample them in any way.
 class MaterialTextures {
 public:
     MaterialTextures(const gl::Context& context, Images& images) : context_(context), images_(images) {}

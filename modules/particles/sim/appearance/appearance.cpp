@@ -34,14 +34,14 @@ Viewpoint::Viewpoint(const Instance& instance, const Emitter& emitter, const Mom
 }
 
 Color Viewpoint::tintFor(const RenderDef& render) const {
-    // That blend mode ignores alpha, and yet has to fade with its instance.
+    // `OneOne` ignores alpha, so its colour has to fade with the instance.
     const float factor = render.blendMode() == Blend::OneOne ? fade : 1;
     return {tint.r * factor, tint.g * factor, tint.b * factor, tint.a};
 }
 
 SpawnRequest Viewpoint::unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance, const Emitter& emitter,
                                std::size_t worldRoom) const {
-    // On a tick's very boundary there is nothing to show, unless the effect has just been set off.
+    // Exactly on a tick there are no such births, unless the effect has just been started.
     if (instance.start == Instance::Start::AwaitsPrewarm ||
         (ticksAhead <= 0 && instance.start != Instance::Start::Fresh) || emitter.birthFraction() < 1)
         return {};

@@ -3,25 +3,25 @@
 #include "trails.h"
 #include "workspace.h"
 
-/// Size and colour over life are no part of the state. They are worked out here, for whoever looks.
+/// Size and colour over life aren't stored. They are computed here on demand, for drawing, events and queries.
 namespace mote::detail {
 
-/// If the block's particles have a `BirthPhase`, sets `context.phase` from it, `fraction` of `lead` seconds on.
+/// If the block's particles have a `BirthPhase`, gives each its own `context.phase`, `lead * fraction` seconds ahead.
 void useOwnClocks(BlockContext& context, const EmitterProgram& program, Numbers lead, float fraction);
 
-/// How the block looks `lead` seconds on, in scratch arrays and in the simulation's space.
+/// The block's sizes, rotations and colours `lead` seconds ahead, in scratch arrays and in the simulation's space.
 AppearanceBlock appear(BlockContext& context, const EmitterProgram& program, Numbers lead);
 
-/// `tint` has the instance's fade in its alpha.
+/// Particle `i` as the game sees it. `tint` includes the instance's fade in its alpha.
 Particle particleAt(const AppearanceBlock& looks, std::size_t i, const Emitter& emitter, Color tint);
 
-/// Whether the emitter's own place is the head of its newest ribbon, as it is while a point keeps emitting.
+/// Whether the emitter's position is the head of its newest ribbon, as it is while a point shape keeps emitting.
 bool leadsRibbon(const Emitter& emitter);
 
-/// When an instance is looked at.
+/// The time at which an instance is drawn or queried.
 struct Moment {
-    /// Between ticks, under the instance's newest transform and with the births since the last tick, rather than at
-    /// the end of that tick.
+    /// True for the present, between ticks, with the instance's newest transform and the births since the last tick.
+    /// False for the end of the last tick.
     bool isNow = false;
     double worldFraction = 0;  ///< The fraction of a tick that has passed since the world's last tick.
     int worldTickRate = 60;
@@ -31,7 +31,7 @@ struct Moment {
 /// How far `moment` is past the emitter's last tick, in its own ticks.
 float ticksAhead(const Instance& instance, const Emitter& emitter, const Moment& moment);
 
-/// An emitter at a `Moment`.
+/// An emitter's transform, tint and phase at a `Moment`.
 struct Viewpoint {
     Viewpoint(const Instance& instance, const Emitter& emitter, const Moment& moment);
 
@@ -44,8 +44,8 @@ struct Viewpoint {
 
     /// What multiplies the emitter's colours.
     [[nodiscard]] Color tintFor(const RenderDef& render) const;
-    /// The births that are due by now. The next tick will give birth to the same, since they depend on nothing but
-    /// their ids. Their batches are added to `batches`.
+    /// The births since the last tick, for drawing. The next tick will spawn the same particles, since those depend on
+    /// nothing but their ids. Their batches are added to `batches`.
     [[nodiscard]] SpawnRequest unborn(std::pmr::vector<SpawnBatch>& batches, const Instance& instance,
                                       const Emitter& emitter, std::size_t worldRoom) const;
 };
@@ -56,7 +56,7 @@ inline glm::vec3 upOf(const RenderDef& render, const Frame& frame) {
     return frame.isZUp && render.facing != Facing::Fixed ? frame.fileAxes() * up : up;
 }
 
-/// From what a beam's `to` is measured in, to the world.
+/// The transform from the space of a beam's `to` to the world.
 Pose beamSpaceOf(const Beam& beam, const Instance& instance, const Emitter& emitter, const Frame& frame,
                  const Surroundings& surroundings);
 

@@ -25,7 +25,7 @@ void carryKernel(const BlockContext& context, Numbers lead, VectorArray motion, 
     }
 }
 
-/// Fills in what `constrain` hooks read of the way from the last tick on, but for its end.
+/// Sets up the sweep from the last tick to now for `constrain` hooks, all but its end position.
 void beginWayKernel(const BlockContext& stored, const BlockContext& ahead, Vectors motion, Numbers lead) {
     const VectorArray positions = vectorsAt(stored.channels, PositionX);
     const VectorArray velocities = vectorsAt(ahead.channels, VelocityX);
@@ -64,7 +64,7 @@ HWY_EXPORT(headingKernel);
 namespace detail {
 namespace {
 
-/// A row with more particles than this is shown in its own page, and not copied beside others.
+/// A row with more particles than this is read in its own page, and not copied into a shared block.
 constexpr std::size_t mostToShare = blockSize / 2;
 
 const ViewedRow& rowOf(const Task& task) { return static_cast<const ViewedRow&>(task); }

@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// One instance's emitter, as someone looks at it.
+/// One instance's emitter, with its `Viewpoint` at the moment that is drawn or queried.
 struct ViewedRow : Task {
     ViewedRow(Instance& itsInstance, Emitter& itsEmitter, const Moment& moment)
         : Task{&itsInstance, &itsEmitter}, at(itsInstance, itsEmitter, moment) {}
@@ -22,14 +22,14 @@ struct DrawnPart {
     std::size_t firstSlot;  ///< `unborn` for particles that the next tick will give birth to.
 };
 
-/// A block ready to be drawn or read: in world space, and carried to the moment that was asked for.
-/// Particles whose `life` is above 1 have died by then. Its colours lack the instances' tints.
+/// A block ready to be drawn or read: in world space, and extrapolated to the moment that was asked for. Particles
+/// whose `life` is above 1 have died by then. The colours lack the instances' tints.
 struct DrawnBlock : AppearanceBlock {
     std::span<const DrawnPart> parts{};
-    /// The velocity, and what affectors add to the movement. At rest, it may be a tiny step along the last heading.
+    /// The velocity plus what affectors add to the movement. At rest, may be a tiny step along the last heading.
     Vectors motion{};
     /// For each particle: where it last bounced since the tick, in the simulation's space, and how many seconds ago.
-    /// That is its whole lead if it hasn't. Null if nothing can bounce.
+    /// Without a bounce, those seconds are its whole lead. Null if nothing can bounce.
     VectorArray corner{};
     const float* sinceCorner = nullptr;
 
@@ -37,7 +37,7 @@ struct DrawnBlock : AppearanceBlock {
     [[nodiscard]] bool isAlive(std::size_t i) const { return life[i] <= 1; }
 };
 
-/// Follows the trails of one part's particles, which are alive already.
+/// Walks the trails of one part's particles. The part must not be `unborn`.
 class TrailWalker {
 public:
     TrailWalker(const DrawnBlock& block, const DrawnPart& part)
@@ -62,7 +62,8 @@ public:
         trailOf(i).trace(newer, oldest, ringToWorld_, visit);
     }
 
-    /// A quick test, which may miss some, of whether the trail lies wholly below a plane, as its head does.
+    /// Whether the trail of a particle below `plane` lies wholly below it too. A quick test, which may say false
+    /// wrongly.
     [[nodiscard]] bool staysBelow(std::size_t i, glm::vec4 plane) const {
         if (block_.sinceCorner != nullptr && block_.sinceCorner[i] < block_.context->lead[i]) return false;
         if (ringToWorld_ != nullptr)
@@ -85,8 +86,8 @@ private:
     float lifetime_;
 };
 
-/// Works out how the rows of one pool look, a block at a time. Small rows share a block. It changes nothing but the
-/// workspace.
+/// Computes how the rows of one pool look, a block at a time. Small rows share a block. The viewer changes nothing but
+/// the workspace.
 class BlockViewer {
 public:
     class Visitor {
@@ -104,14 +105,14 @@ public:
     void addLive(const ViewedRow& row, Slice slots);
     void addUnborn(const ViewedRow& row, const SpawnRequest& request);
 
-    /// Shows the rows that are waiting for their block to fill.
+    /// Visits the rows that are waiting for their block to fill.
     void flush();
 
 private:
     /// Flushes first if these particles can't join the block.
     void add(const ViewedRow& row, std::size_t firstSlot, std::size_t count);
 
-    /// Moves the particles on by `lead` seconds, but not through what a built-in affector stops them at.
+    /// Extrapolates the particles by `lead` seconds, but not through what a built-in affector stops them at.
     void carry(DrawnBlock& block, Numbers lead) const;
     void toWorld(DrawnBlock& block) const;
 

@@ -10,7 +10,7 @@ void include(std::optional<Box>& box, const Box& inner, const Pose& pose) {
 
 namespace {
 
-/// How much further than `reach` says a particle's geometry can be from it, in metres.
+/// How far a ring, a beam or a decal can extend from its particle beyond `reach`, in metres.
 float extraReachOf(const Emitter& emitter, const SampleInputs& inputs) {
     const EmitterProgram& program = *emitter.program;
     const RenderDef& render = program.definition->render;

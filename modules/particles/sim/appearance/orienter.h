@@ -5,8 +5,8 @@
 
 namespace mote::detail {
 
-/// Turns one row's particles as their `facing` says, in the world, where no camera has a say. Those that face one keep
-/// their emitter's axes.
+/// Orients one row's particles in the world as their `facing` says, as far as that needs no camera. Particles that face
+/// the camera get their emitter's axes.
 class Orienter {
 public:
     Orienter(const EmitterProgram& program, const Frame& frame)
@@ -31,7 +31,8 @@ private:
     std::optional<glm::quat> frameTurn_;
 };
 
-/// Turns a quad about its own y axis to face the eye. It is rolled by `rotation` first, and then by `orientation`.
+/// Rotates a quad about its own y axis to face the eye. The quad is rolled by `rotation` first, and then turned by
+/// `orientation`.
 inline glm::quat swivelled(glm::quat orientation, float rotation, glm::vec3 towardsEye) {
     const glm::quat roll = rotationOfEuler({0, 0, rotation});
     const glm::quat whole = orientation * roll;

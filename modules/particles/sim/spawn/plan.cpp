@@ -10,8 +10,8 @@
 namespace mote::detail {
 namespace {
 
-/// The limit on sub-emitter instances, split evenly among an instance's emitters. More are dropped, so that a child
-/// that rarely emits can't pile them up.
+/// The limit on sub-emitter instances, split evenly among an effect instance's emitters. More are dropped, so that a
+/// child that rarely emits can't pile up instances.
 constexpr std::size_t maxSubInstances = 1'000'000;
 
 SpawnOrigin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
@@ -93,12 +93,13 @@ private:
         return random01(family, scramble(link.chanceSalt ? parent.seed : child_.seed)) < link.definition->probability;
     }
 
-    /// Then the origin's way ends where the parent's does, even if that is before the end of the tick.
+    /// Whether the child moves with its parent. The origin's path then ends where the parent's does, even within the
+    /// tick.
     [[nodiscard]] bool isCarried(const LinkProgram& link) const {
         return link.carries && child_.program->follows(Follow::Position);
     }
 
-    /// From the parent to the origin.
+    /// The offset from the parent particle to the spawn origin.
     [[nodiscard]] glm::vec3 offsetOf(const SpawnOrigin& origin) const {
         if (origin.turn == glm::vec4(0)) return offset_;
         return asQuaternion(origin.turn) * own_.offset *
@@ -130,7 +131,7 @@ private:
         return origin;
     }
 
-    /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
+    /// Extrapolates the origin's path to the whole tick, from `start` at `startMoment` and `origin.to` at `endMoment`.
     static void aim(SpawnOrigin& origin, glm::vec3 start, float startMoment, float endMoment) {
         if (endMoment - startMoment < 1e-4F) return;
         const glm::vec3 perTick = (origin.to - start) / (endMoment - startMoment);
@@ -172,7 +173,8 @@ private:
     OwnAxes own_;
 };
 
-/// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
+/// Schedules whole ticks, so that the births get the ids that the real ticks will give, and keeps only those that are
+/// due within `ticks`.
 void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
     std::pmr::vector<SpawnBatch>& batches = *sink.batches;
     for (int tick = 0; static_cast<float>(tick) < ticks && schedule.isRunning(); tick++) {

@@ -5,10 +5,10 @@
 namespace mote::detail {
 namespace {
 
-/// A sub-emitter's row may have hundreds of triggers to answer, and another row has one schedule.
+/// A sub-emitter's row may have hundreds of triggers to handle, while any other row has one schedule.
 constexpr std::size_t childRowsPerChunk = 8;
 constexpr std::size_t rowsPerChunk = 256;
-/// With a lower limit on their batches, planning takes less time than waking a thread.
+/// With fewer batches than this, planning takes less time than waking a thread.
 constexpr double fewestBatchesToShare = 2000;
 
 }  // namespace

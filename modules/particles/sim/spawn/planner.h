@@ -5,7 +5,7 @@
 
 namespace mote::detail {
 
-/// Plans the births of one sub-emitter level for many pools, on the world's threads where that pays.
+/// Plans the births of one sub-emitter level for many pools, on the world's threads if there is enough work.
 class Planner {
 public:
     Planner(std::size_t threads, std::pmr::memory_resource* memory);
@@ -32,7 +32,7 @@ private:
         double seconds = 0;
     };
 
-    /// The limit on batches holds for each plan, so threads share the work only where none can reach it.
+    /// `mostBatches` limits each thread's plan separately, so threads share the work only if no plan can reach it.
     [[nodiscard]] bool isWorthSharing() const;
 
     std::vector<SpawnPlan> threadPlans_;  ///< Empty with one thread.

@@ -149,7 +149,7 @@ void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, Bat
         rate_ = rate;
         gainPerTick_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
     }
-    // As a difference of totals, so that it adds up the same however the time is cut.
+    // The gain is a difference of totals, so that it adds up the same however the time is cut.
     const auto gainedBy = [this](std::int64_t time) {
         return gainPerTick_ / tickUnits * time + gainPerTick_ % tickUnits * time / tickUnits;
     };

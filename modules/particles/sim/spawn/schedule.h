@@ -17,22 +17,22 @@ inline constexpr std::size_t mostBatches = 2'000'000;
 
 /// What a spawn batch's particles are born from, in the space that their emitter simulates in.
 struct SpawnOrigin {
-    glm::vec3 from{0};  ///< At the start of the tick.
-    glm::vec3 to{0};    ///< At its end.
+    glm::vec3 from{0};  ///< The origin's position at the start of the tick.
+    glm::vec3 to{0};    ///< The origin's position at the end of the tick.
     glm::vec3 velocity{0};
     glm::vec3 axis{0};  ///< Takes the place of +Y, unless it is zero.
     glm::vec3 tint{1};
     float size = -1;           ///< Takes the place of the emitter's scale, unless it is negative.
     glm::vec4 turn{0};         ///< A quaternion that takes the place of the emitter's rotation, unless it is zero.
-    std::uint32_t parent = 0;  ///< The parent's id, and one more than the index of the link. Only a child that tracks
-    std::uint32_t link = 0;    ///< its parent has them.
+    std::uint32_t parent = 0;  ///< The parent's id. Only set for a child that tracks its parent.
+    std::uint32_t link = 0;    ///< One more than the index of that child's link, or else 0.
 };
 
 /// Births that follow each other evenly within a tick.
 struct SpawnBatch {
     std::uint32_t count = 0;
     std::uint32_t firstIndex = 0;           ///< The first particle's id, or its number within `family`.
-    std::optional<std::uint32_t> family{};  ///< For children: a hash of the parent and the occasion.
+    std::optional<std::uint32_t> family{};  ///< For sub-emitters: a hash of the parent and the trigger.
     float moment = 0;                       ///< Of the first birth, as a fraction of the tick.
     float momentStep = 0;
     float phase = 0;  ///< Of the first birth, as a fraction of the emitter's duration.
@@ -44,7 +44,7 @@ struct SpawnBatch {
 /// Where a schedule puts its births.
 struct BatchSink {
     std::pmr::vector<SpawnBatch>* batches = nullptr;  ///< If null, births are only counted.
-    SpawnBatch pattern{};                             ///< Has the origin and the family, and keeps the next index.
+    SpawnBatch pattern{};                             ///< Each batch starts as a copy of this. Holds the next index.
     std::uint64_t total = 0;
     std::uint64_t lost = 0;  ///< Births of batches that found no room, and aren't in the total.
 
@@ -56,7 +56,7 @@ struct ScheduleInputs {
     SampleInputs samples;
     int tickRate = 60;
     float rateScale = 1;
-    bool canTravel = true;  ///< From a fixed spot, a rate over distance is nothing to wait for.
+    bool canTravel = true;  ///< False at a fixed spot, where a rate over distance keeps no schedule running.
 };
 
 /// When an emitter's particles are due. It counts in integers, so births are exact after any length of time.
@@ -82,14 +82,14 @@ public:
     /// Starts the schedule at `moment` of the next tick. `key` seeds its random ranges and probabilities.
     void start(const ScheduleInputs& inputs, std::uint32_t key, float moment = 0);
     void stop() { running_ = false; }
-    /// Looks again whether anything remains, after the emitter has changed.
+    /// Checks again whether any births remain, after the emitter has changed.
     void resume(const ScheduleInputs& inputs);
     /// Lets time pass without births, so that curves over the emitter go on for the particles that remain.
     void idle(std::int64_t ticks = 1) { time_ += ticks * tickUnits; }
     void changeTickRate(int from, int to);
 
-    /// Advances by `ticks`, of which only the first `fraction` counts. The emitter travels `distance` of its own metres
-    /// in that whole time. Moments only make sense for a single tick.
+    /// Advances by `ticks`, or by only `fraction` of one tick if that is below 1. The emitter travels `distance` of its
+    /// own metres in a whole tick. The batches' moments only make sense for a single tick.
     void advance(const ScheduleInputs& inputs, BatchSink& sink, std::int64_t ticks = 1, float distance = 0,
                  float fraction = 1);
 
@@ -121,16 +121,16 @@ private:
     void addTravel(const ScheduleInputs& inputs, const Stretch& stretch, float distance, BatchSink& sink);
 
     std::int64_t time_ = 0;  ///< Within this loop; negative during the delay.
-    /// The spawn accumulator. It counts down to the next birth, and each birth adds `tickRate` million.
+    /// The spawn accumulator, which counts down to the next birth. Each birth adds `tickRate` million.
     std::int64_t accumulator_ = 0;
     std::int64_t gainPerTick_ = 0;    ///< What a tick takes off `accumulator_`: `rate_` in millionths.
     double distanceAccumulator_ = 0;  ///< The spawn accumulator for distance, in particles.
     float rate_ = 0;
-    std::uint32_t key_ = 0;  ///< Changes with each loop.
+    std::uint32_t key_ = 0;  ///< The random seed, which changes with each loop.
     bool running_ = false;
 };
 
-/// In millionths of a tick. Infinity gives the largest number.
+/// Converts seconds to millionths of a tick. Infinity gives the largest number.
 std::int64_t toUnits(double seconds, int tickRate);
 
 /// A sampled count, as a whole number.

@@ -6,7 +6,7 @@
 /// share, and are then copied into their slots.
 namespace mote::detail {
 
-/// Makes the slots for a request's granted births. This may allocate a page, so call it from one thread at a time.
+/// Makes the slots for a request's granted births. This may allocate a page, so only one thread may call it at a time.
 inline void makeRoom(SpawnRequest& request) {
     Emitter& emitter = *request.task.emitter;
     request.firstSlot = emitter.storage.append(request.granted);
@@ -20,7 +20,7 @@ void spawnParticles(Workspace& workspace, const TickInfo& tick, std::span<const 
 void spawnParticles(Workspace& workspace, const TickInfo& tick, const SpawnRequest& request, TaskPart& part);
 
 /// Fills the slots of one request between ticks, with particles of age 0, and removes those that `init` kills.
-/// `frame` places them, and their trails start from `newest`.
+/// `frame` places the particles, and their trails start from `newest`.
 void spawnAtOnce(Workspace& workspace, const Surroundings& surroundings, const SpawnRequest& request,
                  const Frame& frame, const Frame& newest);
 

@@ -23,30 +23,30 @@ struct BatchRange {
     }
 };
 
-/// What one emitter of one instance gives birth to at one go.
+/// The births that one emitter of one instance asks for, in one tick or one call.
 struct SpawnRequest {
     Task task{};
     BatchRange batches{};
     std::uint64_t wanted = 0;  ///< Births in all of `batches`.
-    std::uint64_t kept = 0;    ///< Births left after thinning `wanted` evenly. Unthinned, it is `wanted` or 0.
+    std::uint64_t kept = 0;    ///< Births left after thinning `wanted` evenly. 0 also stands for all of them.
     std::size_t granted = 0;   ///< How many of the kept births have room, from the first.
     std::size_t firstSlot = 0;
     std::uint32_t owed = 0;  ///< The part of `wanted` that found no room earlier.
 
-    /// The moment at which the newborn are to stand afterwards, in ticks from the start of this one.
+    /// The moment that the newborn are stepped to, in ticks from the start of this tick.
     float until = 1;
     glm::vec3 emitterVelocity{0};
     const glm::mat3* fromBasis = nullptr;      ///< The emitter's axes at moment 0, if they turn on the way.
     std::span<const ParticleDef> overrides{};  ///< For `World::emit`: one for each birth.
 
-    /// Which of the wanted births a kept one is: the middle of its share. In whole numbers, as on the GPU.
+    /// The number of a kept birth among the wanted ones: the middle of those it stands for. In integers, as on the GPU.
     [[nodiscard]] std::uint64_t numberOfKept(std::uint64_t birth) const {
         return birth * (wanted / kept) + (birth * (wanted % kept) + wanted / 2) / kept;
     }
 };
 
-/// One of `World::emit`'s particles without the members that are no numbers, or too large to work with. Both back ends
-/// take their input through this.
+/// One of `World::emit`'s particles, without the members that are NaN or too large to work with. Both back ends filter
+/// their input through this.
 inline ParticleDef usablePartOf(ParticleDef given) {
     const auto keepIf = [](auto& member, auto isGood) {
         if (member && !isGood(*member)) member.reset();

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Turns positions and directions along the emitter's axes into positions and velocities along them.
+/// Turns the shape's directions, which are in the velocity channels, into velocities along the emitter's axes.
 void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterSalt) {
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     const bool jitters = !isUniform(jitter) || jitter[0] != glm::vec3(0);
@@ -32,7 +32,7 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
     }
 }
 
-/// Takes newborn particles into the simulation's space, where each has axes and an origin of its own.
+/// Transforms newborn particles into the simulation's space. Each has axes and an origin of its own.
 void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, Vectors inherited) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
@@ -68,7 +68,7 @@ namespace {
 
 /// What each birth of a block takes from its batch and its instance.
 struct Inherited {
-    float* seconds;
+    float* seconds;  ///< From the birth to the request's `until`.
     float* phase;
     float* sizeFactor;
     float* ribbon;  ///< Only filled for a ribbon.
@@ -181,7 +181,7 @@ void traceBatches(const BlockContext& context, const Inherited& inherited, const
     const SpawnBatch* batch = &request.batches.items().front();
     const SpawnBatch* last = &request.batches.items().back();
     const bool isThinned = request.kept != 0 && request.kept != request.wanted;
-    // Among all that the request wanted, for the birth in this lane.
+    // The number of this lane's birth among all that the request wanted.
     const auto numberAt = [&](std::size_t lane) -> std::uint64_t {
         const std::size_t birth = births.first + lane - instance.begin;
         return isThinned ? request.numberOfKept(birth) : birth;
@@ -277,7 +277,7 @@ void startTheRest(BlockContext& context, const StartProgram& start, const Inheri
     if (program.depthChannel) set(*program.depthChannel, stretch[2]);
 }
 
-/// The emitter's axes at each birth, for what has to stay turned that way.
+/// Stores the emitter's rotation at each birth, for particles that keep that orientation.
 void startTurns(const BlockContext& context, const Inherited& inherited) {
     glm::mat3 axes = context.frame.emitterToSim().basis;
     glm::quat turn = rotationOf(axes);
@@ -317,7 +317,7 @@ void applyOverrides(const BlockContext& context, std::span<const ParticleDef> ov
     }
 }
 
-/// What only some emitters or calls have.
+/// Fills the channels that only some emitters have, and applies the values from `World::emit`.
 void startExtras(BlockContext& context, const Inherited& inherited, std::span<const BlockBirths> births) {
     const ChannelTable& channels = context.channels;
     if (channels.has(BirthPhase)) fill(context, channels[BirthPhase], inherited.phase);

@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Turning leaves rounding noise in a stretch, which must not be applied to the particles over and over.
+/// Rotating leaves rounding noise in a stretch, which must not be applied to the particles over and over.
 bool isNearly(const glm::mat3& a, const glm::mat3& b) {
     bool nearly = true;
     for (int axis = 0; axis < 3; axis++)
@@ -42,7 +42,7 @@ void Emitter::reset(const EmitterProgram& emitterProgram, const SampleInputs& in
 void Emitter::setTickRate(int rate) {
     schedule.changeTickRate(tickRate, rate);
     for (SubEmitterInstance& subInstance : subInstances) subInstance.schedule.changeTickRate(tickRate, rate);
-    // When the GPU's particles expire was counted in the old ticks.
+    // The expiry times of the GPU's particles were counted in ticks of the old rate.
     if (onGpu && rate != tickRate) {
         onGpu->recent.add(load(), 0, RecentBirths::never);
         onGpu->edit().tickRates = {tickRate, rate};

@@ -13,18 +13,17 @@
 
 namespace mote::detail {
 
-/// One running copy of a sub-emitter's own emission: at the spot where a parent set it off, or on a parent that carries
-/// it.
+/// One running copy of a sub-emitter's emission: at the spot where a parent triggered it, or attached to a parent.
 struct SubEmitterInstance {
     Schedule schedule{};
-    std::uint32_t family = 0;     ///< A hash of the parent and the occasion, which its particles' ids are made from.
+    std::uint32_t family = 0;     ///< A hash of the parent and the trigger, which the particles' ids are made from.
     std::uint32_t nextIndex = 0;  ///< The number of its next particle within the family.
     bool isAttached = false;
     bool followsLocal = false;  ///< The parent is in local space, and so jumps when the instance does.
-    SpawnOrigin origin{};       ///< In world space; `to` is where it is now.
+    SpawnOrigin origin{};       ///< In world space; `to` is the present position.
 };
 
-/// Rounds fractions of births to whole numbers, and carries what is left over to the next time.
+/// Keeps a fraction of the births, in whole numbers, and carries the remainder over to the next call.
 struct Thinner {
     double carry = 0.5;
 
@@ -37,8 +36,8 @@ struct Thinner {
     }
 };
 
-/// Holds the pieces that an emitter's trails have gained within their lifetime, in the space of the trail points. Old
-/// pieces can't be taken out of a box, so two boxes take turns.
+/// Bounds the segments that an emitter's trails have gained within their lifetime, in the space of the trail points.
+/// Old segments can't be taken out of a box, so two boxes take turns.
 struct TrailBounds {
     Bounds newer{};
     Bounds older{};
@@ -50,6 +49,7 @@ struct TrailBounds {
     }
 };
 
+/// The factor on a stored size that gives `scale` in the world. Local particles get the emitter's scale when drawn.
 inline float storedScaleIn(const Frame& frame, float scale) {
     return !frame.isLocal ? scale : (frame.scale > 0 ? scale / frame.scale : 1);
 }
@@ -66,7 +66,7 @@ struct alignas(cacheLineBytes) Emitter {
 
     const EmitterProgram* program = nullptr;
     Boxed<GpuEmitter> onGpu;
-    /// Time that the emitter has yet to simulate: a tick is worth the world's tick rate times `tickUnits`.
+    /// Time that the emitter has yet to simulate. One tick takes off `WorldClock::lagPerTick`.
     std::int64_t lag = 0;
     std::int64_t ticks = 0;  ///< Ticks that the emitter has simulated.
     int tickRate = 60;
@@ -75,7 +75,7 @@ struct alignas(cacheLineBytes) Emitter {
     float meanLife = 0;   ///< The recent age at death; 0 until a particle has died.
     bool isAsleep = false;
     bool isDisplaced = false;  ///< The instance has moved since `previous` was last the same as `frame.pose`.
-    bool knowsLinear = false;  ///< `linear` holds for the coming tick too.
+    bool knowsLinear = false;  ///< `linear` is still valid for the coming tick.
 
     Schedule schedule;
     bool hasEndlessByHand = false;  ///< `World::emit` has given a particle a lifetime of `forever`.
@@ -87,7 +87,7 @@ struct alignas(cacheLineBytes) Emitter {
     std::uint64_t dropped = 0;
     float lodFraction = 1;      ///< The fraction of births that `lod` keeps at the viewers' distance.
     float qualityFraction = 1;  ///< The fraction of births that the world's quality keeps.
-    std::uint32_t ribbon = 0;   ///< Changes where a ribbon breaks.
+    std::uint32_t ribbon = 0;   ///< The current ribbon's number, which changes where a ribbon breaks.
     Frame frame;                ///< At the end of the last tick.
     Pose previous;              ///< At the start of the last tick.
     Thinner lodThinner;
@@ -101,9 +101,9 @@ struct alignas(cacheLineBytes) Emitter {
     // What the game has set. `reset` keeps these.
     std::shared_ptr<MeshSampler> mesh;
     TextureOverrides textureOverrides;
-    std::optional<Backend> asked;
+    std::optional<Backend> asked;  ///< The back end that `World::setBackend` asked for.
 
-    /// Becomes an emitter of `emitterProgram` that has never played.
+    /// Makes this an emitter of `emitterProgram` that has never played.
     void reset(const EmitterProgram& emitterProgram, const SampleInputs& instance, int rate, const Pose& instancePose,
                Up up);
     void setTickRate(int rate);
@@ -131,7 +131,7 @@ struct alignas(cacheLineBytes) Emitter {
 
     void clear();
     void clearSubInstances();
-    /// Forgets the copy that was fetched from the GPU, once the GPU has simulated further.
+    /// Drops the particles that were fetched from the GPU. Call it when the GPU is to simulate further.
     void dropCopy();
 
     [[nodiscard]] bool isActive() const {
@@ -158,7 +158,7 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] std::size_t load() const { return onGpu ? gpuLoad(*onGpu) : storage.size(); }
     /// The game's mesh, or else the shape's own, or null.
     [[nodiscard]] std::shared_ptr<const MeshSampler> meshToEmitFrom() const;
-    /// At `moment` of the last tick, from 0 to 1.
+    /// The transform from the simulation's space to the world at `moment` of the last tick, from 0 to 1.
     [[nodiscard]] Pose simToWorldAt(float moment) const;
     /// How fast the simulation's space has carried the point `inSim` through the world in the last tick.
     [[nodiscard]] glm::vec3 frameVelocityAt(glm::vec3 inSim) const {
@@ -169,7 +169,7 @@ struct alignas(cacheLineBytes) Emitter {
     [[nodiscard]] float inOwnMetres(float length) const { return frame.scale > 0 ? length / frame.scale : 0; }
     /// The factor on a particle's stored size, for a size in the world. Local particles get the emitter's scale later.
     [[nodiscard]] float storedScale(float scale) const { return storedScaleIn(frame, scale); }
-    /// Free places under the emitter's own `max_particles`. The GPU counts its own.
+    /// How many more particles the emitter's `max_particles` allows. The GPU checks that limit itself.
     [[nodiscard]] std::size_t room() const {
         const auto most = static_cast<std::size_t>(program->definition->maxParticles);
         return onGpu ? most : most - std::min(most, storage.size());
@@ -180,8 +180,8 @@ private:
     [[nodiscard]] std::size_t gpuLoad(const GpuEmitter& known) const;
 };
 
-/// Limits a position or a velocity that has been given a new scale. If an emitter turns between one uneven scale and
-/// the next, such vectors grow each time.
+/// Clamps a position or a velocity that has been rescaled. Such vectors grow each time if an emitter rotates between
+/// one non-uniform scale and the next.
 inline glm::vec3 bounded(glm::vec3 vector) { return glm::clamp(vector, -1e12F, 1e12F); }
 
 }  // namespace mote::detail

@@ -7,23 +7,24 @@
 
 namespace mote::detail {
 
-/// What has been done to an emitter's particles since the last command for them, which hands it to the GPU.
+/// Changes to a GPU emitter's particles, collected until the next command hands them to the GPU.
 struct Edits {
     bool isAny = false;
     bool clears = false;
     bool clearsSubInstances = false;
     bool clearsTrails = false;
     std::size_t evicts = 0;  ///< How many particles are to go, evenly from all.
+    /// Transforms for the particles and for their trail points.
     Pose particles{};
     Pose trails{};
     glm::quat turn{1, 0, 0, 0};
     float sizeFactor = 1;
-    glm::ivec2 tickRates{1};  ///< Before and after, for the clocks of sub-emitter instances.
-    glm::vec3 sourceShift{0};
+    glm::ivec2 tickRates{1};    ///< Before and after, for the clocks of sub-emitter instances.
+    glm::vec3 sourceShift{0};   ///< Moves the sub-emitter instances that aren't attached.
     glm::vec3 carrierShift{0};  ///< Moves the last known positions of attached sub-emitter instances.
 };
 
-/// Births that may still be alive, in a few batches.
+/// An upper limit on the births that may still be alive, kept in a few batches by their expiry.
 class RecentBirths {
 public:
     static constexpr std::int64_t never = std::int64_t{1} << 62U;
@@ -47,18 +48,18 @@ private:
 /// What the CPU knows of an emitter whose particles are on the GPU.
 struct GpuEmitter {
     std::uint64_t id = 0;  ///< Never used twice by a world.
-    bool leaves = false;   ///< The emitter moves to the CPU as soon as a renderer can fetch its particles.
+    bool leaves = false;   ///< The emitter moves back to the CPU as soon as a renderer can fetch its particles.
     bool hasCopy = false;  ///< The emitter's storage and sub-emitter instances hold what the GPU does.
     Edits edits{};
-    std::uint32_t epoch = 1;  ///< Sub-emitter instances that were attached in another epoch have been ended.
-    std::int64_t recordedTick = -1;
+    std::uint32_t epoch = 1;         ///< Sub-emitter instances that were attached in another epoch have been ended.
+    std::int64_t recordedTick = -1;  ///< The emitter's last tick that has been written to the `GpuQueue`.
 
     // What has been asked of the GPU.
-    std::uint64_t granted = 0;
-    std::optional<std::uint64_t>
-        goneByEviction{};  ///< At least so many of `granted` were dead after the last eviction.
-    std::uint32_t clears = 0;
-    /// Rises when the CPU may know too little of the emitter's group, until the next report.
+    std::uint64_t granted = 0;  ///< All births that the budget has granted.
+    /// At least this many of `granted` were dead after the last eviction.
+    std::optional<std::uint64_t> goneByEviction{};
+    std::uint32_t clears = 0;  ///< How often the emitter has been cleared. The counts of earlier reports are void.
+    /// Rises with each change whose outcome only the GPU knows. The emitter counts as active until a report answers.
     std::uint32_t awaited = 0;
     RecentBirths recent{};
 

@@ -36,7 +36,7 @@ std::size_t binOf(std::size_t size) {
 
 }  // namespace
 
-/// Stands just before the memory that is handed out. A chunk ends with one of size 0 that is never free.
+/// The header just before the memory that is handed out. A chunk ends with a piece of size 0 that is never free.
 struct Heap::Piece {
     std::size_t size = 0;        ///< From this header to the next.
     std::size_t sizeBefore = 0;  ///< 0 for the first of a chunk.

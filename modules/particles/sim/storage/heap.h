@@ -7,8 +7,8 @@
 
 namespace mote::detail {
 
-/// Where a world's pages and lists come from, and go back to. It takes large chunks from the game's allocator and
-/// hands out pieces of them, so that what one effect frees serves any other and a steady frame allocates nothing.
+/// The allocator for a world's pages and lists. The heap takes large chunks from the game's allocator and hands out
+/// pieces of them, so that what one effect frees serves any other and a steady frame allocates nothing.
 ///
 /// Free neighbours merge, and free pieces wait in bins by size, so allocating and freeing take constant time. Small
 /// pieces are used up first, which leaves the end of the newest chunk untouched, and so not resident, for as long as

@@ -31,7 +31,7 @@ struct alignas(cacheLineBytes) Instance {
         Fresh,  ///< No time has passed.
         UnderWay,
     };
-    /// Which set of the `InstanceTable` has the instance's slot.
+    /// Which set of the `InstanceTable` lists the instance's slot.
     enum class Set : std::uint8_t {
         None,      ///< Nothing can happen to the instance, so it costs nothing.
         Ticking,   ///< Each tick visits the instance.
@@ -42,7 +42,7 @@ struct alignas(cacheLineBytes) Instance {
         : parameters(memory), effect(anyEffect), visibility(memory) {}
 
     EmitterRows emitters;
-    std::int64_t timeScale = tickUnits;  ///< Playback speed, in millionths: its own times the world's.
+    std::int64_t timeScale = tickUnits;  ///< Playback speed, in millionths: the instance's own times the world's.
     std::int64_t ownTimeScale = tickUnits;
     bool hasUnscaledTime = false;
     std::int64_t playTime = 0;  ///< Since emission last started, in millionths of the world's tick.
@@ -51,7 +51,7 @@ struct alignas(cacheLineBytes) Instance {
     Start start = Start::UnderWay;
     Set set = Set::None;
     EventFilter events{};
-    bool needsBackendChoice = true;  ///< Something has changed that the choice of back end goes by.
+    bool needsBackendChoice = true;  ///< Something has changed that the choice of back end depends on.
     bool watchesViewers = false;     ///< An emitter has `lod`, or an `offscreen` policy.
     float rateScale = 1;
     float fadeLength = 0;  ///< Seconds of a whole fade-out; 0 unless the instance is fading.
@@ -93,20 +93,20 @@ struct alignas(cacheLineBytes) Instance {
     void rewind(int worldTickRate);
     void startEmission();
     void jumpTo(const Pose& pose);
-    /// Adds the settings of the uniforms that one of the instance's emitters lists, `ticks` after its last tick.
+    /// Adds the values of the uniforms that one of the instance's emitters lists, `ticks` after its last tick.
     void addUniforms(UniformList& list, std::span<const UniformProgram> listed, const Emitter& emitter,
                      float ticks = 0) const {
         if (!listed.empty())
             list.add(listed, parameters, uniforms, emitter.schedule.phase(scheduleInputs(emitter), ticks));
     }
-    /// Call after a parameter has changed. An emitter that it places travels there during the coming tick.
+    /// Call after a parameter has changed. An emitter that the parameter places moves there during the coming tick.
     void placeEmitters();
     /// Switches the instance to another effect, in blank `rows` of that effect's pools. The old rows are left unusable.
     void reconfigure(const Effect& newEffect, EmitterRows rows, const WorldSettings& world);
 
     /// Seconds from a birth in this group until that particle and all its descendants have died. May be infinite.
     [[nodiscard]] double horizon(const GroupProgram& group) const;
-    /// About the most particles that the emitter will have at a time, by its emission or by its parents'.
+    /// An estimate of the most particles that the emitter will have at a time, from its emission or its parents'.
     [[nodiscard]] double expectedAlive(const Emitter& emitter) const;
 };
 

@@ -9,13 +9,14 @@ namespace mote::detail {
 
 using SharedTexture = std::shared_ptr<const Asset<Image>>;
 
+/// A value from `World::setUniform`.
 struct SetUniform {
     std::string name{};
     glm::dvec4 numbers{0};
     SharedTexture texture{};
 };
 
-/// Uniforms as they are at one moment, with what keeps their textures alive.
+/// The values of uniforms at one moment. The list keeps their textures alive.
 class UniformList {
 public:
     std::vector<UniformSetting> settings;
@@ -32,16 +33,16 @@ private:
     std::vector<SharedTexture> textures_;
 };
 
-/// A texture from the game. Without a `layout`, it is cut into frames as the emitter's own is.
+/// A texture from the game. Without a `layout`, it is cut into frames as the emitter's own texture is.
 struct TextureOverride : Asset<Image> {
     std::optional<FrameLayout> layout{};
 };
 
-/// An emitter's textures. A particle's `TextureIndex` is 0 for the effect's own, and otherwise counts among these
-/// from 1.
+/// The textures that the game has given an emitter. A particle's `TextureIndex` is 0 for the effect's own texture, and
+/// otherwise counts among `textures` from 1.
 struct TextureOverrides {
     std::vector<std::shared_ptr<const TextureOverride>> textures{};
-    std::size_t current = 0;
+    std::size_t current = 0;  ///< The `TextureIndex` that new particles get.
 };
 
 }  // namespace mote::detail

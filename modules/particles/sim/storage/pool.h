@@ -4,12 +4,12 @@
 
 namespace mote::detail {
 
-/// One compiled emitter in one world, with a row for each instance of its effect. It is the unit of work: a tick takes
-/// the particles of all its rows through the emitter's kernels together.
+/// One compiled emitter in one world. Each instance of its effect has a *row* here, which is an `Emitter`. The pool is
+/// the unit of work: a tick takes the particles of all its rows through the emitter's kernels together.
 struct EmitterPool {
     const EmitterProgram* program = nullptr;
     std::pmr::vector<Emitter> rows;
-    std::uint32_t dueList = 0;  ///< Where the `Stepper` last kept the rows that were due.
+    std::uint32_t dueList = 0;  ///< The index of the `Stepper`'s list of this pool's tasks. May be stale.
     /// Since the pool was made: the ticks of all rows, and the CPU's time for those ticks if the world measures it.
     std::uint64_t ticks = 0;
     double seconds = 0;
@@ -66,7 +66,7 @@ private:
     std::uint32_t row_ = 0;
 };
 
-/// The pools of one effect in one world. They last while the effect has an instance there.
+/// The pools of one effect in one world, which last while the effect has an instance there.
 class EffectPools {
 public:
     EffectPools(const Effect& effect, std::pmr::memory_resource* memory);
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] std::size_t instanceCount() const { return rowCount_ - freeRows_.size(); }
     [[nodiscard]] EmitterRows rowsAt(std::uint32_t row) { return {pools_, row}; }
 
-    /// A blank row in each pool. References to other rows don't survive the call.
+    /// Takes a blank row in each pool. References to other rows don't survive the call.
     EmitterRows takeRows();
     /// Blanks the rows, which gives their pages back.
     void giveBack(EmitterRows rows);

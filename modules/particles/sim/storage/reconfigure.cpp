@@ -8,8 +8,8 @@
 namespace mote::detail {
 namespace {
 
-/// The same particles in the channels that `to` needs. A start value that was the same for all and has changed gets a
-/// channel, so that the particles keep the one they were born with.
+/// Copies the particles into the channels that `to` needs. A constant start value that has changed gets a channel, so
+/// that the particles keep the value they were born with.
 Storage carryOver(const Storage& old, const EmitterProgram& from, const EmitterProgram& to, bool hasParticles) {
     ChannelMask mask = to.channels | (old.channels() & maskOf(TextureIndex));
     for (unsigned channel = StretchX; channel <= CustomW && hasParticles; channel++) {
@@ -50,7 +50,7 @@ void carryOver(GpuEmitter& onGpu, const EmitterProgram& from, const EmitterProgr
     if ((from.isChild() && !to.isChild()) || (to.mayChangeLifetimes && !from.mayChangeLifetimes))
         onGpu.recent.add(static_cast<std::uint64_t>(limits::particles), 0, RecentBirths::never);
     if (from.isChild()) onGpu.goneByEviction.reset();
-    // A parent that has gone may have left the emitter particles.
+    // A parent that has been removed may have spawned particles that haven't been reported yet.
     if (from.isChild()) onGpu.awaited++;
 }
 
@@ -71,7 +71,7 @@ void changeSpace(Emitter& emitter) {
 
 bool emitsByItself(const EmitterProgram& program) { return program.enabled && !program.isChild(); }
 
-/// Hands what `old` has done so far to `emitter`, which is new.
+/// Moves the particles and the state of `old` into the new `emitter`, which keeps its own program.
 void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const Placement placement = emitter.placement;
     const EmitterProgram& from = *old.program;

@@ -8,22 +8,22 @@
 namespace mote::detail {
 namespace {
 
-/// What a lone page holds for `size` particles: whole vectors, in four steps for each doubling. Trails are long, so
-/// with them it may be less than a vector.
+/// The capacity of a single page for `size` particles: whole vectors, in four steps for each doubling. Trails take much
+/// memory, so with trails the capacity may be less than a vector.
 std::size_t pageCapacityFor(std::size_t size, bool hasTrails) {
     if (hasTrails && size < widestVector) return std::bit_ceil(std::max<std::size_t>(size, 2));
     const std::size_t step = std::max(std::bit_floor(size) / 4, widestVector);
     return std::min((size + step - 1) / step * step, pageSize);
 }
 
-/// In a large page, spare items keep a particle's channels out of each other's sets of the cache. A full page has more,
-/// since a load waits for a recent store whose address ends in the same twelve bits.
+/// Pads the arrays of a large page, so that a particle's channels fall into different cache sets. A full page gets more
+/// padding, to avoid 4K aliasing between loads and recent stores.
 std::size_t strideFor(std::size_t capacity) {
     if (capacity < blockSize) return std::max(capacity, widestVector);
     return capacity + (capacity < pageSize ? 1 : 3) * widestVector;
 }
 
-/// Slots of the dead among some thousands of particles, from the lowest.
+/// The slots of the dead among up to 2,048 particles, in rising order.
 class GapList {
 public:
     static constexpr std::size_t mostWords = 32;
@@ -53,15 +53,15 @@ private:
     std::array<std::uint32_t, mostWords * 64 + 1> slots_;
 };
 
-/// A particle that has expired counts with its lifetime. Its age may be up to a tick more, unless someone listens for
-/// deaths, and listening must change nothing.
+/// A particle that has expired counts with its lifetime. Its stored age is up to a tick more, unless a listener has had
+/// the step rewind it, and listening must change no result.
 float ageAtDeath(const float* particle, std::size_t stride) {
     const float age = particle[Age * stride];
     const float lifetime = particle[Lifetime * stride];
     return age >= lifetime * expiryShare ? lifetime : age;
 }
 
-/// Copies one item of each of `channels` arrays. Ids are no floats, so it goes by bytes.
+/// Copies one item of each of `channels` arrays. Ids aren't floats, so the copy is by bytes.
 void copyParticle(float* to, std::size_t toStride, const float* from, std::size_t fromStride, std::size_t channels) {
     for (; channels > 0; channels--, to += toStride, from += fromStride) std::memmove(to, from, sizeof(float));
 }
@@ -148,7 +148,7 @@ void Storage::freeRingsFrom(std::size_t slot) const {
 void Storage::setCapacity(std::size_t capacity) {
     capacity_ = static_cast<std::uint32_t>(capacity);
     stride_ = static_cast<std::uint16_t>(strideFor(std::min(capacity, pageSize)));
-    // The margin keeps a size that wavers from trading pages back and forth.
+    // Hysteresis: the margin keeps a size that wavers from trading pages back and forth.
     const bool isSmallest = capacity <= pageCapacityFor(2, trailPoints_ > 0);
     const std::size_t fewest = isSmallest ? 0 : capacity / (capacity < blockSize ? 3 : 2);
     tooManySpare_ = static_cast<std::uint16_t>(capacity > pageSize ? pageSize + pageSize / 8 : capacity - fewest);

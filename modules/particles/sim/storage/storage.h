@@ -18,11 +18,11 @@ struct Slice {
     std::size_t end = 0;
 };
 
-/// The particles that a full page holds. Its arrays are long enough for the processor to fetch them ahead by itself.
+/// The particles that a full page holds. Its arrays are long enough for the processor's own prefetcher.
 inline constexpr std::size_t pageSize = 16 * blockSize;
 
-/// The rings of this many neighbouring particles are one piece of memory. Rings are most of what a particle with a
-/// trail takes, so small pieces that never move keep the heap from fragmenting.
+/// The trail ring buffers (*rings*) of this many neighbouring particles are one allocation. Rings are most of what a
+/// particle with a trail takes, so small allocations that never move keep the heap from fragmenting.
 inline constexpr std::size_t ringsPerGroup = 32;
 
 /// The particles of one instance of an emitter, in pages from the world's heap.
@@ -64,7 +64,7 @@ public:
     struct Trails {
         TrailHead* heads;
         TrailPlace** groups;  ///< Of the whole page.
-        std::size_t first;    ///< The place of `heads` in the page.
+        std::size_t first;    ///< The slot of `heads` within the page.
         std::size_t length;
 
         TrailHistory operator[](std::size_t i) const {
@@ -86,12 +86,12 @@ public:
             visit(from(first), std::min(pageSize, size_ - first), first);
     }
 
-    /// Has `prefetcher` fetch these channels of the block that starts at `slot`, as far as it has particles.
+    /// Queues these channels of the block that starts at `slot` in `prefetcher`, if the block has particles.
     void aim(Prefetcher& prefetcher, std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
         if (slot < size_) prefetcher.aimAt(from(slot), std::min(size_ - slot, blockSize), channels);
     }
 
-    /// Prefetches them all at once.
+    /// Prefetches these channels of the block that starts at `slot`, all at once.
     void prefetchBlock(std::size_t slot, ChannelMask channels = ~ChannelMask{0}) const {
         Prefetcher prefetcher;
         aim(prefetcher, slot, channels);
@@ -109,7 +109,7 @@ public:
         for (std::size_t i = 0; i < channelCount_; i++) prefetch(first + i * stride_);
     }
 
-    /// Notes that a trail is about to outgrow its ring. Any thread may call it.
+    /// Notes that a trail is about to outgrow its ring. Safe on any thread.
     void askForLongerRings() const { wantsLongerRings_.store(true, std::memory_order_relaxed); }
     [[nodiscard]] bool wantsLongerRings() const { return wantsLongerRings_.load(std::memory_order_relaxed); }
     void lengthenRings(std::size_t trailPoints);
@@ -128,7 +128,7 @@ public:
     }
     /// Fills `count` slots from `first` on. `source` has the same channels.
     void write(std::size_t first, const ChannelTable& source, std::size_t count) const;
-    /// Adds the channels of `mask` that the storage lacks. They hold `constants`, by channel, or else 0.
+    /// Adds the channels of `mask` that the storage lacks, filled from `constants`, by channel, or else with 0.
     void addChannels(ChannelMask mask, std::span<const float> constants);
     /// Gives back the pages that are empty, and swaps a page that is mostly empty for a smaller one.
     void releaseSpare() {
@@ -140,7 +140,8 @@ public:
     /// ages to `ages`. No particle after `slots` may be dead. No page is freed, so this is safe on any thread.
     void removeDead(Slice slots, const std::uint64_t* bits, float& ages);
 
-    /// `removeDead` in parts, for threads: call it for each `part` below `parts`, and then `shrinkTo` with any result.
+    /// `removeDead` in parts, for threads: call `fillGaps` for each `part` below `parts`, and then `shrinkTo` with the
+    /// size that any of those calls returned.
     struct Removal {
         std::size_t size = 0;
         float ages = 0;  ///< Only the part that has the age channel sums the ages.
@@ -161,7 +162,7 @@ private:
     [[nodiscard]] TrailPlace*& groupOf(std::size_t slot) const {
         return trailsFrom(slot).groups[slot % pageSize / ringsPerGroup];
     }
-    /// Gives the slots rings, if they have none yet.
+    /// Allocates rings for the slots that have none yet.
     void takeRings(Slice slots) const;
     void startTrails(Slice slots) const;
     /// Frees the groups of rings that begin at `slot` or later.
@@ -171,7 +172,7 @@ private:
     void setCapacity(std::size_t capacity);
     /// Moves the particles into a first and only page of this capacity.
     void resizeFirstPage(std::size_t capacity);
-    /// Moves the particles to new pages, with at least the channels and the rings that they have now.
+    /// Moves the particles to new pages, with more channels or longer rings.
     void widen(ChannelMask mask, std::size_t trailPoints, std::span<const float> constants);
     void grow(std::size_t size);
     void shrink();

@@ -6,7 +6,7 @@ namespace mote::detail {
 
 /// Turns poses that are given once a frame into poses at the ends of ticks.
 struct Track {
-    /// Not all of the poses are the same yet.
+    /// False once all four poses are the same.
     bool moves = false;
     /// No time has passed since the tracked object appeared or started, so there is no earlier place to travel from.
     bool isNew = true;
@@ -25,7 +25,7 @@ struct Track {
         target = pose;
     }
 
-    /// The tick ends at `fraction` of the frame.
+    /// `fraction` is where in the frame the tick ends.
     void beginTick(float fraction) {
         if (!moves) return;
         tickStart = tickEnd;

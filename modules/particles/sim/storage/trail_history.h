@@ -12,8 +12,8 @@
 
 namespace mote::detail {
 
-/// A place where a particle has been, and its age there. Compilers keep plain members in registers, where they pass
-/// those of glm's unions through memory.
+/// A trail point: where a particle has been, and its age there. The members are plain floats, which compilers keep in
+/// registers, while they pass glm's unions through memory.
 struct TrailPlace {
     float x;
     float y;
@@ -28,11 +28,11 @@ struct TrailPlace {
 /// only to add a point.
 struct TrailHead {
     TrailPlace newest{};      ///< A copy of the ring's newest point.
-    std::uint32_t index = 0;  ///< Where the ring has that point.
+    std::uint32_t index = 0;  ///< The ring's index of that point.
     std::uint32_t size = 0;
 };
 
-/// Where one particle has been: a ring of trail points.
+/// One particle's trail: a view of a ring buffer of trail points.
 class TrailHistory {
 public:
     TrailHistory(TrailHead& head, std::span<TrailPlace> ring) : head_(head), ring_(ring) {}
@@ -48,7 +48,7 @@ public:
         return ring_[back <= head_.index ? head_.index - back : head_.index + ring_.size() - back];
     }
 
-    /// Asks for the memory that `add` will write to.
+    /// Prefetches the memory that `add` will write to.
     void prefetchNext() const { prefetch(ring_.data() + head_.index + 1); }
 
     void clear() const { head_ = {}; }
@@ -66,7 +66,7 @@ public:
                (count >= ring_.size() || (*this)[ring_.size() - count - 1].age >= oldest);
     }
 
-    /// `other` has a ring that is at least as long.
+    /// `other` must have a ring that is at least as long.
     void copyTo(const TrailHistory& other) const {
         if (other.ring_.size() == ring_.size()) {
             std::memmove(other.ring_.data(), ring_.data(), ringInUse().size_bytes());
@@ -94,8 +94,8 @@ public:
         }
     }
 
-    /// Calls `visit(x, y, z)` back to where the particle was at the age `oldest`, or was born. `newer` is the point
-    /// that the trail goes on from. With `toWorld`, the ring's points are in a local space.
+    /// Calls `visit(x, y, z)` for each point, back to where the particle was at the age `oldest`, or was born. `newer`
+    /// is the point before the ring's newest, in world space. Give `toWorld` if the ring's points are in a local space.
     template <class Visit>
     void trace(const TrailPlace& newer, float oldest, const Pose* toWorld, Visit visit) const {
         const auto inWorld = [toWorld](TrailPlace place) {

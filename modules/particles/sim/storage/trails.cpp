@@ -3,7 +3,7 @@
 namespace mote::detail {
 namespace {
 
-/// At the lowest quality, a trail still has this many pieces.
+/// Lowering the quality never leaves a trail fewer segments than this.
 constexpr float fewestSteps = 4;
 
 /// A tick adds one point, and a corner for each of up to four bounces.
@@ -89,7 +89,8 @@ void TrailRecorder::record(std::size_t count, const Pose& simToWorld) const {
             if (goesToWorld) transformInPlace(simToWorld, place.x, place.y, place.z);
             return place;
         };
-        // Which trails are due can't be predicted, and their rings are far apart. So they are listed without a branch.
+        // Which trails are due can't be predicted, so they are listed without a branch. Their rings are then
+        // prefetched.
         std::array<std::uint32_t, blockSize + 1> due;
         std::size_t dueCount = 0;
         for (std::size_t i = first; i < end; i++) {

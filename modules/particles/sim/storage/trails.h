@@ -5,19 +5,19 @@
 /// Keeps each particle's `TrailHistory` up to date.
 namespace mote::detail {
 
-/// Whether the places are kept along the axes of a local emitter, rather than the world's.
+/// Whether the trail points are stored along the axes of a local emitter, rather than the world's.
 bool hasLocalTrails(const Emitter& emitter);
 
-/// When a particle adds a point to its trail.
+/// The rules for when a particle adds a point to its trail.
 struct TrailSpacing {
     explicit TrailSpacing(const Emitter& emitter);
 
     float lifetime;
-    float steps;  ///< The most points in `lifetime` on a straight way, so that the ring spans that time.
+    float steps;  ///< The most points per `lifetime` on a straight path, so that the ring spans that time.
     float stepsOnBends;
     float minDistance;
 
-    /// A way bends if the cosine between two of its pieces is below this, which is 5 degrees.
+    /// The cosine of 5 degrees. A path counts as bending where two of its segments differ by more.
     static constexpr float bend = 0.9962F;
     /// The corner of a bounce is left out only if the last point is within this fraction of `minDistance`.
     static constexpr float cornerShare = 0.125F;
@@ -27,16 +27,16 @@ struct TrailSpacing {
 class TrailRecorder {
 public:
     /// The particles of `channels` are those in the slots from `firstSlot` on, or will be. `bounds` is widened to hold
-    /// each piece of trail that is added.
+    /// each segment that is added.
     TrailRecorder(const Emitter& emitter, std::size_t firstSlot, const ChannelTable& channels, Bounds& bounds);
 
-    /// Starts the trails of particles that are still as they were born, `seconds` before the end of the tick.
+    /// Starts the trails of newborn particles that haven't moved yet. Each was born `seconds` before the tick's end.
     void begin(std::size_t count, const float* seconds) const;
 
     /// Adds the place where particle `i` bounced at this age, `timeLeft` seconds before the end of the tick.
     void addCorner(std::size_t i, glm::vec3 inSim, float age, float timeLeft) const;
 
-    /// Offers each trail the present position of its particle. `simToWorld` is where the emitter is at this moment.
+    /// Adds each particle's present position to its trail, if a point is due. `simToWorld` is the emitter's just now.
     void record(std::size_t count, const Pose& simToWorld) const;
 
 private:
@@ -57,7 +57,7 @@ std::size_t firstRingLength(const EmitterProgram& program);
 /// Call before each tick. Lengthens the rings if a trail could otherwise lose a point that it still shows.
 void makeRoomForTrails(Emitter& emitter);
 
-/// Works out `Emitter::trailBounds` anew. Call it after replacing the trail points.
+/// Recomputes `Emitter::trailBounds`. Call this after replacing the trail points.
 void measureTrails(Emitter& emitter);
 
 void transformTrails(Emitter& emitter, const Pose& change);

@@ -9,10 +9,11 @@
 
 namespace mote::detail {
 
-/// Something that happened to a particle and that a sub-emitter listens for, in world space.
+/// A particle's birth, death or collision, or the step of one that has a child attached, for sub-emitters to read. All
+/// vectors are in world space.
 struct Trigger {
     When when = When::Death;
-    bool isNewborn = false;  ///< For `Attached`, which comes every tick.
+    bool isNewborn = false;  ///< For `Attached`, which is triggered in every tick.
     bool isDead = false;
     std::uint32_t id = 0;
     std::uint32_t occurrence = 0;  ///< For a collision: how many the particle had before.
@@ -20,12 +21,12 @@ struct Trigger {
     float bornMoment = 0;
     glm::vec3 bornAt{0};
     glm::vec3 position{0};
-    glm::vec3 velocity{0};   ///< As it is seen to move: with what affectors and a moving local emitter add.
+    glm::vec3 velocity{0};   ///< The visible motion, with what affectors and a moving local emitter add.
     glm::vec3 direction{0};  ///< The particle's own velocity, or for a collision the surface's normal.
     glm::vec3 color{1};
     float size = 1;
     float life = 0;
-    // Only if a child takes the particle's frame.
+    // Only set if a child inherits the particle's frame.
     glm::quat turn{1, 0, 0, 0};
     glm::vec3 end{0};  ///< Where the particle is at the end of the tick, or at its death.
 };
@@ -33,7 +34,7 @@ struct Trigger {
 /// Triggers that follow each other in a list that lasts for one tick.
 class TriggerRange {
 public:
-    /// Takes in the items of `list` from `first` to its end. Any that the range has already must be just before them.
+    /// Extends the range by the items of `list` from `first` to its end, which must directly follow the range's own.
     void extend(const std::pmr::vector<Trigger>& list, std::size_t first) {
         if (count_ == 0) first_ = first;
         list_ = &list;

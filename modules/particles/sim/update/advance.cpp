@@ -22,7 +22,7 @@ VectorArray copyOf(BlockContext& context, const VectorArray& vectors) {
     return copy;
 }
 
-/// Takes the particles whose time ran out during the tick back to where it did.
+/// Moves the particles whose lifetime ended during the tick back to where they were at that moment.
 void rewindExpired(BlockContext& context, const ParticleBlock& block) {
     const Sweep& sweep = context.sweep;
     for (std::size_t word = 0; word * 64 < context.count; word++) {
@@ -42,7 +42,7 @@ void rewindExpired(BlockContext& context, const ParticleBlock& block) {
     }
 }
 
-/// All members' forces come to one factor and one addend each, so their step is a single pass.
+/// Each member's forces fold into one `LinearMotion`, so the step is a single pass over the block.
 void moveLinearly(BlockContext& context, const InstanceBlock& block, float dt) {
     const auto [keep, x, y, z] = block.perTask<4>(context, [](const Task& task) {
         const LinearMotion& linear = task.emitter->linear;

@@ -6,7 +6,7 @@
 /// Takes one block of particles through the affectors and the move.
 namespace mote::detail {
 
-/// For member `n` of a block whose particles are in `channels`.
+/// The recorder for member `n` of a block whose particles are in `channels`.
 inline TrailRecorder trailRecorderFor(const InstanceBlock& block, std::size_t n, const ChannelTable& channels) {
     const InstanceBlock::Member& member = block.members()[n];
     return {*member.task->emitter, member.firstSlot, channels.from(block.instances()[n].begin), *member.trails};
@@ -16,7 +16,7 @@ inline TrailRecorder trailRecorderFor(const InstanceBlock& block, std::size_t n,
 void initBlock(BlockContext& context, const EmitterProgram& program, Numbers dt);
 
 /// Takes the workspace's block through `dt` seconds that end with the tick. Marks the dead, records trails, and notes
-/// triggers and events. `context` is that block, opened.
+/// triggers and events. `context` must come from that block's `open`.
 void advanceBlock(BlockContext& context, Workspace& workspace, const TickInfo& tick, Numbers dt);
 
 }  // namespace mote::detail

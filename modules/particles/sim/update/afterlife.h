@@ -4,16 +4,16 @@
 
 namespace mote::detail {
 
-/// Keeps a particle whose trail `outlives` it in its storage, unseen and at rest, until that trail has run out. Such a
-/// *ghost* goes through the step with the rest of its block, and then has all of it undone but the ageing.
+/// Keeps a dead particle in its storage, unseen and at rest, until its trail has faded (the trail's key `outlives`).
+/// Such a *ghost* goes through the step with the rest of its block, and then has everything undone but the ageing.
 class Afterlife {
 public:
     /// Call before the step.
     Afterlife(BlockContext& context, Numbers dt);
 
-    /// Call after the step, before anything looks at it. Then the ghosts are neither dead nor have they hit anything.
+    /// Call after the step, before trails and triggers are recorded. Undoes the ghosts' moves, deaths and collisions.
     void holdGhosts() const;
-    /// Call last. Those that have died become ghosts, and the ghosts whose trails have run out die.
+    /// Call last. Particles that have just died become ghosts, and the ghosts whose trails have faded die.
     void finish() const;
 
 private:

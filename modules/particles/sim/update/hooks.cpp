@@ -5,8 +5,8 @@
 namespace mote::detail {
 namespace {
 
-/// Keeps the vector of particles after one instance's as it is. A user's hook may call a built-in affector's, and
-/// those write whole vectors.
+/// Saves and restores the SIMD vector of particles that follows one instance's. A user's hook may call a built-in
+/// affector's, which writes whole vectors and so runs over.
 class NeighbourGuard {
 public:
     NeighbourGuard(const ParticleBlock& particles, std::size_t end) {
@@ -86,7 +86,8 @@ void runHooks(const EmitterProgram& program, Hook hook, ParticleBlock& particles
         const Scratch::Scope scope(context.scratch);
         context.component = &affector;
         context.prefetchSome();
-        // Such a hook may change lifetimes, and what it then reads must not depend on who shares the block.
+        // A user's hook may change lifetimes. Caching `life` first keeps what it reads independent of who shares the
+        // block.
         if (!affector.type->spansInstances) static_cast<void>(context.life());
         if (affector.type->spansInstances || context.instances.empty()) {
             (affector.type->*hook)(affector.self, particles);

@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// The bits of one instance's particles, from bit 0 on.
+/// Extracts one instance's bits from a block's, shifted to start at bit 0.
 inline BlockBits bitsOf(const std::uint64_t* bits, const BlockInstance& instance) {
     BlockBits own{};
     const std::size_t shift = instance.begin % 64;
@@ -37,7 +37,7 @@ public:
         const Task* task = nullptr;
         std::size_t firstSlot = 0;         ///< Where the member's particles are in its storage, or will be.
         TriggerRange* triggers = nullptr;  ///< Receives the triggers of the member's particles.
-        Bounds* trails = nullptr;          ///< Is widened by the pieces that their trails gain.
+        Bounds* trails = nullptr;          ///< Is widened by the segments that the member's trails gain.
     };
 
     [[nodiscard]] bool isEmpty() const { return size_ == 0; }
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::span<const BlockInstance> instances() const { return std::span(instances_).first(size_); }
     /// Only for a block of births.
     [[nodiscard]] std::span<const BlockBirths> births() const { return std::span(births_).first(size_); }
-    /// What the game wants events for. It is the same for all members.
+    /// The kinds of event that the game wants, which are the same for all members.
     [[nodiscard]] WhenMask reported() const { return reported_; }
 
     /// Whether `count` particles of this task can join. An empty block accepts any, up to `blockSize`.
@@ -78,13 +78,13 @@ public:
     void setBirths(const BlockBirths& births) { births_[size_ - 1] = births; }
     void clear() { size_ = particles_ = 0; }
 
-    /// The block for kernels, with no particle dead yet. `channels` are a page's, or the block's own.
+    /// Makes the context for kernels, with no particle dead yet. `channels` are a page's, or the block's own.
     [[nodiscard]] BlockContext open(InstructionSet simd, Scratch& scratch, const Surroundings& surroundings,
                                     const ChannelTable& channels);
-    /// The block's own arrays, which hold leftovers.
+    /// The block's own arrays, whose contents are left over from earlier use.
     [[nodiscard]] ChannelTable ownChannels(ChannelMask mask) { return {items_.data(), stride, mask}; }
     [[nodiscard]] ChannelTable ownChannels() { return ownChannels(mask_); }
-    /// A second set of the basic channels, in which drawing carries the particles on past the last tick.
+    /// A second set of the basic channels, in which drawing extrapolates the particles past the last tick.
     [[nodiscard]] ChannelTable aheadChannels() { return {ahead_.data(), stride, basicChannels}; }
 
     [[nodiscard]] const BlockBits& dead() const { return dead_; }

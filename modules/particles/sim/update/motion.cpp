@@ -56,8 +56,8 @@ HWY_INLINE bool movePage(const ChannelTable& channels, std::size_t count, const 
 bool moveLinearKernel(const ChannelTable& channels, std::size_t count, const LinearMotion& motion, float seconds,
                       std::uint64_t* dead, const float* next) {
     if (next == nullptr) return movePage(channels, count, motion, seconds, dead, [](std::size_t) {});
-    // A small page ends before the processor sees a pattern. Its channels lie end to end, so each vector asks for its
-    // part of the next page in a row.
+    // A small page ends before the processor's prefetcher sees a pattern. Its channels lie end to end, so each vector
+    // prefetches the next stretch of the next page.
     constexpr std::size_t itemsAhead = Size + 1;
     return movePage(channels, count, motion, seconds, dead,
                     [next](std::size_t i) { prefetch(next + i * itemsAhead, lanes * itemsAhead * sizeof(float)); });

@@ -2,7 +2,7 @@
 
 #include "block_context.h"
 
-/// The kernels that move particles and make them older. Each sets the bits in `dead` of particles whose time is up.
+/// The kernels that move particles and age them. Each sets the bits in `dead` of particles whose lifetime is over.
 namespace mote::detail {
 
 /// Applies `motion` and moves a page, all in one pass over memory, while prefetching the small page `next`, if any.
@@ -15,13 +15,14 @@ void moveLinear(const BlockContext& context, Numbers keep, const Vectors& add, f
 /// Fills the arrays that the context's sweep has: all of them, or only the velocity.
 void beginSweep(const BlockContext& context, Numbers dt);
 
-/// Notes in `headings` which way each particle is moving. One that is at rest keeps its last.
+/// Stores each particle's motion in `headings`. A particle at rest keeps its last heading.
 void keepHeading(const BlockContext& context, const VectorArray& headings);
 
 /// `motion` becomes the mean of the sweep's first velocity and the present one.
 void findMeanVelocity(const BlockContext& context, const VectorArray& motion);
 
-/// Moves at `motion`, or without it at the mean velocity, and notes how the two differ if there are drift channels.
+/// Moves the particles at `motion`, or without that array at their mean velocity, and ages them. Any drift channels get
+/// the difference between the two velocities.
 void moveAt(const BlockContext& context, const VectorArray& motion, Numbers dt);
 
 }  // namespace mote::detail

@@ -4,7 +4,8 @@
 
 namespace mote::detail {
 
-/// A block as it entered the tick. The arrays are only there if a sub-emitter listens for births, or is attached.
+/// A block as it was at the start of the tick. The arrays are null unless a sub-emitter listens for births or is
+/// attached.
 struct TickStart {
     Numbers dt{};
     VectorArray position{};

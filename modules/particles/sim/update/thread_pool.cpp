@@ -6,7 +6,7 @@
 namespace mote::detail {
 namespace {
 
-/// The stages of a tick follow each other faster than a sleeping thread wakes, so it stays awake for a moment.
+/// The stages of a tick follow each other faster than a sleeping thread wakes, so a thread spins briefly first.
 template <class Holds>
 void waitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, Holds holds) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(250);

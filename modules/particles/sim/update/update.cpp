@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// Rows are far apart, and so are their pages, so both are asked for this many tasks before their turn.
+/// Rows are far apart in memory, and so are their pages, so each is prefetched this many tasks before its turn.
 constexpr std::size_t rowsAhead = 8;
 constexpr std::size_t pagesAhead = 2;
 
@@ -33,6 +33,8 @@ void foldLinearMotion(Workspace& workspace, const TickInfo& tick, const Task& ta
     emitter.knowsLinear = emitter.program->isSteady;
 }
 
+/// Steps the rows of one pool. Linear motion that nothing watches takes one pass over each page. Otherwise small rows
+/// share a block, and large ones are stepped in place, block by block.
 class PoolUpdate {
 public:
     PoolUpdate(Workspace& workspace, const TickInfo& tick, const EmitterProgram& program)
@@ -47,7 +49,7 @@ public:
 
     [[nodiscard]] bool isOnePass() const { return isOnePass_; }
 
-    /// `after` is the storage whose turn comes next, and `next` one whose turn comes soon.
+    /// For prefetching: `after` is the storage whose turn comes next, and `next` one whose turn comes soon.
     void add(const Task& task, const Storage& after, const Storage& next) {
         prepareUpdate(workspace_, tick_, task);
         Emitter& emitter = *task.emitter;
@@ -121,7 +123,7 @@ public:
     }
 
 private:
-    /// With only uniform forces and nothing that watches, there are no hooks to share, and a page is moved in place.
+    /// With only uniform forces and no listener, there are no hooks to run, and a page is moved in place.
     bool stepInOnePass(const Emitter& emitter, Slice slots, std::uint64_t* dead, Bounds& trails,
                        const float* next) const {
         const ChannelTable channels = emitter.storage.from(slots.begin);
@@ -133,7 +135,8 @@ private:
         return hasDead;
     }
 
-    /// The dead are replaced by the last particles. With those stepped first, a page's dead can go while it is cached.
+    /// The last particles replace the dead. Stepping those first lets a page's dead be removed while the page is
+    /// cached.
     void stepFromTheBack(Emitter& emitter) const {
         Storage& storage = emitter.storage;
         const std::size_t count = storage.size();

@@ -2,7 +2,7 @@
 
 #include "workspace.h"
 
-/// A tick of the particles that a pool has already. The newborn are in spawn.h.
+/// Steps the existing particles of a pool through a tick. spawn.h does the newborn.
 namespace mote::detail {
 
 /// Steps the particles of these rows of one pool, records their trails, and removes the dead and counts them in the

@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// Adds the time spent in a scope to a sum, if there is one.
+/// Adds the time spent in a scope to `*seconds`, unless that pointer is null.
 class Stopwatch {
 public:
     explicit Stopwatch(double* seconds)

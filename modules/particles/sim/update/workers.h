@@ -7,7 +7,7 @@
 
 namespace mote::detail {
 
-/// The threads that share a world's work, each with a workspace. With one thread, that is the caller's.
+/// The threads that share a world's work, each with a workspace. With one thread, the caller does all the work.
 class Workers {
 public:
     Workers(const WorldSettings& settings, std::pmr::memory_resource* memory);

@@ -13,7 +13,7 @@ struct ParentEntry {
     const Trigger* trigger = nullptr;
 };
 
-/// What one thread works with, and leaves its results in.
+/// One thread's scratch memory and results.
 struct alignas(cacheLineBytes) Workspace {
     Workspace(InstructionSet instructionSet, std::pmr::memory_resource* memory)
         : simd(instructionSet),
@@ -29,9 +29,9 @@ struct alignas(cacheLineBytes) Workspace {
     std::unique_ptr<InstanceBlock> block = std::make_unique<InstanceBlock>();
     std::pmr::vector<Contact> contacts;
     std::pmr::vector<std::uint64_t> dead;   ///< A bit for each particle of a task that takes several blocks.
-    std::pmr::vector<ParentEntry> parents;  ///< Of the row that is following them.
+    std::pmr::vector<ParentEntry> parents;  ///< For `followParents`: the parents of the row at hand.
 
-    std::pmr::vector<SpawnBatch> previews;  ///< Of the births that drawing shows ahead of the next tick.
+    std::pmr::vector<SpawnBatch> previews;  ///< The births that drawing shows ahead of the next tick.
 
     // The results of a tick.
     std::pmr::vector<Trigger> triggers;
@@ -56,7 +56,7 @@ struct alignas(cacheLineBytes) Workspace {
     }
 };
 
-/// A block of one instance, which has no particles yet.
+/// The context for one instance's emitter, still without particles.
 inline BlockContext contextFor(Workspace& workspace, const Surroundings& surroundings, const Instance& instance,
                                const Emitter& emitter, const Frame& frame) {
     return {.simd = workspace.simd,

@@ -18,14 +18,14 @@ void moteEnterView() {
 
 vec3 towardsEyeFrom(vec3 place) { return moteView.isOrthographic ? -moteView.forward : moteView.eye - place; }
 
-// The way that a trail's width runs at a place, where its particle has this turn.
+// The direction of a trail's width at `place`, for a particle with the rotation `turn`.
 vec3 widthwise(vec4 turn, vec3 place) {
     vec3 across = turned(turn, moteView.across);
     return moteView.trailSwivels ? unitOr(cross(across, towardsEyeFrom(place)), across) : across;
 }
 
 #ifdef LOOKS
-// Keeps the way since the tick out of what the built-in affectors stop a particle at.
+// Keeps the extrapolation since the last tick from passing through what a built-in affector stops particles at.
 void moteConstrainDrawn(inout Drawn drawn) {
     Particle atTick = p;
     sweepFrom = p.position;
@@ -46,6 +46,7 @@ void moteShade() {
 }
 #endif
 
+// Loads particle `i`, and extrapolates it to the present, in world space.
 Drawn show(uint i, bool needsId) {
     load(i, needsId);
     float lead = i < moteLiveSlots ? moteView.lead : uintBitsToFloat(work[moteJob.leads + i - moteLiveSlots]);

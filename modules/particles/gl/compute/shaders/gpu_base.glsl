@@ -13,7 +13,7 @@ uniform bool moteIsWarmUp;
 const uint none = 0xffffffffu;
 
 MoteJob moteJob;
-uint moteGroup = 0u;  // Among the job's.
+uint moteGroup = 0u;  // This work group's number among its job's.
 
 MoteJob moteJobAt(uint index) { return moteReadJob(index * moteJobWords); }
 
@@ -31,7 +31,7 @@ void moteEnterJob() {
     moteGroup = group - moteJob.firstGroup;
 }
 
-// Only the GPU knows how many items a job has, so each of its invocations takes every `stride()`th.
+// Only the GPU knows how many items a job has, so each invocation starts at `thread()` and steps by `stride()`.
 uint thread() { return moteGroup * gl_WorkGroupSize.x + gl_LocalInvocationID.x; }
 uint stride() { return moteJob.groups * gl_WorkGroupSize.x; }
 

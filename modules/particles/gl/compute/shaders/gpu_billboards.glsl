@@ -34,7 +34,8 @@ void moteRun() {
         bool isSeen = !moteIsDead(i) && moteMakeBillboard(i, billboard);
         if (!isSeen) billboard = moteBlankBillboard;
         billboard.look = isSeen && moteView.varies ? firstLook + i : moteView.sharedLook;
-        // Only this kernel runs the hooks that the depth needs. gpu_looks.glsl puts the look in its place.
+        // Only this kernel runs the hooks that give a detail's depth, so `look` carries that depth to gpu_looks.glsl,
+        // which replaces it by the look's index.
         if (isSeen && moteView.detailAt != 0u)
             billboard.look = floatBitsToUint(moteView.hasDepth ? look.size * moteDepthFactor : billboard.size.x);
         uint item = first + (moteView.sort == sortNewestFirst ? count - 1u - i : i);

@@ -18,7 +18,7 @@ struct MoteInherited {
     uint link;
 };
 
-// How the wanted births come down to those that are born.
+// The number of births that are left after each limit: thinning, the budget, `max_particles` and the row's capacity.
 struct MoteBirths {
     uint wanted;
     uint kept;
@@ -207,8 +207,8 @@ void moteCountInTotals(MoteBirths births) {
 
 void moteCountDeath() { atomicAdd(counts[moteJob.counters + moteCounter.living], none); }
 
-// Fills the slot `at` with birth `i`. Leaves its seconds until the end of the tick among the job's leads, and makes
-// those negative if a hook has killed it.
+// Fills the slot `at` with birth `i`. Stores the seconds from the birth to the end of the tick among the job's leads,
+// negated if a hook has killed the particle.
 void moteSpawn(MoteBirths births, uint i, uint at) {
     enter(at);
     life = 0.0;

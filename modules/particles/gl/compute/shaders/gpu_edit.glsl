@@ -41,7 +41,7 @@ void editParticle(uint i) {
     if (edit.clearsTrails && row.trailArray < row.arrayCount) setItem(row.trailArray, i, vec4(0));
 }
 
-// Kills particles evenly from all. The row has just been compacted.
+// Evicts particles evenly from the whole row, which has just been compacted.
 void evict() {
     uint alive = moteSlotCount();
     uint count = min(edit.evicts, alive);

@@ -1,4 +1,4 @@
-// Lets the particles that came by one link keep up with their parents: the twin of parent_frames.cpp. The job's row is
+// Moves the particles that one link spawned along with their parents: the twin of parent_frames.cpp. The job's row is
 // the child's, and its triggers are the parent's.
 //
 // The first two stages make a hash table of the parents in the job's lanes, by their ids. The last looks them up.
@@ -10,7 +10,7 @@ uint tableSize = 0u;
 
 MoteTrigger triggerAt(uint index) { return moteReadTrigger(moteJob.triggers + index * moteTriggerWords); }
 
-// The table is at most half full, so a free place ends each search.
+// The table is at most half full, so an empty place ends each search.
 void insert(uint index) {
     MoteTrigger trigger = triggerAt(index);
     if (trigger.when != whenAttached) return;

@@ -26,7 +26,7 @@ uint groupPrefix(uint value, out uint total) {
     return before;
 }
 
-// The same for a loop over more values than there are invocations. `sum` carries on from one turn to the next.
+// `groupPrefix` for a loop over more values than there are invocations. `sum` carries over between iterations.
 uint runningPrefix(uint value, inout uint sum) {
     uint total;
     uint before = plus(sum, groupPrefix(value, total));

@@ -84,8 +84,8 @@ void killOnSweep(float share) {
 float hits = 0.0;
 uint nextTrigger = 0u, triggerRoom = 0u;
 
-// Records a trigger. Until `finishTrigger`, its vectors are in the simulation's space and its moment is in seconds
-// left.
+// Records a trigger. Until `finishTrigger`, its vectors are in the simulation's space, and its moment is the seconds
+// left in the tick.
 void note(uint when, uint occurrence, float left, vec3 place, vec3 velocity, vec3 axis, vec3 other) {
 #ifndef LOOKS
     if (!isWatched || (tick.watched >> when & 1u) == 0u) return;
@@ -140,7 +140,7 @@ vec3 slopeAt(ivec2 pixel, ivec2 way, vec3 here) {
     return dot(ahead, ahead) < dot(behind, behind) ? ahead : behind;
 }
 
-// What the camera saw in the direction of `place`.
+// The point and the normal of the depth buffer's surface on the camera's ray through `place`. False if there is none.
 bool surfaceBehind(vec3 place, out vec3 surface, out vec3 normal) {
     surface = normal = vec3(0);
     vec4 clip = moteDepthFromWorld * vec4(moved(tick.simToWorld, place), 1);

@@ -12,14 +12,14 @@ uint moteOfPart(uint member) { return moteOrder[moteJob.drawn.part + member]; }
 uvec2 moteKeyRange = uvec2(0);
 shared uint moteGroupKeyRange[2];
 
-// A segment that isn't sorted is drawn as it lies, so its unseen items must be invisible.
+// An unsorted segment draws all its items, so the caller must make the unseen ones invisible.
 void moteSetKey(uint item, uint key) {
     moteOrder[moteItemArray(moteArrayKeys) + item] = key;
     if (moteJob.drawn.isOrderless) moteOrder[moteItemArray(moteArrayOrder) + item] = item;
     if (key != unseen) moteKeyRange = max(moteKeyRange, uvec2(~key, key));
 }
 
-// Tells the segment what keys it has. All of the group must call it.
+// Adds this work group's range of keys to the segment's. All of the group must call it.
 void moteFinishKeys(uint segment) {
     uint own = gl_LocalInvocationID.x;
     if (own < 2u) moteGroupKeyRange[own] = 0u;

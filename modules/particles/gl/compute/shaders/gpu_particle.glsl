@@ -176,7 +176,7 @@ float inOwnScale(float size) { return !tick.isLocal ? size : (tick.scale > 0.0 ?
 // A dead particle whose trail lives on.
 bool moteIsGhost() { return stored(moteEmitter.diedAtChannel, 0.0) > 0.0; }
 
-// Without `needsId`, the id is only read if an affector goes by it.
+// Loads slot `at` into `p`. Without `needsId`, the id is only read if an affector depends on it.
 void load(uint at, bool needsId) {
     enter(at);
     p = Particle(item3(atPosition, at), item3(atVelocity, at), item(atAge, at), item(atLifetime, at), item(atSize, at),

@@ -6,7 +6,7 @@
 // after a scan to write them.
 
 uniform uint moteLink;
-uniform bool moteIsFirst;  // Of the child's such pairs of passes in this tick.
+uniform bool moteIsFirst;  // This is the child's first pair of passes in this tick.
 
 // What to do with `subInstance` in this tick.
 struct Action {
@@ -16,7 +16,7 @@ struct Action {
     uint carrier;  // Where an attached instance is among its parent's, or else `none`.
 };
 
-// The origin ends where the parent is at `endMoment`. Extends its way from `outset` to the whole tick.
+// The twin of ChildPlanner::aim: extrapolates the origin's path from `outset` to the whole tick.
 void aim(vec3 outset, float startMoment, float endMoment) {
     if (endMoment - startMoment < 1e-4) return;
     vec3 perTick = (subInstance.origin.to - outset) / (endMoment - startMoment);
@@ -30,7 +30,7 @@ bool isChosen(uint parentId, uint occurrence, MoteLink link) {
     return random01(combine(combine(parentId, link.chanceSalt), occurrence), link.chanceKey) < link.probability;
 }
 
-// From the parent to the origin.
+// The offset from the parent particle to the spawn origin.
 vec3 moteOffsetOf(vec4 turn, float size) {
     return turn == vec4(0) ? child.parentOffset
                            : turned(turn, child.ownOffset) * (child.livesInParent ? size : tick.scale);

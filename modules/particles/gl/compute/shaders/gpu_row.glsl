@@ -1,5 +1,5 @@
-// The arrays of the job's row, as `ArrayLayout` has them. Slots go from the oldest particle to the newest. The dead
-// keep theirs until the row is compacted, and are known by their lifetime.
+// The arrays of the job's row, as `ArrayLayout` has them. Slots go from the oldest particle to the newest. A dead
+// particle keeps its slot until the row is compacted, and is marked by its lifetime.
 
 const float moteDeadLifetime = -1.0;
 
@@ -35,11 +35,11 @@ uint moteArrayOf(uint channel) {
 bool moteIsDead(uint at) { return item(atLifetime, at) == moteDeadLifetime; }
 void moteMarkDead(uint at) { setItem(atLifetime, at, moteDeadLifetime); }
 
-// A kernel that changes the number of slots in use writes it to the other side, which then becomes the row's.
+// A row has two slot counts. A kernel that changes the count writes the other one, and the CPU then swaps the two.
 uint moteSlotCount() { return counted(moteCounter.slots + moteJob.row.side); }
 void moteSetNextSlotCount(uint count) { moteSetCounter(moteCounter.slots + 1u - moteJob.row.side, count); }
 
-// A `MoteCarried` lies across the arrays of its parent's slot.
+// A `MoteCarried` is stored in its parent's slot, with one scalar in each array.
 uint moteCarrierSlot = 0u;
 
 uvec4 moteCarriedWord(uint word) {

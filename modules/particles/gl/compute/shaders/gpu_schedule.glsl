@@ -1,6 +1,6 @@
 // When a child's births are due: the twin of schedule.cpp. It counts in millionths of a tick, in whole numbers.
 
-uniform bool moteWritesBatches;  // Otherwise they are only counted.
+uniform bool moteWritesBatches;  // Otherwise batches are only counted.
 
 // A part of the tick that lies within one loop.
 struct Stretch {
@@ -68,7 +68,7 @@ void addBursts(Stretch part) {
     }
 }
 
-// `rate` is its whole part and its millionths.
+// What `units` of time add to the spawn accumulator. `rate` has the whole part in x, and the millionths in y.
 uvec2 gainedBy(uvec2 rate, uint units) {
     uvec2 ofFraction = units == tickUnits ? moteWide(rate.y) : moteQuotient(moteMultiply(rate.y, units), tickUnits);
     return moteAdd(moteMultiply(rate.x, units), ofFraction);

@@ -73,8 +73,8 @@ void moteRun() {
 // 32 invocations each rank an eighth of it, in eight rounds.
 const uint squads = 8u, rounds = 8u, halfTile = digitCount * rounds;
 
-// While ranking, these hold for each squad and digit a bit for each invocation that has it, and how many have had it.
-// Then they hold the items' rests and tails.
+// While ranking, these hold for each squad and digit: a bit for each invocation with that digit, and the count of items
+// with it so far. Afterwards they hold the items' rests and tails.
 shared uint holders[halfTile], tallies[halfTile];
 shared uint digitTargets[digitCount];
 

@@ -43,7 +43,7 @@ void finishTrigger(uint at, uint id, bool isNewborn, vec3 drift) {
     MoteTrigger trigger = moteReadTrigger(at);
     bool isCollision = trigger.when == whenCollision;
     mat4 toWorld = toWorldAt(momentOf(trigger.moment));
-    // Children inherit the motion that the particle is seen to have. A death's event tells its velocity alone.
+    // Children inherit the particle's visible motion. A death event reports the velocity alone.
     vec3 added = mat3(toWorld) * drift + moteFrameVelocityAt(trigger.position);
     trigger.id = id;
     trigger.slot = slot;
@@ -68,7 +68,7 @@ void finishTrigger(uint at, uint id, bool isNewborn, vec3 drift) {
     moteWrite(at, trigger);
 }
 
-// Returns the movement beyond the velocity.
+// Steps `p` by `dt`. Returns the drift: the part of the movement that isn't in the velocity.
 vec3 advance() {
     vec3 from = sweepFrom = p.position, before = sweepVelocity = p.velocity;
     bool isNewborn = p.age == 0.0;
@@ -141,8 +141,8 @@ void moteStoreStep(vec3 drift) {
     }
 }
 
-// Steps the particle in slot `at` by `seconds`, which are negative if it is dead from the start. `own` is its item of
-// lane 0.
+// Steps the particle in slot `at` by `seconds`, which are negative if the particle is dead from the start. `own` is the
+// index of its trigger count in lane 0.
 void moteStep(uint at, float seconds, uint own) {
     bool writes = isWatched && moteWritesTriggers;
     uint first = writes ? counted(moteCounter.triggerBase) + work[own] : 0u;
@@ -171,7 +171,7 @@ void moteStep(uint at, float seconds, uint own) {
         finishTrigger(moteJob.triggers + k * moteTriggerWords, id, isNewborn, drift);
 }
 
-// For one invocation of each pass, which steps `count` slots.
+// Updates the row's trigger counters. One invocation calls this in each pass; `count` is the number of slots stepped.
 void moteCountTriggers(uint count) {
     if (!moteWritesTriggers) {
         moteSetCounter(moteCounter.triggerBase, moteStepsOld ? 0u : counted(moteCounter.triggers));

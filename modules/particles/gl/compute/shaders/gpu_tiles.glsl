@@ -13,7 +13,7 @@ void setDispatch(uint at, uint groups) {
     moteOrder[at + 1u] = moteOrder[at + 2u] = 1u;
 }
 
-// Returns whether three passes are too few.
+// Sets up a segment's record. Returns whether its keys need a fourth pass.
 bool beginSegment(MoteSegmentJob job) {
     uint first = moteOrder[job.firstPart + motePart.first];
     uint low = ~moteOrder[job.segment + moteSegment.keyRange];

@@ -39,7 +39,8 @@ void setCommand(uint points) {
 }
 
 #ifndef RIBBONS
-// Returns the length of the particle's trail. Given that as `whole`, it writes the points from `next` on.
+// Returns the length of the particle's trail. If `whole` is that length rather than negative, also writes the points
+// from `next` on.
 float walk(MoteTrailVertex vertex, float whole, inout uint next) {
     uint firstPlace = vertex.cornerAge < 0.0 ? 1u : 2u;
     vec4 newer = vec4(vertex.position, vertex.age);

@@ -19,7 +19,7 @@ uvec2 moteMultiply(uint a, uint b) {
     return whole;
 }
 
-// Kept within what a `uint` holds.
+// Clamps `a` to what a `uint` holds.
 uint moteNarrow(uvec2 a) { return a.y == 0u ? a.x : (moteIsNegative(a) ? 0u : none); }
 
 // For a number that isn't negative.
@@ -30,7 +30,7 @@ uint moteFixedPoint(float fraction) { return uint(clamp(fraction, 0.0, 0.9999999
 
 int moteTopBit(uvec2 a) { return a.y != 0u ? 32 + findMSB(a.y) : findMSB(a.x); }
 
-// For `a` from 0 and `b` from 1. Leaves the remainder in `a`.
+// Needs `a` >= 0 and `b` >= 1. Leaves the remainder in `a`.
 uvec2 moteDivide(inout uvec2 a, uvec2 b) {
     if ((a.y | b.y) == 0u) {
         uint quotient = a.x / b.x;
