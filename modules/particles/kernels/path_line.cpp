@@ -45,7 +45,10 @@ HWY_EXPORT(pathKernel);
 namespace detail {
 
 void describePath(Fields& fields, PathPoints& points, bool& isClosed) {
-    fields.add("points", points).point().unit("m").help("What the curve goes through. Each may be a parameter.");
+    fields.add("points", points)
+        .point()
+        .unit("m")
+        .help("The points that the path goes through. Each may be a parameter.");
     fields.add("closed", isClosed).help("Joins the last point to the first.");
     fields.require(points.size() >= 2 && points.size() <= limits::pathPoints, "points", "a path has 2 to 64 'points'");
     fields.require(std::all_of(points.begin(), points.end(), isFixed<glm::vec3>), "points",

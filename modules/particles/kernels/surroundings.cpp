@@ -27,27 +27,28 @@ void Collider::describe(Fields& fields) {
     if (type == Type::Mesh) {
         fields.add("file", file)
             .role(detail::FieldRole::MeshFile)
-            .help("OBJ, glTF or GLB, or a built-in mesh. In a scene, left out, it is the mesh or model above.");
+            .help("OBJ, glTF or GLB, or a built-in mesh. A scene may leave this out, to use the mesh or model above.");
     } else if (type == Type::Plane) {
-        fields.add("point", center).point().unit("m").help("Any point of it.");
+        fields.add("point", center).point().unit("m").help("Any point on the plane.");
         fields.add("normal", normal).help("Points away from the solid side.");
         fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
     } else if (type == Type::Capsule) {
         fields.add("start", start).point().unit("m").help("The centre of one round end.");
-        fields.add("end", end).point().unit("m").help("The centre of the other.");
+        fields.add("end", end).point().unit("m").help("The centre of the other round end.");
     } else {
-        fields.add("center", center).point().unit("m").help("Its middle.");
+        fields.add("center", center).point().unit("m").help("The centre of the collider.");
     }
-    if (type == Type::Box) fields.add("size", size).unit("m").atLeast(0).help("Full extents.");
+    if (type == Type::Box)
+        fields.add("size", size).unit("m").atLeast(0).help("The full width, height and depth of the box.");
     if (type == Type::Sphere || type == Type::Capsule)
-        fields.add("radius", radius).unit("m").atLeast(0).help("Half its width.");
+        fields.add("radius", radius).unit("m").atLeast(0).help("Half the width of the collider.");
 }
 
 void ForceField::describe(Fields& fields) {
-    fields.add("type", type).help("What it does.");
-    fields.add("direction", direction).help("Which way it blows or pushes, or a vortex's axis.");
-    fields.add("strength", strength).help("m/s for wind, and m/s² for the rest.");
-    fields.add("radius", radius).unit("m").above(0).orForever().help("It fades evenly to nothing at this distance.");
+    fields.add("type", type).help("The kind of force.");
+    fields.add("direction", direction).help("The direction of a wind or a push, or the axis of a vortex.");
+    fields.add("strength", strength).help("In m/s for wind, and in m/s² for the other types.");
+    fields.add("radius", radius).unit("m").above(0).orForever().help("The force fades evenly to 0 at this distance.");
     fields.require(direction != glm::vec3(0), "direction", "'direction' can't be [0, 0, 0]");
 }
 
