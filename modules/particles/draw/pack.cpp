@@ -163,8 +163,8 @@ void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, cons
         MOTE_KERNEL(context, ageKeysKernel)(context, render.sort == Sort::OldestFirst ? 1.0F : -1.0F, made);
 }
 
-std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
-                           std::uint32_t look, std::uint32_t lookStep, Slice layer, const Packed& packed) {
+void keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made, std::uint32_t look,
+                    std::uint32_t lookStep, Slice layer, const Packed& packed) {
     Slice& range = entryOf(part).packed;
     Billboard* const billboards = packed.billboards.data() + range.end;
     std::uint32_t* const ids = packed.ids.data() + range.end;
@@ -199,7 +199,6 @@ std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const
         });
     }
     range.end += count;
-    return count;
 }
 
 }  // namespace detail

@@ -49,7 +49,7 @@ void makeBillboards(const DrawnBlock& block, const EmitterProgram& emitter, cons
 
 /// Adds the part's visible billboards to its entry's range. The first gets the look `look`, and each further one the
 /// look `lookStep` after the previous one's.
-std::size_t keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made,
-                           std::uint32_t look, std::uint32_t lookStep, Slice layer, const Packed& packed);
+void keepBillboards(const DrawnBlock& block, const DrawnPart& part, const BlockBillboards& made, std::uint32_t look,
+                    std::uint32_t lookStep, Slice layer, const Packed& packed);
 
 }  // namespace mote::detail

@@ -88,7 +88,7 @@ void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
     const Edits edits = std::exchange(emitter.onGpu->edits, {});
     const glsl::Edit edit{.particles = edits.particles,
                           .trails = edits.trails,
-                          .turn = {edits.turn.x, edits.turn.y, edits.turn.z, edits.turn.w},
+                          .turn = partsOfTurn(edits.turn),
                           .subInstanceShift = edits.sourceShift,
                           .sizeFactor = edits.sizeFactor,
                           .carrierShift = edits.carrierShift,

@@ -51,13 +51,6 @@ void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
     }
 }
 
-void orderSubInstances(Emitter& emitter) {
-    std::sort(emitter.subInstances.begin(), emitter.subInstances.end(),
-              [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
-                  return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
-              });
-}
-
 }  // namespace
 
 Transfer pack(const Instance& instance, const Emitter& emitter) {
@@ -130,11 +123,11 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
             subInstance.followsLocal = emitter.frame.isLocal;
             subInstance.origin.from = subInstance.origin.to = carried.place;
         }
-        orderSubInstances(child);
+        sortByFamily(child.subInstances);
     });
     for (const glsl::SubInstance& own : transfer.subInstances)
         emitter.subInstances.emplace_back(subInstanceOf(own.clock, own.family)).origin = own.origin;
-    orderSubInstances(emitter);
+    sortByFamily(emitter.subInstances);
 }
 
 }  // namespace mote::detail

@@ -53,7 +53,6 @@ public:
 
     // The CPU keeps an upper limit on the slots in use, so that it can tell when the row has to be compacted.
 
-    [[nodiscard]] std::size_t mostSlots() const { return mostSlots_; }
     [[nodiscard]] bool hasRoomFor(std::size_t births) const { return mostSlots_ + births <= capacity_; }
     [[nodiscard]] bool mayHaveDead() const { return ticksWithDead_ > 0; }
     [[nodiscard]] std::size_t ticksWithDead() const { return ticksWithDead_; }

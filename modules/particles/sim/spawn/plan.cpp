@@ -237,9 +237,7 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
             }
         }
     }
-    std::sort(spare.begin(), spare.end(), [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
-        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
-    });
+    sortByFamily(spare);
     if (spare.size() > child.subInstances.capacity() || spare.size() * 4 < child.subInstances.capacity()) {
         release(child.subInstances);
         child.subInstances.reserve(spare.size() + spare.size() / 2);

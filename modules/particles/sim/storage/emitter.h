@@ -23,6 +23,13 @@ struct SubEmitterInstance {
     SpawnOrigin origin{};       ///< In world space; `to` is the present position.
 };
 
+/// Sorts sub-emitter instances into the order of `Emitter::subInstances`.
+inline void sortByFamily(std::span<SubEmitterInstance> subInstances) {
+    std::sort(subInstances.begin(), subInstances.end(), [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
+        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
+    });
+}
+
 /// Keeps a fraction of the births, in whole numbers, and carries the remainder over to the next call.
 struct Thinner {
     double carry = 0.5;

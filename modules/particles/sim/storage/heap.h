@@ -25,7 +25,6 @@ public:
     [[nodiscard]] std::size_t held() const { return held_; }
     /// Bytes that are handed out.
     [[nodiscard]] std::size_t used() const { return used_; }
-    [[nodiscard]] std::pmr::memory_resource* upstream() const { return upstream_; }
 
     /// Makes `held` at least `bytes`.
     void reserve(std::size_t bytes);
