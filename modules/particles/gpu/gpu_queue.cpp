@@ -89,7 +89,7 @@ void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
     const glsl::Edit edit{.particles = edits.particles,
                           .trails = edits.trails,
                           .turn = partsOfTurn(edits.turn),
-                          .subInstanceShift = edits.sourceShift,
+                          .subInstanceShift = edits.subInstanceShift,
                           .sizeFactor = edits.sizeFactor,
                           .carrierShift = edits.carrierShift,
                           .clearsTrails = edits.clearsTrails,

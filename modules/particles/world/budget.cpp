@@ -41,7 +41,7 @@ std::size_t fairLevel(Requests requests, std::size_t room) {
 
 }  // namespace
 
-std::size_t Budget::share(Requests requests, std::size_t room, bool mayEvict) {
+std::size_t Budget::distribute(Requests requests, std::size_t room, bool mayEvict) {
     const int priority = priorityOf(requests.front());
     std::size_t demand = 0;
     for (const SpawnRequest* request : requests) demand += request->granted;
@@ -90,8 +90,8 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
     std::sort(byPriority_.begin(), byPriority_.end(), [](const SpawnRequest* a, const SpawnRequest* b) {
         return std::pair(priorityOf(b), a->task.order) < std::pair(priorityOf(a), b->task.order);
     });
-    unshared_.clear();
-    for (const SpawnRequest& request : requests) unshared_.push_back(request.granted);
+    uncapped_.clear();
+    for (const SpawnRequest& request : requests) uncapped_.push_back(request.granted);
     for (auto first = byPriority_.begin(); first != byPriority_.end();) {
         const auto last = std::find_if(first, byPriority_.end(), [first](const SpawnRequest* other) {
             return priorityOf(other) != priorityOf(*first);
@@ -101,12 +101,12 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
             return unseenSeconds <= 0 || sampleMax(task.emitter->program->start.lifetime,
                                                    task.instance->samples(*task.emitter)) > unseenSeconds;
         };
-        room = share({first, last}, room, std::any_of(first, last, lasts));
+        room = distribute({first, last}, room, std::any_of(first, last, lasts));
         first = last;
     }
     for (std::size_t i = 0; i < requests.size(); i++) {
         SpawnRequest& request = requests[i];
-        const std::size_t refused = unshared_[i] - request.granted;
+        const std::size_t refused = uncapped_[i] - request.granted;
         if (refused == 0) continue;
         request.kept = request.granted;  // So the granted births are picked evenly from all that were wanted.
         Emitter& emitter = *request.task.emitter;
@@ -120,7 +120,7 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
 
 void Budget::grantAtOnce(SpawnRequest& request) {
     begin();
-    share(std::array{&request}, state_.room(), true);
+    distribute(std::array{&request}, state_.room(), true);
 }
 
 }  // namespace mote::detail

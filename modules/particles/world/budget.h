@@ -13,7 +13,7 @@ namespace mote::detail {
 class Budget {
 public:
     Budget(WorldState& state, Evictor::Reporting reporting, std::pmr::memory_resource* memory)
-        : state_(state), evictor_(state, reporting, memory), byPriority_(memory), unshared_(memory) {}
+        : state_(state), evictor_(state, reporting, memory), byPriority_(memory), uncapped_(memory) {}
 
     /// Call before each tick, replay or `emit`.
     void begin() { evictor_.forget(); }
@@ -28,17 +28,17 @@ public:
     void releaseMemory() {
         evictor_.releaseMemory();
         release(byPriority_);
-        release(unshared_);
+        release(uncapped_);
     }
 
 private:
     /// Lowers the `granted` of requests of one priority to fit `room`, after any evictions. Returns the room left.
-    std::size_t share(std::span<SpawnRequest* const> requests, std::size_t room, bool mayEvict);
+    std::size_t distribute(std::span<SpawnRequest* const> requests, std::size_t room, bool mayEvict);
 
     WorldState& state_;
     Evictor evictor_;
     std::pmr::vector<SpawnRequest*> byPriority_;
-    std::pmr::vector<std::size_t> unshared_;  ///< What each request would be granted without the budget.
+    std::pmr::vector<std::size_t> uncapped_;  ///< What each request would be granted without the budget.
 };
 
 }  // namespace mote::detail

@@ -34,7 +34,7 @@ double expectedCount(const Instance& instance, const EmitterProgram& program) {
 
 void applyQuality(Instance& instance, float quality) {
     // The fraction of each emitter's particles that is left, counting what its parents have lost.
-    std::array<double, limits::emitters> shares;
+    std::array<double, limits::emitters> fractions;
     for (const GroupProgram& group : instance.program().groups) {
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
@@ -42,11 +42,12 @@ void applyQuality(Instance& instance, float quality) {
             emitter.qualityFraction = 1;
             if (quality >= 1) continue;
             double ofParents = 1;
-            for (const LinkProgram& link : emitter.program->links) ofParents = std::min(ofParents, shares[link.parent]);
+            for (const LinkProgram& link : emitter.program->links)
+                ofParents = std::min(ofParents, fractions[link.parent]);
             const double least = fewestOf(*emitter.program) / std::max(expectedCount(instance, *emitter.program), 1.0);
             const double fraction = std::min(std::max(quality / std::max(ofParents, 1e-9), least), 1.0);
             emitter.qualityFraction = static_cast<float>(fraction);
-            shares[member] = ofParents * fraction;
+            fractions[member] = ofParents * fraction;
         }
     }
 }

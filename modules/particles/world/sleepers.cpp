@@ -11,11 +11,11 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Adds the index of each sphere that reaches into the frustum.
-void findBalls(const Sleepers::Balls* balls, std::size_t count, const Frustum& frustum,
-               std::pmr::vector<std::uint32_t>& found) {
+void findSpheres(const Sleepers::Spheres* spheres, std::size_t count, const Frustum& frustum,
+                 std::pmr::vector<std::uint32_t>& found) {
     const std::array<glm::vec4, 6> planes = frustum.planes;
     for (std::size_t i = 0; i < count; i += lanes) {
-        const Sleepers::Balls& some = balls[i / widestVector];
+        const Sleepers::Spheres& some = spheres[i / widestVector];
         const std::size_t n = i % widestVector;
         const F3 center{load(some.x.data(), n), load(some.y.data(), n), load(some.z.data(), n)};
         const F least = -load(some.radius.data(), n);
@@ -37,16 +37,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mote {
 
-HWY_EXPORT(findBalls);
+HWY_EXPORT(findSpheres);
 
 namespace detail {
 
 void Sleepers::add(Instance& instance, const Box& box, std::int64_t tick) {
-    balls_.resize((sleepers_.size() + 1) / widestVector + 1);
+    spheres_.resize((sleepers_.size() + 1) / widestVector + 1);
     sleepers_.push_back({instance.handle.slot, tick, box});
     instance.sleepIndex = static_cast<std::uint32_t>(sleepers_.size() - 1);
     instance.set = Instance::Set::Sleeping;
-    setBall(sleepers_.size() - 1);
+    setSphere(sleepers_.size() - 1);
 }
 
 void Sleepers::remove(Instance& instance, std::span<Instance> instances) {
@@ -54,15 +54,15 @@ void Sleepers::remove(Instance& instance, std::span<Instance> instances) {
     const std::uint32_t index = instance.sleepIndex;
     sleepers_[index] = sleepers_.back();
     instances[sleepers_[index].slot].sleepIndex = index;
-    setBall(index);
+    setSphere(index);
     sleepers_.pop_back();
     instance.set = Instance::Set::None;
 }
 
-void Sleepers::setBall(std::size_t index) {
+void Sleepers::setSphere(std::size_t index) {
     const Box& box = sleepers_[index].box;
     const glm::vec3 center = (box.min + box.max) / 2.0F;
-    Balls& some = balls_[index / widestVector];
+    Spheres& some = spheres_[index / widestVector];
     some.x[index % widestVector] = center.x;
     some.y[index % widestVector] = center.y;
     some.z[index % widestVector] = center.z;
@@ -75,7 +75,7 @@ void Sleepers::findSeen(InstructionSet simd, std::span<const Frustum> viewers,
     for (std::size_t i = 0; viewers.empty() && i < sleepers_.size(); i++) slots.push_back(sleepers_[i].slot);
     for (const Frustum& viewer : viewers) {
         const auto first = static_cast<std::ptrdiff_t>(slots.size());
-        simd.pick(HWY_DISPATCH_TABLE(findBalls))(balls_.data(), sleepers_.size(), viewer, slots);
+        simd.pick(HWY_DISPATCH_TABLE(findSpheres))(spheres_.data(), sleepers_.size(), viewer, slots);
         const auto isHidden = [&](std::uint32_t index) {
             return !viewer.touches(sleepers_[index].box.min, sleepers_[index].box.max);
         };

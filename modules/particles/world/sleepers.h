@@ -8,7 +8,7 @@ namespace mote::detail {
 /// The instances that only wait to be seen. A tick reads nothing of a sleeper but its bounding sphere.
 class Sleepers {
 public:
-    explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), balls_(memory) {}
+    explicit Sleepers(std::pmr::memory_resource* memory) : sleepers_(memory), spheres_(memory) {}
 
     struct Sleeper {
         std::uint32_t slot = 0;
@@ -34,15 +34,15 @@ public:
     void findSeen(InstructionSet simd, std::span<const Frustum> viewers, std::pmr::vector<std::uint32_t>& slots) const;
 
     /// For the kernel: the bounding spheres of a SIMD vector of sleepers.
-    struct Balls {
+    struct Spheres {
         std::array<float, widestVector> x{}, y{}, z{}, radius{};
     };
 
 private:
-    void setBall(std::size_t index);
+    void setSphere(std::size_t index);
 
     std::pmr::vector<Sleeper> sleepers_;
-    std::pmr::vector<Balls> balls_;
+    std::pmr::vector<Spheres> spheres_;
 };
 
 }  // namespace mote::detail

@@ -154,7 +154,7 @@ void Device::commitScratch() {
 }
 
 void Device::refuse(const Diagnostic& diagnostic) {
-    if (said_.insert(diagnostic.file + diagnostic.message).second) report(onWarning, diagnostic);
+    if (reported_.insert(diagnostic.file + diagnostic.message).second) report(onWarning, diagnostic);
 }
 
 Diagnostic refusalOf(const Error& error, std::string_view who) {

@@ -85,7 +85,7 @@ private:
     gl::Store work_;
     std::size_t scratch_ = 0;
     std::size_t keptScratch_ = 0;
-    std::set<std::string> said_;
+    std::set<std::string> reported_;
 };
 
 /// The warning that the driver has refused a compute shader, with where and why. `who` starts the message, as in

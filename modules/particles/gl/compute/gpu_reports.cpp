@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-constexpr std::size_t mostUnderWay = 16;
+constexpr std::size_t mostInFlight = 16;
 
 /// Undoes `fallingKey`.
 float numberOf(std::uint32_t key) { return std::bit_cast<float>(key >> 31U != 0 ? key : key ^ 0x7fffffffU); }
@@ -31,14 +31,14 @@ void findLights(const std::uint32_t* sums, glm::vec3 origin, std::vector<Light>&
 
 Event eventOf(const glsl::Trigger& trigger, const EventOrigin& origin, glm::dvec3 worldOrigin) {
     const bool isDeath = trigger.when == When::Death;
-    const float share = std::clamp(origin.start + (origin.end - origin.start) * trigger.moment, 0.0F, 1.0F);
+    const float fraction = std::clamp(origin.start + (origin.end - origin.start) * trigger.moment, 0.0F, 1.0F);
     const glm::vec3 shift = origin.isOverlay ? glm::dvec3(0) : origin.worldOrigin - worldOrigin;
     const Color tint = origin.tint;
     const glm::vec4 color = glm::clamp(trigger.color * glm::vec4(tint.r, tint.g, tint.b, tint.a), 0.0F, 1.0F);
     return {isDeath ? Event::Type::Death : Event::Type::Collision,
             origin.handle,
             origin.tag,
-            origin.worldTime + share * origin.worldTickSeconds,
+            origin.worldTime + fraction * origin.worldTickSeconds,
             {origin.emitter, trigger.id, trigger.position + shift, isDeath ? trigger.velocity : trigger.other,
              trigger.age, trigger.lifetime, trigger.size, trigger.rotation, Color{color.r, color.g, color.b, color.a}},
             isDeath ? glm::vec3(0) : trigger.axis};
@@ -66,7 +66,7 @@ void Reports::send(const gl::Store& counts, const gl::Store& measurements, std::
 }
 
 void Reports::deliver(Simulation& simulation, bool waits) {
-    while (!sent_.empty() && (waits || sent_.size() >= mostUnderWay || sent_.front().fence.isPassed())) {
+    while (!sent_.empty() && (waits || sent_.size() >= mostInFlight || sent_.front().fence.isPassed())) {
         // The report leaves `sent_` first, so that a warning handler that throws can't have it delivered twice.
         free_.splice(free_.end(), sent_, sent_.begin());
         deliver(simulation, free_.back());

@@ -98,7 +98,7 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
             frame.outlines = outlinesOf(*image, frame.rect, fine ? Weighting::FineAlpha : weighting);
         }
     }
-    hasNews_ = true;
+    hasNewSheets_ = true;
     return sheets_.emplace(*style.texture, std::move(sheet))->second;
 }
 
@@ -121,7 +121,7 @@ void Atlas::bind() {
     state.activate(AtlasUnit, GL_TEXTURE_2D_ARRAY, 0);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture_);
     binds_++;
-    if (!std::exchange(hasNews_, false)) return;
+    if (!std::exchange(hasNewSheets_, false)) return;
     state.prepareUploads();
     std::erase_if(sheets_, [](const auto& item) { return item.first.isGone(); });
     for (auto& [key, sheet] : sheets_) {

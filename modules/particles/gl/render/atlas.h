@@ -65,7 +65,7 @@ private:
     std::size_t maxTexels_;
     std::multimap<ImageKey, Sheet, ImageKey::Less> sheets_;
     Asset<Image> white_{Image(1, 1, Image::Pixel(255))};
-    bool hasNews_ = false;
+    bool hasNewSheets_ = false;
     std::uint64_t binds_ = 0;
     gl::Texture texture_;
     CellPacker packer_;

@@ -29,12 +29,12 @@ bool haveSameCode(const Material& a, const Material& b) {
 }  // namespace
 
 const MaterialProgram* Materials::find(const Material& material, Variant variant, const MaterialUser& user) {
-    const auto isKin = [&](const Version& version) {
+    const auto isSameMaterial = [&](const Version& version) {
         return version.variant == variant && version.emitter == user.emitter &&
                haveSameOrigins(version.material, material);
     };
     auto own = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
-        return isKin(version) && haveSameCode(version.material, material);
+        return isSameMaterial(version) && haveSameCode(version.material, material);
     });
     if (own == versions_.end()) {
         Version version{material, variant, std::string(user.emitter)};
@@ -49,7 +49,7 @@ const MaterialProgram* Materials::find(const Material& material, Variant variant
     // Code that comes from no file could be any effect's, so only the same instance may fall back to it.
     const bool isNamed = user.isFromFile || !material.vertex.file.path.empty() || !material.fragment.file.path.empty();
     const auto good = std::find_if(versions_.begin(), versions_.end(), [&](const Version& version) {
-        return version.program && isKin(version) && (isNamed || version.instance == user.instance);
+        return version.program && isSameMaterial(version) && (isNamed || version.instance == user.instance);
     });
     return good != versions_.end() ? good->program.get() : nullptr;
 }

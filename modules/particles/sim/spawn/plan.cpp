@@ -48,7 +48,7 @@ public:
         }
     }
 
-    void answer(const LinkProgram& link, const Trigger& trigger) {
+    void handleTrigger(const LinkProgram& link, const Trigger& trigger) {
         const Emitter& parent = instance_.emitters[link.parent];
         const std::uint32_t family = combine(combine(trigger.id, link.salt), trigger.occurrence);
         if (link.when == When::Attached && !trigger.isNewborn) return follow(family, link, trigger);
@@ -233,7 +233,7 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
     for (const LinkProgram& link : child.program->links) {
         for (const TriggerRange& range : task.instance->emitters[link.parent].triggers) {
             for (const Trigger& trigger : range.items()) {
-                if (trigger.when == link.when) planner.answer(link, trigger);
+                if (trigger.when == link.when) planner.handleTrigger(link, trigger);
             }
         }
     }
@@ -272,16 +272,16 @@ void SpawnPlan::add(const EmitterProgram& program, std::span<const Task> tasks) 
 
 double mostBatchesOf(const EmitterProgram& program, std::span<const Task> tasks) {
     if (!program.spawners.empty()) return forever;
-    std::size_t plays = 0;
+    std::size_t schedules = 0;
     for (const Task& task : tasks) {
-        plays += 1 + (program.isChild() ? task.emitter->subInstances.size() : 0);
+        schedules += 1 + (program.isChild() ? task.emitter->subInstances.size() : 0);
         for (const LinkProgram& link : program.links) {
             for (const TriggerRange& range : task.instance->emitters[link.parent].triggers)
-                plays += range.items().size();
+                schedules += range.items().size();
         }
     }
     // Each loop may have a batch for the rate and one for the distance.
-    return static_cast<double>(plays) * 3 * (2 + turnsWithin(program, tasks.front().emitter->tickSeconds));
+    return static_cast<double>(schedules) * 3 * (2 + turnsWithin(program, tasks.front().emitter->tickSeconds));
 }
 
 void SpawnPlan::releaseMemory() {

@@ -184,8 +184,8 @@ void Schedule::addTravel(const ScheduleInputs& inputs, const Stretch& stretch, f
 
 void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const {
     struct Tick final : SpawnTick {
-        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, BatchSink& runSink, std::uint32_t loopKey)
-            : inputs(scheduleInputs), stretch(part), sink(runSink), key(loopKey) {
+        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, BatchSink& batchSink, std::uint32_t loopKey)
+            : inputs(scheduleInputs), stretch(part), sink(batchSink), key(loopKey) {
             from = static_cast<double>(stretch.from) / unitsPerSecond;
             to = static_cast<double>(stretch.to) / unitsPerSecond;
         }

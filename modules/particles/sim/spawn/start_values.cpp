@@ -16,7 +16,8 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Turns the shape's directions, which are in the velocity channels, into velocities along the emitter's axes.
-void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter, std::uint32_t jitterSalt) {
+void setVelocities(const BlockContext& context, Numbers speeds, Vectors added, Vectors jitter,
+                   std::uint32_t jitterSalt) {
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     const bool jitters = !isUniform(jitter) || jitter[0] != glm::vec3(0);
     const std::uint32_t* ids = context.channels.ids();
@@ -33,7 +34,8 @@ void launch(const BlockContext& context, Numbers speeds, Vectors added, Vectors 
 }
 
 /// Transforms newborn particles into the simulation's space. Each has axes and an origin of its own.
-void settleIn(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins, Vectors inherited) {
+void toSimulationSpace(const BlockContext& context, const std::array<Vectors, 3>& axes, VectorArray origins,
+                       Vectors inherited) {
     const VectorArray positions = vectorsAt(context.channels, PositionX);
     const VectorArray velocities = vectorsAt(context.channels, VelocityX);
     for (std::size_t i = 0; i < context.count; i += lanes) {
@@ -59,8 +61,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mote {
 
-HWY_EXPORT(launch);
-HWY_EXPORT(settleIn);
+HWY_EXPORT(setVelocities);
+HWY_EXPORT(toSimulationSpace);
 HWY_EXPORT(setLifetimes);
 
 namespace detail {
@@ -217,7 +219,7 @@ void startMotion(BlockContext& context, const EmitterProgram& program, std::span
         return Vectors{parts[0], parts[1], parts[2]};
     };
     placeInShape(context, program, vectorsAt(context.channels, PositionX), vectorsAt(context.channels, VelocityX));
-    MOTE_KERNEL(context, launch)
+    MOTE_KERNEL(context, setVelocities)
     (context, context.sample(start.speed)[0], vectors(start.velocity), vectors(start.velocityJitter),
      ~start.velocityJitter.salt);
     Vectors added = inherited.hasParents ? Vectors(inherited.velocity) : Vectors();
@@ -233,10 +235,10 @@ void startMotion(BlockContext& context, const EmitterProgram& program, std::span
     const std::array<Vectors, 3> axes =
         inherited.turns ? std::array<Vectors, 3>{inherited.axes[0], inherited.axes[1], inherited.axes[2]}
                         : std::array{sameVector(basis[0]), sameVector(basis[1]), sameVector(basis[2])};
-    MOTE_KERNEL(context, settleIn)(context, axes, inherited.origin, added);
+    MOTE_KERNEL(context, toSimulationSpace)(context, axes, inherited.origin, added);
 }
 
-void startTheRest(BlockContext& context, const StartProgram& start, const Inherited& inherited) {
+void startAttributes(BlockContext& context, const StartProgram& start, const Inherited& inherited) {
     const Scratch::Scope scope(context.scratch);
     const ChannelTable& channels = context.channels;
     const auto set = [&](unsigned channel, Numbers values, Numbers factors = 1.0F) {
@@ -344,7 +346,7 @@ const float* setStartValues(BlockContext& context, std::span<const BlockBirths> 
         [&](const BlockInstance& instance) { traceBatches(context, inherited, instance, *next++); });
     context.phase = inherited.phase;
     startMotion(context, program, births, inherited);
-    startTheRest(context, program.start, inherited);
+    startAttributes(context, program.start, inherited);
     startExtras(context, inherited, births);
     initBlock(context, program, inherited.seconds);
     return inherited.seconds;

@@ -112,7 +112,7 @@ void Emitter::shift(glm::vec3 by) {
         subInstance.origin.to += by;
     }
     if (!onGpu) return;
-    onGpu->edit().sourceShift += by;
+    onGpu->edit().subInstanceShift += by;
     onGpu->edit().carrierShift += by;
     if (onGpu->bounds) onGpu->bounds = Box{onGpu->bounds->min + by, onGpu->bounds->max + by};
     for (Light& light : onGpu->lights) light.position += by;

@@ -19,9 +19,9 @@ struct Edits {
     Pose trails{};
     glm::quat turn{1, 0, 0, 0};
     float sizeFactor = 1;
-    glm::ivec2 tickRates{1};    ///< Before and after, for the clocks of sub-emitter instances.
-    glm::vec3 sourceShift{0};   ///< Moves the sub-emitter instances that aren't attached.
-    glm::vec3 carrierShift{0};  ///< Moves the last known positions of attached sub-emitter instances.
+    glm::ivec2 tickRates{1};        ///< Before and after, for the clocks of sub-emitter instances.
+    glm::vec3 subInstanceShift{0};  ///< Moves the sub-emitter instances that aren't attached.
+    glm::vec3 carrierShift{0};      ///< Moves the last known positions of attached sub-emitter instances.
 };
 
 /// An upper limit on the births that may still be alive, kept in a few batches by their expiry.

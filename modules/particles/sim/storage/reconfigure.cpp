@@ -72,7 +72,7 @@ void changeSpace(Emitter& emitter) {
 bool emitsByItself(const EmitterProgram& program) { return program.enabled && !program.isChild(); }
 
 /// Moves the particles and the state of `old` into the new `emitter`, which keeps its own program.
-void succeed(Emitter& emitter, Emitter& old, const Pose& instancePose) {
+void takeOverFrom(Emitter& emitter, Emitter& old, const Pose& instancePose) {
     const Placement placement = emitter.placement;
     const EmitterProgram& from = *old.program;
     const EmitterProgram& to = *emitter.program;
@@ -119,7 +119,7 @@ void Instance::reconfigure(const Effect& newEffect, EmitterRows rows, const Worl
     for (Emitter& emitter : fresh.emitters) {
         Emitter* old = findEmitter(emitter.program->name);
         const bool wasEmitter = old != nullptr && emitsByItself(*old->program);
-        if (old != nullptr) succeed(emitter, *old, track.tickEnd);
+        if (old != nullptr) takeOverFrom(emitter, *old, track.tickEnd);
         if (emission != Emission::On || !isLive() || !emitsByItself(*emitter.program)) continue;
         if (wasEmitter) {
             emitter.schedule.resume(fresh.scheduleInputs(emitter));

@@ -18,7 +18,7 @@ public:
           turns_(program_.follows(Follow::Rotation)),
           scales_(program_.follows(Follow::Scale)) {}
 
-    void turnTo(const ChannelTable& page) {
+    void setPage(const ChannelTable& page) {
         page_ = page;
         anchors_ = vectorsAt(page, first_ + AnchorX);
         storedScales_ = page[first_ + AnchorScale];
@@ -115,7 +115,7 @@ void followParents(Workspace& workspace, const Task& task) {
     emitter.storage.forEachPage([&](const ChannelTable& page, std::size_t count, std::size_t) {
         const float* ids = page[program.parentChannels.value() + ParentId];
         float* links = page[program.parentChannels.value() + ParentLink];
-        carrier.turnTo(page);
+        carrier.setPage(page);
         for (std::size_t i = 0; i < count; i++) {
             if (program.livesInParent) carrier.drifts.set(i, glm::vec3(0));
             const auto number = static_cast<std::size_t>(links[i]);
