@@ -30,6 +30,8 @@ std::size_t emitNow(Simulation& simulation, Instance& instance, Emitter& emitter
         if (instance.emission == Instance::Emission::AllStopped) instance.emission = Instance::Emission::Stopped;
     }
     simulation.run(instance);
+    // Hooks must see the origin as it is now, whether or not a draw list has published it since the last tick.
+    simulation.state.publish(simulation.surroundings);
     const detail::CallGuard::Busy busy(simulation.guard);
     return simulation.stepper.emitNow({&instance, &emitter}, simulation.surroundings, count, overrides);
 }

@@ -111,6 +111,7 @@ std::optional<Box> World::bounds(EffectHandle handle, std::string_view emitter) 
     std::optional<Box> box;
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
+    simulation_->state.publish(simulation_->surroundings);
     const detail::CallGuard::Busy busy(simulation_->guard);
     for (Emitter& each : instance->emitters) {
         if (each.program->isOverlay() || (!emitter.empty() && each.program->name != emitter)) continue;
