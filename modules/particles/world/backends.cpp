@@ -49,8 +49,8 @@ BackendChoice Backends::choose(const Instance& instance, const GroupProgram& gro
         return cpu("it collides with the host's physics");
     if (anyMember(instance, group, [](const Emitter& member) { return member.program->meetsDepth; }))
         return gpu("it collides with the depth buffer");
-    const auto isMesh = [](const Placed<Collider>& placed) { return placed.thing.type == Collider::Type::Mesh; };
-    if (anyMember(instance, group, meetsScene) && std::ranges::any_of(surroundings_.colliders.all, isMesh))
+    const auto isMesh = [](const Collider& collider) { return collider.type == Collider::Type::Mesh; };
+    if (anyMember(instance, group, meetsScene) && state_.colliders.hasAny(isMesh))
         return cpu("it collides with a mesh, which the GPU would be sent in each tick");
     if (!info->isHardware) return cpu("this OpenGL runs in software");
     if (anyMember(instance, group,

@@ -49,6 +49,11 @@ public:
         return {entries_[index].serial, entries_[index].thing, entries_[index].track};
     }
 
+    template <class Holds>
+    [[nodiscard]] bool hasAny(Holds holds) const {
+        return std::ranges::any_of(entries_, holds, &Entry::thing);
+    }
+
     void remove(Handle<Thing> handle) {
         const Entry* entry = find(handle);
         if (entry == nullptr) return;
