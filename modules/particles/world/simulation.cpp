@@ -280,6 +280,7 @@ void Simulation::trimMemory() {
     budget.releaseMemory();
     visibility.releaseMemory();
     channelCopies.clear();
+    release(convertedDefs);
     release(dueAgain_);
     release(dueNow_);
     heap.releaseFreeChunks();
