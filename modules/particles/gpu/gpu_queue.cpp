@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Only the GPU knows how many children there are. So a child's instances share this much room beyond what they are
+/// Only the GPU knows how many particles a sub-emitter has. So its instances share this many slots beyond what they are
 /// expected to need, and each gets at least `leastChildRoom`.
 constexpr double sharedChildRoom = 131072;
 constexpr double leastChildRoom = 512;
@@ -88,8 +88,8 @@ void GpuQueue::flushEdits(const Instance& instance, Emitter& emitter) {
     const Edits edits = std::exchange(emitter.onGpu->edits, {});
     const glsl::Edit edit{.particles = edits.particles,
                           .trails = edits.trails,
-                          .turn = {edits.turn.x, edits.turn.y, edits.turn.z, edits.turn.w},
-                          .subInstanceShift = edits.sourceShift,
+                          .turn = partsOfTurn(edits.turn),
+                          .subInstanceShift = edits.subInstanceShift,
                           .sizeFactor = edits.sizeFactor,
                           .carrierShift = edits.carrierShift,
                           .clearsTrails = edits.clearsTrails,

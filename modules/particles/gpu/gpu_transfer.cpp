@@ -22,7 +22,7 @@ SubEmitterInstance subInstanceOf(const glsl::Clock& clock, std::uint32_t family)
             .nextIndex = clock.nextIndex};
 }
 
-/// Spreads `record` over the arrays from `first` on.
+/// Writes each scalar of `record` to `slot` of one array, from array `first` on.
 template <class Record>
 void putAcross(Transfer& transfer, std::size_t first, std::size_t slot, const Record& record) {
     std::array<std::uint32_t, scalarsOf<Record>> scalars{};
@@ -49,13 +49,6 @@ void forEachCarried(Whole& instance, const Emitter& parent, Visit visit) {
             if (link.when == When::Attached && &instance.emitters[link.parent] == &parent) visit(child, link);
         }
     }
-}
-
-void orderSubInstances(Emitter& emitter) {
-    std::sort(emitter.subInstances.begin(), emitter.subInstances.end(),
-              [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
-                  return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
-              });
 }
 
 }  // namespace
@@ -130,11 +123,11 @@ void unpack(const Transfer& transfer, Instance& instance, Emitter& emitter) {
             subInstance.followsLocal = emitter.frame.isLocal;
             subInstance.origin.from = subInstance.origin.to = carried.place;
         }
-        orderSubInstances(child);
+        sortByFamily(child.subInstances);
     });
     for (const glsl::SubInstance& own : transfer.subInstances)
         emitter.subInstances.emplace_back(subInstanceOf(own.clock, own.family)).origin = own.origin;
-    orderSubInstances(emitter);
+    sortByFamily(emitter.subInstances);
 }
 
 }  // namespace mote::detail

@@ -9,7 +9,7 @@ using Requests = std::span<SpawnRequest* const>;
 
 int priorityOf(const SpawnRequest* request) { return request->task.emitter->program->definition->priority; }
 
-/// Whether births that find no room are made up for. The debris of a one-shot would come out of nowhere.
+/// Whether births that find no room are spawned later. Not for a one-shot's debris, which would come out of nowhere.
 bool isOwedLater(const EmitterProgram& program) {
     const bool leadsOthers = program.triggers != 0 || program.definition->trail;
     return program.isPermanent && !program.isChild() && (leadsOthers || std::isinf(program.duration));
@@ -41,7 +41,7 @@ std::size_t fairLevel(Requests requests, std::size_t room) {
 
 }  // namespace
 
-std::size_t Budget::share(Requests requests, std::size_t room, bool mayEvict) {
+std::size_t Budget::distribute(Requests requests, std::size_t room, bool mayEvict) {
     const int priority = priorityOf(requests.front());
     std::size_t demand = 0;
     for (const SpawnRequest* request : requests) demand += request->granted;
@@ -71,7 +71,7 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
     std::size_t demand = 0;
     for (SpawnRequest& request : requests) {
         Emitter& emitter = *request.task.emitter;
-        // What is owed has been thinned already.
+        // The owed births have been thinned already.
         const std::uint64_t asked =
             request.owed + emitter.lodThinner.keep(request.wanted - request.owed, emitter.birthFraction());
         request.kept =
@@ -90,8 +90,8 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
     std::sort(byPriority_.begin(), byPriority_.end(), [](const SpawnRequest* a, const SpawnRequest* b) {
         return std::pair(priorityOf(b), a->task.order) < std::pair(priorityOf(a), b->task.order);
     });
-    unshared_.clear();
-    for (const SpawnRequest& request : requests) unshared_.push_back(request.granted);
+    uncapped_.clear();
+    for (const SpawnRequest& request : requests) uncapped_.push_back(request.granted);
     for (auto first = byPriority_.begin(); first != byPriority_.end();) {
         const auto last = std::find_if(first, byPriority_.end(), [first](const SpawnRequest* other) {
             return priorityOf(other) != priorityOf(*first);
@@ -101,14 +101,14 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
             return unseenSeconds <= 0 || sampleMax(task.emitter->program->start.lifetime,
                                                    task.instance->samples(*task.emitter)) > unseenSeconds;
         };
-        room = share({first, last}, room, std::any_of(first, last, lasts));
+        room = distribute({first, last}, room, std::any_of(first, last, lasts));
         first = last;
     }
     for (std::size_t i = 0; i < requests.size(); i++) {
         SpawnRequest& request = requests[i];
-        const std::size_t refused = unshared_[i] - request.granted;
+        const std::size_t refused = uncapped_[i] - request.granted;
         if (refused == 0) continue;
-        request.kept = request.granted;  // Evenly from all that were wanted.
+        request.kept = request.granted;  // So the granted births are picked evenly from all that were wanted.
         Emitter& emitter = *request.task.emitter;
         if (isOwedLater(*emitter.program)) {
             emitter.owed = static_cast<std::uint32_t>(refused);
@@ -120,7 +120,7 @@ void Budget::grant(std::span<SpawnRequest> requests, double unseenSeconds) {
 
 void Budget::grantAtOnce(SpawnRequest& request) {
     begin();
-    share(std::array{&request}, state_.room(), true);
+    distribute(std::array{&request}, state_.room(), true);
 }
 
 }  // namespace mote::detail

@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// Stands for the births by distance or by a spawner, which no file tells.
+/// A guess for the births by distance or by a spawner, which can't be predicted from the file.
 constexpr double unknownCount = 100;
 
 /// At any quality an emitter keeps this many particles, or a sub-emitter this many for each trigger. A parent stands
@@ -20,7 +20,7 @@ double fewestOf(const EmitterProgram& program) {
 
 /// About how many particles the emitter has alive, or a sub-emitter for each trigger.
 double expectedCount(const Instance& instance, const EmitterProgram& program) {
-    // The estimate has two particles to spare.
+    // `mostAlive` includes a margin of two particles.
     const double own = instance.workload().mostAlive(program) - 2 +
                        (program.hasRateOverDistance || !program.spawners.empty() ? unknownCount : 0);
     if (!program.isChild()) return own;
@@ -33,8 +33,8 @@ double expectedCount(const Instance& instance, const EmitterProgram& program) {
 }  // namespace
 
 void applyQuality(Instance& instance, float quality) {
-    // The share of each emitter's particles that is left, with what its parents have lost.
-    std::array<double, limits::emitters> shares;
+    // The fraction of each emitter's particles that is left, counting what its parents have lost.
+    std::array<double, limits::emitters> fractions;
     for (const GroupProgram& group : instance.program().groups) {
         for (const std::size_t member : group.members) {
             Emitter& emitter = instance.emitters[member];
@@ -42,11 +42,12 @@ void applyQuality(Instance& instance, float quality) {
             emitter.qualityFraction = 1;
             if (quality >= 1) continue;
             double ofParents = 1;
-            for (const LinkProgram& link : emitter.program->links) ofParents = std::min(ofParents, shares[link.parent]);
+            for (const LinkProgram& link : emitter.program->links)
+                ofParents = std::min(ofParents, fractions[link.parent]);
             const double least = fewestOf(*emitter.program) / std::max(expectedCount(instance, *emitter.program), 1.0);
             const double fraction = std::min(std::max(quality / std::max(ofParents, 1e-9), least), 1.0);
             emitter.qualityFraction = static_cast<float>(fraction);
-            shares[member] = ofParents * fraction;
+            fractions[member] = ofParents * fraction;
         }
     }
 }

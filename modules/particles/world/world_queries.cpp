@@ -28,12 +28,13 @@ void forEachParticle(Simulation& simulation, Instance& instance, Visit visit) {
     }
 }
 
+/// Mixes `bits` into a hash.
 std::uint64_t stir(std::uint64_t hash, std::uint32_t bits) {
     hash = (hash ^ bits) * 0xbf58476d1ce4e5b9U;
     return hash ^ hash >> 29U;
 }
 
-/// Zeros of either sign count as one, and so do all NaNs.
+/// -0 hashes as +0, and all NaNs hash alike.
 std::uint64_t stir(std::uint64_t hash, float number) {
     return stir(hash, std::isnan(number) ? ~0U : std::bit_cast<std::uint32_t>(number + 0.0F));
 }
@@ -110,6 +111,7 @@ std::optional<Box> World::bounds(EffectHandle handle, std::string_view emitter) 
     std::optional<Box> box;
     Instance* instance = simulation_->find(handle);
     if (instance == nullptr) return box;
+    simulation_->state.publish(simulation_->surroundings);
     const detail::CallGuard::Busy busy(simulation_->guard);
     for (Emitter& each : instance->emitters) {
         if (each.program->isOverlay() || (!emitter.empty() && each.program->name != emitter)) continue;

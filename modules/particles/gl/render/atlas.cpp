@@ -98,7 +98,7 @@ Atlas::Sheet& Atlas::load(const Style& style, Weighting weighting) {
             frame.outlines = outlinesOf(*image, frame.rect, fine ? Weighting::FineAlpha : weighting);
         }
     }
-    hasNews_ = true;
+    hasNewSheets_ = true;
     return sheets_.emplace(*style.texture, std::move(sheet))->second;
 }
 
@@ -121,7 +121,7 @@ void Atlas::bind() {
     state.activate(AtlasUnit, GL_TEXTURE_2D_ARRAY, 0);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture_);
     binds_++;
-    if (!std::exchange(hasNews_, false)) return;
+    if (!std::exchange(hasNewSheets_, false)) return;
     state.prepareUploads();
     std::erase_if(sheets_, [](const auto& item) { return item.first.isGone(); });
     for (auto& [key, sheet] : sheets_) {
@@ -174,7 +174,7 @@ void Atlas::rebuild() {
     const auto grow = [&page] { (page.x <= page.y ? page.x : page.y) *= 2; };
     while (page.x * page.y < smallestPage) grow();
     while (placeAll(page) > mostPages) grow();
-    // Growing uploads everything again, so there is room ahead.
+    // Growing uploads everything again, so the atlas gets room to spare.
     const std::size_t wanted = std::min(std::max(area() * 3 / 2, area() + leastSpare), maxTexels_);
     pages_ = std::clamp(static_cast<int>(wanted / areaOf(page)), packer_.pagesInUse(), mostPages);
 

@@ -10,8 +10,8 @@
 namespace mote::detail {
 namespace {
 
-/// The limit on sub-emitter instances, split evenly among an instance's emitters. More are dropped, so that a child
-/// that rarely emits can't pile them up.
+/// The limit on sub-emitter instances, split evenly among an effect instance's emitters. More are dropped, so that a
+/// child that rarely emits can't pile up instances.
 constexpr std::size_t maxSubInstances = 1'000'000;
 
 SpawnOrigin ownOrigin(const Emitter& emitter, glm::vec3 from, glm::vec3 to) {
@@ -48,7 +48,7 @@ public:
         }
     }
 
-    void answer(const LinkProgram& link, const Trigger& trigger) {
+    void handleTrigger(const LinkProgram& link, const Trigger& trigger) {
         const Emitter& parent = instance_.emitters[link.parent];
         const std::uint32_t family = combine(combine(trigger.id, link.salt), trigger.occurrence);
         if (link.when == When::Attached && !trigger.isNewborn) return follow(family, link, trigger);
@@ -93,12 +93,13 @@ private:
         return random01(family, scramble(link.chanceSalt ? parent.seed : child_.seed)) < link.definition->probability;
     }
 
-    /// Then the origin's way ends where the parent's does, even if that is before the end of the tick.
+    /// Whether the child moves with its parent. The origin's path then ends where the parent's does, even within the
+    /// tick.
     [[nodiscard]] bool isCarried(const LinkProgram& link) const {
         return link.carries && child_.program->follows(Follow::Position);
     }
 
-    /// From the parent to the origin.
+    /// The offset from the parent particle to the spawn origin.
     [[nodiscard]] glm::vec3 offsetOf(const SpawnOrigin& origin) const {
         if (origin.turn == glm::vec4(0)) return offset_;
         return asQuaternion(origin.turn) * own_.offset *
@@ -130,7 +131,7 @@ private:
         return origin;
     }
 
-    /// `origin.to` is where the parent is at `endMoment`. Extends its way from `start` to the whole tick.
+    /// Extrapolates the origin's path to the whole tick, from `start` at `startMoment` and `origin.to` at `endMoment`.
     static void aim(SpawnOrigin& origin, glm::vec3 start, float startMoment, float endMoment) {
         if (endMoment - startMoment < 1e-4F) return;
         const glm::vec3 perTick = (origin.to - start) / (endMoment - startMoment);
@@ -172,7 +173,8 @@ private:
     OwnAxes own_;
 };
 
-/// Schedules whole ticks, so that ids come out as they will, and keeps only what is due within `ticks`.
+/// Schedules whole ticks, so that the births get the ids that the real ticks will give, and keeps only those that are
+/// due within `ticks`.
 void addAhead(BatchSink& sink, Schedule schedule, const ScheduleInputs& inputs, float distancePerTick, float ticks) {
     std::pmr::vector<SpawnBatch>& batches = *sink.batches;
     for (int tick = 0; static_cast<float>(tick) < ticks && schedule.isRunning(); tick++) {
@@ -231,13 +233,11 @@ SpawnRequest planChild(std::pmr::vector<SpawnBatch>& batches, const Task& task,
     for (const LinkProgram& link : child.program->links) {
         for (const TriggerRange& range : task.instance->emitters[link.parent].triggers) {
             for (const Trigger& trigger : range.items()) {
-                if (trigger.when == link.when) planner.answer(link, trigger);
+                if (trigger.when == link.when) planner.handleTrigger(link, trigger);
             }
         }
     }
-    std::sort(spare.begin(), spare.end(), [](const SubEmitterInstance& a, const SubEmitterInstance& b) {
-        return std::pair(a.family, a.nextIndex) < std::pair(b.family, b.nextIndex);
-    });
+    sortByFamily(spare);
     if (spare.size() > child.subInstances.capacity() || spare.size() * 4 < child.subInstances.capacity()) {
         release(child.subInstances);
         child.subInstances.reserve(spare.size() + spare.size() / 2);
@@ -272,16 +272,16 @@ void SpawnPlan::add(const EmitterProgram& program, std::span<const Task> tasks) 
 
 double mostBatchesOf(const EmitterProgram& program, std::span<const Task> tasks) {
     if (!program.spawners.empty()) return forever;
-    std::size_t plays = 0;
+    std::size_t schedules = 0;
     for (const Task& task : tasks) {
-        plays += 1 + (program.isChild() ? task.emitter->subInstances.size() : 0);
+        schedules += 1 + (program.isChild() ? task.emitter->subInstances.size() : 0);
         for (const LinkProgram& link : program.links) {
             for (const TriggerRange& range : task.instance->emitters[link.parent].triggers)
-                plays += range.items().size();
+                schedules += range.items().size();
         }
     }
     // Each loop may have a batch for the rate and one for the distance.
-    return static_cast<double>(plays) * 3 * (2 + turnsWithin(program, tasks.front().emitter->tickSeconds));
+    return static_cast<double>(schedules) * 3 * (2 + turnsWithin(program, tasks.front().emitter->tickSeconds));
 }
 
 void SpawnPlan::releaseMemory() {

@@ -149,7 +149,7 @@ void Schedule::addRate(const ScheduleInputs& inputs, const Stretch& stretch, Bat
         rate_ = rate;
         gainPerTick_ = std::llround(asDecimal(std::min(rate, static_cast<float>(limits::births))) * tickUnits);
     }
-    // As a difference of totals, so that it adds up the same however the time is cut.
+    // The gain is a difference of totals, so that it adds up the same however the time is cut.
     const auto gainedBy = [this](std::int64_t time) {
         return gainPerTick_ / tickUnits * time + gainPerTick_ % tickUnits * time / tickUnits;
     };
@@ -184,8 +184,8 @@ void Schedule::addTravel(const ScheduleInputs& inputs, const Stretch& stretch, f
 
 void Schedule::addSpawners(const ScheduleInputs& inputs, const Stretch& stretch, BatchSink& sink) const {
     struct Tick final : SpawnTick {
-        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, BatchSink& runSink, std::uint32_t loopKey)
-            : inputs(scheduleInputs), stretch(part), sink(runSink), key(loopKey) {
+        Tick(const ScheduleInputs& scheduleInputs, const Stretch& part, BatchSink& batchSink, std::uint32_t loopKey)
+            : inputs(scheduleInputs), stretch(part), sink(batchSink), key(loopKey) {
             from = static_cast<double>(stretch.from) / unitsPerSecond;
             to = static_cast<double>(stretch.to) / unitsPerSecond;
         }
