@@ -20,7 +20,7 @@ void* allocate(std::size_t size) {
 
 std::uint64_t mote::cli::allocationCount() { return count.load(std::memory_order_relaxed); }
 
-// The array forms call these. A sanitizer brings its own of any form that is left out.
+// The array forms of `new` and `delete` call these. A sanitizer brings its own version of any form that is left out.
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     count.fetch_add(1, std::memory_order_relaxed);
@@ -33,7 +33,7 @@ void operator delete(void* memory) noexcept { std::free(memory); }
 
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
-/// Keeps what `malloc` gave just before the aligned block, since `aligned_alloc` isn't everywhere.
+/// Stores the pointer from `malloc` just before the aligned block, since not every platform has `aligned_alloc`.
 void* operator new(std::size_t size, std::align_val_t alignment) {
     const auto step = static_cast<std::size_t>(alignment);
     auto* block = static_cast<std::byte*>(allocate(size + step + sizeof(void*)));

@@ -24,7 +24,8 @@ std::optional<double> residentBytes() {
 
 double rounded(double number) { return std::round(number * 1000) / 1000; }
 
-/// Copies that started together would give birth in the same frames, so they start over the first quarter of the time.
+/// Spawns the instances and plays `frames`. Instances that started together would all emit in the same frames, so their
+/// starts are spread over the first quarter.
 std::vector<EffectHandle> warmUp(Playback& playback, World& world, int instances, std::int64_t frames,
                                  const std::function<void()>& playFrame) {
     const int columns = static_cast<int>(std::ceil(std::sqrt(instances)));
@@ -87,7 +88,7 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
         warmUp(playback, world, options.instances, std::llround(play.time.value_or(4) * play.fps), playFrame);
     const std::optional<double> bytesAfter = residentBytes();
 
-    // Updates are timed by themselves, since drawing would cool their cache, and then drawing in as many frames again.
+    // Updates are timed first and alone, since drawing would evict their data from the cache. Drawing is timed below.
     std::uint64_t allocations = allocationCount();
     for (int frame = 0; frame < options.frames; frame++) time(updates, playFrame);
     allocations = allocationCount() - allocations;
@@ -108,7 +109,7 @@ bool bench(const PlayOptions& play, const BenchOptions& options) {
                    tools::middleOf(box));
         return camera.view();
     };
-    // A game's frames fall between ticks, where particles are carried on and the next tick's births are shown.
+    // A game's frames fall between ticks, where particles are extrapolated and the next tick's births are shown.
     world.update(0.5 / world.tickRate());
     list.build(world, circle(0));
     const std::uint64_t before = allocationCount();

@@ -13,7 +13,7 @@ Json benchOnGpu(const std::function<void()>& updateWorld, World& world, Particle
     std::array<std::vector<double>, 4> milliseconds;
     std::vector<double> dispatches;
     const DispatchCount count;
-    // The first draw compiles what the driver has put off.
+    // Frame -1 isn't timed, since drivers put off compiling until the first draw.
     for (int frame = -1; frame < options.frames; frame++) {
         const auto start = std::chrono::steady_clock::now();
         updateWorld();

@@ -5,7 +5,7 @@
 
 namespace mote::cli {
 
-/// One thread is timed by its own CPU time where there is a clock for that, so that other programs don't count.
+/// A clock for timing. One thread is timed by its own CPU time where possible, so that other programs don't count.
 inline double nanoseconds([[maybe_unused]] int threads) {
 #ifdef CLOCK_THREAD_CPUTIME_ID
     if (timespec time{}; threads == 1 && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #ifdef _WIN32
-// From <windows.h>, whose macros would rename parts of the command.
+// Declared here because the macros of <windows.h> would rename parts of the command.
 extern "C" __declspec(dllimport) unsigned __stdcall GetConsoleOutputCP();
 extern "C" __declspec(dllimport) int __stdcall SetConsoleOutputCP(unsigned codePage);
 #endif
 
 namespace mote::cli {
 
-/// For its scope, Windows's console shows what is printed as UTF-8, as other systems' do anyway.
+/// For its scope, makes Windows's console show output as UTF-8, as other systems do anyway.
 class Utf8Console {
 public:
     Utf8Console(const Utf8Console&) = delete;

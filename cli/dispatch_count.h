@@ -6,7 +6,7 @@
 
 namespace mote::cli {
 
-/// Counts the compute dispatches of its scope, by standing in for GLEW's pointers. There may be one at a time.
+/// Counts the compute dispatches in its scope, by replacing GLEW's function pointers. Only one may exist at a time.
 class DispatchCount {
 public:
     DispatchCount() {

@@ -37,7 +37,7 @@ Json describeLimits(const gl::Limits& limits) {
     return all;
 }
 
-/// The benchmark's fountain, which lives a quarter as long so that it is full sooner.
+/// Times the benchmark's fountain, with a quarter of the lifetime so that it fills up sooner.
 Json timeFountain(ParticleRenderer& renderer, int particles) {
     const std::string text = fmt::format(R"(
 emitters:
@@ -84,7 +84,7 @@ bool doctor(const DoctorOptions& options) {
     Messages messages;
     Graphics graphics({.onWarning = messages.handler(), .measuresTime = true});
     Json report;
-    // The text comes part by part, so that it shows how far a driver got before it crashed.
+    // Each section is printed at once, so that the output shows how far a driver got before it crashed.
     const auto add = [&](const char* key, std::string_view title, const Json& section) {
         report[key] = section;
         if (!options.printsJson) printSection(title, section);

@@ -21,7 +21,7 @@ Effect effectWith(const std::string& emitters) {
     return parseEffect(fmt::format("emitters: [{}]", emitters), "doctor").value();
 }
 
-/// Has each built-in shape, affector and way of drawing, and children.
+/// An effect with every built-in shape and affector, the main ways of drawing, and sub-emitters.
 Effect everyBuiltin() {
     const Registry registry;
     const std::map<std::string_view, std::string_view> neededKeys{
@@ -33,7 +33,7 @@ Effect everyBuiltin() {
             "{{name: e{}, emission: {{rate: 100}}, start: {{speed: [0.5, 1.5], lifetime: [0.3, 0.9]}}, {}}}, ", count++,
             keys);
     };
-    // Each new set of types is compiled, so the shapes share the affectors out among themselves.
+    // Each new combination of types compiles a shader, so the affectors are dealt out among the shapes.
     const detail::ComponentAccess::Family shapes = detail::ComponentAccess::shapes(registry);
     std::vector<std::string> affectors(shapes.size());
     std::size_t next = 0;
@@ -54,7 +54,7 @@ Effect everyBuiltin() {
     return effectWith(emitters + "{name: child, duration: 0.2, emission: {rate: 20}}");
 }
 
-/// A renderer and a picture of the square from -1 to 1, seen along -Z.
+/// A renderer, and a target that shows the square from -1 to 1, seen along -Z.
 class TestBench {
 public:
     explicit TestBench(bool usesDualSourceBlending)
@@ -69,7 +69,7 @@ public:
         return target.read();
     }
 
-    /// Leaves the particles where the world's queries have them.
+    /// Plays the effect, and reads GPU particles back so that the world's queries see them.
     EffectHandle play(World& world, const Effect& effect, int ticks) {
         renderer.simulate(world);
         const EffectHandle handle = world.spawn(effect, glm::mat4(1), {.seed = 1});
@@ -121,8 +121,8 @@ DriverCheck checkBlending(TestBench& bench) {
     return {.hasPassed = true, .detail = fmt::format("{} modes follow their formulas", formulas.size())};
 }
 
-/// Solid squares that write no depth lie about a dozen deep, so each pixel has the nearest one's colour only if they
-/// are drawn in order. Pixels at the nearest one's edge could go either way, and are left out.
+/// Solid squares that write no depth overlap about a dozen deep, so a pixel has the nearest square's colour only if
+/// they are drawn in order. Pixels at the nearest square's edge could go either way, and are left out.
 DriverCheck checkSort(TestBench& bench, Backend backend) {
     constexpr int count = 50000;
     constexpr float halfSide = 2;
@@ -160,7 +160,7 @@ DriverCheck checkSort(TestBench& bench, Backend backend) {
         compared++;
         if (std::abs(static_cast<float>(picture.at(pixel.first, pixel.second).r) - *red * 255) > 2) wrong++;
     }
-    // A few pairs of squares are too close in depth for a key to tell them apart.
+    // A few pairs of squares are too close in depth for the sort key to tell them apart.
     return {.hasPassed = compared > pictureSide * pictureSide / 2 && wrong <= compared / 2000,
             .detail = fmt::format("{} of {} pixels show the nearest of {} particles", compared - wrong, compared,
                                   particles.size())};

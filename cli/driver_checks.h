@@ -11,7 +11,7 @@ struct DriverCheck {
     std::string detail{};
 };
 
-/// Tries the current OpenGL context on all that Mote asks of it. Without OpenGL 4.3, the GPU back end is left out.
+/// Tests the current OpenGL context on all that Mote asks of it. Without OpenGL 4.3, the GPU back end is left out.
 void checkDriver(const std::function<void(const DriverCheck&)>& onResult);
 
 }  // namespace mote::cli

@@ -30,7 +30,7 @@ bool nests(const Effect& effect, const std::filesystem::path& name) {
     });
 }
 
-/// At any depth, in the order of their paths.
+/// Other tools' effect files in `folder` and below it, in the order of their paths.
 std::set<std::filesystem::path> foreignFilesIn(const std::filesystem::path& folder) {
     std::set<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(
@@ -53,7 +53,7 @@ bool convertFolder(const std::filesystem::path& input, const std::filesystem::pa
     for (Progress progress(static_cast<int>(files.size()), "files"); const std::filesystem::path& file : files) {
         const std::filesystem::path place = output / file.lexically_relative(input);
         std::filesystem::path target = std::filesystem::path(place).replace_extension(".effect.yaml");
-        // Of `a.efkefc` and `a.efkproj`, the second keeps its ending.
+        // Of `a.efkefc` and `a.efkproj`, the second keeps its extension in the output's name.
         if (!written.insert(target).second) target = std::filesystem::path(place) += ".effect.yaml";
         std::error_code ignored;
         create_directories(target.parent_path(), ignored);

@@ -7,7 +7,7 @@
 
 namespace mote::cli {
 
-/// Prints what a world or a renderer says, and remembers whether any of it was an error.
+/// Prints a world's or a renderer's diagnostics, and remembers whether any was an error.
 class Messages {
 public:
     [[nodiscard]] WarningHandler handler();
@@ -22,7 +22,7 @@ struct Graphics {
     explicit Graphics(RendererSettings settings)
         : context({.size = {16, 16}, .headless = true}), renderer(std::move(settings)) {}
 
-    /// Null for `--backend cpu`, and for `auto` without OpenGL 4.3. For `gpu`, that is an error.
+    /// Null for `--backend cpu`, and for `auto` without OpenGL 4.3. For `gpu`, a missing OpenGL 4.3 throws `Error`.
     static std::unique_ptr<Graphics> open(const PlayOptions& options, RendererSettings settings);
 
     Window context;

@@ -10,7 +10,7 @@ namespace mote::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// With no more digits than the float has: 0.1, not 0.10000000149. Null if it isn't finite.
+/// A number with no more digits than the float has: 0.1, not 0.10000000149. Null if it isn't finite.
 inline Json toJson(float number) {
     const auto exact = detail::parseNumber(detail::formatNumber(number));
     return exact ? Json(*exact + 0.0) : Json();
@@ -18,7 +18,7 @@ inline Json toJson(float number) {
 
 inline std::string hashText(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
-/// Names from files may be in any encoding.
+/// Compact JSON text. Invalid UTF-8 is replaced, since names from files may be in any encoding.
 inline std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace mote::cli

@@ -4,7 +4,7 @@
 
 #include <string>
 
-/// Each throws `WrongCall`, naming `option`, unless the text is what it should be.
+/// Parsers for option values. Each throws `WrongCall`, naming `option`, if the text is malformed.
 namespace mote::cli {
 
 /// `1,2,3` or `[1, 2, 3]`.

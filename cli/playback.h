@@ -16,7 +16,7 @@ using Settings = std::vector<std::pair<std::string, ParameterValue>>;
 /// The parameter values given with `--set`.
 Settings parseSettings(const PlayOptions& options);
 
-/// Cuts `seconds` into frames, and calls `update` with each one's length, and then with the rest, which may be 0.
+/// Calls `update` with the length of each whole frame in `seconds`, and then with the remainder, which may be 0.
 void forEachUpdate(double seconds, double fps, const std::function<void(double)>& update);
 
 /// Plays copies of one effect as the options of a command ask.
@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] const Effect& effect() const { return effect_; }
 
-    /// Each copy gets the next seed.
+    /// Spawns one more copy of the effect, with the next seed.
     EffectHandle spawn(World& world, glm::vec3 place = glm::vec3(0));
     /// Advances the world by `seconds`, in updates of one frame each.
     void play(World& world, double seconds);
@@ -45,8 +45,8 @@ private:
     Settings parameters_;
     Effect effect_;
     std::vector<std::pair<EffectHandle, glm::vec3>> copies_;
-    double time_ = 0;   ///< Only kept while moving.
-    double shown_ = 0;  ///< The time that the world has got to.
+    double time_ = 0;   ///< Seconds played. Only counted with `--move`.
+    double shown_ = 0;  ///< The time that the world has been updated to.
     std::int64_t ticks_ = 0;
 };
 

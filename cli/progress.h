@@ -13,7 +13,7 @@
 
 namespace mote::cli {
 
-/// A bar on standard error. A terminal sees it redrawn, and a log gets a line for each quarter.
+/// A progress bar on standard error. A terminal sees it redrawn, and a log gets a line for each quarter.
 class Progress {
 public:
     explicit Progress(int total, const char* things = "frames") : total_(total), things_(things) {}

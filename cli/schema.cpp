@@ -125,7 +125,7 @@ private:
         return record(detail::describe(&object, typeOf<Record>()));
     }
 
-    /// Its `type` says which keys it has.
+    /// The schema of a record whose `type` says which keys it has.
     template <class Record>
     Json family(const std::vector<Record>& members) {
         Json names = Json::array();
@@ -173,7 +173,7 @@ private:
             fmt::format("value{}_{}{}_{}{}", static_cast<int>(kind), field.excludesLow ? "above" : "", field.low,
                         field.high, field.allowsForever ? "_forever" : "");
         return define(name, [&] {
-            // A curve's `scale` may bring any keys within the limits.
+            // With a `scale`, a curve's keys may lie outside the field's limits.
             const Json scaled = mapOf({{"curve", keysOf(kind, {.allowsForever = field.allowsForever})},
                                        {"over", ofType("string")},
                                        {"scale", ofType("number")}},

@@ -14,10 +14,10 @@
 namespace mote::cli {
 namespace {
 
-/// How the subject gets from one frame to the next, and what it covers on the way.
+/// The result of a dry run: how the subject gets from one frame to the next, and the bounds that it covers.
 struct Rehearsal {
     bool isPeriodic = false;
-    int frames = 0;  ///< A loop that isn't periodic takes twice as many, and fades one half into the other.
+    int frames = 0;  ///< Doubled for a loop that isn't periodic, which cross-fades its halves.
     std::optional<Box> box{};
     bool hasParticles = false;
     bool hasDropped = false;
@@ -56,7 +56,7 @@ Rehearsal rehearse(const PlayOptions& play, const Shot& shot, SceneRenderer& ren
 Rehearsal plan(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer) {
     const Rehearsal plain = rehearse(play, shot, renderer, false);
     if (!shot.loops) return plain;
-    // Each copy would have all of `max_particles` to itself.
+    // If births were dropped, a periodic loop would look different: each copy has all of `max_particles` to itself.
     const Rehearsal periodic = plain.hasDropped ? Rehearsal{} : rehearse(play, shot, renderer, true);
     if (periodic.hasParticles) return periodic;
     std::cerr << play.file
@@ -64,7 +64,7 @@ Rehearsal plan(const PlayOptions& play, const Shot& shot, SceneRenderer& rendere
     return plain;
 }
 
-/// A scene's own camera, as far as the options leave it.
+/// The scene's own camera, as the options have changed it, or else a camera that frames `box`.
 View viewOf(Scene& scene, const Shot& shot, const Box& box) {
     if (Camera* own = scene.camera) {
         if (shot.eye && !shot.target) own->lookAt(tools::middleOf(box));

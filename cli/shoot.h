@@ -13,7 +13,7 @@ struct Shot {
     std::optional<glm::vec3> target{};
     std::optional<Color> background{};
     bool isPlain = false;
-    bool isSeeThrough = false;  ///< Unless there is a `background`.
+    bool isSeeThrough = false;  ///< Ignored if there is a `background`.
 
     /// The number of frames. They are evenly spaced after `start`, and the last is at `end`.
     int frames = 1;
@@ -24,7 +24,7 @@ struct Shot {
 
 struct ShotResult {
     RenderStats lastFrame{};
-    bool hadErrors = false;  ///< A material didn't compile. That has been printed.
+    bool hadErrors = false;  ///< An error, such as a material that didn't compile, has been printed.
 };
 
 /// Plays the file, and hands over each picture in turn.

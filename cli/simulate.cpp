@@ -67,7 +67,7 @@ bool simulate(const PlayOptions& play, bool listsParticles) {
         return !messages.hadErrors();
     }
 
-    // One at a time, since a tree of a million would take gigabytes.
+    // Particles are printed one at a time, since a JSON tree of a million would take gigabytes.
     text.pop_back();
     std::cout << text << R"(,"particles":[)";
     const char* separator = "\n";

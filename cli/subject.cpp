@@ -13,7 +13,7 @@
 namespace mote::cli {
 namespace {
 
-/// A loop takes one copy of everything for each period of a particle's life.
+/// A seamless loop takes one copy of every effect for each period that a particle's life spans.
 constexpr double mostCopies = 256;
 constexpr double longestLife = 120;
 
@@ -27,7 +27,8 @@ EffectHandle spawnTwin(World& world, EffectHandle handle) {
     return twin;
 }
 
-/// Infinite for a ribbon that runs on from one period into the next, since each copy would have its own.
+/// Seconds that the instance's particles and their descendants live at most. Infinite with a ribbon, which can't run on
+/// from one period's copy into the next.
 double longestLifeOf(const tools::PlayedEffect& played) {
     for (const detail::EmitterProgram& emitter : played.program().emitters) {
         if ((emitter.channels & detail::maskOf(detail::Ribbon)) != 0 && !emitter.isChild()) return forever;
@@ -113,8 +114,8 @@ std::optional<Box> Subject::bounds() const {
     return all;
 }
 
-// Each copy is one period younger than the last, and keeps only the births of one period. Together they hold each of
-// those particles at every age that is a whole number of periods apart, so the end of a period equals its start.
+// Each copy is one period younger than the last, and keeps only the births of one period. Together the copies hold each
+// of those particles at ages that are whole periods apart, so the end of a period equals its start.
 bool Subject::makePeriodic(double start, double period) {
     if (detail::animationLengthOf(scene) > 0) return false;
     std::vector<std::vector<EffectHandle>> copies{playing()};

@@ -10,7 +10,7 @@ bool isSceneFile(const std::string& file);
 /// Adds the default lighting for an effect that is shown by itself.
 void lightPlainly(Scene& scene);
 
-/// What `render` shows: a scene file, or one effect in a plain light. It starts at time 0.
+/// What `render` shows: a scene file, or one effect under default lighting. It starts at time 0.
 class Subject {
 public:
     /// Loading prints its warnings only if `isFirst`.
@@ -19,15 +19,15 @@ public:
     Scene scene;
 
     [[nodiscard]] World& world() const { return *world_; }
-    /// From now on, `renderer` runs the GPU emitters.
+    /// Makes `renderer` run the GPU emitters after each update.
     void attach(SceneRenderer& renderer);
     void play(double seconds);
     /// The bounds of all that is playing now.
     [[nodiscard]] std::optional<Box> bounds() const;
     [[nodiscard]] bool hasDropped() const;
 
-    /// Plays on until everything repeats itself every `period` seconds, with the births that the time from `start` on
-    /// has. False, with nothing done, if particles live too long for that, or keyframes or clips move the scene.
+    /// Plays on until everything repeats every `period` seconds, with the births of the period that begins at `start`.
+    /// False, with nothing done, if particles live too long for that, or keyframes or clips move the scene.
     bool makePeriodic(double start, double period);
 
 private:

@@ -10,7 +10,7 @@
 namespace mote::cli {
 namespace {
 
-/// The box that the effect reaches in its first seconds.
+/// The bounds that the effect covers in its first three seconds.
 Box reachOf(const Effect& effect) {
     World world;
     const EffectHandle handle = world.spawn(effect);

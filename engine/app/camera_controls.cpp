@@ -8,7 +8,7 @@ namespace {
 
 constexpr float degreesPerWindowHeight = 180;
 
-/// Turns the camera to look along `forward`, and from there by a drag of the mouse. It never tips over the top.
+/// Turns the camera to look along `forward`, and then by a mouse drag. The pitch stops short of straight up and down.
 void turn(Node& camera, glm::vec3 forward, glm::vec2 drag) {
     const float yaw = glm::degrees(std::atan2(-forward.x, -forward.z)) - drag.x * degreesPerWindowHeight;
     const float pitch =

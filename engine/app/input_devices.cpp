@@ -26,7 +26,7 @@ std::optional<KeyCode> keyCodeOf(SDL_Scancode code) {
     if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12) return inRun(SDL_SCANCODE_F1, KeyCode::F1);
     if (code >= SDL_SCANCODE_NUMLOCKCLEAR && code <= SDL_SCANCODE_KP_PERIOD)
         return inRun(SDL_SCANCODE_NUMLOCKCLEAR, KeyCode::NumLock);
-    // In the order of `KeyCode`.
+    // These scancodes are in the order of `KeyCode`.
     constexpr std::array others{
         SDL_SCANCODE_LEFT,        SDL_SCANCODE_RIGHT,      SDL_SCANCODE_UP,       SDL_SCANCODE_DOWN,
         SDL_SCANCODE_HOME,        SDL_SCANCODE_END,        SDL_SCANCODE_PAGEUP,   SDL_SCANCODE_PAGEDOWN,

@@ -17,9 +17,9 @@ public:
     GamepadReader& operator=(const GamepadReader&) = delete;
     ~GamepadReader();
 
-    /// Counts a press that is over within one frame.
+    /// Notes button presses, so that one which ends within the same frame isn't lost.
     void handle(const SDL_Event& event);
-    /// Once a frame, after the events.
+    /// Call once a frame, after the events.
     Gamepad read();
 
 private:

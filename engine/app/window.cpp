@@ -47,14 +47,14 @@ struct Window::Data {
     Video video;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context{nullptr, SDL_GL_DeleteContext};
-    std::optional<detail::GamepadReader> gamepad;  ///< Started by the first frame, since that takes a while.
+    std::optional<detail::GamepadReader> gamepad;  ///< Started by the first frame, since starting it is slow.
     bool isHeadless = false;
     bool isOpen = true;
     Input input;
-    Input gathered;  ///< For the next frame.
+    Input gathered;  ///< The input collected for the next frame.
     std::optional<std::chrono::steady_clock::time_point> lastFrame;
 
-    /// SDL has one queue for all windows, so whichever reads it hands each event to its own.
+    /// The window that an event belongs to, or null. SDL has one queue for all windows.
     static Data* ownerOf(const SDL_Event& event) {
         const bool hasWindow = event.type == SDL_WINDOWEVENT ||
                                (event.type >= SDL_KEYDOWN && event.type <= SDL_KEYUP) ||

@@ -8,7 +8,7 @@
 
 namespace mote::detail {
 
-/// An axis-aligned bounding box. It starts empty, and passes over coordinates that are no numbers.
+/// An axis-aligned bounding box. It starts empty, and ignores coordinates that are NaN.
 struct Bounds {
     glm::vec3 min{forever};
     glm::vec3 max{-forever};
@@ -23,7 +23,7 @@ struct Bounds {
 
     [[nodiscard]] Bounds grownBy(float margin) const { return {min - margin, max + margin}; }
 
-    /// A box that holds this one after the transform. It means nothing if this one is empty.
+    /// A box that holds this one after the transform. The result is meaningless if this box is empty.
     [[nodiscard]] Bounds under(const glm::mat4& transform) const {
         const glm::vec3 middle = transform * glm::vec4((min + max) / 2.0F, 1);
         const glm::vec3 half = (max - min) / 2.0F;

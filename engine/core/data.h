@@ -6,15 +6,15 @@
 
 namespace mote::detail {
 
-/// A place in a text file, counted from 1. Zero means none.
+/// A position in a text file, counted from 1. Zero means none.
 struct Position {
     int line = 0;
     int column = 0;
 };
 
 inline constexpr std::size_t deepestData = 64;
-inline constexpr std::size_t mostData = 500'000;      ///< Values in a document and in those that it names.
-inline constexpr std::size_t bytesPerValue = 64;      ///< Long text counts as several.
+inline constexpr std::size_t mostData = 500'000;      ///< Values in a document and the files that it names.
+inline constexpr std::size_t bytesPerValue = 64;      ///< Long text counts as one value per this many bytes.
 inline constexpr std::size_t mostListItems = 50'000;  ///< Emitters, affectors, nodes and so on, in one document.
 inline constexpr std::size_t mostTextMegabytes = 4;
 
@@ -23,13 +23,13 @@ struct Data {
     enum class Kind { Null, Scalar, List, Map };
 
     Kind kind = Kind::Null;
-    std::string text{};         ///< Of a scalar.
-    std::vector<Data> items{};  ///< Of a list or a map, in the order written.
-    std::string key{};          ///< Of an item of a map.
+    std::string text{};         ///< A scalar's text.
+    std::vector<Data> items{};  ///< A list's or a map's items, in the order written.
+    std::string key{};          ///< This node's key, if its parent is a map.
     Position at{};
     Position keyAt{};
-    bool isLiteral = false;  ///< Written after a `|`: its lines are those of the file, from the next one on.
-    bool ownLines = false;   ///< When written, each item starts a line, however short they are.
+    bool isLiteral = false;  ///< A `|` block, whose lines are the file's from the next one on.
+    bool ownLines = false;   ///< When formatted, each item starts a line, however short it is.
 
     static Data scalar(std::string text) { return {.kind = Kind::Scalar, .text = std::move(text)}; }
     static Data list(std::vector<Data> items = {}) { return {.kind = Kind::List, .items = std::move(items)}; }

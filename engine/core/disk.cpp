@@ -29,7 +29,7 @@ Diagnostic failure(const fs::path& path, std::string_view action, std::string_vi
 
 std::error_code lastError() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
-/// With `syncs`, the bytes are on the disk when it returns, so that a power cut after a rename leaves no empty file.
+/// With `syncs`, the bytes are on the disk on return, so that a power cut after a rename leaves no empty file.
 std::error_code writeInPlace(const fs::path& path, std::string_view bytes, bool syncs) {
     errno = 0;
 #ifdef _WIN32
@@ -123,7 +123,7 @@ Result<std::string> readFile(const fs::path& path, std::size_t maxMegabytes) {
 }
 
 Status writeFile(const fs::path& path, std::string_view bytes) {
-    // A rename would get past that, and version control locks files this way.
+    // Replacing by a rename would ignore a read-only flag, which is how version control locks files.
     constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
     if (std::error_code ignored; (fs::status(path, ignored).permissions() & writable) == fs::perms::none)
         return failure(path, "write", "it is read-only");

@@ -8,9 +8,9 @@
 namespace mote::detail {
 
 std::filesystem::path fromUtf8(std::string_view text);
-/// A text file's bytes in UTF-8, without a byte-order mark. What is no character in UTF-16 or UTF-32 becomes a zero.
+/// A text file's bytes as UTF-8, without a byte-order mark. Invalid UTF-16 or UTF-32 becomes a zero byte.
 std::string asUtf8(std::string_view bytes);
-/// For a path that was written on Windows.
+/// Replaces the backslashes of a path that was written on Windows.
 std::string withForwardSlashes(std::string path);
 /// The path in UTF-8, with forward slashes.
 std::string toUtf8(const std::filesystem::path& path);

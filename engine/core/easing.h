@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// The control points of an eased key, as x1, y1, x2 and y2. Nothing for the eases that are no Bézier curves.
+/// The control points of an eased key, as x1, y1, x2 and y2. Nothing for an ease that isn't a Bézier curve.
 inline std::optional<glm::vec4> bezierOf(Ease ease, glm::vec4 own) {
     switch (ease) {
         case Ease::In: return glm::vec4(0.42F, 0, 1, 1);
@@ -29,8 +29,8 @@ struct Cubic {
     [[nodiscard]] float at(float t) const { return ((t * a + b) * t + c) * t; }
 };
 
-/// CSS's `cubic-bezier`, as a line through `pieces + 1` of its points. The GPU gets those points as keys, so both back
-/// ends follow the same line.
+/// CSS's `cubic-bezier`, as a polyline through `pieces + 1` of its points. The GPU gets those points as keys, so both
+/// back ends follow the same polyline.
 struct Easing {
     static constexpr int pieces = 64;
 
@@ -42,7 +42,7 @@ struct Easing {
 
     [[nodiscard]] float fractionAt(float t) const { return std::min(std::max(y.at(t), least), most); }
 
-    /// The kernels have a twin of it.
+    /// The eased fraction at `progress`. The kernels have a SIMD version, which must give the same bits.
     [[nodiscard]] float operator()(float progress) const {
         float low = 0;
         for (int step = pieces / 2; step > 0; step /= 2) {

@@ -10,7 +10,7 @@ namespace mote::detail {
 std::uint64_t FileWatch::note(const Files& files, const std::filesystem::path& path) {
     const std::filesystem::path whole = FilesAccess::wholePath(files, path);
     const std::uint64_t version = FilesAccess::versionOf(files, whole, toUtf8(whole));
-    // What was read earlier may still be in use, so only `poll` takes a change as known.
+    // An earlier version of the file may still be in use, so only `poll` updates a file that is already watched.
     seen_.try_emplace(toUtf8(whole), Seen{whole, version, version});
     return version;
 }

@@ -16,8 +16,8 @@ struct ImageCache {
     std::map<std::string, Entry> entries;
 };
 
-/// Remembers which files have been read, and says when one has changed. It goes by path, so it doesn't matter whether a
-/// file is written in place or replaced.
+/// Remembers which files have been read, and says when one has changed. Files are watched by path, so it doesn't matter
+/// whether one is written in place or replaced.
 class FileWatch {
 public:
     explicit FileWatch(std::shared_ptr<ImageCache> cache = std::make_shared<ImageCache>()) : images(std::move(cache)) {}
@@ -26,8 +26,9 @@ public:
 
     /// Starts to watch a file, and returns its version. Call before reading the file.
     std::uint64_t note(const Files& files, const std::filesystem::path& path);
-    /// True once for each change, when two calls in a row have found the same versions. So a file that is still being
-    /// written is left alone. One that keeps changing, as under a dragged slider, is taken at every fourth call.
+    /// True once for each change, when two calls in a row have found the same versions, so a file that is still being
+    /// written isn't reported yet. A file that keeps changing, as under a dragged slider, is reported at every fourth
+    /// call.
     bool poll(const Files& files);
     /// An error if `path` is one of the files on the disk that have been read, under any name.
     Status refuseAsOutput(const std::filesystem::path& path) const;
@@ -45,7 +46,7 @@ private:
     int unsettledPolls_ = 0;
 };
 
-/// Fills in the texture's picture. If it can't be read, that is the last good one, or else one without pixels.
+/// Reads a texture file into `picture`. If that fails, `picture` is the last good version, or else an empty image.
 Status readTexture(const std::string& path, std::shared_ptr<const Image>& picture, const Files& files);
 
 }  // namespace mote::detail

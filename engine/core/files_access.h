@@ -6,10 +6,10 @@
 namespace mote::detail {
 
 struct FilesAccess {
-    /// The name that a file goes by: absolute on the disk, and otherwise as the host gave it.
+    /// The path that a file is known by: absolute on the disk, and otherwise as the host gave it.
     static std::filesystem::path wholePath(const Files& files, const std::filesystem::path& path);
-    /// False for a path that `Files::within` refuses by its text. The system mustn't be asked about such a one, which
-    /// on Windows may name another computer.
+    /// False for a path that `Files::within` refuses by its text alone. The operating system mustn't be asked about
+    /// such a path, which on Windows may name another computer.
     static bool isInsideByText(const Files& files, const std::filesystem::path& path);
     /// A path that is equal for all names of one file. On the disk, links are resolved.
     static std::filesystem::path identityOf(const Files& files, const std::filesystem::path& path);

@@ -15,7 +15,7 @@ inline std::array<glm::vec3, 8> cornersOf(glm::vec3 min, glm::vec3 max) {
     return corners;
 }
 
-/// What a view sees, as planes whose unit normals point inward.
+/// A view frustum, as planes whose unit normals point inward.
 struct Frustum {
     std::array<glm::vec4, 6> planes{};
     glm::vec3 eye{0};
@@ -39,7 +39,7 @@ struct Frustum {
         });
     }
 
-    /// May say yes for a box that is just outside a corner.
+    /// Conservative: a box just outside a corner of the frustum may count as touching.
     [[nodiscard]] bool touches(glm::vec3 min, glm::vec3 max) const {
         bool inside = true;
         for (const glm::vec4& plane : planes) {

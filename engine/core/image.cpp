@@ -28,10 +28,10 @@ namespace {
 
 constexpr int maxSide = 8192;
 
-/// Feeds stb, which takes the missing part of a file for zeros or leaves those pixels unset, and notes when it would.
+/// The input callbacks for stb. They detect a truncated file, whose missing pixels stb would zero or leave unset.
 struct ImageBytes {
     std::string_view left;
-    const char* buffer = nullptr;  ///< stb's own, which it reads into first, and which needn't be filled.
+    const char* buffer = nullptr;  ///< stb's read-ahead buffer, where a short read is no error.
     bool isCutOff = false;
 
     static int read(void* user, char* data, int size) {

@@ -15,20 +15,20 @@ class FileWatch;
 /// Texts to read in place of files, by `FilesAccess::identityOf`.
 using FileTexts = std::map<std::filesystem::path, std::string>;
 
-/// What a file and all that it names share while they are read, so that naming one many times costs little, and the
-/// limits hold for all of them together.
+/// State that a file shares with all the files it names while they are read. It caches what is named several times, and
+/// makes the limits hold for all the files together.
 struct Load {
-    /// Hears of each file that is read.
+    /// Is told of each file that is read.
     FileWatch* watch = nullptr;
     const FileTexts* unsaved = nullptr;  ///< An editor's open documents.
-    std::size_t values = 0;              ///< Towards `mostData`.
-    std::size_t emitters = 0;            ///< Compiled so far.
+    std::size_t values = 0;              ///< Counted against `mostData`.
+    std::size_t emitters = 0;            ///< Emitters compiled so far.
     std::map<std::pair<std::type_index, std::string>, std::any> made{};
 
     /// Adds to `values`. False once the total is over `mostData`.
     bool count(std::size_t moreValues) { return (values += moreValues) <= mostData; }
 
-    /// Only the first call for a type and a path runs `make`.
+    /// Caches the result of `make` by its type and `path`.
     template <class T, class Make>
     T once(const std::string& path, Make make) {
         std::any& known = made[{typeid(T), path}];
@@ -46,7 +46,7 @@ Shared<T> share(Result<T> result) {
     return {std::make_shared<const T>(std::move(result.value())), result.diagnostics()};
 }
 
-/// Joins the load that `source` is part of, or else begins one that lasts as long as this does.
+/// Joins the `Load` that `source` is part of, or else begins one that lasts as long as this object.
 class Loading {
 public:
     explicit Loading(Files source);

@@ -84,7 +84,7 @@ void Reader::readList(const Data& data, void* target, const FieldType& type) {
         expected(data, "a list, with '- ' before each item");
         return;
     }
-    // Before any is made, since a small item may stand for a large struct.
+    // Checked before any item is made, since a few bytes of text may stand for a large struct.
     if (listItems_ += data.items.size(); listItems_ > mostListItems)
         return error(data.at, fmt::format("this file's lists have more than {} items in all", mostListItems));
     type.resize(target, 0);

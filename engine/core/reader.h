@@ -10,8 +10,8 @@
 
 namespace mote::detail {
 
-/// Fills described structs from a document. It goes on after a mistake, leaving that field as it was, so that one
-/// load reports them all. Limits and rules are `checkFields`'s job.
+/// Fills described structs from a document. After an error it leaves that field as it was and goes on, so that one load
+/// reports every error. Limits and rules are `checkFields`'s job.
 class Reader {
 public:
     Reader(std::string file, std::filesystem::path folder, Diagnostics& diagnostics)
@@ -35,11 +35,11 @@ public:
 
     [[nodiscard]] const FieldInfo& field() const { return *field_; }
     [[nodiscard]] const std::string& file() const { return file_; }
-    /// What relative paths start from.
+    /// The folder that relative paths start from.
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
 private:
-    /// Into the plain member of a key that has two, unless only the wider one can hold the data.
+    /// For a key with a plain and a wider member: reads into the plain one, unless only the wider one fits the data.
     void readEither(const Data& data, const FieldInfo& field);
     void readChoice(const Data& data, void* target, const FieldType& type);
     void readRecord(const Data& data, void* target, const FieldType& type);

@@ -8,7 +8,7 @@
 
 #include "data.h"
 
-/// What can be done with any described struct, apart from reading it.
+/// Comparing, writing and checking any described struct. `Reader` does the reading.
 namespace mote::detail {
 
 template <class T>
@@ -16,14 +16,14 @@ const FieldType& typeOf() {
     return fieldType(Tag<T>{});
 }
 
-/// `describe` hands out writable members, but those who pass a const record here only read them.
+/// A record's fields. The description points at writable members, but callers with a const record only read them.
 Description describe(const void* record, const FieldType& type);
 
 bool equalFields(const void* a, const void* b, const FieldType& type);
 
 struct Writer {
-    std::filesystem::path folder;  ///< What written paths are relative to.
-    /// Something was made in code, and so is missing from what has been written.
+    std::filesystem::path folder;  ///< The folder that written paths are relative to.
+    /// Set when an asset was made in code, and so has no path to write.
     mutable bool metUnnamedAsset = false;
     static constexpr std::string_view unnamedAssetMessage =
         "a mesh, a texture or a nested effect was made in code; save it to a file first, and name that";
@@ -37,8 +37,8 @@ struct Site {
     const std::string* file = nullptr;
     Diagnostics* diagnostics = nullptr;
     const Data* data = nullptr;     ///< Null if the field wasn't written.
-    Position at{};                  ///< The position of the nearest thing that was written.
-    std::string path{};             ///< `emitters[0].start.size`
+    Position at{};                  ///< Of the field, or else of its nearest written ancestor.
+    std::string path{};             ///< Such as `emitters[0].start.size`.
     const Files* source = nullptr;  ///< Where the files that the field names are read from. Null is the disk.
 
     [[nodiscard]] Files files() const { return source != nullptr ? *source : Files(); }
@@ -46,7 +46,7 @@ struct Site {
     [[nodiscard]] Site key(std::string_view name) const;
     [[nodiscard]] Site item(std::size_t index) const;
     void report(std::string message, Severity severity = Severity::Error) const;
-    /// Reports here all that is said about another file.
+    /// Reports the diagnostics of another file at this site.
     void relay(const Status& status) const;
     /// Adds to the current load's count of values. Past the limit, reports an error and returns false.
     bool count(std::size_t values) const;
@@ -55,7 +55,7 @@ struct Site {
 /// Whether the top of a document is a map, with no `version` above `newest`. `what` names the file in messages.
 bool isVersionedFile(const Site& top, std::string_view what, int newest);
 
-/// Gets each leaf and choice: the field that holds it, its own type, and where it is.
+/// Is called for each leaf and choice, with the field that holds it, its own type, and its site.
 using LeafVisitor = std::function<void(const FieldInfo&, const void* leaf, const FieldType&, const Site&)>;
 
 void forEachLeaf(const void* record, const FieldType& type, const Site& site, const LeafVisitor& visit);

@@ -52,7 +52,7 @@ std::optional<Number> parse(std::string_view text) {
     const auto result = std::from_chars(text.data(), end, number);
     const bool isWhole = result.ec == std::errc() && result.ptr == end;
 #else
-    // Apple's library reads only whole numbers that way.
+    // Apple's standard library has `std::from_chars` only for integers.
     std::istringstream stream{std::string(text)};
     stream.imbue(std::locale::classic());
     const bool isWhole =

@@ -14,7 +14,7 @@ glm::vec2 directionOfDegrees(float degrees);
 /// e to the power of `-x`, for `x >= 0`.
 float decay(float x);
 
-/// Turns about z first, then x, then y.
+/// The rotation about z first, then x, then y.
 glm::quat rotationOfEuler(glm::vec3 degrees);
 /// The inverse of `rotationOfEuler`, for files: rounded so that typed angles come back as they were. Uses libm, unlike
 /// the other functions here.

@@ -4,10 +4,10 @@
 
 #include "serialisers.h"
 
-/// How values are spelled.
+/// Serialisers for `Value`s: constants, ranges, picks, curves and parameters.
 namespace mote::detail {
 
-/// `$name` or `{param: name, scale: 2}`.
+/// Whether `data` is `$name` or `{param: name, scale: 2}`.
 bool isParam(const Data& data);
 bool readParam(const Data& data, Param& parameter, Reader& reader);
 Data writeParam(const Param& parameter, const Writer& writer);

@@ -15,7 +15,7 @@ std::size_t oneLineLength(const Data& data) {
     return length;
 }
 
-/// Lines that read back the same from a `|` block.
+/// Whether the text ends in a line break, and reads back the same from a `|` block.
 bool isBlockOfText(const Data& data) {
     const std::string& text = data.text;
     const auto isControl = [](char c) { return c != '\n' && c != '\t' && static_cast<unsigned char>(c) < ' '; };
@@ -31,13 +31,13 @@ bool needsOwnLines(const Data& data) {
 void emit(YAML::Emitter& out, const Data& data, std::size_t indent) {
     if (data.isScalar()) {
         if (isBlockOfText(data)) {
-            // Up to yaml-cpp 0.9, the block brings its own last line break.
+            // Up to yaml-cpp 0.9, a literal block adds a final line break of its own.
             YAML::Emitter trial;
             const bool addsBreak = (trial << YAML::Literal << "a").c_str()[1] != '-';
             out << YAML::Literal << data.text.substr(0, data.text.size() - (addsBreak ? 1 : 0));
             return;
         }
-        if (data.text.find(':') != std::string::npos) out << YAML::DoubleQuoted;  // Older readers trip over it.
+        if (data.text.find(':') != std::string::npos) out << YAML::DoubleQuoted;  // Older parsers need the quotes.
         out << data.text;
         return;
     }

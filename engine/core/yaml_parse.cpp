@@ -17,10 +17,10 @@ namespace {
 
 Position positionOf(const YAML::Mark& mark) { return {std::max(mark.line, 0) + 1, std::max(mark.column, 0) + 1}; }
 
-/// Bounds memory, whatever aliases multiply.
+/// What a node counts towards `mostData`. The count bounds memory, however much aliases multiply.
 std::size_t ownWeight(const Data& data) { return 1 + (data.text.size() + data.key.size()) / bytesPerValue; }
 
-/// yaml-cpp reads any bytes, but writes a question mark for those that aren't characters in UTF-8.
+/// Whether the bytes are valid UTF-8. yaml-cpp reads any bytes, but writes a question mark for invalid ones.
 bool isText(const std::string& bytes) {
     if (std::all_of(bytes.begin(), bytes.end(), [](unsigned char byte) { return byte < 0x80; })) return true;
     try {
@@ -91,7 +91,7 @@ private:
         note(diagnostics_, {Severity::Error, file_, at.line, at.column, std::move(message)});
     }
 
-    /// Where a quoted or a block scalar starts. Its mark may stand before an anchor or a tag.
+    /// The offset at which a quoted or a block scalar starts. The scalar's mark may be before an anchor or a tag.
     [[nodiscard]] std::size_t styleAt(const YAML::Mark& mark) const {
         std::size_t at = std::min(static_cast<std::size_t>(mark.pos), text_.size());
         while (at < text_.size() && (text_[at] == '&' || text_[at] == '!'))
@@ -197,7 +197,7 @@ struct Slip {
     std::string_view cause;
 };
 
-/// The first of the slips that are hard to see, and that yaml-cpp takes for other mistakes.
+/// Finds the first of the typos that are hard to see, and that yaml-cpp would report as some other error.
 std::optional<Slip> findSlip(std::string_view text) {
     for (int line = 1; !text.empty(); line++) {
         const std::string_view row = text.substr(0, text.find('\n'));
@@ -216,7 +216,7 @@ std::optional<Slip> findSlip(std::string_view text) {
     return std::nullopt;
 }
 
-/// yaml-cpp doesn't take a carriage return by itself for the end of a line, though YAML does.
+/// yaml-cpp doesn't treat a lone carriage return as a line break, though YAML does.
 std::string withLineFeeds(std::string text) {
     for (std::size_t i = 0; i < text.size(); i++) {
         if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
@@ -235,8 +235,8 @@ std::string explain(const std::string& message) {
     return message;
 }
 
-/// What yaml-cpp must not be given. It takes in all of a `[` or a `{` before it reports any of it, at a hundred bytes
-/// for each mark, and takes some control characters for an escape, an encoding or the end.
+/// Refuses text that yaml-cpp mishandles. It buffers all of a `[` or a `{` before it reports any of it, at a hundred
+/// bytes for each punctuation mark, and it takes some control characters for an escape, an encoding or the end.
 void requirePlainText(std::string_view text) {
     YAML::Mark mark;
     std::size_t marks = 0;
@@ -256,7 +256,7 @@ Data parseOnlyDocument(std::string_view text, const std::string& file, Diagnosti
     TreeBuilder first(text, file, diagnostics, values);
     parser.HandleNextDocument(first);
 
-    // A closing `---` makes one more, empty document. Junk makes endless ones, so look no further than two.
+    // A closing `---` makes one more, empty document. Junk makes endless documents, so at most two more are read.
     TreeBuilder rest(text, file, diagnostics, values);
     if (parser.HandleNextDocument(rest) && (!rest.root.isNull() || parser.HandleNextDocument(rest))) {
         diagnostics.push_back({Severity::Error, file, rest.root.at.line, rest.root.at.column,

@@ -10,9 +10,9 @@ namespace mote::gl {
 struct BufferTexture {
     explicit BufferTexture(const Context& context) : buffer(context), texture(context) {}
 
-    /// Uploads the pieces, one after the other, into new storage, and binds that as texels of four whole numbers.
+    /// Uploads the pieces, one after the other, into new storage, and binds that as `GL_RGBA32UI` texels.
     void fill(GLuint unit, std::initializer_list<std::span<const std::byte>> pieces) const;
-    /// Shows any buffer through the texture.
+    /// Binds the texture to `unit`, as a view of the buffer `from`.
     void bind(GLuint unit, GLenum format, GLuint from) const;
 
     Buffer buffer;

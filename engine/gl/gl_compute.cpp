@@ -15,7 +15,7 @@ GLsizeiptr signedSize(std::size_t bytes) { return static_cast<GLsizeiptr>(bytes)
 void Store::resize(std::size_t bytes) {
     select();
     glBufferData(GL_ARRAY_BUFFER, signedSize(bytes), nullptr, usage_);
-    // Asking for the error would take the host's own from it.
+    // The size is checked because `glGetError` would swallow an error of the host's.
     GLint64 given = 0;
     glGetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &given);
     size_ = static_cast<std::size_t>(given);
@@ -52,7 +52,7 @@ void Store::read(std::size_t at, void* data, std::size_t bytes) const {
 
 void Store::fill(std::size_t at, std::size_t bytes, std::uint32_t value) const {
     if (bytes == 0) return;
-    // Mesa reads the value as it would a pixel. Null stands for zero.
+    // Mesa applies the pixel unpack state to the value. Zero is passed as null, which avoids that.
     if (value != 0) buffer_.context().state().prepareUploads();
     select();
     glClearBufferSubData(GL_ARRAY_BUFFER, GL_R32UI, signedSize(at), signedSize(bytes), GL_RED_INTEGER, GL_UNSIGNED_INT,
@@ -61,7 +61,7 @@ void Store::fill(std::size_t at, std::size_t bytes, std::uint32_t value) const {
 
 void Store::copy(std::size_t at, GLuint source, std::size_t from, std::size_t bytes) const {
     if (bytes == 0) return;
-    // Any two targets can copy. Drawing has to save these two anyway.
+    // Any two targets can copy. These two are used because drawing has to save their bindings anyway.
     select();
     buffer_.context().state().bindBuffer(GL_DRAW_INDIRECT_BUFFER, source);
     glCopyBufferSubData(GL_DRAW_INDIRECT_BUFFER, GL_ARRAY_BUFFER, signedSize(from), signedSize(at), signedSize(bytes));

@@ -5,19 +5,20 @@
 
 #include "gl_state_guard.h"
 
-/// What compute shaders work with. All of it needs OpenGL 4.3, and a `StateGuard` around it.
+/// Buffers and fences for compute shaders. They need OpenGL 4.3, and a `StateGuard` around each call.
 namespace mote::gl {
 
-/// A buffer that stays on the GPU. Sizes and places are in bytes.
+/// A buffer that stays on the GPU. Sizes and offsets are in bytes.
 class Store {
 public:
     explicit Store(const Context& context, GLenum usage = GL_DYNAMIC_COPY) : buffer_(context), usage_(usage) {}
 
     /// The buffer's contents are lost. Throws `Error` if the driver is out of memory.
     void resize(std::size_t bytes);
-    /// Grows by at least half if it has to, but not past `limit`, and then loses all but its first `kept` bytes.
+    /// Makes room for `bytes`. A buffer that is too small grows by half, as far as `limit` allows, and keeps only its
+    /// first `kept` bytes.
     void reserve(std::size_t bytes, std::size_t limit, std::size_t kept = 0);
-    /// The same, for a buffer that is read as a texture.
+    /// As `reserve`, for a buffer that is read as a texture.
     void reserveAsTexture(std::size_t bytes, std::size_t limit);
     /// Uploads into new storage, so that the driver needn't wait for whatever reads the old.
     template <class Item>
@@ -28,7 +29,7 @@ public:
     }
 
     void write(std::size_t at, const void* data, std::size_t bytes) const;
-    /// Waits for whatever has yet to write there.
+    /// Blocks until the GPU has finished its pending writes to the buffer.
     void read(std::size_t at, void* data, std::size_t bytes) const;
     void fill(std::size_t at, std::size_t bytes, std::uint32_t value = 0) const;
     void copy(std::size_t at, GLuint source, std::size_t from, std::size_t bytes) const;
@@ -48,7 +49,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Marks a place among the commands, to learn when the GPU has got there.
+/// Marks a point in the command stream, to learn when the GPU has reached that point.
 class Fence {
 public:
     explicit Fence(const Context& context) : context_(context) {}

@@ -3,7 +3,7 @@
 namespace mote::gl {
 namespace {
 
-// Where there are several viewports, the plain calls would set them all.
+// With viewport arrays, the plain calls would change every viewport, so these two change only the first.
 
 void setScissorTest(bool isOn) {
     if (GLEW_ARB_viewport_array != GL_FALSE) return (isOn ? glEnablei : glDisablei)(GL_SCISSOR_TEST, 0);

@@ -2,7 +2,7 @@
 
 #include "gl_target_facts.h"
 
-/// Passing changes to how the host draws. They are undone even for a host that restores the rest of its state itself.
+/// Temporary changes to the host's drawing state. They are undone even for a host that restores the rest itself.
 namespace mote::gl {
 
 /// For its scope, switches off the scissor test of the first viewport, if the host has it on.
@@ -17,7 +17,7 @@ private:
     bool wasOn_;
 };
 
-/// For its scope, drawing may go to other framebuffers than the host's, without its scissor and its colour mask.
+/// For its scope, drawing may go to other framebuffers than the host's, without the host's scissor and colour mask.
 class Detour {
 public:
     explicit Detour(TargetFacts& target);
@@ -25,7 +25,7 @@ public:
     Detour& operator=(const Detour&) = delete;
     ~Detour();
 
-    /// With a viewport of `size`.
+    /// Binds `framebuffer` for drawing, with a viewport of `size`.
     static void drawTo(GLuint framebuffer, glm::ivec2 size);
 
 private:
@@ -35,13 +35,13 @@ private:
     NoScissor noScissor_;
 };
 
-/// Of the first draw buffer.
+/// Sets the colour mask of the first draw buffer only.
 inline void setColorMask(glm::bvec4 mask) {
     const glm::vec<4, GLboolean> flags(mask);
     glColorMaski(0, flags.r, flags.g, flags.b, flags.a);
 }
 
-/// Gives the texture new storage, and attaches it to the framebuffer that is drawn to. Binds it to the active unit.
+/// Gives the texture new storage, binds it to the active unit, and attaches it to the draw framebuffer.
 void attachNew(GLuint texture, GLenum format, glm::ivec2 size);
 
 }  // namespace mote::gl

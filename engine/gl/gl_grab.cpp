@@ -38,7 +38,7 @@ Grab::Format colorFormat(TargetFacts& target) {
     // Half floats hold any colour well. Some windows say that they are linear while they encode sRGB, and eight bits of
     // what the blit decodes from those would band.
     if (!target.isMultisampled()) return {GL_RGBA16F};
-    // These stand for several of a window's buffers, and only a single one can be asked about.
+    // These names stand for several of a window's buffers, and OpenGL answers questions only about a single one.
     if (buffer == GL_BACK) buffer = GL_BACK_LEFT;
     if (buffer == GL_FRONT || buffer == GL_LEFT || buffer == GL_FRONT_AND_BACK) buffer = GL_FRONT_LEFT;
     if (!exists(target, buffer)) return {};

@@ -19,7 +19,7 @@ public:
     /// True if `texture` is being drawn to, and so can't be sampled while drawing.
     [[nodiscard]] bool isDrawnTo(GLuint texture, TargetFacts& target) const;
     static bool hasDepth(TargetFacts& target);
-    /// Whether the copy holds the bytes of an sRGB buffer.
+    /// Whether the copy has an sRGB format.
     [[nodiscard]] bool isSrgb() const { return format_ == GL_SRGB8_ALPHA8; }
     [[nodiscard]] GLuint texture() const { return texture_; }
     /// Binds the last copy to the active texture unit.

@@ -14,7 +14,7 @@ float brightnessOf(const Light& light) {
     return (color.r + color.g + color.b) / (light.isDirectional ? 1 : 1 + glm::dot(light.position, light.position));
 }
 
-/// The item of `moteLightCones`.
+/// The light's element of the uniform `moteLightCones`.
 glm::vec4 coneOf(const Light& light) {
     const float length = glm::length(light.spotDirection);
     if (light.isDirectional || !(length > 0 && length < 1e30F && light.spotAngle < 360)) return {0, 0, 0, 1};

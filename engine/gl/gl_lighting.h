@@ -8,7 +8,7 @@
 
 namespace mote::gl {
 
-/// The uniforms of lighting.glsl.
+/// Sets the uniforms of lighting.glsl.
 class Lighting {
 public:
     static constexpr std::size_t maxLights = 16;
@@ -16,9 +16,9 @@ public:
 
     explicit Lighting(const Context& context);
 
-    /// Of the view's lights and `more`, takes those that are brightest at the camera.
+    /// Chooses the lights that are brightest at the camera, among the view's and `more`.
     void choose(const View& view, std::span<const Light> more);
-    /// The program must be in use.
+    /// Sets the uniforms of `program`, which must be in use.
     void apply(const Program& program) const;
     /// Whether the view has a shadow map and a light for it. Programs then need `MOTE_SHADOWS`.
     [[nodiscard]] bool hasShadows() const { return shadowMap_.texture != 0; }
@@ -29,7 +29,7 @@ private:
     std::vector<Light> lights_;  ///< In the camera's space.
     glm::vec3 ambient_{1};
     Fog fog_;
-    ShadowMap shadowMap_;  ///< From the camera's space.
+    ShadowMap shadowMap_;  ///< Its transform starts from the camera's space.
     Sampler shadowSampler_;
 };
 

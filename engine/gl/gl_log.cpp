@@ -7,9 +7,10 @@
 namespace mote::gl {
 namespace {
 
-/// Takes the line's number off its front, or gives 0. Lines are counted by hand, since drivers differ over `#line`.
+/// Removes the line number from the front of `message` and returns it, or else 0. Lines are mapped to files by
+/// counting, since drivers differ over `#line`.
 int takeLineNumber(std::string& message) {
-    // Mesa's, NVIDIA's, and that of AMD, Apple and Intel on Windows.
+    // The log formats of Mesa, of NVIDIA, and of AMD, Apple and Intel on Windows.
     constexpr std::array patterns{"%*d:%d(%*d): %n", "%*d(%d) : %n", "%*[A-Z]: %*d:%d: %n"};
     for (const char* pattern : patterns) {
         int line = 0;

@@ -17,7 +17,7 @@ struct Vertex {
     glm::vec4 color{1};
 };
 
-/// In a closed surface, each edge is walked as often one way as the other, so their hashes cancel.
+/// In a closed surface, each edge is walked as often one way as the other, so the edges' hashes cancel.
 bool isClosedSurface(const Mesh& mesh) {
     const auto hashOf = [](glm::vec3 from, glm::vec3 to) {
         std::uint64_t hash = 0;

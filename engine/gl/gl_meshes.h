@@ -16,7 +16,7 @@ struct UploadedMesh {
     VertexArray layout;
     Buffer vertices;
     Buffer indices;
-    GLsizei count = 0;  ///< Of indices. 0 for a mesh that can't be drawn.
+    GLsizei count = 0;  ///< The number of indices. 0 for a mesh that can't be drawn.
     bool isClosed = false;
     bool repeatsTexture = false;
 };

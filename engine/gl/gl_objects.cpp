@@ -10,7 +10,7 @@ Context::Context() {
     const auto fail = [](const std::string& message) { throw Error({{.message = message}}); };
     const GLubyte* version = glGetString(GL_VERSION);
     if (version == nullptr) fail("no OpenGL context is current on this thread");
-    // Not `glewExperimental`, under which the flags only say that a function has an address.
+    // `glewExperimental` stays off, since with it GLEW's flags only say that a function has an address.
     const GLenum result = glewInit();
     // GLEW also fails if its window system isn't the context's, but by then it has loaded the functions.
     if (result != GLEW_OK && GLEW_VERSION_3_3 == GL_FALSE) {
@@ -24,7 +24,7 @@ Context::Context() {
     if (!limits.hasCompute) return;
     GLint64 bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
-    // Some drivers count a block's bytes in a signed 32-bit number, whatever they answer.
+    // Some drivers count a block's bytes in a signed 32-bit number, whatever limit they report.
     limits.storageBytes = static_cast<std::size_t>(std::min<GLint64>(bytes, 0x7fffff00));
 }
 

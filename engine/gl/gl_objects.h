@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-/// Owners of OpenGL objects. Each needs its context to be current when it is made and when it goes.
+/// Owners of OpenGL objects. Each needs its context to be current when it is created and destroyed.
 namespace mote::gl {
 
 class StateGuard;
@@ -14,13 +14,13 @@ class StateGuard;
 /// What the driver allows.
 struct Limits {
     GLint textureSide = 0;
-    std::size_t bufferTexels = 0;  ///< Of one buffer texture. It may be as few as 65,536.
+    std::size_t bufferTexels = 0;  ///< The most in one buffer texture: as few as 65,536.
     GLuint drawBuffers = 0;
     bool hasCompute = false;
-    std::size_t storageBytes = 0;  ///< Of one buffer that a compute shader can reach.
+    std::size_t storageBytes = 0;  ///< The most of one buffer that a compute shader can reach.
 };
 
-/// Stands for the context that was current when it was made. It outlives the objects that are made with it.
+/// Stands for the OpenGL context that was current at construction. It must outlive the objects that are made with it.
 class Context {
 public:
     /// Loads OpenGL's functions. Throws `Error` if no context is current, or it is older than 3.3.
@@ -33,7 +33,7 @@ public:
     bool isLost = false;
     Limits limits;
 
-    /// The innermost guard. There must be one.
+    /// The innermost `StateGuard`, which must exist.
     [[nodiscard]] StateGuard& state() const { return *guard_; }
 
 private:
@@ -83,15 +83,15 @@ inline GLint integerOf(GLenum question) {
 
 inline GLuint nameOf(GLenum question) { return static_cast<GLuint>(integerOf(question)); }
 
-/// Into new storage each time, so that the driver needn't wait for a draw that uses the old. Leaves the buffer bound.
+/// Uploads into new storage, so that the driver needn't wait for a draw that uses the old. Leaves the buffer bound.
 template <class Item>
 void upload(GLenum target, GLuint buffer, std::span<const Item> items, GLenum usage) {
     glBindBuffer(target, buffer);
     glBufferData(target, static_cast<GLsizeiptr>(items.size_bytes()), items.data(), usage);
 }
 
-/// At least `bytes`. Mesa compiles a shader again if a buffer texture's size becomes a power of two, or its second byte
-/// 0.
+/// A size of at least `bytes` for a buffer texture. Mesa recompiles a shader if such a size becomes a power of two, or
+/// its second byte becomes 0.
 inline std::size_t steadyTextureBytes(std::size_t bytes) { return bytes | 0x300U; }
 
 /// An offset into the bound buffer, as OpenGL's older functions take it.

@@ -11,7 +11,7 @@
 
 namespace mote::gl {
 
-/// A piece of a shader, and where it is written.
+/// A piece of a shader's text, and the file and line that it comes from.
 struct Source {
     std::string_view file{};
     std::string_view text{};
@@ -20,13 +20,13 @@ struct Source {
 };
 
 struct ActiveUniform {
-    std::string name;  ///< Of an array, without the brackets.
+    std::string name;  ///< An array's name has no brackets.
     GLint location = -1;
     GLenum type = GL_FLOAT;
     bool isArray = false;
 };
 
-/// A linked program: of GLSL 3.30 that draws, or of 4.30 that computes.
+/// A linked program: GLSL 3.30 for drawing, or 4.30 for compute.
 class Program {
 public:
     /// Each stage is the `common` pieces and then its own, with `VERTEX` or `FRAGMENT` defined, and no `#version`.
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] GLuint name() const { return program_; }
     [[nodiscard]] std::span<const ActiveUniform> uniforms() const { return uniforms_; }
 
-    // The program must be in use.
+    // Sets a uniform. The program must be in use.
     void set(const char* name, int value) const { glUniform1i(find(name), value); }
     void set(const char* name, GLuint value) const { glUniform1ui(find(name), value); }
     void set(const char* name, glm::uvec2 value) const { glUniform2uiv(find(name), 1, &value.x); }
@@ -62,7 +62,7 @@ private:
     explicit Program(const Context& context) : program_(context) {}
     void attach(GLenum stage, std::span<const Source> pieces) const;
     void link(const Source& blamed);
-    /// -1, which OpenGL ignores, for a uniform that the program doesn't use.
+    /// A uniform's location. -1, which OpenGL ignores, if the program doesn't use that uniform.
     [[nodiscard]] GLint find(std::string_view name) const;
 
     Object<Kind::Program> program_;

@@ -75,11 +75,11 @@ StateGuard::StateGuard(const Context& context, bool restores)
 }
 
 StateGuard::~StateGuard() {
-    // Backwards, since restoring a texture changes the active unit, and a storage binding the generic one.
+    // In reverse order, since restoring a texture changes the active unit, and a storage binding the generic one.
     while (count_ > 0) restore(saved_[--count_]);
     context_.guard_ = outer_;
     if (restores_) return;
-    // Or the host's next calls might change these objects, or keep them alive.
+    // Unbound, or the host's next calls might change Mote's program and vertex array, or keep them alive.
     glUseProgram(0);
     glBindVertexArray(0);
 }

@@ -22,9 +22,9 @@ public:
     /// Turns off what would change how triangles are drawn, and blending too. Afterwards the vertex array and the depth
     /// test, function and mask may be set directly.
     void prepareDrawing();
-    /// Makes texture uploads read tightly packed pixels from the program's memory.
+    /// Makes texture uploads read tightly packed pixels from client memory.
     void prepareUploads();
-    /// Makes `glReadPixels` write to the start of the program's memory.
+    /// Makes `glReadPixels` write to client memory, without skipping pixels or rows.
     void prepareReading();
     /// Saves one value, so that it may be set directly: a buffer's, the vertex array's or the read framebuffer's
     /// binding, `GL_FRONT_FACE`, `GL_CULL_FACE_MODE` or `GL_PROVOKING_VERTEX`.
@@ -36,12 +36,12 @@ public:
     void blend(GLenum source, GLenum destination, GLenum sourceAlpha, GLenum destinationAlpha);
     void stopBlending();
 
-    /// For `GL_ARRAY_BUFFER`, the two for pixels and the two for indirect commands.
+    /// Only for `GL_ARRAY_BUFFER`, the pixel pack and unpack buffers, and the two indirect command buffers.
     void bindBuffer(GLenum target, GLuint buffer);
     void bindStorage(GLuint index, GLuint buffer);
-    /// Makes the unit active, after which its `target` may be bound to directly. The host's sampler stays.
+    /// Makes `unit` active, after which a texture may be bound to `target` directly. The host's sampler stays bound.
     void activate(GLuint unit, GLenum target);
-    /// The same, and binds `sampler`. With 0, the texture's own settings hold.
+    /// As above, and binds `sampler`. With 0, the texture's own settings apply.
     void activate(GLuint unit, GLenum target, GLuint sampler);
 
 private:
@@ -76,7 +76,7 @@ public:
 
 private:
     std::array<GLenum, 16> buffers_{};
-    GLsizei count_ = 0;  ///< Up to the last one that is on.
+    GLsizei count_ = 0;  ///< Draw buffers, up to the last one that is on.
 };
 
 }  // namespace mote::gl

@@ -8,20 +8,20 @@
 
 namespace mote::gl {
 
-/// A framebuffer with one colour buffer. Making one leaves it bound.
+/// A framebuffer with one colour buffer. The constructor leaves it bound.
 class Target {
 public:
-    /// With more than one sample it has no texture, and is only for drawing into and copying from.
-    /// Throws `Error` if the driver can't make it.
+    /// With more than one sample the target has no texture, and can only be drawn into and copied from. Throws `Error`
+    /// if the driver can't create it.
     Target(const Context& context, glm::ivec2 size, GLenum format, bool hasDepth, int samples = 1);
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] GLuint texture() const { return texture_; }
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
 
-    /// Sets the viewport too.
+    /// Binds the framebuffer, and sets the viewport to all of it.
     void bind() const;
-    /// At the same size, with samples averaged.
+    /// Blits the colour buffer at the same size, resolving its samples.
     void copyTo(GLuint framebuffer, glm::ivec2 corner = {0, 0}) const;
     [[nodiscard]] Image read() const;
 

@@ -8,8 +8,8 @@
 
 namespace mote::gl {
 
-/// What OpenGL says about the framebuffer that is drawn to, and about how the host draws there. Each question is asked
-/// once, when it is first needed, so that framebuffer must then be bound.
+/// A cache of what OpenGL says about the draw framebuffer and the host's drawing state. Each value is queried when it
+/// is first needed, so that framebuffer must be bound then.
 class TargetFacts {
 public:
     void forget() { facts_.clear(); }
@@ -17,7 +17,7 @@ public:
     GLuint name(GLenum question) { return static_cast<GLuint>(integers(question).x); }
     glm::ivec4 integers(GLenum question);
     bool isEnabled(GLenum capability);
-    /// `place` is an attachment point, or one of a window's buffers.
+    /// A parameter of an attachment. `place` is an attachment point, or one of a window's buffers.
     GLint attached(GLenum place, GLenum question);
     glm::vec2 depthRange();
 

@@ -15,7 +15,7 @@ void Timer::begin() {
     isRunning_ = hostsQuery == 0;
     if (hasStamps_) {
         glQueryCounter(stamps_[ended_ % stretches * 2], GL_TIMESTAMP);
-        // llvmpipe takes a stamp at the next flush, but runs a dispatch at once.
+        // llvmpipe takes a timestamp at the next flush, but runs a dispatch at once.
         glFlush();
     } else if (isRunning_) {
         glBeginQuery(GL_TIME_ELAPSED, durations_[ended_ % stretches]);

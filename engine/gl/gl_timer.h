@@ -6,9 +6,8 @@
 
 namespace mote::gl {
 
-/// How long the GPU takes over the commands between `begin` and `end`. It uses timestamps, so a host's own query of the
-/// elapsed time may be running. Where timestamps are all 0, as on macOS, it makes such a query itself, unless the
-/// host's is running.
+/// Measures the GPU's time between `begin` and `end`. It uses timestamps, so that a host's own `GL_TIME_ELAPSED` query
+/// may be running. Where timestamps are all 0, as on macOS, it uses such a query itself, unless the host's is running.
 class Timer {
 public:
     explicit Timer(const Context& context);
@@ -21,7 +20,7 @@ public:
 private:
     static constexpr std::size_t stretches = 8;
 
-    std::vector<Object<Kind::Query>> stamps_;  ///< Two for each stretch.
+    std::vector<Object<Kind::Query>> stamps_;  ///< Two for each interval.
     std::vector<Object<Kind::Query>> durations_;
     bool hasStamps_ = true;
     bool isRunning_ = false;

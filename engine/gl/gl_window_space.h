@@ -6,7 +6,7 @@
 
 namespace mote::gl {
 
-/// Whether nearer things have greater depths. The clip control has no say in that.
+/// Whether nearer things have greater depths. `glClipControl` doesn't affect that.
 inline bool isDepthReversed(const glm::mat4& projection, TargetFacts& target) {
     const glm::vec2 range = target.depthRange();
     return (projection[2][2] * projection[3][3] > projection[2][3] * projection[3][2]) != (range.x > range.y);
@@ -32,7 +32,7 @@ inline float nearestDepthOf(const glm::mat4& projection, TargetFacts& target) {
     return hasClipControl() && target.name(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE ? 0 : margin - 1;
 }
 
-/// As `depthProjection`, and upside down if the host's clip control has it so.
+/// As `depthProjection`, and flipped vertically if the host's clip origin is the upper left.
 inline glm::mat4 windowProjection(glm::mat4 projection, TargetFacts& target) {
     const bool isUpsideDown = hasClipControl() && target.name(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
     for (int column = 0; isUpsideDown && column < 4; column++) projection[column].y = -projection[column].y;

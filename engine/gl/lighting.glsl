@@ -2,23 +2,26 @@
 
 uniform vec3 moteAmbient;
 uniform int moteLightCount;
-uniform vec4 moteLightPlaces[16];  // With w = 0, the way towards a directional one.
+uniform vec4 moteLightPlaces[16];  // With w = 0, the direction towards a directional light.
 uniform vec4 moteLightColors[16];  // With the radius in w.
-uniform vec4 moteLightCones[16];   // Times the way towards the light and 1, gives how far inside its cone a point is.
+// The dot product with (direction to the light, 1) says how far inside the cone a point is.
+uniform vec4 moteLightCones[16];
 uniform vec4 moteFog;              // With the distance in w.
 
 #ifdef MOTE_SHADOWS
 // The light with shadows is the first.
 uniform sampler2DShadow moteShadowMap;
 uniform mat4 moteShadowTransform;
-uniform float moteShadowWidth;  // In metres: of the whole map, or in perspective at one metre from the light.
+// In metres: the whole map's width, or in perspective its width one metre from the light.
+uniform float moteShadowWidth;
 
-// What the last call of moteLightOnSurface or moteLightInPuff has got from that light, and for which surface.
+// What the last call of moteLightOnSurface or moteLightInPuff got from the light with shadows, and for which surface.
 vec3 moteShadowable = vec3(0);
 vec3 moteShadowPoint = vec3(0);
 vec3 moteShadowNormal = vec3(0);
 
-// The point is lifted off its surface by as much as the filter's reach would otherwise dip below it.
+// A point's position in the shadow map. The point is lifted off its surface by as much as the filter would reach below
+// it.
 vec4 moteInShadowMap(vec3 place, vec3 normal) {
     float texel = moteShadowWidth * abs((moteShadowTransform * vec4(place, 1)).w) / float(textureSize(moteShadowMap, 0).x);
     vec3 toLight = normalize(moteLightPlaces[0].xyz - place * moteLightPlaces[0].w + 1e-12);
@@ -36,13 +39,13 @@ float moteShadowAt(vec4 inMap) {
 }
 #endif
 
-// The colour of light `i` where the way to it is `toLight`, and `square` stands for the square of its distance.
+// The light that arrives from light `i`. `toLight` points at that light, and `square` is its distance squared.
 vec3 moteLightArriving(int i, vec3 toLight, float square) {
     float cone = clamp(dot(moteLightCones[i].xyz, toLight) * inversesqrt(max(dot(toLight, toLight), 1e-12)) + moteLightCones[i].w, 0.0, 1.0);
     return moteLightColors[i].rgb * (cone * cone * (3.0 - 2.0 * cone) / square);
 }
 
-// What a matte surface gets. A light that is wide for its distance reaches round the edge.
+// The light on a matte surface. A light that is wide for its distance wraps round the surface's edge.
 vec3 moteLightOnSurface(vec3 place, vec3 normal) {
     vec3 sum = moteAmbient;
     for (int i = 0; i < moteLightCount; i++) {
@@ -60,7 +63,8 @@ vec3 moteLightOnSurface(vec3 place, vec3 normal) {
     return sum;
 }
 
-// What a puff gets, which scatters light from any side: half of it in its middle, and more on the `side` facing it.
+// The light on a puff of smoke, which scatters from any side: half at its middle, and more where `side` faces the
+// light.
 vec3 moteLightInPuff(vec3 middle, float radius, vec3 side) {
     vec3 sum = moteAmbient;
     for (int i = 0; i < moteLightCount; i++) {

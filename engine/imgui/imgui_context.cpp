@@ -25,10 +25,10 @@
 namespace mote::gui {
 namespace {
 
-/// Latin, Greek and Cyrillic letters, and punctuation. Others are loaded once a text has them.
+/// Latin, Greek and Cyrillic letters, and punctuation. Other glyphs are loaded once a text needs them.
 constexpr std::array<ImWchar, 6> usualGlyphs{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027};
 
-/// The font's path, in UTF-8 as Dear ImGui takes it. Empty if it is neither with Mote's own files nor the system's.
+/// The font's path, in UTF-8 as Dear ImGui takes it. Empty if neither Mote's own files nor the system have the font.
 std::string findFont(const std::string& file) {
     const std::unique_ptr<char, void (*)(void*)> programs(SDL_GetBasePath(), SDL_free);
     const char* windows = SDL_getenv("WINDIR");
@@ -44,7 +44,7 @@ std::string findFont(const std::string& file) {
     return {};
 }
 
-/// Adds Chinese, Japanese and Korean to the last font, from the first of these that is installed.
+/// Adds Chinese, Japanese and Korean glyphs to the last font, from the first suitable font that is installed.
 void addFallbackFont(float pixels, const ImWchar* ranges) {
     // Windows has Korean in a font of its own.
     for (const std::string_view file : {"malgun.ttf", "msyh.ttc", "wqy-microhei.ttc", "NotoSansCJK-Regular.ttc"}) {
@@ -122,7 +122,7 @@ void Context::loadFonts() {
 }
 
 void Context::needGlyphsOf(std::string_view text) {
-    // More would outgrow the fonts' texture.
+    // More glyphs would outgrow the font atlas.
     constexpr std::size_t mostExtraGlyphs = 4000;
     for (const char *at = text.data(), *end = at + text.size(); at < end && extraGlyphs_.size() < mostExtraGlyphs;) {
         unsigned code = static_cast<unsigned char>(*at);
@@ -148,7 +148,7 @@ void Context::beginFrame(const Mouse* mouse, float seconds) {
     }
 #endif
     if (hasWindow_) ImGui_ImplSDL2_NewFrame();
-    // After the window's own input, which would overwrite them.
+    // The mouse and the time are set after the window's own input, which would overwrite them.
     if (mouse != nullptr) setMouse(*mouse);
     if (seconds > 0) ImGui::GetIO().DeltaTime = seconds;
     ImGui::NewFrame();

@@ -14,9 +14,9 @@ union SDL_Event;
 namespace mote::gui {
 
 struct FontFace {
-    const char* file = nullptr;  ///< Of Inter or DejaVu. Where it isn't found, Dear ImGui's own font stands in.
+    const char* file = nullptr;  ///< A file of Inter or DejaVu. Dear ImGui's font is the last resort.
     float points = 0;
-    const char* onWindows = "segoeui.ttf";  ///< One of Windows's own, which stands in first.
+    const char* onWindows = "segoeui.ttf";  ///< A font of Windows, to try if `file` isn't found.
 };
 
 /// The mouse, for a program that has no SDL events to give.
@@ -42,7 +42,8 @@ public:
     void handle(const SDL_Event& event) const;
     /// Widgets go between this and `ImGui::Render`. A `mouse`, and `seconds` above 0, take the place of the window's.
     void beginFrame(const Mouse* mouse = nullptr, float seconds = 0);
-    /// Makes the fonts show the characters of this UTF-8 from the next frame on, as far as an installed font has them.
+    /// Makes the fonts show the characters of the UTF-8 `text` from the next frame on, as far as an installed font has
+    /// them.
     void needGlyphsOf(std::string_view text);
 
 private:
@@ -52,7 +53,7 @@ private:
     std::vector<FontFace> faces_;
     float fontScale_;
     std::set<ImWchar> extraGlyphs_;
-    std::vector<ImWchar> glyphRanges_;  ///< The fonts point at these.
+    std::vector<ImWchar> glyphRanges_;  ///< Dear ImGui's fonts keep pointers into this.
     bool areFontsStale_ = false;
 };
 

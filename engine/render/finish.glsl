@@ -1,4 +1,5 @@
-// From linear light to the screen. SHRINK and SPREAD are the two halves of bloom; otherwise it is the last step.
+// From linear light to the screen. SHRINK and SPREAD are bloom's downsampling and upsampling; with neither, this is the
+// final pass.
 
 #ifdef VERTEX
 out vec2 uv;
@@ -54,11 +55,11 @@ vec3 toneMap(vec3 light) {
 
 void main() {
     vec3 light = max(lightAt(vec2(0)) * exposure + min(texture(glow, uv).rgb, 60000.0) * bloom, 0.0);
-    // Light that was added where nothing covers needs some alpha to carry it.
+    // Additive light over a transparent background needs some alpha to carry it.
     float alpha = isOpaque ? 1.0 : min(max(texture(source, uv).a, max(light.r, max(light.g, light.b))), 1.0);
     light = toneMap(light / max(alpha, 1e-4));
     vec3 srgb = mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
-    // Less than half a step, so that gradients lose their bands and flat colours stay as they are.
+    // The dither is less than half a step, so that gradients lose their bands and flat colours stay as they are.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     result = vec4(srgb + dither * 0.85 / 255.0, 1) * alpha;
 }

@@ -12,7 +12,8 @@ class FinishPass {
 public:
     explicit FinishPass(const gl::Context& context);
 
-    /// From linear light in `light` to sRGB in `picture`, which it leaves bound. Both have premultiplied alpha.
+    /// Converts linear light in `light` to sRGB in `picture`, and leaves `picture` bound. Both have premultiplied
+    /// alpha.
     void draw(const gl::Target& light, const gl::Target& picture, const PictureSettings& settings, bool isOpaque);
 
 private:
@@ -24,7 +25,7 @@ private:
     gl::Program combine_;
     gl::VertexArray noVertices_;
     glm::ivec2 size_{0};
-    std::vector<gl::Target> levels_;  ///< Each half as large as the one before.
+    std::vector<gl::Target> levels_;  ///< Bloom's levels, each half the size of the last.
 };
 
 }  // namespace mote::detail

@@ -20,7 +20,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 7) in vec4 vertexColor;
-// A MeshInstance.
+// The members of MeshInstance.
 layout(location = 8) in mat3x4 rows;
 layout(location = 11) in vec4 color;
 layout(location = 12) in vec4 glowAndFirstJoint;
@@ -49,7 +49,7 @@ void main() {
 #endif
     mat3 axes = mat3(modelView);
     flow.place = (modelView * vec4(position, 1)).xyz;
-    // In proportion to the inverse transpose. The fragment stage turns the normal to the side that is seen.
+    // This matrix is proportional to the inverse transpose. The fragment stage flips the normal to the visible side.
     flow.normal = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * normal;
     flow.normal /= max(max(abs(flow.normal.x), abs(flow.normal.y)), max(abs(flow.normal.z), 1e-30));
     flow.normal *= inversesqrt(max(dot(flow.normal, flow.normal), 1.0));
@@ -77,7 +77,8 @@ uniform vec2 metallicRoughness;
 uniform float normalScale;  // 0 without a normal map.
 uniform vec3 worldUp;
 
-// The tangents come from how the texture lies on the triangle. A map's green is up in its picture, where v falls.
+// Applies the normal map, with tangents from screen-space derivatives. The map's green points up in its image, where v
+// falls.
 vec3 bumped(vec3 normal) {
     vec3 alongX = cross(dFdy(flow.place), normal), alongY = cross(normal, dFdx(flow.place));
     float side = dot(dFdx(flow.place), alongX) < 0.0 ? -1.0 : 1.0;

@@ -68,7 +68,7 @@ void MeshBatches::joinRuns() {
     std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) {
         return std::pair(keyOf(a), a.firstInstance) < std::pair(keyOf(b), b.firstInstance);
     });
-    // For now, a batch's instances stand for its runs.
+    // Until the last loop, a batch's `firstInstance` and `instanceCount` count runs.
     for (std::size_t i = 0; i < runs_.size(); i++) {
         if (i == 0 || keyOf(runs_[i]) != keyOf(runs_[i - 1])) {
             batches.push_back(runs_[i]);
@@ -76,7 +76,7 @@ void MeshBatches::joinRuns() {
         }
         batches.back().instanceCount = i + 1 - batches.back().firstInstance;
     }
-    // The order decides between surfaces at one depth, so it mustn't go by addresses.
+    // Draw order decides between surfaces at equal depth, so batches go in the order they were added, not by address.
     std::sort(batches.begin(), batches.end(), [this](const MeshBatch& a, const MeshBatch& b) {
         return runs_[a.firstInstance].firstInstance < runs_[b.firstInstance].firstInstance;
     });

@@ -10,23 +10,23 @@ namespace mote::detail {
 
 /// What differs among the meshes of one draw call. mesh.glsl reads it as vertex attributes.
 struct MeshInstance {
-    glm::mat3x4 rows;  ///< Of the local-to-world matrix.
+    glm::mat3x4 rows;  ///< The rows of the local-to-world matrix.
     glm::vec4 color;
     glm::vec3 glow;
-    float firstJoint;  ///< In `MeshBatches::jointRows`.
+    float firstJoint;  ///< An index into `MeshBatches::jointRows`.
     glm::vec2 tiling;
 };
 
-/// What the meshes of one draw call share. It points into the scene.
+/// What the meshes of one draw call share. The pointers point into the scene.
 struct MeshBatch {
     const std::shared_ptr<const Mesh>* mesh = nullptr;
     std::uint32_t firstIndex = 0;
     std::uint32_t indexCount = 0;
-    const ModelMaterial* material = nullptr;  ///< Of a model. Without one, the batch is matte, with the next two.
+    const ModelMaterial* material = nullptr;  ///< A model's. If null, the batch is matte and uses the next two.
     const std::shared_ptr<const Image>* texture = nullptr;
     float alphaCutoff = 0;
     const std::vector<VertexWeights>* weights = nullptr;  ///< Null unless the mesh is skinned.
-    bool isMirrored = false;                              ///< Only for a material that has one side.
+    bool isMirrored = false;                              ///< Only set for a single-sided material.
     std::size_t firstInstance = 0;
     std::size_t instanceCount = 0;
 };
@@ -46,7 +46,7 @@ public:
     std::vector<glm::mat3x4> jointRows;
 
 private:
-    /// Neighbours in `unsorted_` that are alike.
+    /// Consecutive instances in `unsorted_` that can share a draw call.
     using Run = MeshBatch;
 
     void add(const MeshNode& node);

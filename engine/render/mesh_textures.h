@@ -15,7 +15,8 @@ public:
     MeshTextures(const gl::Context& context, const WarningHandler& onWarning)
         : context_(context), onWarning_(onWarning) {}
 
-    /// The asset's image, from its file if it hasn't been read. Null for none, or with a warning for a bad file.
+    /// The asset's image, which is read from its file on first use. Null for no asset. A bad file gets a warning and an
+    /// empty image.
     const std::shared_ptr<const Image>& imageOf(const Asset<Image>& texture);
 
     /// Binds white where there is no image. Needs a `StateGuard`.

@@ -26,7 +26,7 @@ Shading shadingOf(const MeshBatch& batch) {
     return batch.material != nullptr ? batch.material->shading : Shading::Matte;
 }
 
-/// The vertex array must be bound, and the buffer of instances too.
+/// Points the per-instance attributes at instance `first`. The vertex array and the instance buffer must be bound.
 void pointAtInstances(std::size_t first) {
     constexpr GLuint firstAttribute = 8;
     constexpr std::array sizes{4, 4, 4, 4, 4, 2};

@@ -17,9 +17,9 @@ public:
 
     /// Uploads all of the scene's meshes and textures, and compiles their shaders.
     void preload(const Scene& scene, bool hasShadows);
-    /// Lit by the view's lights and `moreLights`.
+    /// Draws with the view's lights and `moreLights`.
     void draw(const Scene& scene, const View& view, std::span<const Light> moreLights, RenderStats& stats);
-    /// Only the depth of what casts shadows.
+    /// Draws only the depth of the shadow casters.
     void drawShadows(const Scene& scene, const View& lightView, RenderStats& stats);
 
 private:
@@ -32,7 +32,7 @@ private:
     void drawBatches(const View& view, Output output, RenderStats& stats);
 
     const gl::Context& context_;
-    std::map<unsigned, gl::Program> programs_;  ///< By their features.
+    std::map<unsigned, gl::Program> programs_;  ///< Keyed by a bit for each feature.
     gl::Meshes meshes_;
     std::map<std::weak_ptr<const Mesh>, gl::Buffer, std::owner_less<>> weights_;
     MeshTextures textures_;

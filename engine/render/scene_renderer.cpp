@@ -22,7 +22,7 @@ void clear(const gl::Target& target, glm::vec3 color, float alpha) {
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
-/// The finishing pass and new targets use the first two, with their textures' own settings.
+/// The finishing pass and new targets use the first two texture units, without sampler objects.
 void resetTextureUnits(gl::StateGuard& guard) {
     for (const GLuint unit : {1U, 0U}) guard.activate(unit, GL_TEXTURE_2D, 0);
 }
@@ -54,7 +54,7 @@ const LightNode* sunOf(const Scene& scene) {
     return sun;
 }
 
-/// Light that was added where nothing covers has no straight colour, until the alpha is raised to carry it.
+/// Undoes premultiplied alpha. Additive light over a transparent background has its alpha raised to carry the colour.
 Image::Pixel straightened(Image::Pixel pixel) {
     const int alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
     return alpha == 0 ? pixel : Image::Pixel((glm::ivec3(pixel) * 255 + alpha / 2) / alpha, alpha);
@@ -78,7 +78,7 @@ struct SceneRenderer::Data {
     std::vector<Light> nodeLights;
     std::vector<Light> passLights;
 
-    /// Makes the target anew if its size has changed.
+    /// Creates the target again if its size has changed.
     const gl::Target& sized(std::optional<gl::Target>& target, glm::ivec2 size, GLenum format, int count = 1) const {
         return target && target->size() == size ? *target : target.emplace(context, size, format, true, count);
     }

@@ -7,11 +7,11 @@
 namespace mote::detail {
 namespace {
 
-/// Casters may be this many radii of the covered ball nearer to the light than the ball is.
+/// How far towards the light shadow casters are included, in radii of the covered sphere.
 constexpr float castersReach = 16;
 
-/// A ball around what a camera sees up to `distance`, in the camera's space, with the radius in w. It keeps its size
-/// as the camera turns, so shadows don't shimmer.
+/// The bounding sphere of what a camera sees up to `distance`, in the camera's space, with the radius in w. The sphere
+/// keeps its size as the camera turns, so shadows don't shimmer.
 glm::vec4 ballAround(const glm::mat4& projection, float distance) {
     const glm::mat4 inverse = glm::inverse(projection);
     const auto pointAt = [&](glm::vec2 screen, float depth) {

@@ -6,10 +6,10 @@
 
 namespace mote::detail {
 
-/// A depth texture for a directional light's shadows. Making one leaves its framebuffer bound.
+/// A depth texture for a directional light's shadows. The constructor leaves its framebuffer bound.
 class ShadowTarget {
 public:
-    /// Throws `Error` if the driver can't make it.
+    /// Throws `Error` if the driver can't create the texture.
     ShadowTarget(const gl::Context& context, int side);
 
     [[nodiscard]] int side() const { return side_; }

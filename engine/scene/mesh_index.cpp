@@ -11,7 +11,7 @@ void MeshIndex::add(Node& node) {
     records_.push_back({&node});
     watched_.push_back({isMesh ? &static_cast<MeshNode&>(node).mesh.data : nullptr});
     balls_.emplace_back(0);
-    // A scene that is never drawn is never refreshed either.
+    // A scene that is never drawn is never refreshed either, so the list would only grow.
     if (moved_.isMostlyGaps()) moved_.closeGaps();
     NodeAccess::reportMovesTo(moved_, node);
 }

@@ -30,11 +30,11 @@ public:
 private:
     struct Record {
         Node* node = nullptr;
-        std::shared_ptr<const Mesh> mesh{};  ///< What `local` is of. Holding it keeps its address from being reused.
+        std::shared_ptr<const Mesh> mesh{};  ///< The mesh that `local` bounds. Holding it keeps its address unique.
         Bounds local{};
         Bounds bounds{};
     };
-    /// A mesh node's mesh is a public member, so a change to it can only be found by looking.
+    /// `MeshNode::mesh` is a public member, so a change to it can only be found by polling.
     struct Watched {
         const std::shared_ptr<const Mesh>* member = nullptr;  ///< Null for a model.
         const Mesh* known = nullptr;
@@ -44,7 +44,7 @@ private:
 
     std::vector<Record> records_;
     std::vector<Watched> watched_;
-    std::vector<glm::vec4> balls_;  ///< In world space, with the radius in w.
+    std::vector<glm::vec4> balls_;  ///< Bounding spheres in world space, with the radius in w.
     NodeList moved_;
     std::map<std::weak_ptr<const Mesh>, Bounds, std::owner_less<>> boundsOfMeshes_;
     std::size_t meshesAfterPruning_ = 0;

@@ -17,7 +17,7 @@ ModelNode::ModelNode(const Model& model) : player_(std::make_unique<detail::Mode
 }
 
 ModelNode::~ModelNode() {
-    // Children are destroyed after the pose, and may still ask where they are.
+    // Children are destroyed after the pose, and may still ask for their transforms.
     for (const std::unique_ptr<Node>& child : children()) child->setBone({});
 }
 

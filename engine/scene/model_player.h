@@ -6,13 +6,13 @@
 
 namespace mote::detail {
 
-/// One clip as it plays.
+/// The playback state of one animation clip.
 struct ClipPlay {
     const Clip* clip = nullptr;  ///< Null is the rest pose.
     ClipOptions options{};
     double played = 0;  ///< The clip's own seconds, which go on past its end.
 
-    /// Within the clip.
+    /// The time within the clip: wrapped for a loop, and otherwise clamped.
     [[nodiscard]] double time() const;
     [[nodiscard]] bool isFinished() const { return clip == nullptr || (!options.loop && played >= clip->length); }
 };
@@ -26,7 +26,7 @@ struct ModelPlayer {
     std::uint64_t poseCount = 0;  ///< Rises whenever `pose` changes.
     ClipPlay current;
     ClipPlay lastStep;         ///< `current` after the last update.
-    double lastStepStart = 0;  ///< Its `played` before that update.
+    double lastStepStart = 0;  ///< `current.played` before the last update.
 
     void start(const Clip* clip, const ClipOptions& options);
     /// Returns whether the pose has changed.
@@ -39,14 +39,15 @@ struct ModelPlayer {
 private:
     void updatePose();
 
-    /// What is fading out: a clip that plays on, or else the pose in `from_`, where a blend was interrupted.
+    /// The clip that is fading out. If a blend was interrupted, this is empty and the pose in `from_` fades out
+    /// instead.
     std::optional<ClipPlay> previous_;
     std::vector<LocalTransform> from_;
     double blendLeft_ = 0;
     double blendLength_ = 0;
 };
 
-/// Tells the scene, and the children on the model's bones.
+/// Reports a changed pose to the scene, and to the children that are attached to the model's bones.
 void reportNewPose(ModelNode& node);
 
 }  // namespace mote::detail

@@ -44,7 +44,7 @@ void Node::attach(Scene& scene) {
     if (!isPassive_) updatePlace_.join(lists.updated, *this);
     if (animation() != nullptr || (role_ == Role::Model && !static_cast<ModelNode*>(this)->clip().empty()))
         NodeAccess::listAsAnimated(*this);
-    const std::size_t earlier = children().size();  // Those that `onAttach` adds are attached as they come.
+    const std::size_t earlier = children().size();  // Children that `onAttach` adds are attached by `adopt`.
     onAttach(scene);
     for (std::size_t i = 0; i < std::min(earlier, children().size()); i++) children()[i]->attach(scene);
 }
@@ -165,11 +165,11 @@ std::string_view Node::bone() const { return extras_ ? std::string_view(extras_-
 
 void Node::setUnscaledTime(bool isUnscaled) {
     hasUnscaledTime_ = isUnscaled;
-    markMoved();  // So that the scene's systems look at these nodes again.
+    markMoved();  // So that the scene's systems read these nodes again.
 }
 
 void Node::markMoved() {
-    // Below a stale node all are stale already, and have reported it.
+    // The descendants of a stale node are stale already, and have reported their moves.
     if (std::exchange(isWorldStale_, true)) return;
     NodeAccess::reportMove(*this);
     for (const std::unique_ptr<Node>& child : children()) child->markMoved();

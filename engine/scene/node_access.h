@@ -7,25 +7,25 @@
 
 namespace mote::detail {
 
-/// What few nodes need.
+/// Data that few nodes need, allocated on first use.
 struct NodeExtras {
     std::optional<NodeAnimation> animation;
     double animationTime = 0;
-    glm::vec3 originShift{0};  ///< Taken off the keyed position, since `Scene::shiftOrigin`.
+    glm::vec3 originShift{0};  ///< The sum of `Scene::shiftOrigin`s, taken off keyframed positions.
     std::string bone;
     std::optional<std::size_t> boneIndex;  ///< Nothing while the parent's model lacks that bone.
     ListPlace animatedPlace;
     ListPlace lightPlace;
-    std::shared_ptr<Node> self;  ///< Owns nothing. It is there for weak pointers.
+    std::shared_ptr<Node> self;  ///< Owns nothing. It exists to hand out weak pointers.
 };
 
-/// The nodes that a frame has to do with.
+/// Lists of the nodes that need work in each frame.
 struct SceneLists {
-    NodeList updated;   ///< Of classes that may override `onUpdate`.
-    NodeList animated;  ///< With keyframes, or models that have played a clip.
+    NodeList updated;   ///< Nodes of classes that may override `onUpdate`.
+    NodeList animated;  ///< Nodes with keyframes, and models that have played a clip.
     NodeList lights;
     MeshIndex meshes;
-    bool hasTreeChanged = false;  ///< A node has got another parent.
+    bool hasTreeChanged = false;  ///< Some node has a new parent.
 };
 
 struct NodeAccess {
@@ -38,9 +38,9 @@ struct NodeAccess {
     static SceneLists& listsOf(const Scene& scene) { return *scene.lists_; }
     static ModelPlayer& playerOf(const ModelNode& node) { return *node.player_; }
 
-    /// From now on, the node joins `list` when it has moved. It counts as having moved now.
+    /// Makes the node join `list` whenever it moves, and once at this call.
     static void reportMovesTo(NodeList& list, Node& node);
-    /// As if the node's transform had changed, but not its children's.
+    /// Reports a move of this node alone, without its children.
     static void reportMove(Node& node);
     static void markMoved(Node& node) { node.markMoved(); }
     /// The world transform that the node's own is relative to: its parent's, or its bone's.
@@ -48,7 +48,7 @@ struct NodeAccess {
     /// Lists the node among those whose animations a frame advances.
     static void listAsAnimated(Node& node);
 
-    /// In the order of a walk through their tree, parents first.
+    /// Whether `a` comes before `b` in a depth-first walk of their tree, parents first.
     static bool isBefore(const Node& a, const Node& b);
     /// Whether the node or an ancestor is on unscaled time.
     static bool isUnscaled(const Node& node);
@@ -56,7 +56,7 @@ struct NodeAccess {
     static std::weak_ptr<Node> weakPointerTo(Node& node);
 };
 
-/// Moves the node's keyframes and its model's clip on by `seconds`, or with nothing back to their start.
+/// Advances the node's keyframes and its model's clip by `seconds`. Without `seconds`, rewinds both.
 void animate(Node& node, std::optional<double> seconds);
 
 /// Seconds until all of the scene's keyframes and clips have ended. Infinite if one loops, and 0 if there are none.

@@ -16,23 +16,23 @@ struct NodeRecord;
 /// What the nodes of one file share while it is loaded.
 struct SceneLoad {
     std::filesystem::path path{};
-    std::shared_ptr<const Data> document{};  ///< In place of the file's.
+    std::shared_ptr<const Data> document{};  ///< If set, is read in place of the file.
     Files files{};
-    /// By path, and for a mesh by whether it has the looks of its file.
+    /// Keyed by the path, and for a mesh also by whether its file's materials were read.
     std::map<std::pair<std::string, bool>, std::shared_ptr<const Mesh>> meshes{};
     std::map<std::string, std::optional<Model>> models{};
-    std::any module{};  ///< For the types that a module adds.
+    std::any module{};  ///< State for the node types that a module adds.
 
-    // While a node is prepared.
+    // These three are only valid while nodes are being prepared.
     std::size_t bones = 0;
     std::multimap<std::string_view, const NodeRecord*> named{};
-    std::vector<const NodeRecord*> ancestors{};  ///< From the top, all prepared.
+    std::vector<const NodeRecord*> ancestors{};  ///< From the top down, all prepared already.
 
-    /// The one node of that name. Otherwise null, with an error.
+    /// The only node with this name. Reports an error and returns null if there is none, or several.
     [[nodiscard]] const NodeRecord* findNode(const std::string& name, const Site& site) const;
 };
 
-/// What a node has in a file beyond its name, its place and its children. This one is a plain `Node`'s.
+/// A node's keys in a file, beyond its name, transform and children. The base class stands for a plain `Node`.
 class NodeContent {
 public:
     virtual ~NodeContent() = default;
@@ -41,14 +41,14 @@ public:
     /// Reads the files that the node names. Unless that reports an error, the functions below can't fail.
     virtual void prepare(SceneLoad& /*load*/, const Site& /*site*/) {}
     [[nodiscard]] virtual Node& addTo(Node& parent) const { return parent.add(); }
-    /// Whether the node that `before` made, which is of the same type, can take these keys.
+    /// Whether a reload can keep the node that `before`, of the same type, has made.
     [[nodiscard]] virtual bool canReplace(const NodeContent& /*before*/) const { return true; }
-    /// Gives the node what the files that it names hold now, before its children are placed.
+    /// Gives the node the current contents of the files that it names. Called before its children are placed.
     virtual void setAssets(Node& /*node*/) const {}
-    /// Gives the node the keys that differ from `before`, or without that all. All nodes are in their places by now.
+    /// Sets the keys that differ from `before`, or all of them if that is null. Called once all nodes are placed.
     virtual void setKeys(Node& /*node*/, const NodeContent* /*before*/) const {}
 
-    /// Null but for a model whose file could be read.
+    /// Null except for a model whose file could be read.
     [[nodiscard]] virtual const Model* loadedModel() const { return nullptr; }
     /// The node's triangles at rest, or null.
     [[nodiscard]] virtual std::shared_ptr<const Mesh> surface() const { return nullptr; }
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] bool any(Member... members) const {
         return before_ == nullptr || (!(now_.*members == before_->*members) || ...);
     }
-    /// Sets `target` if the key has changed, so that otherwise what the game has set stays.
+    /// Sets `target` only if the key has changed, so that a value which the game has set survives a reload.
     template <class Member, class T>
     void take(Member member, T& target) const {
         if (any(member)) target = now_.*member;
@@ -80,11 +80,11 @@ struct NodeType {
     std::string_view name;
     std::string_view help;
     std::shared_ptr<NodeContent> (*blank)();
-    /// Null unless the node is of this type.
+    /// Captures a node's keys. Null unless the node is of this type.
     std::shared_ptr<NodeContent> (*of)(const Node&);
 };
 
-/// For a `Content` that has a `name`, a `help`, and a constructor from the `Kind` of node that it stands for.
+/// The type for a `Content` that has a `name`, a `help`, and a constructor from the node class `Kind`.
 template <class Kind, class Content>
 constexpr NodeType nodeType() {
     return {Content::name, Content::help, []() -> std::shared_ptr<NodeContent> { return std::make_shared<Content>(); },
@@ -94,14 +94,14 @@ constexpr NodeType nodeType() {
             }};
 }
 
-/// A node is saved as the last type that fits it, so the first is the plain one.
+/// A node is saved as the last type that fits it, so the plain `group` comes first.
 using NodeTypes = std::vector<NodeType>;
 
 NodeTypes engineNodeTypes();
 NodeType meshNodeType();
 NodeType modelNodeType();
 
-/// Reports a name that isn't among the model's. `what` is "clip" or "bone".
+/// Reports an error and returns false if `name` isn't among a model's `names`. `what` is "clip" or "bone".
 bool checkNameIn(std::span<const std::string_view> names, const std::string& name, std::string_view what,
                  const Site& site);
 
@@ -117,12 +117,12 @@ struct NodeRecord {
     std::optional<NodeAnimation> animation{};
     bool hasUnscaledTime = false;
     std::vector<NodeRecord> children{};
-    std::weak_ptr<Node> node{};  ///< What has been made of the record.
+    std::weak_ptr<Node> node{};  ///< The node that has been made from this record.
 
     void describe(Fields& fields);
 };
 
-/// A reader's context has to be a pointer to the `NodeTypes`.
+/// To read this type, `Reader::context` has to be a pointer to the `NodeTypes`.
 const FieldType& fieldType(Tag<NodeRecord>);
 
 struct SceneRecord {

@@ -60,7 +60,7 @@ void Scene::whileUpdating(Work work) {
     const auto finish = [this] {
         isUpdating_ = false;
         isSeeking_ = false;
-        // One that was removed after an ancestor isn't listed, so none of these has gone with an earlier one.
+        // A node that was removed after its ancestor isn't listed, so no listed node is destroyed before its turn.
         for (Node* node : removed_) node->detach();
         removed_.clear();
     };

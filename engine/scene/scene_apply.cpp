@@ -6,8 +6,8 @@ namespace {
 
 using Placements = std::vector<std::pair<const NodeRecord*, const NodeRecord*>>;
 
-/// For each of `records`, the one of `before` that it goes on from, or null. They match by type and name, and then by
-/// their order. The nodes of those that are left over are removed.
+/// For each of `records`, the matching record of `before`, or null. Records match by type and name, and then by order.
+/// The nodes of unmatched old records are removed.
 std::vector<NodeRecord*> match(const std::vector<NodeRecord>& records, std::span<NodeRecord> before) {
     std::multimap<std::pair<std::string_view, std::string_view>, NodeRecord*> unmatched;
     for (NodeRecord& old : before) unmatched.emplace(std::pair(old.type->name, std::string_view(old.name)), &old);
@@ -49,7 +49,7 @@ void placeAll(std::vector<NodeRecord>& records, std::span<NodeRecord> before, No
         NodeRecord* old = matches[i];
         record.node = old != nullptr ? old->node : NodeAccess::weakPointerTo(record.content->addTo(parent));
         Node* node = record.node.lock().get();
-        // What the game has removed stays away.
+        // A node that the game has removed isn't brought back.
         if (node == nullptr) continue;
         record.content->setAssets(*node);
         place(*node, record, old);

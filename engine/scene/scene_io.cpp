@@ -86,7 +86,7 @@ Result<SceneRecord> readScene(const NodeTypes& types, SceneLoad& load) {
     load.named.clear();
     listNames(record.nodes, load);
     prepare(record.nodes, load, top.key("nodes"));
-    // A file that couldn't be read has to be reported the next time too.
+    // Failed reads aren't cached, so that the next load reports them too.
     std::erase_if(load.meshes, [](const auto& mesh) { return !mesh.second; });
     std::erase_if(load.models, [](const auto& model) { return !model.second; });
     if (!Status(diagnostics)) return diagnostics;

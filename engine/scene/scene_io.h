@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// Reads the file and all that it names. `types` must outlive the result.
+/// Reads the scene file and all files that it names. `types` must outlive the result.
 Result<SceneRecord> readScene(const NodeTypes& types, SceneLoad& load);
 
 /// Adds the record's nodes below the root. With `before`, which is the same file as it was last applied, only makes

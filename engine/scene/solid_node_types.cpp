@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Each has a pose in memory.
+/// Each bone has a pose in memory.
 constexpr std::size_t mostSceneBones = 1'000'000;
 
 /// Gives a mesh that was made in code the name of the built-in mesh that it equals, if there is one.
@@ -100,7 +100,7 @@ struct MeshContent : SolidContent {
     void setKeys(Node& made, const NodeContent* before) const override {
         auto& node = static_cast<MeshNode&>(made);
         const Changes changes(*this, before);
-        // Assets are equal if their paths are, whatever their files hold now.
+        // Assets are equal if their paths are, so an equal one is assigned too: its file may have changed.
         if (changes.any(&MeshContent::mesh) || node.mesh == mesh) node.mesh = mesh;
         if (changes.any(&MeshContent::texture) || node.texture == texture) node.texture = texture;
         changes.take(&MeshContent::tiling, node.tiling);

@@ -96,7 +96,7 @@ std::span<const unsigned char> bytesOfView(const tinygltf::Model& file, int view
     const tinygltf::BufferView& range = itemAt(file.bufferViews, view);
     const std::span<const unsigned char> all = itemAt(file.buffers, range.buffer).data;
     require(range.byteOffset <= all.size(), "an accessor reaches past its buffer");
-    // Some exporters get a view's length wrong, so only the buffer's counts.
+    // Some exporters get a view's length wrong, so only the buffer's length is enforced.
     return all.subspan(range.byteOffset);
 }
 

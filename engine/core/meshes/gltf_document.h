@@ -4,7 +4,7 @@
 
 #include "mesh_formats.h"
 
-/// A glTF file as tinygltf parses it, and checked access to its parts. All of it throws `std::runtime_error`.
+/// A glTF file as tinygltf parses it, and checked access to its parts. These functions throw `std::runtime_error`.
 namespace mote::detail::gltf {
 
 inline void require(bool holds, const char* otherwise) {
@@ -17,7 +17,7 @@ const Item& itemAt(const std::vector<Item>& items, int index) {
     return items[static_cast<std::size_t>(index)];
 }
 
-/// Images stay as the bytes of their files.
+/// Images aren't decoded: they keep the bytes of their files.
 tinygltf::Model parse(const std::string& bytes, const MeshReading& reading);
 
 std::span<const unsigned char> bytesOfView(const tinygltf::Model& file, int view);
@@ -27,7 +27,7 @@ std::vector<glm::vec4> readVectors(const tinygltf::Model& file, int accessor, in
 std::vector<glm::mat4> readMatrices(const tinygltf::Model& file, int accessor);
 std::vector<std::uint32_t> readIndices(const tinygltf::Model& file, int accessor);
 
-/// The texture coordinates that all of a material's textures go by.
+/// The UV set and transform that all of a material's textures use.
 struct UvMapping {
     int set = 0;
     glm::mat3 transform{1};
@@ -38,7 +38,7 @@ struct UvMapping {
 /// Adds the file's materials to `model`, and returns the mapping of each.
 std::vector<UvMapping> readMaterials(const tinygltf::Model& file, MeshReading& reading, ModelData& model);
 
-/// Adds the file's animations. `boneOf` has the bone of each of its nodes.
+/// Adds the file's animations to `model`. `boneOf` maps each glTF node to its bone.
 void readClips(const tinygltf::Model& file, std::span<const std::size_t> boneOf, MeshReading& reading,
                ModelData& model);
 

@@ -13,7 +13,7 @@ namespace {
 
 float factorOf(double number, double most = 1) { return number > 0 ? static_cast<float>(std::min(number, most)) : 0; }
 
-/// A member of an extension, or an item of that member.
+/// The number `key` of an extension, or with `item` that element of the array `key`.
 float numberIn(const tinygltf::ExtensionMap& extensions, const char* extension, const char* key, float otherwise,
                int item = -1) {
     const auto found = extensions.find(extension);
@@ -71,12 +71,12 @@ public:
         material.emissiveMap = textureOf(source.emissiveTexture);
         material.normalMap = textureOf(source.normalTexture);
         material.metallicRoughnessMap = textureOf(pbr.metallicRoughnessTexture);
-        // Without its texture, all of the surface would glow.
+        // Without the emissive texture, the whole surface would glow.
         if (source.emissiveTexture.index >= 0 && !material.emissiveMap.image) material.emissive = glm::vec3(0);
         return material;
     }
 
-    std::optional<UvMapping> mapping;  ///< Of the first texture of the last material.
+    std::optional<UvMapping> mapping;  ///< That of the first texture of the material read last.
 
 private:
     template <class Info>
@@ -110,7 +110,7 @@ private:
         }
         const std::string name =
             !image.uri.empty() ? image.uri : (image.name.empty() ? std::to_string(index) : image.name);
-        // tinygltf doesn't say why it couldn't read a file, so that is tried again.
+        // tinygltf doesn't say why it couldn't read an image file, so reading it again gets the reason.
         return known->second = reading_.keep(
                    bytes.empty() ? loadImage(reading_.path.parent_path() / fromUtf8(withForwardSlashes(image.uri)),
                                              reading_.files)

@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// The scene's nodes level by level, and then those outside it, which may be joints.
+    /// Adds the scene's nodes as bones, breadth first, and then the nodes outside the scene, which may be joints.
     void readTree() {
         if (file_.scenes.empty() && (file_.nodes.empty() || reading_.level != MeshDetail::Model)) {
             file_.skins.clear();
@@ -94,7 +94,7 @@ private:
             const auto [index, parent] = open[i];
             const tinygltf::Node& node = itemAt(file_.nodes, index);
             if (itemAt(boneOf_, index) != noBone) {
-                // A scene may list a node that has a parent outside it.
+                // A scene may list a node whose parent is outside the scene.
                 require(!areShown, "its nodes don't form a tree");
                 continue;
             }
@@ -180,7 +180,7 @@ private:
                     "a vertex names a joint that isn't there");
             const glm::vec4 own = saturated(weights[i]);
             const float sum = own.x + own.y + own.z + own.w;
-            // A joint without weight may be any number.
+            // A joint index without weight may be any number, so it is set to 0.
             all.push_back({glm::uvec4(glm::abs(joints[i])) * glm::uvec4(glm::greaterThan(own, glm::vec4(0))),
                            sum > 1e-9F ? own / sum : glm::vec4(1, 0, 0, 0)});
         }

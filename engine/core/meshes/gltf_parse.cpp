@@ -13,7 +13,7 @@
 namespace mote::detail::gltf {
 namespace {
 
-/// tinygltf builds a tree of all of the JSON, and walks it by recursion.
+/// Limits the JSON's depth and size, since tinygltf builds a tree of all of it and walks that by recursion.
 void requireModest(std::string_view bytes) {
     constexpr std::size_t binaryHeader = 20;
     if (bytes.starts_with("glTF") && bytes.size() >= binaryHeader) {
@@ -45,7 +45,7 @@ struct NamedFiles {
     std::size_t bytes;
 };
 
-/// Newer versions have more callbacks, and want them all.
+/// A template, because newer versions of tinygltf have more callbacks, and need them all to be set.
 template <class Callbacks = tinygltf::FsCallbacks>
 Callbacks callbacksFor(NamedFiles& named) {
     Callbacks callbacks{};

@@ -22,8 +22,7 @@ Mesh builtinMesh(std::string_view name) {
     return makers.at(*index)();
 }
 
-/// Calls `finish` with the file's OBJ as a `Mesh` or its glTF as a `ModelData`, and adds the file's name to what is
-/// said.
+/// Calls `finish` with an OBJ file as a `Mesh` or a glTF file as a `ModelData`. Errors get the file's name.
 template <class T, class Finish>
 Result<T> readMeshFile(const AssetPath& file, const Files& files, detail::MeshDetail level, Finish finish) {
     try {

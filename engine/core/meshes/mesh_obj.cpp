@@ -18,7 +18,7 @@ glm::vec3 vectorAt(const std::vector<tinyobj::real_t>& numbers, int index) {
     return {numbers[first], numbers[first + 1], numbers[first + 2]};
 }
 
-/// The format counts from the bottom.
+/// OBJ counts v from the bottom of the image.
 glm::vec2 uvAt(const std::vector<tinyobj::real_t>& numbers, int index) {
     const auto first = static_cast<std::size_t>(index) * 2;
     return index >= 0 && first + 2 <= numbers.size() ? glm::vec2(numbers[first], 1 - numbers[first + 1]) : glm::vec2(0);
@@ -37,10 +37,10 @@ std::string_view takeWord(std::string_view& rest) {
     return word;
 }
 
-/// The reader takes whatever isn't a number for 0 and says nothing, and has no limits. Returns the lines that make up
-/// the shape, since it acts on others too. `libraries` gets the names of the MTL files.
+/// Checks the text for tinyobjloader, which silently reads a bad number as 0 and has no limits. Returns only the lines
+/// that make up the shape, since it would act on others too. `libraries` gets the names of the MTL files.
 std::string checkedShape(std::string_view text, std::vector<std::string>& libraries) {
-    // The reader takes the materials that it is given where a line names a library.
+    // tinyobjloader reads the materials that it is given only when a line names a library.
     std::string shape = "mtllib given\n";
     std::array<std::size_t, 3> vectors{};
     std::size_t triangles = 0;
@@ -106,7 +106,7 @@ public:
         if (isNew)
             known->second = reading_.keep(
                 loadImage(reading_.path.parent_path() / fromUtf8(withForwardSlashes(name)), reading_.files), name);
-        // Modelling tools put the texture in place of the colour, and write any grey for that.
+        // Modelling tools use the texture in place of the colour, and write an arbitrary grey as the colour.
         return {.texture = known->second, .alphaCutoff = 0.5F};
     }
 
@@ -154,7 +154,7 @@ private:
         if (mesh_.indices.back() != next) return;
         mesh_.positions.push_back(vectorAt(source_.vertices, corner.vertex_index));
         mesh_.uvs.push_back(uvAt(source_.texcoords, corner.texcoord_index));
-        // The reader makes a vertex white that has no colour after its position.
+        // tinyobjloader gives white to a vertex that has no colour after its position.
         mesh_.colors.emplace_back(glm::clamp(vectorAt(source_.colors, corner.vertex_index), 0.0F, 1.0F), 1);
         if (corner.normal_index >= 0) mesh_.normals.push_back(vectorAt(source_.normals, corner.normal_index));
     }
@@ -176,7 +176,7 @@ Mesh readObj(const std::string& text, MeshReading& reading) {
     const std::string shape = checkedShape(text, libraries);
     if (reading.level == MeshDetail::Shape) libraries.clear();
     tinyobj::ObjReaderConfig config;
-    config.triangulate = false;  // Its own way fills in concave faces.
+    config.triangulate = false;  // tinyobjloader's triangulation fills in concave faces.
     tinyobj::ObjReader reader;
     const std::string materials = textOfLibraries(libraries, reading);
     if (!reader.ParseFromString(materials.empty() ? shape.substr(shape.find('\n')) : shape, materials, config))

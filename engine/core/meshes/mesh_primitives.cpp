@@ -29,12 +29,12 @@ struct OutlinePoint {
     glm::vec2 normal;
 };
 
-/// Sweeps an outline that runs upward around +Y.
+/// A surface of revolution about +Y. The outline runs from the bottom to the top.
 Mesh turnOutline(std::span<const OutlinePoint> outline) {
     constexpr std::uint32_t sides = 32;
     Mesh mesh;
     for (std::uint32_t ring = 0; ring < outline.size(); ring++) {
-        // The last side lies on the first, at the other edge of the texture.
+        // The seam's vertices are doubled, with one copy at each edge of the texture.
         for (std::uint32_t side = 0; side <= sides; side++) {
             const glm::vec2 out = detail::directionOfDegrees(static_cast<float>(side) * 360 / sides);
             const auto turned = [out](glm::vec2 v) { return glm::vec3(v.x * out.x, v.y, -v.x * out.y); };

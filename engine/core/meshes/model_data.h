@@ -42,7 +42,7 @@ struct VertexWeights {
     glm::vec4 weights{0};  ///< They add up to 1.
 };
 
-/// A run of a mesh's triangles that has one material.
+/// A range of a mesh's triangles that has one material.
 struct Primitive {
     std::shared_ptr<const Mesh> mesh{};
     std::uint32_t firstIndex = 0;
@@ -58,12 +58,12 @@ struct LocalTransform {
     glm::vec3 scale{1};
 };
 
-/// A node of the file.
+/// A node of the model file's hierarchy.
 struct Bone {
     std::string name{};
     std::optional<std::size_t> parent{};  ///< Always an earlier bone.
     LocalTransform rest{};
-    std::optional<glm::mat4> matrix{};  ///< In place of `rest`. Such a bone isn't animated.
+    std::optional<glm::mat4> matrix{};  ///< Replaces `rest`. Such a bone isn't animated.
     std::optional<std::size_t> mesh{};
     std::optional<std::size_t> skin{};
 };
@@ -72,11 +72,11 @@ struct Skin {
     struct Joint {
         std::size_t bone = 0;
         glm::mat4 inverseBind{1};
-        Bounds reach{};  ///< Of the vertices that the joint moves, in the space of their mesh.
+        Bounds reach{};  ///< The vertices that the joint moves, in their mesh's space.
     };
 
     std::vector<Joint> joints{};
-    std::size_t firstJoint = 0;  ///< Among those of all of the model's skins.
+    std::size_t firstJoint = 0;  ///< Index among the joints of all the model's skins.
 };
 
 /// Keys for one property of one bone.
@@ -91,7 +91,7 @@ struct ClipChannel {
     /// One for each time; for a spline three: the tangent before, the value, and the tangent after.
     std::vector<glm::vec4> values{};
 
-    /// A rotation is x, y, z and w.
+    /// The value at `time`. A rotation is a quaternion, as x, y, z and w.
     [[nodiscard]] glm::vec4 at(float time) const;
 };
 
@@ -124,20 +124,20 @@ struct ModelPose {
 
     std::vector<LocalTransform> locals;
     std::vector<glm::mat4> bones;
-    std::vector<glm::mat4> joints;  ///< Of all skins, each times its inverse bind matrix.
+    std::vector<glm::mat4> joints;  ///< Those of all skins, each times its inverse bind matrix.
     Bounds bounds;
 
     /// Works out the other members from `locals`.
     void resolve(const ModelData& model);
-    /// What moves this vertex of a primitive of `bone` into the model's space.
+    /// The matrix from a vertex of one of `bone`'s primitives into the model's space.
     [[nodiscard]] glm::mat4 transformOf(const ModelData& model, std::size_t bone, const Primitive& primitive,
                                         std::size_t vertex) const;
-    /// Replaces the lists by all of the model's triangles in this pose.
+    /// Replaces `positions` and `indices` by all of the model's triangles in this pose.
     void writeSurface(const ModelData& model, std::vector<glm::vec3>& positions,
                       std::vector<std::uint32_t>& indices) const;
 };
 
-/// Sets `locals` to the rest pose, and then to what the clip has, if there is one.
+/// Sets `locals` to the rest pose, and then applies `clip` at `time`, unless `clip` is null.
 void sampleClip(const ModelData& model, const Clip* clip, float time, std::vector<LocalTransform>& locals);
 
 }  // namespace mote::detail

@@ -66,7 +66,7 @@ void ModelPose::resolve(const ModelData& model) {
     for (const Skin& skin : model.skins) {
         for (const Skin::Joint& joint : skin.joints) {
             joints.push_back(bones[joint.bone] * joint.inverseBind);
-            // A vertex lies between the places that each of its joints alone would give it.
+            // A skinned vertex is a blend of the positions that each of its joints alone would give it.
             if (!joint.reach.isEmpty()) bounds.add(joint.reach.under(joints.back()));
         }
     }
@@ -93,7 +93,7 @@ void ModelPose::writeSurface(const ModelData& model, std::vector<glm::vec3>& pos
         const std::optional<std::size_t> own = model.bones[bone].mesh;
         if (!own) continue;
         for (const Primitive& primitive : model.meshes[*own]) {
-            // Primitives that share a mesh cover it, so the first stands for all.
+            // Primitives that share a mesh cover all of it between them, so the whole mesh is written for the first.
             if (primitive.firstIndex > 0) continue;
             const Mesh& mesh = *primitive.mesh;
             const auto first = static_cast<std::uint32_t>(positions.size());

@@ -15,10 +15,10 @@ namespace {
 
 /// Particles are put this far outside what they hit, so that rounding doesn't leave them inside.
 constexpr float skin = 1e-4F;
-/// Above this speed a bounce adds none, or one between two solids would grow past what floats hold.
+/// Above this speed a bounce adds no speed, or a particle between two solids would overflow a float.
 constexpr float fastestGain = 1e6F;
 
-/// Coulomb's law: sliding loses `loss`, which is friction times what the surface pushed with.
+/// Coulomb friction: the sliding speed falls by `loss`, which is the friction times the normal impulse.
 HWY_INLINE F3 rub(F3 relative, F3 normal, F loss) {
     const F3 sliding = relative - normal * dot(relative, normal);
     const F speed = length(sliding);
@@ -50,7 +50,7 @@ bool respond(const BlockContext& context, const FirstHits& hits, Response& respo
         const F rest = seconds * (1 - fraction);
         const F3 impact = mix(before, after, fraction);
 
-        // A particle that comes no faster than the forces push it in two ticks is lying on the surface.
+        // A particle that approaches no faster than forces accelerate it in two ticks is resting on the surface.
         const F approach = max(-dot(impact - surface, normal), 0);
         const F pushedInTwoTicks =
             over(abs(dot(after - before, normal)), max(seconds, 1e-6F)) * (2 * context.tickSeconds);
@@ -110,20 +110,20 @@ Solid sceneSolid(const BlockContext& context, const BlockInstance& instance, con
                    toSim * mixPoses(placed.from, placed.to, instance.tickEnd), context.tickSeconds);
 }
 
-/// A box in world space, outside of which the sweeps of `row` meet nothing.
+/// A box in world space, outside of which the sweeps of `row` can hit nothing.
 Bounds reachOfSweeps(const BlockContext& context, const BlockInstance& row, const FirstHits& hits) {
     Bounds bounds = boundsOf(context, context.sweep.position, row.begin, row.end);
     bounds.add(boundsOf(context, vectorsAt(context.channels, PositionX), row.begin, row.end));
     const Numbers radii = hits.radius;
     const float radius =
         radii.each != nullptr ? *std::max_element(radii.each + row.begin, radii.each + row.end) : radii.all;
-    // A box's corners grow by up to the root of 3 times the radius, and a turning solid's reach doubles that.
+    // A box's corners grow by up to the root of 3 times the radius, and a rotating solid's reach doubles that.
     bounds = bounds.grownBy(4 * radius);
     return context.frame.isLocal ? transformed(row.frame->simToWorld(), bounds) : bounds;
 }
 
-/// Calls `sweep(instance)` once for each row of neighbouring instances that meet the same solids, with the row's range
-/// of particles. Rows with nothing left to sweep are left out.
+/// Calls `sweep(row)` for each row: a range of particles of neighbouring instances that meet the same solids. Rows with
+/// nothing left to sweep are skipped.
 template <class AreAlike, class SweepRow>
 void forEachRow(const BlockContext& context, const FirstHits& hits, AreAlike areAlike, SweepRow sweep) {
     BlockInstance row = context.firstInstance();
@@ -148,7 +148,7 @@ void sweepScene(const BlockContext& context, const FirstHits& hits) {
         return !colliders.needsBroadPhase() && !context.frame.isLocal && a.tickStart == b.tickStart &&
                a.tickEnd == b.tickEnd;
     };
-    // An emitter in slow motion takes several of the world's ticks at once, and a moving solid's box is for one.
+    // An emitter in slow motion spans several world ticks at once, and a moving solid's bounds cover only one.
     const auto isCovered = [&](const BlockInstance& row) { return !colliders.hasMovers || row.tickStart >= 0; };
     if (colliders.needsBroadPhase() && !context.frame.isLocal && !context.instances.empty() &&
         std::all_of(context.instances.begin(), context.instances.end(), isCovered) &&

@@ -1,4 +1,4 @@
-// The twin of collision.cpp and its sweeps. Each solid is eight constants, and a mesh has more after those.
+// The GPU version of collision.cpp and its sweeps. Each solid is eight constants, and a mesh has more after those.
 
 struct Solid {
     int type;  // Plane, sphere, box, capsule, mesh.
@@ -6,7 +6,7 @@ struct Solid {
     mat3 axes;
     vec3 halves;
     float radius;
-    mat3 turning;  // With `sliding`, the velocity of its material at a point.
+    mat3 turning;  // The solid's velocity at a point is `turning * point + sliding`.
     vec3 sliding;
     int more;  // How many constants follow.
 };
@@ -25,7 +25,7 @@ Solid solidAt(int at) {
                  mat3(c[4].xyz, c[5].xyz, c[6].xyz), c[7].xyz, int(c[4].w));
 }
 
-// In these, `offset` is from the solid's centre to the start of the sweep, and `way` is the sweep.
+// In the hit functions, `offset` is from the solid's centre to the start of the sweep, and `way` is the sweep.
 
 Hit hitPlane(vec3 normal, vec3 offset, vec3 way, float radius) {
     float before = dot(offset, normal) - radius;
@@ -91,7 +91,7 @@ void hitTriangle(vec3 a, vec3 b, vec3 c, vec3 way, float radius, inout Hit first
         first = Hit(share, max(radius - height, 0.0), normal, vec3(0));
 }
 
-// From `start` on, the constants are the matrix towards the mesh's own space, and the items of its TriangleTree.
+// From `start` on, the constants are the matrix into the mesh's own space, and then the items of its TriangleTree.
 Hit hitMesh(Solid mesh, int start, vec3 offset, vec3 way, float radius) {
     Hit first = Hit(2.0, 0.0, vec3(0), vec3(0));
     if (mesh.more == 0) return first;
@@ -116,7 +116,8 @@ Hit hitMesh(Solid mesh, int start, vec3 offset, vec3 way, float radius) {
     return first;
 }
 
-// What the camera saw where the sweep ends counts as a plane, if the sweep ends no more than `thickness` behind it.
+// The depth buffer's surface at the end of the sweep counts as a plane, if the sweep ends at most `thickness` behind
+// it.
 Hit hitDepth(float radius, float thickness) {
     vec3 point, normal;
     if (!surfaceBehind(p.position, point, normal)) return Hit(2.0, 0.0, vec3(0), vec3(0));

@@ -1,7 +1,8 @@
 #include "collision_sweep.h"
 #include "triangle_tree.h"
 
-// Sweeps against a mesh go particle by particle, since each takes its own way through the tree. The twin is `hitMesh`.
+// Sweeps against a mesh go particle by particle, since each takes its own path through the tree. `hitMesh` in
+// collision.glsl is the GPU version.
 namespace mote::detail {
 namespace {
 
@@ -21,7 +22,7 @@ void hitTriangle(glm::vec3 a, glm::vec3 b, glm::vec3 c, glm::vec3 step, float ra
     const float fall = -glm::dot(step, normal);
     if (height - fall >= radius) return;
     const float fraction = height > radius ? (height - radius) / fall : 0;
-    // The triangle counts as a hair larger, so that nothing slips through between two.
+    // The triangle counts as slightly larger, so that nothing slips through between two triangles.
     const auto isAbove = [&](glm::vec3 point) {
         return std::min({glm::dot(glm::cross(b - a, point - a), across), glm::dot(glm::cross(c - b, point - b), across),
                          glm::dot(glm::cross(a - c, point - c), across)}) >= -1e-4F * area * area;
@@ -50,7 +51,7 @@ void sweepMesh(const BlockContext& context, const Solid& solid, const FirstHits&
     const glm::vec3 perRadius = glm::abs(toMesh[0]) + glm::abs(toMesh[1]) + glm::abs(toMesh[2]);
     for (std::size_t i = begin; i < end; i++) {
         if (!(hits.active[i] > 0)) continue;
-        // As seen from the solid, which stands where it is at the end of the tick.
+        // The sweep is taken relative to the solid, as that stands at the end of the tick.
         const glm::vec3 surface = solid.moves ? solid.velocity * context.sweep.position[i] : glm::vec3(0);
         const float timeLeft = context.sweep.timeLeft[i];
         const glm::vec3 from =

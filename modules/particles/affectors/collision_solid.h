@@ -8,13 +8,13 @@ namespace mote::detail {
 struct Solid {
     Collider::Type type = Collider::Type::Plane;
     glm::vec3 center{0};
-    glm::mat3 axes{1};  ///< Of length 1. The second is a plane's normal and a capsule's axis.
+    glm::mat3 axes{1};  ///< Unit vectors. The second is a plane's normal, or a capsule's axis.
     glm::vec3 half{0};  ///< A box's half extents. A capsule's ends lie `half.y` from its centre.
     float radius = 0;
     bool moves = false;
-    Pose velocity{glm::mat3(0)};  ///< Gives the velocity of the solid's own material at a point.
+    Pose velocity{glm::mat3(0)};  ///< Maps a point to the solid's velocity at that point.
     const TriangleTree* triangles =
-        nullptr;  ///< Of a mesh. Its `axes` keep their scale, and its `center` is its origin.
+        nullptr;  ///< Only for a mesh, whose `axes` keep their scale and whose `center` is its origin.
 };
 
 }  // namespace mote::detail

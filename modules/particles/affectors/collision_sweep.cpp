@@ -18,7 +18,7 @@ struct Hit {
     F3 normal;
 };
 
-// In these, `offset` is from the solid's centre to the start of the sweep, and `step` is the sweep.
+// In the hit functions, `offset` is from the solid's centre to the start of the sweep, and `step` is the sweep.
 
 HWY_INLINE Hit hitPlane(const Solid& plane, F3 offset, F3 step, F radius) {
     const F3 normal = splat(plane.axes[1]);
@@ -28,7 +28,7 @@ HWY_INLINE Hit hitPlane(const Solid& plane, F3 offset, F3 step, F radius) {
     return {select(after < 0, over(above, above - after), splat(2)), above - before, normal};
 }
 
-/// The point of a capsule's axis that is nearest. For a sphere, its centre.
+/// The point of a capsule's axis that is nearest to `offset`. For a sphere, its centre.
 HWY_INLINE F3 spine(const Solid& capsule, F3 offset) {
     const F3 axis = splat(capsule.axes[1]);
     return axis * min(max(dot(offset, axis), -capsule.half.y), splat(capsule.half.y));
@@ -88,7 +88,7 @@ HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, c
     F3 to = load(positions, i);
     F3 surfaceVelocity = splat(glm::vec3(0));
     if (solid.moves) {
-        // As seen from the solid, which stands where it is at the end of the tick.
+        // The sweep is taken relative to the solid, as that stands at the end of the tick.
         surfaceVelocity = solid.velocity * from;
         const F timeLeft = load(context.sweep.timeLeft, i);
         from = from + surfaceVelocity * (load(context.sweep.seconds, i) + timeLeft);
@@ -108,7 +108,7 @@ HWY_NOINLINE void sweepVector(const BlockContext& context, const Solid& solid, c
     store(hits.surfaceVelocity, i, select(first, surfaceVelocity, load(hits.surfaceVelocity, i)));
 }
 
-/// Most particles are nowhere near, which is much quicker to see than where they hit.
+/// Most particles are nowhere near the solid, so a cheap test skips them before the exact sweep.
 void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
                 std::size_t end) {
     const VectorArray starts = context.sweep.position;
@@ -125,7 +125,7 @@ void sweepSolid(const BlockContext& context, const Solid& solid, const FirstHits
         const F3 step = load(ends, i) - from;
         const F radius = load(radii, i);
         const F ball = radius * 2 + reach;  // A box's corners grow by up to the root of 3 times the radius.
-        // (ball + step)² is at most 9/8 of the one's square and 9 times the other's.
+        // (ball + step)² is at most 9/8 ball² + 9 step².
         const Mask isNear = isPlane ? dot(offset, normal) - radius + dot(step, normal) < 0
                                     : dot(offset, offset) < ball * ball * 1.13F + dot(step, step) * 9.1F + tiny;
         if (moves || any(isNear)) sweepVector(context, solid, hits, i, end);

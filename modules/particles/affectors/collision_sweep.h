@@ -6,18 +6,18 @@
 
 namespace mote::detail {
 
-/// The first thing that each particle's sweep meets.
+/// The first hit along each particle's sweep.
 struct FirstHits {
     const float* active = nullptr;  ///< Above 0 for particles that are still to be swept.
     Numbers radius{};               ///< Each particle's radius.
-    /// Where along the sweep the hit is. Above 1 while nothing is hit, and then the members below are unset.
+    /// How far along the sweep the hit is, from 0 to 1. Above 1 while nothing is hit; the members below are then unset.
     float* fraction = nullptr;
     float* depth = nullptr;  ///< How far inside the solid the particle started.
     VectorArray normal{};
     VectorArray surfaceVelocity{};
 };
 
-/// The collider goes from one pose to the other in the `seconds` of the emitter's tick; both lead to the simulation's
+/// The solid of a collider that moves between two poses in a tick of `seconds`. Both poses map into the simulation's
 /// space.
 Solid solidOf(const Collider& collider, const Pose& from, const Pose& to, float seconds);
 
@@ -29,10 +29,11 @@ void findHits(const BlockContext& context, const Solid& solid, const FirstHits& 
 void sweepMesh(const BlockContext& context, const Solid& solid, const FirstHits& hits, std::size_t begin,
                std::size_t end);
 
-/// From the simulation's space, less the solid's centre, to a mesh's own. It works for a mesh that is scaled flat, too.
+/// The matrix from offsets in the simulation's space into a mesh's own space. It also works for a mesh that is scaled
+/// flat.
 glm::mat3 towardsMesh(const Solid& solid);
 
-/// As `findHits`, for whatever the host's ray caster knows of.
+/// As `findHits`, but against the host's physics, through its ray caster.
 void sweepHost(const BlockContext& context, const FirstHits& hits);
 
 }  // namespace mote::detail

@@ -7,8 +7,8 @@
 
 #include "lanes-inl.h"
 
-// The affectors that say where a particle is, rather than how fast it goes. Each remembers how far it has moved a
-// particle, in its own space, and steers it by the rest.
+// The affectors that set where a particle is, rather than how fast it goes. Each remembers how far it has displaced a
+// particle, in the affector's own space, and adds the change in that displacement to the motion.
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
@@ -20,7 +20,7 @@ void takeRest(std::size_t count, Vectors wanted, VectorArray done, VectorArray r
     }
 }
 
-/// A particle that dies within the tick has less time for its way.
+/// Adds the motion that covers `ways` within the tick. A particle that dies within the tick has less time for that.
 void coverWay(const ParticleBlock& particles, Vectors ways) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F seconds = min(load(particles.dt, i), load(particles.lifetime, i) - load(particles.age, i));
@@ -42,8 +42,8 @@ namespace {
 
 std::vector<std::string> displacementChannels() { return {".x", ".y", ".z"}; }
 
-/// The way from the last displacement to `wanted`, in the simulation's space. The world's axes have no scale of their
-/// own, so there a displacement takes the emitter's if it `scales`.
+/// The change from the last displacement to `wanted`, in the simulation's space. The world's axes have no scale of
+/// their own, so with `scales` a displacement in world space is multiplied by the emitter's scale.
 Vectors wayTo(const ParticleBlock& particles, const Vectors& wanted, Space space, bool scales) {
     const detail::BlockContext& context = *particles.context;
     const VectorArray rest = context.scratch.takeVectors();
@@ -55,7 +55,7 @@ Vectors wayTo(const ParticleBlock& particles, const Vectors& wanted, Space space
     return detail::displacementIn(context, rest, space);
 }
 
-/// The same block, whose curves over life are read at the end of the step.
+/// A copy of the block's context in which curves over life are read at the end of the step.
 detail::BlockContext atEndOfStep(const ParticleBlock& particles) {
     detail::BlockContext context = *particles.context;
     context.lifeArray = context.scratch.take();
@@ -118,7 +118,7 @@ void FollowPath::init(ParticleBlock& particles) const {
     const VectorArray wanted = detail::placesOnPath(context, points, closed, particles.read(progress)).position;
     detail::addProduct(context, particles.position, wayTo(particles, wanted, space, false), 1.0F);
     if (space == Space::Local) return;
-    // The world's origin takes the place of the emitter's.
+    // In world space, the path starts from the world's origin instead of the emitter's.
     const Vectors worldOrigin = context.vectorPerInstance(
         [&](const detail::BlockInstance& own) { return context.poseOf(Space::World, *own.frame).origin; });
     const Vectors ownOrigin = context.isInParents ? detail::fromOwnFrames(context, {}, detail::Quantity::Point)

@@ -17,7 +17,7 @@ void turnHome(const ParticleBlock& particles, Vectors targets, Numbers turnRates
         const F3 wanted = unitOr(load(targets, i) - load(particles.position, i), heading);
         const F turns = min(load(turnRates, i) * load(particles.dt, i) * (1.0F / 360), splat(0.5F));
         const F3 across = wanted - heading * dot(wanted, heading);
-        // With the target straight behind it, any side will do.
+        // With the target straight behind the particle, it may turn to any side.
         const F3 anyAxis = select(abs(heading.z) < 0.9F, splat(glm::vec3(0, 0, 1)), splat(glm::vec3(1, 0, 0)));
         const F3 side = unit(select(dot(across, across) > 1e-10F, across, cross(heading, anyAxis)));
         const F3 furthest = heading * cosTurns(turns) + side * sinTurns(turns);

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Calls `step(w)` for each wave of an octave, with no loop left, so that an array by wave can live in registers.
+/// Calls `step(w)` for each wave of an octave, fully unrolled, so that an array indexed by wave can live in registers.
 template <class Step>
 HWY_INLINE void forEachWave(Step step) {
     HWY_UNROLL(8)
@@ -44,7 +44,7 @@ HWY_INLINE void addOctave(std::size_t count, VectorArray field, Vectors points, 
         forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] + point.z * scaled(travels[w].z); });
         forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] + phaseOf(w); });
         forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] - round(turns[w]); });
-        // Two parabolas make a sine of height 1/16.
+        // Two parabolas approximate a sine of amplitude 1/16.
         forEachWave([&](std::size_t w) HWY_ATTR { turns[w] = turns[w] * (0.5F - abs(turns[w])); });
         F3 sum = isFirst ? splat(glm::vec3(0)) : load(field, i) * (1.0F / 16);
         forEachWave([&](std::size_t w) HWY_ATTR { sum = sum + pushes[w] * turns[w]; });
@@ -52,7 +52,7 @@ HWY_INLINE void addOctave(std::size_t count, VectorArray field, Vectors points, 
     }
 }
 
-/// For one instance. The waves have its frequency and its phases.
+/// Adds an octave for a block of one instance. The waves already have that instance's frequency and phases.
 void sumWaves(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst) {
     F phases[wavesPerOctave];
     forEachWave([&](std::size_t w) HWY_ATTR { phases[w] = splat(octave[w].phase); });
@@ -62,7 +62,8 @@ void sumWaves(std::size_t count, VectorArray field, Vectors points, const Octave
 
 // NOLINTEND(modernize-avoid-c-arrays)
 
-/// For many instances, with a table of phases for each wave. Where all have one frequency, the waves have it too.
+/// Adds an octave for a block of many instances, with a table of phases for each wave. `frequencies` is null if all
+/// instances share one frequency, which the waves then already have.
 void sumWavesByInstance(const BlockContext& context, VectorArray field, Vectors points, const Octave& octave,
                         const PhaseTables& phases, const float* frequencies, bool isFirst) {
     const auto phasesAt = [instanceOfLane = context.instanceOfLane, &phases](std::size_t i) HWY_ATTR {
@@ -74,7 +75,7 @@ void sumWavesByInstance(const BlockContext& context, VectorArray field, Vectors 
     addOctave<true>(context.count, field, points, octave, isFirst, frequencies, phasesAt);
 }
 
-/// The twin of `octaveAt`'s phase, for each instance.
+/// Computes each wave's phase for each instance. The result must equal that of `octaveAt`.
 void findPhases(const InstanceClocks& clocks, const Octave& octave, glm::dvec3 origin, double scrollSpeed,
                 PhaseTables& phases) {
 #if HWY_HAVE_FLOAT64
@@ -134,7 +135,7 @@ float frequencyAt(const Turbulence& turbulence, float scale) { return scale > 0 
 
 glm::dvec3 fieldOrigin(const BlockContext& context) { return context.frame.isLocal ? glm::dvec3(0) : context.origin(); }
 
-/// Along the simulation's axes.
+/// One octave's waves, along the simulation's axes.
 Octave octaveOf(const Turbulence& turbulence, std::size_t index, const Frame& frame) {
     Octave octave;
     std::copy_n(turbulence.waves->data() + index * wavesPerOctave, wavesPerOctave, octave.data());

@@ -5,7 +5,8 @@
 #include "block_context.h"
 #include "noise_waves.h"
 
-/// The turbulence field at particles' positions. It scales with each instance, and moves with each one's own clock.
+/// The turbulence field at particles' positions. The field scales with each instance, and moves by that instance's
+/// clock.
 namespace mote::detail {
 
 /// What the field depends on, for each instance of a block. Kernels read whole vectors, so each array has spare items.
@@ -18,7 +19,7 @@ struct InstanceClocks {
 /// For each wave of an octave, its phase for each instance of a block.
 using PhaseTables = std::array<std::array<float, blockSize + widestVector>, wavesPerOctave>;
 
-/// The field stands as the files' axes do, so in a Z-up world it is turned against the simulation's.
+/// The field is defined along the files' Y-up axes, so in a Z-up world it is rotated relative to the simulation's.
 inline bool isFieldTurned(const Frame& frame) { return frame.isZUp && !frame.isLocal; }
 
 inline std::size_t octaveCount(const Turbulence& turbulence) { return turbulence.waves->size() / wavesPerOctave; }

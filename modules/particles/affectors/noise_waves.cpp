@@ -21,7 +21,7 @@ std::vector<NoiseWave> makeNoiseWaves(std::uint32_t seed, int octaves) {
         const glm::mat3 turn = glm::mat3_cast(rotationOfEuler(glm::vec3{draw(), draw(), draw()} * 360.0F));
         glm::vec3 lastPush(1, 0, 0);
         for (int i = 0; i < wavesPerOctave; i++) {
-            // Directions spread evenly over half a sphere, and lengths with no common measure, hide any pattern.
+            // Evenly spread directions and unrelated wavelengths hide any pattern.
             const float height = (static_cast<float>(i) + 0.5F) / wavesPerOctave;
             const glm::vec2 around =
                 directionOfDegrees(goldenAngle * static_cast<float>(i)) * std::sqrt(1 - height * height);

@@ -20,7 +20,7 @@ inline constexpr int wavesPerOctave = 8;
 inline constexpr int maxOctaves = 6;
 using Octave = std::array<NoiseWave, wavesPerOctave>;
 
-/// Makes the waves for a field with swirls about one unit wide, whose length is 1 in the root mean square.
+/// Makes the waves for a field with swirls about one unit wide, and a root mean square magnitude of 1.
 std::vector<NoiseWave> makeNoiseWaves(std::uint32_t seed, int octaves);
 
 }  // namespace mote::detail

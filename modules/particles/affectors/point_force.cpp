@@ -14,7 +14,8 @@ void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Num
     const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F dt = load(particles.dt, i);
-        // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
+        // Evaluating the force at the middle of the step keeps an orbit's energy. At the step's start, orbits would
+        // widen.
         const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
         const F distance = length(offset);
         const F change = load(strengths, i) * (load(scales, i) * sign) *

@@ -20,7 +20,7 @@ void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) 
     withInputs(loop, strengths, particles.dt, particles.context->scale);
 }
 
-/// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
+/// Sets `offsets` from the field, and adds their change to `target`: as a velocity if `asSpeed`, or else as a distance.
 void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
               VectorArray target, bool asSpeed) {
     const auto loop = [=, count = particles.count](auto amount, auto dt, auto scale) HWY_ATTR {

@@ -12,7 +12,7 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 /// Winds add up in `air`, and their weights in `cover`. The other fields change velocity. Only the particles of `row`
-/// that the field reaches are touched, so that leaving out a far field changes no bit.
+/// that the field reaches are touched, so that skipping a far field changes no bit of the result.
 void addField(const ParticleBlock& particles, const BlockInstance& row, const ForceField& field,
               const std::array<float, 7>& placement, Numbers strengths, VectorArray air, float* cover) {
     const F3 place = splat(glm::vec3(placement[0], placement[1], placement[2]));
@@ -38,7 +38,8 @@ void addField(const ParticleBlock& particles, const BlockInstance& row, const Fo
     }
 }
 
-/// Towards a wind's edge, it is the grip of the air that fades and not its speed, so still air never brakes.
+/// Drags velocity towards the wind's. Near a wind's edge the drag fades and not the wind's speed, so still air never
+/// brakes.
 void carry(const ParticleBlock& particles, VectorArray air, const float* cover, Numbers drags) {
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F grip = min(load(cover, i), splat(1));

@@ -9,12 +9,12 @@
 
 namespace mote::detail {
 
-/// Widens `box` to hold the one from `min` to `max`.
+/// Widens `box` to hold the box from `min` to `max`.
 inline void include(std::optional<Box>& box, glm::vec3 min, glm::vec3 max) {
     box = box ? Box{glm::min(box->min, min), glm::max(box->max, max)} : Box{min, max};
 }
 
-/// Finds a `Bounds` in an inner loop. Compilers keep its plain members in registers.
+/// Accumulates a `Bounds` in an inner loop. Its members are plain floats, which compilers keep in registers.
 struct BoundsFinder {
     float minX = forever;
     float minY = forever;

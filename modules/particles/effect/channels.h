@@ -7,8 +7,8 @@
 
 namespace mote::detail {
 
-/// One array of 32-bit items per particle. Those up to `Size` always exist. The others exist only if they vary, and
-/// affectors' own follow from `FirstCustom`.
+/// A channel is an array with one 32-bit item per particle. The channels up to `Size` always exist. The others exist
+/// only if they vary, and affectors' own channels follow from `FirstCustom`.
 enum Channel : unsigned {
     PositionX,
     PositionY,
@@ -40,7 +40,7 @@ enum Channel : unsigned {
     DriftY,
     DriftZ,      ///< The last tick's motion beyond the velocity, for drawing between ticks.
     Hits,        ///< Collisions so far.
-    BirthPhase,  ///< For children, since each sub-emitter instance has its own clock.
+    BirthPhase,  ///< The emitter's phase at birth, since each sub-emitter instance has its own clock.
     TurnX,
     TurnY,
     TurnZ,
@@ -59,7 +59,8 @@ inline constexpr std::array<std::string_view, FirstCustom> channelNames{
     "spin.y",     "spin",       "color.r",    "color.g",    "color.b",    "color.a",    "custom.x", "custom.y",
     "custom.z",   "custom.w",   "",           "",           "",           "hits"};
 
-/// Age is a sum of rounded ticks, so a particle counts as expired a hair early rather than a whole tick late.
+/// The fraction of its lifetime at which a particle expires. Age is a sum of rounded ticks, and expiring slightly early
+/// is better than a whole tick late.
 inline constexpr float expiryShare = 1 - 0x1p-15F;
 
 /// In metres a second. A slower particle is at rest, and has no heading of its own.
@@ -78,7 +79,7 @@ constexpr std::size_t countOf(ChannelMask mask) {
 
 inline constexpr ChannelMask basicChannels = maskOf(0, Size + 1);
 
-/// Finds the channels of consecutive particles. The ones that exist lie `stride` items apart, in order.
+/// Finds the channels of consecutive particles. The channels that exist lie `stride` items apart, in order.
 struct ChannelTable {
     float* first = nullptr;
     std::size_t stride = 0;

@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-/// The library's own way into what `Component` and `Registry` keep from users.
+/// The library's access to the private members of `Component` and `Registry`.
 struct ComponentAccess {
     using Family = std::span<const ComponentType* const>;
 

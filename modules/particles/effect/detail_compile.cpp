@@ -14,7 +14,7 @@ public:
     DetailCompiler(EmitterProgram& program, const Bindings& bindings)
         : render_(program.definition->render), compiled_(program.render), bindings_(bindings) {}
 
-    /// `place` is a member of the program's `detail`. Returns the value's sampler.
+    /// Compiles `value` for `place`, which is a member of `RenderProgram::detail`. Returns the value's sampler.
     template <class T>
     Sampler add(const Value<T>& value, float& place, bool isPerSecond = false) {
         Sampler sampler =
@@ -46,7 +46,7 @@ void addRing(DetailCompiler& details, const Ring& ring, RenderProgram& compiled)
         compiled.reachesFurther = compiled.reachesFurther || !isKnown;
         most[i++] = isKnown ? sampleMagnitude(length, {}) : 0;
     }
-    // The quad's own half width makes way for the ring's.
+    // The ring's radius replaces the quad's half width of 0.5.
     compiled.reach += std::max(glm::length(glm::vec2(most.x, most.z)), glm::length(glm::vec2(most.y, most.w))) - 0.5F;
 }
 

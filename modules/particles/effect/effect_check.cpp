@@ -127,7 +127,7 @@ void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const Em
     }
 }
 
-/// Depth first through the sub-emitters, to find loops.
+/// Searches the sub-emitters depth first, to find loops.
 class ChainCheck {
 public:
     ChainCheck(const EffectDef& definition, const EmittersByName& byName, const Site& site)
@@ -171,7 +171,7 @@ void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const 
     checkLength(emitter.emission.bursts.size(), "bursts", site.key("emission"));
     checkLength(emitter.emission.spawners.size(), "spawners", site.key("emission"));
     forEachComponent(emitter, site, [](const Component& component, const Site& at) {
-        // In a file, the reader has already said why.
+        // For a file, the reader has already reported why the component is empty.
         if (component.type().empty() && at.data == nullptr) at.report("this is empty; assign it a struct of some type");
     });
     checkValues(emitter, definition.parameters, site);
@@ -189,7 +189,7 @@ std::size_t depthOf(const EffectDef& definition) {
     return deepest;
 }
 
-/// Stops counting at the limit, since nesting multiplies.
+/// Counts emitters and nested effects at any depth. Stops at the limit, since nesting multiplies the count.
 void countParts(const EffectDef& definition, std::size_t& count) {
     for (const EffectPart& part : definition.emitters) {
         if (++count > limits::emitters) return;

@@ -6,10 +6,10 @@
 
 namespace mote::detail {
 
-/// Reports all that is wrong with one file's worth of an effect. Nested effects have been checked already.
+/// Reports all errors of an effect's own file. Its nested effects have been checked already.
 void checkEffect(const EffectDef& definition, const Site& site);
 
-/// Runs the `prepare` hooks, and reports what they say at their place in the file.
+/// Reads the emitters' assets and runs the components' `prepare` hooks. Reports problems at their place in the file.
 void prepareComponents(EffectDef& definition, const Site& site);
 
 /// Where `emitter` is written, or `site` itself if it belongs to a nested effect.

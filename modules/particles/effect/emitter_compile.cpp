@@ -22,7 +22,7 @@ ComponentProgram compileComponent(const Holder& holder, const Bindings& bindings
             .samplers = compileValues(&holder, typeOf<Holder>(), bindings, over, salt)};
 }
 
-/// A component's salt goes by its type, and how many of that type come before it.
+/// A component's random salt depends only on its type, and on how many of that type come before it.
 template <class Holder>
 std::uint32_t saltOf(const std::vector<Holder>& list, const Holder& item) {
     const auto before =
@@ -64,7 +64,7 @@ bool mayTilt(const Sampler& angles) {
     return glm::vec2(least) != glm::vec2(0) || glm::vec2(most) != glm::vec2(0);
 }
 
-/// A mesh always does. Anything else that is `fixed` gets the channels for it only if its values call for them.
+/// Whether particles rotate about x and y. A mesh always does; with `facing: fixed`, it depends on the start values.
 bool tilts(const EmitterDef& emitter, const StartProgram& start) {
     if (!emitter.render.mesh.isEmpty()) return true;
     return emitter.render.facing == Facing::Fixed && (mayTilt(start.rotation) || mayTilt(start.spin));
@@ -195,7 +195,7 @@ void bind(Sampler& sampler, const Bindings& bindings, Over usual) {
     }
 }
 
-/// Each value's randomness goes by its key, so adding a field or an affector reshuffles no other.
+/// Each value's random salt comes from its key, so adding a field or an affector reshuffles no other value.
 std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings, Over over,
                                    std::uint32_t salt) {
     std::vector<Sampler> samplers;
@@ -230,7 +230,7 @@ EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, co
     compileRender(program, bindings);
     if (program.shader != nullptr) program.shaderUniforms = compileUniforms(program.shader->uniforms, bindings);
     bindGlsl(program);
-    // When a row's last particle goes can't be told from its births.
+    // With trails that outlive their particles, the births don't tell when an instance's last particle is gone.
     if (program.diedAtChannel) program.mayChangeLifetimes = true;
     return program;
 }
@@ -242,7 +242,8 @@ void throwUnlistedValue() {
 unsigned EmitterProgram::addChannels(std::initializer_list<std::string_view> names) {
     const auto first = static_cast<unsigned>(FirstCustom + customChannels.size());
     const auto count = static_cast<unsigned>(names.size());
-    // An affector's private channel starts with a number, and no shared one with a dot, so such names are free.
+    // These names start with a dot, so they can't clash: an affector's private channel starts with its salt, and a
+    // shared channel never starts with a dot.
     customChannels.insert(customChannels.end(), names.begin(), names.end());
     if (first + count > maxChannels) return first;
     channels |= maskOf(first, count);

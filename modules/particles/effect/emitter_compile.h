@@ -6,7 +6,8 @@
 
 namespace mote::detail {
 
-/// What a name in one of the nested files comes to: one of the outermost effect's parameters, or a constant.
+/// What a parameter name resolves to, in any of the nested files: one of the outermost effect's parameters, or a
+/// constant.
 struct Binding {
     std::optional<std::size_t> parameter{};
     float scale = 1;
@@ -16,11 +17,11 @@ struct Binding {
 
 using Bindings = std::map<std::string, Binding, std::less<>>;
 
-/// Resolves all values of `record`, at any depth. `samplerOf` finds one of them.
+/// Compiles all `Value`s of `record`, at any depth. `samplerOf` finds one in the result.
 std::vector<Sampler> compileValues(const void* record, const FieldType& type, const Bindings& bindings,
                                    Sampler::Over over, std::uint32_t salt);
 
-/// Resolves `value`, which is a field of `record`. `over` is what a curve runs over unless it says otherwise.
+/// Compiles `value`, which is a field of `record`. `over` is what a curve runs over unless it says otherwise.
 Sampler compileValue(const void* record, const FieldType& recordType, const void* value, const Bindings& bindings,
                      Sampler::Over over, std::uint32_t salt);
 
@@ -29,13 +30,13 @@ void bind(Sampler& sampler, const Bindings& bindings, Sampler::Over usual);
 
 std::vector<UniformProgram> compileUniforms(std::span<const Uniform> uniforms, const Bindings& bindings);
 
-/// `render` and `trail`, once the affectors have their channels.
+/// Compiles `render` and `trail`. The affectors must have their channels already.
 void compileRender(EmitterProgram& program, const Bindings& bindings);
 
-/// The values of `render` that go into a `LookDetail`. Part of `compileRender`.
+/// Compiles the values of `render` that go into a `LookDetail`. Part of `compileRender`.
 void compileDetails(EmitterProgram& program, const Bindings& bindings);
 
-/// All of an emitter but its place and its links. The definition has passed `checkEffect`.
+/// Compiles all of an emitter but its placement and its links. The definition must have passed `checkEffect`.
 EmitterProgram compileEmitter(const EmitterDef& definition, std::string name, const Bindings& bindings);
 
 }  // namespace mote::detail

@@ -19,7 +19,7 @@ std::string_view nameAtStartOf(std::string_view text) {
 
 std::string_view swizzleFor(std::size_t components) { return std::array{"", ".x", ".xy", ".xyz", ""}.at(components); }
 
-/// Nothing for a type that GLSL has no form of.
+/// How GLSL reads the field. Nothing for a type that GLSL has no form of.
 std::optional<GlslField> bindField(const FieldInfo& field, const ComponentProgram& component) {
     GlslField bound{.key = field.key};
     const FieldType* type = field.type;
@@ -63,8 +63,8 @@ std::string sharedNameOf(std::string_view name, const ComponentProgram& componen
     return (name.starts_with('.') ? std::to_string(component.salt) : std::string()).append(name);
 }
 
-/// Long seeks and the budget need to know when particles die. Code without a declaration can't change that unless it
-/// names those members, or builds a whole particle.
+/// Whether GLSL may change when a particle dies, which long seeks and the budget need to know. Code without a `writes`
+/// declaration can only do so by naming `lifetime` or `age`, or by constructing a whole `Particle`.
 bool mayChangeClock(Writes writes, std::string_view code) {
     if (writes != Writes::Everything) return includes(writes, Writes::Lifetime);
     const auto names = [code](std::string_view name) { return findName(code, name) != std::string_view::npos; };
@@ -136,7 +136,7 @@ std::string resolveGlsl(std::string_view piece, const ComponentProgram& componen
         const auto field = std::find_if(component.fields.begin(), component.fields.end(),
                                         [key](const GlslField& known) { return known.key == key; });
         if (field == component.fields.end()) {
-            // The compiler names whatever isn't a field.
+            // Anything that isn't a field is copied as it is, so the GLSL compiler reports an unknown name.
             text += piece.substr(0, std::max<std::size_t>(name.size(), 1));
             piece.remove_prefix(std::max<std::size_t>(name.size(), 1));
             continue;

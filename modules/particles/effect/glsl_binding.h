@@ -2,21 +2,21 @@
 
 #include "program.h"
 
-/// How an emitter's compute shaders find the values of its shape and its affectors. They are in a table, so that the
-/// shaders' text depends on nothing but the types of those.
+/// How an emitter's compute shaders find the values of its shape and its affectors. The values are in a table, so that
+/// the shaders' text depends only on the components' types.
 namespace mote::detail {
 
-/// Visits the shape and then the affectors, which is the order of the table.
+/// Visits the shape and then the affectors, which is their order in the table of values.
 template <class Program, class Visit>
 void forEachComponent(Program& program, Visit visit) {
     visit(program.shape);
     for (auto& affector : program.affectors) visit(affector);
 }
 
-/// Numbers the components and their fields, and notes what keeps the emitter to one back end.
+/// Numbers the components and their fields, and notes what restricts the emitter to one back end.
 void bindGlsl(EmitterProgram& program);
 
-/// One of a component's pieces, with `self.KEY`, `has.KEY` and `channel("NAME")` turned into plain GLSL.
+/// A piece of a component's GLSL, with `self.KEY`, `has.KEY` and `channel("NAME")` turned into plain GLSL.
 std::string resolveGlsl(std::string_view piece, const ComponentProgram& component, const EmitterProgram& program);
 
 }  // namespace mote::detail

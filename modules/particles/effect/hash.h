@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <string_view>
 
-/// All randomness is a hash of who asks and why, so it depends on no order and no storage slot.
+/// Every random number is a hash of an id and a purpose, so it depends on no order of evaluation and no storage slot.
 namespace mote::detail {
 
 inline constexpr std::uint32_t scrambleFirst = 0x7feb352dU;
 inline constexpr std::uint32_t scrambleSecond = 0x846ca68bU;
 
-/// One to one, and every input bit reaches every output bit. The kernels have a twin of it.
+/// A bijective hash in which every input bit affects every output bit. The kernels' SIMD version must give the same
+/// bits.
 constexpr std::uint32_t scramble(std::uint32_t x) {
     x = (x ^ x >> 16U) * scrambleFirst;
     x = (x ^ x >> 15U) * scrambleSecond;
@@ -26,7 +27,7 @@ constexpr std::uint32_t hashText(std::string_view text, std::uint32_t salt = 0) 
     return salt;
 }
 
-/// In [0, 1), for one particle and purpose.
+/// A random number in [0, 1), for the particle `id` and the purpose `key`.
 constexpr float random01(std::uint32_t id, std::uint32_t key) {
     return static_cast<float>(scramble(id ^ key) >> 8U) * 0x1p-24F;
 }

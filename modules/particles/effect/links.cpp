@@ -7,7 +7,7 @@
 namespace mote::detail {
 namespace {
 
-/// A child has many sub-emitter instances at once, so its curves over the emitter go by each particle's own one.
+/// A child has many sub-emitter instances at once, so its curves over the emitter need each particle's `BirthPhase`.
 void keepOwnClocks(EmitterProgram& child) {
     const RenderProgram& render = child.render;
     if (render.frame.isOverEmitter() || render.uvOffset.isOverEmitter() || render.uvScroll.isOverEmitter() ||
@@ -34,7 +34,8 @@ void provideFor(const LinkProgram& link, EmitterProgram& parent, EmitterProgram&
         child.channels |= maskOf(DriftX, 3) | maskOf(TurnX, 4);
         child.tickChannels |= maskOf(TurnX, 4);
         child.isLinear = false;
-        child.hasBuiltinConstraints = false;  // Drawing doesn't know the frames that their points are measured in.
+        // Drawing doesn't know the parent frames that constraints are measured in.
+        child.hasBuiltinConstraints = false;
     }
     parent.triggers |= maskOf(link.when) | (link.tracksParent() ? maskOf(When::Attached) : 0);
     parent.childrenNeedFrames = parent.childrenNeedFrames || child.livesInParent || entry.inheritRotation;
@@ -83,7 +84,7 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const 
 }
 
 void takeAfterParents(EmitterProgram& child, std::span<const EmitterProgram> emitters) {
-    // In its parent's space, a child stays with the node between ticks and through a teleport, as its parent does.
+    // A child in its parent's space is local if its parent is, so both follow the node between ticks and in a teleport.
     if (child.livesInParent) child.simulatesLocally = emitters[child.links.front().parent].isLocal();
     for (const LinkProgram& link : child.links) {
         if (child.parentChannels) child.updateWave = std::max(child.updateWave, emitters[link.parent].updateWave + 1);

@@ -5,7 +5,7 @@
 /// Turns `sub_emitters` entries into the links that children keep.
 namespace mote::detail {
 
-/// What an entry may name: one emitter, or those of a nested effect that are no sub-emitters there.
+/// What a `sub_emitters` entry names: one emitter, or those emitters of a nested effect that aren't sub-emitters there.
 struct LinkTarget {
     std::vector<std::size_t> emitters{};
     bool isNested = false;
@@ -13,11 +13,11 @@ struct LinkTarget {
 
 using LinkTargets = std::map<std::string, LinkTarget>;
 
-/// Links the emitter with this index to all its children.
+/// Links the emitter at `parentIndex` to all its children.
 void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const LinkTargets& targets,
           const Bindings& bindings);
 
-/// Sets what depends on a child's parents, for which that has been done already.
+/// Sets the members that depend on a child's parents. Call for the parents first.
 void takeAfterParents(EmitterProgram& child, std::span<const EmitterProgram> emitters);
 
 }  // namespace mote::detail

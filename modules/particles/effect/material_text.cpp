@@ -4,7 +4,7 @@
 #include "records.h"
 #include "scalar_text.h"
 
-// How shaders and their uniforms are spelled.
+// Serialisers for shaders and their uniforms.
 namespace mote::detail {
 namespace {
 

@@ -5,7 +5,7 @@
 #include "effect_limits.h"
 #include "value_text.h"
 
-/// Lists that are written as a map from each item's name.
+/// Serialisers for lists that are written as a map, with each item's name as its key.
 namespace mote::detail {
 
 template <class Named, void (*ReadItem)(const Data&, Named&, Reader&)>

@@ -21,7 +21,7 @@ bool readParameterValue(const Data& data, ParameterValue& value, Reader& reader)
 }
 
 Data writeParameterValue(const ParameterValue& value, const Writer& writer) {
-    // Three numbers would read back as a vector.
+    // An opaque colour is written with its alpha, since three numbers would read back as a vector.
     if (const auto* color = std::get_if<Color>(&value.form); color != nullptr && color->a == 1) {
         Data data = writeLeaf(*color, writer);
         if (data.isList()) data.items.push_back(writeLeaf(1, writer));

@@ -20,7 +20,7 @@
 namespace mote::detail {
 namespace {
 
-/// One file's worth of an effect, as seen from the outermost one.
+/// What the emitters of one nested effect take from the effects around it.
 struct Scope {
     std::string prefix{};
     std::vector<PartProgram> parts{};
@@ -128,7 +128,7 @@ void flatten(std::vector<EmitterProgram>& emitters, const EffectDef& definition,
     for (const std::size_t index : own) link(emitters, index, targets, scope.bindings);
 }
 
-/// What has to wait until the emitter's links are known.
+/// The part of compiling an emitter that has to wait until its links are known.
 void finishEmitter(EmitterProgram& emitter, std::span<const glm::vec4> defaults) {
     emitter.placement = emitter.placementUnder(defaults);
     emitter.isPlacedByParameters = std::ranges::any_of(emitter.parts, [](const PartProgram& part) {
@@ -141,7 +141,8 @@ void finishEmitter(EmitterProgram& emitter, std::span<const glm::vec4> defaults)
         emitter.channels &= ~maskOf(*emitter.frameChannel);
 }
 
-/// Links have no loops, so passing levels down and group labels both ways comes to rest.
+/// Sets each emitter's `level`, and returns for each the lowest index among the emitters linked to it. Links have no
+/// loops, so the iteration ends.
 std::vector<std::size_t> labelGroups(std::vector<EmitterProgram>& emitters) {
     std::vector<std::size_t> labels(emitters.size());
     std::iota(labels.begin(), labels.end(), 0);
@@ -163,7 +164,7 @@ void joinBackend(GroupProgram& group, const EmitterProgram& emitter, const Site&
     if (own != Backend::Auto && group.backend != Backend::Auto && own != group.backend)
         site.key("backend").report("emitters linked as sub-emitters need the same 'backend'");
     if (own != Backend::Auto) group.backend = own;
-    // A child's births are scheduled where its parent is.
+    // A child's births are scheduled on its parent's back end, and spawners run only on the CPU.
     group.needsCpu = group.needsCpu || emitter.needsCpu || (emitter.isChild() && !emitter.spawners.empty());
     group.needsGpu = group.needsGpu || emitter.shader != nullptr;
     if (group.needsGpu && (group.needsCpu || group.backend == Backend::Cpu)) {

@@ -12,14 +12,14 @@ namespace {
 
 constexpr std::size_t rampLength = 256;
 constexpr float usualTrailLifetime = 0.5F;
-/// A trail gets a point for each tick of this rate, but no more than `limits::straightTrailPoints` on a straight way.
+/// A trail gets a point for each tick of this rate, but at most `limits::straightTrailPoints` on a straight path.
 constexpr float trailPointsPerSecond = 60;
-/// A long trail gets more points on bends, as long as all its emitter's trails stay within this many.
+/// A long trail gets more points on bends, as long as all the emitter's trails together stay within this many.
 constexpr float mostPointsOnBends = 2'500'000;
 constexpr float mostPointsOnBendsEach = 1024;
 /// Spare points for the corners of bounces.
 constexpr std::size_t cornerPoints = 4;
-/// Drag has taken the direction out of a velocity once its rate times the particle's age is about this.
+/// Drag leaves a velocity without a usable direction once its rate times the particle's age is about this.
 constexpr float decayToRest = 20;
 
 template <class Record>
@@ -82,7 +82,7 @@ void compileTrail(EmitterProgram& program, const TrailDef& trail, const Bindings
         compiled.trailPoints = static_cast<std::size_t>(most) + (bounces ? cornerPoints : 0);
         if (!trail.outlives) return;
         program.diedAtChannel = program.addChannels({".died_at"});
-        compiled.trailPoints++;  // For the place of the death.
+        compiled.trailPoints++;  // A point for where the particle died.
     }
 }
 
@@ -96,7 +96,7 @@ bool mayBringToRest(const ComponentProgram& affector, const Sampler& lifetime) {
            sampleMax(rate, {}) * sampleMax(lifetime, {}) > decayToRest;
 }
 
-/// A particle that faces the way it moves has to remember that way, if it can come to rest.
+/// A particle that faces along its velocity has to remember that direction, if it can come to rest.
 void addHeading(EmitterProgram& program) {
     const Facing facing = program.definition->render.facing;
     const auto first = static_cast<unsigned>(FirstCustom + program.customChannels.size());
@@ -139,7 +139,7 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     const bool isMesh = !render.mesh.isEmpty();
     const char* plain = isMesh || render.ring ? "builtin:square" : (render.beam ? "builtin:band" : "builtin:dot");
     compiled.texture = !render.texture.isEmpty() ? render.texture : plain;
-    // A mesh's file is only read with its looks for particles that have none of their own.
+    // A mesh file's texture is only read if the emitter has no texture or colour of its own.
     if (const Mesh* mesh = render.mesh.data.get();
         !render.mesh.path.empty() && mesh != nullptr && !mesh->submeshes.empty() && mesh->submeshes.front().texture)
         compiled.texture = mesh->submeshes.front().texture;
@@ -156,7 +156,7 @@ void compileRender(EmitterProgram& program, const Bindings& bindings) {
     program.constants[TurnW] = 1;
     if (render.facing == Facing::Fixed || (isMesh && render.facing == Facing::Camera))
         program.channels |= maskOf(TurnX, 4);
-    // An affector that turns particles turns them about all the axes that they have.
+    // An affector that rotates particles does so about every axis that they can rotate about.
     if (compiled.tilts && (program.channels & maskOf(Rotation)) != 0) program.channels |= maskOf(RotationX, 2);
     if (program.definition->trail) compileTrail(program, *program.definition->trail, bindings);
     addHeading(program);

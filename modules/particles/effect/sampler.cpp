@@ -20,7 +20,7 @@ glm::vec4 scaled(const Sampler& sampler, glm::vec4 value) {
     return glm::clamp(value * glm::vec4(glm::vec3(sampler.scale), 1), sampler.low, sampler.high);
 }
 
-/// Lets the way from one key to the next overshoot only as far as the field's limits allow.
+/// Sets up the ease from `key` to `next`, so that it overshoots only as far as the field's limits allow.
 void prepareEasing(const Sampler& sampler, Sampler::Key& key, const Sampler::Key& next) {
     const glm::vec4 points = key.bezier;
     Easing& easing = key.easing;

@@ -21,7 +21,7 @@ struct Sampler {
         float at = 0;
         glm::vec4 min{0};
         glm::vec4 max{0};
-        Ease ease = Ease::Linear;  ///< `Bezier` stands for all that have an `easing`.
+        Ease ease = Ease::Linear;  ///< `Bezier` stands for every ease that uses `easing`.
         glm::vec4 bezier{0};
         Easing easing{};
     };
@@ -32,13 +32,13 @@ struct Sampler {
     Over over = Over::Life;
     bool hasRanges = false;
     std::uint32_t salt = 0;
-    /// One for a constant or a range, and one for each option of a pick. A curve's scale is already in them.
+    /// One key for a constant or a range, and one for each option of a pick. A curve's keys have its scale applied.
     std::vector<Key> keys{};
 
     std::string parameterName{};  ///< For a curve, its `over` as written.
     std::size_t parameter = 0;    ///< Index among the outermost effect's parameters.
     bool parameterIsNumber = false;
-    float parameterScale = 1;  ///< Under `Over::Constant`, the place on the curve itself.
+    float parameterScale = 1;  ///< With `Over::Constant`, the position on the curve.
     float scale = 1;
     float low = 0;  ///< The field's limits, which parameters are clamped to.
     float high = 0;
@@ -48,9 +48,9 @@ struct Sampler {
         if (kind == ValueKind::Pair) return 2;
         return kind == ValueKind::Color ? 4 : 3;
     }
-    /// The same for every particle of a tick.
+    /// Whether the value is the same for every particle of a tick.
     [[nodiscard]] bool isUniform() const { return !hasRanges && form != Form::Pick && !isOverParticle(); }
-    /// A curve that each particle has its own place on.
+    /// Whether this is a curve on which each particle has its own position.
     [[nodiscard]] bool isOverParticle() const {
         return form == Form::Curve && (over == Over::Life || over == Over::Speed || over == Over::Step);
     }
@@ -58,25 +58,26 @@ struct Sampler {
     [[nodiscard]] bool isConstant(float number) const;
 };
 
-/// A constant or a parameter: the same for all of an instance's particles, until the game changes it.
+/// Whether the value is a constant or a parameter: the same for all of an instance's particles until the game changes
+/// it.
 template <class T>
 bool isFixed(const Value<T>& value) {
     return std::holds_alternative<T>(value.form) || std::holds_alternative<Param>(value.form);
 }
 
-/// A colour, or a curve of colours without ranges or an `over`.
+/// Whether the value is a colour, or a curve of colours without ranges or an `over`.
 bool isGradient(const Value<Color>& value);
 
-/// Nothing unless `leaf` is a `Value`. Its parameter and its `over` are still to be resolved.
+/// A sampler whose parameter and `over` are yet to be resolved by `bind`. Nothing unless `leaf` is a `Value`.
 std::optional<Sampler> makeSampler(const FieldInfo& field, const void* leaf, const FieldType& type);
 
 glm::vec4 toVec4(const ParameterValue& value);
-/// The way back: `numbers` as a value of the same type as `like`.
+/// The inverse of `toVec4`: `numbers` as a value of the same type as `like`.
 ParameterValue valueLike(const ParameterValue& like, glm::vec4 numbers);
 ValueKind kindOf(const ParameterValue& value);
 /// Whether a parameter of one kind can stand where the other is needed.
 bool fits(ValueKind parameter, ValueKind needed);
-/// The same kind, or three numbers and a colour.
+/// Whether the kinds are equal, or one is three numbers and the other a colour.
 inline bool areInterchangeable(ValueKind a, ValueKind b) { return fits(a, b) || fits(b, a); }
 /// Nothing unless `type` is that of a `Value`.
 std::optional<ValueKind> valueKindOf(const FieldType& type);
@@ -88,13 +89,14 @@ struct SampleInputs {
     std::uint32_t seed = 0;
 };
 
-/// Where on its curve a sampler is that isn't over a life or an emitter.
+/// The position on a curve that runs over a parameter or a constant.
 float curvePosition(const Sampler& sampler, const SampleInputs& inputs);
-/// What component `component` of a range or pick is drawn with: before the seed is mixed in, and after.
+/// The random salt of one component of a range or a pick. `randomKey` is the same with the seed mixed in.
 std::uint32_t randomSalt(const Sampler& sampler, int component);
 std::uint32_t randomKey(const Sampler& sampler, const SampleInputs& inputs, int component);
 
-/// For one particle, loop or burst. `life` also stands for a speed or a step. The kernels give the same bits for many.
+/// Evaluates the sampler for one particle, loop or burst. `life` is also the position on a curve over speed or step.
+/// The kernels must give the same bits.
 glm::vec4 sampleOne(const Sampler& sampler, const SampleInputs& inputs, std::uint32_t id, float phase, float life = 0);
 
 /// The least and the most that each component of the sampler can be, with these parameters.

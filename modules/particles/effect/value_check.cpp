@@ -39,7 +39,7 @@ void checkFit(const Parameter* parameter, ValueKind needed, const Site& site) {
                             kindInWords(kindOf(parameter->value))));
 }
 
-/// What a value is worked out for.
+/// What a value is evaluated for, which decides what its curve may run over.
 enum class Subject { Emission, Birth, Particle, Other };
 
 Subject subjectAt(std::string_view path) {

@@ -37,7 +37,7 @@ double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
     return fanOut;
 }
 
-/// Reports at the emitter that takes the sum of `amountOf` past `limit`.
+/// Reports `message` at the emitter that takes the sum of `amountOf` past `limit`.
 template <class AmountOf>
 void checkSum(const EffectProgram& effect, const Site& site, std::string_view key, double limit, AmountOf amountOf,
               const std::string& message) {
@@ -93,7 +93,7 @@ double Workload::mostAlive(const EmitterProgram& program) const {
 }
 
 void Workload::expectAlive(const GroupProgram& group, std::span<double> figures) const {
-    // Parents come first, so each one's figure is known in time.
+    // Parents come first, so a parent's count is known before its children need it.
     for (const std::size_t member : group.members) {
         const EmitterProgram& own = effect.emitters[member];
         const double perPlay = mostAlive(own);
@@ -105,7 +105,7 @@ void Workload::expectAlive(const GroupProgram& group, std::span<double> figures)
 }
 
 double Workload::horizon(const GroupProgram& group) const {
-    // Each level of children adds at most its slowest member.
+    // Each level of sub-emitters adds the time of its longest-lived member.
     double total = 0;
     double slowest = 0;
     int level = 0;

@@ -13,9 +13,9 @@ constexpr int mostOfAllCopies = 200'000;
 
 Range<float> exactly(float number) { return {number, number}; }
 
-/// How a system is played.
+/// Whether a system plays by itself or as a sub-emitter.
 struct Role {
-    int copies = 0;  ///< Of a sub-emitter, at most. 0 for a system of its own.
+    int copies = 0;  ///< The most copies of a sub-emitter at a time. 0 for a top-level system.
     bool outlivesParent = false;
 };
 
@@ -67,7 +67,7 @@ private:
                 .inheritDirection = entry.flag("inheritDirection") && hasMesh};
     }
 
-    /// A gradient over the system's own time.
+    /// A gradient over the system's duration. Nothing, with a warning, if the system has no duration.
     [[nodiscard]] std::optional<Value<float>> overSystem(std::string_view key, Range<float> factor) const {
         std::optional<Value<float>> gradient = readGradient(keys_, key, factor);
         if (!gradient || emitter_.duration != forever) return gradient;
@@ -155,7 +155,7 @@ private:
     EmitterDef emitter_;
 };
 
-/// The visible ball that a set's systems sit in.
+/// Adds the visible sphere that a `ParticleSystemSet` may have as its emitter.
 void addBall(const Keys& ball) {
     if (ball.text("kind") != "Sphere") ball.warn("kind", "this kind of mesh is unknown, so it becomes a sphere");
     const Keys options = ball.child("options");

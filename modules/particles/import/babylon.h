@@ -3,7 +3,7 @@
 #include "keys.h"
 #include "values.h"
 
-/// The parts of one Babylon.js system. `timeScale` is the number of the system's time units in a second.
+/// Readers for the parts of one Babylon.js system. `timeScale` is the number of the system's time units in a second.
 namespace mote::foreign {
 
 /// Babylon's z points the other way.
@@ -17,7 +17,7 @@ std::optional<Value<float>> readGradient(const Keys& system, std::string_view ke
 
 /// Reads the shape, the speed, and the part of the emitter's offset that comes from the shape.
 void readBabylonShape(const Keys& system, float timeScale, EmitterDef& emitter);
-/// Colour and `render`, once `start.stretch` is set. `life` is in seconds.
+/// Reads the colour and `render`. `start.stretch` must be set already. `life` is in seconds.
 void readBabylonLooks(const Keys& system, Range<float> life, EmitterDef& emitter);
 
 }  // namespace mote::foreign

@@ -54,7 +54,7 @@ void readCylinder(const Keys& shape, EmitterDef& emitter) {
     emitter.shape.from = From::Edge;
 }
 
-/// Each part of the direction is drawn by itself, and its length counts.
+/// Babylon draws each component of the direction separately, and the direction's length scales the speed.
 void readDirections(const Keys& shape, Range<float> power, EmitterDef& emitter) {
     const glm::vec3 one = rightHanded(shape.vector("direction1", {0, 1, 0}));
     const glm::vec3 other = rightHanded(shape.vector("direction2", {0, 1, 0}));
@@ -92,7 +92,7 @@ void readBabylonShape(const Keys& system, float timeScale, EmitterDef& emitter) 
     }
 
     Range<float> power = system.range("minEmitPower", "maxEmitPower", {1, 1}) * timeScale;
-    // A quad that faces its way needs one, however slow.
+    // A quad that faces along its velocity needs a velocity, however small.
     if (power == Range<float>{} && !system.flag("isBillboardBased", true)) power = {0.001F, 0.001F};
     const float scatter = shape.number("directionRandomizer", 0, notNegative);
     if (isDirected) return readDirections(shape, power, emitter);

@@ -46,7 +46,7 @@ void write(Job& job) {
     for (const auto& [path, bytes] : job.meshes) job.take(job.named.refuseAsOutput(path));
     for (const auto& [path, picture] : job.pictures) job.take(job.named.refuseAsOutput(path));
     if (!job.isSound()) return;
-    // Checking an effect reads its meshes, so those are written first, and go again if it fails.
+    // Checking an effect reads its meshes, so those are written first, and removed again if the check fails.
     for (const auto& [path, bytes] : job.meshes) {
         if (!job.take(detail::writeFile(path, bytes))) return;
     }

@@ -5,10 +5,10 @@
 #include <array>
 #include <filesystem>
 
-/// Reads the effects of other tools; docs/importing.md says how. It is no part of the libraries that games link.
+/// Imports other tools' effects, as docs/importing.md describes. This code is not in the libraries that games link.
 namespace mote::foreign {
 
-/// What the files of those tools end in.
+/// The file extensions of the tools that can be imported.
 inline constexpr std::array<std::string_view, 7> fileEndings{".yaml", ".yml",    ".json",   ".plist",
                                                              ".pex",  ".efkefc", ".efkproj"};
 

@@ -14,7 +14,7 @@ struct Sample {
     Span span;
 };
 
-/// Each half frame near both ends, where fades are, and evenly between.
+/// Samples the track at each half frame near both ends, where fades are, and evenly between.
 std::vector<Sample> samplesOf(const Track& track, float frames) {
     std::vector<float> times;
     for (int i = 0; i <= 120; i++) times.push_back(std::round(frames * static_cast<float>(i) / 60) / 2);
@@ -29,7 +29,8 @@ std::vector<Sample> samplesOf(const Track& track, float frames) {
     return samples;
 }
 
-/// What a cubic from 0 to 1 has at `u`: with level ends, and for each unit of slope at its start and at its end.
+/// The cubic Hermite basis at `u`: the weights of the end value, of the slope at the start, and of the slope at the
+/// end.
 glm::vec3 hermite(float u) { return {u * u * (3 - 2 * u), u * (1 - u) * (1 - u), u * u * (u - 1)}; }
 
 float fractionAt(std::span<const Sample> run, const Sample& sample) {
@@ -47,7 +48,7 @@ bool follows(std::span<const Sample> run, glm::vec2 slopes, glm::vec4 tolerance)
     });
 }
 
-/// Of the cubic that goes through two inner samples of the number that changes most.
+/// The end slopes of the cubic that passes through two inner samples of the component that changes most.
 std::optional<glm::vec2> slopesOf(std::span<const Sample> run) {
     if (run.size() < 6) return std::nullopt;
     const auto partOf = [](const Sample& sample, int part) {
@@ -69,7 +70,7 @@ std::optional<glm::vec2> slopesOf(std::span<const Sample> run) {
     return std::abs(slopes.x) < 8 && std::abs(slopes.y) < 8 ? std::optional(slopes) : std::nullopt;
 }
 
-/// From each key, goes as far as a straight line or an ease reaches.
+/// A greedy fit: each key reaches as far as a straight line or an ease stays within `tolerance`.
 std::vector<Key<glm::vec4>> keysWithin(std::span<const Sample> samples, glm::vec4 tolerance) {
     std::vector<Key<glm::vec4>> keys;
     while (samples.size() > 1 && keys.size() <= mostKeys) {
@@ -84,7 +85,7 @@ std::vector<Key<glm::vec4>> keysWithin(std::span<const Sample> samples, glm::vec
         }
         samples = samples.subspan(count - 1);
     }
-    // The last key holds by itself.
+    // A curve holds its last key's value, so a final key is only needed if the value changes.
     if (keys.size() == 1 || keys.back().range != samples.back().span)
         keys.emplace_back(samples.back().at, samples.back().span);
     return keys;

@@ -7,9 +7,9 @@
 /// Turns any function of time into a curve with few keys.
 namespace mote::foreign {
 
-/// Up to four numbers, each of which is drawn between its two ends.
+/// A random range for each of up to four numbers.
 using Span = Range<glm::vec4>;
-/// By age, in frames.
+/// A value as a function of a particle's age, in frames.
 using Track = std::function<Span(float frame)>;
 
 inline glm::vec4 meanOf(const Span& span) { return (span.min + span.max) * 0.5F; }
@@ -22,7 +22,7 @@ inline Track steady(const Span& span) {
 /// `frames`. A track that never changes gets one key.
 std::vector<Key<glm::vec4>> fitKeys(const Track& track, float frames);
 
-/// The same as a value. `convert` makes a `T` of a vector.
+/// As `fitKeys`, but as a `Value`. `convert` makes a `T` from a `glm::vec4`.
 template <class T, class Convert>
 Value<T> fitValue(const Track& track, float frames, const Convert& convert) {
     std::vector<Key<T>> keys;

@@ -18,7 +18,7 @@ constexpr std::string_view gravityKeys =
 constexpr std::string_view radiusKeys =
     "maxRadius maxRadiusVariance minRadius minRadiusVariance rotatePerSecond rotatePerSecondVariance";
 
-/// Clamping each random draw piles values up at the limits. The result lies within the limits, with the same mean.
+/// A range within the limits that has the same mean as clamping each random draw from `range` would give.
 Range<float> clamped(Range<float> range, float low, float high) {
     const Range<float> kept{std::clamp(range.min, low, high), std::clamp(range.max, low, high)};
     if (!varies(kept) || kept == range) return kept;
@@ -68,7 +68,7 @@ private:
         }
     }
 
-    /// The speed that gets from one value to the other in a life, on average.
+    /// The speed that gets from `start` to `end` in one lifetime, on average.
     [[nodiscard]] Range<float> speedBetween(Range<float> start, Range<float> end, std::string_view key) const {
         const Range<float> way = around(meanOf(end) - meanOf(start), std::hypot(reachOf(start), reachOf(end)));
         if (way != Range<float>{} && (varies(way) || varies(life_)))
@@ -92,7 +92,7 @@ private:
             emitter.emission.rate = seen * (given > 0 ? given : (most - (isStarling_ ? 1 : 0)) / meanOf(drawn));
             return;
         }
-        // The rate is infinite, and keeps the pool full.
+        // With a mean lifetime of 0, the tool's rate is infinite and keeps the emitter full.
         emitter.emission.bursts = {{.count = most}};
         emitter.emission.rate = 2 * most / meanOf(life_);
     }
@@ -166,7 +166,7 @@ private:
         keys_.warn("rotationIsDir", "particles point along their way all their lives, not only at birth");
     }
 
-    /// False if the particles' alpha plays no part.
+    /// Sets the blend mode. Returns false if the particles' alpha plays no part in it.
     bool readBlend() {
         enum Factor {
             One = 1,
@@ -189,7 +189,7 @@ private:
         return !adds || (source != One && source != LessTargetColor);
     }
 
-    /// A range of colours takes one draw, so each channel that varies gets an affector of its own.
+    /// A range of colours uses one random number, so each channel that varies gets an affector of its own.
     void readColor(bool usesAlpha) {
         struct Ends {
             std::array<glm::vec4, 4> parts{glm::vec4(1), glm::vec4(1), glm::vec4(1), glm::vec4(1)};
@@ -227,7 +227,7 @@ private:
     const Keys& keys_;
     bool isPex_;
     bool isStarling_ = false;
-    glm::vec2 axes_{1};  ///< What its x and y are in Mote's.
+    glm::vec2 axes_{1};  ///< The signs that turn the file's x and y into Mote's.
     Range<float> life_;
 };
 

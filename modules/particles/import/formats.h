@@ -2,7 +2,7 @@
 
 #include "keys.h"
 
-/// Each adds the emitters of a file to its job's effect.
+/// The importers. Each adds the emitters of a file to its job's effect.
 namespace mote::foreign {
 
 void readVolpe(const Keys& top);

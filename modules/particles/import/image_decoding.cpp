@@ -78,7 +78,7 @@ Result<Image> decodeTiff(std::string_view bytes) {
     if (TIFFReadRGBAImageOriented(tiff.get(), width, height, raster.data(), ORIENTATION_TOPLEFT, 1) == 0)
         return damaged();
 
-    // libtiff's colours always carry their alpha.
+    // libtiff's colours are always premultiplied by their alpha.
     Image image(static_cast<int>(width), static_cast<int>(height));
     std::transform(raster.begin(), raster.end(), image.data(), [](std::uint32_t pixel) {
         const std::uint32_t alpha = TIFFGetA(pixel);

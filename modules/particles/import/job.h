@@ -12,22 +12,23 @@ namespace mote::foreign {
 using detail::Data;
 using detail::Position;
 
-/// One conversion: what it has made so far, and what it has to say.
+/// One conversion: what it has made so far, and its diagnostics.
 class Job {
 public:
     Job(const std::filesystem::path& from, std::filesystem::path to);
 
     std::filesystem::path input;
     std::filesystem::path output;
-    std::string file;  ///< The input, for messages.
+    std::string file;  ///< The input's name, for messages.
     Position top;
     EffectDef effect;
-    std::vector<std::pair<std::filesystem::path, Image>> pictures;      ///< To write beside the output.
-    std::vector<std::pair<std::filesystem::path, std::string>> meshes;  ///< The same, as the bytes of their files.
+    std::vector<std::pair<std::filesystem::path, Image>> pictures;  ///< Images to write beside the output.
+    /// Meshes to write there, as their files' bytes.
+    std::vector<std::pair<std::filesystem::path, std::string>> meshes;
     detail::FileWatch named;  ///< The files that the input names, which no output may replace.
     Diagnostics said;
 
-    /// The same warning is given only once.
+    /// Adds a diagnostic. The same warning is given only once.
     void report(Position at, const std::string& message, Severity severity = Severity::Warning);
     /// Adds the diagnostics of `status`, and returns whether it is a success.
     bool take(const Status& status);
@@ -38,11 +39,11 @@ public:
     /// The input's name, up to its first dot.
     [[nodiscard]] std::string stem() const;
 
-    /// As `smoke.texture.png` for the first of its kind, and `smoke.texture2.png` for the next.
+    /// A path beside the output, such as `smoke.texture.png` for index 0, and `smoke.texture2.png` for index 1.
     [[nodiscard]] std::filesystem::path besideOutput(std::string_view kind, std::size_t index,
                                                      std::string_view ending) const;
 
-    // Every key of a map that was opened has to be read, or it gets a warning.
+    // `reportUnread` warns of every key of an opened map that hasn't been read.
     void noteOpened(const Data& map) { opened_.insert(&map); }
     void noteRead(const Data& item) { read_.insert(&item); }
     void reportUnread();

@@ -11,7 +11,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// nlohmann's own tree doesn't know its lines.
+/// Builds a `Data` tree from the parser's events, since nlohmann's own tree has no line numbers.
 class JsonTree final : public Json::json_sax_t {
 public:
     JsonTree(const std::string& text, Job& job) : text_(text), stream_(text), lines_(text), job_(job) {}
@@ -25,7 +25,7 @@ public:
     bool boolean(bool value) override { return add(Data::scalar(value ? "true" : "false")); }
     bool number_integer(number_integer_t value) override { return add(Data::scalar(std::to_string(value))); }
     bool number_unsigned(number_unsigned_t value) override { return add(Data::scalar(std::to_string(value))); }
-    // Its own text has the locale's decimal point.
+    // The number is formatted anew, since the parser's text has the locale's decimal point.
     bool number_float(double value, const string_t& /*text*/) override {
         return add(Data::scalar(fmt::format("{}", value)));
     }
@@ -60,7 +60,7 @@ private:
         return false;
     }
 
-    /// Where what was just read starts.
+    /// The position at which the token that was just read starts.
     Position takeToken() {
         const std::size_t start = std::min(text_.find_first_not_of(" \t\r\n,:", end_), text_.size());
         end_ = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));

@@ -20,15 +20,16 @@ Picture findPicture(const Keys& keys, std::string_view key, const std::string& b
 Picture findPicture(Job& job, const std::string& name, const std::string& base64,
                     const std::function<void(const std::string&)>& warn);
 
-/// Tools name files from their project's root, so the folders above the input count too.
+/// Finds a file that the input names. Tools name files from their project's root, so folders above the input are
+/// searched too.
 std::optional<std::filesystem::path> findNear(Job& job, const std::string& name);
 
 /// Has the job write the image beside its output.
 Result<Picture> keepPicture(Job& job, Image image);
-/// By a `Picture`'s path, which the job may have yet to write.
+/// Reads the image at a `Picture`'s path, which the job may have yet to write.
 Result<Image> readPicture(const Job& job, const std::string& path);
 
-/// PNG, JPEG, BMP, TGA or TIFF, gzipped or not.
+/// Decodes PNG, JPEG, BMP, TGA or TIFF, gzipped or not.
 Result<Image> decodeImage(std::string bytes);
 
 }  // namespace mote::foreign

@@ -4,12 +4,12 @@
 
 #include "job.h"
 
-/// JSON and XML as the tree that YAML becomes too. The text is UTF-8.
+/// Parses JSON and XML into the same `Data` tree as YAML. The text is UTF-8.
 namespace mote::foreign {
 
 std::optional<Data> parseJson(const std::string& text, Job& job);
 
-/// One flat map, with a property list's keys. Those of a `.pex` are its elements' names, followed by their attributes'.
+/// Parses a `.plist` or a `.pex` into one flat map. A `.pex`'s keys are an element's name followed by its attribute's.
 std::optional<Data> parseDesignerXml(const std::string& text, Job& job);
 
 class Lines {

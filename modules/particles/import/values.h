@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-/// Ranges and curves, in the shortest form that says the same.
+/// Helpers that give ranges and curves their shortest equivalent form.
 namespace mote::foreign {
 
 inline Range<float> between(float a, float b) { return {std::min(a, b), std::max(a, b)}; }
@@ -24,7 +24,7 @@ Value<T> valueOf(Range<T> range) {
 
 inline Value<Angles> anglesOf(Range<float> range) { return valueOf(Range<Angles>{range.min, range.max}); }
 
-/// The keys may come in any order, and there must be one.
+/// A curve, or a plain value if all keys are equal. The keys may come in any order, and there must be at least one.
 template <class T>
 Value<T> valueOf(std::vector<Key<T>> keys) {
     for (Key<T>& key : keys) key.at = std::clamp(key.at, 0.0F, 1.0F);
@@ -40,12 +40,12 @@ Value<T> line(Range<T> first, Range<T> last) {
 
 inline Value<float> line(float first, float last) { return line<float>({first, first}, {last, last}); }
 
-/// The next of some points that spread evenly through the unit cube, to stand for random draws.
+/// Point `number` of a low-discrepancy sequence in the unit cube, to stand in for random draws.
 inline glm::vec3 evenDraw(int number) {
     return glm::fract(0.5F + static_cast<float>(number) * glm::vec3(0.8191725F, 0.6710436F, 0.5497005F));
 }
 
-/// To eight bits, so that it is written as `#rrggbb`.
+/// A colour rounded to eight bits a channel, so that it is written as `#rrggbb`.
 inline Color colorOf(glm::vec4 parts) {
     parts = glm::round(glm::clamp(parts, 0.0F, 1.0F) * 255.0F) / 255.0F;
     return {parts.r, parts.g, parts.b, parts.a};

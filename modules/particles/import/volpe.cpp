@@ -30,7 +30,7 @@ struct Placement {
 };
 
 /// One emitter block. In world space, Volpe's scale multiplies positions, divides velocities and leaves sizes alone, so
-/// it is worked into those.
+/// the scale is baked into the shape and the velocities.
 class VolpeEmitter {
 public:
     VolpeEmitter(const Keys& keys, const Placement& placement)
@@ -125,7 +125,7 @@ private:
         }
     }
 
-    /// From the space that Volpe simulates in.
+    /// Converts a point from the space that Volpe simulates in to the emitter's space.
     [[nodiscard]] glm::vec3 pointOf(glm::vec3 point) const {
         return isLocal_ ? point - spawn_ : glm::inverse(placement_.rotation) * (point - emitter.offset) / stretch_;
     }
@@ -176,7 +176,7 @@ private:
             alphas.emplace_back(colors.back().at, colors.back().range.min.a);
         }
         if (!colors.empty()) emitter.affectors.emplace_back(ColorOverLife{valueOf(colors)});
-        if (!fade_ && !alphas.empty()) fade_ = valueOf(alphas);  // Volpe then takes the gradient's alpha twice.
+        if (!fade_ && !alphas.empty()) fade_ = valueOf(alphas);  // Volpe then applies the gradient's alpha twice.
         if (fade_ && *fade_ != Value<float>(1)) emitter.affectors.emplace_back(FadeOverLife{*fade_});
         if (scale_) emitter.affectors.emplace_back(ScaleOverLife{*scale_});
 

@@ -8,7 +8,7 @@
 namespace mote::foreign {
 namespace {
 
-/// A real file has about sixty.
+/// A real file has about sixty tags.
 constexpr std::size_t mostTags = 10'000;
 
 class FlatXml {

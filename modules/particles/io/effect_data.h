@@ -4,16 +4,16 @@
 
 #include "records.h"
 
-/// An effect as part of another document.
+/// Reading and writing an effect as part of another document, such as a scene.
 namespace mote::detail {
 
-/// `path` is the document's.
+/// Reads an effect from `map`. `path` is that of the document around it.
 Result<Effect> readEffect(Data map, const std::filesystem::path& path, const Registry& registry, const Files& files);
 
-/// All of the file that `saveEffect` would write to `path`.
+/// The whole document that `saveEffect` would write to `path`.
 Result<Data> documentOf(const Effect& effect, const std::filesystem::path& path);
 
-/// Without a version.
+/// An effect's keys, without a `version`.
 Data writeEffect(const EffectDef& definition, const Writer& writer);
 
 }  // namespace mote::detail

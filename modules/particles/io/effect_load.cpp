@@ -60,7 +60,7 @@ Diagnostic needsConverting(const std::string& file, ForeignFormat format) {
         fmt::format("this is a file of {}; make it Mote's with `mote convert IN -o OUT.effect.yaml`", toolOf(format))};
 }
 
-/// Loads one file and those that it nests, each only once.
+/// Loads one file and the files that it nests, each only once.
 class Loader {
 public:
     Loader(const Registry& registry, const Files& files)

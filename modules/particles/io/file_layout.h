@@ -21,7 +21,7 @@ inline bool isNamedAs(const std::filesystem::path& path, std::string_view kind) 
     return !middle.empty() && sameWord(std::string_view(middle).substr(1), kind);
 }
 
-/// The top level of a file.
+/// The top level of an effect file.
 struct EffectFile {
     int version = 0;
     EffectDef effect;

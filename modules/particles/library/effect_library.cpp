@@ -21,10 +21,10 @@ struct EffectLibrary::Data {
         Effect effect{};
         Status status{};
         detail::FileWatch watch{};
-        bool hasLoaded = false;  ///< At some time.
+        bool hasLoaded = false;  ///< True once any load has succeeded.
     };
 
-    /// An old version that someone still holds.
+    /// An old version of an effect that something still holds.
     struct Superseded {
         std::weak_ptr<const EffectProgram> program;
         const Entry* entry;
@@ -35,7 +35,8 @@ struct EffectLibrary::Data {
     std::shared_ptr<detail::ImageCache> images = std::make_shared<detail::ImageCache>();
     std::map<std::string, Entry, std::less<>> entries{};
     std::map<const EffectProgram*, Superseded> superseded{};
-    std::set<std::weak_ptr<const EffectProgram>, std::owner_less<>> considered{};  ///< For adoption.
+    /// The programs that `adopt` has looked at.
+    std::set<std::weak_ptr<const EffectProgram>, std::owner_less<>> considered{};
     std::chrono::steady_clock::time_point lastPoll{};
 
     static bool isFileName(std::string_view name) { return name.ends_with(".yaml") || name.ends_with(".yml"); }
@@ -57,7 +58,7 @@ struct EffectLibrary::Data {
     }
 
     Entry& find(std::string_view name) {
-        // With its ending or without, it is one effect.
+        // A name means the same effect with or without its extension.
         if (constexpr std::string_view usual = ".effect.yaml";
             name.ends_with(usual) && !isFileName(name.substr(0, name.size() - usual.size())))
             name.remove_suffix(usual.size());
@@ -69,7 +70,8 @@ struct EffectLibrary::Data {
         return entry;
     }
 
-    /// Takes on the folder's effects that were loaded in another way, as by a scene. Returns how many had changed.
+    /// Starts to watch the folder's effects that were loaded in another way, as by a scene. Returns how many of them
+    /// differ from their files.
     std::size_t adopt(const World& world) {
         std::size_t count = 0;
         for (const detail::Instance& instance : detail::Simulation::of(world).state.instances.all()) {

@@ -67,7 +67,7 @@ void EffectLinks::obeyCues(EffectNode& node) {
         if (std::exchange(restartsAtNextCue, false)) {
             node.restart();
         } else {
-            // An effect that is still emitting wouldn't start over.
+            // Stopped first, since `play` doesn't start over an effect that is still emitting.
             node.stop();
             node.play();
         }

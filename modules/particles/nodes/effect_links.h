@@ -14,14 +14,14 @@ struct EffectLinks {
     std::vector<Followed> followed;
     std::weak_ptr<Node> surface;
     std::vector<ClipCue> cues;
-    bool restartsAtNextCue = false;  ///< After a rewind, so that the effect plays as it did the first time.
+    bool restartsAtNextCue = false;  ///< Set by a rewind, so that the effect plays as it did the first time.
     ListPlace place;
 
     static const EffectLinks* of(const EffectNode& node) { return node.links_.get(); }
 
-    /// Gives the world the followed positions.
+    /// Sets each followed parameter to its node's position.
     void updateParameters(EffectNode& node) const;
-    /// Gives the world the surface, if that has changed since the last call.
+    /// Gives the world the triangles of the node that is emitted from, if they have changed since the last call.
     void updateSurface(EffectNode& node);
     void obeyCues(EffectNode& node);
 
@@ -39,10 +39,10 @@ private:
     SurfaceState given_;
     std::vector<glm::vec3> positions_;
     std::vector<std::uint32_t> indices_;
-    std::optional<std::size_t> heldCue_;  ///< The one with an `until` that is keeping the effect playing.
+    std::optional<std::size_t> heldCue_;  ///< The cue with an `until` that is keeping the effect playing.
 };
 
-/// Null if no ancestor is a model.
+/// The node's nearest ancestor that is a model, or null.
 const ModelNode* modelAbove(const Node& node);
 
 /// Whether an emitter has a `mesh` shape without a file.

@@ -22,7 +22,7 @@ namespace {
 struct EffectLoad {
     const Registry* registry = nullptr;
     std::map<std::string, std::optional<Effect>> files{};
-    std::map<const void*, Collider> meshColliders{};  ///< By the mesh or the model that they are of.
+    std::map<const void*, Collider> meshColliders{};  ///< Keyed by the mesh or the model that each is made from.
     std::size_t emitters = 0;
     double prewarm = 0;
 };
@@ -99,7 +99,7 @@ struct EffectContent : NodeContent {
     std::string emitFrom;
     std::vector<ClipCue> cues;
     Effect effect;
-    std::vector<std::pair<std::string, const NodeRecord*>> followed;  ///< Good until the scene's record is replaced.
+    std::vector<std::pair<std::string, const NodeRecord*>> followed;  ///< Valid until the scene's record is replaced.
     const NodeRecord* surfaceRecord = nullptr;
     bool linksAreNamed = true;
 
@@ -318,7 +318,7 @@ struct SurroundingContent : NodeContent {
         isCollider ? "A solid for `collision` with `scene: true`." : "A force for `world_forces`.";
 
     Thing thing;
-    bool isOnSolid = true;  ///< Of a node that is saved.
+    bool isOnSolid = true;  ///< When saving: whether the node's parent is a mesh or a model.
 
     SurroundingContent() = default;
     explicit SurroundingContent(const SurroundingNode<Thing>& node)

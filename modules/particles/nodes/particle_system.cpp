@@ -69,7 +69,7 @@ private:
 };
 
 void tell(EffectNode& node, const Event& event, bool isSeeking) {
-    // Through copies, since a callback may replace itself.
+    // The callbacks are copied before the call, since a callback may replace itself.
     if (event.type != Event::Type::Finished) {
         if (const auto callback = node.onEvent; callback && !isSeeking) callback(event);
         return;
@@ -81,7 +81,7 @@ void tell(EffectNode& node, const Event& event, bool isSeeking) {
 }  // namespace
 
 void ParticleSystem::update(Scene& scene, double seconds) {
-    // A snapshot brings back where things were.
+    // Restoring a snapshot brings back old transforms, so the nodes' current ones are sent again.
     if (const std::uint64_t restores = detail::Simulation::of(world_).restores;
         std::exchange(restores_, restores) != restores) {
         for (WorldNode* node : nodes_) node->synchronize();
@@ -111,14 +111,14 @@ void ParticleSystem::update(Scene& scene, double seconds) {
 }
 
 void ParticleSystem::rewindScene(Scene& /*scene*/) {
-    // The part of a tick that has passed would carry the particles on, so the world first finishes that tick.
+    // A partly elapsed tick would advance the restarted particles, so the world first finishes that tick.
     const Silence silence(world_);
     if (world_.timeSinceTick() > 0) world_.update(1.0 / world_.tickRate() - world_.timeSinceTick());
     for (WorldNode* node : nodes_) node->rewindInWorld();
 }
 
 void ParticleSystem::tellEvents(bool isSeeking) {
-    // From a copy, which outlasts a callback that throws, or that updates the world itself.
+    // Events are delivered from a copy, which survives a callback that throws, or that updates the world itself.
     untold_.erase(untold_.begin(), untold_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     if (const std::size_t count = untold_.size() + world_.events().size(); count > untold_.capacity())
         untold_.reserve(4 * count);
@@ -132,7 +132,7 @@ void ParticleSystem::tellEvents(bool isSeeking) {
 
 void ParticleSystem::shiftOrigin(glm::vec3 newOrigin) {
     world_.shiftOrigin(newOrigin);
-    // The scene has moved the overlay nodes along with all the rest, but their places are in pixels.
+    // The scene has moved the overlay nodes along with the rest. Their positions are in pixels, so that is undone.
     for (EffectNode* node : bySlot_) {
         if (node == nullptr || !detail::EffectProgram::of(node->effect()).isOverlay()) continue;
         node->setPosition(node->position() + glm::inverse(glm::mat3(node->parent()->worldTransform())) * newOrigin);

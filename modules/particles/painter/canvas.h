@@ -26,7 +26,7 @@ inline constexpr int frameSide = 128;
 
 inline float square(float x) { return x * x; }
 
-/// 1 in the middle, falling smoothly to 0 at the rim, so that no quad shows.
+/// 1 in the middle, falling smoothly to 0 at the rim, so that the quad's edges don't show.
 inline float vignette(glm::vec2 point) { return square(glm::max(1 - glm::dot(point, point), 0.0F)); }
 
 /// Fills `size` pixels from the top left `corner` with `painter(point)`.
@@ -62,7 +62,7 @@ inline constexpr float wholeTurn = 6.2831853F;
 
 /// The unit vector `turns` counter-clockwise from +X.
 inline glm::vec2 towards(float turns) { return {glm::cos(turns * wholeTurn), glm::sin(turns * wholeTurn)}; }
-/// The way back, from 0 to 1.
+/// The inverse of `towards`, from 0 to 1.
 inline float turnsOf(glm::vec2 point) { return glm::atan(-point.y, -point.x) / wholeTurn + 0.5F; }
 
 /// `painterAt(time)` gives the painter of a frame. Time runs from 0 to just short of 1, so whatever has a period of 1

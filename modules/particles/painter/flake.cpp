@@ -34,7 +34,7 @@ glm::vec2 folded(glm::vec2 point) {
     return point;
 }
 
-/// Negative inside the ice.
+/// The signed distance to the flake's outline: negative inside the ice.
 float distanceToIce(glm::vec2 point) {
     float nearest = 1;
     for (const Needle& needle : needles) {

@@ -26,10 +26,10 @@ constexpr float puffsPerLoop = 5;
 
 /// What all sheets have in common at a point.
 struct Gas {
-    float x;         ///< Where it would be without the swirls.
+    float x;         ///< The point's x, with the swirls undone.
     float height;    ///< From 0 at the bottom of the frame to 1 at its top.
-    float shortage;  ///< Of fuel. It makes every sheet draw in.
-    float softness;  ///< Of edges, in units of fuel.
+    float shortage;  ///< A lack of fuel, which makes every sheet narrower.
+    float softness;  ///< The width of the sheets' edges, in units of fuel.
 };
 
 float heatOf(const Sheet& sheet, const Gas& gas, float tongue, float lick) {
@@ -46,8 +46,8 @@ float heatOf(const Sheet& sheet, const Gas& gas, float tongue, float lick) {
     return glm::smoothstep(0.0F, gas.softness, fuel) * sheet.heat * glow * (1.1F - 0.5F * gas.height);
 }
 
-/// Fire puffs: necks travel up it and cut off the tongues above them. They slope down to the sides, so that what is
-/// left below is pointed.
+/// A flame pulses: narrow necks travel up it and cut off the tongues above them. A neck slopes down to the sides, so
+/// that the flame below it is pointed.
 float neckAt(float x, float rise, float time) {
     const float phase = glm::fract(1.8F * rise + 1.1F * glm::abs(x) - puffsPerLoop * time);
     return glm::smoothstep(0.35F, 1.0F, glm::abs(2 * phase - 1)) - 0.42F;
@@ -61,7 +61,7 @@ public:
         const float base = height - 0.015F - 0.3F * point.x * point.x;
         if (room <= 0 || base <= 0) return 0;
 
-        // Gas speeds up as it rises, which stretches the noise towards the top. The layers rise at unlike speeds, so
+        // Gas speeds up as it rises, which stretches the noise towards the top. The layers rise at different speeds, so
         // that shapes change on their way.
         const float climb = height * (1.3F - 0.35F * height);
         const glm::vec4 sway = swirls_.at(point.x * 0.16F, climb * 0.42F - time);

@@ -8,7 +8,7 @@
 namespace mote::detail::textures {
 namespace {
 
-/// A line from x = -1 to 1 that ends at the height where it began, by repeated displacement of midpoints.
+/// Adds a bolt from x = -1 to 1 by midpoint displacement. It ends at the height where it began, so that it tiles.
 void addBolt(Strokes& strokes, RandomStream& randomStream, float roughness, float radius) {
     constexpr std::size_t pieces = 32;
     std::array<float, pieces + 1> heights{};
@@ -23,7 +23,7 @@ void addBolt(Strokes& strokes, RandomStream& randomStream, float roughness, floa
     }
 }
 
-/// A letter of no alphabet: a stem, and a few twigs between the points of a grid of three by four.
+/// Adds a made-up letter: a stem, and a few twigs between the points of a grid of three by four.
 void addRune(Strokes& strokes, RandomStream& randomStream, glm::vec2 middle, float height) {
     const glm::vec2 up = glm::normalize(middle);
     const glm::vec2 right(up.y, -up.x);

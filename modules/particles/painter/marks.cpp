@@ -2,7 +2,7 @@
 #include "painters.h"
 #include "strokes.h"
 
-// What a blow leaves behind.
+// The textures of impacts: a scorch mark, a crack and a splash.
 namespace mote::detail::textures {
 namespace {
 

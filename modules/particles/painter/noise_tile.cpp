@@ -35,7 +35,7 @@ void NoiseTile::addOctave(RandomStream& randomStream, int cells, float strength)
             slope[1][channel] = direction.y;
         }
     }
-    // All octaves are zero at their corners, which would show as a grid if the corners lined up.
+    // Each octave is zero at its lattice's corners, which would show as a grid if the lattices lined up.
     const float shift = randomStream.between(0, 1);
     for (std::size_t texel = 0; texel < texels_.size(); texel++) {
         const glm::vec2 place = glm::vec2(texel % side, texel / side) * (static_cast<float>(cells) / side) + shift;

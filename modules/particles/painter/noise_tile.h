@@ -6,13 +6,13 @@
 
 namespace mote::detail::textures {
 
-/// Random numbers that follow from the seed alone, which those of `<random>`'s distributions don't.
+/// Random numbers that are the same on every platform, which those of `<random>`'s distributions aren't.
 class RandomStream {
 public:
     explicit RandomStream(std::uint32_t seed) : state_(seed) {}
 
     float between(float low, float high);
-    /// Of length 1.
+    /// A random unit vector.
     glm::vec3 direction();
 
 private:
@@ -26,7 +26,7 @@ public:
     /// The first octave has `cells` bumps each way. Each further one has twice as many, at `gain` times the strength.
     NoiseTile(std::uint32_t seed, int cells, int octaves, float gain = 0.5F);
 
-    /// For coordinates above -16.
+    /// The noise at a point. Both coordinates must be above -16.
     [[nodiscard]] glm::vec4 at(float x, float y) const {
         // The offset lets truncation stand in for the slower floor.
         const glm::vec2 place = (glm::vec2(x, y) + 16.0F) * static_cast<float>(side);

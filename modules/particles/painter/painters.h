@@ -2,8 +2,7 @@
 
 #include "canvas.h"
 
-/// The built-in textures. Their alpha is 0 on the edge of every frame, but for the square and the sides along which one
-/// tiles.
+/// The built-in textures. Their alpha is 0 on the edge of every frame, except for the square and for sides that tile.
 namespace mote::detail::textures {
 
 Painting paintSquare();
@@ -14,7 +13,7 @@ Painting paintStreak();
 Painting paintRing();
 Painting paintStar();
 Painting paintFlake();
-/// The same all along x.
+/// The band is the same all along x.
 Painting paintBand();
 
 /// A looping flipbook of a puff that keeps its size, lit from the top.
@@ -22,16 +21,16 @@ Painting paintSmoke();
 /// A looping flipbook for about 30 frames a second. It is white, and its alpha is heat.
 Painting paintFlame();
 
-// These tile both ways. Each alpha is about as common as any other, so `dissolve` eats them at an even rate.
+// Noise, cells and fibres tile both ways. Their alphas are equalised, so `dissolve` removes them at an even rate.
 Painting paintNoise();
 /// Bright walls between dark cells.
 Painting paintCells();
-/// Long along x.
+/// The fibres run along x.
 Painting paintFibres();
 
-/// For a ring or a trail: its sharp edge is at the top, and its head on the right.
+/// The slash is for a ring or a trail: its sharp edge is at the top, and its head on the right.
 Painting paintSlash();
-/// It tiles along x.
+/// The lightning tiles along x.
 Painting paintLightning();
 Painting paintFlare();
 Painting paintRunes();

@@ -30,7 +30,7 @@ Painting paintPixelPuff() {
             randomStream.between(4, 5.6F));
     return paintSprites(32, [&](glm::vec2 pixel, float time) {
         const float growth = 1 - 0.75F * square(square(1 - time));
-        // It swells, and then each lobe shrinks as a hollow opens from below.
+        // The puff swells, and then each lobe shrinks as a hollow opens from below.
         const float hollow = 13 * glm::smoothstep(0.3F, 1.15F, time) - glm::distance(pixel, {1, -4});
         Paint paint;
         for (const glm::vec3 lobe : lobes) {

@@ -8,10 +8,10 @@ namespace mote::detail::textures {
 namespace {
 
 constexpr float darkest = 0.45F;
-/// Alpha is 0 from this far out.
+/// The radius from which alpha is 0.
 constexpr float rim = 0.98F;
 
-/// Of clear pixels: darker at the bottom, as the puff is, so that filtering leaves no fringe.
+/// The grey of transparent pixels: darker at the bottom, as the puff is, so that filtering leaves no fringe.
 float clearGrey(glm::vec2 point) { return 0.76F + 0.18F * point.y; }
 
 Paint paintPuff(const SmokeRelief& relief, const NoiseTile& noise, glm::vec2 drift, glm::vec2 point) {

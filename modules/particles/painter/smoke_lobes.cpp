@@ -43,7 +43,7 @@ void addWithBuds(std::vector<Lobe>& lobes, const Lobe& lobe, std::size_t generat
 
 std::vector<Lobe> smokeLobes(float time) {
     std::vector<Lobe> lobes;
-    // Every frame uses the same random numbers, so each lobe stays itself.
+    // Every frame uses the same random numbers, so each lobe keeps its identity from frame to frame.
     RandomStream randomStream(5);
     for (int large = 0; large < largeLobes; large++) {
         const glm::vec3 direction = spiral(large, largeLobes, 0.1F);

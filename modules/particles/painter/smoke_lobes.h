@@ -9,11 +9,11 @@ namespace mote::detail::textures {
 struct Lobe {
     glm::vec3 centre;
     float radius;
-    float presence;  ///< From 0 to 1 and back over its life.
+    float presence;  ///< Rises from 0 to 1 and falls back over the lobe's life.
     float facingUp;  ///< -1 on the underside of the larger lobes that carry it, 1 on their top.
 };
 
-/// A cauliflower: large lobes with smaller ones rolling over them. It has a period of 1 in `time`.
+/// The lobes of a puff: large ones with smaller ones rolling over them. The motion has a period of 1 in `time`.
 std::vector<Lobe> smokeLobes(float time);
 
 }  // namespace mote::detail::textures

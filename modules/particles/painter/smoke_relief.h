@@ -13,7 +13,7 @@ class SmokeRelief {
 public:
     struct Sample {
         float light;      ///< About 0 to 1.
-        float thickness;  ///< Of all lobes along the line of sight.
+        float thickness;  ///< The total of all lobes along the line of sight.
         float bulge;      ///< Height above the surroundings: positive on a lobe's crown, negative in a crease.
     };
 

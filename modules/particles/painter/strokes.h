@@ -13,7 +13,7 @@ public:
     }
     void add(glm::vec2 from, glm::vec2 to, float radius) { add(from, to, radius, radius); }
 
-    /// To the outline of the nearest line, and negative within it.
+    /// The signed distance to the outline of the nearest stroke: negative inside it.
     [[nodiscard]] float distanceTo(glm::vec2 point) const {
         float nearest = 2;
         for (const Stroke& stroke : strokes_) {

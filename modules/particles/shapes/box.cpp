@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Marks one axis for each lane with 1, each with a chance that goes by its weight.
+/// Picks one axis for each lane, with a chance in proportion to its weight, and returns it as a unit vector.
 HWY_INLINE F3 chooseAxis(F3 weights, F draw) {
     const F place = draw * (weights.x + weights.y + weights.z);
     const F x = select(place < weights.x, 1, 0);
@@ -27,7 +27,7 @@ void placeInBox(const ShapeBlock& block, Vectors sizes) {
             store(block.position, i, inside * size * 0.5F);
             continue;
         }
-        F3 pinned{};  // 1 for the axes along which it lies on a face.
+        F3 pinned{};  // 1 for each axis along which the point is on a face.
         if (block.flat) {
             pinned = chooseAxis({size.y, size.x, splat(0)}, randomStream.next());
         } else if (block.from == From::Surface) {

@@ -22,7 +22,7 @@ void placeInCylinder(const ShapeBlock& block, Numbers radii, Numbers heights) {
         const F inward = block.flat ? randomStream.next() : sqrt(randomStream.next());
         const F along = randomStream.centered();
         const F3 lid{splat(0), randomStream.sign(), splat(0)};
-        // The lids are to the wall as the radius is to the height, and twice that in outline.
+        // The caps' area is to the wall's as the radius is to the height. In a flat outline the caps count twice that.
         const F lids = radius * (block.flat ? 2 : 1);
         const Mask onLid = randomStream.next() * (lids + height) < lids;
 

@@ -23,7 +23,7 @@ void placeInDonut(const ShapeBlock& block, Numbers radii, Numbers tubeRadii) {
         F distance = block.from == From::Edge ? splat(0) : load(tubeRadii, i);
         if (block.from == From::Volume)
             distance = distance * (block.flat ? randomStream.next() : sqrt(randomStream.next()));
-        // The outer half of the tube is longer than the inner, so it takes its due of each mirrored pair.
+        // The outer half of the tube is longer than the inner, so of two mirrored points the outer is more likely.
         out = select(randomStream.next() * radius * 2 < radius + out * distance, out, -out);
         const F3 outward = side * out + F3{splat(0), up, splat(0)};
         store(block.position, i, side * radius + outward * distance);

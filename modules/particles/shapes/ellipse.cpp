@@ -12,8 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Even angles would crowd the narrow ends of the rim, so each is kept by how fast the rim runs there. At least 63%
-/// are, and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
+/// Rejection sampling: evenly drawn angles would crowd the rim's narrow ends, so an angle is accepted by the rim's
+/// speed there. At least 63% are accepted, so after these rounds fewer than one particle in 20,000 has an untested
+/// angle.
 constexpr int rimRounds = 10;
 
 void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerFractions) {

@@ -9,7 +9,7 @@ namespace mote::detail {
 namespace {
 
 constexpr int gridSide = 128;
-// A few large triangles may lie over every column of the grid.
+// Limits on finding a volume. A few large triangles may lie over every column of the grid.
 constexpr std::size_t mostCellsVisited = 64'000'000;
 constexpr std::size_t mostCrossings = 4'000'000;
 
@@ -22,7 +22,7 @@ std::size_t choose(const std::vector<double>& totals, float draw) {
                                     totals.begin());
 }
 
-/// Where the middle line of a column goes through a triangle.
+/// A point where the centre line of a grid column passes through a triangle.
 struct Crossing {
     int column;
     float height;
@@ -33,7 +33,7 @@ double side(glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) {
     return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }
 
-/// `corners` are in cells along x and z. Returns how many cells it has looked at.
+/// Adds a triangle's crossings. `corners` are in cells along x and z. Returns the number of cells visited.
 std::size_t addCrossings(std::vector<Crossing>& crossings, const std::array<glm::vec3, 3>& corners) {
     const auto plan = [&corners](std::size_t i) { return glm::dvec2(corners[i].x, corners[i].z); };
     const double area = side(plan(0), plan(1), plan(2));
@@ -42,7 +42,7 @@ std::size_t addCrossings(std::vector<Crossing>& crossings, const std::array<glm:
     const glm::ivec2 high = glm::min(glm::ivec2(glm::max(plan(0), glm::max(plan(1), plan(2)))), gridSide - 1);
     for (int z = low.y; z <= high.y; z++) {
         for (int x = low.x; x <= high.x; x++) {
-            // A little off the middle, so that it misses the edges of regular meshes.
+            // The sample point is slightly off the cell's centre, so that it misses the edges of regular meshes.
             const glm::dvec2 point(x + 0.5003719, z + 0.4992347);
             const glm::dvec3 weights = glm::dvec3(side(plan(1), plan(2), point), side(plan(2), plan(0), point),
                                                   side(plan(0), plan(1), point)) /
@@ -87,7 +87,7 @@ glm::vec3 MeshSampler::normalOf(std::size_t index) const {
 }
 
 void MeshSampler::findEdges() {
-    // By position, since files repeat a vertex wherever its normal or texture changes.
+    // Edges are compared by position, since files repeat a vertex wherever its normal or its UV changes.
     const auto place = [this](std::uint32_t index) {
         return std::tuple(positions_[index].x, positions_[index].y, positions_[index].z);
     };
@@ -169,7 +169,7 @@ void MeshSampler::tabulate(From from, std::vector<glm::vec4>& table) const {
     const std::vector<double>& totals = isVolume ? heights_ : (isEdge ? lengths_ : areas_);
     table.assign(1, glm::vec4(static_cast<float>(totals.size())));
     for (std::size_t i = 0; i < totals.size(); i++) {
-        // Draws are multiples of 2^-24, so this divides them exactly as the totals do.
+        // Random numbers are multiples of 2^-24, so this float threshold splits them exactly as the totals do.
         const auto below =
             static_cast<float>(totals.back() > 0 ? std::ceil(totals[i] / totals.back() * 0x1p24) * 0x1p-24 : 0);
         if (isVolume) {

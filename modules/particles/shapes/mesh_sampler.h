@@ -9,7 +9,7 @@
 
 namespace mote::detail {
 
-/// Finds even random points of a triangle mesh, each in a few steps and with no retries.
+/// Samples uniformly distributed points of a triangle mesh, each in a few steps and without rejection.
 class MeshSampler {
 public:
     struct Point {
@@ -17,26 +17,26 @@ public:
         glm::vec3 normal{0};  ///< Of any length; zero if there is none.
     };
 
-    /// Three indices make a triangle. False, and no change, if one is out of range or a position isn't usable.
+    /// Three indices make a triangle. False, with no change, if an index is out of range or a position isn't usable.
     /// Allocates nothing unless the mesh has grown.
     bool assign(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices, bool withEdges);
 
-    /// Lets `From::Volume` mean what the mesh encloses. It takes too long to do every frame. False, and no
-    /// volume, if the mesh has too many layers.
+    /// Finds the volume that the mesh encloses, for `From::Volume`. Too slow to do every frame. False, with no volume,
+    /// if the mesh has too many layers.
     bool findVolume();
 
     /// A point from four random numbers in [0, 1).
     [[nodiscard]] Point sample(From from, glm::vec4 draws) const;
-    /// The same as a table for a shader: the count of pieces, and then four items for each. These are its corner, with
-    /// the draw below which it is chosen; a side, with 1 for a triangle; a second side; and its normal, or with 1 a
-    /// third.
+    /// Writes the table that a shader samples from: the count of pieces, and then four items for each piece. These are
+    /// its corner, with the random number below which it is chosen in w; a side, with w = 1 for a triangle; a second
+    /// side; and its normal, or with w = 1 a third side.
     void tabulate(From from, std::vector<glm::vec4>& table) const;
 
     [[nodiscard]] const std::vector<glm::vec3>& positions() const { return positions_; }
     [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
 
 private:
-    /// A stretch of one of the upright columns of a fine grid that lies inside the mesh.
+    /// A part of a vertical grid column that lies inside the mesh.
     struct Column {
         glm::vec3 corner;
         float height;
@@ -56,7 +56,7 @@ private:
     std::vector<Edge> edges_;
     std::vector<Column> columns_;
     glm::vec3 cell_{0};
-    // Running totals.
+    // Running totals of the triangles' areas, the edges' lengths and the columns' heights.
     std::vector<double> areas_;
     std::vector<double> lengths_;
     std::vector<double> heights_;

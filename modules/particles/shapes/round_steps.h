@@ -2,16 +2,16 @@
 
 #include <mote/blocks.h>
 
-/// Where the round shapes put their `steps`. gpu_hooks.glsl has the twins.
+/// Where the round shapes put their `steps`. gpu_hooks.glsl has the GPU versions.
 namespace mote::detail {
 
-/// At even angles around a level ellipse, facing away from its middle.
+/// Places steps at even angles around a horizontal ellipse, facing away from its centre.
 void placeStepsOnRim(const ShapeBlock& block, Numbers radiusX, Numbers radiusZ);
 
-/// Over a sphere from its top down, along a Fibonacci spiral. If it is flat, around its outline.
+/// Places steps over a sphere from its top down, along a Fibonacci spiral, or around the outline of a flat one.
 void placeStepsOnSphere(const ShapeBlock& block, Numbers radius);
 
-/// Tilts the directions on a rim up, until they are `degrees` from +Y.
+/// Places steps on a cone's rim, with directions that are `degrees` from +Y.
 void fanSteps(const ShapeBlock& block, Numbers radius, Numbers degrees);
 
 }  // namespace mote::detail

@@ -1,4 +1,4 @@
-// What the kernels of round shapes share. Highway includes it once for each instruction set.
+// What the shapes' kernels share. Highway includes this file once for each instruction set.
 
 #if defined(MOTE_SHAPE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MOTE_SHAPE_LANES_INL_H
@@ -36,7 +36,7 @@ HWY_INLINE F3 around(F turns, bool flat) {
     return {cosTurns(turns), flat ? sine : splat(0), flat ? splat(0) : -sine};
 }
 
-/// The unit vector that lies `drop` below +Y's height of 1, towards the level unit vector `side`.
+/// The unit vector with a height of `1 - drop`, leaning towards the horizontal unit vector `side`.
 HWY_INLINE F3 tilt(F3 side, F drop) {
     const F out = sqrt(drop * (2 - drop));
     return {side.x * out, 1 - drop, side.z * out};
@@ -48,7 +48,7 @@ HWY_INLINE F3 anyWayAcross(F3 way, bool flat, RandomStream& randomStream) {
     return cross(unit(way), flat ? F3{splat(0), splat(0), randomStream.sign()} : tilt(side, randomStream.next() * 2));
 }
 
-/// On a closed curve, the last step stops one short of the first.
+/// A step's fraction of a closed curve, where the last step stops one short of the first.
 HWY_INLINE F stepOnLoop(const ShapeBlock& block, std::size_t i) {
     return load(block.step, i) * (static_cast<float>(block.steps - 1) / static_cast<float>(block.steps));
 }

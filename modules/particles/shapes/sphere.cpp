@@ -20,7 +20,7 @@ void placeInBall(const ShapeBlock& block, Numbers radii, bool isHalf) {
         if (!block.flat && !onRim) direction = tilt(direction, randomStream.next() * (isHalf ? 1 : 2));
         F fraction = splat(1);
         if (block.from == From::Volume) {
-            // The largest of n even draws is spread like the n-th root of one.
+            // The largest of n uniform random numbers is distributed like the n-th root of one such number.
             fraction = randomStream.next();
             for (int n = block.flat ? 2 : 3; n > 1; n--) fraction = max(fraction, randomStream.next());
         }

@@ -20,9 +20,9 @@ struct Baked {
     int framesPerSide;
     Rows alpha;
     Rows grey;       ///< Empty if the texture is white.
-    Rows remainder;  ///< What rounding took from the alpha. Only a white still has it.
+    Rows remainder;  ///< What rounding took from the alpha. Empty for a flipbook, or unless white.
 
-    /// Red, green and blue are from `color`, or else white.
+    /// The texture as an image. Red, green and blue are from `color`, or white if that is empty.
     [[nodiscard]] Image image(Rows color) const {
         Image made(width, static_cast<int>(alpha.size()));
         Image::Pixel* pixel = made.data();
@@ -52,7 +52,7 @@ const Baked* findBaked(std::string_view name) {
     for (const Baked& texture : baked) {
         if (texture.name == name) return &texture;
     }
-    // Comparing words copies them, and only a short copy stays off the heap.
+    // `findWord` copies the name, and only a short copy stays off the heap.
     const auto index = name.size() <= longestName ? detail::findWord(name, names) : std::nullopt;
     return index ? &baked.at(*index) : nullptr;
 }

@@ -13,7 +13,7 @@
 namespace mote::tools {
 namespace {
 
-/// The palette's last entry stands for a pixel that is as it was in the frame before.
+/// The palette's last entry stands for a pixel that is unchanged from the frame before.
 constexpr GifByteType unchanged = 255;
 /// Browsers take less than this many hundredths of a second to mean a tenth.
 constexpr int shortestDelay = 2;

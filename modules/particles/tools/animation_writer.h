@@ -7,10 +7,10 @@
 /// Sprite sheets and GIFs, from frames of one size.
 namespace mote::tools {
 
-/// Columns and rows: near a square, and with no empty cell if that can be had.
+/// The columns and rows of a sheet: near a square, and with no empty cell if possible.
 glm::ivec2 gridFor(int frames);
 
-/// In rows from the top left.
+/// Lays the frames out in rows from the top left.
 Image makeSheet(std::span<const Image> frames, glm::ivec2 grid);
 
 /// Blends two images, weighting colours by their alpha. `fraction` is the weight of `b`.

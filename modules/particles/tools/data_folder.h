@@ -4,7 +4,7 @@
 
 namespace mote::tools {
 
-/// What holds `assets` and `docs`: `share/mote` beside an installed program, and otherwise the checkout.
+/// The folder that holds `assets` and `docs`: `share/mote` beside an installed program, and otherwise the checkout.
 std::filesystem::path dataFolder();
 
 }  // namespace mote::tools

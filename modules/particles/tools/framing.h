@@ -11,7 +11,7 @@ namespace mote::tools {
 
 inline glm::vec3 middleOf(const Box& box) { return (box.min + box.max) / 2.0F; }
 
-/// Where the camera has to be, towards the unit vector `back` from `target`, to see all of `box`.
+/// The eye position from which the camera sees all of `box`. It lies along the unit vector `back` from `target`.
 inline glm::vec3 eyeToSee(const Box& box, const Camera& camera, glm::vec3 target, glm::vec3 back) {
     const glm::vec3 right = glm::normalize(glm::cross(glm::vec3(0, 1, 0), back));
     const glm::vec3 up = glm::cross(back, right);
@@ -24,7 +24,7 @@ inline glm::vec3 eyeToSee(const Box& box, const Camera& camera, glm::vec3 target
     return target + back * distance;
 }
 
-/// Also sets the camera's depth range to hold `box`.
+/// Places and aims the camera, and sets its depth range to hold `box`.
 inline void aim(Camera& camera, const Box& box, glm::vec3 eye, glm::vec3 target) {
     camera.setPosition(eye);
     camera.lookAt(target);

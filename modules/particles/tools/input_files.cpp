@@ -13,7 +13,7 @@ void InputFiles::protect(const std::filesystem::path& output) {
     if (!read_) {
         const detail::Loading loading({});
         loading->watch = &read_.emplace();
-        // Whoever shows the subject reports what is wrong with it.
+        // Load errors are ignored here, since the code that plays the file reports them.
         if (Scene scene; detail::isNamedAs(subject_, "scene")) {
             static_cast<void>(loadScene(scene, subject_, {}, loading.files));
         } else {

@@ -4,12 +4,12 @@
 
 namespace mote::tools {
 
-/// The files that an effect or a scene is made of, so that a picture of it is never written over one.
+/// The files that an effect or a scene is made of, so that a rendered image is never written over one of them.
 class InputFiles {
 public:
     explicit InputFiles(std::filesystem::path subject) : subject_(std::move(subject)) {}
 
-    /// Throws `Error` if `output` is one of them. The subject is only read for an output that exists.
+    /// Throws `Error` if `output` is one of the input files. Those are only read if `output` exists.
     void protect(const std::filesystem::path& output);
 
 private:

@@ -20,7 +20,8 @@ struct Cluster {
         for (const glm::ivec3 sample : samples) spread += (glm::dvec3(sample) - mean) * (glm::dvec3(sample) - mean);
     }
 
-    /// Less than in step with its size, or a wide background would take all the colours from the sparks in front of it.
+    /// How much the cluster needs splitting. This grows more slowly than the cluster's size, or a wide background would
+    /// take all the colours from the sparks in front of it.
     [[nodiscard]] double need() const {
         return (spread.x + spread.y + spread.z) / std::sqrt(static_cast<double>(samples.size()));
     }
@@ -67,7 +68,7 @@ std::uint8_t Palette::nearestTo(glm::ivec3 color) {
 }
 
 std::uint8_t Palette::numberOf(Image::Pixel pixel, int x, int y) {
-    // Overshoots by a fraction of the nearest colour's error, taken from a 2 x 2 pattern. A colour of the palette stays
+    // Dithers by overshooting the nearest colour's error, in a 2 x 2 pattern. A colour that is in the palette stays
     // flat.
     const glm::ivec3 color(pixel);
     const int ditherLevel = (x + y) % 2 * 2 + y % 2;

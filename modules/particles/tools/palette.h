@@ -21,7 +21,7 @@ private:
     std::uint8_t nearestTo(glm::ivec3 color);
 
     std::vector<glm::ivec3> colors_;
-    std::vector<std::int16_t> nearest_;  ///< For every colour that has been asked about, and otherwise -1.
+    std::vector<std::int16_t> nearest_;  ///< The palette index of each 24-bit colour, or -1 until it is needed.
 };
 
 }  // namespace mote::tools

@@ -9,7 +9,7 @@ namespace mote::tools {
 /// An instance's compiled effect under the inputs that its world reports, for working out sizes and durations.
 class PlayedEffect {
 public:
-    /// `handle` must be live.
+    /// `handle` must be valid.
     PlayedEffect(const World& world, EffectHandle handle)
         : info(world.info(handle).value()), world_(world), handle_(handle) {
         for (const Parameter& parameter : info.parameters) parameters_.push_back(detail::toVec4(parameter.value));
@@ -23,7 +23,8 @@ public:
     [[nodiscard]] double onWorldClock(double seconds) const {
         return seconds / std::max(detail::asDecimal(info.timeScale), 1e-6);
     }
-    /// The instance's seconds from a birth in this group until all that comes of it has died. May be infinite.
+    /// The instance's seconds from a birth in this group until that particle and its descendants have died. May be
+    /// infinite.
     [[nodiscard]] double horizon(const detail::GroupProgram& group) const {
         for (const std::size_t member : group.members) {
             const detail::EmitterProgram& emitter = program().emitters[member];

@@ -8,10 +8,10 @@
 namespace mote::foreign::effekseer {
 namespace {
 
-/// At the left edge, the middle and the right edge.
+/// A band's colours at its left edge, its middle and its right edge.
 using CrossSection = std::array<glm::vec4, 3>;
 
-/// A copy of the texture, turned for a trail, with the band's colours from side to side painted in.
+/// A copy of the texture, rotated for a trail, and multiplied by the band's colours from side to side.
 std::string turnedTexture(const Node& node, const std::string& path, const CrossSection& colors, glm::vec4 window) {
     const bool isWhite = std::ranges::count(colors, glm::vec4(1)) == 3;
     const bool isBuiltin = detail::builtinName(path).has_value();
@@ -71,7 +71,7 @@ ColorTrack addBand(const Node& node, const Window& window, const Scale& scale, E
     trail.mode = TrailMode::Ribbon;
     trail.color = Color{};
     trail.smoothing = std::clamp(values["SplineDivision"].whole(1) - 1, 0, limits::smoothing);
-    // Its particles' own quads stay unseen.
+    // Only the ribbon shows, and not its particles' own quads.
     emitter.start.stretch = glm::vec2(0);
 
     ColorTrack color{steady({glm::vec4(1), glm::vec4(1)})};
@@ -98,7 +98,7 @@ ColorTrack addBand(const Node& node, const Window& window, const Scale& scale, E
     if (node.drawing == Drawing::Ribbon && node.children.empty()) {
         addSize(node, changed(width, [widths](glm::vec4 size, float) { return size * widths.x; }), emitter);
     } else {
-        // Its oldest particle is taken to be as old as the schedule and a life allow.
+        // The band's oldest particle is taken to be as old as the schedule and the lifetime allow.
         const float oldest = std::min(std::min(node.count, 1e6F) * node.interval, node.span);
         const float youngest = (node.span - oldest) / 3;
         trail.width = fitValue<float>(

@@ -21,7 +21,7 @@ glm::vec3 turnedAbout(glm::vec3 axis, float degrees, glm::vec3 vector) {
 
 Span along(glm::vec3 way, Range<float> range) { return ordered({{way * range.min, 0}, {way * range.max, 0}}); }
 
-/// For spawn shapes that Mote has none like: one of these places by chance, or each in turn.
+/// For spawn shapes that Mote lacks: places each birth at one of `places`, at random or in order.
 void placeAtOneOf(const Node& node, std::vector<glm::vec3> places, bool isOrdered, EmitterDef& body) {
     for (glm::vec3& one : places) one *= node.parent.stretch;
     if (!isOrdered || places.size() == 1) {
@@ -153,8 +153,8 @@ std::optional<EmitterDef> placeOnLine(const Node& node, const Element& line, boo
 std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter) {
     const float interval = std::isinf(node.count) ? std::max(node.interval, 0.01F) : node.interval;
     float count = node.count;
-    // Births that are overdue, or due within a frame, come at once. A band's need an order, so they keep a rate.
-    // A parent that moves is elsewhere a whole frame later.
+    // Births that are overdue, or due within a frame, become one burst. A band's births need an order, so they keep a
+    // rate. Under a moving parent, a birth that is a whole frame later is elsewhere, so it isn't merged.
     const float atOnceWithin = node.parent.isStill ? 1 : 0.99F;
     if (!node.isBand() && (delay < 0 || count == 1 || (count - 1) * interval <= atOnceWithin)) {
         const bool isAll = count == 1 || std::min(delay, 0.0F) + (count - 1) * interval <= atOnceWithin;
@@ -180,7 +180,7 @@ std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter
     const float rate = std::min(haste * framesPerSecond / std::max(interval, 1e-6F), std::min(count, 1e5F) * 400);
     if (emitter.emission.bursts.empty()) emitter.delay = delay / framesPerSecond;
     emitter.emission.rate = rate;
-    // Half an interval after the last birth, so that rounding neither adds one nor loses one.
+    // The emitter ends half an interval after the last birth, so that rounding neither adds nor loses a birth.
     if (!std::isinf(count)) emitter.duration = std::min((count - 0.5F) / rate, 1e6F);
     return std::nullopt;
 }
@@ -201,7 +201,7 @@ void scatter(const Node& node, const Span& box, EmitterDef& emitter) {
 std::optional<EmitterDef> place(const Node& node, EmitterDef& body) {
     const Element values = node.element["GenerationLocationValues"];
     const int type = values["Type"].whole();
-    // A band joins the children of one parent, so it can't have a spot for each unless it has only one parent.
+    // A band joins the children of one parent, so it can only have a spot for each child if it has a single parent.
     const bool wantsTurn = values["EffectsRotation"].flag();
     const bool turns = wantsTurn && type != 2 && (!node.isBand() || node.parent.born == 1);
     if (wantsTurn && !turns && type != 0)

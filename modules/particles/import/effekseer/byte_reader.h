@@ -7,7 +7,7 @@
 
 namespace mote::foreign::effekseer {
 
-/// Takes little-endian values off the front of a file. Past its end, it throws `Error`.
+/// Reads little-endian values from the front of a file. Reading past the end throws `Error`.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : rest_(bytes) {}

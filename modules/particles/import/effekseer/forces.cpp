@@ -26,7 +26,7 @@ public:
                                      isOld ? field["Turbulence/Strength"].number(0.1F) * 10 : power, isOld);
             case 2: return add(AwayFromPoint{.point = center, .strength = power * framesPerSecond});
             case 3:
-                // A spot's axes aren't those that the wind goes by.
+                // A spot's axes are rotated, and the wind's direction mustn't be.
                 return add(Acceleration{axis * (power * framesPerSecond), isInSpot_ ? Space::World : Space::Local});
             case 4:
                 return addVortex(center, axis, isOld ? power / 5 : power,
@@ -52,7 +52,7 @@ public:
                          .strength = force * unscaled(),
                          .radius = reach > 0 ? reach * unscaled() / perSecondSquared : forever,
                          .space = Space::World});
-        // Each frame mixes this much of the way to the target into the heading.
+        // Each frame, Effekseer mixes this much of the direction to the target into the heading.
         const float control = std::clamp(values["Control"].number(1), 0.0F, 1.0F);
         if (control > 0)
             add(Home{Param{"target"}, glm::degrees(std::atan2(control, 1 - control)) * framesPerSecond, Space::World});
@@ -61,10 +61,11 @@ public:
 private:
     void add(const Affector& affector) { body_.affectors.push_back(affector); }
 
-    /// For forces that ignore the parent's scale, as Mote's don't.
+    /// The unit conversion for forces that ignore the parent's scale in Effekseer, since Mote's forces don't.
     [[nodiscard]] float unscaled() const { return perSecondSquared / std::max(node_.parent.scale, 1e-3F); }
 
-    /// Effekseer's noise is a velocity and Mote's a force, so this one gets particles about as far in a life.
+    /// Effekseer's noise is a velocity and Mote's a force, so the strength is chosen to move particles about as far in
+    /// a life.
     void addTurbulence(const Element& values, float power, bool isOld) {
         const float cell = std::max(values["FieldScale"].number(4), 0.01F);
         const float way =

@@ -11,7 +11,7 @@ ColorTrack mainColorOf(const Node& node, const char* oldName) {
     return colorTrack(node.element["DrawingValues"], "ColorAll", node.life);
 }
 
-/// The radius in x, and the height in y.
+/// One edge of a ring, with the radius in x and the height in y.
 Track edgeOf(const Node& node, const std::string& name, glm::vec3 fallback) {
     const Element ring = node.geometry();
     if (ring[name].whole() == 1) return pvaTrack(ring[name + "_PVA"], "Location", spanOf);
@@ -95,7 +95,7 @@ ColorTrack addRing(const Node& node, RenderDef& render) {
     const std::array colors{colorTrack(values, "InnerColor", node.life, clear).track,
                             colorTrack(values, "CenterColor", node.life).track,
                             colorTrack(values, "OuterColor", node.life, clear).track};
-    // The gradient can't change, so the particle's colour has the most of the three at each moment.
+    // A ring's gradient can't be animated, so the particle's colour takes the maximum of the three at each moment.
     Track most = [colors](float frame) {
         Span span = colors[0](frame);
         for (const Track& color : colors)

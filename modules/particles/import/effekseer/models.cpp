@@ -9,7 +9,7 @@
 namespace mote::foreign::effekseer {
 namespace {
 
-/// Effekseer's triangles go clockwise. Throws `Error`.
+/// Reads an `.efkmodel`, whose triangles go clockwise. Throws `Error`.
 Mesh readModel(std::string_view bytes, const Element& path) {
     ByteReader reader(bytes);
     const auto version = reader.take<std::int32_t>();

@@ -15,7 +15,7 @@ Span times(const Span& span, glm::vec4 factors) { return ordered({span.min * fac
 
 Value<glm::vec3> vectorValue(const Span& span) { return valueOf(Range<glm::vec3>{span.min, span.max}); }
 
-/// What it starts with becomes the place of birth.
+/// The track's first value becomes the birth position, and the rest a `move_over_life`.
 void addMove(const Node& node, const Track& track, EmitterDef& body) {
     const glm::vec4 start = meanOf(track(0));
     scatter(node, {start, start}, body);
@@ -30,14 +30,14 @@ void addEasedMove(const Node& node, const Element& easing, EmitterDef& body) {
     const Span end = spanOf(easing["End"]);
     const glm::bvec4 startVaries = glm::notEqual(start.min, start.max);
     if (!glm::any(startVaries) || end.min == end.max) return addMove(node, easedTrack(easing, node.life, spanOf), body);
-    // The two ends are drawn apart, and an affector has one draw.
+    // Effekseer draws the start and the end separately, and an affector has one random draw, so each gets an affector.
     const auto ease = easeOf(easing, node.life);
     addMove(node, changed(steady(start), [ease](glm::vec4 place, float frame) { return place * (1 - ease(frame)); }),
             body);
     addMove(node, changed(steady(end), [ease](glm::vec4 place, float frame) { return place * ease(frame); }), body);
 }
 
-/// In degrees a second.
+/// The angular velocity of a track of angles, in degrees a second.
 Track speedOf(Track angles) {
     const auto around = [angles = std::move(angles)](float frame) {
         // Late in a long life, angles are large and a short step would be lost to rounding.
@@ -52,7 +52,7 @@ Track speedOf(Track angles) {
     };
 }
 
-/// From a range at the start, by a turn whose range stands for the draws of both ends.
+/// Eased angles, as a random start plus a rotation whose range stands for the random draws of both ends.
 Track easedAngles(const Element& easing, float life, ReadSpan read) {
     const Span start = read(easing["Start"], 0);
     const Span end = read(easing["End"], 0);
@@ -95,7 +95,7 @@ Track anglesOf(const Node& node) {
     }
 }
 
-/// Along each axis, and whether that is one draw for all three.
+/// The node's scale along each axis, and whether all three axes share one random draw.
 std::pair<Track, bool> scalesOf(const Node& node) {
     const Element values = node.element["ScalingValues"];
     switch (values["Type"].whole()) {
@@ -110,7 +110,7 @@ std::pair<Track, bool> scalesOf(const Node& node) {
     }
 }
 
-/// Sizes have no sign.
+/// The track's absolute value, since sizes can't be negative.
 Track withoutSign(Track track) {
     return [track = std::move(track)](float frame) {
         const Span span = ordered(track(frame));
@@ -197,7 +197,7 @@ Scale scaleOf(const Node& node, const Rotation& rotation) {
     const Track stretched = changed(scales, [inherited](glm::vec4 scale, float) { return scale * inherited; });
     if (node.children.empty()) return {steady({glm::vec4(1), glm::vec4(1)}), stretched};
 
-    // Children take one size: that along the middle one of the three axes.
+    // Children inherit a single size, which is the median of the three axes' scales.
     const glm::vec4 lengths = glm::abs(node.typical(scales));
     std::array order{0, 1, 2};
     std::ranges::stable_sort(order, {}, [&lengths](int axis) { return lengths[axis]; });

@@ -25,7 +25,7 @@ bool isRemovedWhen(const Element& node, const std::string& event, bool fallback 
         .flag(fallback);
 }
 
-/// The age of its parent at which the last of the node's particles goes.
+/// The age of the node's parent, in frames, at which the last of the node's particles dies.
 float endOf(const Element& node) {
     const float interval = meanOf(timeOf(node, "GenerationTime").range(1));
     const float births = interval > 0 ? (node["CommonValues/MaxGeneration"].count(1) - 1) * interval : 0;
@@ -78,7 +78,7 @@ Node::Node(const Element& own, const Ancestry& inherited)
     float more = 0;
     if (own["RendererCommonValues/FadeOutType"].whole() == 2)
         more = std::max(own["RendererCommonValues/FadeOut/Frame"].number(1), 0.0F);
-    // Effekseer still draws a particle at the age of its life, which shows in short ones.
+    // Effekseer still draws a particle whose age equals its lifetime, which is visible for short lifetimes.
     if (frames.min < 30) more += 0.5F;
     frames = {frames.min + more, frames.max + more};
     span = meanOf(frames);

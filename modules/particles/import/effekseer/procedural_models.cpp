@@ -10,7 +10,7 @@ namespace {
 constexpr int mostDivisions = 128;
 constexpr float turn = glm::two_pi<float>();
 
-/// The radius and the height, from 0 at the bottom to 1 at the top.
+/// The profile's radius and height, as a function from 0 at the bottom to 1 at the top.
 std::function<glm::vec2(float)> profileOf(const Element& shape) {
     const float radius = shape["Radius"].number(1);
     const float depth = shape["Depth"].number(1);
@@ -114,7 +114,7 @@ void addWaves(Mesh& mesh, const Element& noise) {
     if (noise["CurlNoisePower"].vector() != glm::vec3(0)) noise.warn("a procedural model's curl noise is left out");
 }
 
-/// From a grid of three by three colours.
+/// Sets the vertex colours from a grid of three by three colours.
 void paint(Mesh& mesh, const Element& values) {
     std::vector<glm::vec4> grid;
     for (const std::string row : {"Upper", "Middle", "Lower"}) {

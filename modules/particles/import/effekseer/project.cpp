@@ -87,7 +87,7 @@ std::string_view projectChunkOf(std::string_view bytes) {
     refuse("it holds no project, only what Effekseer's runtime reads; save it from Effekseer's editor");
 }
 
-/// From such as "1.43", "1.6β3", "1.50RC2" and "1.80.5". One digit after the point stands for tens.
+/// Parses a version such as "1.43", "1.6β3", "1.50RC2" or "1.80.5". A single digit after the point stands for tens.
 std::array<int, 3> versionOf(std::string_view text) {
     const auto takeNumber = [&text] {
         std::uint16_t number = 0;

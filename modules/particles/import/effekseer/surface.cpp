@@ -10,7 +10,7 @@ namespace {
 
 const Span wholeTexture{{0, 0, 1, 1}, {0, 0, 1, 1}};
 
-/// Without a name, solid white.
+/// The texture that `path` names, or solid white if it names none.
 Picture pictureAt(const Element& path) {
     const std::string name = path.text();
     if (name.empty()) return {"builtin:square"};
@@ -28,7 +28,7 @@ Element animationOf(const Element& values) {
     return values["UVAnimation/AnimationParams"] ? values["UVAnimation/AnimationParams"] : values["UVAnimation"];
 }
 
-/// For an animation, its first cell.
+/// The part of the texture that shows. For a flipbook, its first cell.
 Window windowOf(const Element& values, glm::vec2 size, float life) {
     const auto inTexture = [size](const Span& start, const Span& extent) {
         const glm::vec4 pixels(size, size);
@@ -52,7 +52,7 @@ Window windowOf(const Element& values, glm::vec2 size, float life) {
     }
 }
 
-/// A window that goes right and down moves the picture left and up.
+/// Converts a window's position to a UV offset: a window that goes right and down moves the image left and up.
 Track asPictureShift(Track track, float factor = 1) {
     return changed(std::move(track),
                    [factor](glm::vec4 window, float) { return glm::vec4(-window.x, window.y, 0, 0) * factor; });
@@ -79,7 +79,7 @@ bool addFlipbook(const Node& node, const Element& animation, glm::vec4 first, gl
     Frames frames;
     for (int i = 0; i < grid.x * grid.y; i++) {
         const glm::vec2 corner = glm::vec2(first) + glm::vec2(first.z, first.w) * glm::vec2(i % grid.x, i / grid.x);
-        // Cells beyond the image come round again.
+        // Cells beyond the image wrap around.
         const glm::vec2 wrapped = glm::fract(corner + 1e-6F);
         const std::optional<glm::vec4> cell =
             cellOf({wrapped, glm::min(glm::vec2(first.z, first.w), 1.0F - wrapped)}, size);
@@ -89,7 +89,7 @@ bool addFlipbook(const Node& node, const Element& animation, glm::vec4 first, gl
     const auto cells = static_cast<float>(frames.rects.size());
     const float length = std::max(animation["FrameLength"].count(1), 1.0F);
     const int loop = animation["LoopType"].whole();
-    // Effekseer draws a whole number, of which the highest is as likely as the others.
+    // Effekseer draws a whole start frame, and the highest is as likely as the others.
     Range<float> start = animation["StartSheet"].range();
     start = {std::clamp(start.min, 0.0F, 1e5F), std::clamp(varies(start) ? start.max + 0.99F : start.max, 0.0F, 1e5F)};
     frames.blend = node.element["RendererCommonValues/UVAnimation/FlipbookInterpolationType"].whole() == 1;
@@ -201,7 +201,7 @@ void addAdvanced(const Node& node, const Element& values, RenderDef& render) {
     }
     if (isOn("FalloffParam")) {
         const Element falloff = values["FalloffParam"];
-        // The two formulas then agree at 45 degrees.
+        // This power makes Mote's fresnel and Effekseer's falloff agree at 45 degrees.
         const float cosine = std::sqrt(0.5F);
         const float power =
             std::log(1 - std::pow(cosine, std::clamp(falloff["Pow"].number(1), 1.0F, 20.0F))) / std::log(1 - cosine);
@@ -227,7 +227,7 @@ void addAdvanced(const Node& node, const Element& values, RenderDef& render) {
     }
 }
 
-/// From 0 to 1.
+/// The node's fade in and out, as an alpha from 0 to 1.
 Track fadeOf(const Node& node) {
     const Element values = node.element["RendererCommonValues"];
     const int outType = values["FadeOutType"].whole();
@@ -246,7 +246,7 @@ Track fadeOf(const Node& node) {
 Window addSurface(const Node& node, RenderDef& render) {
     const Element values = node.element["RendererCommonValues"];
     const Project& project = values.project();
-    // The oldest files have these two with the geometry.
+    // The oldest files keep the texture and the blend mode with the geometry.
     const auto common = [&](const char* name) { return values ? values[name] : node.geometry()[name]; };
     const int material =
         values["Material"].whole(project.isBefore(Release::V150) && values["Distortion"].flag() ? 6 : 0);

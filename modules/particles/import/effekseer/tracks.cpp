@@ -96,7 +96,7 @@ private:
     std::vector<glm::vec2> points_;
 };
 
-/// All from 0 to 1, where a full turn of hue is 252 of 255.
+/// All inputs are from 0 to 1. In Effekseer, a full turn of hue is 252 of 255.
 glm::vec4 fromHsv(glm::vec4 hsv) {
     const glm::vec3 sixths = glm::mod(hsv.x * (255.0F / 42) + glm::vec3(0, 4, 2), 6.0F);
     const glm::vec3 pure = glm::clamp(glm::abs(sixths - 3.0F) - 1.0F, 0.0F, 1.0F);
@@ -125,7 +125,8 @@ bool huesVary(const Span& span, bool isHsv) {
     return varies.x + varies.y + varies.z >= 2 || (isHsv && varies.x > 0);
 }
 
-/// Effekseer draws each channel alone, where Mote's range is a line between two colours. These fill the span evenly.
+/// Colours that fill the span evenly. Effekseer draws each channel separately, while Mote's range is a line between two
+/// colours.
 std::array<glm::vec3, 12> drawsOf(const Span& span, bool isHsv) {
     std::array<glm::vec3, 12> draws{};
     for (int i = 0; glm::vec3 & draw : draws) {

@@ -6,26 +6,26 @@
 /// Effekseer's ways to make a value change with age. `life` is in frames.
 namespace mote::foreign::effekseer {
 
-/// Of `X`, `Y` and `Z`, or for a single number the same in all three.
+/// `spanOf` reads the ranges `X`, `Y` and `Z`. `singleSpanOf` reads one range into all three components.
 Span spanOf(const Element& element, float fallback = 0);
 Span singleSpanOf(const Element& element, float fallback = 0);
 
-/// From 0 at birth to 1 at `life`, and then on at 1.
+/// An easing function that goes from 0 at birth to 1 at `life`, and then stays at 1.
 std::function<float(float frame)> easeOf(const Element& easing, float life);
 
 using ReadSpan = Span (*)(const Element&, float);
-/// From `Start` to `End`.
+/// A track that eases from the element `Start` to `End`.
 Track easedTrack(const Element& easing, float life, ReadSpan read, float fallback = 0);
-/// From the element that is named `start`, by `Velocity` and `Acceleration`.
+/// A track that begins at the element named `start`, and moves by `Velocity` and `Acceleration`.
 Track pvaTrack(const Element& pva, const std::string& start, ReadSpan read, float fallback = 0);
-/// `parts` has the letter of each channel. One without keys stays at `fallback`.
+/// A track of F-curves. `parts` has the letter of each channel. A channel without keys stays at `fallback`.
 Track fCurveTrack(const Element& fCurve, float life, std::string_view parts, float fallback = 0);
 
 struct ColorTrack {
     Track track;
-    /// For a random colour whose channels are drawn apart, which no mix of two colours gives: some of its draws.
+    /// Sample colours to pick from, for a random colour whose channels are drawn separately, which no range can give.
     std::vector<Color> draws{};
-    bool drawsTint = false;  ///< The draws multiply the track, and don't stand in for it.
+    bool drawsTint = false;  ///< `draws` multiply the track, and don't replace it.
 };
 
 /// The colour `name` of `owner`, which is either an element with a `Type` or a choice beside `name_Fixed` and its like.
@@ -40,7 +40,7 @@ Track changed(Track track, const Change& change) {
     };
 }
 
-/// One channel, in all four.
+/// One component of the track, copied into all four.
 inline Track partOf(Track track, int part) {
     return changed(std::move(track), [part](glm::vec4 value, float) { return glm::vec4(value[part]); });
 }

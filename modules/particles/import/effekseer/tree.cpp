@@ -19,7 +19,7 @@ Binding bindingOf(const Element& node, const std::string& part) {
 
 bool isInherited(Binding binding) { return binding == AtBirth || binding == Live; }
 
-/// What the node takes from its parent, once or all the time.
+/// What the node inherits from its parent, whether at birth or all the time.
 Ancestry inheritedBy(const Element& node, Ancestry parent) {
     const Ancestry root;
     if (!isInherited(bindingOf(node, "Scale")))
@@ -66,7 +66,7 @@ void warnOfTheRest(const Element& node) {
     if (node["DepthValues/DepthOffset"].number() != 0) node["DepthValues"].warn("its depth offset is left out");
 }
 
-/// The same for all of a subtree, of which some nodes may draw nothing.
+/// Calls `warnOfTheRest` for a whole subtree, including the nodes that draw nothing.
 void warnOfTheRestBelow(const Element& parent) {
     for (const Element& node : parent["Children"].children()) {
         warnOfTheRest(node);
@@ -74,7 +74,7 @@ void warnOfTheRestBelow(const Element& parent) {
     }
 }
 
-/// Has the axes that Effekseer's instances have.
+/// Gives the particles the axes that Effekseer's instances have.
 void faceForward(RenderDef& render) {
     render.facing = Facing::Fixed;
     render.normal = {0, 0, 1};
@@ -165,7 +165,7 @@ private:
         };
         const double frames = node.isEndless ? forever : node.frames.max;
         own.born = node.parent.born * within(node.parent.frames);
-        // Orphans outlive their parents.
+        // Children may outlive their parents, so dead parents count too.
         const double parents =
             std::min(node.parent.born, node.parent.alive * (1 + std::min(frames / node.parent.frames, 1e6)));
         own.alive = std::min({own.born, parents * within(frames), 1e5});
@@ -195,7 +195,7 @@ private:
                (billboard == Billboard::Rolled && (rotation.tilts || node.parent.roll != 0));
     }
 
-    /// In a carrier, the emitter has its size and its frame from that.
+    /// Sets up the emitter that is drawn. If `isCarried`, the emitter gets its size and its frame from the carrier.
     static Track draw(const Node& node, const Rotation& rotation, Scale scale, EmitterDef& emitter, bool isCarried) {
         RenderDef& render = emitter.render;
         const Window window = addSurface(node, render);
@@ -247,14 +247,15 @@ private:
         return color;
     }
 
-    /// Returns the index of the body, which the node's children hang on.
+    /// Adds the node's timer, spot and body, as needed. Returns the index of the body, which is the children's parent.
     std::size_t addChain(const Node& node, const Ancestry& own, std::optional<EmitterDef> spot, EmitterDef body,
                          std::optional<EmitterDef> drawn) {
         EmitterDef& first = spot ? *spot : body;
         bind(node, first);
         std::optional<std::size_t> above = node.parent.emitter;
         SubEmitter link{.when = When::Attached, .diesWithParent = node.diesWithParent};
-        // A timer leaves its children where its parent was, and they outlast that.
+        // A timer is an invisible particle that starts the node when it dies, so it only suits a parent that stands
+        // still.
         const bool hasTimer = node.delay.max > 2 + std::max(node.delay.min, 0.0F) && node.parent.isStill &&
                               !node.diesWithParent && node.delay.max + node.count * node.interval < node.parent.frames;
         if (hasTimer) {
@@ -270,7 +271,8 @@ private:
         }
         if (const std::optional<float> count = schedule(node, hasTimer ? 0 : meanOf(node.delay), first))
             link.count = *count;
-        // A ribbon would start at a point that emits at a rate.
+        // Mote starts a ribbon at the emitter if that is a point with a rate, which Effekseer doesn't. An empty box
+        // avoids it.
         if (first.trail && first.shape.as<PointShape>() != nullptr && !first.shape.steps &&
             first.emission.rate != Value<float>(0))
             first.shape = BoxShape{glm::vec3(0)};
