@@ -24,7 +24,7 @@ void addPlayOptions(CLI::App& command, PlayOptions& play, const std::string& def
     command.add_option("--time", play.time, "Seconds to play, at most 86400 (default " + defaultTime + ")")
         ->type_name("SECONDS");
     command.add_option("--fps", play.fps, "Updates a second, 0.1 to 100000 (default 60)")->type_name("N");
-    command.add_option("--seed", play.seed, "In place of the file's (default: the file's, else 0)")->type_name("N");
+    command.add_option("--seed", play.seed, "The random seed (default: the file's, else 0)")->type_name("N");
     command.add_option("--threads", play.threads, "Threads to simulate on (default 1)")->check(CLI::Range(1, 64));
     const bool draws = command.get_name() == "render";
     command.preparse_callback([&play, draws](std::size_t) { play.backend = draws ? Backend::Auto : Backend::Cpu; });
@@ -83,13 +83,14 @@ int run(int argc, char** argv) {
     command->callback([&] { status = simulate(play, listsParticles) ? Done : BadInput; });
 
     RenderOptions picture;
-    command = app.add_subcommand("render", "Play an effect or a scene, and draw a picture, a sheet or a film");
+    command = app.add_subcommand("render", "Play an effect or a scene, and draw a picture, a sprite sheet or a GIF");
     addPlayOptions(*command, play, "2");
     command->add_option("-o,--output", picture.output, "The .png or .gif to write")->type_name("OUT")->required();
-    command->add_option("--size", picture.size, "Of each frame, in pixels (default 960x540; 256x256 for a sheet)")
+    command
+        ->add_option("--size", picture.size, "The size of each frame, in pixels (default 960x540; 256x256 for a sheet)")
         ->type_name("WxH");
     command->add_option("--eye", picture.eye, "Where the camera is (default: frame the effect)")->type_name("X,Y,Z");
-    command->add_option("--target", picture.target, "What it looks at (default: the effect's middle)")
+    command->add_option("--target", picture.target, "What the camera looks at (default: the effect's middle)")
         ->type_name("X,Y,Z");
     command->add_option("--background", picture.background, "As in '#202030' or 0.1,0.1,0.2; '#0000' is see-through")
         ->type_name("COLOR");
@@ -105,7 +106,7 @@ int run(int argc, char** argv) {
         ->needs(frames);
     CLI::Option* sheet =
         command->add_flag("--sheet", picture.sheet, "Put the frames in one see-through PNG, in rows")->needs(frames);
-    command->add_option("--columns", picture.columns, "Of the sheet (default: near a square)")
+    command->add_option("--columns", picture.columns, "Columns in the sheet (default: near a square)")
         ->check(CLI::Range(1, 8192))
         ->needs(sheet);
     command->add_flag("--loop", picture.loop, "Make the last frame run into the first")->needs(frames);
@@ -114,14 +115,14 @@ int run(int argc, char** argv) {
     BenchOptions timing;
     command = app.add_subcommand("bench", "Time an effect and print the figures as JSON");
     addPlayOptions(*command, play, "4");
-    command->add_option("--frames", timing.frames, "Frames to time after that (default 100)")
+    command->add_option("--frames", timing.frames, "Frames to time, after playing --time (default 100)")
         ->check(CLI::Range(1, 1'000'000));
     command->add_option("--instances", timing.instances, "Copies, on a grid (default 1)")
         ->check(CLI::Range(1, 1'000'000));
     command
         ->add_option_function<std::string>(
             "--size", [&timing](const std::string& text) { timing.size = parseSize("--size", text); },
-            "Of the picture that the GPU's times are for (default 1280x720)")
+            "The size of the picture that the GPU's times are for (default 1280x720)")
         ->type_name("WxH");
     command->callback([&] { status = bench(play, timing) ? Done : BadInput; });
 
@@ -130,10 +131,10 @@ int run(int argc, char** argv) {
     command = app.add_subcommand("convert", "Import another tool's effect, or tidy one of Mote's");
     command
         ->add_option("IN", input,
-                     "Of Effekseer (.efkefc, .efkproj), Volpe Engine (.yaml), Babylon.js (.json), Particle Designer "
-                     "(.plist, .pex) or Mote; or a folder of other tools' effects")
+                     "A file of Effekseer (.efkefc, .efkproj), Volpe Engine (.yaml), Babylon.js (.json), Particle "
+                     "Designer (.plist, .pex) or Mote; or a folder of other tools' effects")
         ->required();
-    command->add_option("-o,--output", output, "The file to write, or for a folder the folder")
+    command->add_option("-o,--output", output, "The file to write, or the folder if IN is a folder")
         ->type_name("OUT.effect.yaml")
         ->required();
     command->callback([&] { status = convert(input, output) ? Done : BadInput; });
@@ -152,7 +153,7 @@ int run(int argc, char** argv) {
     DoctorOptions checkUp;
     command = app.add_subcommand("doctor", "Check the OpenGL driver, and describe it for a bug report");
     command->add_flag("--json", checkUp.printsJson, "Print the report as JSON");
-    command->add_option("--particles", checkUp.particles, "In the fountain that is timed (default 1000000)")
+    command->add_option("--particles", checkUp.particles, "Particles in the fountain that is timed (default 1000000)")
         ->check(CLI::Range(1, 3'000'000));
     command->callback([&] { status = doctor(checkUp) ? Done : BadInput; });
 

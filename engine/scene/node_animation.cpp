@@ -69,8 +69,10 @@ void NodeAnimation::describe(Fields& fields) {
     fields.add("loop", loop).help("Starts over at the end. Otherwise the last keys hold.");
     fields.add("delay", delay).unit("s").atLeast(0).help("The first keys hold for this long.");
     fields.add("position", position).unit("m").help("A curve for the node's position.");
-    fields.add("rotation", rotation).unit("degrees").help("A curve for its three angles. From 0 to 720 is two turns.");
-    fields.add("scale", scale).between(-1e6, 1e6).help("A curve for its scale.");
+    fields.add("rotation", rotation)
+        .unit("degrees")
+        .help("A curve for the node's three angles. From 0 to 720 is two turns.");
+    fields.add("scale", scale).between(-1e6, 1e6).help("A curve for the node's scale.");
     requireKeyframes(fields, "position", position);
     requireKeyframes(fields, "rotation", rotation);
     requireKeyframes(fields, "scale", scale);

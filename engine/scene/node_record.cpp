@@ -27,34 +27,36 @@ bool checkNameIn(std::span<const std::string_view> names, const std::string& nam
 }
 
 void NodeRecord::describe(Fields& fields) {
-    fields.add("name", name).role(detail::FieldRole::Header).help("What `Node::find` goes by.");
-    fields.add("position", position).unit("m").help("Relative to its parent.");
+    fields.add("name", name)
+        .role(detail::FieldRole::Header)
+        .help("The name that the game and other nodes find this node by.");
+    fields.add("position", position).unit("m").help("Relative to the parent node.");
     fields.add("rotation", rotation).unit("degrees").help("About z first, then x, then y.");
     fields.add("look_at", lookAt)
         .unit("m")
-        .help("In place of `rotation`: turns its -Z towards this point of the world.");
-    fields.add("scale", scale).between(-1e6, 1e6).help("Along its own axes, or one number for all three.");
+        .help("In place of `rotation`: turns the node's -Z towards this point of the world.");
+    fields.add("scale", scale).between(-1e6, 1e6).help("Along the node's own axes, or one number for all three.");
     content->describe(fields);
     fields.add("bone", bone)
         .role(detail::FieldRole::BoneName)
-        .help("Attaches it to this bone of its parent, which must be a `model`.");
-    fields.add("animate", animation).help("Keyframes for its position, rotation and scale.");
+        .help("Attaches the node to this bone of its parent, which must be a `model`.");
+    fields.add("animate", animation).help("Keyframes for the node's position, rotation and scale.");
     fields.add("unscaled_time", hasUnscaledTime)
         .advanced()
-        .help("It and its children run on while the scene is paused or slowed.");
-    fields.add("children", children).role(detail::FieldRole::Structure).help("Nodes that move with it.");
+        .help("The node and its children run on while the scene is paused or slowed.");
+    fields.add("children", children).role(detail::FieldRole::Structure).help("Nodes that move with this one.");
     fields.require(!lookAt || rotation == glm::vec3(0), "look_at", "give 'rotation' or 'look_at', not both");
 }
 
 void SceneRecord::describe(Fields& fields) {
-    fields.add("version", version).role(detail::FieldRole::Structure).help("Of the format: 1.");
+    fields.add("version", version).role(detail::FieldRole::Structure).help("The version of the file format: 1.");
     fields.add("background", background).between(0, 1).help("The sky, and the colour of the fog.");
     fields.add("ambient", ambient).between(0, 1).help("Light from all sides.");
     fields.add("fog_distance", fogDistance)
         .unit("m")
         .atLeast(0)
-        .help("What is this far away has half faded. 0 is no fog.");
-    fields.add("nodes", nodes).role(detail::FieldRole::Structure).help("The root's children.");
+        .help("The distance at which things have half faded into the fog. 0 is no fog.");
+    fields.add("nodes", nodes).role(detail::FieldRole::Structure).help("The scene's top-level nodes.");
 }
 
 const FieldType& fieldType(Tag<NodeRecord> /*tag*/) {

@@ -44,15 +44,17 @@ struct LightContent : NodeContent {
 
     void describe(Fields& fields) override {
         fields.add("kind", kind).help("A directional or a spot light shines along its -Z axis.");
-        fields.add("color", color).between(0, 1).help("Of its light.");
+        fields.add("color", color).between(0, 1).help("The light's colour.");
         fields.add("intensity", intensity)
             .atLeast(0)
-            .help("1 lights white to white: anywhere, or for a point at one metre.");
-        fields.add("angle", angle).unit("degrees").between(0.1, 360).help("Across a spot light's whole cone.");
+            .help(
+                "At 1, a white surface is lit to white: anywhere by a directional light, or at one metre by the "
+                "others.");
+        fields.add("angle", angle).unit("degrees").between(0.1, 360).help("The full angle of a spot light's cone.");
         fields.add("softness", softness)
             .between(0, 1)
-            .help("The fraction of that angle over which the cone's edge fades.");
-        fields.add("shadows", shadows).help("For one directional light.");
+            .help("The fraction of `angle` over which the cone's edge fades.");
+        fields.add("shadows", shadows).help("Casts shadows. Only one directional light of a scene can.");
         fields.add("shadow_distance", shadowDistance)
             .unit("m")
             .between(0.1, 1e5)
@@ -106,16 +108,16 @@ struct CameraContent : NodeContent {
           mask(node.mask) {}
 
     void describe(Fields& fields) override {
-        fields.add("main", isMain).help("Makes it the scene's camera. Otherwise that is the first.");
+        fields.add("main", isMain).help("Makes this the scene's camera. Otherwise the first camera is.");
         fields.add("projection", projection).help("Whether far things look smaller.");
         fields.add("field_of_view", fieldOfView)
             .unit("degrees")
             .between(0.01, 179)
-            .help("From bottom to top, in perspective.");
-        fields.add("height", height).unit("m").above(0).help("From bottom to top, if orthographic.");
-        fields.add("near", nearPlane).unit("m").help("It sees nothing nearer,");
-        fields.add("far", farPlane).unit("m").help("and nothing further.");
-        fields.add("mask", mask).advanced().help("It sees what has one of these bits in its own mask.");
+            .help("The vertical angle of a perspective camera.");
+        fields.add("height", height).unit("m").above(0).help("The height of an orthographic camera's view.");
+        fields.add("near", nearPlane).unit("m").help("The near clipping plane: nothing nearer is drawn.");
+        fields.add("far", farPlane).unit("m").help("The far clipping plane: nothing further is drawn.");
+        fields.add("mask", mask).advanced().help("The camera sees a node if their masks share a bit.");
         fields.require(farPlane > nearPlane, "far", "'far' must be above 'near'");
         fields.require(nearPlane > 0 || projection == Camera::Projection::Orthographic, "near",
                        "in perspective, 'near' must be above 0");

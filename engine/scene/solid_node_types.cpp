@@ -38,10 +38,10 @@ struct SolidContent : NodeContent {
 
     void describeLooks(Fields& fields, std::string_view colorHelp) {
         fields.add("color", color).between(0, 1).help(colorHelp);
-        fields.add("glow", glow).between(0, 1).help("Light of its own.");
-        fields.add("visible", visible).help("Off hides it, but not its children.");
-        fields.add("shadows", castsShadows).help("Off keeps it from casting a shadow.");
-        fields.add("mask", mask).advanced().help("A camera sees it if their masks share a bit.");
+        fields.add("glow", glow).between(0, 1).help("The colour that the surface emits.");
+        fields.add("visible", visible).help("Off hides the node, but not its children.");
+        fields.add("shadows", castsShadows).help("Off keeps the node from casting a shadow.");
+        fields.add("mask", mask).advanced().help("A camera sees the node if their masks share a bit.");
     }
 
     template <class Solid>
@@ -75,7 +75,7 @@ struct MeshContent : SolidContent {
             .role(detail::FieldRole::ImageFile)
             .help("An image file. Where its alpha is below a half, the mesh has holes.");
         fields.add("tiling", tiling).help("How often the texture repeats.");
-        describeLooks(fields, "Of its surface.");
+        describeLooks(fields, "The colour of the surface.");
         fields.require(!mesh.isEmpty(), "mesh", "this node needs a 'mesh'");
         fields.require(!builtinName(texture.path), "texture",
                        "the built-in textures are for particles; name an image file");
@@ -133,10 +133,10 @@ struct ModelContent : SolidContent {
         fields.add("file", file).role(detail::FieldRole::MeshFile).help("glTF, GLB or OBJ.");
         fields.add("clip", clip)
             .role(detail::FieldRole::ClipName)
-            .help("The animation that it plays. One without a name goes by its number, from 0.");
+            .help("The animation to play. A clip without a name is called by its number, from 0.");
         fields.add("loop", loops).help("Off holds the clip's last pose.");
         fields.add("speed", speed).between(0, 100).help("How fast the clip plays.");
-        describeLooks(fields, "Multiplies the colours of its materials.");
+        describeLooks(fields, "Multiplies the colours of the model's materials.");
         fields.require(!file.path.empty(), "file", "this node needs a 'file'");
     }
 

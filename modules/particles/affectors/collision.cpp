@@ -203,21 +203,27 @@ void noteImpacts(BlockContext& context, const FirstHits& hits, const Response& r
 }  // namespace detail
 
 void Collision::describe(Fields& fields) {
-    fields.add("colliders", colliders).startsAs("[{type: plane}]").help("Solids of its own.");
-    fields.add("scene", scene).help("Also the world's colliders, and the host's physics.");
-    fields.add("bounce", bounce).between(0, 2).help("The share of the speed into the surface that comes back out.");
+    fields.add("colliders", colliders)
+        .startsAs("[{type: plane}]")
+        .help("Colliders that only this emitter's particles hit.");
+    fields.add("scene", scene).help("Particles also hit the world's colliders, and the host's physics.");
+    fields.add("bounce", bounce)
+        .between(0, 2)
+        .help("Restitution: the fraction of the speed into the surface that comes back out.");
     fields.add("friction", friction)
         .between(0, 100)
-        .help("As in physics: sliding slows by this times what the surface pushes with. Ice is 0.05, rubber 1.");
+        .help("The coefficient of sliding friction. Ice is 0.05, rubber 1.");
     fields.add("radius", radius).unit("m").atLeast(0).help("How far particles keep from the surface.");
-    fields.add("kill", kill).help("They die where they hit.");
+    fields.add("kill", kill).help("Particles die where they hit.");
     detail::describeSpace(fields, space);
-    fields.add("depth", depth).advanced().help("Also what the camera sees, by the depth buffer. Only on the GPU.");
+    fields.add("depth", depth)
+        .advanced()
+        .help("Particles also hit what the camera sees, by the depth buffer. Only on the GPU.");
     fields.add("thickness", thickness)
         .advanced()
         .unit("m")
         .above(0)
-        .help("How deep what the camera sees is taken to be.");
+        .help("With `depth`: how thick the surfaces in the depth buffer are taken to be.");
     fields.require(scene || depth || !colliders.empty(), "colliders",
                    "collision needs 'colliders', `scene: true` or `depth: true`");
     fields.require(colliders.size() <= limits::listLength, "colliders", "more than 256 colliders");

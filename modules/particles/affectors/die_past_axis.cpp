@@ -37,8 +37,8 @@ HWY_EXPORT(killBehind);
 
 void DiePastAxis::describe(Fields& fields) {
     fields.add("axis", axis).help("The coordinate to watch.");
-    fields.add("below", below).startsAs("0").unit("m").help("Kills under this.");
-    fields.add("above", above).unit("m").help("Kills over this.");
+    fields.add("below", below).startsAs("0").unit("m").help("Particles die where the coordinate is below this.");
+    fields.add("above", above).unit("m").help("Particles die where the coordinate is above this.");
     detail::describeSpace(fields, space);
     fields.require(below || above, "below", "die_past_axis needs 'below' or 'above'");
 }

@@ -107,7 +107,8 @@ void FollowPath::describe(Fields& fields) {
     detail::describePath(fields, points, closed);
     fields.add("progress", progress)
         .between(-1e4, 1e4)
-        .help("The fraction of the path's length. On a closed one, 2 is twice around.");
+        .help(
+            "How far along the path a particle is, as a fraction of its length. On a closed path, 2 is twice around.");
     detail::describeSpace(fields, space);
 }
 

@@ -36,8 +36,8 @@ namespace mote {
 HWY_EXPORT(turnHome);
 
 void Home::describe(Fields& fields) {
-    fields.add("target", target).point().unit("m").help("What it steers for, usually a parameter.");
-    fields.add("turn_rate", turnRate).unit("degrees/s").between(0, 1e6).help("The fastest that it turns.");
+    fields.add("target", target).point().unit("m").help("The point that particles steer for, usually a parameter.");
+    fields.add("turn_rate", turnRate).unit("degrees/s").between(0, 1e6).help("The fastest that a particle turns.");
     detail::describeSpace(fields, space);
 }
 

@@ -32,12 +32,12 @@ namespace mote {
 HWY_EXPORT(limitSpeed);
 
 void LimitSpeed::describe(Fields& fields) {
-    fields.add("value", value).unit("m/s").atLeast(0).help("The cap.");
+    fields.add("value", value).unit("m/s").atLeast(0).help("The highest speed.");
     fields.add("damping", damping)
         .unit("1/s")
         .atLeast(0)
         .orForever()
-        .help("Speed above the cap decays as exp(-damping · t). Left out, it goes at once.");
+        .help("Speed above the limit decays as exp(-damping · t). Left out, it is cut off at once.");
 }
 
 void LimitSpeed::apply(ParticleBlock& particles) const {

@@ -38,8 +38,10 @@ HWY_EXPORT(orbit);
 
 void Orbit::describe(Fields& fields) {
     detail::describeAxis(fields, center, axis);
-    fields.add("speed", speed).unit("degrees/s").between(-1e6, 1e6).help("About the axis.");
-    fields.add("radial", radial).unit("m/s").help("Away from the axis. A negative one stops at it.");
+    fields.add("speed", speed).unit("degrees/s").between(-1e6, 1e6).help("The angular speed about the axis.");
+    fields.add("radial", radial)
+        .unit("m/s")
+        .help("The speed away from the axis. With a negative speed, particles stop at the axis.");
     detail::describeSpace(fields, space);
 }
 

@@ -4,14 +4,16 @@
 // The affectors that only multiply or add a value, and so need no kernel of their own.
 namespace mote {
 
-void FadeOverLife::describe(Fields& fields) { fields.add("value", value).atLeast(0).help("The factor."); }
+void FadeOverLife::describe(Fields& fields) {
+    fields.add("value", value).atLeast(0).help("Multiplies the alpha, usually as a curve.");
+}
 
 void FadeOverLife::shade(AppearanceBlock& looks) const {
     detail::multiply(*looks.context, looks.alpha, looks.read(value));
 }
 
 void ScaleOverLife::describe(Fields& fields) {
-    fields.add("value", value).startsAs("[[0, 1], [1, 2]]").atLeast(0).help("The factor.");
+    fields.add("value", value).startsAs("[[0, 1], [1, 2]]").atLeast(0).help("Multiplies the size, usually as a curve.");
     fields.add("x", x).help("A factor for the width alone.");
     fields.add("y", y).help("A factor for the height alone.");
     fields.add("z", z).help("A factor for the depth of a mesh or a ring. Left out, it is `x`.");
@@ -28,7 +30,7 @@ void ColorOverLife::describe(Fields& fields) {
     fields.add("value", value)
         .startsAs("[[0, '#ffe0a0'], [0.35, '#ff8028'], [1, '#b02008']]")
         .between(0, 1)
-        .help("The colour, usually as a curve.");
+        .help("Multiplies the colour, usually as a curve.");
 }
 
 void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks, looks.read(value)); }
@@ -36,7 +38,7 @@ void ColorOverLife::shade(AppearanceBlock& looks) const { detail::multiply(looks
 void RotateOverLife::describe(Fields& fields) {
     fields.add("value", value)
         .unit("degrees/s")
-        .help("Counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
+        .help("The angular velocity, counter-clockwise. A mesh, or `facing: fixed`, takes three angles.");
 }
 
 std::vector<std::string> RotateOverLife::channels() const { return {"rotation"}; }

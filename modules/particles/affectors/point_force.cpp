@@ -66,8 +66,8 @@ constexpr std::string_view swallowGlsl = "swallow(point(self.point, self.space),
 
 template <class Force>
 void describeForce(Force& force, Fields& fields) {
-    fields.add("point", force.point).point().unit("m").help("Where it acts from.");
-    fields.add("strength", force.strength).unit("m/s²").help("At the point.");
+    fields.add("point", force.point).point().unit("m").help("The centre of the force.");
+    fields.add("strength", force.strength).unit("m/s²").help("The acceleration at `point`.");
     fields.add("radius", force.radius)
         .unit("m")
         .atLeast(0)

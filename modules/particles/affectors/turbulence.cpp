@@ -77,14 +77,14 @@ void Turbulence::describe(Fields& fields) {
     fields.add("frequency", frequency).unit("1/m").between(0, 1000).help("Swirls per metre.");
     fields.add("octaves", octaves)
         .between(1, detail::maxOctaves)
-        .help("Each adds swirls of half the size and half the strength.");
+        .help("Layers of noise. Each further one adds swirls of half the size and half the strength.");
     fields.add("scroll_speed", scrollSpeed)
         .unit("1/s")
         .between(-1000, 1000)
         .help("How fast the field changes: at 1, the swirls are new each second.");
     fields.add("position_amount", positionAmount)
         .unit("m")
-        .help("The typical distance that it shifts particles by, without changing their velocity.");
+        .help("The typical distance that the field shifts particles by, without changing their velocity.");
     fields.add("seed", seed).help("Emitters with the same seed and frequency share one field.");
 }
 

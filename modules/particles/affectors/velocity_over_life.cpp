@@ -29,7 +29,10 @@ namespace mote {
 HWY_EXPORT(addMotion);
 
 void VelocityOverLife::describe(Fields& fields) {
-    fields.add("value", value).startsAs("[0, 1, 0]").unit("m/s").help("Added to the motion.");
+    fields.add("value", value)
+        .startsAs("[0, 1, 0]")
+        .unit("m/s")
+        .help("A velocity that is added to the particle's motion.");
     fields.add("speed_scale", speedScale).help("Multiplies the motion so far, before `value` is added.");
     detail::describeSpace(fields, space);
 }

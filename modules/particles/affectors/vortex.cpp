@@ -30,7 +30,7 @@ HWY_EXPORT(whirl);
 
 void Vortex::describe(Fields& fields) {
     detail::describeAxis(fields, center, axis);
-    fields.add("strength", strength).unit("m/s²").help("Around the axis, at any distance from it.");
+    fields.add("strength", strength).unit("m/s²").help("The acceleration around the axis, at any distance from it.");
     detail::describeSpace(fields, space);
 }
 

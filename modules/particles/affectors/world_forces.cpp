@@ -75,7 +75,7 @@ std::array<float, 7> placementOf(const detail::Placed<ForceField>& placed, const
 }  // namespace
 
 void WorldForces::describe(Fields& fields) {
-    fields.add("strength", strength).help("Multiplies every field.");
+    fields.add("strength", strength).help("Multiplies the strength of every force field.");
     fields.add("wind_drag", windDrag)
         .unit("1/s")
         .atLeast(0)

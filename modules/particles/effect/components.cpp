@@ -14,13 +14,15 @@ void Component::describe(Fields& fields) {
 }
 
 void Affector::describe(Fields& fields) {
-    fields.add("enabled", enabled).role(detail::FieldRole::Header).help("Off keeps it in the file without effect.");
+    fields.add("enabled", enabled)
+        .role(detail::FieldRole::Header)
+        .help("Off keeps the affector in the file without effect.");
     Component::describe(fields);
 }
 
 void Shape::describe(Fields& fields) {
     Component::describe(fields);
-    fields.add("from", from).help("The part that particles are born in, evenly.");
+    fields.add("from", from).help("The part of the shape that particles are born in, evenly.");
     fields.add("direction", direction)
         .help(
             "`outward`, `inward`, `random` or a vector. `default` is outward for round shapes, a cone's fan, and +Y "

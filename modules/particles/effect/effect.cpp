@@ -35,9 +35,9 @@ std::string_view Effect::emitterName(std::size_t index) const {
 void NestedEffect::describe(Fields& fields) {
     fields.add("file", file).help("Another effect or emitter file.");
     Part::describe(fields);
-    fields.add("delay", delay).unit("s").between(0, limits::seconds).help("Before it starts.");
+    fields.add("delay", delay).unit("s").between(0, limits::seconds).help("The time before the nested effect starts.");
     fields.add("parameters", parameters)
-        .help("Values for its parameters: constants, or `$name` for one of this effect's.");
+        .help("Values for the nested effect's parameters: constants, or `$name` for one of this effect's.");
 }
 
 EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
@@ -49,8 +49,8 @@ EmitterDef* EffectDef::findEmitter(std::string_view emitterName) {
 }
 
 void EffectDef::describe(Fields& fields) {
-    fields.add("name", name).help("For people.");
-    fields.add("seed", seed).help("Left out, every instance gets its own, from the world's seed.");
+    fields.add("name", name).help("A name to show. It doesn't change how the effect plays.");
+    fields.add("seed", seed).help("The random seed. Left out, every instance gets its own, from the world's seed.");
     fields.add("sort_as_one", sortAsOne)
         .help("Sorts the effect as one thing among others, and draws its emitters in the order of the file.");
     fields.add("parameters", parameters)

@@ -31,12 +31,13 @@ void Frames::describe(Fields& fields) {
         .startsAs("[[0, 0, 64, 64]]")
         .advanced()
         .between(0, 8192)
-        .help("Or each frame's `[x, y, width, height]`, in pixels from the top left.");
-    fields.add("mode", mode).help("All frames once in a life; one by chance; `frame` alone; or `fps`, over and over.");
+        .help("In place of `grid`: each frame's `[x, y, width, height]`, in pixels from the top left.");
+    fields.add("mode", mode)
+        .help("How frames play: all once in a life; one at random; `frame` alone; or looping at `fps`.");
     fields.add("frame", frame)
         .between(0, 1e6)
-        .help("From 0: the one that `fixed` shows, or that `over_life` and `fps` start at.");
-    fields.add("fps", fps).unit("1/s").between(-1e4, 1e4).help("For `mode: fps`.");
+        .help("The frame, counted from 0, that `fixed` shows, or that `over_life` and `fps` start at.");
+    fields.add("fps", fps).unit("1/s").between(-1e4, 1e4).help("Frames per second, for `mode: fps`.");
     fields.add("blend", blend).help("Fades each frame into the next.");
     fields.require(!grid || rects.empty(), "rects", "give 'grid' or 'rects', not both");
     fields.require(!grid || *grid == glm::floor(*grid), "grid", "'grid' needs whole numbers");
@@ -47,8 +48,8 @@ void Frames::describe(Fields& fields) {
 }
 
 void Remap::describe(Fields& fields) {
-    fields.add("low", low).help("What becomes 0.");
-    fields.add("high", high).help("What becomes 1.");
+    fields.add("low", low).help("The input value that becomes 0.");
+    fields.add("high", high).help("The input value that becomes 1.");
 }
 
 void Material::describe(Fields& fields) {
@@ -65,33 +66,43 @@ void RenderDef::describe(Fields& fields) {
         .help(
             "An image file, or a built-in texture. Left out: a soft dot; a soft band for a beam; white for a mesh or a "
             "ring.");
-    fields.add("blend", blend).help("How it mixes with what is behind it.");
+    fields.add("blend", blend).help("How a particle blends with what is behind it.");
     fields.add("glow", glow).advanced().help("Short for `blend: additive`.");
-    fields.add("alpha_cutoff", alphaCutoff).advanced().between(0, 1).help("`opaque` leaves out what has less alpha.");
+    fields.add("alpha_cutoff", alphaCutoff)
+        .advanced()
+        .between(0, 1)
+        .help("With `blend: opaque`, pixels with less alpha than this are discarded.");
     fields.add("intensity", intensity, varyingIntensity).between(0, 1e4).help("Multiplies colour, in linear light.");
 
-    fields.add("facing", facing).help("Which way it is turned.");
+    fields.add("facing", facing).help("Which way a particle faces.");
     fields.add("stretch_by_speed", stretchBySpeed)
         .advanced()
         .unit("s")
         .between(0, 1e3)
-        .help("A `stretched` one grows by the way it travels in this time.");
-    fields.add("normal", normal).advanced().help("Where a `fixed` one faces, along the emitter's axes at its birth.");
+        .help("With `facing: stretched`, a particle grows by the distance that it travels in this time.");
+    fields.add("normal", normal)
+        .advanced()
+        .help("With `facing: fixed`, the direction that a particle faces, along the emitter's axes at its birth.");
     fields.add("up", up).advanced().help(
-        "Where its top points: along the same axes if `fixed`, and otherwise along the world's.");
+        "Where a particle's top points: along the emitter's axes with `facing: fixed`, and otherwise along the "
+        "world's.");
     fields.add("swivel", swivel)
         .advanced()
-        .help("A `fixed` one then turns about its own y axis to face the camera, as a blade of light does.");
+        .help(
+            "With `facing: fixed`, a particle also turns about its own y axis to face the camera, as a shaft of light "
+            "does.");
     fields.add("pivot", pivot)
         .advanced()
         .between(-1e3, 1e3)
-        .help("What it stands on and turns about, in widths and heights from its middle.");
+        .help("The point that a particle is placed and rotated by, in widths and heights from its middle.");
     fields.require(normal != glm::vec3(0), "normal", "'normal' can't be [0, 0, 0]");
     fields.require(up != glm::vec3(0), "up", "'up' can't be [0, 0, 0]");
 
-    fields.add("sort", sort).advanced().help("All but `depth` keep the emitter together as one block.");
-    fields.add("sort_bias", sortBias).advanced().unit("m").help("Sorts it as if it were this much nearer.");
-    fields.add("layer", layer).advanced().help("A higher one draws over every lower one, however far away.");
+    fields.add("sort", sort)
+        .advanced()
+        .help("The order in which particles are drawn. All but `depth` keep the emitter together as one block.");
+    fields.add("sort_bias", sortBias).advanced().unit("m").help("Sorts particles as if they were this much nearer.");
+    fields.add("layer", layer).advanced().help("A higher layer draws over every lower one, however far away it is.");
 
     fields.add("frames", frames).help("Makes the texture a flipbook.");
     fields.add("ramp", ramp)
@@ -99,57 +110,65 @@ void RenderDef::describe(Fields& fields) {
         .startsAs("[[0, '#ffffff00'], [1, '#ffffff']]")
         .between(0, 1)
         .help("A gradient that multiplies colour, by the texture's alpha times the particle's.");
-    fields.add("color_remap", colorRemap).advanced().help("Of the place on the ramp.");
-    fields.add("alpha_remap", alphaRemap).advanced().help("Of the final alpha.");
+    fields.add("color_remap", colorRemap).advanced().help("Remaps the position on the `ramp`.");
+    fields.add("alpha_remap", alphaRemap).advanced().help("Remaps the final alpha.");
     fields.add("uv_offset", uvOffset)
         .advanced()
         .help("Moves the texture to the right and up, in its own widths and heights.");
-    fields.add("uv_scroll", uvScroll).advanced().unit("1/s").help("Moves it further, by this times the age.");
+    fields.add("uv_scroll", uvScroll)
+        .advanced()
+        .unit("1/s")
+        .help("Scrolls the texture further, by this times the particle's age.");
     fields.add("dissolve", dissolve)
         .advanced()
         .between(0, 1)
-        .help("Eats away where the texture's alpha, or a layer that erodes, is below it.");
-    fields.add("dissolve_edge", dissolveEdge).help("Colours the rim that `dissolve` is about to eat.");
+        .help("Removes the pixels where the texture's alpha, or a layer that erodes, is below this value.");
+    fields.add("dissolve_edge", dissolveEdge).help("Colours the rim that `dissolve` is about to remove.");
     fields.add("uv_tiling", uvTiling)
         .advanced()
         .between(-1e4, 1e4)
         .help("How often the texture repeats, across and down.");
     fields.add("wrap", wrap)
         .advanced()
-        .help("What lies beyond the texture's sides. Left out, it repeats where it scrolls or tiles.");
+        .help("What lies beyond the texture's sides. Left out, the texture repeats where it scrolls or tiles.");
     fields.add("filter", filter).advanced().help("`nearest` keeps the texels of pixel art square.");
     fields.add("layers", layers)
         .help("Up to three more textures, which multiply, mask, erode, warp or add to the first.");
     fields.add("fresnel", fresnel)
         .advanced()
         .help("Colour and alpha by the angle to the eye, for shields and soft tubes.");
-    fields.add("depth_test", depthTest).advanced().help("Off, it shows through solids.");
+    fields.add("depth_test", depthTest).advanced().help("Off, particles show through solids.");
     fields.require(layers.size() <= limits::layers, "layers", "there are at most three 'layers'");
     fields.add("min_pixels", minPixels)
         .advanced()
         .between(0, 1e3)
-        .help("A smaller one is drawn this large, and fainter to match.");
+        .help("A particle that is smaller on screen is drawn this many pixels large, and fainter to match.");
     fields.require(!ramp || detail::isGradient(*ramp), "ramp",
                    R"('ramp' needs a plain gradient, as in [[0, "#f00"], [1, "#ff0"]]; vary 'color_remap' instead)");
 
-    fields.add("soft", soft).unit("m").atLeast(0).help("Fades out over this depth in front of what is solid.");
+    fields.add("soft", soft)
+        .unit("m")
+        .atLeast(0)
+        .help("Soft particles: they fade out over this depth in front of what is solid.");
     fields.add("near_fade", nearFade)
         .advanced()
         .unit("m")
         .atLeast(0)
-        .help("Fades out over this depth in front of the camera.");
-    fields.add("lit", lit).help("Takes the scene's lights.");
+        .help("Particles fade out over this depth in front of the camera.");
+    fields.add("lit", lit).help("Particles are lit by the scene's lights.");
     fields.add("light", light)
         .between(0, 1e6)
-        .help("Each lights the scene, at one metre by this times its colour and alpha.");
+        .help("Each particle lights the scene: at one metre, by this times its colour and alpha.");
     fields.add("distortion", distortion)
         .advanced()
         .unit("m")
-        .help("In place of being seen, it shifts what is behind it by up to this.");
+        .help("Particles aren't seen themselves, but shift what is behind them by up to this distance.");
 
     fields.add("half_resolution", halfResolution)
         .advanced()
-        .help("Shades a quarter of the pixels, for large soft smoke. It goes behind the rest of its `layer`.");
+        .help(
+            "Shades a quarter of the pixels, for large soft smoke. The emitter is then drawn behind the rest of its "
+            "`layer`.");
 
     fields.add("mesh", mesh).advanced().help("OBJ, glTF or GLB, or a built-in mesh, to draw in place of a quad.");
     fields.add("sides", sides)
@@ -166,44 +185,59 @@ void RenderDef::describe(Fields& fields) {
 }
 
 void TrailDef::describe(Fields& fields) {
-    fields.add("mode", mode).help("Behind each particle, or through all of them from the newest to the oldest.");
+    fields.add("mode", mode)
+        .help("A trail behind each particle, or one ribbon through all of them from the newest to the oldest.");
     fields.add("lifetime", lifetime)
         .unit("s")
         .between(limits::shortestTime, limits::seconds)
-        .help("How far back it reaches. Left out: 0.5, or for a ribbon to its oldest particle.");
+        .help("How far back in time the trail reaches. Left out: 0.5, or for a ribbon to its oldest particle.");
     fields.add("min_distance", minDistance)
         .advanced()
         .unit("m")
         .atLeast(0)
-        .help("Between the points of a particle's trail.");
-    fields.add("width", width).startsAs("0.05").unit("m").atLeast(0).help("Left out, it is the particle's size.");
-    fields.add("color", color).between(0, 1).help("Multiplies the particle's.");
+        .help("The least distance between the points of a particle's trail.");
+    fields.add("width", width)
+        .startsAs("0.05")
+        .unit("m")
+        .atLeast(0)
+        .help("The trail's width. Left out, it is the particle's size.");
+    fields.add("color", color).between(0, 1).help("Multiplies the particle's colour along the trail.");
     fields.add("texture", texture)
         .startsAs("builtin:band")
-        .help("Its left edge is the head. Left out: a band with soft edges.");
-    fields.add("uv", uv).advanced().help("The texture once along it, or once in each `tile_length`.");
-    fields.add("tile_length", tileLength).advanced().unit("m").atLeast(1e-4).help("For `uv: tile`.");
+        .help("The trail's texture, whose left edge is the head. Left out: a band with soft edges.");
+    fields.add("uv", uv).advanced().help(
+        "Stretches the texture along the whole trail, or repeats it in each `tile_length`.");
+    fields.add("tile_length", tileLength)
+        .advanced()
+        .unit("m")
+        .atLeast(1e-4)
+        .help("The length of one repeat of the texture, for `uv: tile`.");
     fields.add("across", across)
         .startsAs("[0, 1, 0]")
         .advanced()
-        .help("Its width runs this way, along the emitter's axes at birth. Left out, it faces the camera.");
+        .help(
+            "The direction of the trail's width, along the emitter's axes at birth. Left out, the trail faces the "
+            "camera.");
     fields.add("space", space).help("`local`: the trails of local particles follow the node too.");
     fields.add("smoothing", smoothing)
         .between(0, limits::smoothing)
-        .help("Points that are added between each two, along a smooth curve.");
+        .help("Points that are added between each two trail points, along a smooth curve.");
     fields.add("outlives", outlives)
-        .help("It stays after its particle has died, until it has run out. The particle counts as alive that long.");
+        .help(
+            "The trail stays after its particle has died, until it has run out. The particle counts as alive that "
+            "long.");
     fields.add("swivel", swivel)
         .advanced()
-        .help("Makes `across` an axis that its width turns about, to face the camera.");
+        .help("Makes `across` an axis that the trail's width turns about, to face the camera.");
     fields.add("split", split)
         .advanced()
         .help("A sub-emitter has a ribbon for each parent. Off, one ribbon joins all its particles.");
     fields.add("surface", surface)
         .advanced()
         .help(
-            "Whether it takes `dissolve`, `ramp`, `frames`, `material` and the rest of the surface from `render`. Left "
-            "out, it does if `render` has `layers`, `dissolve_edge`, `fresnel`, `uv_tiling`, `wrap` or `filter`.");
+            "Whether the trail takes `dissolve`, `ramp`, `frames`, `material` and the rest of the surface from "
+            "`render`. Left out, it does if `render` has `layers`, `dissolve_edge`, `fresnel`, `uv_tiling`, `wrap` or "
+            "`filter`.");
     fields.require(across != glm::vec3(0), "across", "'across' can't be [0, 0, 0]");
 }
 

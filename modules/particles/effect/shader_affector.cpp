@@ -10,8 +10,10 @@ void ShaderAffector::describe(Fields& fields) {
       p.velocity.x += sin(time * 3.0) * dt;
   }
 )";
-    fields.add("file", file).role(detail::FieldRole::ShaderFile).help("A file of GLSL,");
-    fields.add("code", code).startsAs(starter).help("or the GLSL itself.");
+    fields.add("file", file)
+        .role(detail::FieldRole::ShaderFile)
+        .help("A file of GLSL with a function `start` or `process`. Give this or `code`.");
+    fields.add("code", code).startsAs(starter).help("In place of `file`: the GLSL itself.");
     fields.add("uniforms", uniforms)
         .help("`name: value`: a number, a vector, a colour, a texture, `$parameter`, or a curve over the emitter.");
     fields.add("motion", motion).help("Off, velocity no longer moves particles; the shader places them.");

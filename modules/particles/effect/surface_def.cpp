@@ -7,22 +7,25 @@ void TextureLayer::describe(Fields& fields) {
         .help("An image file, or a built-in texture. Where it is transparent, it counts as black.");
     fields.add("use", use)
         .help(
-            "Multiplies the colour; masks the alpha; is what `dissolve` goes by; shifts the first texture, by its "
-            "red and green; or adds to the colour.");
-    fields.add("tiling", tiling).between(-1e4, 1e4).help("How often it repeats, across and down.");
+            "What the layer does: multiply the colour; mask the alpha; drive `dissolve`; shift the first texture by "
+            "its red and green; or add to the colour.");
+    fields.add("tiling", tiling).between(-1e4, 1e4).help("How often the layer repeats, across and down.");
     fields.add("offset", offset)
-        .help("Moves it to the right and up, in its own widths and heights. A range makes each particle differ.");
-    fields.add("scroll", scroll).unit("1/s").help("Moves it further, by this times the age.");
+        .help(
+            "Moves the layer to the right and up, in its own widths and heights. A range makes each particle differ.");
+    fields.add("scroll", scroll).unit("1/s").help("Scrolls the layer further, by this times the particle's age.");
     fields.add("amount", amount)
         .between(-100, 100)
-        .help("From no effect at 0 to the full one at 1. For `warp`, the furthest shift.");
-    fields.add("wrap", wrap).help("What lies beyond its sides.");
+        .help("The layer's strength, from none at 0 to full at 1. For `warp`, the furthest shift.");
+    fields.add("wrap", wrap).help("What lies beyond the layer's sides.");
     fields.require(!texture.isEmpty(), "texture", "a layer needs a 'texture'");
 }
 
 void DissolveEdge::describe(Fields& fields) {
-    fields.add("width", width).above(0).atMost(1).help("On the scale of `dissolve`.");
-    fields.add("color", color).between(0, 1).help("Takes the place of the particle's, as far as its alpha says.");
+    fields.add("width", width).above(0).atMost(1).help("The rim's width, on the scale of `dissolve`.");
+    fields.add("color", color)
+        .between(0, 1)
+        .help("The rim's colour. Its alpha says how much of the particle's colour it replaces.");
     fields.add("intensity", intensity)
         .between(0, 1e4)
         .help("Multiplies the rim's colour, in linear light, to make it glow.");
@@ -30,8 +33,8 @@ void DissolveEdge::describe(Fields& fields) {
 
 void Fresnel::describe(Fields& fields) {
     fields.add("center", center).between(0, 1).help("Multiplies the colour where the surface faces the eye.");
-    fields.add("edge", edge).between(0, 1).help("The same where it is seen edge on.");
-    fields.add("power", power).above(0).atMost(100).help("A higher one keeps `edge` nearer to the outline.");
+    fields.add("edge", edge).between(0, 1).help("Multiplies the colour where the surface is seen edge on.");
+    fields.add("power", power).above(0).atMost(100).help("A higher power keeps `edge` nearer to the outline.");
 }
 
 }  // namespace mote

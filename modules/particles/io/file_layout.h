@@ -27,7 +27,7 @@ struct EffectFile {
     EffectDef effect;
 
     void describe(Fields& fields) {
-        fields.add("version", version).help("Of the format: 1.");
+        fields.add("version", version).help("The version of the file format: 1.");
         effect.describe(fields);
     }
 };

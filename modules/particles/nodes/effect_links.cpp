@@ -78,7 +78,7 @@ void EffectLinks::obeyCues(EffectNode& node) {
 }  // namespace detail
 
 void ClipCue::describe(Fields& fields) {
-    fields.add("clip", clip).role(detail::FieldRole::ClipName).help("One of the model's.");
+    fields.add("clip", clip).role(detail::FieldRole::ClipName).help("The name of one of the model's clips.");
     fields.add("time", time).unit("s").atLeast(0).help("The moment of the clip at which the effect plays.");
     fields.add("until", until).unit("s").atLeast(0).help("Stops the effect at this moment, or when the clip changes.");
     fields.require(!until || *until > time, "until", "'until' must be after 'time'");

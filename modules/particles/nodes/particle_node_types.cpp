@@ -138,25 +138,25 @@ struct EffectContent : NodeContent {
     }
 
     void describe(Fields& fields) override {
-        fields.add("file", file).help("An effect or emitter file,");
+        fields.add("file", file).help("The effect or emitter file to play. Give this or `effect`.");
         fields.add("effect", embedded)
             .role(detail::FieldRole::Structure)
-            .help("or what would be in one, without the `version`.");
-        fields.add("play", plays).help("Off leaves it stopped.");
-        fields.add("seed", seed).help("In place of the effect's.");
+            .help("In place of `file`: the keys of an effect file, without the `version`.");
+        fields.add("play", plays).help("Off leaves the effect stopped.");
+        fields.add("seed", seed).help("Overrides the effect's seed.");
         fields.add("parameters", parameters)
             .help("Values for the effect's parameters. `{node: NAME}` keeps one at that node's position.");
-        fields.add("tint", tint).help("Multiplies its colours.");
-        fields.add("time_scale", timeScale).between(0, 100).help("How fast it plays.");
-        fields.add("rate_scale", rateScale).between(0, 1e6).help("Multiplies its rates.");
-        fields.add("mask", mask).advanced().help("A camera sees it if their masks share a bit.");
+        fields.add("tint", tint).help("Multiplies the effect's colours.");
+        fields.add("time_scale", timeScale).between(0, 100).help("Playback speed, where 1 is normal.");
+        fields.add("rate_scale", rateScale).between(0, 1e6).help("Multiplies the effect's emission rates.");
+        fields.add("mask", mask).advanced().help("A camera sees the effect if their masks share a bit.");
         fields.add("emit_from", emitFrom)
             .advanced()
             .help(
                 "The model or mesh node that `mesh` shapes without a file emit from. Left out, the nearest model "
                 "above.");
         fields.add("cues", cues)
-            .help("It plays at these moments of the clips of the nearest model above, and not before.");
+            .help("The effect plays at these moments of the clips of the nearest model above, and not before.");
         fields.require(linksAreNamed, "parameters",
                        "a node that an effect follows or emits from needs a name of its own");
         fields.require(cues.size() <= limits::listLength, "cues", "more than 256 cues");

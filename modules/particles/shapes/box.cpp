@@ -51,7 +51,11 @@ namespace mote {
 HWY_EXPORT(placeInBox);
 
 void BoxShape::describe(Fields& fields) {
-    fields.add("size", size).role(detail::FieldRole::Extents).unit("m").atLeast(0).help("Full extents.");
+    fields.add("size", size)
+        .role(detail::FieldRole::Extents)
+        .unit("m")
+        .atLeast(0)
+        .help("The box's full width, height and depth.");
 }
 
 void BoxShape::place(ShapeBlock& block) const { MOTE_KERNEL(*block.context, placeInBox)(block, block.read(size)); }

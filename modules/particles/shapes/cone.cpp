@@ -41,8 +41,15 @@ namespace mote {
 HWY_EXPORT(placeInCone);
 
 void ConeShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Of its base.");
-    fields.add("angle", angle).unit("degrees").between(0, 180).help("From its axis.");
+    fields.add("radius", radius)
+        .role(detail::FieldRole::Radius)
+        .unit("m")
+        .atLeast(0)
+        .help("The radius of the cone's base.");
+    fields.add("angle", angle)
+        .unit("degrees")
+        .between(0, 180)
+        .help("The widest angle between a particle's direction and the cone's axis.");
 }
 
 void ConeShape::place(ShapeBlock& block) const {

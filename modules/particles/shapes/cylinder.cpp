@@ -49,8 +49,12 @@ namespace mote {
 HWY_EXPORT(placeInCylinder);
 
 void CylinderShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Half its width.");
-    fields.add("height", height).role(detail::FieldRole::Height).unit("m").atLeast(0).help("From lid to lid.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("The cylinder's radius.");
+    fields.add("height", height)
+        .role(detail::FieldRole::Height)
+        .unit("m")
+        .atLeast(0)
+        .help("The cylinder's full height.");
 }
 
 void CylinderShape::place(ShapeBlock& block) const {

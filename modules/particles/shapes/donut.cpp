@@ -45,11 +45,11 @@ void DonutShape::describe(Fields& fields) {
         .role(detail::FieldRole::Radius)
         .unit("m")
         .atLeast(0)
-        .help("To the middle of the tube.");
+        .help("The distance from the centre to the middle of the tube.");
     fields.add("tube_radius", tubeRadius)
         .unit("m")
         .atLeast(0)
-        .help("Half the tube's thickness. Births are even while it is at most `radius`.");
+        .help("Half the tube's thickness. Births are spread evenly while this is at most `radius`.");
 }
 
 void DonutShape::place(ShapeBlock& block) const {

@@ -55,8 +55,8 @@ void EllipseShape::describe(Fields& fields) {
         .role(detail::FieldRole::Radii)
         .unit("m")
         .atLeast(0)
-        .help("Along x and z; flat, along x and y.");
-    fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a share of `radii`.");
+        .help("The radii along x and z; with `plane: xy`, along x and y.");
+    fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a fraction of `radii`.");
 }
 
 void EllipseShape::place(ShapeBlock& block) const {

@@ -30,8 +30,8 @@ namespace mote {
 HWY_EXPORT(placeOnLine);
 
 void LineShape::describe(Fields& fields) {
-    fields.add("start", start).point().unit("m").help("One end.");
-    fields.add("end", end).point().unit("m").help("The other.");
+    fields.add("start", start).point().unit("m").help("One end of the line.");
+    fields.add("end", end).point().unit("m").help("The other end of the line.");
 }
 
 void LineShape::place(ShapeBlock& block) const {

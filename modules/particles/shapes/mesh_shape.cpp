@@ -11,7 +11,7 @@ namespace mote {
 void MeshShape::describe(Fields& fields) {
     fields.add("file", file)
         .role(detail::FieldRole::MeshFile)
-        .help("OBJ, glTF or GLB, or a built-in mesh. Left out, it is a point until the game gives it a mesh.");
+        .help("OBJ, glTF or GLB, or a built-in mesh. Left out, the shape is a point until the game gives it a mesh.");
 }
 
 Status MeshShape::prepare(const Files& files) {

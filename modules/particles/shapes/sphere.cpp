@@ -53,7 +53,7 @@ constexpr std::string_view ballGlsl = R"(
 )";
 
 void SphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Half its width.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("The sphere's radius.");
 }
 
 void SphereShape::place(ShapeBlock& block) const {
@@ -62,7 +62,11 @@ void SphereShape::place(ShapeBlock& block) const {
 }
 
 void HemisphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Its height.");
+    fields.add("radius", radius)
+        .role(detail::FieldRole::Radius)
+        .unit("m")
+        .atLeast(0)
+        .help("The hemisphere's radius, which is also its height.");
 }
 
 void HemisphereShape::place(ShapeBlock& block) const {
