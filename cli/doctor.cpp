@@ -65,10 +65,10 @@ emitters:
     const View view{glm::lookAt(glm::vec3(0, 2, 7), glm::vec3(0, 1.5F, 0), glm::vec3(0, 1, 0)),
                     glm::perspective(glm::radians(45.0F), 16.0F / 9, 0.1F, 100.0F)};
     const BenchOptions options{.frames = renderer.gpu().isHardware ? 100 : 3};
-    Json figures{{"particles", world.liveParticles()}, {"backend", isOnGpu ? "gpu" : "cpu"}};
-    figures.update(benchOnGpu([&world] { world.step(1); }, world, renderer, options, [&view](int) { return view; }));
-    figures.erase("renderer");
-    return figures;
+    Json stats{{"particles", world.liveParticles()}, {"backend", isOnGpu ? "gpu" : "cpu"}};
+    stats.update(benchOnGpu([&world] { world.step(1); }, world, renderer, options, [&view](int) { return view; }));
+    stats.erase("renderer");
+    return stats;
 }
 
 void printSection(std::string_view title, const Json& section) {

@@ -15,7 +15,7 @@ namespace mote::cli {
 namespace {
 
 /// The result of a dry run: how the subject gets from one frame to the next, and the bounds that it covers.
-struct Rehearsal {
+struct DryRun {
     bool isPeriodic = false;
     int frames = 0;  ///< Doubled for a loop that isn't periodic, which cross-fades its halves.
     std::optional<Box> box{};
@@ -39,25 +39,25 @@ bool begin(Subject& subject, const Shot& shot, bool isPeriodic) {
 
 void nextFrame(Subject& subject, const Shot& shot) { subject.play((shot.end - shot.start) / shot.frames); }
 
-Rehearsal rehearse(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer, bool isPeriodic) {
+DryRun dryRun(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer, bool isPeriodic) {
     Subject subject(play, false, [](const Diagnostic&) {});
     subject.attach(renderer);
-    Rehearsal rehearsal{isPeriodic, shot.loops && !isPeriodic ? 2 * shot.frames : shot.frames};
+    DryRun planned{isPeriodic, shot.loops && !isPeriodic ? 2 * shot.frames : shot.frames};
     const bool hasBegun = begin(subject, shot, isPeriodic);
-    for (int frame = 0; hasBegun && frame < rehearsal.frames; frame++) {
+    for (int frame = 0; hasBegun && frame < planned.frames; frame++) {
         nextFrame(subject, shot);
-        rehearsal.hasParticles = rehearsal.hasParticles || subject.world().liveParticles() > 0;
-        rehearsal.hasDropped = rehearsal.hasDropped || subject.hasDropped();
-        if (const std::optional<Box> box = subject.bounds()) detail::include(rehearsal.box, box->min, box->max);
+        planned.hasParticles = planned.hasParticles || subject.world().liveParticles() > 0;
+        planned.hasDropped = planned.hasDropped || subject.hasDropped();
+        if (const std::optional<Box> box = subject.bounds()) detail::include(planned.box, box->min, box->max);
     }
-    return rehearsal;
+    return planned;
 }
 
-Rehearsal plan(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer) {
-    const Rehearsal plain = rehearse(play, shot, renderer, false);
+DryRun plan(const PlayOptions& play, const Shot& shot, SceneRenderer& renderer) {
+    const DryRun plain = dryRun(play, shot, renderer, false);
     if (!shot.loops) return plain;
     // If births were dropped, a periodic loop would look different: each copy has all of `max_particles` to itself.
-    const Rehearsal periodic = plain.hasDropped ? Rehearsal{} : rehearse(play, shot, renderer, true);
+    const DryRun periodic = plain.hasDropped ? DryRun{} : dryRun(play, shot, renderer, true);
     if (periodic.hasParticles) return periodic;
     std::cerr << play.file
               << ": warning: its births can't be repeated exactly, so the loop fades from its end to its start\n";
@@ -95,17 +95,17 @@ ShotResult shoot(const PlayOptions& play, const Shot& shot, const std::function<
     subject.attach(renderer);
 
     const bool isAnimation = shot.frames > 1 || shot.loops;
-    const Rehearsal rehearsal = isAnimation ? plan(play, shot, renderer) : Rehearsal{.frames = 1};
-    begin(subject, shot, rehearsal.isPeriodic);
+    const DryRun planned = isAnimation ? plan(play, shot, renderer) : DryRun{.frames = 1};
+    begin(subject, shot, planned.isPeriodic);
 
     ShotResult result;
-    Progress progress(rehearsal.frames);
+    Progress progress(planned.frames);
     std::vector<Image> firstHalf;
-    for (int frame = 0; frame < rehearsal.frames; frame++) {
+    for (int frame = 0; frame < planned.frames; frame++) {
         nextFrame(subject, shot);
-        const Box box = (isAnimation ? rehearsal.box : subject.bounds()).value_or(tools::emptyStage);
+        const Box box = (isAnimation ? planned.box : subject.bounds()).value_or(tools::emptyStage);
         result.lastFrame = renderer.render(scene, viewOf(scene, shot, box), shot.size);
-        if (rehearsal.frames == shot.frames) {
+        if (planned.frames == shot.frames) {
             take(renderer.capture());
         } else if (const int second = frame - shot.frames; second < 0) {
             firstHalf.push_back(renderer.capture());

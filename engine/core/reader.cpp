@@ -13,7 +13,7 @@
 namespace mote::detail {
 
 void Reader::read(const Data& data, void* target, const FieldType& type) {
-    if (isHopeless(diagnostics_)) return;
+    if (hasTooManyErrors(diagnostics_)) return;
     switch (type.kind) {
         case FieldType::Kind::Leaf: return type.read(data, target, *this);
         case FieldType::Kind::Choice: return readChoice(data, target, type);
@@ -108,7 +108,7 @@ bool Reader::allowOnly(const Data& map, std::span<const std::string_view> known)
     const std::size_t before = diagnostics_.size();
     std::vector<const Data*> seen(known.size());
     for (const Data& item : map.items) {
-        if (isHopeless(diagnostics_)) return false;
+        if (hasTooManyErrors(diagnostics_)) return false;
         const auto index = findWord(item.key, known);
         if (index && seen[*index] == nullptr) {
             seen[*index] = &item;

@@ -40,11 +40,11 @@ constexpr std::size_t mostDiagnostics = 200;
 
 void note(Diagnostics& all, Diagnostic diagnostic) {
     if (all.size() == mostDiagnostics) diagnostic.message += "; there may be more, which aren't listed";
-    if (all.size() <= mostDiagnostics || (diagnostic.severity == Severity::Error && !isHopeless(all)))
+    if (all.size() <= mostDiagnostics || (diagnostic.severity == Severity::Error && !hasTooManyErrors(all)))
         all.push_back(std::move(diagnostic));
 }
 
-bool isHopeless(const Diagnostics& all) {
+bool hasTooManyErrors(const Diagnostics& all) {
     return all.size() > mostDiagnostics && all.back().severity == Severity::Error;
 }
 

@@ -12,6 +12,6 @@ void warn(const WarningHandler& handler, Diagnostic diagnostic);
 /// Adds `diagnostic`, unless `all` is already longer than anyone would read. The first error is never left out.
 void note(Diagnostics& all, Diagnostic diagnostic);
 /// True once `note` would add nothing more, so there is no point in reading on.
-bool isHopeless(const Diagnostics& all);
+bool hasTooManyErrors(const Diagnostics& all);
 
 }  // namespace mote::detail

@@ -192,13 +192,13 @@ private:
     std::map<YAML::anchor_t, Data> anchors_;
 };
 
-struct Slip {
+struct Typo {
     Position at;
     std::string_view cause;
 };
 
 /// Finds the first of the typos that are hard to see, and that yaml-cpp would report as some other error.
-std::optional<Slip> findSlip(std::string_view text) {
+std::optional<Typo> findTypo(std::string_view text) {
     for (int line = 1; !text.empty(); line++) {
         const std::string_view row = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(text.size(), row.size() + 1));
@@ -206,11 +206,11 @@ std::optional<Slip> findSlip(std::string_view text) {
         const std::size_t content = row.find_first_not_of(" \t\r");
         if (content == std::string_view::npos || row[content] == '#') continue;
         if (row.find('\t') < content)
-            return Slip{at(row.find('\t')), "this line is indented with a tab; YAML needs spaces"};
-        if (row.starts_with("```")) return Slip{at(0), "this line is a Markdown fence; remove it"};
+            return Typo{at(row.find('\t')), "this line is indented with a tab; YAML needs spaces"};
+        if (row.starts_with("```")) return Typo{at(0), "this line is a Markdown fence; remove it"};
         const std::size_t space = row.find("\xc2\xa0");
         if (space != std::string_view::npos && (space == content || row[space - 1] == ':' || row[space - 1] == '-')) {
-            return Slip{at(space), "this is a no-break space, as pasted from a web page; type a plain one"};
+            return Typo{at(space), "this is a no-break space, as pasted from a web page; type a plain one"};
         }
     }
     return std::nullopt;
@@ -281,9 +281,9 @@ std::optional<Data> parseYaml(std::string_view text, const std::string& file, Di
     } catch (const YAML::Exception& exception) {
         Position at = positionOf(exception.mark);
         std::string message = explain(exception.msg);
-        if (const auto slip = findSlip(lines); slip && slip->at.line <= at.line) {
-            at = slip->at;
-            message = slip->cause;
+        if (const auto typo = findTypo(lines); typo && typo->at.line <= at.line) {
+            at = typo->at;
+            message = typo->cause;
         }
         diagnostics.push_back({Severity::Error, file, at.line, at.column, message});
         return std::nullopt;

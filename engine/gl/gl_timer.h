@@ -18,7 +18,7 @@ public:
     double seconds();
 
 private:
-    static constexpr std::size_t stretches = 8;
+    static constexpr std::size_t intervals = 8;
 
     std::vector<Object<Kind::Query>> stamps_;  ///< Two for each interval.
     std::vector<Object<Kind::Query>> durations_;

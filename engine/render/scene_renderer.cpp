@@ -55,7 +55,7 @@ const LightNode* sunOf(const Scene& scene) {
 }
 
 /// Undoes premultiplied alpha. Additive light over a transparent background has its alpha raised to carry the colour.
-Image::Pixel straightened(Image::Pixel pixel) {
+Image::Pixel unpremultiplied(Image::Pixel pixel) {
     const int alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
     return alpha == 0 ? pixel : Image::Pixel((glm::ivec3(pixel) * 255 + alpha / 2) / alpha, alpha);
 }
@@ -214,7 +214,7 @@ Image SceneRenderer::capture() const {
     if (!data_ || !data_->picture) return {};
     Image image = data_->picture->read();
     for (Image::Pixel& pixel : image.pixels())
-        pixel = data_->isOpaque ? Image::Pixel(glm::u8vec3(pixel), 255) : straightened(pixel);
+        pixel = data_->isOpaque ? Image::Pixel(glm::u8vec3(pixel), 255) : unpremultiplied(pixel);
     return image;
 }
 

@@ -12,7 +12,7 @@ constexpr float castersReach = 16;
 
 /// The bounding sphere of what a camera sees up to `distance`, in the camera's space, with the radius in w. The sphere
 /// keeps its size as the camera turns, so shadows don't shimmer.
-glm::vec4 ballAround(const glm::mat4& projection, float distance) {
+glm::vec4 boundingSphere(const glm::mat4& projection, float distance) {
     const glm::mat4 inverse = glm::inverse(projection);
     const auto pointAt = [&](glm::vec2 screen, float depth) {
         const glm::vec4 first = inverse * glm::vec4(screen, 0.25F, 1);
@@ -54,13 +54,13 @@ void ShadowTarget::bindAndClear() const {
 }
 
 View ShadowTarget::lightViewFor(const View& camera, glm::vec3 towardsLight, float distance) const {
-    const glm::vec4 ball = ballAround(camera.projection, distance);
+    const glm::vec4 sphere = boundingSphere(camera.projection, distance);
     // The margin is where shadows fade out.
-    const float radius = ball.w / 0.95F;
+    const float radius = sphere.w / 0.95F;
     const glm::vec3 way = glm::normalize(towardsLight);
     const glm::mat4 turn =
         glm::lookAt(glm::vec3(0), -way, std::abs(way.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
-    const glm::vec3 middle = turn * glm::inverse(camera.view) * glm::vec4(glm::vec3(ball), 1);
+    const glm::vec3 middle = turn * glm::inverse(camera.view) * glm::vec4(glm::vec3(sphere), 1);
     // The map moves in whole texels, or the edges of shadows would crawl.
     const float texel = 2 * radius / static_cast<float>(side_);
     const glm::vec3 eye(glm::round(glm::vec2(middle) / texel) * texel, middle.z + radius * castersReach);

@@ -10,7 +10,7 @@ void MeshIndex::add(Node& node) {
     NodeAccess::drawSlotOf(node) = static_cast<std::uint32_t>(records_.size());
     records_.push_back({&node});
     watched_.push_back({isMesh ? &static_cast<MeshNode&>(node).mesh.data : nullptr});
-    balls_.emplace_back(0);
+    spheres_.emplace_back(0);
     // A scene that is never drawn is never refreshed either, so the list would only grow.
     if (moved_.isMostlyGaps()) moved_.closeGaps();
     NodeAccess::reportMovesTo(moved_, node);
@@ -25,7 +25,7 @@ void MeshIndex::remove(Node& node) {
     NodeAccess::drawSlotOf(*records_.back().node) = slot;
     removeFrom(records_);
     removeFrom(watched_);
-    removeFrom(balls_);
+    removeFrom(spheres_);
 }
 
 void MeshIndex::refresh() {
@@ -51,9 +51,9 @@ void MeshIndex::measure(Node& node) {
     if (watched_[slot].member == nullptr)
         record.local = NodeAccess::playerOf(static_cast<ModelNode&>(node)).pose.bounds;
     record.bounds = record.local.under(node.worldTransform());
-    balls_[slot] = record.local.isEmpty() ? glm::vec4(0, 0, 0, -forever)
-                                          : glm::vec4((record.bounds.min + record.bounds.max) / 2.0F,
-                                                      glm::distance(record.bounds.min, record.bounds.max) / 2);
+    spheres_[slot] = record.local.isEmpty() ? glm::vec4(0, 0, 0, -forever)
+                                            : glm::vec4((record.bounds.min + record.bounds.max) / 2.0F,
+                                                        glm::distance(record.bounds.min, record.bounds.max) / 2);
 }
 
 }  // namespace mote::detail

@@ -20,8 +20,8 @@ public:
 
     template <class Visit>
     void forEachWithin(const Frustum& frustum, Visit visit) const {
-        for (std::size_t i = 0; i < balls_.size(); i++) {
-            if (frustum.touches(glm::vec3(balls_[i]), balls_[i].w) &&
+        for (std::size_t i = 0; i < spheres_.size(); i++) {
+            if (frustum.touches(glm::vec3(spheres_[i]), spheres_[i].w) &&
                 frustum.touches(records_[i].bounds.min, records_[i].bounds.max))
                 visit(*records_[i].node);
         }
@@ -44,7 +44,7 @@ private:
 
     std::vector<Record> records_;
     std::vector<Watched> watched_;
-    std::vector<glm::vec4> balls_;  ///< Bounding spheres in world space, with the radius in w.
+    std::vector<glm::vec4> spheres_;  ///< Bounding spheres in world space, with the radius in w.
     NodeList moved_;
     std::map<std::weak_ptr<const Mesh>, Bounds, std::owner_less<>> boundsOfMeshes_;
     std::size_t meshesAfterPruning_ = 0;

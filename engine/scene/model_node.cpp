@@ -42,7 +42,7 @@ bool ModelNode::play(std::string_view clip, const ClipOptions& options) {
     if (found == nullptr && !clip.empty()) return false;
     const ClipOptions sane{options.fade > 0 ? std::min(options.fade, 1e6F) : 0, options.loop,
                            options.speed > 0 ? std::min(options.speed, 100.0F) : 0};
-    detail::ClipPlay& current = player_->current;
+    detail::ClipPlayback& current = player_->current;
     if (found == current.clip && (found == nullptr || !current.isFinished())) {
         if (current.options.loop != sane.loop) current.played = current.time();
         current.options = sane;
@@ -72,7 +72,7 @@ void ModelNode::seekClip(double seconds) {
 }
 
 bool ModelNode::hasJustPassed(std::string_view clip, float seconds) const {
-    const detail::ClipPlay& step = player_->lastStep;
+    const detail::ClipPlayback& step = player_->lastStep;
     if (step.clip == nullptr || step.clip->name != clip || seconds > step.clip->length) return false;
     double moment = seconds;
     if (const double length = step.clip->length; step.options.loop && length > 0)

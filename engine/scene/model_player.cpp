@@ -4,7 +4,7 @@
 
 namespace mote::detail {
 
-double ClipPlay::time() const {
+double ClipPlayback::time() const {
     if (clip == nullptr || clip->length <= 0) return 0;
     return options.loop ? std::fmod(played, clip->length) : std::min<double>(played, clip->length);
 }

@@ -7,7 +7,7 @@
 namespace mote::detail {
 
 /// The playback state of one animation clip.
-struct ClipPlay {
+struct ClipPlayback {
     const Clip* clip = nullptr;  ///< Null is the rest pose.
     ClipOptions options{};
     double played = 0;  ///< The clip's own seconds, which go on past its end.
@@ -24,8 +24,8 @@ struct ModelPlayer {
     Model model;
     ModelPose pose;
     std::uint64_t poseCount = 0;  ///< Rises whenever `pose` changes.
-    ClipPlay current;
-    ClipPlay lastStep;         ///< `current` after the last update.
+    ClipPlayback current;
+    ClipPlayback lastStep;     ///< `current` after the last update.
     double lastStepStart = 0;  ///< `current.played` before the last update.
 
     void start(const Clip* clip, const ClipOptions& options);
@@ -41,7 +41,7 @@ private:
 
     /// The clip that is fading out. If a blend was interrupted, this is empty and the pose in `from_` fades out
     /// instead.
-    std::optional<ClipPlay> previous_;
+    std::optional<ClipPlayback> previous_;
     std::vector<LocalTransform> from_;
     double blendLeft_ = 0;
     double blendLength_ = 0;

@@ -29,7 +29,7 @@ void checkBone(const std::string& bone, const SceneLoad& load, const Site& site)
 }
 
 void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
-    for (std::size_t i = 0; i < records.size() && !isHopeless(*list.diagnostics); i++) {
+    for (std::size_t i = 0; i < records.size() && !hasTooManyErrors(*list.diagnostics); i++) {
         records[i].content->prepare(load, list.item(i));
         if (!records[i].bone.empty()) checkBone(records[i].bone, load, list.item(i).key("bone"));
         load.ancestors.push_back(&records[i]);

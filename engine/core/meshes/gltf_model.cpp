@@ -17,7 +17,7 @@ constexpr std::size_t noBone = std::numeric_limits<std::size_t>::max();
 std::vector<std::uint32_t> trianglesOf(const std::vector<std::uint32_t>& indices, int mode) {
     const bool isStrip = mode == TINYGLTF_MODE_TRIANGLE_STRIP;
     const bool isFan = mode == TINYGLTF_MODE_TRIANGLE_FAN;
-    requireFew(0, isStrip || isFan ? indices.size() : indices.size() / 3);
+    requireSizeLimits(0, isStrip || isFan ? indices.size() : indices.size() / 3);
     std::vector<std::uint32_t> triangles;
     for (std::size_t i = 0; i + 2 < indices.size(); i += isStrip || isFan ? 1 : 3) {
         const std::size_t swap = isStrip ? i % 2 : 0;
@@ -119,7 +119,8 @@ private:
         }
         isMeshRead_[place] = true;
         for (const Primitive& primitive : model_.meshes[place]) {
-            requireFew(shownVertices_ += primitive.mesh->positions.size(), shownTriangles_ += primitive.indexCount / 3);
+            requireSizeLimits(shownVertices_ += primitive.mesh->positions.size(),
+                              shownTriangles_ += primitive.indexCount / 3);
         }
         return place;
     }
@@ -148,7 +149,7 @@ private:
         mesh.indices = trianglesOf(source.indices >= 0 && count > 0 ? readIndices(file_, source.indices) : mesh.indices,
                                    source.mode);
         if (mesh.indices.empty()) return std::nullopt;
-        requireSound(mesh);
+        requireDrawable(mesh);
 
         Primitive primitive{.indexCount = static_cast<std::uint32_t>(mesh.indices.size()),
                             .bounds = boundsOf(mesh.positions)};

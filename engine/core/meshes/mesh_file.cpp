@@ -49,7 +49,7 @@ Result<T> readMeshFile(const AssetPath& file, const Files& files, detail::MeshDe
 
 struct AsMesh {
     Mesh operator()(Mesh mesh) const {
-        detail::requireSound(mesh);
+        detail::requireDrawable(mesh);
         return mesh;
     }
     Mesh operator()(detail::ModelData model) const { return (*this)(detail::flatten(std::move(model))); }
@@ -90,7 +90,7 @@ std::shared_ptr<const Image> detail::MeshReading::keep(Result<Image> image, std:
 
 std::span<const std::string_view> detail::builtinMeshNames() { return names; }
 
-void detail::requireFew(std::size_t vertices, std::size_t triangles) {
+void detail::requireSizeLimits(std::size_t vertices, std::size_t triangles) {
     if (std::max(vertices, triangles) > maxMeshVertices)
         throw std::runtime_error(fmt::format("it has more than {} vertices or triangles", maxMeshVertices));
 }
@@ -101,7 +101,7 @@ std::shared_ptr<const Mesh> detail::loadSharedMesh(const std::string& path, cons
     const auto mesh = loading->once<Shared<Mesh>>(fmt::format("{}:{}", static_cast<int>(level), path), [&] {
         Result<Mesh> loaded = loadMesh({path}, loading.files, level);
         if (!loaded || loaded.value().submeshes.empty()) return share(std::move(loaded));
-        Result<Mesh> one = painted(std::move(loaded.value()));
+        Result<Mesh> one = mergeSubmeshes(std::move(loaded.value()));
         Diagnostics said = loaded.diagnostics();
         said.insert(said.end(), one.diagnostics().begin(), one.diagnostics().end());
         return share(Result<Mesh>(std::move(one.value()), said));
@@ -110,9 +110,9 @@ std::shared_ptr<const Mesh> detail::loadSharedMesh(const std::string& path, cons
     return mesh && site.count(mesh.value()->positions.size() / verticesPerValue) ? mesh.value() : nullptr;
 }
 
-void detail::requireSound(const Mesh& mesh) {
+void detail::requireDrawable(const Mesh& mesh) {
     if (mesh.indices.empty()) throw std::runtime_error("it has no triangles");
-    requireFew(mesh.positions.size(), mesh.indices.size() / 3);
+    requireSizeLimits(mesh.positions.size(), mesh.indices.size() / 3);
     for (const glm::vec3& position : mesh.positions) {
         if (!glm::all(glm::lessThan(glm::abs(position), glm::vec3(1e9F))))
             throw std::runtime_error("a vertex is not finite, or absurdly far away");

@@ -16,7 +16,7 @@ void takeByIndex(std::vector<Item>& items, const std::vector<std::uint32_t>& ind
 
 void append(Mesh& whole, const ModelData& model, const ModelPose& pose, std::size_t bone, const Primitive& primitive) {
     const Mesh& mesh = *primitive.mesh;
-    requireFew(whole.positions.size() + mesh.positions.size(), (whole.indices.size() + mesh.indices.size()) / 3);
+    requireSizeLimits(whole.positions.size() + mesh.positions.size(), (whole.indices.size() + mesh.indices.size()) / 3);
     const auto first = static_cast<std::uint32_t>(whole.positions.size());
     const bool mirrors = glm::determinant(glm::mat3(pose.transformOf(model, bone, primitive, 0))) < 0;
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {

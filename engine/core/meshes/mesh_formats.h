@@ -18,7 +18,7 @@ inline constexpr std::size_t maxModelBones = 20'000;          ///< Also the limi
 inline constexpr std::size_t maxClipKeys = 4'000'000;         ///< For all the clips of one file.
 
 /// Throws if there are too many vertices or triangles.
-void requireFew(std::size_t vertices, std::size_t triangles);
+void requireSizeLimits(std::size_t vertices, std::size_t triangles);
 
 /// An error at a known position in a text file.
 struct MeshTextError : std::runtime_error {
@@ -30,7 +30,7 @@ struct MeshTextError : std::runtime_error {
 std::span<const std::string_view> builtinMeshNames();
 
 /// Throws with the reason if the mesh can't be drawn.
-void requireSound(const Mesh& mesh);
+void requireDrawable(const Mesh& mesh);
 
 /// How much of a file is read.
 enum class MeshDetail {
@@ -71,6 +71,6 @@ ModelMaterial materialOf(const Submesh& part);
 void addFlatNormals(Primitive& primitive);
 /// Merges the mesh's submeshes, of which there must be at least one. Their colours go into the vertices, and their
 /// textures into one atlas.
-Result<Mesh> painted(Mesh mesh);
+Result<Mesh> mergeSubmeshes(Mesh mesh);
 
 }  // namespace mote::detail

@@ -68,7 +68,7 @@ std::string checkedShape(std::string_view text, std::vector<std::string>& librar
                 libraries.emplace_back(first.data(), first.size() + rest.find_last_not_of(" \t") + 1);
             continue;
         }
-        requireFew(*std::max_element(vectors.begin(), vectors.end()), triangles);
+        requireSizeLimits(*std::max_element(vectors.begin(), vectors.end()), triangles);
         shape.append(row.substr(0, row.find('#'))).push_back('\n');
     }
     return shape;

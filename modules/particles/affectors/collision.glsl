@@ -12,7 +12,7 @@ struct Solid {
 };
 
 struct Hit {
-    float share;
+    float fraction;
     float depth;
     vec3 normal;
     vec3 surface;
@@ -39,19 +39,19 @@ vec3 spine(Solid solid, vec3 offset) { return solid.axes[1] * clamp(dot(offset, 
 Hit hitRound(Solid solid, vec3 offset, vec3 way, float radius) {
     radius += solid.radius;
     vec3 axis = solid.axes[1];
-    float share = enterBall(offset - axis * solid.halves.y, way, radius);
+    float fraction = enterBall(offset - axis * solid.halves.y, way, radius);
     if (solid.type == 3) {
         float along = dot(offset, axis);
         float wayAlong = dot(way, axis);
         float side = enterBall(offset - axis * along, way - axis * wayAlong, radius);
-        share = min(share, enterBall(offset + axis * solid.halves.y, way, radius));
-        if (abs(along + wayAlong * side) <= solid.halves.y) share = min(share, side);
+        fraction = min(fraction, enterBall(offset + axis * solid.halves.y, way, radius));
+        if (abs(along + wayAlong * side) <= solid.halves.y) fraction = min(fraction, side);
     }
     vec3 outward = offset - spine(solid, offset);
     bool inside = dot(outward, outward) <= radius * radius;
-    if (inside) share = 0.0;
-    vec3 contact = offset + way * share;
-    return Hit(share, inside ? radius - length(outward) : 0.0, unitOr(contact - spine(solid, contact), solid.axes[0]), vec3(0));
+    if (inside) fraction = 0.0;
+    vec3 contact = offset + way * fraction;
+    return Hit(fraction, inside ? radius - length(outward) : 0.0, unitOr(contact - spine(solid, contact), solid.axes[0]), vec3(0));
 }
 
 Hit hitBox(Solid box, vec3 offset, vec3 way, float radius) {
@@ -60,12 +60,12 @@ Hit hitBox(Solid box, vec3 offset, vec3 way, float radius) {
     for (int k = 0; k < 3; k++) {
         float reach = radius + box.halves[k];
         float at = dot(offset, box.axes[k]);
-        float pace = dot(way, box.axes[k]);
-        float heading = pace < 0.0 ? -1.0 : 1.0;
-        float first = over(-reach - at * heading, abs(pace));
+        float wayAlongAxis = dot(way, box.axes[k]);
+        float heading = wayAlongAxis < 0.0 ? -1.0 : 1.0;
+        float first = over(-reach - at * heading, abs(wayAlongAxis));
         if (first > enter) entered = box.axes[k] * -heading;
         enter = max(enter, first);
-        leave = min(leave, over(reach - at * heading, abs(pace)));
+        leave = min(leave, over(reach - at * heading, abs(wayAlongAxis)));
         if (reach - abs(at) < depth) nearest = box.axes[k] * (at < 0.0 ? -1.0 : 1.0);
         depth = min(depth, reach - abs(at));
     }
@@ -85,10 +85,10 @@ void hitTriangle(vec3 a, vec3 b, vec3 c, vec3 way, float radius, inout Hit first
     vec3 normal = across / (dot(a, across) > 0.0 ? -area : area);
     float height = -dot(a, normal), fall = -dot(way, normal);
     if (height - fall >= radius) return;
-    float share = height > radius ? (height - radius) / fall : 0.0;
-    if (share < first.share && (isAboveTriangle(a, b, c, across, way * share) ||
+    float fraction = height > radius ? (height - radius) / fall : 0.0;
+    if (fraction < first.fraction && (isAboveTriangle(a, b, c, across, way * fraction) ||
                                 (fall > height && isAboveTriangle(a, b, c, across, way * (height / fall)))))
-        first = Hit(share, max(radius - height, 0.0), normal, vec3(0));
+        first = Hit(fraction, max(radius - height, 0.0), normal, vec3(0));
 }
 
 // From `start` on, the constants are the matrix into the mesh's own space, and then the items of its TriangleTree.
@@ -122,7 +122,7 @@ Hit hitDepth(float radius, float thickness) {
     vec3 point, normal;
     if (!surfaceBehind(p.position, point, normal)) return Hit(2.0, 0.0, vec3(0), vec3(0));
     Hit hit = hitPlane(normal, sweepFrom - point, p.position - sweepFrom, radius);
-    if (hit.depth > thickness || distance(point, p.position) > thickness + radius + distance(sweepFrom, p.position)) hit.share = 2.0;
+    if (hit.depth > thickness || distance(point, p.position) > thickness + radius + distance(sweepFrom, p.position)) hit.fraction = 2.0;
     return hit;
 }
 
@@ -146,7 +146,7 @@ Hit firstHit(float radius, float thickness) {
         }
         at += 8 + solid.more;
         hit.surface = surface;
-        if (hit.share <= 1.0 && hit.share < first.share) first = hit;
+        if (hit.fraction <= 1.0 && hit.fraction < first.fraction) first = hit;
     }
     return first;
 }
@@ -162,15 +162,15 @@ void collide(float bounce, float friction, float radius, bool kills, float thick
     if (sweepSeconds <= 0.0) return;
     for (int bounces = 1; bounces <= 4; bounces++) {
         Hit hit = firstHit(radius, thickness);
-        if (hit.share > 1.0) return;
+        if (hit.fraction > 1.0) return;
         vec3 normal = hit.normal, before = sweepVelocity, after = p.velocity;
-        vec3 impact = before + (after - before) * hit.share;
+        vec3 impact = before + (after - before) * hit.fraction;
         float approach = max(-dot(impact - hit.surface, normal), 0.0);
         float pushedInTwoTicks = abs(dot(after - before, normal)) / max(sweepSeconds, 1e-6) * (2.0 * tick.seconds);
         bool resting = approach <= pushedInTwoTicks + 1e-3;
         float fall = pushedInTwoTicks * (tick.seconds / 4.0);
         float lift = resting && fall > 1e-6 ? min(fall * 0.25, skin) : skin;
-        vec3 contact = sweepFrom + (p.position - sweepFrom) * hit.share + normal * (hit.depth + lift);
+        vec3 contact = sweepFrom + (p.position - sweepFrom) * hit.fraction + normal * (hit.depth + lift);
         float push = approach * (resting ? 1.0 : (approach > 1e6 ? min(bounce, 1.0) : bounce) + 1.0);
         vec3 rebound = rub(impact - hit.surface + normal * push, normal, friction * push);
         vec3 unheld = rebound + (after - impact);
@@ -179,7 +179,7 @@ void collide(float bounce, float friction, float radius, bool kills, float thick
 
         sweepFrom = contact;
         sweepVelocity = kills ? impact : hit.surface + rebound;
-        sweepSeconds *= 1.0 - hit.share;
+        sweepSeconds *= 1.0 - hit.fraction;
         p.position = contact + (bounces == 4 ? hit.surface : hit.surface + (rebound + last) * 0.5) * sweepSeconds;
         p.velocity = hit.surface + last;
         if (kills || !resting) noteImpact(impact, hit.surface + rebound, normal);

@@ -94,7 +94,7 @@ void checkNestedLink(const EmitterDef& parent, const SubEmitter& entry, const Ne
 
 void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const EmittersByName& byName,
                 const Site& site) {
-    for (std::size_t i = 0; i < emitter.subEmitters.size() && !isHopeless(*site.diagnostics); i++) {
+    for (std::size_t i = 0; i < emitter.subEmitters.size() && !hasTooManyErrors(*site.diagnostics); i++) {
         const SubEmitter& entry = emitter.subEmitters[i];
         const Site at = site.key("sub_emitters").item(i).key("emitter");
         const auto child = byName.find(entry.emitter);
@@ -214,7 +214,7 @@ void checkEffect(const EffectDef& definition, const Site& site) {
             "more than {} emitters in this file and those that are loaded with it, counting nested ones at each level",
             limits::emittersLoaded));
     }
-    if (isHopeless(*site.diagnostics)) return;
+    if (hasTooManyErrors(*site.diagnostics)) return;
     checkFields(&definition, typeOf<EffectDef>(), site);
     checkParameters(definition.parameters, site.key("parameters"));
 

@@ -83,7 +83,7 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const 
     }
 }
 
-void takeAfterParents(EmitterProgram& child, std::span<const EmitterProgram> emitters) {
+void inheritFromParents(EmitterProgram& child, std::span<const EmitterProgram> emitters) {
     // A child in its parent's space is local if its parent is, so both follow the node between ticks and in a teleport.
     if (child.livesInParent) child.simulatesLocally = emitters[child.links.front().parent].isLocal();
     for (const LinkProgram& link : child.links) {

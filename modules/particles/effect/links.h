@@ -18,6 +18,6 @@ void link(std::vector<EmitterProgram>& emitters, std::size_t parentIndex, const 
           const Bindings& bindings);
 
 /// Sets the members that depend on a child's parents. Call for the parents first.
-void takeAfterParents(EmitterProgram& child, std::span<const EmitterProgram> emitters);
+void inheritFromParents(EmitterProgram& child, std::span<const EmitterProgram> emitters);
 
 }  // namespace mote::detail

@@ -209,7 +209,7 @@ void formGroups(EffectProgram& program, const Site& site) {
     for (GroupProgram& group : program.groups) {
         std::stable_sort(group.members.begin(), group.members.end(),
                          [&](std::size_t a, std::size_t b) { return emitters[a].level < emitters[b].level; });
-        for (const std::size_t member : group.members) takeAfterParents(emitters[member], emitters);
+        for (const std::size_t member : group.members) inheritFromParents(emitters[member], emitters);
     }
 }
 

@@ -20,7 +20,7 @@ void prepareMesh(Asset<Mesh>& mesh, MeshDetail level, const Site& site) {
         mesh.data = loadSharedMesh(mesh.path, site, level);
     } else if (mesh.data) {
         try {
-            requireSound(*mesh.data);
+            requireDrawable(*mesh.data);
         } catch (const std::runtime_error& error) {
             site.report(std::string("can't draw the mesh: ") + error.what());
         }

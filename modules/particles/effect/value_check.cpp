@@ -27,7 +27,7 @@ const Parameter* findParameter(std::span<const Parameter> parameters, const std:
         if (parameter.name == name) return &parameter;
         names.emplace_back(parameter.name);
     }
-    if (isHopeless(*site.diagnostics)) return nullptr;
+    if (hasTooManyErrors(*site.diagnostics)) return nullptr;
     site.report(fmt::format("unknown parameter {}; {}", quote(name),
                             names.empty() ? "declare it under that effect's 'parameters'" : suggest(name, names)));
     return nullptr;

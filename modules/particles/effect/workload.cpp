@@ -92,15 +92,15 @@ double Workload::mostAlive(const EmitterProgram& program) const {
     return most;
 }
 
-void Workload::expectAlive(const GroupProgram& group, std::span<double> figures) const {
+void Workload::expectAlive(const GroupProgram& group, std::span<double> counts) const {
     // Parents come first, so a parent's count is known before its children need it.
     for (const std::size_t member : group.members) {
         const EmitterProgram& own = effect.emitters[member];
-        const double perPlay = mostAlive(own);
-        double expected = own.isChild() ? 0 : perPlay;
+        const double perInstance = mostAlive(own);
+        double expected = own.isChild() ? 0 : perInstance;
         for (const LinkProgram& link : own.links)
-            expected += figures[link.parent] * (link.count ? sampleMax(*link.count, {parameters}) : perPlay);
-        figures[member] = std::min<double>(std::max(expected, figures[member]), own.definition->maxParticles);
+            expected += counts[link.parent] * (link.count ? sampleMax(*link.count, {parameters}) : perInstance);
+        counts[member] = std::min<double>(std::max(expected, counts[member]), own.definition->maxParticles);
     }
 }
 
@@ -122,11 +122,11 @@ double Workload::horizon(const GroupProgram& group) const {
 }
 
 double Workload::tickWork(const GroupProgram& group, double budget) const {
-    std::array<double, limits::emitters> figures;
-    for (const std::size_t member : group.members) figures[member] = 0;
-    expectAlive(group, figures);
+    std::array<double, limits::emitters> counts;
+    for (const std::size_t member : group.members) counts[member] = 0;
+    expectAlive(group, counts);
     double alive = 0;
-    for (const std::size_t member : group.members) alive += figures[member];
+    for (const std::size_t member : group.members) alive += counts[member];
     return std::min(alive, budget) + emitterWork * static_cast<double>(group.members.size());
 }
 

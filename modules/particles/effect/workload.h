@@ -28,7 +28,7 @@ struct Workload {
     /// About the most particles that one running copy of an emitter's own emission has alive at a time.
     [[nodiscard]] double mostAlive(const EmitterProgram& program) const;
     /// Raises each member's count to about the most particles that it will have alive. `counts` is indexed by emitter.
-    void expectAlive(const GroupProgram& group, std::span<double> figures) const;
+    void expectAlive(const GroupProgram& group, std::span<double> counts) const;
     /// Seconds from a birth in this group until that particle and all its descendants have died. May be infinite.
     [[nodiscard]] double horizon(const GroupProgram& group) const;
     /// What a tick costs, in steps of one particle, if at most `budget` particles are alive.

@@ -45,7 +45,7 @@ void write(Job& job) {
     job.take(job.named.refuseAsOutput(job.output));
     for (const auto& [path, bytes] : job.meshes) job.take(job.named.refuseAsOutput(path));
     for (const auto& [path, picture] : job.pictures) job.take(job.named.refuseAsOutput(path));
-    if (!job.isSound()) return;
+    if (!job.hasNoErrors()) return;
     // Checking an effect reads its meshes, so those are written first, and removed again if the check fails.
     for (const auto& [path, bytes] : job.meshes) {
         if (!job.take(detail::writeFile(path, bytes))) return;
@@ -113,11 +113,11 @@ Status convert(const fs::path& input, const fs::path& output) {
         for (const Diagnostic& said : error.diagnostics())
             job.report({said.line, said.column}, said.message, said.severity);
     }
-    if (job.isSound() && job.effect.emitters.empty()) job.report(job.top, "it has no emitters");
-    if (job.isSound()) job.reportUnread();
+    if (job.hasNoErrors() && job.effect.emitters.empty()) job.report(job.top, "it has no emitters");
+    if (job.hasNoErrors()) job.reportUnread();
     std::stable_sort(job.said.begin(), job.said.end(),
                      [](const Diagnostic& a, const Diagnostic& b) { return a.line < b.line; });
-    if (job.isSound()) write(job);
+    if (job.hasNoErrors()) write(job);
     return job.said;
 }
 

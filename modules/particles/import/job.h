@@ -32,7 +32,7 @@ public:
     void report(Position at, const std::string& message, Severity severity = Severity::Warning);
     /// Adds the diagnostics of `status`, and returns whether it is a success.
     bool take(const Status& status);
-    [[nodiscard]] bool isSound() const { return Status(said).ok(); }
+    [[nodiscard]] bool hasNoErrors() const { return Status(said).ok(); }
 
     /// Adds an emitter under a unique name, and returns that name. Throws `Error` if there are too many emitters.
     std::string add(EmitterDef emitter, Position at);

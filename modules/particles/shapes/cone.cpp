@@ -74,9 +74,9 @@ Glsl ConeShape::glsl() const {
             return;
         }
         vec3 side = around(roll() * birth.arc, false);
-        float share = birth.from == fromEdge ? 1.0 : roll();
-        birth.position = side * (radius * sqrt(share));
-        birth.direction = tilt(side, versineTurns(turns) * share);
+        float fraction = birth.from == fromEdge ? 1.0 : roll();
+        birth.position = side * (radius * sqrt(fraction));
+        birth.direction = tilt(side, versineTurns(turns) * fraction);
     )",
             .writes = Writes::Nothing};
 }

@@ -68,19 +68,19 @@ Glsl EllipseShape::glsl() const {
     return {.place = R"(
         vec2 radii = self.radii;
         if (moteStepsOnRim(radii)) return;
-        float turns = roll() * birth.arc, share = 1.0;
+        float turns = roll() * birth.arc, fraction = 1.0;
         if (birth.from == fromEdge) {
             for (int k = 0; k < 10; k++) {
                 float other = roll() * birth.arc;
-                float pace = length(radii * vec2(sinTurns(other), cosTurns(other)));
-                if (roll() * max(radii.x, radii.y) < pace) turns = other;
+                float rimSpeed = length(radii * vec2(sinTurns(other), cosTurns(other)));
+                if (roll() * max(radii.x, radii.y) < rimSpeed) turns = other;
             }
         } else {
             float inner = self.inner_radius;
-            share = sqrt(mix(inner * inner, 1.0, roll()));
+            fraction = sqrt(mix(inner * inner, 1.0, roll()));
         }
         vec3 side = around(turns, birth.isFlat);
-        birth.position = side * radii.xyy * share;
+        birth.position = side * radii.xyy * fraction;
         birth.direction = unitOr(side * radii.xyy, side);
     )",
             .writes = Writes::Nothing};

@@ -42,12 +42,12 @@ constexpr std::string_view ballGlsl = R"(
     void placeInBall(float radius, bool isHalf) {
         vec3 way = around(roll() * birth.arc * (isHalf && birth.isFlat ? 0.5 : 1.0), birth.isFlat);
         if (!birth.isFlat && !(isHalf && birth.from == fromEdge)) way = tilt(way, roll() * (isHalf ? 1.0 : 2.0));
-        float share = 1.0;
+        float fraction = 1.0;
         if (birth.from == fromVolume) {
-            share = max(roll(), roll());
-            if (!birth.isFlat) share = max(share, roll());
+            fraction = max(roll(), roll());
+            if (!birth.isFlat) fraction = max(fraction, roll());
         }
-        birth.position = way * (radius * share);
+        birth.position = way * (radius * fraction);
         birth.direction = way;
     }
 )";

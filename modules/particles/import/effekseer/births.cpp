@@ -11,7 +11,7 @@ namespace {
 
 constexpr int mostListedPlaces = 48;
 /// A child that is born exactly on a tick shows from the next one, so steady births come a little early.
-constexpr float haste = 1.0005F;
+constexpr float earlyBirthFactor = 1.0005F;
 
 Angles anglesOf(glm::vec3 angles) { return {angles.x, angles.y, angles.z}; }
 
@@ -174,10 +174,11 @@ std::optional<float> schedule(const Node& node, float delay, EmitterDef& emitter
         emitter.emission.bursts.push_back({.time = delay / framesPerSecond,
                                            .count = 1,
                                            .cycles = count,
-                                           .interval = interval / framesPerSecond / haste});
+                                           .interval = interval / framesPerSecond / earlyBirthFactor});
         return std::nullopt;
     }
-    const float rate = std::min(haste * framesPerSecond / std::max(interval, 1e-6F), std::min(count, 1e5F) * 400);
+    const float rate =
+        std::min(earlyBirthFactor * framesPerSecond / std::max(interval, 1e-6F), std::min(count, 1e5F) * 400);
     if (emitter.emission.bursts.empty()) emitter.delay = delay / framesPerSecond;
     emitter.emission.rate = rate;
     // The emitter ends half an interval after the last birth, so that rounding neither adds nor loses a birth.

@@ -52,7 +52,7 @@ std::shared_ptr<const Image> packTextures(Mesh& mesh, const std::vector<const Im
 
 }  // namespace
 
-Result<Mesh> painted(Mesh mesh) {
+Result<Mesh> mergeSubmeshes(Mesh mesh) {
     std::vector<const Image*> textures;
     const std::vector<glm::vec4> own = mesh.colors;
     mesh.colors.resize(mesh.positions.size(), glm::vec4(1));
