@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "box.h"
 #include "disk.h"
 #include "framing.h"
 #include "subject.h"
@@ -17,8 +18,7 @@ Box reachOf(const Effect& effect) {
     std::optional<Box> all;
     for (int look = 0; look < 15; look++) {
         world.step(12);
-        if (const std::optional<Box> box = world.bounds(handle))
-            all = Box{glm::min(box->min, all.value_or(*box).min), glm::max(box->max, all.value_or(*box).max)};
+        if (const std::optional<Box> box = world.bounds(handle)) detail::include(all, box->min, box->max);
     }
     return all.value_or(tools::emptyStage);
 }

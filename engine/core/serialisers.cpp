@@ -131,9 +131,8 @@ bool readLeaf(const Data& data, AssetPath& asset, Reader& reader) {
     if (!data.isScalar() || data.text.empty()) return reader.expected(data, "a file's path");
     if (data.text.size() > longestPath)
         return reader.expected(data, "a path of at most " + std::to_string(longestPath) + " bytes");
-    std::string written = data.text;
+    std::string written = withForwardSlashes(data.text);
     if (sameWord(written.substr(0, 8), "builtin:")) written.replace(0, 8, "builtin:");
-    std::replace(written.begin(), written.end(), '\\', '/');
     asset.path = builtinName(written) ? written : toUtf8((reader.folder() / fromUtf8(written)).lexically_normal());
     return true;
 }

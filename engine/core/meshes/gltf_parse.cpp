@@ -67,7 +67,8 @@ Callbacks callbacksFor(NamedFiles& named) {
     };
     if constexpr (requires { callbacks.GetFileSizeInBytes; })
         callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
-            return *size = 1, true;
+            *size = 1;
+            return true;
         };
     return callbacks;
 }

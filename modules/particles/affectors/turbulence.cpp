@@ -156,7 +156,9 @@ Glsl Turbulence::glsl() const {
         vec3 amount = noiseAmounts(self.position_amount);
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position, false) * amount * scale;
         p.position += offset;
-        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+        channel(".x") = offset.x;
+        channel(".y") = offset.y;
+        channel(".z") = offset.z;
     )glsl",
             .apply = "p.velocity += noiseAt(p.position, false) * noiseAmounts(self.strength) * (dt * scale);",
             .steer = R"glsl(
@@ -164,7 +166,9 @@ Glsl Turbulence::glsl() const {
         vec3 old = vec3(channel(".x"), channel(".y"), channel(".z"));
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position - old + motion * dt, true) * amount * scale;
         motion += (offset - old) * over(1.0, dt);
-        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+        channel(".x") = offset.x;
+        channel(".y") = offset.y;
+        channel(".z") = offset.z;
     )glsl",
             .writes = Writes::Nothing};
 }

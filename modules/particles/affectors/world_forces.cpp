@@ -136,7 +136,10 @@ Glsl WorldForces::glsl() const {
             float weight = falloff(length(offset), constant(k).w);
             float amount = weight * strength * constant(k + 1).w;
             int type = int(constant(k + 2).x);  // Wind, push, attractor, vortex.
-            if (type == 0) air += along * amount, cover += weight;
+            if (type == 0) {
+                air += along * amount;
+                cover += weight;
+            }
             if (type == 2) along = -unit(offset);
             if (type == 3) along = unit(cross(along, offset));
             if (type != 0) p.velocity += along * (amount * dt);

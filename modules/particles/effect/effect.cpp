@@ -1,10 +1,8 @@
 #include <mote/effect.h>
 
-#include "effect_check.h"
 #include "effect_limits.h"
 #include "load.h"
 #include "program.h"
-#include "serialisers.h"
 
 namespace mote {
 

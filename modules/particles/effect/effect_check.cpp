@@ -106,8 +106,7 @@ void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const Em
         } else if (child == byName.end()) {
             std::vector<std::string_view> names;
             for (const EffectPart& part : definition.emitters) {
-                const std::string& name =
-                    std::visit([](const Part& held) -> const std::string& { return held.name; }, part);
+                const std::string& name = partOf(part).name;
                 if (!name.empty()) names.push_back(name);
             }
             std::sort(names.begin(), names.end());
@@ -221,8 +220,7 @@ void checkEffect(const EffectDef& definition, const Site& site) {
     EmittersByName byName;
     std::set<std::string_view> names;
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
-        const std::string& name =
-            std::visit([](const Part& part) -> const std::string& { return part.name; }, definition.emitters[i]);
+        const std::string& name = partOf(definition.emitters[i]).name;
         if (name.empty()) continue;
         if (!names.insert(name).second)
             list.item(i).key("name").report(fmt::format("two emitters are called {}; rename one", quote(name)));

@@ -6,6 +6,11 @@
 
 namespace mote::detail {
 
+/// The name and placement of an emitter or a nested effect.
+inline const Part& partOf(const EffectPart& part) {
+    return std::visit([](const Part& held) -> const Part& { return held; }, part);
+}
+
 /// Reports all errors of an effect's own file. Its nested effects have been checked already.
 void checkEffect(const EffectDef& definition, const Site& site);
 

@@ -113,7 +113,7 @@ void compileStart(EmitterProgram& program, const Bindings& bindings) {
 void addChannels(EmitterProgram& program, ComponentProgram& affector) {
     if (affector.type->channels == nullptr) return;
     for (std::string& name : affector.type->channels(affector.self)) {
-        const std::string shared = name.starts_with('.') ? std::to_string(affector.salt) + name : name;
+        const std::string shared = sharedNameOf(name, affector);
         const unsigned next = FirstCustom + static_cast<unsigned>(program.customChannels.size());
         const unsigned channel = program.findChannel(shared).value_or(next);
         if (channel == next) program.customChannels.push_back(shared);

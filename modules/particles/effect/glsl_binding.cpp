@@ -58,11 +58,6 @@ std::optional<GlslField> bindField(const FieldInfo& field, const ComponentProgra
     return bound;
 }
 
-/// Private channels of different affectors differ by their salt.
-std::string sharedNameOf(std::string_view name, const ComponentProgram& component) {
-    return (name.starts_with('.') ? std::to_string(component.salt) : std::string()).append(name);
-}
-
 /// Whether GLSL may change when a particle dies, which long seeks and the budget need to know. Code without a `writes`
 /// declaration can only do so by naming `lifetime` or `age`, or by constructing a whole `Particle`.
 bool mayChangeClock(Writes writes, std::string_view code) {
@@ -108,6 +103,10 @@ std::string expressionFor(const GlslField& field, std::size_t number) {
 }
 
 }  // namespace
+
+std::string sharedNameOf(std::string_view name, const ComponentProgram& component) {
+    return (name.starts_with('.') ? std::to_string(component.salt) : std::string()).append(name);
+}
 
 void bindGlsl(EmitterProgram& program) {
     std::size_t count = 0;

@@ -13,6 +13,9 @@ void forEachComponent(Program& program, Visit visit) {
     for (auto& affector : program.affectors) visit(affector);
 }
 
+/// The emitter-wide name of a component's channel. A private one, which starts with a dot, gets the component's salt.
+std::string sharedNameOf(std::string_view name, const ComponentProgram& component);
+
 /// Numbers the components and their fields, and notes what restricts the emitter to one back end.
 void bindGlsl(EmitterProgram& program);
 

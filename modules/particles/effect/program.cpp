@@ -12,7 +12,6 @@
 #include "effect_check.h"
 #include "emitter_compile.h"
 #include "files_access.h"
-#include "hash.h"
 #include "links.h"
 #include "stable_math.h"
 #include "workload.h"
@@ -28,10 +27,6 @@ struct Scope {
     Bindings bindings{};
     std::optional<std::size_t> sortedParts{};  ///< How many of `parts` lead to an effect with `sort_as_one`.
 };
-
-const Part& partOf(const EffectPart& part) {
-    return std::visit([](const Part& held) -> const Part& { return held; }, part);
-}
 
 PartProgram compilePart(const Part& part, const Bindings& bindings) {
     const auto of = [&](glm::vec3 plain, const std::optional<Value<glm::vec3>>& varying) {

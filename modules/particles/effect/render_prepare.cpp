@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "disk.h"
-#include "effect_limits.h"
 #include "file_watch.h"
 #include "files_access.h"
 #include "mesh_formats.h"

@@ -41,7 +41,11 @@ public:
         keys.skip("sourcePositionx sourcePositiony configName");
 
         readEmission();
-        isRadial ? readRadiusMode() : readGravityMode();
+        if (isRadial) {
+            readRadiusMode();
+        } else {
+            readGravityMode();
+        }
         skipStale(isRadial ? gravityKeys : radiusKeys);
         emitter.shape.plane = Plane::Xy;
         readSize();

@@ -87,9 +87,8 @@ Result<Picture> fromBase64(Job& job, std::string text) {
     return keep(job, decodeImage({bytes.begin(), bytes.end()}));
 }
 
-std::optional<fs::path> searchNear(const fs::path& input, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    const fs::path whole = detail::fromUtf8(name);
+std::optional<fs::path> searchNear(const fs::path& input, const std::string& name) {
+    const fs::path whole = detail::fromUtf8(detail::withForwardSlashes(name));
     fs::path folder = input.parent_path();
     for (int level = 0; level < 4; level++, folder = folder.parent_path()) {
         std::vector<fs::path> places{folder / whole, folder / "textures" / whole};

@@ -7,7 +7,6 @@
 
 #include "byte_reader.h"
 #include "disk.h"
-#include "scalar_text.h"
 
 namespace mote::foreign::effekseer {
 namespace {
