@@ -51,7 +51,8 @@ Hit hitRound(Solid solid, vec3 offset, vec3 way, float radius) {
     bool inside = dot(outward, outward) <= radius * radius;
     if (inside) fraction = 0.0;
     vec3 contact = offset + way * fraction;
-    return Hit(fraction, inside ? radius - length(outward) : 0.0, unitOr(contact - spine(solid, contact), solid.axes[0]), vec3(0));
+    return Hit(fraction, inside ? radius - length(outward) : 0.0,
+               unitOr(contact - spine(solid, contact), solid.axes[0]), vec3(0));
 }
 
 Hit hitBox(Solid box, vec3 offset, vec3 way, float radius) {
@@ -122,7 +123,8 @@ Hit hitDepth(float radius, float thickness) {
     vec3 point, normal;
     if (!surfaceBehind(p.position, point, normal)) return Hit(2.0, 0.0, vec3(0), vec3(0));
     Hit hit = hitPlane(normal, sweepFrom - point, p.position - sweepFrom, radius);
-    if (hit.depth > thickness || distance(point, p.position) > thickness + radius + distance(sweepFrom, p.position)) hit.fraction = 2.0;
+    if (hit.depth > thickness || distance(point, p.position) > thickness + radius + distance(sweepFrom, p.position))
+        hit.fraction = 2.0;
     return hit;
 }
 

@@ -58,7 +58,8 @@ constexpr std::string_view pullGlsl = R"(
     }
     void swallow(vec3 center, float radius) {
         vec3 offset = sweepFrom - center;
-        float fraction = dot(offset, offset) < radius * radius ? 0.0 : enterBall(offset, p.position - sweepFrom, radius);
+        float fraction =
+            dot(offset, offset) < radius * radius ? 0.0 : enterBall(offset, p.position - sweepFrom, radius);
         if (radius > 0.0 && fraction <= 1.0) killOnSweep(fraction);
     }
 )";
