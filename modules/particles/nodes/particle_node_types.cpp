@@ -7,7 +7,6 @@
 #include "effect_data.h"
 #include "effect_limits.h"
 #include "effect_links.h"
-#include "model_data.h"
 #include "scalar_text.h"
 #include "scene_io.h"
 #include "serialisers.h"
@@ -15,17 +14,9 @@
 #include "warn.h"
 #include "workload.h"
 
-// How effects, colliders and force fields are written in a scene file.
+// How effect and emitter nodes are written in a scene file.
 namespace mote::detail {
 namespace {
-
-struct EffectLoad {
-    const Registry* registry = nullptr;
-    std::map<std::string, std::optional<Effect>> files{};
-    std::map<const void*, Collider> meshColliders{};  ///< Keyed by the mesh or the model that each is made from.
-    std::size_t emitters = 0;
-    double prewarm = 0;
-};
 
 /// An effect that is written out in the scene: as it was read, or as it is to be written.
 struct Embedded {
@@ -173,7 +164,7 @@ struct EffectContent : NodeContent {
         findLinks(load, site);
         checkCues(load, site.key("cues"));
 
-        auto& sums = std::any_cast<EffectLoad&>(load.module);
+        auto& sums = std::any_cast<ParticleLoad&>(load.module);
         if ((sums.emitters += effect.emitterCount()) > limits::emittersInScene) {
             site.report(fmt::format("the scene has more than {} emitters", limits::emittersInScene));
         } else if (plays && (sums.prewarm += prewarmWork(EffectProgram::of(effect))) > limits::prewarmWork) {
@@ -263,7 +254,7 @@ private:
     }
 
     std::optional<Effect> read(SceneLoad& load, const Site& site) const {
-        auto& shared = std::any_cast<EffectLoad&>(load.module);
+        auto& shared = std::any_cast<ParticleLoad&>(load.module);
         const auto take = [&site](const Result<Effect>& result) {
             for (const Diagnostic& said : result.diagnostics()) note(*site.diagnostics, said);
             return result ? std::optional(result.value()) : std::nullopt;
@@ -295,56 +286,6 @@ struct EmitterContent : EffectContent {
     [[nodiscard]] Node& addTo(Node& parent) const override { return parent.add<ParticleNode>(effect, seed); }
 };
 
-void prepareCollider(Collider& collider, SceneLoad& load, const Site& site) {
-    if (collider.type != Collider::Type::Mesh || !collider.file.path.empty())
-        return site.key("file").relay(collider.prepare(load.files));
-    const NodeRecord* parent = load.ancestors.empty() ? nullptr : load.ancestors.back();
-    if (parent == nullptr || parent->type == nullptr || (parent->type->name != "mesh" && parent->type->name != "model"))
-        return site.report("a mesh collider needs a 'file', or to be among the 'children' of a mesh or a model");
-    const Model* model = parent->content->loadedModel();
-    const void* source =
-        model != nullptr ? static_cast<const void*>(&ModelData::of(*model)) : parent->content->surface().get();
-    if (source == nullptr) return;
-    const auto [known, isNew] = std::any_cast<EffectLoad&>(load.module).meshColliders.try_emplace(source);
-    if (isNew) known->second = Collider::mesh(*parent->content->surface());
-    collider = known->second;
-}
-
-template <class Thing>
-struct SurroundingContent : NodeContent {
-    static constexpr bool isCollider = std::same_as<Thing, Collider>;
-    static constexpr std::string_view name = isCollider ? "collider" : "force_field";
-    static constexpr std::string_view help =
-        isCollider ? "A solid for `collision` with `scene: true`." : "A force for `world_forces`.";
-
-    Thing thing;
-    bool isOnSolid = true;  ///< When saving: whether the node's parent is a mesh or a model.
-
-    SurroundingContent() = default;
-    explicit SurroundingContent(const SurroundingNode<Thing>& node)
-        : thing(node.get()),
-          isOnSolid(dynamic_cast<const MeshNode*>(node.parent()) != nullptr ||
-                    dynamic_cast<const ModelNode*>(node.parent()) != nullptr) {}
-
-    void describe(Fields& fields) override {
-        fields.add(isCollider ? "collider" : "field", thing).help("Along the node's axes.");
-        if constexpr (isCollider) {
-            fields.require(isOnSolid || thing.type != Collider::Type::Mesh || !thing.file.path.empty(), "collider",
-                           Writer::unnamedAssetMessage);
-        }
-    }
-    void prepare([[maybe_unused]] SceneLoad& load, [[maybe_unused]] const Site& site) override {
-        if constexpr (isCollider) prepareCollider(thing, load, site.key("collider"));
-    }
-    void setKeys(Node& node, const NodeContent* before) const override {
-        if (before == nullptr) return;
-        bool isChanged = !equalFields(&thing, &static_cast<const SurroundingContent*>(before)->thing, typeOf<Thing>());
-        if constexpr (isCollider) isChanged = isChanged || thing.triangles;
-        if (isChanged) static_cast<SurroundingNode<Thing>&>(node).set(thing);
-    }
-    [[nodiscard]] Node& addTo(Node& parent) const override { return parent.add<SurroundingNode<Thing>>(thing); }
-};
-
 }  // namespace
 
 const FieldType& fieldType(Tag<NodeArguments> /*tag*/) {
@@ -356,15 +297,14 @@ const NodeTypes& allNodeTypes() {
     static const NodeTypes all = [] {
         NodeTypes types = engineNodeTypes();
         types.insert(types.end(), {nodeType<EffectNode, EffectContent>(), nodeType<ParticleNode, EmitterContent>(),
-                                   nodeType<ColliderNode, SurroundingContent<Collider>>(),
-                                   nodeType<ForceFieldNode, SurroundingContent<ForceField>>()});
+                                   colliderNodeType(), forceFieldNodeType()});
         return types;
     }();
     return all;
 }
 
 Result<SceneRecord> readParticleScene(SceneLoad& load, const Registry& registry) {
-    load.module = EffectLoad{&registry};
+    load.module = ParticleLoad{&registry};
     return readScene(allNodeTypes(), load);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mote/effect.h>
+#include <mote/surroundings.h>
 
 #include "node_record.h"
 
@@ -15,6 +16,18 @@ struct NodeArguments {
 };
 
 const FieldType& fieldType(Tag<NodeArguments>);
+
+/// What this module's nodes share while one scene file is loaded. It is kept in `SceneLoad::module`.
+struct ParticleLoad {
+    const Registry* registry = nullptr;
+    std::map<std::string, std::optional<Effect>> files{};
+    std::map<const void*, Collider> meshColliders{};  ///< Keyed by the mesh or the model that each is made from.
+    std::size_t emitters = 0;
+    double prewarm = 0;
+};
+
+NodeType colliderNodeType();
+NodeType forceFieldNodeType();
 
 /// The engine's node types, and those of this module.
 const NodeTypes& allNodeTypes();
