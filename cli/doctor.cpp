@@ -37,7 +37,7 @@ Json describeLimits(const gl::Limits& limits) {
     return all;
 }
 
-/// The benchmark's fountain, which lives a quarter as long so that it is full sooner.
+/// Times the benchmark's fountain, with a quarter of the lifetime so that it fills up sooner.
 Json timeFountain(ParticleRenderer& renderer, int particles) {
     const std::string text = fmt::format(R"(
 emitters:
@@ -65,10 +65,10 @@ emitters:
     const View view{glm::lookAt(glm::vec3(0, 2, 7), glm::vec3(0, 1.5F, 0), glm::vec3(0, 1, 0)),
                     glm::perspective(glm::radians(45.0F), 16.0F / 9, 0.1F, 100.0F)};
     const BenchOptions options{.frames = renderer.gpu().isHardware ? 100 : 3};
-    Json figures{{"particles", world.liveParticles()}, {"backend", isOnGpu ? "gpu" : "cpu"}};
-    figures.update(benchOnGpu([&world] { world.step(1); }, world, renderer, options, [&view](int) { return view; }));
-    figures.erase("renderer");
-    return figures;
+    Json stats{{"particles", world.liveParticles()}, {"backend", isOnGpu ? "gpu" : "cpu"}};
+    stats.update(benchOnGpu([&world] { world.step(1); }, world, renderer, options, [&view](int) { return view; }));
+    stats.erase("renderer");
+    return stats;
 }
 
 void printSection(std::string_view title, const Json& section) {
@@ -84,7 +84,7 @@ bool doctor(const DoctorOptions& options) {
     Messages messages;
     Graphics graphics({.onWarning = messages.handler(), .measuresTime = true});
     Json report;
-    // The text comes part by part, so that it shows how far a driver got before it crashed.
+    // Each section is printed at once, so that the output shows how far a driver got before it crashed.
     const auto add = [&](const char* key, std::string_view title, const Json& section) {
         report[key] = section;
         if (!options.printsJson) printSection(title, section);

@@ -13,7 +13,7 @@
 namespace mote::detail {
 
 void Reader::read(const Data& data, void* target, const FieldType& type) {
-    if (isHopeless(diagnostics_)) return;
+    if (hasTooManyErrors(diagnostics_)) return;
     switch (type.kind) {
         case FieldType::Kind::Leaf: return type.read(data, target, *this);
         case FieldType::Kind::Choice: return readChoice(data, target, type);
@@ -84,7 +84,7 @@ void Reader::readList(const Data& data, void* target, const FieldType& type) {
         expected(data, "a list, with '- ' before each item");
         return;
     }
-    // Before any is made, since a small item may stand for a large struct.
+    // Checked before any item is made, since a few bytes of text may stand for a large struct.
     if (listItems_ += data.items.size(); listItems_ > mostListItems)
         return error(data.at, fmt::format("this file's lists have more than {} items in all", mostListItems));
     type.resize(target, 0);
@@ -108,7 +108,7 @@ bool Reader::allowOnly(const Data& map, std::span<const std::string_view> known)
     const std::size_t before = diagnostics_.size();
     std::vector<const Data*> seen(known.size());
     for (const Data& item : map.items) {
-        if (isHopeless(diagnostics_)) return false;
+        if (hasTooManyErrors(diagnostics_)) return false;
         const auto index = findWord(item.key, known);
         if (index && seen[*index] == nullptr) {
             seen[*index] = &item;

@@ -29,7 +29,7 @@ void checkBone(const std::string& bone, const SceneLoad& load, const Site& site)
 }
 
 void prepare(const std::vector<NodeRecord>& records, SceneLoad& load, const Site& list) {
-    for (std::size_t i = 0; i < records.size() && !isHopeless(*list.diagnostics); i++) {
+    for (std::size_t i = 0; i < records.size() && !hasTooManyErrors(*list.diagnostics); i++) {
         records[i].content->prepare(load, list.item(i));
         if (!records[i].bone.empty()) checkBone(records[i].bone, load, list.item(i).key("bone"));
         load.ancestors.push_back(&records[i]);
@@ -86,7 +86,7 @@ Result<SceneRecord> readScene(const NodeTypes& types, SceneLoad& load) {
     load.named.clear();
     listNames(record.nodes, load);
     prepare(record.nodes, load, top.key("nodes"));
-    // A file that couldn't be read has to be reported the next time too.
+    // Failed reads aren't cached, so that the next load reports them too.
     std::erase_if(load.meshes, [](const auto& mesh) { return !mesh.second; });
     std::erase_if(load.models, [](const auto& model) { return !model.second; });
     if (!Status(diagnostics)) return diagnostics;

@@ -9,7 +9,7 @@
 namespace mote::detail {
 namespace {
 
-/// Each has a pose in memory.
+/// Each bone has a pose in memory.
 constexpr std::size_t mostSceneBones = 1'000'000;
 
 /// Gives a mesh that was made in code the name of the built-in mesh that it equals, if there is one.
@@ -38,10 +38,10 @@ struct SolidContent : NodeContent {
 
     void describeLooks(Fields& fields, std::string_view colorHelp) {
         fields.add("color", color).between(0, 1).help(colorHelp);
-        fields.add("glow", glow).between(0, 1).help("Light of its own.");
-        fields.add("visible", visible).help("Off hides it, but not its children.");
-        fields.add("shadows", castsShadows).help("Off keeps it from casting a shadow.");
-        fields.add("mask", mask).advanced().help("A camera sees it if their masks share a bit.");
+        fields.add("glow", glow).between(0, 1).help("The colour that the surface emits.");
+        fields.add("visible", visible).help("Off hides the node, but not its children.");
+        fields.add("shadows", castsShadows).help("Off keeps the node from casting a shadow.");
+        fields.add("mask", mask).advanced().help("A camera sees the node if their masks share a bit.");
     }
 
     template <class Solid>
@@ -75,7 +75,7 @@ struct MeshContent : SolidContent {
             .role(detail::FieldRole::ImageFile)
             .help("An image file. Where its alpha is below a half, the mesh has holes.");
         fields.add("tiling", tiling).help("How often the texture repeats.");
-        describeLooks(fields, "Of its surface.");
+        describeLooks(fields, "The colour of the surface.");
         fields.require(!mesh.isEmpty(), "mesh", "this node needs a 'mesh'");
         fields.require(!builtinName(texture.path), "texture",
                        "the built-in textures are for particles; name an image file");
@@ -100,7 +100,7 @@ struct MeshContent : SolidContent {
     void setKeys(Node& made, const NodeContent* before) const override {
         auto& node = static_cast<MeshNode&>(made);
         const Changes changes(*this, before);
-        // Assets are equal if their paths are, whatever their files hold now.
+        // Assets are equal if their paths are, so an equal one is assigned too: its file may have changed.
         if (changes.any(&MeshContent::mesh) || node.mesh == mesh) node.mesh = mesh;
         if (changes.any(&MeshContent::texture) || node.texture == texture) node.texture = texture;
         changes.take(&MeshContent::tiling, node.tiling);
@@ -133,10 +133,10 @@ struct ModelContent : SolidContent {
         fields.add("file", file).role(detail::FieldRole::MeshFile).help("glTF, GLB or OBJ.");
         fields.add("clip", clip)
             .role(detail::FieldRole::ClipName)
-            .help("The animation that it plays. One without a name goes by its number, from 0.");
+            .help("The animation to play. A clip without a name is called by its number, from 0.");
         fields.add("loop", loops).help("Off holds the clip's last pose.");
         fields.add("speed", speed).between(0, 100).help("How fast the clip plays.");
-        describeLooks(fields, "Multiplies the colours of its materials.");
+        describeLooks(fields, "Multiplies the colours of the model's materials.");
         fields.require(!file.path.empty(), "file", "this node needs a 'file'");
     }
 

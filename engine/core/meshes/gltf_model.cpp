@@ -17,7 +17,7 @@ constexpr std::size_t noBone = std::numeric_limits<std::size_t>::max();
 std::vector<std::uint32_t> trianglesOf(const std::vector<std::uint32_t>& indices, int mode) {
     const bool isStrip = mode == TINYGLTF_MODE_TRIANGLE_STRIP;
     const bool isFan = mode == TINYGLTF_MODE_TRIANGLE_FAN;
-    requireFew(0, isStrip || isFan ? indices.size() : indices.size() / 3);
+    requireSizeLimits(0, isStrip || isFan ? indices.size() : indices.size() / 3);
     std::vector<std::uint32_t> triangles;
     for (std::size_t i = 0; i + 2 < indices.size(); i += isStrip || isFan ? 1 : 3) {
         const std::size_t swap = isStrip ? i % 2 : 0;
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    /// The scene's nodes level by level, and then those outside it, which may be joints.
+    /// Adds the scene's nodes as bones, breadth first, and then the nodes outside the scene, which may be joints.
     void readTree() {
         if (file_.scenes.empty() && (file_.nodes.empty() || reading_.level != MeshDetail::Model)) {
             file_.skins.clear();
@@ -94,7 +94,7 @@ private:
             const auto [index, parent] = open[i];
             const tinygltf::Node& node = itemAt(file_.nodes, index);
             if (itemAt(boneOf_, index) != noBone) {
-                // A scene may list a node that has a parent outside it.
+                // A scene may list a node whose parent is outside the scene.
                 require(!areShown, "its nodes don't form a tree");
                 continue;
             }
@@ -119,7 +119,8 @@ private:
         }
         isMeshRead_[place] = true;
         for (const Primitive& primitive : model_.meshes[place]) {
-            requireFew(shownVertices_ += primitive.mesh->positions.size(), shownTriangles_ += primitive.indexCount / 3);
+            requireSizeLimits(shownVertices_ += primitive.mesh->positions.size(),
+                              shownTriangles_ += primitive.indexCount / 3);
         }
         return place;
     }
@@ -148,7 +149,7 @@ private:
         mesh.indices = trianglesOf(source.indices >= 0 && count > 0 ? readIndices(file_, source.indices) : mesh.indices,
                                    source.mode);
         if (mesh.indices.empty()) return std::nullopt;
-        requireSound(mesh);
+        requireDrawable(mesh);
 
         Primitive primitive{.indexCount = static_cast<std::uint32_t>(mesh.indices.size()),
                             .bounds = boundsOf(mesh.positions)};
@@ -180,7 +181,7 @@ private:
                     "a vertex names a joint that isn't there");
             const glm::vec4 own = saturated(weights[i]);
             const float sum = own.x + own.y + own.z + own.w;
-            // A joint without weight may be any number.
+            // A joint index without weight may be any number, so it is set to 0.
             all.push_back({glm::uvec4(glm::abs(joints[i])) * glm::uvec4(glm::greaterThan(own, glm::vec4(0))),
                            sum > 1e-9F ? own / sum : glm::vec4(1, 0, 0, 0)});
         }

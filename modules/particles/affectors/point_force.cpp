@@ -14,7 +14,8 @@ void pull(const ParticleBlock& particles, Vectors points, Numbers strengths, Num
     const Numbers scales = particles.context->scale;
     for (std::size_t i = 0; i < particles.count; i += lanes) {
         const F dt = load(particles.dt, i);
-        // Taken at the middle of the step, the force keeps an orbit's energy. At its start, orbits would widen.
+        // Evaluating the force at the middle of the step keeps an orbit's energy. At the step's start, orbits would
+        // widen.
         const F3 offset = load(points, i) - (load(particles.position, i) + load(particles.velocity, i) * (dt * 0.5F));
         const F distance = length(offset);
         const F change = load(strengths, i) * (load(scales, i) * sign) *
@@ -57,16 +58,17 @@ constexpr std::string_view pullGlsl = R"(
     }
     void swallow(vec3 center, float radius) {
         vec3 offset = sweepFrom - center;
-        float share = dot(offset, offset) < radius * radius ? 0.0 : enterBall(offset, p.position - sweepFrom, radius);
-        if (radius > 0.0 && share <= 1.0) killOnSweep(share);
+        float fraction =
+            dot(offset, offset) < radius * radius ? 0.0 : enterBall(offset, p.position - sweepFrom, radius);
+        if (radius > 0.0 && fraction <= 1.0) killOnSweep(fraction);
     }
 )";
 constexpr std::string_view swallowGlsl = "swallow(point(self.point, self.space), self.kill_radius * scale);";
 
 template <class Force>
 void describeForce(Force& force, Fields& fields) {
-    fields.add("point", force.point).point().unit("m").help("Where it acts from.");
-    fields.add("strength", force.strength).unit("m/s²").help("At the point.");
+    fields.add("point", force.point).point().unit("m").help("The centre of the force.");
+    fields.add("strength", force.strength).unit("m/s²").help("The acceleration at `point`.");
     fields.add("radius", force.radius)
         .unit("m")
         .atLeast(0)

@@ -20,7 +20,7 @@ void stir(const ParticleBlock& particles, VectorArray field, Vectors strengths) 
     withInputs(loop, strengths, particles.dt, particles.context->scale);
 }
 
-/// Makes `offsets` follow the field, and adds their change to `target`: as a speed, or as it is.
+/// Sets `offsets` from the field, and adds their change to `target`: as a velocity if `asSpeed`, or else as a distance.
 void displace(const ParticleBlock& particles, VectorArray field, Vectors amounts, VectorArray offsets,
               VectorArray target, bool asSpeed) {
     const auto loop = [=, count = particles.count](auto amount, auto dt, auto scale) HWY_ATTR {
@@ -77,14 +77,14 @@ void Turbulence::describe(Fields& fields) {
     fields.add("frequency", frequency).unit("1/m").between(0, 1000).help("Swirls per metre.");
     fields.add("octaves", octaves)
         .between(1, detail::maxOctaves)
-        .help("Each adds swirls of half the size and half the strength.");
+        .help("Layers of noise. Each further one adds swirls of half the size and half the strength.");
     fields.add("scroll_speed", scrollSpeed)
         .unit("1/s")
         .between(-1000, 1000)
         .help("How fast the field changes: at 1, the swirls are new each second.");
     fields.add("position_amount", positionAmount)
         .unit("m")
-        .help("The typical distance that it shifts particles by, without changing their velocity.");
+        .help("The typical distance that the field shifts particles by, without changing their velocity.");
     fields.add("seed", seed).help("Emitters with the same seed and frequency share one field.");
 }
 
@@ -156,7 +156,9 @@ Glsl Turbulence::glsl() const {
         vec3 amount = noiseAmounts(self.position_amount);
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position, false) * amount * scale;
         p.position += offset;
-        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+        channel(".x") = offset.x;
+        channel(".y") = offset.y;
+        channel(".z") = offset.z;
     )glsl",
             .apply = "p.velocity += noiseAt(p.position, false) * noiseAmounts(self.strength) * (dt * scale);",
             .steer = R"glsl(
@@ -164,7 +166,9 @@ Glsl Turbulence::glsl() const {
         vec3 old = vec3(channel(".x"), channel(".y"), channel(".z"));
         vec3 offset = amount == vec3(0) ? amount : noiseAt(p.position - old + motion * dt, true) * amount * scale;
         motion += (offset - old) * over(1.0, dt);
-        channel(".x") = offset.x, channel(".y") = offset.y, channel(".z") = offset.z;
+        channel(".x") = offset.x;
+        channel(".y") = offset.y;
+        channel(".z") = offset.z;
     )glsl",
             .writes = Writes::Nothing};
 }

@@ -94,7 +94,7 @@ void checkNestedLink(const EmitterDef& parent, const SubEmitter& entry, const Ne
 
 void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const EmittersByName& byName,
                 const Site& site) {
-    for (std::size_t i = 0; i < emitter.subEmitters.size() && !isHopeless(*site.diagnostics); i++) {
+    for (std::size_t i = 0; i < emitter.subEmitters.size() && !hasTooManyErrors(*site.diagnostics); i++) {
         const SubEmitter& entry = emitter.subEmitters[i];
         const Site at = site.key("sub_emitters").item(i).key("emitter");
         const auto child = byName.find(entry.emitter);
@@ -106,8 +106,7 @@ void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const Em
         } else if (child == byName.end()) {
             std::vector<std::string_view> names;
             for (const EffectPart& part : definition.emitters) {
-                const std::string& name =
-                    std::visit([](const Part& held) -> const std::string& { return held.name; }, part);
+                const std::string& name = partOf(part).name;
                 if (!name.empty()) names.push_back(name);
             }
             std::sort(names.begin(), names.end());
@@ -127,7 +126,7 @@ void checkLinks(const EmitterDef& emitter, const EffectDef& definition, const Em
     }
 }
 
-/// Depth first through the sub-emitters, to find loops.
+/// Searches the sub-emitters depth first, to find loops.
 class ChainCheck {
 public:
     ChainCheck(const EffectDef& definition, const EmittersByName& byName, const Site& site)
@@ -171,7 +170,7 @@ void checkEmitter(const EmitterDef& emitter, const EffectDef& definition, const 
     checkLength(emitter.emission.bursts.size(), "bursts", site.key("emission"));
     checkLength(emitter.emission.spawners.size(), "spawners", site.key("emission"));
     forEachComponent(emitter, site, [](const Component& component, const Site& at) {
-        // In a file, the reader has already said why.
+        // For a file, the reader has already reported why the component is empty.
         if (component.type().empty() && at.data == nullptr) at.report("this is empty; assign it a struct of some type");
     });
     checkValues(emitter, definition.parameters, site);
@@ -189,7 +188,7 @@ std::size_t depthOf(const EffectDef& definition) {
     return deepest;
 }
 
-/// Stops counting at the limit, since nesting multiplies.
+/// Counts emitters and nested effects at any depth. Stops at the limit, since nesting multiplies the count.
 void countParts(const EffectDef& definition, std::size_t& count) {
     for (const EffectPart& part : definition.emitters) {
         if (++count > limits::emitters) return;
@@ -214,15 +213,14 @@ void checkEffect(const EffectDef& definition, const Site& site) {
             "more than {} emitters in this file and those that are loaded with it, counting nested ones at each level",
             limits::emittersLoaded));
     }
-    if (isHopeless(*site.diagnostics)) return;
+    if (hasTooManyErrors(*site.diagnostics)) return;
     checkFields(&definition, typeOf<EffectDef>(), site);
     checkParameters(definition.parameters, site.key("parameters"));
 
     EmittersByName byName;
     std::set<std::string_view> names;
     for (std::size_t i = 0; i < definition.emitters.size(); i++) {
-        const std::string& name =
-            std::visit([](const Part& part) -> const std::string& { return part.name; }, definition.emitters[i]);
+        const std::string& name = partOf(definition.emitters[i]).name;
         if (name.empty()) continue;
         if (!names.insert(name).second)
             list.item(i).key("name").report(fmt::format("two emitters are called {}; rename one", quote(name)));

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "disk.h"
-#include "effect_limits.h"
 #include "file_watch.h"
 #include "files_access.h"
 #include "mesh_formats.h"
@@ -20,7 +19,7 @@ void prepareMesh(Asset<Mesh>& mesh, MeshDetail level, const Site& site) {
         mesh.data = loadSharedMesh(mesh.path, site, level);
     } else if (mesh.data) {
         try {
-            requireSound(*mesh.data);
+            requireDrawable(*mesh.data);
         } catch (const std::runtime_error& error) {
             site.report(std::string("can't draw the mesh: ") + error.what());
         }

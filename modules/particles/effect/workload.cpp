@@ -37,7 +37,7 @@ double fanOutOf(const EffectProgram& effect, const EmitterProgram& child) {
     return fanOut;
 }
 
-/// Reports at the emitter that takes the sum of `amountOf` past `limit`.
+/// Reports `message` at the emitter that takes the sum of `amountOf` past `limit`.
 template <class AmountOf>
 void checkSum(const EffectProgram& effect, const Site& site, std::string_view key, double limit, AmountOf amountOf,
               const std::string& message) {
@@ -92,20 +92,20 @@ double Workload::mostAlive(const EmitterProgram& program) const {
     return most;
 }
 
-void Workload::expectAlive(const GroupProgram& group, std::span<double> figures) const {
-    // Parents come first, so each one's figure is known in time.
+void Workload::expectAlive(const GroupProgram& group, std::span<double> counts) const {
+    // Parents come first, so a parent's count is known before its children need it.
     for (const std::size_t member : group.members) {
         const EmitterProgram& own = effect.emitters[member];
-        const double perPlay = mostAlive(own);
-        double expected = own.isChild() ? 0 : perPlay;
+        const double perInstance = mostAlive(own);
+        double expected = own.isChild() ? 0 : perInstance;
         for (const LinkProgram& link : own.links)
-            expected += figures[link.parent] * (link.count ? sampleMax(*link.count, {parameters}) : perPlay);
-        figures[member] = std::min<double>(std::max(expected, figures[member]), own.definition->maxParticles);
+            expected += counts[link.parent] * (link.count ? sampleMax(*link.count, {parameters}) : perInstance);
+        counts[member] = std::min<double>(std::max(expected, counts[member]), own.definition->maxParticles);
     }
 }
 
 double Workload::horizon(const GroupProgram& group) const {
-    // Each level of children adds at most its slowest member.
+    // Each level of sub-emitters adds the time of its longest-lived member.
     double total = 0;
     double slowest = 0;
     int level = 0;
@@ -122,11 +122,11 @@ double Workload::horizon(const GroupProgram& group) const {
 }
 
 double Workload::tickWork(const GroupProgram& group, double budget) const {
-    std::array<double, limits::emitters> figures;
-    for (const std::size_t member : group.members) figures[member] = 0;
-    expectAlive(group, figures);
+    std::array<double, limits::emitters> counts;
+    for (const std::size_t member : group.members) counts[member] = 0;
+    expectAlive(group, counts);
     double alive = 0;
-    for (const std::size_t member : group.members) alive += figures[member];
+    for (const std::size_t member : group.members) alive += counts[member];
     return std::min(alive, budget) + emitterWork * static_cast<double>(group.members.size());
 }
 

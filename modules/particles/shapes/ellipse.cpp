@@ -12,8 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Even angles would crowd the narrow ends of the rim, so each is kept by how fast the rim runs there. At least 63%
-/// are, and after these rounds fewer than one particle in 20,000 is left with an unchecked one.
+/// Rejection sampling: evenly drawn angles would crowd the rim's narrow ends, so an angle is accepted by the rim's
+/// speed there. At least 63% are accepted, so after these rounds fewer than one particle in 20,000 has an untested
+/// angle.
 constexpr int rimRounds = 10;
 
 void placeInEllipse(const ShapeBlock& block, Vectors radii, Numbers innerFractions) {
@@ -54,8 +55,8 @@ void EllipseShape::describe(Fields& fields) {
         .role(detail::FieldRole::Radii)
         .unit("m")
         .atLeast(0)
-        .help("Along x and z; flat, along x and y.");
-    fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a share of `radii`.");
+        .help("The radii along x and z; with `plane: xy`, along x and y.");
+    fields.add("inner_radius", innerRadius).between(0, 1).help("The hole in the middle, as a fraction of `radii`.");
 }
 
 void EllipseShape::place(ShapeBlock& block) const {
@@ -67,19 +68,19 @@ Glsl EllipseShape::glsl() const {
     return {.place = R"(
         vec2 radii = self.radii;
         if (moteStepsOnRim(radii)) return;
-        float turns = roll() * birth.arc, share = 1.0;
+        float turns = roll() * birth.arc, fraction = 1.0;
         if (birth.from == fromEdge) {
             for (int k = 0; k < 10; k++) {
                 float other = roll() * birth.arc;
-                float pace = length(radii * vec2(sinTurns(other), cosTurns(other)));
-                if (roll() * max(radii.x, radii.y) < pace) turns = other;
+                float rimSpeed = length(radii * vec2(sinTurns(other), cosTurns(other)));
+                if (roll() * max(radii.x, radii.y) < rimSpeed) turns = other;
             }
         } else {
             float inner = self.inner_radius;
-            share = sqrt(mix(inner * inner, 1.0, roll()));
+            fraction = sqrt(mix(inner * inner, 1.0, roll()));
         }
         vec3 side = around(turns, birth.isFlat);
-        birth.position = side * radii.xyy * share;
+        birth.position = side * radii.xyy * fraction;
         birth.direction = unitOr(side * radii.xyy, side);
     )",
             .writes = Writes::Nothing};

@@ -20,7 +20,7 @@ void placeInBall(const ShapeBlock& block, Numbers radii, bool isHalf) {
         if (!block.flat && !onRim) direction = tilt(direction, randomStream.next() * (isHalf ? 1 : 2));
         F fraction = splat(1);
         if (block.from == From::Volume) {
-            // The largest of n even draws is spread like the n-th root of one.
+            // The largest of n uniform random numbers is distributed like the n-th root of one such number.
             fraction = randomStream.next();
             for (int n = block.flat ? 2 : 3; n > 1; n--) fraction = max(fraction, randomStream.next());
         }
@@ -42,18 +42,18 @@ constexpr std::string_view ballGlsl = R"(
     void placeInBall(float radius, bool isHalf) {
         vec3 way = around(roll() * birth.arc * (isHalf && birth.isFlat ? 0.5 : 1.0), birth.isFlat);
         if (!birth.isFlat && !(isHalf && birth.from == fromEdge)) way = tilt(way, roll() * (isHalf ? 1.0 : 2.0));
-        float share = 1.0;
+        float fraction = 1.0;
         if (birth.from == fromVolume) {
-            share = max(roll(), roll());
-            if (!birth.isFlat) share = max(share, roll());
+            fraction = max(roll(), roll());
+            if (!birth.isFlat) fraction = max(fraction, roll());
         }
-        birth.position = way * (radius * share);
+        birth.position = way * (radius * fraction);
         birth.direction = way;
     }
 )";
 
 void SphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Half its width.");
+    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("The sphere's radius.");
 }
 
 void SphereShape::place(ShapeBlock& block) const {
@@ -62,7 +62,11 @@ void SphereShape::place(ShapeBlock& block) const {
 }
 
 void HemisphereShape::describe(Fields& fields) {
-    fields.add("radius", radius).role(detail::FieldRole::Radius).unit("m").atLeast(0).help("Its height.");
+    fields.add("radius", radius)
+        .role(detail::FieldRole::Radius)
+        .unit("m")
+        .atLeast(0)
+        .help("The hemisphere's radius, which is also its height.");
 }
 
 void HemisphereShape::place(ShapeBlock& block) const {
