@@ -1,5 +1,6 @@
 // Times the editor's frames while a number is dragged in the inspector, without drawing. The editor is no library, so
-// to compare, build this file against the `mote-editor-parts` in another release's build folder.
+// to compare, build this file against the `mote-editor-parts` in another release's build folder, and put the program
+// into that release's bin/, where bench/run looks for it.
 //
 //     editor-drag emitters|nodes COUNT
 

@@ -38,6 +38,7 @@ void view(const std::string& file) {
     EffectLibrary library(path.parent_path());
     SceneRenderer renderer;
     Scene scene;
+    scene.system<ParticleSystem>(WorldSettings{.budget = noBudget});
     lightPlainly(scene);
     auto& node = scene.root().add<EffectNode>(library.get(name));
     auto& camera = scene.root().add<Camera>();

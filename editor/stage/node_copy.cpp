@@ -46,8 +46,8 @@ void copyNodes(Node& to, const Node& from) {
     });
     ifBoth<LightNode>(to, from, [](LightNode& a, const LightNode& b) {
         std::tie(a.type, a.color, a.intensity) = std::tie(b.type, b.color, b.intensity);
-        std::tie(a.spotAngle, a.spotSoftness, a.shadows, a.shadowDistance) =
-            std::tie(b.spotAngle, b.spotSoftness, b.shadows, b.shadowDistance);
+        std::tie(a.spotAngle, a.spotSoftness, a.castsShadows, a.shadowDistance) =
+            std::tie(b.spotAngle, b.spotSoftness, b.castsShadows, b.shadowDistance);
     });
     ifBoth<Camera>(to, from, [](Camera& a, const Camera& b) {
         std::tie(a.projection, a.fieldOfView, a.height, a.nearPlane, a.farPlane, a.mask) =

@@ -62,7 +62,7 @@ void addStage(Scene& scene, Stage stage) {
     if (stage == Stage::Empty) return;
     scene.background = Color::hex(stage == Stage::Day ? 0xa4c2e4 : 0x0c1020);
     scene.fogDistance = 40;
-    sun.shadows = true;
+    sun.castsShadows = true;
     if (stage == Stage::Night) {
         scene.ambient = Color::hex(0x384060);
         sun.color = Color::hex(0xa8bcff);

@@ -54,7 +54,7 @@ void Lighting::choose(const View& view, std::span<const Light> more) {
         }
     }
     const auto shadowed =
-        std::find_if(lights_.begin(), lights_.end(), [](const Light& light) { return light.hasShadows; });
+        std::find_if(lights_.begin(), lights_.end(), [](const Light& light) { return light.castsShadows; });
     shadowMap_ = {};
     if (shadowed != lights_.end() && view.shadowMap.texture != 0) {
         std::iter_swap(lights_.begin(), shadowed);

@@ -46,7 +46,7 @@ const LightNode* sunOf(const Scene& scene) {
     float most = 0;
     detail::NodeAccess::listsOf(scene).lights.forEach([&](const Node& each) {
         const auto& node = static_cast<const LightNode&>(each);
-        if (!node.shadows || node.type != LightNode::Type::Directional || !(node.shadowDistance > 0)) return;
+        if (!node.castsShadows || node.type != LightNode::Type::Directional || !(node.shadowDistance > 0)) return;
         const float brightness = glm::length(node.light().color);
         if (brightness > most) sun = &node;
         most = std::max(most, brightness);
@@ -101,9 +101,9 @@ struct SceneRenderer::Data {
 
     View inLightOf(const Scene& scene, View view, const LightNode* sun) {
         nodeLights.assign(view.lights.begin(), view.lights.end());
-        for (Light& given : nodeLights) given.hasShadows = given.hasShadows && sun == nullptr;
+        for (Light& given : nodeLights) given.castsShadows = given.castsShadows && sun == nullptr;
         detail::NodeAccess::listsOf(scene).lights.forEach([&](const Node& node) {
-            nodeLights.emplace_back(static_cast<const LightNode&>(node).light()).hasShadows = &node == sun;
+            nodeLights.emplace_back(static_cast<const LightNode&>(node).light()).castsShadows = &node == sun;
         });
         view.lights = nodeLights;
         view.ambient = scene.ambient.linear();

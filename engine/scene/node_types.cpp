@@ -39,7 +39,7 @@ struct LightContent : NodeContent {
           intensity(node.intensity),
           angle(node.spotAngle),
           softness(node.spotSoftness),
-          shadows(node.shadows),
+          shadows(node.castsShadows),
           shadowDistance(node.shadowDistance) {}
 
     void describe(Fields& fields) override {
@@ -81,7 +81,7 @@ struct LightContent : NodeContent {
         changes.take(&LightContent::intensity, node.intensity);
         changes.take(&LightContent::angle, node.spotAngle);
         changes.take(&LightContent::softness, node.spotSoftness);
-        changes.take(&LightContent::shadows, node.shadows);
+        changes.take(&LightContent::shadows, node.castsShadows);
         changes.take(&LightContent::shadowDistance, node.shadowDistance);
     }
 };

@@ -13,7 +13,7 @@ std::filesystem::path savedByRelease(const std::string& name) {
 TEST_CASE("the preferences of release 1.1 are read whole") {
     const auto read = editor::Preferences::load(savedByRelease("home/preferences.yaml"));
     CHECK((read.hierarchyWidth == 11 && read.inspectorWidth == 22 && read.timelineHeight == 7 &&
-           read.drawerHeight == 9 && read.figuresHeight == 8));
+           read.drawerHeight == 9 && read.statisticsHeight == 8));
     CHECK_FALSE(
         (read.showsHierarchy || read.showsInspector || read.showsTimeline || read.showsGrid || read.showsOutlines));
     CHECK(read.recent == std::vector<std::string>{"/effects/fire.effect.yaml"});

@@ -15,8 +15,8 @@
 #include "disk.h"
 #include "document/document.h"
 #include "document/yaml_patch.h"
+#include "fnv1a.h"
 #include "glsl_globals.h"
-#include "save_game.h"
 #include "workload.h"
 #include "yaml.h"
 
@@ -224,7 +224,7 @@ bool loadWorld(std::string_view bytes) {
     for (std::size_t i = 0; !bytes.starts_with("MOTE") && i + 2 < given.size(); i += 3)
         saved[(std::to_integer<std::size_t>(given[i]) * 256 + std::to_integer<std::size_t>(given[i + 1])) %
               saved.size()] = given[i + 2];
-    const auto checksum = std::bit_cast<std::array<std::byte, 8>>(detail::checksumOf(saved));
+    const auto checksum = std::bit_cast<std::array<std::byte, 8>>(detail::fnv1a(saved));
     saved.insert(saved.end(), checksum.begin(), checksum.end());
 
     World world(settings);

@@ -22,6 +22,9 @@ std::uint64_t hashAfterASecond(const Effect& effect, double fps, WorldSettings s
 void checkCountsAddUp(const Effect& effect) {
     // Deaths are counted from their events, since `Counts::died` is only a difference.
     Rig rig(effect, glm::mat4(1), {.maxEvents = 1'000'000}, {.events = {.deaths = true}});
+    // A prewarm sends no events.
+    rig.world.update(0);
+    const std::uint64_t diedInPrewarm = rig.counts().died;
     for (int look = 0; look < 4; look++) {
         const std::size_t alive = checkSound(rig.play(0.3).world, rig.handle);
         std::multiset<std::pair<std::uint32_t, std::uint32_t>> dead;
@@ -34,7 +37,7 @@ void checkCountsAddUp(const Effect& effect) {
                 detail::EffectProgram::of(effect).emitters[one.emitter].definition->trail;
             return trail && trail->outlives && dead.contains({one.emitter, one.id});
         });
-        CHECK_EQ(rig.counts().spawned, alive - static_cast<std::size_t>(lingering) + dead.size());
+        CHECK_EQ(rig.counts().spawned - diedInPrewarm, alive - static_cast<std::size_t>(lingering) + dead.size());
         CHECK_EQ(rig.world.liveParticles(), alive);
         for (const Billboard& drawn : rig.drawn())
             REQUIRE(std::isfinite(drawn.position.x + drawn.position.y + drawn.position.z));

@@ -98,6 +98,8 @@ Effect withRandomFields(EffectDef definition, Dice& dice, std::string_view keptP
         const std::size_t index = dice.below(places.size());
         const FieldInfo& field = places[index].field;
         if (std::find(kept.begin(), kept.end(), field.key) != kept.end() || places[index].path == keptPath) continue;
+        // A nested effect is saved as its file's name, so the two can't change apart.
+        if (places[index].path == ".emitters.file") continue;
         const std::string pattern = patternFor(field.widestType(), dice);
         if (std::optional<EffectDef> changed = withText(definition, index, withNumbers(pattern, field, dice)))
             definition = std::move(*changed);

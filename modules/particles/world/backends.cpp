@@ -50,7 +50,9 @@ BackendChoice Backends::choose(const Instance& instance, const GroupProgram& gro
     if (anyMember(instance, group, [](const Emitter& member) { return member.program->meetsDepth; }))
         return gpu("it collides with the depth buffer");
     const auto isMesh = [](const Collider& collider) { return collider.type == Collider::Type::Mesh; };
-    if (anyMember(instance, group, meetsScene) && state_.colliders.hasAny(isMesh))
+    // A mesh that is added later doesn't bring an emitter back, since that would stall the GPU.
+    if (anyMember(instance, group, meetsScene) && !anyMember(instance, group, isOnGpu) &&
+        state_.colliders.hasAny(isMesh))
         return cpu("it collides with a mesh, which the GPU would be sent in each tick");
     if (!info->isHardware) return cpu("this OpenGL runs in software");
     if (anyMember(instance, group,

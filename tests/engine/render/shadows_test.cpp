@@ -12,7 +12,7 @@ namespace {
 struct Sunlit : Darkroom {
     Sunlit() {
         sun.setEulerAngles({0, -60, 0});
-        sun.shadows = true;
+        sun.castsShadows = true;
         sun.shadowDistance = 8;
     }
 
@@ -83,7 +83,7 @@ TEST_CASE("a shadow takes away only its own light") {
     room.addSun(0.1F);
     CHECK_NEAR(room.render().lightAt({0.3F, 0}).r, 0.1, 0.005);
     room.sun.intensity = 0.5F;
-    room.sun.shadows = false;
+    room.sun.castsShadows = false;
     CHECK_NEAR(room.render().lightAt({0.3F, 0}).r, 0.35, 0.01);
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("a host draws opaque particles into its own shadow map, and gives that
     // A lamp twice as far from the puff as from the caster doubles the shadow.
     const View lamp{glm::translate(glm::mat4(1), {0, 0, -4}), glm::perspective(0.9F, 1.0F, 0.5F, 10.0F)};
     CHECK_EQ(canvas.renderer.draw(world, lamp, {.opaqueOnly = true}).particles, 1);
-    const std::array lights{Light{.position = {0, 0, 4}, .color = glm::vec3(17), .hasShadows = true}};
+    const std::array lights{Light{.position = {0, 0, 4}, .color = glm::vec3(17), .castsShadows = true}};
     View view = frontView();
     view.ambient = glm::vec3(0.1F);
     view.lights = lights;

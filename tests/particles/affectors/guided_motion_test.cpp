@@ -62,3 +62,15 @@ TEST_CASE("home turns a particle round that flies straight away, and leaves one 
     CHECK_NEAR(Rig(oneParticle("velocity: [3, 0, 0]", home)).play(1.5).only().velocity, glm::vec3(-3, 0, 0), 1e-2);
     CHECK_NEAR(Rig(oneParticle("speed: 0", home)).play(1).only().position, glm::vec3(0), 0);
 }
+
+TEST_CASE("a burst right after the origin has shifted is on its path, whether or not the world was drawn") {
+    for (const bool isDrawn : {false, true}) {
+        Rig rig(emitterOf("affectors: [{type: follow_path, space: world, points: [[100, 0, 0], [101, 0, 0]]}]"));
+        rig.world.step();
+        rig.world.shiftOrigin({100, 0, 0});
+        rig.world.teleport(rig.handle, glm::mat4(1));
+        if (isDrawn) CHECK(rig.drawn().empty());
+        rig.world.burst(rig.handle, 1);
+        CHECK_NEAR(rig.play(0.5).only().position, glm::vec3(0.5F, 0, 0), 1e-3);
+    }
+}

@@ -60,6 +60,18 @@ TEST_CASE("auto keeps to the CPU where the GPU would be slower, or wrong") {
     checkChoice(rig, Backend::Cpu, "several renderers draw this world, and only one could see it on the GPU");
 }
 
+TEST_CASE("a mesh collider keeps new emitters on the CPU before anything is drawn, and leaves those on the GPU there") {
+    Rig rig(emitterOf(large + ", affectors: [{type: collision, scene: true}]", "parameters: {rate: 50000}"));
+    const auto renderer = attach(rig.world, {true, true, "card"});
+    rig.play(0.1).world.add(Collider::mesh(Mesh::plane()));
+    const EffectHandle later = rig.world.spawn(rig.effect);
+    rig.play(0.1);
+    checkChoice(rig, Backend::Gpu, "it is large");
+    CHECK(rig.particles().empty());
+    CHECK(rig.world.backend(later).backend == Backend::Cpu);
+    CHECK_FALSE(rig.world.particles(later).empty());
+}
+
 TEST_CASE("an emitter that is put on the GPU says once that it won't meet the host's ray caster") {
     std::vector<Diagnostic> said;
     Rig rig(emitterOf("name: rain, backend: gpu, emission: {rate: 9}, affectors: [{type: collision, scene: true}]"),

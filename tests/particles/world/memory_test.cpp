@@ -177,3 +177,11 @@ TEST_CASE("the channels of an emitter of several pages come in one piece, and in
     REQUIRE_GT(speeds.size(), 9000);
     for (std::size_t i = 0; i < heights.size(); i++) REQUIRE_LT(std::abs(heights[i] - speeds[i] / 2), 1e-4);
 }
+
+TEST_CASE("trimming frees what particles by hand took in a world with other units") {
+    Rig rig(emitterOf("max_particles: 20000"), glm::mat4(1), {.unitsPerMetre = 100});
+    CHECK_EQ(rig.world.emit(rig.handle, std::vector<ParticleDef>(20'000)), 20'000);
+    rig.world.destroy(rig.handle);
+    rig.world.trimMemory();
+    CHECK_LT(rig.world.memory().held, 300'000);
+}

@@ -53,6 +53,7 @@ TEST_CASE("1.1: rings, beams and decals") {
 
 TEST_CASE("1.1: surfaces and trails") {
     EmitterDef made;
+    made.duration = 1;
     RenderDef& render = made.render;
     render.blend = Blend::Subtract;
     render.halfResolution = true;
@@ -78,7 +79,7 @@ TEST_CASE("1.1: surfaces and trails") {
     render.sides = Sides::Back;
     render.material = Material{
         .uniforms = {Uniform{
-            .name = "a", .value = 0.0, .curve = UniformCurve(Value<float>(Curve<float>{.keys = {{0, 1}, {1, 2}}}))}}};
+            .name = "a", .value = 1.0, .curve = UniformCurve(Value<float>(Curve<float>{.keys = {{0, 1}, {1, 2}}}))}}};
     TrailDef& trail = made.trail.emplace();
     trail.smoothing = 2;
     trail.outlives = true;
@@ -87,7 +88,8 @@ TEST_CASE("1.1: surfaces and trails") {
     trail.swivel = true;
     CHECK(isWrittenAs(
         made,
-        "render: {blend: subtract, half_resolution: true, filter: nearest, wrap: mirror, uv_tiling: [2, 2], "
+        "duration: 1, render: {blend: subtract, half_resolution: true, filter: nearest, wrap: mirror, uv_tiling: [2, "
+        "2], "
         "depth_test: false, "
         "intensity: {curve: [[0, 1, ease_in], [0.25, 2, ease_out], [0.5, 3, ease_in_out], [0.75, 4, [0.25, 0, 0.5, "
         "1]], [1, 5]], over: speed}, "

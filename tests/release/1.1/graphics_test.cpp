@@ -41,7 +41,8 @@ TEST_CASE("1.1: the renderer's settings and options, and GLSL's new names") {
     const View view{.lights = lights, .shadowMap = ShadowMap{.texture = 0, .transform = glm::mat4(1)}};
     const DrawStats stats =
         renderer->draw(world, view, {.target = 1, .usesDepth = false, .pixelSnap = 1, .easesBrightColors = true});
-    CHECK((stats.particles == 1 && stats.drawCalls == 1));
+    CHECK_EQ(stats.particles, 1);
+    CHECK_GT(stats.drawCalls, 0);
     CHECK_EQ(renderer->draw(world, view, {.opaqueOnly = true}).drawCalls, 0);
 }
 

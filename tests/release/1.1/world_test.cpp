@@ -7,6 +7,8 @@
 #include <mote/world_info.h>
 #include <mote/world_settings.h>
 
+#include <algorithm>
+
 #include "release.h"
 
 namespace release11::world {
@@ -202,7 +204,7 @@ TEST_CASE("1.1: a world that this release has saved loads, and plays on") {
     REQUIRE_EQ(world.load(std::as_bytes(std::span(bytes)), effects).message(), "");
     const std::vector<EffectHandle> all = world.instances();
     REQUIRE_EQ(all.size(), 4);
-    CHECK((world.time() == Approx(1.25) && world.timeSinceTick() == Approx(0.5 / 60) && world.liveParticles() == LIVE));
+    CHECK((world.time() == Approx(1.25) && world.timeSinceTick() == Approx(0.5 / 60) && world.liveParticles() == 70));
     CHECK((world.info(all[0]).value().tag == 77 && world.info(all[0]).value().tint == Color{1, 0, 0} &&
            world.state(all[1]) == PlayState::Paused));
 

@@ -23,7 +23,7 @@ struct Light {
     glm::vec3 spotDirection{0};
     float spotAngle = 45;        ///< Degrees across the whole cone.
     float spotSoftness = 0.25F;  ///< The fraction of the cone's angle over which its edge fades.
-    bool hasShadows = false;     ///< `View::shadowMap` is this light's. Only one light of a view may have them.
+    bool castsShadows = false;   ///< `View::shadowMap` is this light's. Only one light of a view may have them.
 };
 
 /// A shadow map: the depth of the solid things in a world, as a light sees them.

@@ -63,7 +63,7 @@ public:
     float intensity;
     float spotAngle = 45;        ///< Degrees across a spot light's whole cone.
     float spotSoftness = 0.25F;  ///< The fraction of that angle over which the cone's edge fades.
-    bool shadows = false;        ///< For a directional light. Of several with shadows, the brightest gets them.
+    bool castsShadows = false;   ///< For a directional light. Of several with shadows, the brightest gets them.
     float shadowDistance = 30;   ///< Shadows fade out at about this distance from the camera. Less makes them sharper.
 
     [[nodiscard]] Light light() const;

@@ -6,9 +6,9 @@
 
 #include "disk.h"
 #include "effect_limits.h"
+#include "fnv1a.h"
 #include "records.h"
 #include "save_format.h"
-#include "save_game.h"
 #include "scalar_text.h"
 #include "simulation.h"
 
@@ -47,7 +47,7 @@ std::uint64_t fingerprintOf(const Effect& effect, const AssetPath& file) {
         std::uint64_t inner = nested != nullptr && nested->effect ? fingerprintOf(*nested->effect, nested->file) : 0;
         stream(inner);
     }
-    return checksumOf(stream.written());
+    return fnv1a(stream.written());
 }
 
 std::string savedNameOf(const Effect& effect) {
@@ -150,13 +150,6 @@ Status loadState(Simulation& simulation, SaveStream& stream, std::span<const Eff
 
 }  // namespace
 
-std::uint64_t detail::checksumOf(std::span<const std::byte> bytes) {
-    // FNV-1a.
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const std::byte byte : bytes) hash = (hash ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3U;
-    return hash;
-}
-
 Result<std::vector<std::byte>> World::save() const {
     Simulation& simulation = *simulation_;
     const auto refusal = [](std::string_view cause) {
@@ -183,7 +176,7 @@ Result<std::vector<std::byte>> World::save() const {
     } catch (const OversizedSave&) {
         return refusal(oversizeCause());
     }
-    std::uint64_t checksum = checksumOf(stream.written());
+    std::uint64_t checksum = fnv1a(stream.written());
     stream(checksum);
     if (stream.written().size() > limits::savedMegabytes << 20U) return refusal(oversizeCause());
     return std::move(stream.written());
@@ -202,7 +195,7 @@ Status World::load(std::span<const std::byte> bytes, std::span<const Effect> eff
         std::uint64_t mark = 0;
         std::uint32_t version = 0;
         stream(mark, version);
-        stream.require(checksum == checksumOf(checked) && version > 0);
+        stream.require(checksum == fnv1a(checked) && version > 0);
         if (version > saveVersion)
             return saveRefusal(
                 fmt::format("it has version {}, and this release of Mote reads up to {}", version, saveVersion));

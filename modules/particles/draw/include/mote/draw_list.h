@@ -126,9 +126,9 @@ public:
     DrawList& operator=(const DrawList&) = delete;
     ~DrawList();
 
-    /// Empties the list and makes room ahead, so that `build` allocates nothing while a frame fits. Only a world's
-    /// worker threads still allocate, once each. Room that is never used costs only address space. Without this call,
-    /// the list keeps room for twice what the world holds.
+    /// Empties the list and makes room ahead, so that `build` allocates nothing while a frame fits. docs/programming.md
+    /// lists the few exceptions. Room that is never used costs only address space. Without this call, the list keeps
+    /// room for twice what the world holds.
     void reserve(const DrawCapacity& capacity);
 
     /// Culls and sorts the particles, extrapolated from the last tick to the present. The call changes nothing in the

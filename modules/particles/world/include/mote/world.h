@@ -4,8 +4,8 @@
 #include <mote/particle.h>
 #include <mote/surroundings.h>
 #include <mote/view.h>
+#include <mote/world_info.h>
 #include <mote/world_settings.h>
-#include <mote/world_view.h>
 
 #include <functional>
 #include <memory>
