@@ -18,7 +18,7 @@ struct RendererSettings {
     /// ask for that state, and leaves it changed; docs/embedding.md lists what changes. See `DrawOptions::target` too.
     bool restoresState = true;
     /// False draws the same picture without dual-source blending, as the renderer does by itself where a driver's is
-    /// broken. A pass that has a multiplying blend mode then takes four times the draw calls.
+    /// broken. A multiplying blend mode or `DrawOptions::easesBrightColors` then takes four times the draw calls.
     bool usesDualSourceBlending = true;
     /// Cuts off the parts of each quad where its texture shows nothing, which saves fill rate.
     bool trimsQuads = true;
