@@ -54,3 +54,4 @@ add_test(NAME manual COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/manual.p
 
 # The longest start first.
 set_tests_properties(particles/parity particles/gpu PROPERTIES COST 100)
+set_tests_properties(particles/gl soak cli PROPERTIES COST 50)
