@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -51,6 +52,7 @@ glm::mat4 transformOf(std::span<const PartProgram> parts, std::span<const glm::v
 std::vector<std::string> namesOf(const EffectDef& definition) {
     std::set<std::string> taken;
     for (const EffectPart& part : definition.emitters) taken.insert(partOf(part).name);
+    std::map<std::string, int> lastNumbers;
     std::vector<std::string> names;
     for (const EffectPart& part : definition.emitters) {
         std::string name = partOf(part).name;
@@ -59,7 +61,8 @@ std::vector<std::string> namesOf(const EffectDef& definition) {
             std::string stem = nested != nullptr ? toUtf8(fromUtf8(nested->file.path).filename()) : "emitter";
             stem = stem.substr(0, stem.find('.'));
             name = stem = stem.empty() ? "effect" : stem;
-            for (int number = 2; !taken.insert(name).second; number++) name = stem + std::to_string(number);
+            int& number = lastNumbers.try_emplace(stem, 1).first->second;
+            while (!taken.insert(name).second) name = stem + std::to_string(++number);
         }
         names.push_back(std::move(name));
     }

@@ -69,3 +69,9 @@ TEST_CASE("nested files get their offset, their arguments and names of their own
     CHECK_NEAR(rig.only("pair/dot2/dot").size, 1, 1e-6);
     CHECK_NEAR(rig.only("pair/dot2/dot").position, glm::vec3(0, 2, 4), 1e-5);
 }
+
+TEST_CASE("emitters without names are numbered, past the names that others have") {
+    const Effect effect = effectOf("{}, {}, {name: emitter3}, {}, {}");
+    const std::array names{"emitter", "emitter2", "emitter3", "emitter4", "emitter5"};
+    for (std::size_t i = 0; i < names.size(); i++) CHECK_EQ(effect.emitterName(i), names[i]);
+}
