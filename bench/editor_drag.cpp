@@ -11,7 +11,11 @@
 #include <fstream>
 
 #include "ui/editor.h"
+#if __has_include("widgets/gui.h")
 #include "widgets/gui.h"
+#else
+#include "ui/gui.h"  // Its place in release 1.0.
+#endif
 
 namespace {
 
