@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "effekseer.h"
 #include "support/canvas.h"
 
