@@ -21,9 +21,9 @@ const WindowSettings hidden{.title = "1.1", .size = {32, 32}, .headless = true};
 TEST_CASE("1.1: the renderer's settings and options, and GLSL's new names") {
     const Window window(hidden);
     const std::unique_ptr<ParticleRenderer> renderer =
-        std::move(ParticleRenderer::create(
-                      {.onWarning = fail, .restoresState = false, .usesDualSourceBlending = false, .trimsQuads = false})
-                      .value());
+        ParticleRenderer::create(
+            {.onWarning = fail, .restoresState = false, .usesDualSourceBlending = false, .trimsQuads = false})
+            .value();
     const Effect effect = loadEffect(pathOf("glsl.effect.yaml")).value();
     renderer->expectShadows(true);
     renderer->preload(effect);
@@ -93,7 +93,7 @@ TEST_CASE("1.1: textured meshes, spot lights, shadows and a scene's time") {
     scene.timeScale = 0.5F;
     scene.update(0.2);
     CHECK((scene.time() == Approx(1.1) && noting.hasRewound && noting.hasSought && noting.unscaled == Approx(0.2)));
-    const std::unique_ptr<SceneRenderer> renderer = std::move(SceneRenderer::create(fail).value());
+    const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create(fail).value();
     renderer->settings.shadowMapSize = 64;
     renderer->preload(scene);
     const RenderStats stats = renderer->render(scene, camera.view(), {32, 32});
