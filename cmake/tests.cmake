@@ -54,4 +54,7 @@ add_test(NAME manual COMMAND ${MOTE_PYTHON} ${PROJECT_SOURCE_DIR}/tests/manual.p
 
 # The longest start first.
 set_tests_properties(particles/parity particles/gpu PROPERTIES COST 100)
-set_tests_properties(particles/gl soak cli PROPERTIES COST 50)
+if(TARGET mote-editor)
+    set_tests_properties(editor PROPERTIES COST 75)
+endif()
+set_tests_properties(particles/gl particles/gl-on-3.3 particles/sim properties soak cli PROPERTIES COST 50)

@@ -204,7 +204,7 @@ def main() -> int:
             failures += 1
             print(f"FAILED with status {status}: wanted '{expected}' in\n{said[:1000]}")
     for title, make in of_any_size() if options.scaling else ():
-        rounds = [[load(make(size), options) for size in (0, 1, 10)] for _ in range(5)]
+        rounds = [[load(make(size), options) for size in (0, 1, 10)] for _ in range(15)]
         failures += any(status != 0 for results in rounds for status, _, _ in results[1:])
         start, one, ten = (statistics.median(results[index][2] for results in rounds) for index in range(3))
         print(f"{title}: ten times the size takes {(ten - start) / (one - start):.1f} times as long")
