@@ -68,7 +68,8 @@ HWY_INLINE void linesKernel(std::size_t count, float* target, const float* x, co
     struct Piece {
         F start, length, value, rise;
     };
-    std::array<Piece, Pieces> pieces;
+    // Without braces, GCC makes a constructor for `Piece` that lacks the instruction set, and fails on ARM64.
+    std::array<Piece, Pieces> pieces{};
     for (std::size_t k = 0; k < Pieces; k++) {
         const float value = keys[k].min[component];
         pieces[k] = {splat(keys[k].at), splat(keys[k + 1].at - keys[k].at), splat(value),
