@@ -28,8 +28,9 @@ HWY_INLINE void forEachWave(Step step) {
 template <bool HasFrequencies, class PhasesAt>
 HWY_INLINE void addOctave(std::size_t count, VectorArray field, Vectors points, const Octave& octave, bool isFirst,
                           const float* frequencies, PhasesAt phasesAt) {
-    F3 travels[wavesPerOctave];
-    F3 pushes[wavesPerOctave];
+    // The braces are for ARM64, where the constructor that GCC makes for `F3` lacks the instruction set.
+    F3 travels[wavesPerOctave]{};
+    F3 pushes[wavesPerOctave]{};
     forEachWave([&](std::size_t w) HWY_ATTR {
         travels[w] = splat(octave[w].travel);
         pushes[w] = splat(octave[w].push);
