@@ -25,7 +25,13 @@ struct Flag {
     std::uint32_t bits;
 };
 
-struct GlslMember;
+struct GlslType;
+
+struct GlslMember {
+    std::string_view name;
+    std::size_t offset = 0;  ///< In bytes.
+    const GlslType* type = nullptr;
+};
 
 struct GlslType {
     enum class Form { Floats, Naturals, Integer, Flag, Pose, Record };
@@ -34,12 +40,6 @@ struct GlslType {
     Form form = Form::Record;
     std::size_t scalars = 1;
     std::span<const GlslMember> members{};
-};
-
-struct GlslMember {
-    std::string_view name;
-    std::size_t offset = 0;  ///< In bytes.
-    const GlslType* type = nullptr;
 };
 
 /// The GLSL type of `T`. An enumeration is a `uint`; other types are specialized below or by `MOTE_DESCRIBE_RECORD`.
