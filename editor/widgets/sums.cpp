@@ -1,9 +1,23 @@
 #include "sums.h"
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 
+#include "scalar_text.h"
+
 namespace mote::editor {
+namespace {
+
+/// The length of the number that `text` starts with. The number's own sign and its exponent's are no operators.
+std::size_t numberLength(std::string_view text) {
+    std::size_t end = text.find_first_of(" +-*/", 1);
+    while (end != std::string_view::npos && (text[end - 1] == 'e' || text[end - 1] == 'E')) {
+        end = text.find_first_of(" +-*/", end + 1);
+    }
+    return std::min(end, text.size());
+}
+
+}  // namespace
 
 std::optional<double> resultOfSum(std::string_view text) {
     const auto skipSpaces = [&text] { text.remove_prefix(std::min(text.find_first_not_of(' '), text.size())); };
@@ -12,9 +26,10 @@ std::optional<double> resultOfSum(std::string_view text) {
     int count = 0;
     for (char sign = '+';; text.remove_prefix(1)) {
         skipSpaces();
-        double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc()) return std::nullopt;
+        const std::size_t length = numberLength(text);
+        const std::optional<double> parsed = detail::parseNumber(text.substr(0, length));
+        if (!parsed) return std::nullopt;
+        const double number = *parsed;
         count++;
         switch (sign) {
             case '*': term *= number; break;
@@ -26,7 +41,7 @@ std::optional<double> resultOfSum(std::string_view text) {
                 break;
             default: return std::nullopt;
         }
-        text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+        text.remove_prefix(length);
         skipSpaces();
         if (text.empty()) break;
         sign = text.front();

@@ -112,7 +112,9 @@ TEST_CASE_FIXTURE(OpenPuff, "a number field works out a sum") {
 
     CHECK_EQ(editor::resultOfSum("10 - 4 - 1e-1 * -10"), 7);
     CHECK_EQ(editor::resultOfSum("-360/8/3"), -15);
-    for (const char* none : {"", "1e-3", "2*", "1/0", "2 3", "2x3"}) CHECK_FALSE(editor::resultOfSum(none));
+    CHECK_EQ(editor::resultOfSum("1E+2-.5"), 99.5);
+    for (const char* none : {"", "1e-3", "2*", "1/0", "2 3", "2x3", "2e*3", "1/inf"})
+        CHECK_FALSE(editor::resultOfSum(none));
 }
 
 TEST_CASE_FIXTURE(OpenPuff, "each emitter template plays with no warning") {
